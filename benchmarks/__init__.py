@@ -1,0 +1,1 @@
+"""Speed and quality targets, each measured beside its baseline in the same run."""

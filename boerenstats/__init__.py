@@ -1,0 +1,83 @@
+"""Score, analyse, share and play Boerenbridge (Oh Hell).
+
+>>> import boerenstats as bs
+>>> game = bs.Game(["Anna", "Bram"])
+>>> game.record(bids=[1, 1], tricks=[1, 0])
+>>> game
+<Game after 1 round: Anna 12, Bram -2>
+"""
+
+from importlib import import_module
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any
+
+from boerenstats.files import StorageError
+from boerenstats.scoring import Game, RuleError, Rules, Scoring, StaleError, sample
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning
+
+if TYPE_CHECKING:
+    from boerenstats import play, plots, share, stats
+    from boerenstats.club import Club
+    from boerenstats.play import advise
+    from boerenstats.sheets import SheetError, SheetWarning, check, read, write
+    from boerenstats.widgets.cardroom import CardRoom
+    from boerenstats.widgets.explorer import Explorer
+    from boerenstats.widgets.importer import Importer
+    from boerenstats.widgets.pad import ScorePad
+
+__version__ = version("boerenstats")
+__all__ = [
+    "BoerenstatsError",
+    "BoerenstatsWarning",
+    "CardRoom",
+    "Club",
+    "Explorer",
+    "Game",
+    "Importer",
+    "RuleError",
+    "Rules",
+    "ScorePad",
+    "Scoring",
+    "SheetError",
+    "SheetWarning",
+    "StaleError",
+    "StorageError",
+    "advise",
+    "check",
+    "play",
+    "plots",
+    "read",
+    "sample",
+    "share",
+    "stats",
+    "write",
+]
+
+# These load on first use, so that scoring a game needs no matplotlib, ipywidgets or numba.
+_PARTS = ("play", "plots", "share", "stats")
+_HOMES = {
+    "CardRoom": "widgets.cardroom",
+    "Club": "club",
+    "Explorer": "widgets.explorer",
+    "Importer": "widgets.importer",
+    "ScorePad": "widgets.pad",
+    "SheetError": "sheets",
+    "SheetWarning": "sheets",
+    "advise": "play",
+    "check": "sheets",
+    "read": "sheets",
+    "write": "sheets",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name in _PARTS:
+            return import_module(f"boerenstats.{name}")
+        if name in _HOMES:
+            return getattr(import_module(f"boerenstats.{_HOMES[name]}"), name)
+        raise AttributeError(f"module 'boerenstats' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

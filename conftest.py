@@ -1,0 +1,29 @@
+"""What every test and every example in the docs starts from."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import boerenstats as bs
+
+pytest_plugins = ["tests.browser"]
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch, doctest_namespace):
+    """An empty home folder and working folder, in English, with `bs` imported."""
+    monkeypatch.setenv("BOERENSTATS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("BOERENSTATS_LANGUAGE", "en")
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    monkeypatch.chdir(tmp_path)
+    doctest_namespace["bs"] = bs
+    return tmp_path / "home"
