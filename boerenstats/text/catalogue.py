@@ -1,0 +1,80 @@
+"""The catalogue: one TOML file in `words/` for each part, with both languages side by side.
+
+The key `pad.undo` is the entry `undo` of `words/pad.toml`. A text is a format string, or a pair
+of them for one and many, which the field `count` chooses between.
+"""
+
+import datetime as dt
+import locale
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from babel import dates, numbers
+
+LANGUAGES = ("en", "nl")
+_LOCALES = {"en": "en_GB", "nl": "nl_NL"}
+_SETTINGS = ("BOERENSTATS_LANGUAGE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+
+
+def system_language() -> str:
+    """Dutch where the system speaks it, else English."""
+    spoken = next((os.environ[name] for name in _SETTINGS if os.environ.get(name)), None)
+    spoken = spoken or locale.setlocale(locale.LC_CTYPE)  # Windows says "Dutch_Netherlands"
+    return "nl" if spoken.lower().startswith(("nl", "dutch")) else "en"
+
+
+@cache
+def entries(part: str) -> dict[str, dict[str, Any]]:
+    """The entries of one part of the catalogue, by name and language."""
+    return tomllib.loads((Path(__file__).parent / "words" / f"{part}.toml").read_text("utf-8"))
+
+
+class Words:
+    """The catalogue in one language, by default the system's.
+
+    >>> words = Words("nl")
+    >>> words("common.rounds", count=3), words.number(1234.5, 1), words.percent(0.25)
+    ('3 rondes', '1.234,5', '25%')
+    """
+
+    def __init__(self, language: str | None = None) -> None:
+        self.language = language or system_language()
+        if self.language not in LANGUAGES:
+            raise ValueError(Words("en")("common.unknown_language", language=language))
+        self._locale = _LOCALES[self.language]
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        part, _, name = key.partition(".")
+        text: str | list[str] = entries(part)[name][self.language]
+        if isinstance(text, list):
+            text = text[fields["count"] != 1]
+        return text.format(**{field: self.say(value) for field, value in fields.items()})
+
+    def say(self, value: Any) -> Any:
+        """Put a message, error, date or list into this language; leave anything else as it is."""
+        if hasattr(value, "key") and hasattr(value, "fields"):
+            return self(value.key, **value.fields)
+        if isinstance(value, dt.date):
+            return self.date(value)
+        if isinstance(value, list | tuple):
+            *others, last = [str(self.say(item)) for item in value] or [""]
+            return self("common.and", first=", ".join(others), last=last) if others else last
+        return value
+
+    def date(self, day: dt.date, pattern: str = "d MMMM y") -> str:
+        """A date in words; `pattern` is a Unicode date pattern."""
+        return dates.format_date(day, pattern, locale=self._locale)
+
+    def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
+        """A number with this language's separators and a true minus sign."""
+        value = round(float(value), decimals) + 0.0  # adding zero turns -0.0 into 0.0
+        pattern = "#,##0." + "0" * decimals if decimals else "#,##0"
+        digits = numbers.format_decimal(value, pattern, locale=self._locale).replace("-", "−")
+        return f"+{digits}" if signed and value > 0 else digits
+
+    def percent(self, share: float, decimals: int = 0) -> str:
+        """A share of one as a percentage."""
+        return f"{self.number(100 * share, decimals)}%"

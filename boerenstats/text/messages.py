@@ -1,0 +1,49 @@
+"""Messages, errors and warnings that read as English and can be said again in Dutch."""
+
+from functools import partial
+from typing import Any, Self
+
+from boerenstats.text.catalogue import Words
+
+
+class Message(str):
+    """English text that remembers its catalogue key and fields, for `Words.say`."""
+
+    key: str
+    fields: dict[str, Any]
+
+    def __new__(cls, key: str, /, **fields: Any) -> Self:
+        message = super().__new__(cls, Words("en")(key, **fields))
+        message.key, message.fields = key, fields
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+        return (self.key,), self.fields
+
+
+class _Keyed(Exception):
+    def __init__(self, key: str, /, **fields: Any) -> None:
+        super().__init__(Words("en")(key, **fields))
+        self.key, self.fields = key, fields
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self.key, **self.fields), ()
+
+
+class BoerenstatsError(_Keyed):
+    """The base of every error that is meant for a user. It carries a `key` and `fields`.
+
+    >>> try:
+    ...     bs.Game(["Anna", "anna"])
+    ... except bs.BoerenstatsError as error:
+    ...     print(error.key, error.fields)
+    scoring.duplicate_name {'player': 'anna'}
+    """
+
+
+class BoerenstatsWarning(_Keyed, UserWarning):
+    """The base of every warning that is meant for a user. It carries a `key` and `fields`.
+
+    >>> import warnings
+    >>> warnings.simplefilter("ignore", bs.BoerenstatsWarning)
+    """
