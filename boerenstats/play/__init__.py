@@ -1,0 +1,1 @@
+"""The cards themselves: Boerenbridge, the duel and Pusoy Dos."""

@@ -1,0 +1,65 @@
+"""What may be bid and taken. Entering, recording, correcting and importing all ask here."""
+
+from collections.abc import Iterator
+
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.facts import Phase, Round
+from boerenstats.text import Message
+
+TRICKS_DO_NOT_ADD_UP = "scoring.tricks_do_not_add_up"
+
+
+def breaks_hook(bids_in_all: int, cards: int) -> bool:
+    """Whether a full table of bids is the one that the hook forbids."""
+    return bids_in_all == cards
+
+
+def problems_in(played: Round) -> Iterator[Message]:
+    """Whatever the rules forbid in a round, judged on the facts that it has."""
+    where = {"round": played.number}
+    cards = played.cards
+    in_range = True
+    for entry in played.entries:
+        for phase, value in (("bid", entry.bid), ("tricks", entry.tricks)):
+            if value is None:
+                continue
+            who = where | {"player": entry.player, "value": value}
+            if value < 0:
+                yield Message(f"scoring.negative_{phase}", **who)
+            elif cards is not None and value > cards:
+                yield Message(f"scoring.too_high_{phase}", **who, count=cards)
+            else:
+                continue
+            in_range = in_range and phase == "bid"
+    if cards is None:
+        return
+    if played.hook and played.complete("bid") and breaks_hook(sum(played.values("bid")), cards):
+        yield Message("scoring.hook", **where, player=played.bidding_order[-1].player, count=cards)
+    taken = sum(played.values("tricks"))
+    if in_range and (taken > cards or (taken < cards and played.complete("tricks"))):
+        yield Message(TRICKS_DO_NOT_ADD_UP, **where, total=taken, count=cards)
+
+
+def new_problems(before: Round, after: Round) -> list[Message]:
+    """The problems that a change would introduce."""
+
+    def identity(problem: Message) -> tuple[object, ...]:
+        return problem.key, problem.fields.get("player"), problem.fields.get("value")
+
+    known = set(map(identity, problems_in(before)))
+    return [problem for problem in problems_in(after) if identity(problem) not in known]
+
+
+def refuse(problems: list[Message]) -> None:
+    """Raise the first of these problems, if there is one."""
+    if problems:
+        raise RuleError(problems[0].key, **problems[0].fields)
+
+
+def legal_values(current: Round, player: str, phase: Phase) -> list[int]:
+    """The bids or tricks of this player that would raise no problem."""
+    return [
+        value
+        for value in range((current.cards or 0) + 1)
+        if not any(problems_in(current.with_entry(player, **{phase: value})))
+    ]

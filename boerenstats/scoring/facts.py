@@ -1,0 +1,198 @@
+"""The facts of a game, as immutable values. Points and totals follow from them."""
+
+import datetime as dt
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.rules import Rules
+
+Phase = Literal["bid", "tricks"]
+Status = Literal["playing", "finished", "abandoned"]
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One player's line in one round. None is not known, or not yet entered."""
+
+    player: str
+    position: int | None = None
+    dealer: bool | None = None
+    bid: int | None = None
+    tricks: int | None = None
+    written_hit: bool | None = None  # from a sheet that lacks the bid or the tricks
+    written_score: int | None = None  # from a sheet, where the rule does not reproduce it
+
+    @property
+    def hit(self) -> bool | None:
+        """Whether the bid was made."""
+        if self.bid is None or self.tricks is None:
+            return self.written_hit
+        return self.bid == self.tricks
+
+
+@dataclass(frozen=True)
+class Round:
+    """One round, with its entries in seating order."""
+
+    number: int
+    entries: tuple[Entry, ...]
+    cards: int | None = None
+    trump: str | None = None
+    hook: bool | None = None
+    misdeal: str | None = None  # the culprit
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Who plays in this round."""
+        return tuple(entry.player for entry in self.entries)
+
+    @property
+    def dealer(self) -> str | None:
+        """Who dealt, if that is known."""
+        return next((entry.player for entry in self.entries if entry.dealer), None)
+
+    @property
+    def bidding_order(self) -> list[Entry]:
+        """The entries from the first bidder to the dealer."""
+        return sorted(self.entries, key=lambda entry: entry.position or 0)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether nobody has bid yet."""
+        return all(entry.bid is None for entry in self.entries)
+
+    def values(self, phase: Phase) -> list[int]:
+        """The bids or the tricks that are known."""
+        return [v for entry in self.entries if (v := getattr(entry, phase)) is not None]
+
+    def complete(self, phase: Phase) -> bool:
+        """Whether everyone's bid, or everyone's tricks, are known."""
+        return len(self.values(phase)) == len(self.entries)
+
+    def with_entry(self, player: str, **changes: Any) -> Self:
+        """This round with one player's line changed."""
+        entries = (replace(e, **changes) if e.player == player else e for e in self.entries)
+        return replace(self, entries=tuple(entries))
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A deliberate change to a score. It has no round until its player has completed one."""
+
+    player: str
+    points: int
+    round: int | None = None
+    kind: Literal["manual", "start", "misdeal"] = "manual"
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Facts:
+    """All that is known about one game."""
+
+    id: str
+    rules: Rules
+    seats: tuple[str, ...]  # everyone who ever sat down, clockwise
+    date: dt.date | None = None
+    label: str | None = None
+    away: frozenset[str] = frozenset()  # those of them who will not be dealt in
+    rounds: tuple[Round, ...] = ()  # completed
+    current: Round | None = None
+    later: tuple[int, ...] = ()  # the hand sizes after the current round
+    adjustments: tuple[Adjustment, ...] = ()
+    status: Status = "playing"
+    scoring_known: bool = True  # False for a sheet whose points follow no rule that we know
+
+    @property
+    def scoring(self) -> Scoring | None:
+        """The rule that scores this game, if it is known."""
+        return self.rules.scoring if self.scoring_known else None
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        """Who will be dealt in."""
+        return tuple(player for player in self.seats if player not in self.away)
+
+    @property
+    def upcoming(self) -> tuple[int, ...]:
+        """The hand sizes still to be completed, the current round's first."""
+        return (self.current.cards or 0, *self.later) if self.current else ()
+
+    @cached_property
+    def adjusted(self) -> Counter[tuple[int | None, str]]:
+        """The sum of the adjustments, by round and player."""
+        sums: Counter[tuple[int | None, str]] = Counter()
+        for adjustment in self.adjustments:
+            sums[adjustment.round, adjustment.player] += adjustment.points
+        return sums
+
+    def points(self, played: Round) -> dict[str, int]:
+        """Each player's points for a completed round, adjustments included."""
+        scores = zip(played.players, round_scores(played, self.scoring), strict=True)
+        return {player: score + self.adjusted[played.number, player] for player, score in scores}
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        """Each player's total, in seating order."""
+        totals = {player: self.adjusted[None, player] for player in self.seats}
+        for played in self.rounds:
+            for player, points in self.points(played).items():
+                totals[player] += points
+        return totals
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """The places of those who have not left, best first. Ties share a place: 1, 1, 3."""
+        ended = self.current is None and self.rounds
+        totals = {p: self.totals[p] for p in (self.rounds[-1].players if ended else self.present)}
+        places = {p: 1 + sum(other > totals[p] for other in totals.values()) for p in totals}
+        return dict(sorted(places.items(), key=lambda item: item[1]))
+
+
+def scores(
+    scoring: Scoring | None,
+    *,
+    bid: Floats,
+    tricks: Floats,
+    written: Floats,
+    cards: Any,
+    trump: Any,
+    misdeal: Any,
+    culprit: Any,
+) -> Floats:
+    """The score of each entry before adjustments, with NaN for what is unknown, in and out.
+
+    A written score overrides the rule. In a misdeal every bid but the culprit's scores as made.
+    """
+    if scoring is None:
+        return written
+    by_rule = scoring.points(bid, np.where(misdeal, bid, tricks), cards=cards, trump=trump)
+    return np.where(np.isnan(written), np.where(culprit, 0, by_rule), written)
+
+
+def derived_scores(played: Round, scoring: Scoring | None) -> Floats:
+    """`scores` for the entries of one round."""
+    known = np.array([(e.bid, e.tricks, e.written_score) for e in played.entries], dtype=float)
+    return scores(
+        scoring,
+        bid=known[:, 0],
+        tricks=known[:, 1],
+        written=known[:, 2],
+        cards=np.nan if played.cards is None else played.cards,
+        trump=played.trump,
+        misdeal=played.misdeal is not None,
+        culprit=[player == played.misdeal for player in played.players],
+    )
+
+
+@lru_cache(maxsize=512)  # every tap shows the whole sheet again
+def round_scores(played: Round, scoring: Scoring | None) -> tuple[int, ...]:
+    """The scores of a completed round. An entry that nothing scores adds nothing."""
+    return tuple(np.nan_to_num(derived_scores(played, scoring)).astype(int).tolist())

@@ -1,0 +1,324 @@
+"""The game as its users see it."""
+
+import datetime as dt
+import secrets
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from types import EllipsisType
+from typing import Any, Literal
+
+import pandas as pd
+
+from boerenstats.scoring import checks, dealing, recording
+from boerenstats.scoring.errors import RuleError, ScheduleWarning, StaleError
+from boerenstats.scoring.facts import Facts, Phase
+from boerenstats.scoring.frame import frame_of
+from boerenstats.scoring.ledger import Ledger, MemoryLedger
+from boerenstats.scoring.recording import PerPlayer, Turn
+from boerenstats.scoring.rules import Rules, clean_hands
+from boerenstats.scoring.sheet import sheet_html
+from boerenstats.scoring.values import clean_date, clean_label, clean_names, clean_trump
+from boerenstats.text import Words
+
+
+class Game:
+    """One game of Boerenbridge, in memory. `Club.new_game` gives one that saves itself.
+
+    `players` sit clockwise. The last of them deals first, unless `dealer` names another.
+    Whatever raises `RuleError` leaves the game as it was.
+
+    >>> game = bs.Game(["Anna", "Bram"])
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> game.totals.to_dict()
+    {'Anna': 12, 'Bram': -2}
+    """
+
+    def __init__(
+        self,
+        players: Iterable[str],
+        rules: Rules | None = None,
+        *,
+        dealer: str | None = None,
+        date: dt.date | str | None = None,
+        label: str | None = None,
+    ) -> None:
+        if not isinstance(rules, Rules | None):
+            raise RuleError("scoring.not_rules", value=repr(rules))
+        seats, rules = clean_names(players), rules or Rules()
+        facts = Facts(secrets.token_hex(8), rules, seats, clean_date(date), clean_label(label))
+        first = None if dealer is None else dealing.seated(facts, dealer)
+        self._ledger: Ledger = MemoryLedger(dealing.deal(facts, rules.hands(len(seats)), first))
+
+    @property
+    def _facts(self) -> Facts:
+        return self._ledger.facts
+
+    @property
+    def id(self) -> str:
+        """The value of the `game` column."""
+        return self._facts.id
+
+    @property
+    def date(self) -> dt.date | None:
+        """The day it was played."""
+        return self._facts.date
+
+    @property
+    def label(self) -> str | None:
+        """A free tag, such as "family"."""
+        return self._facts.label
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules."""
+        return self._facts.rules
+
+    @property
+    def players(self) -> list[str]:
+        """Those who have not left, in seating order."""
+        return list(self._facts.present)
+
+    @property
+    def revision(self) -> int:
+        """A number that rises with every change, undo included."""
+        return self._ledger.revision
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game has ended and counts."""
+        return self._facts.status == "finished"
+
+    @property
+    def upcoming(self) -> list[int]:
+        """The hand sizes of the rounds still to be completed, the current one first."""
+        return list(self._facts.upcoming)
+
+    @property
+    def turn(self) -> Turn | None:
+        """The `player` and the `phase` ("bid" or "tricks") of the next entry; None at the end."""
+        return recording.turn(self._facts.current) if self._facts.current else None
+
+    @property
+    def rounds(self) -> pd.DataFrame:
+        """The rounds frame of the completed rounds."""
+        return frame_of([self._facts])
+
+    @property
+    def totals(self) -> pd.Series:
+        """Each player's total, in seating order."""
+        return pd.Series(self._facts.totals, name="total", dtype="int64").rename_axis("player")
+
+    @property
+    def standings(self) -> pd.DataFrame:
+        """`place` and `total` by player, best first. Whoever has left has no place."""
+        places = pd.Series(self._facts.places, dtype="Int64")
+        table = pd.DataFrame({"place": places, "total": self.totals}, index=self.totals.index)
+        return table.sort_values("place", kind="stable")
+
+    @property
+    def problems(self) -> list[str]:
+        """What the stored rounds hold that the rules would refuse, such as a sheet's slips."""
+        return [problem for played in self._facts.rounds for problem in checks.problems_in(played)]
+
+    def legal_entries(self, player: str | None = None, *, phase: Phase | None = None) -> list[int]:
+        """The values that `enter` would accept.
+
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[2], hook=True))
+        >>> game.enter(1)
+        >>> game.turn, game.legal_entries()
+        (Turn(player='Bram', phase='bid'), [0, 2])
+        """
+        current = self._facts.current
+        if current is None:
+            return []
+        return checks.legal_values(current, *recording.turn(current, player, phase))
+
+    def enter(
+        self,
+        value: int,
+        *,
+        player: str | None = None,
+        phase: Phase | None = None,
+        revision: int | None = None,
+    ) -> None:
+        """Enter the next bid or tricks; those of another `player` out of order.
+
+        `phase="bid"` changes a bid while the tricks are being entered. With a `revision` that is
+        no longer the game's, the entry raises `StaleError`.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.enter(0, player="Bram", revision=game.revision)
+        """
+        if revision is not None and revision != self.revision:
+            raise StaleError("scoring.stale")
+        self._ledger.write(recording.enter(self._facts, value, player, phase))
+
+    def record(
+        self,
+        bids: PerPlayer | None = None,
+        tricks: PerPlayer | None = None,
+        *,
+        trump: str | None = None,
+        misdeal: str | None = None,
+        force: bool = False,
+    ) -> None:
+        """Record the current round: lists in seating order, or dicts or Series by name.
+
+        Without `bids`, those already entered stand. `misdeal` names the culprit of a round that
+        was not played. `force` keeps tricks that do not add up.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids={"Anna": 1, "Bram": 0}, misdeal="Bram")
+        >>> game.totals.tolist()
+        [12, -4]
+        """
+        facts = self._facts
+        if trump is not None:
+            facts = recording.amend(
+                facts, dealing.under_way(facts).number, trump=clean_trump(trump)
+            )
+        self._ledger.write(recording.record(facts, bids, tricks, misdeal=misdeal, force=force))
+
+    def amend(
+        self,
+        round: int,
+        *,
+        bids: PerPlayer | None = None,
+        tricks: PerPlayer | None = None,
+        points: PerPlayer | None = None,
+        cards: int | None = None,
+        trump: str | EllipsisType | None = ...,
+    ) -> None:
+        """Correct any round, the current one too. Only a problem that is new is refused.
+
+        `points` are written scores, which override the rule: they serve sheets that hold no bids.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.amend(1, bids={"Bram": 0}, trump="hearts")
+        >>> game.totals.tolist()
+        [12, 10]
+        """
+        changes: dict[str, Any] = {"bids": bids, "tricks": tricks, "points": points}
+        if cards is not None:
+            (changes["cards"],) = clean_hands([cards])
+        if trump is not ...:
+            changes["trump"] = clean_trump(trump)
+        self._ledger.write(recording.amend(self._facts, round, **changes))
+
+    def adjust(self, player: str, points: int, note: str | None = None) -> None:
+        """Add a penalty (negative) or a bonus to a player's last completed round, else their first.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.adjust("Anna", -4, note="revoke")
+        """
+        self._ledger.write(recording.adjust(self._facts, player, points, note))
+
+    def join(
+        self, player: str, start: int | Literal["lowest"] = 0, *, after: str | None = None
+    ) -> None:
+        """Deal a player in from the next round on, in the last seat or the one `after` a player.
+
+        Someone who had left keeps their seat and total. Planned hands that the deck can no longer
+        deal are made smaller, with a warning.
+
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(max_cards=7))
+        >>> game.join("Cas", start="lowest", after="Anna")
+        >>> game.players
+        ['Anna', 'Cas', 'Bram']
+        """
+        planned = dealing.undealt(self._facts)
+        self._ledger.write(dealing.join(self._facts, player, start, after))
+        if (hands := dealing.undealt(self._facts)) != planned:
+            fields = {"players": len(self.players), "most": max(hands), "planned": max(planned)}
+            warnings.warn(ScheduleWarning("scoring.hands_shrunk", **fields), stacklevel=2)
+
+    def leave(self, player: str) -> None:
+        """Deal a player out from the next round on. If they `join` again, they have sat out.
+
+        >>> game = bs.Game(["Anna", "Bram", "Cas"])
+        >>> game.leave("Bram")
+        """
+        self._ledger.write(dealing.leave(self._facts, player))
+
+    def reschedule(self, upcoming: Iterable[int]) -> None:
+        """Replace `upcoming`. This also reopens a game that has ended.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.reschedule([3, 2, 1])
+        """
+        self._ledger.write(dealing.reschedule(self._facts, clean_hands(upcoming)))
+
+    def finish(self) -> None:
+        """End the game early, so that it counts. A round that was not completed is dropped.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.finish()
+        """
+        self._write_if_new(dealing.end(self._facts, "finished"))
+
+    def abandon(self) -> None:
+        """End the game so that it counts for accuracy alone.
+
+        >>> bs.Game(["Anna", "Bram"]).abandon()
+        """
+        self._write_if_new(dealing.end(self._facts, "abandoned"))
+
+    def edit(
+        self,
+        *,
+        date: dt.date | str | EllipsisType | None = ...,
+        label: str | EllipsisType | None = ...,
+    ) -> None:
+        """Change the date or the label; None clears it.
+
+        >>> bs.Game(["Anna", "Bram"]).edit(date="2025-12-25", label="Christmas")
+        """
+        day = self.date if date is ... else clean_date(date)
+        tag = self.label if label is ... else clean_label(label)
+        self._write_if_new(replace(self._facts, date=day, label=tag))
+
+    def undo(self) -> None:
+        """Reverse the last change, whichever it was.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.enter(1)
+        >>> game.undo()
+        >>> game.turn.player
+        'Anna'
+        """
+        self._ledger.undo()
+
+    def refresh(self) -> None:
+        """Take in what another notebook or device has changed in this game of a club.
+
+        >>> bs.Club().new_game(["Anna", "Bram"]).refresh()
+        """
+        self._ledger.refresh()
+
+    def _write_if_new(self, facts: Facts) -> None:
+        if facts != self._facts:
+            self._ledger.write(facts)
+
+    def __repr__(self) -> str:
+        totals = ", ".join(f"{player} {total}" for player, total in self._facts.totals.items())
+        return (
+            f"<Game after {Words('en')('common.rounds', count=len(self._facts.rounds))}: {totals}>"
+        )
+
+    def _repr_html_(self) -> str:
+        return sheet_html(self._facts, Words())
+
+
+def game_from(ledger: Ledger) -> Game:
+    """The game that a ledger keeps."""
+    game = Game.__new__(Game)
+    game._ledger = ledger
+    return game
+
+
+def ledger_of(game: Game) -> Ledger:
+    """The ledger behind a game, for the parts of this package that show or store its facts."""
+    return game._ledger

@@ -1,0 +1,198 @@
+"""Bids, tricks and penalties going into a game: each function gives the facts that follow."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring import checks
+from boerenstats.scoring.dealing import deal, seated, under_way
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.facts import Adjustment, Facts, Phase, Round, derived_scores
+from boerenstats.scoring.rules import check_deck
+from boerenstats.scoring.values import clean_label, find_name, is_missing, one_of, whole
+from boerenstats.text import Message
+
+PerPlayer = Iterable[Any] | Mapping[str, Any]
+
+
+class Turn(NamedTuple):
+    """Whose entry comes next, and whether that is their "bid" or their "tricks"."""
+
+    player: str
+    phase: Phase
+
+
+def turn(current: Round, player: object = None, phase: object = None) -> Turn:
+    """The next entry in bidding order, unless `player` or `phase` asks for another."""
+    due: Phase = "tricks" if current.complete("bid") else "bid"
+    if phase is not None:
+        if one_of(phase, ("bid", "tricks"), "phase") == "bid":
+            due = "bid"
+        elif due == "bid":
+            raise RuleError("scoring.bids_first", round=current.number)
+    if player is not None:
+        return Turn(_dealt_in(current, player), due)
+    waiting = [entry for entry in current.bidding_order if getattr(entry, due) is None]
+    return Turn((waiting or current.bidding_order)[0].player, due)
+
+
+def enter(facts: Facts, value: object, player: object, phase: object) -> Facts:
+    """One bid, or one player's tricks. The last of them completes the round."""
+    current = under_way(facts)
+    name, due = turn(current, player, phase)
+    current = current.with_entry(name, **{due: _number(value, current, name, due)})
+    checks.refuse(list(checks.problems_in(current)))
+    return _place(facts, current)
+
+
+def record(
+    facts: Facts,
+    bids: PerPlayer | None,
+    tricks: PerPlayer | None,
+    *,
+    misdeal: object,
+    force: bool,
+) -> Facts:
+    """The whole current round. Without `bids`, those already entered stand."""
+    current = under_way(facts)
+    if (tricks is None) == (misdeal is None):
+        raise RuleError("scoring.tricks_or_misdeal", round=current.number)
+    entered = {entry.player: entry.bid for entry in current.entries}
+    for player, bid in _everyone(entered if bids is None else bids, current, "bid").items():
+        current = current.with_entry(player, bid=bid, tricks=None)
+    if tricks is None:
+        current = replace(current, misdeal=_dealt_in(current, misdeal))
+    else:
+        for player, taken in _everyone(tricks, current, "tricks").items():
+            current = current.with_entry(player, tricks=taken)
+    excused = checks.TRICKS_DO_NOT_ADD_UP if force else None
+    checks.refuse([problem for problem in checks.problems_in(current) if problem.key != excused])
+    return _place(facts, current)
+
+
+def amend(
+    facts: Facts,
+    number: object,
+    *,
+    bids: PerPlayer | None = None,
+    tricks: PerPlayer | None = None,
+    points: PerPlayer | None = None,
+    **details: Any,
+) -> Facts:
+    """Correct a round as a whole. `details` are its `cards` and `trump`."""
+    before = find_round(facts, number)
+    is_current = before is facts.current
+    after = replace(before, **details)
+    if after.cards is not None and after.cards != before.cards:
+        check_deck(facts.rules, [after.cards], len(after.entries), first_round=after.number)
+        if after.hook is not None:
+            after = replace(after, hook=facts.rules.hook_applies(after.cards))
+    for phase, given in (("bid", bids), ("tricks", tricks)):
+        for player, value in _by_player(given, before, phase).items():
+            after = after.with_entry(player, **{phase: value})
+    if after.misdeal and after.values("tricks"):  # it was played after all
+        _everyone({e.player: e.tricks for e in after.entries}, after, "tricks")
+        after = replace(after, misdeal=None)
+    if is_current and points is not None:
+        raise RuleError("scoring.not_completed", round=after.number)
+    if is_current and after.values("tricks"):
+        turn(after, phase="tricks")
+    after = _drop_written(facts, before, after)
+    for player, written in _by_player(points, before, "points").items():
+        after = after.with_entry(player, written_score=written)
+    checks.refuse(checks.new_problems(before, after))
+    if is_current:
+        return _place(facts, after)
+    pardoned = (before.number, "misdeal") if before.misdeal and not after.misdeal else None
+    return replace(
+        facts,
+        rounds=tuple(after if played is before else played for played in facts.rounds),
+        adjustments=tuple(a for a in facts.adjustments if (a.round, a.kind) != pardoned),
+    )
+
+
+def _drop_written(facts: Facts, before: Round, after: Round) -> Round:
+    """Let the rule score each corrected entry, wherever it has the facts to do so."""
+    unwritten = tuple(replace(entry, written_score=None) for entry in after.entries)
+    by_rule = derived_scores(replace(after, entries=unwritten), facts.scoring)
+    for old, new, score in zip(before.entries, after.entries, by_rule, strict=True):
+        if old != new and not np.isnan(score):
+            after = after.with_entry(new.player, written_score=None, written_hit=None)
+    return after
+
+
+def adjust(facts: Facts, name: object, points: object, note: object) -> Facts:
+    """A penalty or bonus on a player's last completed round, else on their first to come."""
+    player = seated(facts, name)
+    amount = whole(points, Message("scoring.the_adjustment_of", player=player))
+    last = max((played.number for played in facts.rounds if player in played.players), default=None)
+    adjustment = Adjustment(player, amount, last, note=clean_label(note))
+    return replace(facts, adjustments=(*facts.adjustments, adjustment))
+
+
+def find_round(facts: Facts, number: object) -> Round:
+    """A completed round, or the current one, by its number."""
+    wanted = whole(number, Message("scoring.the_round"))
+    for candidate in (*facts.rounds, facts.current):
+        if candidate and candidate.number == wanted:
+            return candidate
+    raise RuleError("scoring.no_such_round", round=wanted)
+
+
+def _place(facts: Facts, current: Round) -> Facts:
+    """Put the current round back; if it is now complete, close it and deal the next."""
+    if not (current.misdeal or current.complete("tricks")):
+        return replace(facts, current=current)
+    adjustments = [
+        replace(a, round=current.number) if a.round is None and a.player in current.players else a
+        for a in facts.adjustments
+    ]
+    if current.misdeal:
+        penalty = -facts.rules.misdeal_penalty
+        adjustments.append(Adjustment(current.misdeal, penalty, current.number, "misdeal"))
+    closed = replace(facts, rounds=(*facts.rounds, current), adjustments=tuple(adjustments))
+    return deal(closed, facts.later)
+
+
+def _dealt_in(played: Round, name: object) -> str:
+    player = find_name(name, played.players)
+    if player is None:
+        fields = {"round": played.number, "player": name, "players": played.players}
+        raise RuleError("scoring.not_in_round", **fields)
+    return player
+
+
+def _number(value: object, played: Round, player: str, what: str) -> int:
+    return whole(value, Message(f"scoring.the_{what}_of", round=played.number, player=player))
+
+
+def _by_player(given: PerPlayer | None, played: Round, what: str) -> dict[str, int]:
+    """Numbers by name, from a list in seating order or from anything that has names as keys."""
+    if given is None:
+        return {}
+    if isinstance(given, pd.Series) and pd.api.types.is_numeric_dtype(given.index):
+        given = given.tolist()
+    if isinstance(given, Mapping | pd.Series):
+        named = [(_dealt_in(played, name), value) for name, value in given.items()]
+    elif isinstance(given, Iterable) and not isinstance(given, str | bytes | set | frozenset):
+        values = list(given)
+        if len(values) != len(played.players):
+            fields = {"round": played.number, "count": len(values), "players": played.players}
+            raise RuleError("scoring.wrong_count", **fields)
+        named = list(zip(played.players, values, strict=True))
+    else:
+        raise RuleError("scoring.not_per_player", round=played.number, value=repr(given))
+    names = [player for player, _ in named]
+    if twice := [player for player in names if names.count(player) > 1]:
+        raise RuleError("scoring.given_twice", round=played.number, player=twice[0])
+    return {p: _number(value, played, p, what) for p, value in named if not is_missing(value)}
+
+
+def _everyone(given: PerPlayer, played: Round, phase: Phase) -> dict[str, int]:
+    values = _by_player(given, played, phase)
+    if missing := [player for player in played.players if player not in values]:
+        raise RuleError(f"scoring.missing_{phase}", round=played.number, players=missing)
+    return values

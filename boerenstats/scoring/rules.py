@@ -1,0 +1,175 @@
+"""House rules: the scoring, the schedule of hands, the hook and the deck."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.values import one_of, whole, yes_or_no
+from boerenstats.text import Message, Words, render
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
+CARDS_IN_A_DECK = 52
+MOST_DECKS = 8
+SCHEDULES = ("up", "down", "up-down", "down-up")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Rules:
+    """The house rules of one game.
+
+    - `scoring`: a `Scoring`, a preset's name, or text such as "10+3t / 0".
+    - `schedule`: "up", "down", "up-down", "down-up", or a list of hand sizes.
+    - `max_cards`: the largest hand; by default the largest that leaves a card to turn.
+    - `hook`: whether the dealer is barred from making the bids add up to the cards, or the hand
+      size from which that holds.
+    - `decks`: how many decks of 52 are shuffled together.
+    - `largest_times`: how often in a row the largest hand is played, 1 to 3.
+    - `odd_only`: play hands of 1, 3, 5, … cards.
+    - `no_trump_middle`: the middle round (the later of two) has no trump.
+    - `forehead`: in rounds of one card, all but its holder see it.
+    - `misdeal_penalty`: the points that a misdeal costs its culprit.
+
+    >>> bs.Rules(schedule="up-down", max_cards=5, odd_only=True).hands(players=4)
+    (1, 3, 5, 3, 1)
+    """
+
+    scoring: Scoring
+    schedule: str | tuple[int, ...]
+    max_cards: int | None
+    hook: bool | int
+    decks: int
+    largest_times: int
+    odd_only: bool
+    no_trump_middle: bool
+    forehead: bool
+    misdeal_penalty: int
+
+    def __init__(
+        self,
+        scoring: Scoring | str = "standard",
+        schedule: str | Iterable[int] = "up",
+        max_cards: int | None = None,
+        hook: bool | int = False,
+        decks: int = 1,
+        *,
+        largest_times: int = 1,
+        odd_only: bool = False,
+        no_trump_middle: bool = False,
+        forehead: bool = False,
+        misdeal_penalty: int = 4,
+    ) -> None:
+        listed = isinstance(schedule, Iterable) and not isinstance(schedule, str)
+        always_or_never = isinstance(hook, bool | np.bool_)
+        vars(self).update(
+            scoring=Scoring.parse(scoring),
+            schedule=clean_hands(schedule) if listed else one_of(schedule, SCHEDULES, "schedule"),
+            max_cards=None if max_cards is None else whole(max_cards, "max_cards", 1),
+            hook=bool(hook) if always_or_never else whole(hook, "hook", 0),
+            decks=whole(decks, "decks", 1, MOST_DECKS),
+            largest_times=whole(largest_times, "largest_times", 1, 3),
+            odd_only=yes_or_no(odd_only, "odd_only"),
+            no_trump_middle=yes_or_no(no_trump_middle, "no_trump_middle"),
+            forehead=yes_or_no(forehead, "forehead"),
+            misdeal_penalty=whole(misdeal_penalty, "misdeal_penalty", 0),
+        )
+        if not self.schedule:
+            raise RuleError("scoring.empty_schedule")
+        if listed and (self.odd_only or self.largest_times > 1):
+            raise RuleError("scoring.listed_and_shaped")
+        if isinstance(self.schedule, tuple) and max(self.schedule) > (self.max_cards or np.inf):
+            raise RuleError("scoring.above_max", cards=max(self.schedule), most=self.max_cards)
+
+    def hands(self, players: int) -> tuple[int, ...]:
+        """The number of cards in each round, at a table of this many.
+
+        >>> bs.Rules(schedule="down").hands(players=10)
+        (5, 4, 3, 2, 1)
+        """
+        players = check_table_size(players)
+        if isinstance(self.schedule, tuple):
+            check_deck(self, self.schedule, players)
+            return self.schedule
+        sizes = range(1, (self.max_cards or largest_hand(self, players)) + 1, 1 + self.odd_only)
+        check_deck(self, sizes[-1:], players, first_round=None)
+        *rising, top = sizes
+        falling, peak = rising[::-1], [top] * self.largest_times
+        shapes = {
+            "up": rising + peak,
+            "down": peak + falling,
+            "up-down": rising + peak + falling,
+            "down-up": peak + falling + rising[1:] + (peak if rising else []),
+        }
+        return tuple(shapes[self.schedule])
+
+    def hook_applies(self, cards: int) -> bool:
+        """Whether the hook holds in a round of this many cards.
+
+        >>> [bs.Rules(hook=3).hook_applies(cards) for cards in (2, 3)]
+        [False, True]
+        """
+        return bool(self.hook) and cards >= self.hook
+
+    def __repr__(self) -> str:
+        usual = rules_to_dict(Rules())
+        changed = [f"{k}={v!r}" for k, v in rules_to_dict(self).items() if v != usual[k]]
+        return f"Rules({', '.join(changed)})"
+
+    def _repr_html_(self) -> str:
+        return render("rules.html", Words(), rules=self)
+
+
+def rules_to_dict(rules: Rules) -> dict[str, Any]:
+    """The rules by value, ready for JSON. `Rules(**that)` brings them back."""
+    values = {field.name: getattr(rules, field.name) for field in fields(rules)}
+    schedule = rules.schedule if isinstance(rules.schedule, str) else list(rules.schedule)
+    return values | {"scoring": str(rules.scoring), "schedule": schedule}
+
+
+def clean_hands(hands: Iterable[object]) -> tuple[int, ...]:
+    """A list of hand sizes."""
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise RuleError("scoring.hands_not_a_list", value=repr(hands))
+    return tuple(whole(cards, Message("scoring.a_hand_size"), 1) for cards in hands)
+
+
+def check_table_size(players: int) -> int:
+    """Refuse too few or too many players."""
+    return whole(players, Message("scoring.the_table_size"), FEWEST_PLAYERS, MOST_PLAYERS)
+
+
+def largest_hand(rules: Rules, players: int) -> int:
+    """The largest hand that leaves a card to turn for trump."""
+    return (CARDS_IN_A_DECK * rules.decks - 1) // players
+
+
+def deck_holds(rules: Rules, cards: int, players: int) -> bool:
+    """Whether everyone can be dealt this many cards."""
+    return cards * players <= CARDS_IN_A_DECK * rules.decks
+
+
+def check_deck(
+    rules: Rules, hands: Iterable[int], players: int, *, first_round: int | None = 1
+) -> None:
+    """Refuse a hand that the deck cannot deal."""
+    for offset, cards in enumerate(hands):
+        if not deck_holds(rules, cards, players):
+            where = Message("scoring.the_largest_hand")
+            if first_round is not None:
+                where = Message("common.round_number", round=first_round + offset)
+            raise RuleError(
+                "scoring.deck_too_small",
+                where=where,
+                cards=cards,
+                players=players,
+                needed=cards * players,
+                deck=CARDS_IN_A_DECK * rules.decks,
+            )
+
+
+def is_no_trump_round(rules: Rules, number: int, rounds: int) -> bool:
+    """Whether the rules play round `number` of so many `rounds` without a trump."""
+    return rules.no_trump_middle and number == rounds // 2 + 1

@@ -1,0 +1,37 @@
+"""A game laid out as a score sheet: a row for each round, a column for each player."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from boerenstats.scoring.facts import Entry, Facts, Round
+from boerenstats.text import Words, render
+
+
+class Cell(NamedTuple):
+    """One player's round on the sheet."""
+
+    entry: Entry
+    adjustment: int
+    points: int
+    total: int
+
+
+def sheet_rows(facts: Facts) -> list[tuple[Round, list[Cell | None]]]:
+    """Each completed round with its cells in seating order; None for whoever was not dealt in."""
+    totals = dict.fromkeys(facts.seats, 0)
+    rows = []
+    for played in facts.rounds:
+        points, cells = facts.points(played), {}
+        for entry in played.entries:
+            player = entry.player
+            totals[player] += points[player]
+            adjustment = facts.adjusted[played.number, player]
+            cells[player] = Cell(entry, adjustment, points[player], totals[player])
+        rows.append((played, [cells.get(player) for player in facts.seats]))
+    return rows
+
+
+def sheet_html(facts: Facts, words: Words) -> Markup:
+    """The sheet with its own styles, to stand alone in a notebook."""
+    return render("game.html", words, facts=facts, rows=sheet_rows(facts))

@@ -1,0 +1,116 @@
+"""From the rounds frame back to facts, so that a game from any source can be kept and shown."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any
+
+import pandas as pd
+
+from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, derived_scores
+from boerenstats.scoring.frame import FrameError, conform
+from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules
+from boerenstats.scoring.values import clean_date, clean_label, clean_trump
+
+Row = dict[str, Any]
+
+
+def facts_from(rounds: pd.DataFrame) -> Iterator[Facts]:
+    """The games of a frame, such that `frame_of` gives their rows back.
+
+    Points that the game's rule does not reproduce become written scores. Totals are not read.
+    """
+    frame = conform(rounds)
+    for column in ("game", "player"):
+        if frame[column].isna().any():
+            raise FrameError("scoring.blank_in_column", column=column)
+    columns = [c.astype(object).where(c.notna(), None).tolist() for _, c in frame.items()]
+    names = list(frame.columns)
+    games: dict[str, list[tuple[Any, ...]]] = {}
+    for values in zip(*columns, strict=True):
+        games.setdefault(values[0], []).append(values)
+    for rows in games.values():
+        yield _game([dict(zip(names, values, strict=True)) for values in rows])
+
+
+def _game(rows: list[Row]) -> Facts:
+    by_round: dict[int, dict[str, Row]] = {}
+    for row in sorted(rows, key=lambda row: row["round"]):
+        lines = by_round.setdefault(row["round"], {})
+        if lines.setdefault(row["player"], row) is not row:
+            raise FrameError("scoring.given_twice", round=row["round"], player=row["player"])
+    seats = _seating([list(lines) for lines in by_round.values()])
+    tables = [[lines[p] for p in seats if p in lines] for lines in by_round.values()]
+    scoring = _first(rows, "scoring")
+    rules = _rules(scoring, tables)
+    return Facts(
+        id=rows[0]["game"],
+        rules=rules,
+        seats=seats,
+        date=clean_date(_first(rows, "date")),
+        label=clean_label(_first(rows, "label")),
+        away=frozenset(seats) - {row["player"] for row in tables[-1]},
+        rounds=tuple(_round(table, rules if scoring else None) for table in tables),
+        adjustments=tuple(
+            Adjustment(row["player"], row["adjustment"], row["round"])
+            for row in rows
+            if row["adjustment"]
+        ),
+        status="finished" if rows[0]["finished"] else "abandoned",
+        scoring_known=scoring is not None,
+    )
+
+
+def _first(rows: list[Row], column: str) -> Any:
+    return next((row[column] for row in rows if row[column] is not None), None)
+
+
+def _seating(tables: list[list[str]]) -> tuple[str, ...]:
+    """The one order that every round's rows follow; failing that, the order of arrival."""
+    arrivals = tuple(dict.fromkeys(player for table in tables for player in table))
+    order = TopologicalSorter[str](dict.fromkeys(arrivals, ()))
+    for table in tables:
+        for right, left in pairwise(table):
+            order.add(left, right)
+    try:
+        return tuple(order.static_order())
+    except CycleError:
+        return arrivals
+
+
+def _rules(scoring: str | None, tables: list[list[Row]]) -> Rules:
+    hands = [_first(table, "cards") or 0 for table in tables]
+    dealt = max(cards * len(table) for cards, table in zip(hands, tables, strict=True))
+    hooked = [cards for cards, table in zip(hands, tables, strict=True) if _first(table, "hook")]
+    return Rules(
+        scoring=scoring or "standard",
+        schedule=hands if min(hands) > 0 else "up",
+        hook=len(hooked) == len(hands) or max(min(hooked, default=0), 0) or False,
+        decks=min(max(-(-dealt // CARDS_IN_A_DECK), 1), MOST_DECKS),
+    )
+
+
+def _round(table: list[Row], rules: Rules | None) -> Round:
+    entries = tuple(
+        Entry(
+            *(row[column] for column in ("player", "position", "dealer", "bid", "tricks")),
+            written_hit=row["hit"] if None in (row["bid"], row["tricks"]) else None,
+        )
+        for row in table
+    )
+    cards, trump, hook = (_first(table, column) for column in ("cards", "trump", "hook"))
+    played = Round(table[0]["round"], entries, cards, clean_trump(trump), hook)
+    written = [row["points"] - row["adjustment"] for row in table]
+    scoring = rules.scoring if rules else None
+    if all(entry.tricks is None and entry.hit is None for entry in entries):
+        for culprit in (row["player"] for row in table if row["adjustment"] < 0):
+            misdealt = replace(played, misdeal=culprit)
+            if derived_scores(misdealt, scoring).tolist() == written:
+                return misdealt
+    by_rule = derived_scores(played, scoring).tolist()
+    kept = (
+        entry if score == derived else replace(entry, written_score=score)
+        for entry, score, derived in zip(entries, written, by_rule, strict=True)
+    )
+    return replace(played, entries=tuple(kept))

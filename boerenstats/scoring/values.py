@@ -1,0 +1,115 @@
+"""Names, numbers, dates and suits as people give them, made exact or refused."""
+
+import datetime as dt
+import numbers
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring.errors import RuleError
+from boerenstats.text import Message
+
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+NO_TRUMP = "none"
+TRUMPS = (*SUITS, NO_TRUMP)
+LARGEST_NUMBER = 10**9  # far beyond any score, and sums of them still fit in 64 bits
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share: case, spacing and Unicode form do not count."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
+
+
+def clean_name(name: object) -> str:
+    """A name as it was typed, without stray spaces."""
+    if not isinstance(name, str) or any(_unprintable(c) for c in name):
+        raise RuleError("scoring.name_not_text", value=repr(name))
+    if not name_key(name):
+        raise RuleError("scoring.empty_name")
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def _unprintable(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cs") and not character.isspace()
+
+
+def clean_names(names: Iterable[object]) -> tuple[str, ...]:
+    """The names at one table, each of them once."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise RuleError("scoring.names_not_a_list", value=repr(names))
+    seated: dict[str, str] = {}
+    for name in map(clean_name, names):
+        if name_key(name) in seated:
+            raise RuleError("scoring.duplicate_name", player=name)
+        seated[name_key(name)] = name
+    return tuple(seated.values())
+
+
+def find_name(name: object, among: Iterable[str]) -> str | None:
+    """The spelling that `among` has for this name, if it is there."""
+    key = name_key(name) if isinstance(name, str) else None
+    return next((known for known in among if name_key(known) == key), None)
+
+
+def whole(value: Any, what: str, low: int = -LARGEST_NUMBER, high: int = LARGEST_NUMBER) -> int:
+    """A whole number from `low` to `high`; `what` names it in the refusal."""
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not is_number or not abs(value) < float("inf") or value % 1:
+        shown = str(value) if is_number else repr(value)
+        raise RuleError("scoring.not_whole", what=what, value=shown)
+    if not low <= value <= high:
+        raise RuleError("scoring.out_of_range", what=what, value=value, low=low, high=high)
+    return int(value)
+
+
+def yes_or_no(value: object, what: str) -> bool:
+    """A true switch, so that the text "no" is never taken for yes."""
+    if not isinstance(value, bool | np.bool_):
+        raise RuleError("scoring.not_a_switch", what=what, value=repr(value))
+    return bool(value)
+
+
+def one_of(value: object, choices: Iterable[str], what: str) -> str:
+    """One of `choices`, in any letter case."""
+    choice = value.strip().lower() if isinstance(value, str) else None
+    if choice is None or choice not in choices:
+        listed = ", ".join(choices)
+        raise RuleError("scoring.not_a_choice", what=what, value=repr(value), choices=listed)
+    return choice
+
+
+def clean_trump(trump: object) -> str | None:
+    """A suit, "none" for no trump, or None where nobody noted it."""
+    return None if is_missing(trump) else one_of(trump, TRUMPS, Message("scoring.the_trump"))
+
+
+def clean_date(date: object) -> dt.date | None:
+    """A calendar day, from a date, a timestamp or ISO text."""
+    if is_missing(date):
+        return None
+    if isinstance(date, np.datetime64):
+        date = pd.Timestamp(date)
+    if isinstance(date, dt.date):
+        return dt.date(date.year, date.month, date.day)
+    try:
+        return dt.datetime.fromisoformat(str(date).strip()).date()
+    except ValueError:
+        raise RuleError("scoring.not_a_date", value=repr(date)) from None
+
+
+def clean_label(label: object) -> str | None:
+    """A free tag or note; None if it is blank."""
+    if is_missing(label):
+        return None
+    if any(map(_unprintable, str(label))):
+        raise RuleError("scoring.label_not_text", value=repr(label))
+    return str(label).strip() or None
+
+
+def is_missing(value: Any) -> bool:
+    """Whether this is None, or one of the ways in which pandas and NumPy say so."""
+    return bool(pd.api.types.is_scalar(value) and pd.isna(value))
