@@ -1,0 +1,165 @@
+"""The frame that every chart shares: its Axes, title, ticks and words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
+
+from boerenstats.plots import lettering
+from boerenstats.plots.lettering import plain
+from boerenstats.plots.style import ink
+from boerenstats.stats.columns import MissingColumnError
+from boerenstats.text import BoerenstatsError, Words
+
+SIZE = (6.0, 4.0)  # inches
+SMALL = 8.5
+_TITLE = 11.5
+_ROW = 22.0  # points that a row gets where the figure may grow
+_TIGHTEST_ROW = 13.0
+_MOST_ROWS = 40
+
+
+class NothingToShowError(BoerenstatsError):
+    """Ends a chart early; the chart says why in place of its data."""
+
+
+class Chart:
+    """An Axes in the house style, and the catalogue in its language.
+
+    Without an Axes it opens a pyplot figure, which a notebook shows. It sets everything on the
+    Axes itself, and no setting of matplotlib.
+    """
+
+    def __init__(self, ax: Axes | None, language: str | None) -> None:
+        self.words = Words(language)
+        self._own = ax is None
+        if ax is None:
+            from matplotlib import pyplot
+
+            ax = pyplot.figure(figsize=SIZE, layout="constrained").add_subplot()
+        self.ax = ax
+        self._figure = cast(Figure, ax.get_figure(root=True))
+        self._notes: list[str] = []
+        ax.grid(False)
+        ax.spines[["top", "right", "left"]].set_visible(False)
+        ax.spines["bottom"].set(color=ink(), alpha=0.4)
+        ax.tick_params(length=0, pad=4, labelsize=SMALL, colors=ink())
+
+    @contextmanager
+    def titled(self, title: str) -> Iterator[None]:
+        """Draw within this. If the data or a column is lacking, the chart says so instead."""
+        try:
+            yield
+        except (MissingColumnError, NothingToShowError) as lack:
+            self._notes.clear()
+            self.ax.set_axis_off()
+            message = lettering.wrapped(self.words.say(lack), 0.9 * self.room[0])
+            self.write(0.5, 0.5, message, size=lettering.SIZE, transform=self.ax.transAxes)
+        title = lettering.wrapped(title, self.room[0] / 1.15, _TITLE)  # bold is that much wider
+        self.ax.set_title(title, pad=10, **plain(title, size=_TITLE)).set_fontweight("bold")
+        notes = lettering.wrapped("\n".join(self._notes), self.room[0], SMALL)
+        self.ax.set_xlabel(notes, **plain(notes, size=SMALL))
+
+    def note(self, text: str) -> None:
+        """Add a line under the chart: what the axis is, or what was counted."""
+        self._notes.append(text)
+
+    def require(self, enough: object, key: str = "plots.no_rounds") -> None:
+        """Go on only if there is something to show."""
+        if not enough:
+            raise NothingToShowError(key)
+
+    @property
+    def room(self) -> tuple[float, float]:
+        """About how wide and high the Axes will be, in points."""
+        scale = 72 / self._figure.dpi
+        wide, tall = self.ax.bbox.width * scale, self.ax.bbox.height * scale
+        if self._figure.get_layout_engine() is None:
+            return wide, tall
+        # The layout is settled only when the figure is drawn: it shares out the whole cell.
+        return wide / 0.775 - self._beside - 16, tall / 0.77 - 85
+
+    def write(self, x: float, y: float, text: str, *, size: float = SMALL, **options: Any) -> Text:
+        """Put text in the chart, centred unless the options say otherwise."""
+        text = lettering.drawable(text)
+        centred: dict[str, Any] = {"ha": "center", "va": "center"}
+        return self.ax.text(x, y, text, **(plain(text, size=size) | centred | options))
+
+    def ticks(
+        self,
+        axis: Axis,
+        low: float,
+        high: float,
+        *,
+        say: Callable[[float], str] | None = None,
+        whole: bool = True,
+        without: float = 0,
+    ) -> list[float]:
+        """Put round numbers on an axis, as many as fit its length `without` so many points."""
+        say = say or (lambda value: self.words.number(value, _decimals(value)))
+        space = (self.room[0] - without) / 32 if axis is self.ax.xaxis else self.room[1] / 24
+        steps = [1, 2, 5, 10]
+        locator = MaxNLocator(max(2, int(space)), steps=steps, integer=whole, min_n_ticks=1)
+        values = [float(v) for v in locator.tick_values(low, high) if low <= round(v, 9) <= high]
+        values = [v for v in values if v.is_integer() or not whole] or [round(low)]
+        axis.set_ticks(values, [say(value) for value in values], **plain(size=SMALL))
+        return values
+
+    def rule(self, values: Sequence[float], start: float, end: float, *, upright: bool) -> None:
+        """Faint grid lines behind the data, firmer at zero."""
+        draw = self.ax.vlines if upright else self.ax.hlines
+        alpha = [0.45 if value == 0 else 0.12 for value in values]
+        draw(values, start, end, color=ink(), alpha=np.array(alpha), linewidth=0.7, zorder=0)
+
+    def regulars(self, table: pd.DataFrame, count: str, *, most: int = _MOST_ROWS) -> pd.DataFrame:
+        """The rows that fit, in their order. If not all do, those with the highest `count`."""
+        if self._own:
+            self._figure.set_figheight(max(2.6, 1.5 + min(len(table), most) * _ROW / 72))
+        fits = min(most, max(12, int(self.room[1] / _TIGHTEST_ROW)))
+        if len(table) <= fits:
+            return table
+        self.note(self.words("plots.regulars", shown=fits, count=len(table)))
+        return table[table[count].rank(method="first", ascending=False) <= fits]
+
+    def rows(self, labels: Sequence[str]) -> float:
+        """Name the rows 0, 1, … from the top down. Gives the font size that fits a row."""
+        wide, tall = self.room
+        pitch = tall / len(labels)
+        fits = [lettering.fitted([label], 0.36 * wide, pitch) for label in labels]
+        self.ax.set_yticks(range(len(labels)), [shown for (shown,), _ in fits])
+        for label, (shown, size) in zip(self.ax.get_yticklabels(), fits, strict=True):
+            label.set(**plain(*shown, size=size))
+        self.ax.set_ylim(len(labels) - 0.5, -0.5)
+        if self._figure.get_layout_engine() is None:
+            self._make_way(self._beside + 8)
+        return min(SMALL, pitch / lettering.LINE)
+
+    @property
+    def _beside(self) -> float:
+        labels = self.ax.get_yticklabels()
+        return max((lettering.width(t.get_text(), t.get_fontsize()) for t in labels), default=0)
+
+    def _make_way(self, points: float) -> None:
+        """Narrow an Axes that no layout looks after, so that its labels stay on the page."""
+        box = self.ax.get_position()
+        short = points / (72 * self._figure.get_figwidth()) - box.x0
+        if short > 0:
+            self.ax.set_position((box.x0 + short, box.y0, box.width - short, box.height))
+
+    def widen(self, low: float, high: float, points: float) -> None:
+        """Show x from `low` to `high`, and keep `points` free at the right for labels."""
+        wide, span = self.room[0], (high - low) or 1.0
+        scale = span / max(wide - points - 6, 0.2 * wide)
+        self.ax.set_xlim(low - 6 * scale, low + span + points * scale)
+        self.ax.spines["bottom"].set_bounds(low, high)
+
+
+def _decimals(value: float) -> int:
+    return next((places for places in range(4) if abs(round(value, places) - value) < 1e-9), 4)

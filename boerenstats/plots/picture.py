@@ -1,0 +1,65 @@
+"""A chart as a picture: inline in a page, or as a file. None of this touches pyplot."""
+
+import hashlib
+import io
+import re
+import threading
+from collections.abc import Callable
+
+from markupsafe import Markup, escape
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from boerenstats.plots.chart import SIZE
+from boerenstats.plots.style import ink
+from boerenstats.scoring.values import one_of
+
+Draw = Callable[[Axes], object]
+MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
+
+_DRAWING = threading.RLock()  # matplotlib's caches are shared between figures
+
+
+def svg(draw: Draw, *, size: tuple[float, float] = SIZE, alt: str | None = None) -> Markup:
+    """What `draw(ax)` draws, as SVG that fills its box and takes the colour of the page's text.
+
+    `size` is in inches. `alt` describes the picture; by default its title does.
+    """
+    with _DRAWING:
+        figure = _figure(draw, size)
+        alt = alt or figure.axes[0].get_title().replace("\n", " ")
+        text = io.StringIO()
+        figure.savefig(text, format="svg", transparent=True, bbox_inches=figure.bbox_inches)
+    body = text.getvalue().partition("<svg")[2].partition(">")[2]
+    body = re.sub(r"(?s)<!--.*?-->|<metadata>.*?</metadata>|<style.*?</style>", "", body)
+    body = re.sub(r"\s+", " ", re.sub(r'<g id="[^"]*"', "<g", body)).replace("> <", "><")
+    body = _own_ids(re.sub(rf"(fill|stroke): {ink()}", r"\1: currentColor", body))
+    return Markup(
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'viewBox="0 0 {72 * size[0]:g} {72 * size[1]:g}" role="img" aria-label="{escape(alt)}" '
+        'fill="currentColor" stroke-linejoin="round" '
+        f'style="display: block; width: 100%; height: auto">{body.strip()}'
+    )
+
+
+def _own_ids(body: str) -> str:
+    """Give ids that depend on the picture alone, since the pictures in a page share them."""
+    seen: dict[str, int] = {}
+    mention = re.compile(r'( id="|href="#|url\(#)([^")]+)')
+    body = mention.sub(lambda m: f"{m[1]}\0{seen.setdefault(m[2], len(seen))}", body)
+    return body.replace("\0", f"c{hashlib.sha256(body.encode()).hexdigest()[:6]}-")
+
+
+def file_bytes(draw: Draw, format: str = "png", *, size: tuple[float, float] = SIZE) -> bytes:
+    """What `draw(ax)` draws, as the contents of a PNG, SVG or PDF file with a background."""
+    format = one_of(format, MEDIA_TYPES, "format")
+    contents = io.BytesIO()
+    with _DRAWING:
+        _figure(draw, size).savefig(contents, format=format, dpi=200)
+    return contents.getvalue()
+
+
+def _figure(draw: Draw, size: tuple[float, float]) -> Figure:
+    figure = Figure(figsize=size, layout="constrained")
+    draw(figure.add_subplot())
+    return figure
