@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from boerenstats.scoring import formula
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.formula import BID, CARDS, GROWING, OFF, ONE, SQUARE, TRICKS
-from boerenstats.scoring.values import TRUMPS, one_of, whole
+from boerenstats.scoring.values import NO_TRUMP, TRUMPS, one_of, whole
 from boerenstats.text import Message
 
 PRESETS = {
@@ -148,6 +148,32 @@ class Scoring:
 
     def __repr__(self) -> str:
         return f"Scoring.parse({str(self)!r})"
+
+
+def scoring_in_words(scoring: Scoring) -> list[Message]:
+    """What made and missed bids score, a sentence each."""
+    lines = [
+        Message(f"rules.{part}", sum=_sum_in_words(scoring, part))
+        for part in _PARTS
+        if getattr(scoring, part) is not None
+    ]
+    if scoring.double:
+        trump = Message(f"common.{scoring.double}")
+        if scoring.double != NO_TRUMP:
+            trump = Message("rules.as_trump", suit=trump)
+        lines.append(Message("rules.double", trump=trump))
+    return lines
+
+
+def _sum_in_words(scoring: Scoring, part: str) -> str:
+    total = ""
+    for field in _PARTS[part].values():
+        if factor := getattr(scoring, field):
+            number = str(abs(factor) if total else factor).replace("-", "−")
+            term = number if field == part else Message(f"rules.{field}", number=number)
+            sign = "−" if factor < 0 else "+"
+            total = Message("rules.sum", first=total, sign=sign, last=term) if total else term
+    return total or "0"
 
 
 def _read(text: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.points import Scoring, scoring_in_words
 from boerenstats.scoring.values import one_of, whole, yes_or_no
 from boerenstats.text import Message, Words, render
 
@@ -114,12 +114,11 @@ class Rules:
         return bool(self.hook) and cards >= self.hook
 
     def __repr__(self) -> str:
-        usual = rules_to_dict(Rules())
-        changed = [f"{k}={v!r}" for k, v in rules_to_dict(self).items() if v != usual[k]]
+        changed = [f"{name}={value!r}" for name, value in _unusual(self).items()]
         return f"Rules({', '.join(changed)})"
 
     def _repr_html_(self) -> str:
-        return render("rules.html", Words(), rules=self)
+        return render("rules.html", Words(), lines=rules_in_words(self))
 
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:
@@ -127,6 +126,25 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     values = {field.name: getattr(rules, field.name) for field in fields(rules)}
     schedule = rules.schedule if isinstance(rules.schedule, str) else list(rules.schedule)
     return values | {"scoring": str(rules.scoring), "schedule": schedule}
+
+
+def rules_in_words(rules: Rules) -> list[Message]:
+    """The scoring, the schedule and each unusual option, a sentence each."""
+    lines = scoring_in_words(rules.scoring)
+    if isinstance(rules.schedule, str):
+        lines.append(Message(f"rules.{rules.schedule}"))
+    else:
+        lines.append(Message("rules.listed", hands=rules.schedule))
+    for option, value in _unusual(rules).items():
+        if option not in ("scoring", "schedule"):
+            key = "hook_from" if option == "hook" and value is not True else option
+            lines.append(Message(f"rules.{key}", value=value))
+    return lines
+
+
+def _unusual(rules: Rules) -> dict[str, Any]:
+    usual = rules_to_dict(Rules())
+    return {name: value for name, value in rules_to_dict(rules).items() if value != usual[name]}
 
 
 def clean_hands(hands: Iterable[object]) -> tuple[int, ...]:
