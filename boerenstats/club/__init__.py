@@ -1,0 +1,5 @@
+"""The club: one SQLite file with every game, and its backups."""
+
+from boerenstats.club.club import Club
+
+__all__ = ["Club"]

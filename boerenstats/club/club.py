@@ -1,0 +1,180 @@
+"""The club as its users see it."""
+
+import datetime as dt
+import os
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from boerenstats.club import backups, listing, players, tables
+from boerenstats.club.errors import ClubError
+from boerenstats.club.ledger import FileLedger
+from boerenstats.club.reading import read_rounds
+from boerenstats.files import Database, home_folder
+from boerenstats.scoring.game import Game, game_from, ledger_of
+from boerenstats.scoring.rules import Rules
+
+
+class Club:
+    """Every game of one family or club, in one file: `club.db` in the home folder, or `path`.
+
+    >>> club = bs.Club()
+    >>> game = club.new_game(["Anna", "Bram"])
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> bs.Club().game(game.id)
+    <Game after 1 round: Anna 12, Bram -2>
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        place = home_folder() / "club.db" if path is None else Path(path).expanduser().absolute()
+        self._file = tables.club_file(place)
+        self._file.prepare()
+        backups.keep(self._file)
+
+    @property
+    def path(self) -> Path:
+        """Where the file is."""
+        return self._file.path
+
+    def new_game(
+        self,
+        players: Iterable[str],
+        rules: Rules | None = None,
+        *,
+        dealer: str | None = None,
+        date: dt.date | str | None = None,
+        label: str | None = None,
+    ) -> Game:
+        """A `Game` that is saved at every change. Its date is today unless one is given.
+
+        >>> game = bs.Club().new_game(["Anna", "Bram"], bs.Rules(max_cards=7), label="family")
+        """
+        day = dt.date.today() if date is None else date
+        facts = ledger_of(Game(players, rules, dealer=dealer, date=day, label=label)).facts
+        with self._file.writing() as db:
+            number = tables.insert(db, facts)
+            db.execute("UPDATE games SET changed = ? WHERE game = ?", (time.time(), number))
+        return self.game(facts.id)
+
+    def game(self, game_id: str) -> Game:
+        """A stored game, to go on with or to correct.
+
+        >>> club = bs.Club()
+        >>> club.game(club.new_game(["Anna", "Bram"]).id).turn.player
+        'Anna'
+        """
+        return game_from(FileLedger(self._file, str(game_id)))
+
+    def games(self, *, deleted: bool = False) -> pd.DataFrame:
+        """A row for each game in playing order; or for each deleted one.
+
+        >>> list(bs.Club().games().columns)
+        ['game', 'date', 'label', 'players', 'rounds', 'status', 'finished']
+        """
+        with self._file.reading() as db:
+            return listing.games(db, deleted=deleted)
+
+    def rounds(
+        self,
+        since: dt.date | str | None = None,
+        until: dt.date | str | None = None,
+        label: str | None = None,
+    ) -> pd.DataFrame:
+        """The rounds frame. Both dates are inclusive, and either leaves out undated games.
+
+        A year ("2025") or a month ("2025-12") stands for the whole of it.
+
+        >>> len(bs.Club().rounds(since="2025", until="2025", label="family"))
+        0
+        """
+        with self._file.reading() as db:
+            return read_rounds(db, *listing.condition(since, until, label))
+
+    def delete(self, game_id: str) -> None:
+        """Take a game out of all lists and statistics, until it is restored.
+
+        >>> club = bs.Club()
+        >>> club.delete(club.new_game(["Anna", "Bram"]).id)
+        >>> len(club.games()), len(club.games(deleted=True))
+        (0, 1)
+        """
+        self._set_deleted(game_id, True)
+
+    def restore(self, game_id: str) -> None:
+        """Bring a deleted game back.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.delete(game.id)
+        >>> club.restore(game.id)
+        """
+        self._set_deleted(game_id, False)
+
+    def players(self) -> list[str]:
+        """Everyone who has a game here, those of the latest games first.
+
+        >>> bs.Club().players()
+        []
+        """
+        with self._file.reading() as db:
+            return players.regulars(db)
+
+    def rename(self, player: str, name: str) -> None:
+        """Give a player another name, in every game.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.rename("Bram", "Abraham")
+        >>> club.players()
+        ['Anna', 'Abraham']
+        """
+        with self._file.writing() as db:
+            players.rename(db, player, name)
+
+    def merge(self, name: str, into: str) -> None:
+        """Count a name as another player's, in later imports too. Not for two who sat together.
+
+        >>> club = bs.Club()
+        >>> games = club.new_game(["Anna", "Daniel"]), club.new_game(["Anna", "Daniël"])
+        >>> club.merge("Daniel", into="Daniël")
+        >>> club.players()
+        ['Anna', 'Daniël']
+        """
+        with self._file.writing() as db:
+            players.merge(db, name, into)
+
+    def unmerge(self, name: str) -> None:
+        """Undo a merge: the name gets its own games back.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Daniël"])
+        >>> club.merge("Danël", into="Daniël")
+        >>> club.unmerge("Danël")
+        """
+        with self._file.writing() as db:
+            players.unmerge(db, name)
+
+    def merges(self) -> dict[str, str]:
+        """Each merged name, and the name that it was merged into.
+
+        >>> bs.Club().merges()
+        {}
+        """
+        with self._file.reading() as db:
+            return players.merges(db)
+
+    def _set_deleted(self, game_id: str, deleted: bool) -> None:
+        with self._file.writing() as db:
+            change = "UPDATE games SET deleted = ?, revision = revision + 1 WHERE id = ?"
+            if not db.execute(change, (deleted, str(game_id))).rowcount:
+                raise ClubError("club.no_such_game", game=game_id)
+
+    def __repr__(self) -> str:
+        return f"Club({str(self.path)!r})"
+
+
+def file_of(club: Club) -> Database:
+    """The file behind a club, for the parts of this package that ask it their own questions."""
+    return club._file

@@ -1,0 +1,7 @@
+"""What a club refuses."""
+
+from boerenstats.text import BoerenstatsError
+
+
+class ClubError(BoerenstatsError, ValueError):
+    """The club has no such game or player, or cannot do this to them. It is as it was."""

@@ -1,0 +1,112 @@
+"""The ledger of a game in a club: every change is in the file before anyone sees it."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from boerenstats.club import backups, tables
+from boerenstats.club.errors import ClubError
+from boerenstats.club.players import enrol
+from boerenstats.files import Database, StorageError
+from boerenstats.scoring.errors import RuleError, StaleError
+from boerenstats.scoring.facts import Facts
+
+
+class _Snapshot(NamedTuple):
+    facts: Facts
+    ids: dict[str, int]
+    game: int
+    revision: int
+    deleted: bool
+    can_undo: bool
+
+
+class FileLedger:
+    """Keeps one game in the club file, and refuses to write over what another has written."""
+
+    def __init__(self, file: Database, game_id: str) -> None:
+        self._file, self._id = file, game_id
+        with file.reading() as db:
+            self._take(self._read(db))
+
+    def write(self, facts: Facts) -> None:
+        seen = self._seen
+        with self._changing() as db:
+            joined = facts.seats != seen.facts.seats
+            ids = (enrol(db, facts.seats) if joined else {}) | seen.ids
+            old, new = tables.rows_of(seen.facts, ids), tables.rows_of(facts, ids)
+            tables.apply(db, seen.game, tables.changes_between(old, new))
+            way_back = json.dumps(tables.changes_between(new, old), separators=(",", ":"))
+            db.execute("INSERT INTO undo VALUES (?, ?, ?)", (seen.game, seen.revision, way_back))
+            written = seen._replace(facts=facts, revision=seen.revision + 1, can_undo=True)
+            if joined:  # the club may spell the newcomer's name otherwise
+                written = self._read(db)
+        self._take(written)
+        if facts.current is None:
+            backups.keep(self._file)
+
+    def undo(self) -> None:
+        game = self._seen.game
+        with self._changing() as db:
+            latest = "SELECT step, changes FROM undo WHERE game = ? ORDER BY step DESC"
+            step, changes = db.execute(latest, (game,)).fetchone() or (None, "")
+            if step is None:
+                raise RuleError("scoring.nothing_to_undo")
+            with self._well_formed():
+                tables.apply(db, game, json.loads(changes))
+            db.execute("DELETE FROM undo WHERE game = ? AND step = ?", (game, step))
+            undone = self._read(db)
+        self._take(undone)
+
+    def refresh(self) -> None:
+        with self._file.reading() as db:
+            self._catch_up(db)
+
+    @contextmanager
+    def _changing(self) -> Iterator[sqlite3.Connection]:
+        with self._file.writing() as db:
+            stale = self._catch_up(db)
+            if self._seen.deleted:
+                raise ClubError("club.game_deleted")
+            if stale:
+                raise StaleError("scoring.stale")
+            revise = "UPDATE games SET revision = revision + 1, changed = ? WHERE game = ?"
+            db.execute(revise, (time.time(), self._seen.game))
+            yield db
+
+    def _catch_up(self, db: sqlite3.Connection) -> bool:
+        query = "SELECT game, revision FROM games WHERE id = ?"
+        behind = db.execute(query, (self._id,)).fetchone() != (self._seen.game, self.revision)
+        if behind:
+            self._take(self._read(db))
+        return bool(behind)
+
+    def _read(self, db: sqlite3.Connection) -> _Snapshot:
+        query = """SELECT game, revision, deleted, EXISTS (SELECT 1 FROM undo WHERE game = g.game)
+                   FROM games AS g WHERE id = ?"""
+        found = db.execute(query, (self._id,)).fetchone()
+        if found is None:
+            raise ClubError("club.no_such_game", game=self._id)
+        game, revision, deleted, can_undo = found
+        with self._well_formed():
+            return _Snapshot(*tables.load(db, game), game, revision, bool(deleted), bool(can_undo))
+
+    def _take(self, snapshot: _Snapshot) -> None:
+        self._seen = snapshot
+        self.facts, self.revision, self.can_undo = (
+            snapshot.facts,
+            snapshot.revision,
+            snapshot.can_undo,
+        )
+
+    @contextmanager
+    def _well_formed(self) -> Iterator[None]:
+        """SQLite checks its pages, but not that the values on them still make a game."""
+        try:
+            yield
+        except (LookupError, TypeError, ValueError) as error:
+            cause = f"{self._id}: {error!r}"
+            raise StorageError("files.damaged", path=self._file.path, cause=cause) from error

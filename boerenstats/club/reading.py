@@ -1,0 +1,143 @@
+"""The rounds frame of a whole club, made column by column so that its size hardly matters."""
+
+import io
+import sqlite3
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from boerenstats.scoring.facts import scores
+from boerenstats.scoring.frame import COLUMNS
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.values import TRUMPS
+
+Numbers = NDArray[np.float64]
+Indices = NDArray[np.int64]
+
+_TRUMP_NUMBER = "CASE trump " + " ".join(f"WHEN '{t}' THEN {n}" for n, t in enumerate(TRUMPS))
+_TRUMP_NAMES = np.array([*TRUMPS, None], dtype=object)
+
+
+def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> pd.DataFrame:
+    """The rounds frame of the games that meet a condition on the `games` table."""
+    listing = f"""SELECT game, id, date, label, scoring, status = 'finished' FROM games
+                  WHERE {where} ORDER BY date, game"""
+    games = np.array(db.execute(listing, values).fetchall(), dtype=object).reshape(-1, 6)
+    numbers, ids, dates, labels, rules, finished = games.T
+    chosen = f"game IN (SELECT game FROM games WHERE {where})"
+    rounds = _numbers(
+        db,
+        f"rounds WHERE completed AND {chosen}",
+        values,
+        "game round cards hook misdeal",
+        trump=f"{_TRUMP_NUMBER} ELSE -1 END",
+    )
+    columns = "game round player position dealer bid tricks written_hit written_score"
+    entries = _numbers(db, f"entries WHERE {chosen}", values, columns)
+
+    # Keep the entries of completed rounds, in playing order, each beside its game and round.
+    in_round = pd.Index(_round_keys(rounds)).get_indexer(pd.Index(_round_keys(entries)))
+    in_game = pd.Index(numbers.astype(float)).get_indexer(pd.Index(entries["game"]))
+    order = np.flatnonzero(in_round >= 0)
+    order = order[np.argsort(in_game[order], kind="stable")]
+    in_round, in_game = in_round[order], in_game[order]
+    row = {name: column[in_round] for name, column in rounds.items()}
+    row |= {name: column[order] for name, column in entries.items()}
+
+    player, trump = row["player"].astype(np.int64), row["trump"].astype(np.int64)
+    names = dict(db.execute("SELECT player, name FROM names"))
+    adjustment = _adjustments(db, chosen, values, row)
+    points = _scores(row, rules, in_game) + adjustment
+    seat = in_game * (max(names, default=0) + 1) + player
+    both = ~np.isnan(row["bid"] + row["tricks"])
+    frame = {
+        "game": _text(ids, in_game),
+        "date": dates.astype(COLUMNS["date"])[in_game],
+        "label": _text(labels, in_game),
+        "round": row["round"].astype(np.int64),
+        "trump": _text(_TRUMP_NAMES, trump),
+        "player": _text([names.get(n) for n in range(max(names, default=0) + 1)], player),
+        "hit": _optional(np.where(both, row["bid"] == row["tricks"], row["written_hit"]), bool),
+        "adjustment": adjustment,
+        "points": points,
+        "total": pd.Series(points).groupby(seat, sort=False).cumsum().to_numpy(),
+        "scoring": _text(rules, in_game),
+        "finished": finished.astype(bool)[in_game],
+        **{name: _optional(row[name], np.int64) for name in ("cards", "position", "bid", "tricks")},
+        **{name: _optional(row[name], bool) for name in ("dealer", "hook")},
+    }
+    return pd.DataFrame({name: frame[name] for name in COLUMNS}, copy=False)
+
+
+def _numbers(
+    db: sqlite3.Connection, source: str, values: dict[str, Any], columns: str, **computed: str
+) -> dict[str, Numbers]:
+    """Columns of numbers, with NaN for NULL.
+
+    SQLite joins each into one text for pandas to parse, which spares a Python object per value.
+    """
+    wanted = {column: column for column in columns.split()} | computed
+    joined = ", ".join(
+        f"CAST(group_concat(ifnull({sql}, '-'), char(10)) AS BLOB)" for sql in wanted.values()
+    )
+    texts = db.execute(f"SELECT {joined} FROM {source}", values).fetchone()
+    return {name: _parse(text) for name, text in zip(wanted, texts, strict=True)}
+
+
+def _parse(text: bytes | None) -> Numbers:
+    if text is None:
+        return np.empty(0)
+    table = pd.read_csv(io.BytesIO(text), header=None, dtype=float, na_values="-")
+    return table[0].to_numpy()
+
+
+def _round_keys(table: dict[str, Numbers]) -> Indices:
+    keys: Indices = (table["game"].astype(np.int64) << 32) + table["round"].astype(np.int64)
+    return keys
+
+
+def _adjustments(
+    db: sqlite3.Connection, chosen: str, values: dict[str, Any], row: dict[str, Numbers]
+) -> Indices:
+    source = f"adjustments WHERE round IS NOT NULL AND {chosen}"
+    given = _numbers(db, source, values, "game round player points")
+    sums = pd.Series(given["points"]).groupby([_round_keys(given), given["player"]]).sum()
+    keys = _round_keys(row)
+    near = np.flatnonzero(pd.Index(keys).isin(_round_keys(given)))
+    adjustment = np.zeros(len(keys), np.int64)
+    lines = pd.MultiIndex.from_arrays([keys[near], row["player"][near]])
+    adjustment[near] = sums.reindex(lines, fill_value=0)
+    return adjustment
+
+
+def _scores(row: dict[str, Numbers], rules: NDArray[Any], in_game: Indices) -> Indices:
+    rule_of_game, texts = pd.factorize(rules, use_na_sentinel=False)
+    rule_of_row = rule_of_game[in_game]
+    result = np.zeros(len(in_game))
+    for number, text in enumerate(texts):
+        these = slice(None) if len(texts) == 1 else np.flatnonzero(rule_of_row == number)
+        scoring = Scoring.parse(text) if isinstance(text, str) else None
+        doubles = scoring is not None and scoring.double is not None
+        result[these] = scores(
+            scoring,
+            bid=row["bid"][these],
+            tricks=row["tricks"][these],
+            written=row["written_score"][these],
+            cards=row["cards"][these],
+            trump=_TRUMP_NAMES[row["trump"][these].astype(np.int64)] if doubles else None,
+            misdeal=~np.isnan(row["misdeal"][these]),
+            culprit=row["misdeal"][these] == row["player"][these],
+        )
+    return np.nan_to_num(result).astype(np.int64)
+
+
+def _text(choices: Any, chosen: Indices) -> Any:
+    return pd.array(choices, dtype="str")[chosen]
+
+
+def _optional(numbers: Numbers, kind: type) -> Any:
+    missing = np.isnan(numbers)
+    values: NDArray[Any] = np.where(missing, 0, numbers).astype(kind)
+    return (pd.arrays.BooleanArray if kind is bool else pd.arrays.IntegerArray)(values, missing)

@@ -1,0 +1,154 @@
+"""A game's facts as rows of the club's tables, and back."""
+
+import datetime as dt
+import json
+import sqlite3
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from boerenstats.club.players import enrol
+from boerenstats.files import Database
+from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round
+from boerenstats.scoring.rules import Rules, rules_to_dict
+
+Key = tuple[int, ...]
+Rows = dict[tuple[str, Key], tuple[Any, ...]]
+Change = tuple[str, Key, dict[str, Any] | None]  # the values to set in a row; None deletes it
+
+# Each table's key within one game, and its other columns.
+TABLES = {
+    "games": ((), ("date", "label", "scoring", "rules", "later", "status")),
+    "seats": (("seat",), ("player", "away")),
+    "rounds": (("round",), ("completed", "cards", "trump", "hook", "misdeal")),
+    "entries": (
+        ("round", "line"),
+        ("player", "position", "dealer", "bid", "tricks", "written_hit", "written_score"),
+    ),
+    "adjustments": (("line",), ("player", "points", "round", "kind", "note")),
+}
+
+
+def club_file(path: Path) -> Database:
+    """The club file at this path."""
+    versions = (Path(__file__).with_name("version_1.sql").read_text("utf-8"),)
+    return Database(path, int.from_bytes(b"BrCl"), versions)
+
+
+def rows_of(facts: Facts, ids: dict[str, int]) -> Rows:
+    """The rows that hold these facts, given each player's id."""
+    rules = rules_to_dict(facts.rules)
+    del rules["scoring"]
+    scoring = facts.scoring and str(facts.scoring)
+    date = facts.date and facts.date.isoformat()
+    details = (date, facts.label, scoring, json.dumps(rules), json.dumps(facts.later), facts.status)
+    rows: Rows = {("games", ()): details}
+    for seat, player in enumerate(facts.seats, 1):
+        rows["seats", (seat,)] = ids[player], player in facts.away
+    for played in filter(None, (*facts.rounds, facts.current)):
+        completed, culprit = played is not facts.current, played.misdeal and ids[played.misdeal]
+        rows["rounds", (played.number,)] = (
+            completed,
+            played.cards,
+            played.trump,
+            played.hook,
+            culprit,
+        )
+        for line, e in enumerate(played.entries, 1):
+            known = e.position, e.dealer, e.bid, e.tricks, e.written_hit, e.written_score
+            rows["entries", (played.number, line)] = ids[e.player], *known
+    for line, a in enumerate(facts.adjustments, 1):
+        rows["adjustments", (line,)] = ids[a.player], a.points, a.round, a.kind, a.note
+    return rows
+
+
+def changes_between(old: Rows, new: Rows) -> list[Change]:
+    """The least that turns `old` into `new`."""
+    changes: list[Change] = [(table, key, None) for table, key in old if (table, key) not in new]
+    for (table, key), row in new.items():
+        if (before := old.get((table, key))) != row:
+            values = {
+                column: row[index]
+                for index, column in enumerate(TABLES[table][1])
+                if before is None or before[index] != row[index]
+            }
+            changes.append((table, key, values))
+    return changes
+
+
+def apply(db: sqlite3.Connection, game: int, changes: Iterable[Change]) -> None:
+    """Make changes to one game's rows."""
+    for table, key, values in changes:
+        keys, columns = TABLES[table]
+        where = " AND ".join(f"{column} = ?" for column in ("game", *keys))
+        if values is None:
+            db.execute(f"DELETE FROM {table} WHERE {where}", (game, *key))
+            continue
+        known = {column: values[column] for column in columns if column in values}
+        settings = ", ".join(f"{column} = ?" for column in known)
+        update = f"UPDATE {table} SET {settings} WHERE {where}"
+        if not db.execute(update, (*known.values(), game, *key)).rowcount:
+            _insert_rows(db, table, [(game, *key, *known.values())])
+
+
+def insert(db: sqlite3.Connection, facts: Facts) -> int:
+    """Add a whole game, and give its number in the `games` table."""
+    game = db.execute("INSERT INTO games (id) VALUES (?)", (facts.id,)).lastrowid
+    assert game is not None
+    rows = rows_of(facts, enrol(db, facts.seats))
+    apply(db, game, changes_between({}, {("games", ()): rows.pop(("games", ()))}))
+    for table in TABLES:
+        if its_rows := [(game, *key, *row) for (name, key), row in rows.items() if name == table]:
+            _insert_rows(db, table, its_rows)
+    return game
+
+
+def _insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:
+    columns = ("game", *TABLES[table][0], *TABLES[table][1])
+    marks = ", ".join("?" * len(columns))
+    db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+
+
+def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
+    """The facts of the game with this number, and the id of each of its players."""
+
+    def select(table: str) -> list[tuple[Any, ...]]:
+        keys, columns = TABLES[table]
+        wanted, order = ", ".join((*keys, *columns)), ", ".join(("game", *keys))
+        query = f"SELECT {wanted} FROM {table} WHERE game = ? ORDER BY {order}"
+        return db.execute(query, (game,)).fetchall()
+
+    seated = "SELECT player, name FROM seats JOIN names USING (player) WHERE game = ? ORDER BY seat"
+    names: dict[int, str] = dict(db.execute(seated, (game,)))
+    entries = {
+        number: tuple(
+            Entry(names[player], position, _flag(dealer), bid, tricks, _flag(hit), score)
+            for _, _, player, position, dealer, bid, tricks, hit, score in lines
+        )
+        for number, lines in groupby(select("entries"), key=lambda row: row[0])
+    }
+    rounds = [
+        (Round(number, entries[number], cards, trump, _flag(hook), names.get(culprit)), completed)
+        for number, completed, cards, trump, hook, culprit in select("rounds")
+    ]
+    [(date, label, scoring, rules, later, status)] = select("games")
+    facts = Facts(
+        id=db.execute("SELECT id FROM games WHERE game = ?", (game,)).fetchone()[0],
+        rules=Rules(scoring or "standard", **json.loads(rules)),
+        seats=tuple(names.values()),
+        date=date and dt.date.fromisoformat(date),
+        label=label,
+        away=frozenset(names[player] for _, player, away in select("seats") if away),
+        rounds=tuple(played for played, completed in rounds if completed),
+        current=next((played for played, completed in rounds if not completed), None),
+        later=tuple(json.loads(later)),
+        adjustments=tuple(Adjustment(names[row[1]], *row[2:]) for row in select("adjustments")),
+        status=status,
+        scoring_known=scoring is not None,
+    )
+    return facts, {name: player for player, name in names.items()}
+
+
+def _flag(value: int | None) -> bool | None:
+    return None if value is None else bool(value)
