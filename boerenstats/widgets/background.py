@@ -1,0 +1,53 @@
+"""The slow parts of a page, such as charts, made in a thread so that no tap waits for them."""
+
+import threading
+from collections.abc import Callable
+from itertools import count
+
+
+class Background:
+    """Makes the latest job for each slot, one at a time, and skips those that were overtaken."""
+
+    def __init__(
+        self, deliver: Callable[[str, int, str], None], excuse: Callable[[Exception], str]
+    ) -> None:
+        self._deliver, self._excuse = deliver, excuse
+        self._wanted: dict[str, tuple[object, int]] = {}
+        self._waiting: dict[str, tuple[int, Callable[[], str]]] = {}
+        self._versions = count(1)
+        self._lock = threading.Lock()
+        self._worker: threading.Thread | None = None
+
+    def want(self, slot: str, key: object, job: Callable[[], str]) -> int:
+        """Queue `job`, unless the slot has this key already. Gives the version to wait for."""
+        with self._lock:
+            if slot not in self._wanted or self._wanted[slot][0] != key:
+                version = next(self._versions)
+                self._wanted[slot], self._waiting[slot] = (key, version), (version, job)
+            return self._wanted[slot][1]
+
+    def start(self) -> None:
+        """Get to work on what is queued."""
+        with self._lock:
+            if self._waiting and self._worker is None:
+                self._worker = threading.Thread(target=self._work, daemon=True)
+                self._worker.start()
+
+    def join(self) -> None:
+        """Wait until all is made."""
+        while worker := self._worker:
+            worker.join()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self._worker = None
+                    return
+                slot = next(iter(self._waiting))
+                version, job = self._waiting.pop(slot)
+            try:
+                html = job()
+            except Exception as error:
+                html = self._excuse(error)
+            self._deliver(slot, version, html)

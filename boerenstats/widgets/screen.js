@@ -1,0 +1,243 @@
+// The browser's half of screen.py: show the page, and send back taps with their moment.
+
+const PING_EVERY = 800; // ms; this is also how soon a second device follows
+const LOST_AFTER = 4000;
+const CHUNK = 4_000_000; // bytes; the server closes the connection on a message of over 10 MB
+const FIELDS = "input:not([type=file]), select, textarea";
+
+const isSwitch = (field) => field.type === "checkbox" || field.type === "radio";
+const valueOf = (field) => (isSwitch(field) ? field.checked : field.value);
+
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+// Change `old` to look like `fresh`, keeping its nodes, and with them focus, scrolling and typing.
+function morphChildren(old, fresh, settled) {
+  const nodes = [...fresh.childNodes];
+  nodes.forEach((node, index) => {
+    const twin = old.childNodes[index];
+    if (!twin) old.append(node);
+    else if (!alike(twin, node)) twin.replaceWith(node);
+    else if (node.nodeType === Node.ELEMENT_NODE) morph(twin, node, settled);
+    else if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue;
+  });
+  while (old.childNodes.length > nodes.length) old.lastChild.remove();
+}
+
+function alike(old, fresh) {
+  const same = (name) => old.getAttribute?.(name) === fresh.getAttribute?.(name);
+  return old.nodeName === fresh.nodeName && ["name", "type", "data-slot", "data-page"].every(same);
+}
+
+function morph(old, fresh, settled) {
+  const isField = old.matches(FIELDS);
+  const [typed, wanted] = isField ? [valueOf(old), valueOf(fresh)] : [];
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if (!old.dataset?.slot) morphChildren(old, fresh, settled);
+  if (isField) {
+    const value = settled && !old.unsent ? wanted : typed;
+    if (valueOf(old) !== value) old[isSwitch(old) ? "checked" : "value"] = value;
+  }
+}
+
+function readFields(root) {
+  const fields = {};
+  for (const field of root.querySelectorAll(FIELDS)) {
+    field.unsent = false;
+    if (field.type !== "radio" && field.name) fields[field.name] = valueOf(field);
+    else if (field.checked) fields[field.name] = field.value;
+  }
+  return fields;
+}
+
+function moveInGrid(event) {
+  const field = event.target;
+  const atEdge = (edge) => field.selectionStart !== field.selectionEnd || field.selectionEnd === edge;
+  const inputs = [...field.closest("[data-grid]").querySelectorAll("input")];
+  const cell = field.closest("td, th");
+  const inRow = (row) => row?.cells[cell.cellIndex]?.querySelector("input");
+  const rows = cell.closest("table").rows;
+  const row = cell.parentElement.rowIndex;
+  const next = {
+    ArrowUp: inRow(rows[row - 1]),
+    ArrowDown: inRow(rows[row + 1]),
+    ArrowLeft: atEdge(0) && inputs[inputs.indexOf(field) - 1],
+    ArrowRight: atEdge(field.value.length) && inputs[inputs.indexOf(field) + 1],
+    Enter: inputs[inputs.indexOf(field) + 1],
+  }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+  next.select();
+}
+
+function save(name, type, contents) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([contents], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function copy(button) {
+  // The clipboard API is missing on a home network, where pages are not served over HTTPS.
+  const area = Object.assign(document.createElement("textarea"), { value: button.dataset.copy });
+  button.after(area);
+  area.select();
+  document.execCommand("copy");
+  area.remove();
+  button.focus();
+}
+
+function render({ model, el }) {
+  const root = document.createElement("div");
+  root.className = "bs bs-screen";
+  root.tabIndex = -1;
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes a digit to mean "make a heading"
+  const [head, body] = [document.createElement("div"), document.createElement("div")];
+  head.className = "bs-notices";
+  root.append(head, body);
+  el.append(root);
+
+  const view = Math.random().toString(36).slice(2);
+  let taps = 0;
+  let unanswered = null;
+  let askedAt = null;
+  let timer = null;
+  let timerFor = null;
+  const page = () => model.get("_page");
+
+  function send(element, extra = {}) {
+    unanswered = `${view}-${++taps}`;
+    askedAt ??= Date.now();
+    root.setAttribute("aria-busy", "true");
+    model.send({
+      id: unanswered,
+      do: element.dataset.do,
+      with: JSON.parse(element.dataset.with ?? "{}"),
+      moment: page().moment,
+      fields: readFields(body),
+      ...extra,
+    });
+  }
+
+  async function upload(input) {
+    const files = [...input.files];
+    const size = files.reduce((sum, file) => sum + file.size, 0);
+    for (const [index, file] of size > page().largestUpload ? [] : files.entries()) {
+      for (let offset = 0; offset === 0 || offset < file.size; offset += CHUNK) {
+        const chunk = await file.slice(offset, offset + CHUNK).arrayBuffer();
+        model.send({ file: file.name, index, offset }, undefined, [chunk]);
+      }
+    }
+    if (files.length) send(input, { upload: size });
+    input.value = "";
+  }
+
+  function heard() {
+    askedAt = null;
+    root.classList.remove("bs-lost");
+  }
+
+  function startTimer() {
+    const element = body.querySelector("[data-after]");
+    const purpose = element && `${page().moment} ${element.dataset.do} ${element.dataset.with}`;
+    if (purpose === timerFor) return;
+    clearTimeout(timer);
+    timerFor = purpose;
+    const fire = () => send(body.querySelector("[data-after]"), { automatic: true });
+    if (element) timer = setTimeout(fire, Number(element.dataset.after));
+  }
+
+  function fillSlots() {
+    for (const slot of body.querySelectorAll("[data-slot]")) {
+      const made = model.get("_slow")[slot.dataset.slot];
+      const ready = made?.version === Number(slot.dataset.version);
+      if (ready && slot.shown !== made.version) {
+        slot.innerHTML = made.html;
+        slot.shown = made.version;
+      }
+      slot.setAttribute("aria-busy", String(!ready));
+    }
+    startTimer();
+  }
+
+  function show() {
+    heard();
+    if (page().answered === unanswered) unanswered = null;
+    const hadFocus = root.contains(document.activeElement);
+    const pageName = () => body.querySelector("[data-page]")?.dataset.page;
+    const [noticesBefore, pageBefore] = [head.textContent, pageName()];
+    root.lang = page().language;
+    root.setAttribute("aria-busy", String(unanswered !== null));
+    morphChildren(head, parse(page().head ?? ""), true);
+    morphChildren(body, parse(page().body ?? ""), unanswered === null);
+    fillSlots();
+    if (!hadFocus) return;
+    const eager = body.querySelector("[data-focus]");
+    if (eager && !eager.hadItsTurn) eager.focus();
+    else if (!root.contains(document.activeElement) || document.activeElement.disabled) {
+      root.focus({ preventScroll: true });
+    }
+    if (eager) eager.hadItsTurn = true;
+    const news = head.textContent !== noticesBefore && head.querySelector(".bs-notice");
+    if (news || pageName() !== pageBefore) head.scrollIntoView({ block: "nearest" });
+  }
+
+  function ping() {
+    if (document.hidden || !root.offsetParent) return void (askedAt = null);
+    if (askedAt !== null && Date.now() - askedAt > LOST_AFTER) root.classList.add("bs-lost");
+    askedAt ??= Date.now();
+    const waiting = root.classList.contains("bs-lost");
+    model.send({ ping: page().serial, waiting });
+  }
+
+  function receive(message, buffers) {
+    heard();
+    if (message.download && unanswered) save(message.download, message.type, buffers[0]);
+  }
+
+  root.addEventListener("click", ({ target }) => {
+    if (!root.contains(document.activeElement)) root.focus({ preventScroll: true }); // Safari
+    if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+    const element = target.closest("[data-do]");
+    if (element && !element.matches("form, input, select, textarea")) send(element);
+  });
+  root.addEventListener("input", ({ target }) => (target.unsent = true));
+  root.addEventListener("change", ({ target }) => {
+    if (target.dataset.do) (target.type === "file" ? upload : send)(target);
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!event.submitter?.dataset.do) send(event.target);
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("[data-grid] input")) return moveInGrid(event);
+    if (event.target.matches(FIELDS) || event.repeat) return;
+    const button = body.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  model.on("change:_page", show);
+  model.on("change:_slow", fillSlots);
+  model.on("msg:custom", receive);
+  const pinger = setInterval(ping, PING_EVERY);
+  show();
+  return () => {
+    clearInterval(pinger);
+    clearTimeout(timer);
+  };
+}
+
+export default { render };

@@ -1,0 +1,129 @@
+"""Using a form without a browser: read its page, fill its fields, tap its buttons."""
+
+import json
+import logging
+
+from bs4 import BeautifulSoup
+
+
+def squeeze(element):
+    return " ".join(element.get_text(" ").split())
+
+
+class _Raise(logging.Handler):
+    """A form shows an unexpected error and goes on. A test should fail on it."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.errors = []
+
+    def emit(self, record):
+        self.errors.append(record.exc_info[1])
+
+
+_UNEXPECTED = _Raise()
+logging.getLogger("boerenstats").addHandler(_UNEXPECTED)
+
+
+class User:
+    """Someone in front of a `Screen`, who sends it what screen.js would."""
+
+    def __init__(self, screen):
+        self.screen = screen
+        self.downloads = {}
+        self._typed = {}
+        screen.send = self._receive
+
+    @property
+    def page(self):
+        """The page as a BeautifulSoup, once its slow parts are there."""
+        self.screen._background.join()
+        if _UNEXPECTED.errors:
+            error, _UNEXPECTED.errors = _UNEXPECTED.errors[0], []
+            raise error
+        page = BeautifulSoup(self.screen._page["head"] + self.screen._page["body"], "html.parser")
+        page.select_one(".bs-disconnected").decompose()
+        for slot in page.select("[data-slot]"):
+            slot.append(BeautifulSoup(self.screen._slow[slot["data-slot"]]["html"], "html.parser"))
+        return page
+
+    @property
+    def text(self):
+        return squeeze(self.page)
+
+    @property
+    def notices(self):
+        return [squeeze(notice) for notice in self.page.select(".bs-notice")]
+
+    def texts(self, selector):
+        return [squeeze(element) for element in self.page.select(selector)]
+
+    def find(self, label=None, *, css="button"):
+        """The first element with this text or aria-label."""
+        found = self.page.select(css)
+        named = [
+            e for e in found if label is None or str(label) in (squeeze(e), e.get("aria-label"))
+        ]
+        assert named, f"no {css} {label!r} among {[squeeze(e) for e in found]}"
+        return named[0]
+
+    def tap(self, label=None, *, css="button"):
+        self.send(self.message(label, css=css))
+
+    def message(self, label=None, *, css="button", **extra):
+        """What a tap would send. Keep it, and `send` it later, to make a late tap."""
+        element = self.find(label, css=css)
+        assert not element.has_attr("disabled"), f"{label!r} is disabled"
+        wired = (
+            element if element.has_attr("data-do") else element.find_parent(attrs={"data-do": True})
+        )
+        return {
+            "do": wired["data-do"],
+            "with": json.loads(wired.get("data-with", "{}")),
+            "moment": self.screen._page["moment"],
+            "fields": self._fields() | self._typed,
+        } | extra
+
+    def send(self, message):
+        self._typed = {}
+        self.screen._receive(None, message, [])
+        return self.page
+
+    def fill(self, **values):
+        """Type into named fields. One that is wired to an action calls it."""
+        for name, value in values.items():
+            field = self.find(css=f'[name="{name}"]')
+            self._typed[name] = value if isinstance(value, bool) else str(value)
+            if field.has_attr("data-do"):
+                self.tap(css=f'[name="{name}"]')
+
+    def upload(self, files, *, css="input[type=file]"):
+        """Choose files, given as a dict of names and bytes."""
+        for index, (name, contents) in enumerate(files.items()):
+            chunk = {"file": name, "index": index, "offset": 0}
+            self.screen._receive(None, chunk, [memoryview(contents)])
+        self.send(self.message(css=css, upload=sum(map(len, files.values()))))
+
+    def wait(self):
+        """Let a second pass: the page follows others, and what happens by itself happens."""
+        self.screen._receive(None, {"ping": self.screen._page["serial"]}, [])
+        if self.page.select("[data-after]"):
+            self.send(self.message(css="[data-after]", automatic=True))
+
+    def _fields(self):
+        fields = {}
+        for field in self.page.select("input[name]:not([type=file]), select[name], textarea[name]"):
+            if field.name == "select":
+                chosen = field.find(selected=True) or field.find("option")
+                fields[field["name"]] = chosen["value"] if chosen else ""
+            elif field.name == "textarea":
+                fields[field["name"]] = field.get_text()
+            elif field.get("type") == "checkbox":
+                fields[field["name"]] = field.has_attr("checked")
+            elif field.get("type") != "radio" or field.has_attr("checked"):
+                fields[field["name"]] = field.get("value", "")
+        return fields
+
+    def _receive(self, message, buffers=None):
+        if "download" in message:
+            self.downloads[message["download"]] = bytes(buffers[0])
