@@ -1,1 +1,139 @@
 """Real pages in Chromium, on loopback."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1280, "height": 800}
+PATIENCE = 90_000  # ms; a busy machine is slow to start a kernel
+_SERVE_NOTEBOOK = (
+    "import argparse, pathlib, sys; from boerenstats.cli import serve;"
+    "serve.run(argparse.Namespace(lan=False, no_browser=True, port=0), pathlib.Path(sys.argv[1]))"
+)
+
+expect.set_options(timeout=PATIENCE / 3)
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("BOERENSTATS_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+@contextmanager
+def chromium():
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def running(*arguments, python=sys.executable):
+    """Run Python with these arguments until the block ends, and give the address it prints."""
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        own = {name: str(Path(folder, name)) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                [python, *arguments], stdout=output, stderr=output, env=os.environ | own
+            )
+        try:
+            yield _wait_for_address(process, log)
+        finally:
+            process.terminate()
+            try:
+                process.wait(20)
+            except subprocess.TimeoutExpired:
+                process.kill()
+            print(log.read_text("utf-8", "replace"))
+
+
+def _wait_for_address(process, log):
+    deadline = time.monotonic() + PATIENCE / 1000
+    while process.poll() is None and time.monotonic() < deadline:
+        if found := re.search(r"Open (http://127\.0\.0\.1:(\d+)\S+)\n", log.read_text("utf-8")):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", int(found[2]))) == 0:
+                    return found[1]
+        time.sleep(0.05)
+    raise AssertionError("the server did not start")
+
+
+def command(*arguments, **options):
+    """`boerenstats` or `boerenstats serve`, as a user starts them."""
+    return running("-m", "boerenstats", *arguments, "--no-browser", "--port", "0", **options)
+
+
+@contextmanager
+def serving(code):
+    """The server of `boerenstats serve`, on a notebook of one cell."""
+    with TemporaryDirectory() as folder:
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}
+        nbformat.write(notebook, Path(folder, "page.ipynb"))
+        with running("-c", _SERVE_NOTEBOOK, str(Path(folder, "page.ipynb"))) as address:
+            yield address
+
+
+def open_page(browser, address, *, viewport=PHONE, dark=False, wait=".bs-screen", **options):
+    """A page on a device of its own, once a form shows. `page.requests` lists what it fetched."""
+    scheme = "dark" if dark else "light"
+    page = browser.new_context(viewport=viewport, color_scheme=scheme, **options).new_page()
+    page.set_default_timeout(PATIENCE)
+    page.requests = []
+    page.on("request", lambda request: page.requests.append(request.url))
+    page.goto(address)
+    if wait:
+        page.locator(wait).first.wait_for()
+    return page
+
+
+def tap(page, label):
+    """Click the button with this name, and wait for the form's answer."""
+    page.locator(".bs-screen").get_by_role("button", name=str(label), exact=True).first.click()
+    settle(page)
+
+
+def settle(page):
+    page.wait_for_function("!document.querySelector('.bs-screen[aria-busy=true]')")
+
+
+def fits(page):
+    """Whether the page needs no sideways scrolling."""
+    return page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+
+
+@pytest.fixture
+def browser():
+    if not chromium_path():
+        refuse = pytest.fail if os.environ.get("BOERENSTATS_REQUIRE_BROWSER") else pytest.skip
+        refuse("no Chromium on the PATH or in BOERENSTATS_CHROMIUM")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def show(browser, home):
+    """`show("bs.ScorePad()")` serves that form and gives its page. Options as for `open_page`."""
+    with ExitStack() as stack:
+
+        def show(code, **options):
+            address = stack.enter_context(serving(f"import boerenstats as bs\n{code}"))
+            return open_page(browser, address, **options)
+
+        yield show

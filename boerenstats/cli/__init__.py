@@ -1,0 +1,5 @@
+"""The `boerenstats` command."""
+
+from boerenstats.cli.main import main
+
+__all__ = ["main"]

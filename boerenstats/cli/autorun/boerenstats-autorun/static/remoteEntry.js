@@ -1,0 +1,52 @@
+// A JupyterLab extension, small enough to need no build: it runs our own notebooks when they are
+// opened and after their kernel restarts, so that nobody has to know about cells to keep score.
+// Only the `boerenstats` command loads it, and that command names the notebooks.
+
+(() => {
+  const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  const ours = (config.boerenstatsNotebooks ?? "").split("/");
+  const watched = new WeakSet();
+
+  async function watch(app, panel) {
+    if (!panel?.sessionContext || !ours.includes(panel.context?.path) || watched.has(panel)) return;
+    watched.add(panel);
+    const { sessionContext, content: notebook } = panel;
+    let due = true;
+
+    async function runIfDue() {
+      const kernel = sessionContext.session?.kernel;
+      const ready = kernel?.status === "idle" && kernel.connectionStatus === "connected";
+      if (!due || !ready || app.shell.currentWidget !== panel) return;
+      due = false;
+      // Running cells one by one leaves the notebook at its top, where the form is.
+      for (const cell of notebook.widgets.filter((cell) => cell.model.type === "code")) {
+        cell.constructor.execute(cell, sessionContext).catch(() => {});
+      }
+    }
+
+    await Promise.all([app.restored, panel.context.ready, panel.revealed, sessionContext.ready]);
+    sessionContext.statusChanged.connect((_, status) => {
+      if (status === "restarting" || status === "autorestarting") due = true;
+    });
+    const timer = setInterval(runIfDue, 250);
+    panel.disposed.connect(() => clearInterval(timer));
+  }
+
+  const plugin = {
+    id: "boerenstats-autorun:plugin",
+    autoStart: true,
+    activate(app) {
+      app.shell.currentChanged.connect((_, { newValue }) => watch(app, newValue));
+      app.restored.then(() => {
+        watch(app, app.shell.currentWidget);
+        if (window.innerWidth < 1000) app.shell.collapseLeft();
+      });
+    },
+  };
+
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["boerenstats-autorun"] = {
+    init() {},
+    get: async () => () => ({ __esModule: true, default: plugin }),
+  };
+})();

@@ -1,0 +1,75 @@
+"""Reading the command line, and reporting what goes wrong in plain words."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import boerenstats
+from boerenstats.cli import lab
+from boerenstats.text import LANGUAGES, BoerenstatsError, BoerenstatsWarning, Words
+
+_COMMANDS = ("serve", "sheets", "standings", "report")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, by default the program's, and give its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a terminal need not know every name's letters
+            stream.reconfigure(errors="backslashreplace")
+    early = argparse.ArgumentParser(prog="boerenstats", add_help=False, allow_abbrev=False)
+    _add_settings(early)
+    _take_settings(early.parse_known_args(arguments)[0])  # first, for --help in that language
+    args = build_parser().parse_args(arguments)
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", BoerenstatsWarning)
+        warnings.showwarning = lambda message, *_, **__: _complain(message)
+        try:
+            return int(args.run(args))
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except BoerenstatsError as error:
+            _complain(error)
+        except OSError as error:
+            _complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+        except KeyboardInterrupt:
+            return 130
+    return 1
+
+
+def build_parser() -> argparse.ArgumentParser:
+    """The command, with all of its subcommands and flags."""
+    parser = argparse.ArgumentParser(prog="boerenstats", description=Words()("cli.about"))
+    parser.add_argument("--version", action="version", version=boerenstats.__version__)
+    lab.configure(parser)
+    commands = parser.add_subparsers(title=Words()("cli.commands"), metavar="COMMAND")
+    for name in _COMMANDS:
+        if find_spec(f"boerenstats.cli.{name}"):
+            import_module(f"boerenstats.cli.{name}").register(commands)
+    for command in (parser, *commands.choices.values()):
+        command.allow_abbrev = False  # or a flag that is added later could break a script
+        _add_settings(command)
+    return parser
+
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
+    words = Words()
+    parser.add_argument("--home", metavar="FOLDER", help=words("cli.home"))
+    parser.add_argument("--language", choices=LANGUAGES, help=words("cli.language"))
+
+
+def _take_settings(args: argparse.Namespace) -> None:
+    """Through the environment they also reach the kernels of Jupyter and Voilà."""
+    if home := args.home or os.environ.get("BOERENSTATS_HOME"):
+        os.environ["BOERENSTATS_HOME"] = str(Path(home).expanduser().absolute())
+    if args.language:
+        os.environ["BOERENSTATS_LANGUAGE"] = args.language
+
+
+def _complain(problem: object) -> None:
+    print(Words().say(problem), file=sys.stderr)
