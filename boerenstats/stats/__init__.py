@@ -1,5 +1,37 @@
 """Answers to the table's questions. Each takes a rounds frame and gives a tidy table."""
 
-from boerenstats.stats.bidding import accuracy
+from boerenstats.stats.anonymous import with_initials
+from boerenstats.stats.bidding import accuracy, adjusted_accuracy, bid_bias, bids_and_tricks
+from boerenstats.stats.chances import turning_round, win_chances
+from boerenstats.stats.dealing import dealing_cost
+from boerenstats.stats.last_round import winning_bids
+from boerenstats.stats.rating import beats, rating_history, ratings, skill_share
+from boerenstats.stats.recordbook import new_records, record_sentences, records
+from boerenstats.stats.rescoring import other_winners, rescore
+from boerenstats.stats.selecting import select
+from boerenstats.stats.standings import head_to_head, leaderboard, results
 
-__all__ = ["accuracy"]
+__all__ = [
+    "accuracy",
+    "adjusted_accuracy",
+    "beats",
+    "bid_bias",
+    "bids_and_tricks",
+    "dealing_cost",
+    "head_to_head",
+    "leaderboard",
+    "new_records",
+    "other_winners",
+    "rating_history",
+    "ratings",
+    "record_sentences",
+    "records",
+    "rescore",
+    "results",
+    "select",
+    "skill_share",
+    "turning_round",
+    "win_chances",
+    "winning_bids",
+    "with_initials",
+]

@@ -1,6 +1,5 @@
 """The columns that a question needs: typed, derived where they follow from others, or named."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from boerenstats.scoring.values import name_key
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 DERIVED = ("month", "year", "table_size")
+_PYTHON_TEXT = pd.StringDtype("python", np.nan)
 
 
 class MissingColumnError(FrameError):
@@ -32,7 +32,7 @@ def numbers(rounds: pd.DataFrame, name: str) -> Floats:
 
 def hits(rounds: pd.DataFrame) -> Floats:
     """1 for a made bid, 0 for a missed one, NaN if unknown. Bid and tricks tell where it is not."""
-    hit = numbers(rounds, "hit")
+    hit = numbers(rounds, "hit").copy()
     unknown = np.flatnonzero(np.isnan(hit))
     if len(unknown):
         rows = rounds.filter(["bid", "tricks"]).take(unknown)
@@ -47,26 +47,19 @@ def needed(values: Floats, name: str) -> Floats:
     return values
 
 
-def usable(rounds: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
-    """`player` and these columns as floats, for the rows that have them all."""
-    values = {n: needed(hits(rounds) if n == "hit" else numbers(rounds, n), n) for n in names}
-    codes, players = player_codes(rounds)
-    return pd.DataFrame({"player": pd.Categorical.from_codes(codes, players), **values}).dropna()
-
-
 def player_codes(rounds: pd.DataFrame) -> tuple[Ints, pd.Index]:
     """A number for each row's player, and their names. Spellings of one name are one player."""
-    codes, spellings = _factorize(_objects(rounds, "player"), "player")
+    codes, spellings = _factorize(_labels(rounds, "player"), "player")
     same, _ = pd.factorize(np.array([name_key(name) for name in spellings], dtype=object))
     names = spellings[np.unique(same, return_index=True)[1]]
-    if len(names) < len(spellings):
-        codes = same[codes]
-    return codes, pd.Index(names, dtype="str", name="player")
+    return same[codes] if len(names) < len(spellings) else codes, names
 
 
-def game_codes(rounds: pd.DataFrame) -> tuple[Ints, NDArray[Any]]:
+def game_codes(rounds: pd.DataFrame) -> tuple[Ints, pd.Index]:
     """A number for each row's game, in order of appearance, and their ids."""
-    ids = _objects(rounds, "game")
+    ids = _labels(rounds, "game")
+    if isinstance(ids, pd.Series):
+        return _factorize(ids, "game")
     starts = run_starts(ids)  # a game's rows come together, so few of them need a look-up
     codes, unique = _factorize(ids[starts], "game")
     return np.repeat(codes, np.diff(starts, append=len(ids))), unique
@@ -81,21 +74,48 @@ def run_starts(*keys: NDArray[Any]) -> Ints:
     return np.flatnonzero(new)
 
 
-def _objects(rounds: pd.DataFrame, name: str) -> NDArray[Any]:
-    return np.asarray(typed(rounds, name).array, dtype=object)
+def _labels(rounds: pd.DataFrame, name: str) -> NDArray[Any] | pd.Series:
+    """A column of names as it is stored: turning a million of them into text first is slow."""
+    column = rounds[name] if name in getattr(rounds, "columns", ()) else typed(rounds, name)
+    return np.asarray(column.array) if column.dtype == _PYTHON_TEXT else column
 
 
-def _factorize(values: NDArray[Any], name: str) -> tuple[Ints, NDArray[Any]]:
+def _factorize(values: NDArray[Any] | pd.Series, name: str) -> tuple[Ints, pd.Index]:
     codes, unique = pd.factorize(values)
     if len(codes) and codes.min() < 0:
         raise FrameError("scoring.blank_in_column", column=name)
-    return codes, unique
+    return codes, pd.Index(unique, name=name).astype("str")
+
+
+def pair_codes(first: Ints, second: Ints) -> Ints:
+    """A number for each pair of numbers, in order of appearance."""
+    second = second - second.min(initial=0)
+    pairs: Ints = first * (second.max(initial=0) + 1) + second
+    return pd.factorize(pairs)[0]
+
+
+def example_of(codes: Ints) -> Ints:
+    """The first row of each of the groups 0, 1, …"""
+    rows = np.zeros(codes.max(initial=-1) + 1, dtype=np.intp)
+    rows[codes[::-1]] = np.arange(len(codes))[::-1]
+    return rows
+
+
+def table_codes(rounds: pd.DataFrame) -> Ints:
+    """A number for each row's round, different from one game to the next."""
+    return pair_codes(game_codes(rounds)[0], typed(rounds, "round").to_numpy())
 
 
 def table_sizes(rounds: pd.DataFrame) -> Ints:
     """For each row, the number of players in its round."""
-    keys = pd.DataFrame({"game": game_codes(rounds)[0], "round": typed(rounds, "round")})
-    return keys.groupby(["game", "round"], sort=False)["round"].transform("size").to_numpy(np.intp)
+    table = table_codes(rounds)
+    return np.bincount(table)[table]
+
+
+def scored(rounds: pd.DataFrame) -> Floats:
+    """The points that the cards earned: without penalties, bonuses or starting scores."""
+    points = numbers(rounds, "points")
+    return points - numbers(rounds, "adjustment") if "adjustment" in rounds else points
 
 
 def grouping(rounds: pd.DataFrame, name: str) -> tuple[Ints, pd.Index]:

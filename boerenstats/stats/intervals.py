@@ -20,6 +20,12 @@ def wilson(successes: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
     return np.clip(centre - reach, 0, rate), np.clip(centre + reach, rate, 1)
 
 
+def mean_interval(mean: ArrayLike, error: ArrayLike, freedom: ArrayLike) -> tuple[Floats, Floats]:
+    """Student's interval, from a standard error and its degrees of freedom."""
+    reach = special.stdtrit(np.asarray(freedom, dtype=float), 1 - TAIL) * np.asarray(error, float)
+    return np.asarray(mean, dtype=float) - reach, np.asarray(mean, dtype=float) + reach
+
+
 def ratio(part: ArrayLike, whole: ArrayLike) -> Floats:
     """`part` / `whole`, and NaN where there is no whole."""
     whole = np.asarray(whole, dtype=float)

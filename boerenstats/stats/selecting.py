@@ -1,21 +1,84 @@
 """Picking games out of a rounds frame."""
 
+import datetime as dt
+
+import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.frame import FrameError, conform, in_playing_order
-from boerenstats.stats.columns import player_codes, typed
+from boerenstats.scoring import Scoring
+from boerenstats.scoring.frame import FrameError, conform
+from boerenstats.scoring.values import clean_date, name_key, whole
+from boerenstats.stats.columns import game_codes, player_codes, typed
+from boerenstats.stats.season import Season
+
+
+def select(
+    rounds: pd.DataFrame,
+    *,
+    since: dt.date | str | None = None,
+    until: dt.date | str | None = None,
+    label: str | None = None,
+    table_size: int | None = None,
+) -> pd.DataFrame:
+    """The games from `since` up to and including `until`, with a `label`, ending with so many.
+
+    A date leaves out the games that have none.
+
+    >>> len(bs.stats.select(bs.sample(), label="Christmas"))
+    0
+    """
+    keep = np.ones(len(typed(rounds, "game")), dtype=bool)
+    if day := clean_date(since):
+        keep &= typed(rounds, "date") >= pd.Timestamp(day)
+    if day := clean_date(until):
+        keep &= typed(rounds, "date").dt.normalize() <= pd.Timestamp(day)
+    if label is not None:
+        labels = typed(rounds, "label")
+        keep &= labels.isin([t for t in labels.dropna().unique() if name_key(t) == name_key(label)])
+    if table_size is not None:
+        season = Season(rounds)
+        sizes = np.bincount(season.game, season.round == season.last[season.game])
+        keep &= sizes[season.game] == whole(table_size, "table_size")
+    return rounds[np.asarray(keep)]
 
 
 def one_game(rounds: pd.DataFrame, game: str | None = None) -> pd.DataFrame:
     """The rows of one game, by default the latest, typed and round by round."""
-    ids = typed(rounds, "game")
+    codes, ids = game_codes(rounds)
     if game is None and len(ids):
-        game = in_playing_order(conform(rounds, ["game", "date", "round"]))["game"].iloc[-1]
-    rows = conform(rounds[(ids == str(game)).to_numpy()])
-    if game is not None and rows.empty:
+        game = ids[0] if len(ids) == 1 else Season(rounds).ids[-1]
+    if game is not None and str(game) not in ids:
         raise FrameError("stats.no_such_game", game=game)
+    rows = conform(rounds[(ids == str(game))[codes]])
     codes, players = player_codes(rows)
     rows = rows.assign(player=players[codes]).sort_values("round", kind="stable", ignore_index=True)
     for twice in rows[rows.duplicated(["round", "player"])].itertuples():
         raise FrameError("scoring.given_twice", round=twice.round, player=twice.player)
     return rows
+
+
+def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
+    """As `one_game`, for a frame that may hold no others."""
+    if (games := len(game_codes(rounds)[1])) > 1:
+        raise FrameError("stats.several_games", count=games)
+    return one_game(rounds)
+
+
+def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame:
+    """A history without the game that is to be held against it."""
+    history = game.iloc[:0] if history is None else history
+    codes, ids = game_codes(history)
+    itself = ids.isin(game["game"].iloc[:1])
+    return history.take(np.flatnonzero(~itself[codes])) if itself.any() else history
+
+
+def played_before(rounds: pd.DataFrame, game: pd.DataFrame) -> pd.DataFrame:
+    """The games of a frame that came before one of its games."""
+    season = Season(rounds)
+    return rounds[season.game < season.ids.get_indexer(pd.Index(game["game"][:1])).max(initial=0)]
+
+
+def rule_of(game: pd.DataFrame) -> Scoring | None:
+    """The rule that a game's rows name, if any do."""
+    texts = typed(game, "scoring").dropna()
+    return Scoring.parse(texts.iloc[0]) if len(texts) else None

@@ -1,0 +1,149 @@
+"""How well the models predict, next to their baselines, and whether their intervals hold."""
+
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy import stats as scipy_stats
+
+from benchmarks.measure import report
+from boerenstats import stats
+from boerenstats.stats.rating import chance_to_beat
+from boerenstats.stats.skill import Skills
+from tests.real import FOLDER
+from tests.stats.clubs import simulate, true_ratings, weekly_club
+
+WARM_UP = 20  # games that are only learnt from
+
+
+def backtest(rounds):
+    """A row for each pair of players and each chance to win, foretold from earlier games only."""
+    games = [game for _, game in rounds.groupby("game", sort=False)]
+    elo, pairs, chances = defaultdict(float), [], []
+    for number, game in enumerate(games):
+        totals = stats.results(game).set_index("player")["total"]
+        expected = {
+            (a, b): 1 / (1 + 10 ** ((elo[b] - elo[a]) / 400))
+            for a, b in combinations(totals.index, 2)  # `a` ended at least level with `b`
+        }
+        if number >= WARM_UP:
+            history = pd.concat(games[:number])
+            skills = Skills.of(history)
+            pairs += [
+                (number, chance_to_beat(skills, a, b), by_elo)
+                for (a, b), by_elo in expected.items()
+                if totals[a] > totals[b]
+            ]
+            chances.append(forecasts(game, history, totals).assign(game=number))
+        for (a, b), chance in expected.items():
+            step = 32 / (len(totals) - 1) * ((1 if totals[a] > totals[b] else 0.5) - chance)
+            elo[a], elo[b] = elo[a] + step, elo[b] - step
+    return pd.DataFrame(pairs, columns=["game", "ours", "baseline"]), pd.concat(chances)
+
+
+def forecasts(game, history, totals):
+    """Our chances and those of pooled draws after each round but the last, and who did win."""
+    ours = stats.win_chances(game, history).iloc[:-1]
+    standing = game.pivot(index="round", columns="player", values="total")[ours.columns]
+    rng, pool = np.random.default_rng(0), history["points"].to_numpy()
+    ends, pooled = np.zeros((10_000, len(ours.columns))), {}
+    for number in ours.index[::-1]:
+        ends += rng.choice(pool, ends.shape)
+        finish = ends + standing.loc[number].fillna(-np.inf).to_numpy()
+        first = finish == finish.max(axis=1, keepdims=True)
+        pooled[number] = (first / first.sum(axis=1, keepdims=True)).mean(axis=0)
+    won = (totals == totals.max()).reindex(ours.columns, fill_value=False)
+    columns = {
+        "round": ours.index.repeat(len(won)),
+        "ours": ours.to_numpy().ravel(),
+        "baseline": np.ravel([pooled[number] for number in ours.index]),
+        "happened": np.tile(won / won.sum(), len(ours)),
+    }
+    return pd.DataFrame(columns)
+
+
+def compare(what, losses, at_most):
+    """Report our mean loss less the baseline's, with an interval that treats games as the units."""
+    gaps = (losses["ours"] - losses["baseline"]).groupby(level="game").agg(["sum", "size"])
+    gap = gaps["sum"].sum() / gaps["size"].sum()
+    error = (gaps["sum"] - gap * gaps["size"]).sem() / gaps["size"].mean()
+    low, high = scipy_stats.t.interval(0.95, len(gaps) - 1, gap, error)
+    ours, baseline = losses.mean()
+    detail = f"{ours:.4f} against {baseline:.4f}; paired 95% interval {low:+.4f} to {high:+.4f}"
+    report(what, gap, at_most=at_most, detail=detail)
+
+
+def judge(name, clubs, *, floors=(0, 0)):
+    """Compare both models with their baselines, over these clubs."""
+    tested = [backtest(club) for club in clubs]
+    pairs, chances = (
+        pd.concat(part.assign(game=part["game"] + 1000 * n) for n, part in enumerate(parts))
+        for parts in zip(*tested, strict=True)
+    )
+    compare(f"{name}: log loss of beats, less Elo's", -np.log(pairs.set_index("game")), floors[0])
+    errors = chances[["ours", "baseline"]].sub(chances["happened"], axis=0) ** 2
+    brier = errors.groupby([chances["game"], chances["round"]]).sum()
+    compare(f"{name}: Brier score of win_chances, less pooled draws'", brier, floors[1])
+    return pairs, chances
+
+
+def calibration(name, said, happened, edges):
+    """Print how often things happened, by the chance that they were given."""
+    table = pd.DataFrame({"said": np.asarray(said), "happened": np.asarray(happened)})
+    bands = table.groupby(pd.cut(table["said"].rename(name), edges, include_lowest=True))
+    print(bands.mean().assign(count=bands.size()).round(3).to_string())
+
+
+def real_club():
+    path = FOLDER / "games" / "weekly-club.csv"
+    if not path.exists():
+        print("real club: skipped, since its games are not on this machine")
+        return
+    pairs, chances = judge("real club", [weekly_club(path)], floors=(0.003, 0.010))
+    favourite = np.maximum(pairs["ours"], 1 - pairs["ours"])
+    happened = (1 + np.sign(pairs["ours"] - 0.5)) / 2
+    calibration("beats", favourite, happened, [0.5, 0.55, 0.6, 0.65, 1])
+    calibration("win_chances", chances["ours"], chances["happened"], [0, 0.05, 0.15, 0.3, 0.5, 1])
+
+
+def intervals(clubs=300):
+    """How often the intervals hold the truth, and how often one of equals is called best."""
+    rng = np.random.default_rng(1)
+    for games in (5, 20, 100):
+        held = []
+        for seed in range(clubs):
+            rates = rng.normal(0.55, 0.08, 8).clip(0.05, 0.95)
+            club = simulate(rates, games, seed=seed)
+            rated, accurate = stats.ratings(club), stats.accuracy(club)
+            truth = true_ratings(rates)
+            true_rating = truth[rated.index] - truth[rated.index].mean()
+            true_rate = pd.Series(rates, truth.index)[accurate.index]
+            held.append(
+                (
+                    true_rating.between(rated["low"], rated["high"]).mean(),
+                    true_rate.between(accurate["low"], accurate["high"]).mean(),
+                )
+            )
+        for what, share in zip(("ratings", "hit rates"), np.mean(held, axis=0), strict=True):
+            report(
+                f"{games} games: intervals of {what} that hold", share, at_least=0.92, at_most=0.98
+            )
+    equals = [stats.ratings(simulate([0.55] * 6, 30, seed=seed)) for seed in range(clubs)]
+    called = np.mean([table["best"].max() >= 0.95 for table in equals])
+    above = np.mean([table["low"].max() > 0 for table in equals])
+    report("equal players: clubs where someone is 95% sure to be best", called, at_most=0.05)
+    report("equal players: clubs where someone is surely above average", above, at_most=0.05)
+
+
+def main():
+    real_club()
+    skills = [np.random.default_rng(seed).normal(0.55, 0.1, 8).clip(0.1, 0.9) for seed in range(6)]
+    judge("skills differ", [simulate(r, 60, seed=n) for n, r in enumerate(skills)])
+    falling = {"hands": range(10, 0, -1), "stakes": True}
+    judge(
+        "skills and stakes differ",
+        [simulate(r, 60, seed=n, **falling) for n, r in enumerate(skills)],
+    )
+    judge("only stakes differ", [simulate([0.55] * 8, 60, seed=n, **falling) for n in range(6)])
+    intervals()

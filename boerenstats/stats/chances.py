@@ -1,0 +1,152 @@
+"""Who will win?"""
+
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from boerenstats.scoring import Scoring
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.rules import clean_hands
+from boerenstats.scoring.values import whole
+from boerenstats.stats.columns import numbers, scored, table_codes
+from boerenstats.stats.outcomes import Outcomes, seen_in
+from boerenstats.stats.selecting import apart_from, rule_of, the_game
+from boerenstats.stats.skill import Skills, edges
+from boerenstats.text import BoerenstatsWarning
+
+FINISHES = 10_000
+
+# A round's fortune is a normal number, shifted by skill, which picks a quantile of the points.
+# It is counted in whole steps, so that a simulated round takes two look-ups.
+_STEPS, _REACH = 64, 4
+_FORTUNES = np.arange(-_REACH * _STEPS, _REACH * _STEPS + 1) / _STEPS
+_DENSITY = special.softmax(-(_FORTUNES**2) / 2)
+_NORMAL = np.round(_STEPS * (_REACH + special.ndtri((np.arange(4096) + 0.5) / 4096))).astype(int)
+
+
+class Forecaster:
+    """What earlier games teach about the players and the points. Keep one for a whole game."""
+
+    def __init__(self, history: pd.DataFrame | None = None) -> None:
+        self._history = pd.DataFrame() if history is None else history
+        self._skills = Skills.of(self._history)
+        self._seen: dict[Scoring | None, Floats] = {}
+
+    def chances(
+        self,
+        played: pd.DataFrame,
+        totals: Mapping[str, int],
+        upcoming: Sequence[int],
+        *,
+        scoring: Scoring | None,
+        finishes: int = FINISHES,
+        seed: int = 0,
+    ) -> dict[str, float]:
+        """Each player's chance to win from these `totals`, after the rounds `played` so far.
+
+        Players who tie for first share that finish. A hand size of 0 is one that is not known.
+        """
+        ends = np.array(list(totals.values()), dtype=float)[:, None]
+        if upcoming:
+            if scoring not in self._seen:
+                self._seen[scoring] = seen_in(self._history, scoring)
+            outcomes = Outcomes(np.vstack([self._seen[scoring], seen_in(played, scoring)]), scoring)
+            shares = special.ndtr(_FORTUNES)
+            laws = {
+                cards: outcomes.quantiles(cards, len(totals), shares) for cards in set(upcoming)
+            }
+            rng = np.random.default_rng(seed)
+            mean, variance = self._form(played, list(totals))
+            skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (len(totals), finishes))
+            ends = ends + _still_to_score([laws[cards] for cards in upcoming], skill, rng)
+        first = ends == ends.max(axis=0)
+        return dict(zip(totals, (first / first.sum(axis=0)).mean(axis=1).tolist(), strict=True))
+
+    def _form(self, played: pd.DataFrame, players: list[str]) -> tuple[Floats, Floats]:
+        """The mean and variance of each player's skill, with tonight's rounds taken in."""
+        mean, variance = np.transpose([self._skills.belief(player) for player in players])
+        edge, _ = edges(scored(played), table_codes(played), np.zeros(len(played), dtype=np.intp))
+        theirs = (
+            np.asarray(played.get("player", ()), dtype=object) == np.array(players, object)[:, None]
+        )
+        count, luck = theirs.sum(axis=1), self._skills.weight @ self._skills.luck
+        gain = variance / (count * variance + luck)
+        return mean + gain * (theirs @ edge - count * (mean - mean.mean())), gain * luck
+
+
+def _still_to_score(laws: list[Floats], skill: Floats, rng: np.random.Generator) -> Floats:
+    # Skill is in spreads of points. A shift in fortune moves the points by a little less.
+    spread = sum(np.sqrt(np.cov(law, aweights=_DENSITY, ddof=0)) for law in laws)
+    slope = sum(_DENSITY @ (law * _FORTUNES) for law in laws)
+    shift = np.round(_STEPS * skill * (spread / slope if slope > 1e-9 else 1)).astype(int)
+    points = np.zeros(skill.shape)
+    for law in reversed(laws):  # so that a round has the same luck from one forecast to the next
+        fortune = _NORMAL.take(rng.integers(len(_NORMAL), size=skill.shape, dtype=np.uint16))
+        points += law.take(fortune + shift, mode="clip")
+    return points
+
+
+def win_chances(
+    rounds: pd.DataFrame,
+    history: pd.DataFrame | None = None,
+    *,
+    upcoming: Iterable[int] | None = None,
+    finishes: int = FINISHES,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Each player's chance to win one game, as it stood after each round.
+
+    `history` holds earlier games, to learn from. For a game under way, `upcoming` gives the hand
+    sizes still to come. A row plays out so many `finishes`, and knows nothing of later rounds
+    but their hand sizes. Whoever is not in a round has no chance after it.
+
+    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> chances = bs.stats.win_chances(game.rounds, upcoming=game.upcoming)
+    >>> chances.loc[1].idxmax(), round(float(chances.loc[1].sum()), 6)
+    ('Anna', 1.0)
+    """
+    rows, finishes = the_game(rounds), whole(finishes, "finishes", 1, 1_000_000)
+    if upcoming is None and not rows["finished"].all():
+        warnings.warn(BoerenstatsWarning("stats.no_upcoming"), stacklevel=2)
+    forecaster = Forecaster(apart_from(history, rows))
+    cards = pd.Series(numbers(rows, "cards")).groupby(rows["round"]).max().fillna(0).astype(int)
+    hands = [*cards, *clean_hands(() if upcoming is None else upcoming)]
+    table = []
+    for done, (number, now) in enumerate(rows.groupby("round"), start=1):
+        played = rows[rows["round"] <= number]
+        totals = dict(zip(now["player"], now["total"], strict=True))
+        options = {"finishes": finishes, "seed": seed}
+        table.append(
+            forecaster.chances(played, totals, hands[done:], scoring=rule_of(played), **options)
+        )
+    players = pd.Index(rows["player"].unique(), name="player")
+    return pd.DataFrame(table, index=cards.index, columns=players, dtype=float).fillna(0.0)
+
+
+def turning_round(chances: pd.DataFrame) -> pd.DataFrame:
+    """The `round` of `win_chances` after which the winner stayed the favourite.
+
+    It has a row for each winner, or for the favourite of a game under way, with their chance
+    `before` and `after` that round.
+
+    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 5]))
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> game.record(bids=[0, 5], tricks=[0, 5])
+    >>> game.adjust("Anna", -10)
+    >>> bs.stats.turning_round(bs.stats.win_chances(game.rounds))["round"].to_dict()
+    {'Bram': 2}
+    """
+    if "player" in chances and "round" in chances:  # a rounds frame, as the other functions take
+        chances = win_chances(chances)
+    ahead = chances.eq(chances.max(axis=1), axis=0)
+    stayed = ahead[::-1].cummin()[::-1]
+    before = chances.shift()
+    turns = [
+        (player, (at := stayed[player].idxmax()), before.at[at, player], chances.at[at, player])
+        for player in chances.columns[stayed.any()]
+    ]
+    return pd.DataFrame(turns, columns=["player", "round", "before", "after"]).set_index("player")

@@ -1,0 +1,67 @@
+"""What does dealing cost?"""
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.values import one_of
+from boerenstats.stats.columns import (
+    hits,
+    needed,
+    numbers,
+    player_codes,
+    scored,
+    table_codes,
+    typed,
+)
+from boerenstats.stats.intervals import mean_interval, ratio
+
+SEATS = ("first", "dealer", "dealer_free", "dealer_hooked", "hook")
+
+
+def dealing_cost(rounds: pd.DataFrame, *, measure: str = "hit") -> pd.DataFrame:
+    """What a seat adds to the hit rate, or to the `measure` "points", against the same round's.
+
+    The rows are the `first` bidder, the `dealer`, the dealer without and with the hook, and the
+    `hook` itself: the difference between those two. Each `effect` has its `rounds` and its
+    interval `low` to `high`; a cost is negative. A row that no round tells of is left out.
+
+    >>> list(bs.stats.dealing_cost(bs.sample()))
+    ['rounds', 'effect', 'low', 'high']
+    """
+    table, position, hook = (
+        table_codes(rounds),
+        numbers(rounds, "position"),
+        numbers(rounds, "hook"),
+    )
+    last = np.where(np.isnan(position), np.nan, position == np.bincount(table)[table])
+    dealer = numbers(rounds, "dealer")
+    dealt = needed(np.where(np.isnan(dealer), last, dealer), "position") == 1
+    if one_of(measure, ("hit", "points"), "measure") == "hit":
+        value = needed(hits(rounds), "hit")
+    else:
+        value = np.where(typed(rounds, "finished"), scored(rounds), np.nan)
+
+    # Take off each player's own level, then compare with the others in the same round.
+    own = pd.Series(value) - pd.Series(value).groupby(player_codes(rounds)[0]).transform("mean")
+    together = own.groupby(table)
+    lead = own.to_numpy() - ratio(together.transform("sum") - own, together.transform("count") - 1)
+    seats = (position == 1, dealt, dealt & (hook == 0), dealt & (hook == 1))
+    lines = [_estimate(lead[seat & ~np.isnan(lead)]) for seat in seats]
+    count, effect, error, freedom = np.transpose([*lines, _difference(lines[3], lines[2])])
+    low, high = mean_interval(effect, error, freedom)
+    columns = {"rounds": count.astype("int64"), "effect": effect, "low": low, "high": high}
+    return pd.DataFrame(columns, index=pd.Index(SEATS, name="seat")).dropna(subset="effect")
+
+
+def _estimate(leads: Floats) -> Floats:
+    """The count, the mean, its standard error and its degrees of freedom."""
+    values = pd.Series(leads)
+    return np.array([len(values), values.mean(), values.sem(), len(values) - 1])
+
+
+def _difference(one: Floats, other: Floats) -> Floats:
+    """The same for the difference of two means, after Welch."""
+    variances, freedoms = np.array([one[2], other[2]]) ** 2, np.array([one[3], other[3]])
+    freedom = ratio(variances.sum() ** 2, ratio(variances**2, freedoms).sum())
+    return np.array([one[0] + other[0], one[1] - other[1], np.sqrt(variances.sum()), freedom])

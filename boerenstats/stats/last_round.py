@@ -1,0 +1,148 @@
+"""What do I need? The bids that can still win, over every way that the last round can go."""
+
+from collections.abc import Mapping
+from functools import partial, reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring import RuleError, Scoring
+from boerenstats.scoring.checks import breaks_hook
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
+from boerenstats.scoring.values import clean_trump, find_name, whole, yes_or_no
+from boerenstats.stats.columns import Flags, Ints, MissingColumnError
+from boerenstats.stats.selecting import rule_of, the_game
+from boerenstats.text import Message
+
+_COLUMNS = {"player": "str", "bid": "int64"} | dict.fromkeys(
+    ("if_made", "if_missed", "alone", "sure"), "bool"
+)
+
+
+def winning_bids(
+    rounds: pd.DataFrame,
+    cards: int,
+    *,
+    bids: Mapping[str, int] | None = None,
+    hook: bool | None = None,
+    trump: str | None = None,
+    scoring: Scoring | str | None = None,
+) -> pd.DataFrame:
+    """The bids with which each player can still come first, when one round of `cards` remains.
+
+    `if_made` and `if_missed` say how; `alone` whether it can be without a tie; `sure` whether
+    making the bid is enough, whatever the others do. `bids` are those already made. The `hook`
+    and the `scoring` are by default those of the round before.
+
+    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2]))
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> bs.stats.winning_bids(game.rounds, 2, bids={"Anna": 1}).query("player == 'Bram'")
+      player  bid  if_made  if_missed  alone   sure
+    1   Bram    2     True      False   True   True
+    """
+    rows = the_game(rounds)
+    if rows.empty:
+        return _table([])
+    rule = rule_of(rows) if scoring is None else Scoring.parse(scoring)
+    if rule is None:
+        raise MissingColumnError("stats.lacks", column="scoring")
+    last = rows[rows["round"] == rows["round"].max()]
+    totals = dict(zip(last["player"], last["total"], strict=True))
+    hook = bool(last["hook"].any()) if hook is None else yes_or_no(hook, "hook")
+    return bids_that_win(totals, cards, rule, hook=hook, bids=bids, trump=clean_trump(trump))
+
+
+def bids_that_win(
+    totals: Mapping[str, int],
+    cards: int,
+    scoring: Scoring,
+    *,
+    hook: bool = False,
+    bids: Mapping[str, int] | None = None,
+    tricks: Mapping[str, int] | None = None,
+    trump: str | None = None,
+) -> pd.DataFrame:
+    """`winning_bids` from the totals, given the `bids` and `tricks` that are known.
+
+    The bidding order does not matter: whoever bids last, the hook rules out the same tables.
+    """
+    check_table_size(len(totals))
+    cards = whole(cards, Message("scoring.a_hand_size"), 1, CARDS_IN_A_DECK * MOST_DECKS // 2)
+    bid, taken = np.indices((cards + 1, cards + 1))
+    open_to = np.ones((len(totals), *bid.shape), dtype=bool)
+    for given, grid, what in ((bids, bid, "bid"), (tricks, taken, "tricks")):
+        for name, value in dict({} if given is None else given).items():
+            if (player := find_name(name, totals)) is None:
+                raise RuleError("scoring.not_in_game", player=name, players=list(totals))
+            named = Message(f"stats.the_{what}_of", player=player)
+            open_to[list(totals).index(player)] &= grid == whole(value, named, 0, cards)
+    trumps = [None, scoring.double] if scoring.double and trump is None else [trump]
+    points = [scoring.points(bid, taken, cards=cards, trump=suit) for suit in trumps]
+    start = np.array(list(totals.values()), dtype=float)[:, None, None]
+    rows: list[tuple[object, ...]] = []
+    for seat, player in enumerate(totals):
+        verdicts = [_verdicts(start + scored, open_to, seat, hook) for scored in points]
+        level, alone, beatable = np.any(verdicts, axis=0)
+        made, missed = level.diagonal(), (level & (bid != taken)).any(axis=1)
+        for b in np.flatnonzero(made | missed):
+            rows.append(
+                (player, b, made[b], missed[b], alone[b].any(), made[b] and not beatable[b, b])
+            )
+    return _table(rows)
+
+
+def _table(rows: list[tuple[object, ...]]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+
+
+def _verdicts(ends: Floats, open_to: Flags, seat: int, hook: bool) -> tuple[Flags, Flags, Flags]:
+    """By own bid and tricks: whether one can come first, can do so alone, and can be passed."""
+    others = np.arange(len(ends)) != seat
+    lowest = _extreme(np.where(open_to, ends, np.inf)[others], np.maximum, hook)
+    highest = -_extreme(np.where(open_to, -ends, np.inf)[others], np.minimum, hook)
+    own, possible = ends[seat], open_to[seat]
+    return possible & (own >= lowest), possible & (own > lowest), possible & (own < highest)
+
+
+class _Ways(NamedTuple):
+    """For each number of tricks that some players take, their two cheapest ways to take them.
+
+    The two differ in the sum of their bids, so that the hook can forbid only one of them.
+    """
+
+    cost: Floats
+    bids: Ints
+
+
+def _extreme(costs: Floats, join: np.ufunc, hook: bool) -> Floats:
+    """By own bid and tricks, the least that the others' costs can `join` to; infinite if never."""
+    counts = np.arange(costs.shape[1])
+    bids = np.broadcast_to(counts, costs.shape[1:])
+    ways = reduce(partial(_together, join=join), (_two_best(cost.T, bids) for cost in costs))
+    cost, bid_sum = ways.cost[::-1], ways.bids[::-1]  # they take the tricks that one leaves
+    bids_in_all: Any = counts[:, None] + bid_sum[:, 0]
+    barred = hook & breaks_hook(bids_in_all, counts[-1])
+    return np.where(barred, cost[:, 1], cost[:, 0])
+
+
+def _together(left: _Ways, right: _Ways, join: np.ufunc) -> _Ways:
+    counts = np.arange(len(left.cost))
+    rest = counts[:, None] - counts  # by tricks in all, and tricks on the left
+    mine, theirs = left.cost[None, :, :, None], right.cost[rest][:, :, None, :]
+    possible = (rest >= 0)[:, :, None, None] & np.isfinite(mine) & np.isfinite(theirs)
+    cost = np.where(possible, join(mine, theirs), np.inf)
+    bids = left.bids[None, :, :, None] + right.bids[rest][:, :, None, :]
+    return _two_best(cost.reshape(len(counts), -1), bids.reshape(len(counts), -1))
+
+
+def _two_best(cost: Floats, bids: Ints) -> _Ways:
+    rows = np.arange(len(cost))
+    best = cost.argmin(axis=1)
+    rest = np.where(bids == bids[rows, best][:, None], np.inf, cost)
+    second = rest.argmin(axis=1)
+    return _Ways(
+        np.column_stack([cost[rows, best], rest[rows, second]]),
+        np.column_stack([bids[rows, best], bids[rows, second]]),
+    )

@@ -1,0 +1,80 @@
+"""What a round still to come may score: like the rounds seen so far with similar hands."""
+
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring import Scoring
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.values import SUITS
+from boerenstats.stats.columns import numbers, scored, table_sizes, typed
+from boerenstats.stats.rescoring import points_under
+
+_PRIOR_ROWS = 10  # the weight of `_rough_round`, against results seen with just this hand
+_NEAR_CARDS, _NEAR_TABLE = 0.1, 0.3  # a log ratio this large divides a result's weight by e
+_USUAL_HAND, _LARGEST_HAND = 5, 52
+
+
+def seen_in(rounds: pd.DataFrame, scoring: Scoring | None) -> Floats:
+    """A line of cards, players, points and count for the results, as `scoring` would score them.
+
+    Where that rule is not known, the results of other games without a known rule.
+    """
+    texts = typed(rounds, "scoring")
+    if scoring is None:
+        points = np.where(texts.isna(), scored(rounds), np.nan)
+    else:
+        same = [text for text in texts.dropna().unique() if Scoring.parse(text) == scoring]
+        other = ~texts.isin(same).to_numpy()
+        points = scored(rounds).copy()
+        points[other] = points_under(rounds[other], scoring)
+    cards = np.nan_to_num(numbers(rounds, "cards"))
+    lines = pd.DataFrame({"cards": cards, "players": table_sizes(rounds), "points": points})
+    return lines.value_counts(sort=False).reset_index().to_numpy(float)
+
+
+class Outcomes:
+    """The law of one player's points in a round, from `seen_in` lines and the rule."""
+
+    def __init__(self, seen: Floats, scoring: Scoring | None) -> None:
+        self._cards, self._players, self._points, self._count = seen.T
+        self._scoring = scoring or Scoring()
+        self._stretch = 1.0
+        if scoring is None and len(seen):  # the standard rule stands in, at the scale of this one
+            hand, table = (np.average(v, weights=self._count) for v in (self._cards, self._players))
+            rough = _spread(*_rough_round(self._scoring, round(hand), round(table)))
+            self._stretch = _spread(self._points, self._count) / rough or 1.0
+
+    def quantiles(self, cards: int, players: int, shares: Floats) -> Floats:
+        """The points that these shares of results stay under. `cards` is 0 if not known."""
+        unknown = (self._cards <= 0) | (cards <= 0)
+        far = abs(np.log(np.maximum(self._cards, 1) / max(cards, 1))) / _NEAR_CARDS
+        far = np.where(unknown, 1, far) + abs(np.log(self._players / players)) / _NEAR_TABLE
+        rough, chance = _rough_round(self._scoring, cards, players)
+        points = np.concatenate([self._points, np.round(self._stretch * rough)])
+        weight = np.concatenate([self._count * np.exp(-far), _PRIOR_ROWS * chance])
+        order = np.argsort(points, kind="stable")
+        below = np.cumsum(weight[order])
+        return np.asarray(points[order[np.searchsorted(below, shares * below[-1])]])
+
+
+def _spread(points: Floats, weight: Floats) -> float:
+    return float(np.sqrt(np.cov(points, aweights=weight, ddof=0)))
+
+
+@lru_cache(maxsize=512)
+def _rough_round(scoring: Scoring, cards: int, players: int) -> tuple[Floats, Floats]:
+    """Points and their chances, before any game has been seen.
+
+    Bids are spread around a fair share of the tricks, and miss by more as that share grows.
+    """
+    cards, players = min(cards, _LARGEST_HAND) if cards > 0 else _USUAL_HAND, max(players, 2)
+    bid, tricks = np.indices((cards + 1, cards + 1))
+    fair = cards / players
+    taken = np.exp(-0.5 * ((tricks - bid) / (0.1 + 0.55 * np.sqrt(fair))) ** 2)
+    chance = np.exp(-0.5 * (bid - fair) ** 2 / fair) * taken / taken.sum(axis=1, keepdims=True)
+    by_suit = [scoring.points(bid, tricks, cards=cards, trump=suit) for suit in SUITS]
+    points, which = np.unique(np.ravel(by_suit), return_inverse=True)
+    weight = np.bincount(which, np.tile(chance.ravel(), len(SUITS)))
+    return points.astype(float), weight / weight.sum()

@@ -1,0 +1,96 @@
+"""Who is best, or was it luck?"""
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from boerenstats.scoring.values import clean_name, name_key, whole
+from boerenstats.stats.intervals import TAIL
+from boerenstats.stats.season import Season
+from boerenstats.stats.skill import GAPS, Skills, evenings
+from boerenstats.stats.standings import ranked
+
+_DRAWS = 10_000
+
+
+def ratings(rounds: pd.DataFrame, *, seed: int = 0) -> pd.DataFrame:
+    """Each player's skill, in points a round above the average player. Best first.
+
+    `rating` allows for the opponents and for luck, and has the interval `low` to `high`. `best`
+    is the chance that a player is truly the best. Those with few `games` are `provisional`, and
+    come last.
+
+    >>> table = bs.stats.ratings(bs.sample())
+    >>> list(table), round(float(table["best"].sum()), 6)
+    (['rating', 'low', 'high', 'games', 'best', 'provisional'], 1.0)
+    """
+    skills = Skills.of(rounds)
+    best = np.zeros(len(skills.players))
+    if len(best):
+        draws = skills.draw(_DRAWS, np.random.default_rng(seed))
+        best = np.bincount(draws.argmax(axis=1), minlength=len(best)) / _DRAWS
+    return ranked(_table(skills).assign(best=best), "rating")
+
+
+def _table(skills: Skills) -> pd.DataFrame:
+    low, high = skills.quantile(TAIL), skills.quantile(1 - TAIL)
+    skill = {"rating": skills.weight @ skills.mean, "low": low, "high": high}
+    return (skills.unit * pd.DataFrame(skill, index=skills.players)).assign(games=skills.games)
+
+
+def rating_history(rounds: pd.DataFrame, *, steps: int = 30) -> pd.DataFrame:
+    """The ratings as they stood after each finished game, counted in `played`.
+
+    A longer history is taken in so many even `steps`.
+
+    >>> list(bs.stats.rating_history(bs.sample()))
+    ['played', 'game', 'date', 'player', 'rating', 'low', 'high', 'games']
+    """
+    season = Season(rounds)
+    seats, games = evenings(season), np.flatnonzero(season.finished)
+    moments = np.linspace(len(games), min(1, len(games)), whole(steps, "steps", 1))
+    tables = []
+    for played in np.unique(moments.round().astype(int)):
+        skills = Skills.fit(seats[seats["game"].isin(games[:played])], season.players)
+        game = games[played - 1 : played].repeat(len(skills.players))
+        when = {"played": played, "game": season.ids[game], "date": season.dates[game]}
+        tables.append(pd.DataFrame(when).join(_table(skills).reset_index()))
+    return pd.concat(tables, ignore_index=True)
+
+
+def beats(rounds: pd.DataFrame, player: str, opponent: str) -> float:
+    """The chance that `player` ends above `opponent` in the next game, if they do not tie.
+
+    A name that the games do not know is an average player.
+
+    >>> bs.stats.beats(bs.sample(), "A stranger", "Another")
+    0.5
+    """
+    return chance_to_beat(Skills.of(rounds), clean_name(player), clean_name(opponent))
+
+
+def chance_to_beat(skills: Skills, player: str, opponent: str) -> float:
+    """`beats`, from skills that have been learnt already."""
+    if name_key(player) == name_key(opponent):
+        return 0.5
+    lead, doubt = skills.contrast({player: 1, opponent: -1})
+    chances = special.ndtr(lead / np.sqrt(doubt + 2 * skills.luck / skills.rounds))
+    return 0.5 + float(skills.weight @ (chances - 0.5))
+
+
+def skill_share(rounds: pd.DataFrame) -> pd.DataFrame:
+    """The `share` of the differences in points that is skill, from `low` to `high`.
+
+    Luck evens out, so it is given over a round, a game and ten games. `games` is how many
+    it was learnt from.
+
+    >>> bs.stats.skill_share(bs.sample()).index.tolist()
+    ['round', 'game', 'ten_games']
+    """
+    season = Season(rounds)
+    skills, games = Skills.fit(evenings(season), season.players), int(season.finished.sum())
+    gaps = np.interp([0.5, TAIL, 1 - TAIL], np.cumsum(skills.weight) - skills.weight / 2, GAPS)
+    odds = np.outer([1, skills.rounds, 10 * skills.rounds], gaps**2)
+    over = pd.Index(["round", "game", "ten_games"], name="over")
+    table = pd.DataFrame(odds / (1 + odds), over, ["share", "low", "high"]).assign(games=games)
+    return table if games else table.iloc[:0]

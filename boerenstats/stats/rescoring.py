@@ -1,0 +1,104 @@
+"""And under other rules?"""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring import Scoring
+from boerenstats.scoring.facts import Floats, scores
+from boerenstats.scoring.frame import COLUMNS, conform
+from boerenstats.stats.columns import Flags, hits, numbers, scored, table_codes, typed
+from boerenstats.stats.season import Season
+from boerenstats.stats.standings import results
+from boerenstats.text import BoerenstatsWarning
+
+
+def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
+    """The same games, scored by another rule. Penalties, bonuses and starting scores stay.
+
+    A game that lacks what the rule needs is left out, with a warning.
+
+    >>> game = bs.Game(["Anna", "Bram"])
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> bs.stats.rescore(game.rounds, "triple")["total"].tolist()
+    [13, -3]
+    """
+    rule, season = Scoring.parse(scoring), Season(rounds)
+    points = points_under(rounds, rule) + numbers(rounds, "adjustment")
+    lost = np.bincount(season.game, np.isnan(points)) > 0
+    keep = ~lost[season.game]
+    if lost.any():
+        needs = (
+            ["bid", "tricks"] + ["cards"] * bool(rule.zero_per_card) + ["trump"] * bool(rule.double)
+        )
+        lacking = [f"'{name}'" for name in needs if typed(rounds, name)[~keep].isna().any()]
+        fields = {"count": int(lost.sum()), "games": len(lost), "columns": lacking}
+        warnings.warn(BoerenstatsWarning("stats.not_rescored", **fields), stacklevel=2)
+    earned = pd.Series(points[keep].astype("int64"))
+    in_order = np.argsort(season.round[keep], kind="stable")
+    total = earned.take(in_order).groupby(season.seat[keep][in_order]).cumsum()
+    kept = rounds[keep].reset_index(drop=True)
+    own = kept.drop(columns=list(COLUMNS), errors="ignore")
+    return conform(kept.assign(points=earned, total=total, scoring=str(rule))).join(own)
+
+
+def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
+    """What each row scores by a rule, before adjustments; NaN where the row does not tell."""
+    bid, tricks, hit = numbers(rounds, "bid"), numbers(rounds, "tricks"), hits(rounds)
+    bid, tricks = (np.where(hit == 1, np.fmax(bid, tricks), known) for known in (bid, tricks))
+    if not (rule.missed_per_off or rule.missed_growing):  # then any miss stands for the true one
+        tricks = np.where((hit == 0) & (rule.missed_per_trick == 0), 0, tricks)
+        bid = np.where(hit == 0, tricks + 1, bid)
+    misdeal, culprit = _misdeals(rounds, hit)
+    trump = typed(rounds, "trump") if rule.double else None
+    points = scores(
+        rule,
+        bid=bid,
+        tricks=tricks,
+        written=np.full(len(bid), np.nan),
+        cards=numbers(rounds, "cards"),
+        trump=None if trump is None else trump.to_numpy(object),
+        misdeal=misdeal,
+        culprit=culprit,
+    )
+    if trump is not None:  # only a table that doubled this suit would always have noted it
+        texts = typed(rounds, "scoring")
+        noted = [t for t in texts.dropna().unique() if Scoring.parse(t).double == rule.double]
+        points[trump.isna() & ~texts.isin(noted)] = np.nan
+    return points
+
+
+def _misdeals(rounds: pd.DataFrame, hit: Floats) -> tuple[Flags, Flags]:
+    """The rows of rounds that nobody played out and one player only paid for, and that player's."""
+    unplayed = np.isnan(hit) & np.isnan(numbers(rounds, "tricks"))
+    if not unplayed.any():
+        return unplayed, unplayed
+    table, earned = table_codes(rounds), scored(rounds)
+    culprit = unplayed & (numbers(rounds, "adjustment") < 0) & (earned == 0)
+    as_made = culprit | (earned > 0)
+    misdeal = (np.bincount(table, ~(unplayed & as_made)) == 0) & (np.bincount(table, culprit) == 1)
+    return misdeal[table], misdeal[table] & culprit
+
+
+def other_winners(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
+    """The finished games that another rule would have given to someone else.
+
+    `winner` won, and `other_winner` would have; players who tie are joined by " & ".
+
+    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[6]))
+    >>> game.record(bids=[4, 1], tricks=[6, 0])
+    >>> bs.stats.other_winners(game.rounds, "oh-hell")[["winner", "other_winner"]].values.tolist()
+    [['Bram', 'Anna']]
+    """
+    other, real = _winners(rescore(rounds, scoring)), _winners(rounds)
+    table = real.join(other["winner"].rename("other_winner"), how="inner")
+    return table[table["winner"] != table["other_winner"]]
+
+
+def _winners(rounds: pd.DataFrame) -> pd.DataFrame:
+    firsts = results(rounds).query("place == 1")
+    table = firsts.drop_duplicates("game").set_index("game")
+    tied = firsts[firsts.duplicated("game", keep=False)].sort_values("player")
+    names = (tied["player"] + " & ").groupby(tied["game"]).sum().astype("str").str[:-3]
+    return table[["date"]].assign(winner=names.reindex(table.index).fillna(table["player"]))

@@ -1,0 +1,142 @@
+"""The model behind ratings and win chances: a result is skill, less the table's, plus luck.
+
+Skill and luck are normal, and measured in a game's own spread of points a round. How much skills
+differ is not fixed but learnt: every answer is an average over a grid of possible differences,
+weighted by how well each explains the games.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse, special
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.values import name_key
+from boerenstats.stats.columns import Ints, example_of, scored
+from boerenstats.stats.intervals import ratio
+from boerenstats.stats.season import Season
+
+GAPS = np.geomspace(0.004, 4, 100)  # how much skills may differ, against one round's luck
+_USUAL_GAP = 0.15  # the mean of the exponential prior on that
+_PRIOR_RESULTS = 10  # the weight of the prior that luck is all of a game's spread
+_FREAK = 2.5  # an evening counts up to this many standard errors from a player's others
+_USUAL_ROUNDS = 10
+
+
+def edges(points: Floats, table: Ints, game: Ints) -> tuple[Floats, Floats]:
+    """Each row's points above its round's mean, in its game's spread; and each game's spread."""
+    size = np.bincount(table)[table]
+    above = points - np.bincount(table, points)[table] / size
+    spread = np.sqrt(ratio(np.bincount(game, above**2), np.bincount(game, 1 - 1 / size)))
+    return np.nan_to_num(ratio(above, spread[game])), spread
+
+
+def evenings(season: Season) -> pd.DataFrame:
+    """Each player in each finished game: `rounds`, mean `edge`, and the game's `spread`."""
+    edge, spread = edges(scored(season.rounds), season.table, season.game)
+    row, count = example_of(season.seat), np.bincount(season.seat)
+    game = season.game[row]
+    seats = {"game": game, "player": season.player[row], "rounds": count, "spread": spread[game]}
+    table = pd.DataFrame(seats | {"edge": np.bincount(season.seat, edge) / count})
+    return table[season.finished[game]]
+
+
+@dataclass(frozen=True)
+class Skills:
+    """What the games say about skill. Arrays have a row for each of the `GAPS`."""
+
+    players: pd.Index
+    games: Ints  # by player
+    weight: Floats  # how likely each gap is
+    luck: Floats  # the variance of one round's luck
+    mean: Floats  # by player, above the average player
+    axes: Floats  # by player: directions in which the errors are independent
+    variance: Floats  # along each of those axes
+    rounds: float  # in a usual game
+    unit: float  # points a round for one unit of skill
+
+    @classmethod
+    def of(cls, rounds: pd.DataFrame) -> Self:
+        """Learn from the finished games of a rounds frame."""
+        season = Season(rounds)
+        return cls.fit(evenings(season), season.players)
+
+    @classmethod
+    def fit(cls, seats: pd.DataFrame, names: pd.Index) -> Self:
+        """Learn from `evenings`."""
+        player, present = pd.factorize(seats["player"].to_numpy(), sort=True)
+        game, rounds = pd.factorize(seats["game"].to_numpy())[0], seats["rounds"].to_numpy(float)
+        edge = _tamed(seats["edge"].to_numpy(), player, rounds)
+        length = np.bincount(game, rounds)
+        edge = edge - (np.bincount(game, rounds * edge) / length)[game]
+
+        # Least squares with a free level for each game, solved along its eigenvectors.
+        shape = len(length), len(present)
+        met = sparse.csr_array((rounds / np.sqrt(length[game]), (game, player)), shape=shape)
+        evidence, axes = np.linalg.eigh(
+            np.diag(np.bincount(player, rounds)) - (met.T @ met).toarray()
+        )
+        pull = axes.T @ np.bincount(player, rounds * edge)
+        doubt = 1 / (np.maximum(evidence, 0) + GAPS[:, None] ** -2)
+        freedom = _PRIOR_RESULTS + len(edge) - len(length)
+        unexplained = _PRIOR_RESULTS + rounds @ edge**2 - doubt @ pull**2
+        fit = np.log(doubt / GAPS[:, None] ** 2).sum(axis=1) / 2 - freedom / 2 * np.log(unexplained)
+        luck = unexplained / freedom
+        centred = axes - axes.sum(axis=0) / max(len(present), 1)
+        spreads = seats["spread"][seats["spread"] > 0]
+        return cls(
+            players=names[present],
+            games=np.bincount(player),
+            weight=special.softmax(fit - GAPS / _USUAL_GAP + np.log(GAPS)),
+            luck=luck,
+            mean=(doubt * pull) @ centred.T,
+            axes=centred,
+            variance=doubt * luck[:, None],
+            rounds=float(np.median(rounds)) if len(rounds) else _USUAL_ROUNDS,
+            unit=float(spreads.median()) if len(spreads) else 1.0,
+        )
+
+    def contrast(self, signs: dict[str, int]) -> tuple[Floats, Floats]:
+        """The mean and variance of a signed sum of skills. A stranger is an average player."""
+        known = {name_key(name): at for at, name in enumerate(self.players)}
+        mix, strangers = np.zeros(len(known)), 0
+        for name, sign in signs.items():
+            if name_key(name) in known:
+                mix[known[name_key(name)]] += sign
+            else:
+                strangers += 1
+        variance = self.variance @ (mix @ self.axes) ** 2 + strangers * GAPS**2 * self.luck
+        return self.mean @ mix, variance
+
+    def belief(self, player: str) -> tuple[float, float]:
+        """The mean and variance of one player's skill, over all the gaps."""
+        mean, variance = self.contrast({player: 1})
+        middle = self.weight @ mean
+        return float(middle), float(self.weight @ (variance + (mean - middle) ** 2))
+
+    def quantile(self, share: float) -> Floats:
+        """For each player, the skill that theirs is below with this chance."""
+        error = np.sqrt(self.variance @ self.axes.T**2) + 1e-12
+        ends = self.mean + special.ndtri(share) * error
+        low, high = ends.min(axis=0), ends.max(axis=0)
+        for _ in range(40):
+            middle = (low + high) / 2
+            short = self.weight @ special.ndtr((middle - self.mean) / error) < share
+            low, high = np.where(short, middle, low), np.where(short, high, middle)
+        return np.asarray(low)
+
+    def draw(self, count: int, rng: np.random.Generator) -> Floats:
+        """So many possible sets of everyone's true skills."""
+        gap = rng.choice(len(GAPS), count, p=self.weight)
+        errors = rng.standard_normal((count, len(self.players))) * np.sqrt(self.variance[gap])
+        return np.asarray(self.mean[gap] + errors @ self.axes.T)
+
+
+def _tamed(edge: Floats, player: Ints, rounds: Floats) -> Floats:
+    """Pull in a freak evening, which the normal law would take for proof of skill."""
+    others = np.bincount(player, rounds)[player] - rounds
+    usual = (np.bincount(player, rounds * edge)[player] - rounds * edge) / (others + rounds)
+    reach = _FREAK / np.sqrt(rounds)
+    return np.asarray(np.clip(edge, usual - reach, usual + reach))
