@@ -35,7 +35,7 @@ CREATE TABLE moves (
 ) WITHOUT ROWID;
 CREATE TABLE room (
     id INTEGER PRIMARY KEY CHECK (id = 1),
-    kind TEXT
+    kind TEXT NOT NULL
 )""",
 )
 
@@ -101,18 +101,27 @@ class Store:
         return replace(game, moves=game.moves + moves)
 
     def close(self, game: SavedGame) -> SavedGame:
-        """Leave a game. It stays in the file, and takes no more moves."""
+        """Leave a game. It stays in the file, and takes no moves while it is closed."""
         with self._database.writing() as file:
             file.execute("UPDATE games SET open = 0 WHERE id = ?", (game.id,))
         return replace(game, open=False)
 
+    def reopen(self, game: SavedGame) -> SavedGame:
+        """Come back to a game that was left, provided that no other of its kind was started."""
+        with self._database.writing() as file:
+            last = file.execute("SELECT max(id) FROM games WHERE kind = ?", (game.kind,)).fetchone()
+            if last != (game.id,):
+                raise StaleError("store.stale")
+            file.execute("UPDATE games SET open = 1 WHERE id = ?", (game.id,))
+        return replace(game, open=True)
+
     def room(self) -> str | None:
-        """The table that the card room showed last; None for its list of games."""
+        """The table that the card room showed last; None if it was never used."""
         with self._database.reading() as file:
             row = file.execute("SELECT kind FROM room").fetchone()
         return row[0] if row else None
 
-    def sit_at(self, kind: str | None) -> None:
+    def sit_at(self, kind: str) -> None:
         """Note the table that a reloaded card room comes back to."""
         with self._database.writing() as file:
             file.execute("INSERT OR REPLACE INTO room (id, kind) VALUES (1, ?)", (kind,))

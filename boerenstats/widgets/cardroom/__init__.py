@@ -1,0 +1,5 @@
+"""The card tables, and the room that holds them."""
+
+from boerenstats.widgets.cardroom.room import CardRoom
+
+__all__ = ["CardRoom"]

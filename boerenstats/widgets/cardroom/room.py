@@ -1,0 +1,90 @@
+"""One place for all games against the computer."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+import ipywidgets
+from markupsafe import Markup
+
+from boerenstats.play.store import Store
+from boerenstats.scoring.values import one_of
+from boerenstats.text import Words, render
+from boerenstats.widgets.screen import Screen, action, stylesheet
+
+# Each form is in the module of its name, which is loaded when someone first sits down at it.
+_FORMS = {
+    "boerenbridge": "BoerenbridgeTable",
+    "advisor": "Advisor",
+    "duel": "DuelTable",
+    "pusoy": "PusoyTable",
+}
+
+
+class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
+    """Cards against the computer: "boerenbridge", the bid "advisor", the "duel" and "pusoy".
+
+    Without a `game` it offers all four, and opens the one that was used last. Every move is kept
+    in `play.db` in the home folder, so a game goes on after a reload.
+
+    >>> room = bs.CardRoom("duel", language="nl")
+    """
+
+    def __init__(self, game: str | None = None, *, language: str | None = None) -> None:
+        language = Words(language).language
+        game = None if game is None else one_of(game, _FORMS, "game")
+        super().__init__(layout={"width": "100%", "overflow": "visible"})
+        self._language = language
+        self._forms: dict[str, Screen] = {}
+        self._menu: tuple[Screen, ...] = ()
+        if game:
+            self._open(game)
+        else:
+            menu = _Menu(self._open, language)
+            self._menu = (menu,)
+            menu.enter()
+
+    def _open(self, game: str) -> None:
+        if game not in self._forms:
+            form = getattr(import_module(f"{__package__}.{game}"), _FORMS[game])
+            self._forms[game] = form(language=self._language)
+        self.children = (*self._menu, self._forms[game])
+
+    def close(self) -> None:
+        """Take the room, and every table in it, off the page.
+
+        >>> bs.CardRoom("duel").close()
+        """
+        for form in (*getattr(self, "_menu", ()), *getattr(self, "_forms", {}).values()):
+            form.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return Words(getattr(self, "_language", None))("screen.not_running")
+
+
+class _Menu(Screen):
+    """The row of games above the table."""
+
+    _css = stylesheet("cardroom/menu.css")
+
+    def __init__(self, open_game: Callable[[str], None], language: str) -> None:
+        super().__init__(language=language)
+        self._open_game = open_game
+        self._game = next(iter(_FORMS))
+
+    def enter(self) -> None:
+        """Open the game that was used last."""
+        with self._reporting():
+            last = Store().room()
+            self._game = last if last in _FORMS else self._game
+        self._open_game(self._game)
+        self._show()
+
+    def _draw(self) -> Markup:
+        return render("cardroom/menu.html", self._words, games=_FORMS, chosen=self._game)
+
+    @action
+    def _choose(self, game: str) -> None:
+        self._game = one_of(game, _FORMS, "game")
+        self._open_game(self._game)
+        Store().sit_at(self._game)

@@ -1,0 +1,153 @@
+"""What every card table shares: a game that is saved at each move, and bots that take their time."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
+
+from markupsafe import Markup
+
+from boerenstats.files import StorageError
+from boerenstats.play.store import SavedGame, Store
+from boerenstats.scoring import StaleError
+from boerenstats.text import render
+from boerenstats.widgets.screen import Screen, move, stylesheet
+
+G = TypeVar("G")
+
+
+def table_stylesheet(*templates: str) -> str:
+    """The cards and the felt, followed by these CSS templates."""
+    return stylesheet("cardroom/cards.css", "cardroom/table.css", *templates)
+
+
+class Table(Screen, Generic[G]):
+    """An introduction, and then a game of type `G` that always equals the one in `play.db`.
+
+    The markup for cards, hands, seats and tricks is in `cardroom/parts.html`.
+    """
+
+    _css = table_stylesheet()
+    _kind: ClassVar[str]
+
+    def __init__(self, *, language: str | None = None) -> None:
+        super().__init__(language=language)
+        self._saved: SavedGame | None = None
+        self._game: G | None = None
+        self._thought: tuple[str, str] | None = None
+        self._clear()
+        with self._reporting():
+            self._follow()
+        self._show()
+
+    # What a table provides
+
+    def _deal(self, saved: SavedGame) -> G:
+        """The game before its first move, from its saved rules and cards."""
+        raise NotImplementedError
+
+    def _apply(self, game: G, move: str) -> G:
+        """The game after anyone's move. It may be the same object. Refusals are raised."""
+        raise NotImplementedError
+
+    def _is_over(self, game: G) -> bool:
+        raise NotImplementedError
+
+    def _draw_introduction(self, last: dict[str, Any], resumable: bool) -> Markup:
+        """The page that starts a game. `last` holds the saved rules of the previous one, if any."""
+        raise NotImplementedError
+
+    def _draw_game(self, game: G) -> Markup:
+        raise NotImplementedError
+
+    def _clear(self) -> None:
+        """Forget what belonged to the state before, such as a hint. Called before any drawing."""
+
+    # What a table uses
+
+    def _begin(self, *, rules: dict[str, Any], cards: Any) -> None:
+        """Start a new game."""
+        self._load(self._store.start(self._kind, rules=rules, cards=cards))
+
+    def _make(self, move: str) -> None:
+        """Make a move and save it, or do neither."""
+        saved, game = self._open_game()
+        self._game = self._apply(game, move)
+        try:
+            self._saved = self._store.add(saved, move)
+        except StaleError:
+            self._load(self._store.latest(self._kind))
+            raise
+        except BaseException:
+            self._load(saved)
+            raise
+        self._clear()
+
+    def _open_game(self) -> tuple[SavedGame, G]:
+        if self._saved is None or self._game is None or not self._saved.open:
+            raise StaleError("store.stale")
+        return self._saved, self._game
+
+    def _bot(self, think: Callable[[], str], *, pause: int = 500) -> Markup:
+        """Markup that has `think` choose a move in a thread, and makes it `pause` ms later."""
+        moment = self._moment()
+
+        def job() -> str:
+            self._thought = moment, think()
+            return render("cardroom/cue.html", self._words, moment=moment, pause=pause)
+
+        return self._later("bot", moment, job)
+
+    # What a page may call
+
+    @move
+    def _bot_moves(self, moment: str) -> None:
+        thought = self._thought
+        if thought and thought[0] == moment == self._moment() and not self._follow():
+            self._make(thought[1])
+
+    @move
+    def _exit(self) -> None:
+        self._saved = self._store.close(self._open_game()[0])
+
+    @move
+    def _resume(self) -> None:
+        if self._saved:
+            self._store.reopen(self._saved)
+        self._follow()
+
+    # The screen
+
+    def _draw(self) -> Markup:
+        if self._saved is None or self._game is None:
+            return self._draw_introduction({}, False)
+        if self._saved.open:
+            return self._draw_game(self._game)
+        return self._draw_introduction(self._saved.rules, not self._is_over(self._game))
+
+    def _moment(self) -> str:
+        saved = self._saved
+        return f"{saved.id} {len(saved.moves)} {saved.open}" if saved else ""
+
+    def _follow(self) -> bool:
+        latest = self._store.latest(self._kind)
+        if latest == self._saved:
+            return False
+        self._load(latest)
+        return True
+
+    @cached_property
+    def _store(self) -> Store:
+        return Store()
+
+    def _load(self, saved: SavedGame | None) -> None:
+        self._saved, self._game = saved, None
+        self._clear()
+        if saved is None:
+            return
+        try:
+            game = self._deal(saved)
+            for made in saved.moves:
+                game = self._apply(game, made)
+        except (ValueError, TypeError, LookupError) as error:
+            raise StorageError("store.unreadable", path=self._store.path, cause=error) from error
+        self._game = game
