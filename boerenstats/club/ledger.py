@@ -28,7 +28,7 @@ class FileLedger:
     """Keeps one game in the club file, and refuses to write over what another has written."""
 
     def __init__(self, file: Database, game_id: str) -> None:
-        self._file, self._id = file, game_id
+        self.file, self._id = file, game_id
         with file.reading() as db:
             self._take(self._read(db))
 
@@ -46,7 +46,7 @@ class FileLedger:
                 written = self._read(db)
         self._take(written)
         if facts.current is None:
-            backups.keep(self._file)
+            backups.keep(self.file)
 
     def undo(self) -> None:
         game = self._seen.game
@@ -62,12 +62,12 @@ class FileLedger:
         self._take(undone)
 
     def refresh(self) -> None:
-        with self._file.reading() as db:
+        with self.file.reading() as db:
             self._catch_up(db)
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
-        with self._file.writing() as db:
+        with self.file.writing() as db:
             stale = self._catch_up(db)
             if self._seen.deleted:
                 raise ClubError("club.game_deleted")
@@ -109,4 +109,4 @@ class FileLedger:
             yield
         except (LookupError, TypeError, ValueError) as error:
             cause = f"{self._id}: {error!r}"
-            raise StorageError("files.damaged", path=self._file.path, cause=cause) from error
+            raise StorageError("files.damaged", path=self.file.path, cause=cause) from error

@@ -1,36 +1,28 @@
 """Finding games in the club file."""
 
-import calendar
-import datetime as dt
-import re
 import sqlite3
 from typing import Any
 
 import pandas as pd
 
 from boerenstats.scoring.frame import COLUMNS
-from boerenstats.scoring.values import clean_date, clean_label
+from boerenstats.scoring.values import clean_label, name_key, period
 
 
 def condition(since: object, until: object, label: object) -> tuple[str, dict[str, Any]]:
     """The filters of `Club.rounds`, as a condition on the `games` table and its values."""
-    first, last = _period(since), _period(until)
+    first, last, tag = period(since), period(until), clean_label(label)
     values = {
         "since": first and first[0].isoformat(),
         "until": last and last[1].isoformat(),
-        "label": clean_label(label),
+        "label": tag and name_key(tag),
     }
-    tests = {"since": "date >= :since", "until": "date <= :until", "label": "label = :label"}
+    tests = {
+        "since": "date >= :since",
+        "until": "date <= :until",
+        "label": "name_key(ifnull(label, '')) = :label",
+    }
     return " AND ".join(["NOT deleted", *(tests[k] for k, v in values.items() if v)]), values
-
-
-def _period(when: object) -> tuple[dt.date, dt.date] | None:
-    """The first and last day of a year, a month or a day."""
-    if whole := re.fullmatch(r"([1-9]\d{3})(?:-(0?[1-9]|1[0-2]))?", str(when).strip()):
-        year, first, last = int(whole[1]), int(whole[2] or 1), int(whole[2] or 12)
-        return dt.date(year, first, 1), dt.date(year, last, calendar.monthrange(year, last)[1])
-    day = clean_date(when)
-    return (day, day) if day else None
 
 
 def games(db: sqlite3.Connection, *, deleted: bool) -> pd.DataFrame:
@@ -68,6 +60,13 @@ def last_touched(db: sqlite3.Connection) -> tuple[str, float] | None:
                ORDER BY changed DESC LIMIT 1"""
     found: tuple[str, float] | None = db.execute(query).fetchone()
     return found
+
+
+def latest_scored(db: sqlite3.Connection) -> str | None:
+    """The id of the latest game that was scored here, rather than imported."""
+    query = """SELECT id FROM games WHERE changed IS NOT NULL AND NOT deleted
+               ORDER BY date DESC, game DESC LIMIT 1"""
+    return next((str(game_id) for (game_id,) in db.execute(query)), None)
 
 
 def stamp(db: sqlite3.Connection, without: str | None = None) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import io
 import sqlite3
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from boerenstats.scoring.facts import scores
 from boerenstats.scoring.frame import COLUMNS
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.values import TRUMPS
+from boerenstats.scoring.values import TRUMPS, name_key
 
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.int64]
@@ -22,6 +23,7 @@ _TRUMP_NAMES = np.array([*TRUMPS, None], dtype=object)
 
 def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> pd.DataFrame:
     """The rounds frame of the games that meet a condition on the `games` table."""
+    db.create_function("name_key", 1, cache(name_key), deterministic=True)
     listing = f"""SELECT game, id, date, label, scoring, status = 'finished' FROM games
                   WHERE {where} ORDER BY date, game"""
     games = np.array(db.execute(listing, values).fetchall(), dtype=object).reshape(-1, 6)

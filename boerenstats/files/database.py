@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from boerenstats.text import BoerenstatsError
+from boerenstats.text import BoerenstatsError, Words
 
 _PATIENCE = 15.0  # seconds to wait for another process's transaction
 _CAUSES = {
@@ -28,6 +28,10 @@ class StorageError(BoerenstatsError):
     Traceback (most recent call last):
     boerenstats.files.database.StorageError: ...notes.txt is not a boerenstats file...
     """
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook the message is all that helps: the fault is not in anyone's code."""
+        return [Words().say(self)]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.facts import Phase, Round
+from boerenstats.scoring.facts import Facts, Phase, Round
 from boerenstats.text import Message
 
 TRICKS_DO_NOT_ADD_UP = "scoring.tricks_do_not_add_up"
@@ -38,6 +38,11 @@ def problems_in(played: Round) -> Iterator[Message]:
     taken = sum(played.values("tricks"))
     if in_range and (taken > cards or (taken < cards and played.complete("tricks"))):
         yield Message(TRICKS_DO_NOT_ADD_UP, **where, total=taken, count=cards)
+
+
+def game_problems(facts: Facts) -> list[Message]:
+    """The problems of every completed round."""
+    return [problem for played in facts.rounds for problem in problems_in(played)]
 
 
 def new_problems(before: Round, after: Round) -> list[Message]:

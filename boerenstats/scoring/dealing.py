@@ -36,10 +36,8 @@ def deal(facts: Facts, hands: Sequence[int], dealer: str | None = None) -> Facts
     if not hands:
         return end(facts, "finished")
     present = facts.present
-    last_dealer = facts.rounds[-1].dealer if facts.rounds else None
-    if last_dealer:
-        dealer = _left_of(facts, last_dealer)
-    elif dealer not in present:
+    dealer = next_dealer(facts) or dealer
+    if dealer not in present:
         dealer = _left_of(facts, dealer) if dealer else present[-1]
     entries = tuple(
         Entry(player, (seat - present.index(dealer) - 1) % len(present) + 1, player == dealer)
@@ -49,6 +47,12 @@ def deal(facts: Facts, hands: Sequence[int], dealer: str | None = None) -> Facts
     trump = NO_TRUMP if is_no_trump_round(facts.rules, number, number + len(hands) - 1) else None
     current = Round(number, entries, hands[0], trump, facts.rules.hook_applies(hands[0]))
     return replace(facts, current=current, later=tuple(hands[1:]), status="playing")
+
+
+def next_dealer(facts: Facts) -> str | None:
+    """Who deals after the last completed round: the deal goes on clockwise, skipping nobody."""
+    last = facts.rounds[-1].dealer if facts.rounds else None
+    return last and _left_of(facts, last)
 
 
 def _left_of(facts: Facts, player: str) -> str:

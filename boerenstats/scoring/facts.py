@@ -147,13 +147,32 @@ class Facts:
                 totals[player] += points
         return totals
 
+    @property
+    def contenders(self) -> dict[str, int]:
+        """The totals of those who get a place: whoever plays, or is to play, the last round."""
+        last = self.current or (self.rounds[-1] if self.rounds else None)
+        players = last.players if last and not self.later else self.present
+        return {player: self.totals[player] for player in players}
+
     @cached_property
     def places(self) -> dict[str, int]:
-        """The places of those who have not left, best first. Ties share a place: 1, 1, 3."""
-        ended = self.current is None and self.rounds
-        totals = {p: self.totals[p] for p in (self.rounds[-1].players if ended else self.present)}
+        """The place of each contender, best first. Ties share a place: 1, 1, 3."""
+        totals = self.contenders
         places = {p: 1 + sum(other > totals[p] for other in totals.values()) for p in totals}
         return dict(sorted(places.items(), key=lambda item: item[1]))
+
+    @property
+    def winners(self) -> list[str]:
+        """Those in first place, if the game is finished."""
+        return [p for p, place in self.places.items() if place == 1 and self.status == "finished"]
+
+    @cached_property
+    def settled(self) -> Self:
+        """These facts without what was entered in the current round: the same from tap to tap."""
+        if self.current is None:
+            return self
+        blank = tuple(map(Entry, self.current.players))
+        return replace(self, current=Round(self.current.number, blank, self.current.cards))
 
 
 def scores(

@@ -119,7 +119,7 @@ class Game:
     @property
     def problems(self) -> list[str]:
         """What the stored rounds hold that the rules would refuse, such as a sheet's slips."""
-        return [problem for played in self._facts.rounds for problem in checks.problems_in(played)]
+        return list(checks.game_problems(self._facts))
 
     def legal_entries(self, player: str | None = None, *, phase: Phase | None = None) -> list[int]:
         """The values that `enter` would accept.

@@ -1,7 +1,9 @@
 """Names, numbers, dates and suits as people give them, made exact or refused."""
 
+import calendar
 import datetime as dt
 import numbers
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Any
@@ -99,6 +101,15 @@ def clean_date(date: object) -> dt.date | None:
         return dt.datetime.fromisoformat(str(date).strip()).date()
     except ValueError:
         raise RuleError("scoring.not_a_date", value=repr(date)) from None
+
+
+def period(when: object) -> tuple[dt.date, dt.date] | None:
+    """The first and last day of a year ("2025"), a month ("2025-12") or a single day."""
+    if named := re.fullmatch(r"([1-9]\d{3})(?:-(0?[1-9]|1[0-2]))?", str(when).strip()):
+        year, first, last = int(named[1]), int(named[2] or 1), int(named[2] or 12)
+        return dt.date(year, first, 1), dt.date(year, last, calendar.monthrange(year, last)[1])
+    day = clean_date(when)
+    return (day, day) if day else None
 
 
 def clean_label(label: object) -> str | None:

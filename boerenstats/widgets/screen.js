@@ -4,9 +4,11 @@ const PING_EVERY = 800; // ms; this is also how soon a second device follows
 const LOST_AFTER = 4000;
 const CHUNK = 4_000_000; // bytes; the server closes the connection on a message of over 10 MB
 const FIELDS = "input:not([type=file]), select, textarea";
+const IDENTITY = ["name", "type", "data-slot", "data-page", "data-remember"];
 
 const isSwitch = (field) => field.type === "checkbox" || field.type === "radio";
 const valueOf = (field) => (isSwitch(field) ? field.checked : field.value);
+const holdsFields = (node) => node.matches?.(FIELDS) || node.querySelector?.(FIELDS);
 
 function parse(html) {
   const template = document.createElement("template");
@@ -21,6 +23,7 @@ function morphChildren(old, fresh, settled) {
     const twin = old.childNodes[index];
     if (!twin) old.append(node);
     else if (!alike(twin, node)) twin.replaceWith(node);
+    else if (twin.isEqualNode(node) && !holdsFields(twin)) return;
     else if (node.nodeType === Node.ELEMENT_NODE) morph(twin, node, settled);
     else if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue;
   });
@@ -29,7 +32,7 @@ function morphChildren(old, fresh, settled) {
 
 function alike(old, fresh) {
   const same = (name) => old.getAttribute?.(name) === fresh.getAttribute?.(name);
-  return old.nodeName === fresh.nodeName && ["name", "type", "data-slot", "data-page"].every(same);
+  return old.nodeName === fresh.nodeName && IDENTITY.every(same);
 }
 
 function morph(old, fresh, settled) {
@@ -95,6 +98,23 @@ function copy(button) {
   document.execCommand("copy");
   area.remove();
   button.focus();
+  const label = button.textContent;
+  if (!button.dataset.copied || label === button.dataset.copied) return;
+  button.textContent = button.dataset.copied;
+  setTimeout(() => (button.textContent = label), 1500);
+}
+
+// A <details data-remember="name"> is open until it is closed, and this device then remembers that.
+function recall(details) {
+  if (details.recalled) return;
+  details.recalled = true;
+  const key = `boerenstats.${details.dataset.remember}`;
+  try {
+    details.open = localStorage.getItem(key) !== "closed";
+    details.ontoggle = () => localStorage.setItem(key, details.open ? "open" : "closed");
+  } catch {
+    details.open = true; // some browsers have no storage to give
+  }
 }
 
 function render({ model, el }) {
@@ -180,6 +200,7 @@ function render({ model, el }) {
     root.setAttribute("aria-busy", String(unanswered !== null));
     morphChildren(head, parse(page().head ?? ""), true);
     morphChildren(body, parse(page().body ?? ""), unanswered === null);
+    body.querySelectorAll("[data-remember]").forEach(recall);
     fillSlots();
     if (!hadFocus) return;
     const eager = body.querySelector("[data-focus]");
@@ -217,7 +238,10 @@ function render({ model, el }) {
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!event.submitter?.dataset.do) send(event.target);
+    if (event.submitter?.dataset.do) return;
+    send(event.target);
+    // Empty these at once, or a quick typist's next name would be added to the last.
+    for (const field of event.target.querySelectorAll("[data-clears]")) field.value = "";
   });
   root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;

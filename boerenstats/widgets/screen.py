@@ -13,8 +13,8 @@ A template wires an element to a method with the macro `tap` of `screen/parts.ht
 
 Every tap brings the values of all named inputs, as `_fields`. The page is drawn again afterwards,
 and inputs then show what the template gives them. `data-key="3"` lets a key press a button,
-`data-focus` takes the focus on appearing, `data-copy="…"` copies its text, and the arrow keys and
-Enter move between the inputs of a `<table data-grid>`.
+`data-focus` takes the focus on appearing, `data-clears` empties an input on submit, `data-copy="…"`
+copies its text, and the arrow keys and Enter move between the inputs of a `<table data-grid>`.
 """
 
 import logging

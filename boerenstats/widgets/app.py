@@ -1,0 +1,41 @@
+"""The page of `boerenstats serve`: the forms of the notebooks, behind a row of tabs."""
+
+import os
+from urllib.parse import parse_qs
+
+import ipywidgets
+from markupsafe import Markup
+
+import boerenstats as bs
+from boerenstats.text import render
+from boerenstats.widgets.screen import Screen, action, stylesheet
+
+_FORMS = {"score": "ScorePad", "analyse": "Explorer", "import": "Importer", "play": "CardRoom"}
+
+
+class _Tabs(Screen):
+    _css = stylesheet("screen/tabs.css")
+
+    def __init__(self, tab: str) -> None:
+        super().__init__()
+        self._tab = tab
+        self._forms: dict[str, ipywidgets.Widget] = {}
+        self.box = ipywidgets.VBox([self])
+        with self._reporting():
+            self._turn_to(tab)
+        self._show()
+
+    @action
+    def _turn_to(self, tab: str) -> None:
+        if tab not in self._forms:  # each is made when it is first wanted, and then keeps its place
+            self._forms[tab] = getattr(bs, _FORMS[tab])()
+        self._tab, self.box.children = tab, (self, self._forms[tab])
+
+    def _draw(self) -> Markup:
+        return render("screen/tabs.html", self._words, tabs=_FORMS, chosen=self._tab)
+
+
+def app() -> ipywidgets.Widget:
+    """The whole page, open on the tab that its address names."""
+    (tab, *_) = parse_qs(os.environ.get("QUERY_STRING", "")).get("tab", ["score"])
+    return _Tabs(tab if tab in _FORMS else "score").box

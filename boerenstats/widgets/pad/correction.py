@@ -1,0 +1,68 @@
+"""The page that corrects an earlier round, checked as a whole on saving."""
+
+from typing import TYPE_CHECKING, Any
+
+from boerenstats.scoring import Game
+from boerenstats.scoring.checks import problems_in
+from boerenstats.scoring.facts import round_scores
+from boerenstats.scoring.recording import find_round
+from boerenstats.scoring.values import TRUMPS
+from boerenstats.widgets.pad.page import GamePage, typed_number
+from boerenstats.widgets.screen import action, move
+
+if TYPE_CHECKING:
+    from boerenstats.widgets.pad.pad import ScorePad
+
+
+class CorrectionPage(GamePage):
+    """One round's bids, tricks, cards and trump, and any scores that a sheet gave it."""
+
+    name = "correction"
+
+    def __init__(self, pad: "ScorePad", game: Game, number: int) -> None:
+        super().__init__(pad, game)
+        played = self.played = find_round(self.facts, number)
+        known: dict[str, object] = {"cards": played.cards, "trump": played.trump}
+        scores = round_scores(played, self.facts.scoring)
+        written = any(entry.written_score is not None for entry in played.entries)
+        for seat, entry in enumerate(played.entries):
+            known |= {f"bids{seat}": entry.bid, f"tricks{seat}": entry.tricks}
+            if written:
+                known[f"points{seat}"] = scores[seat]
+        self._opened = {name: "" if value is None else str(value) for name, value in known.items()}
+        self.form = dict(self._opened)
+
+    def context(self) -> dict[str, Any]:
+        problems = list(problems_in(self.played))
+        return super().context() | {"form": self.form, "trumps": TRUMPS, "problems": problems}
+
+    def moment(self) -> str:
+        return f"{self.game.id} {self.played.number}"
+
+    @action
+    def change(self) -> None:
+        self.form |= self.pad._fields
+
+    @move
+    def save(self) -> None:
+        """Pass on only what was changed here, so that a correction made elsewhere stands."""
+        self.change()
+        changed = {name: text for name, text in self.form.items() if text != self._opened[name]}
+        changes: dict[str, Any] = {
+            what: {
+                player: typed_number(changed[f"{what}{seat}"])
+                for seat, player in enumerate(self.played.players)
+                if f"{what}{seat}" in changed
+            }
+            for what in ("bids", "tricks", "points")
+        }
+        changes |= {
+            name: typed_number(changed[name]) for name in changed.keys() & {"cards", "trump"}
+        }
+        if changed:
+            self.game.amend(self.played.number, **changes)
+        self.back()
+
+    @action
+    def back(self) -> None:
+        self.pad._score(self.game)

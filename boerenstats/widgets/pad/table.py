@@ -1,0 +1,119 @@
+"""The page for all that is not a bid or a trick: arrivals, penalties, the schedule, stopping."""
+
+from typing import TYPE_CHECKING, Any
+
+from boerenstats.scoring import Game
+from boerenstats.scoring.values import find_name
+from boerenstats.widgets.pad.page import GamePage, typed_number, typed_numbers
+from boerenstats.widgets.pad.setup import REGULARS_SHOWN
+from boerenstats.widgets.screen import action, move
+
+if TYPE_CHECKING:
+    from boerenstats.widgets.pad.pad import ScorePad
+
+
+class TablePage(GamePage):
+    """A menu, of which one section is open at a time."""
+
+    name = "table"
+
+    def __init__(self, pad: "ScorePad", game: Game) -> None:
+        super().__init__(pad, game)
+        self.section: str | None = None
+        self.form: dict[str, Any] = {}
+
+    def context(self) -> dict[str, Any]:
+        known = self.pad._club.players() if self.pad._club and self.section == "join" else []
+        regulars = [name for name in known if not find_name(name, self.facts.seats)]
+        return super().context() | {"form": self.form, "regulars": regulars[:REGULARS_SHOWN]}
+
+    @action
+    def unfold(self, section: str | None) -> None:
+        facts = self.facts
+        self.section = section
+        self.form = {
+            "name": "",
+            "start": "zero",
+            "score": "",
+            "after": facts.present[-1],
+            "player": "",
+            "kind": "penalty",
+            "points": "",
+            "note": "",
+            "hands": ", ".join(map(str, facts.upcoming)),
+            "date": facts.date or "",
+            "label": facts.label or "",
+        }
+
+    @action
+    def change(self, **chosen: str) -> None:
+        self.form |= self.pad._fields | chosen
+
+    @move
+    def join(self) -> None:
+        self.change()
+        form = self.form
+        starts = {"zero": 0, "lowest": "lowest", "number": typed_number(form["score"]) or 0}
+        if find_name(form["name"], self.facts.seats):
+            self.game.join(form["name"])
+        else:
+            self.game.join(form["name"], starts[form["start"]], after=form["after"])
+        self._seating_changed()
+
+    @move
+    def rejoin(self, player: str) -> None:
+        self.game.join(player)
+        self._seating_changed()
+
+    @move
+    def leave(self, player: str) -> None:
+        self.game.leave(player)
+        self._seating_changed()
+
+    @move
+    def adjust(self) -> None:
+        self.change()
+        points = typed_number(self.form["points"]) or 0
+        if isinstance(points, int):
+            points = -abs(points) if self.form["kind"] == "penalty" else abs(points)
+        self.game.adjust(self.form["player"], points, self.form["note"])
+        self.back()
+
+    @move
+    def misdeal(self, player: str) -> None:
+        self.game.record(misdeal=player)
+        self.back()
+
+    @move
+    def reschedule(self) -> None:
+        self.change()
+        self.game.reschedule(typed_numbers(self.form["hands"]))
+        self.back()
+
+    @move
+    def edit(self) -> None:
+        self.change()
+        self.game.edit(date=self.form["date"] or None, label=self.form["label"])
+        self.back()
+
+    @move
+    def stop(self, counts: bool) -> None:
+        (self.game.finish if counts else self.game.abandon)()
+        self.back()
+
+    @move
+    def delete(self) -> None:
+        assert self.pad._club
+        self.pad._club.delete(self.game.id)
+        self.pad._games()
+        self.pad._tell(self.pad._words("pad.deleted"))
+
+    @action
+    def back(self) -> None:
+        self.pad._score(self.game)
+
+    def _seating_changed(self) -> None:
+        current = self.facts.current
+        if current and current.players != self.facts.present:
+            self.pad._tell(self.pad._words("pad.from_next_round"))
+        self.back()
