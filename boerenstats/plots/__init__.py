@@ -2,5 +2,6 @@
 
 from boerenstats.plots.bidding import bid_accuracy
 from boerenstats.plots.game import progression
+from boerenstats.plots.moves import duel, pusoy
 
-__all__ = ["bid_accuracy", "progression"]
+__all__ = ["bid_accuracy", "duel", "progression", "pusoy"]

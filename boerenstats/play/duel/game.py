@@ -27,6 +27,13 @@ class Play(NamedTuple):
     before: Position
     after: Position
 
+    @property
+    def taker(self) -> int | None:
+        """The seat that takes the trick, if this card completes one."""
+        if self.before.led is None:
+            return None
+        return HIS_SEAT if self.after.tricks[HIS_SEAT] > self.before.tricks[HIS_SEAT] else YOUR_SEAT
+
 
 class Game:
     """A duel. Tharindu leads first, and answers each card that you play.
@@ -228,3 +235,18 @@ class Game:
         state = f"trick {len(self._plays) // 2 + 1}" if self.turn else "over"
         (he, you), (his, yours) = self.players, self._position.tricks
         return f"<Duel, {state}: {he} {2 * his}, {you} {2 * yours} cards>"
+
+
+def position_of(game: Game) -> Position:
+    """The game as it stands."""
+    return game._position
+
+
+def plays_of(game: Game) -> list[Play]:
+    """The cards played so far."""
+    return list(game._plays)
+
+
+def lay(game: Game, card: str) -> None:
+    """Play a card for whoever is to move, as when a saved game is replayed."""
+    game._lay(Card.parse(card))

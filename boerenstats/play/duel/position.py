@@ -66,5 +66,11 @@ class Position:
         return replace(self, hands=hands, led=None, leader=leader, tricks=tricks)
 
 
+def next_card(hand: tuple[Card, ...], seen: Card | None) -> Card | None:
+    """The card that follows `seen` in a sorted hand, going round. `seen` may have been played."""
+    later = [card for card in hand if seen and _place_in_hand(card) > _place_in_hand(seen)]
+    return next(iter(later or hand), None)
+
+
 def _place_in_hand(card: Card) -> tuple[int, int]:
     return SUITS.index(card.suit), RANKS.index(card.rank)

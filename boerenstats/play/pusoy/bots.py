@@ -7,7 +7,6 @@ from functools import cache
 
 from boerenstats.play.cards import Card, deck
 from boerenstats.play.pusoy.cards import Hand, Held
-from boerenstats.play.pusoy.comparisons import strength
 from boerenstats.play.pusoy.hands import all_hands_in, in_order
 from boerenstats.play.pusoy.round import View
 from boerenstats.play.pusoy.rules import height
@@ -15,11 +14,11 @@ from boerenstats.play.pusoy.rules import height
 _SPAN = 15  # cards planned at once: the ways to split more of them take too long to try
 _CONTROL = 2.0  # a hand that nobody beats goes out itself, and lets another go out free
 _LEAD = 1.0
-_PATIENCE = 0.3
+_PATIENCE = -0.5
 _DANGER = 1.5
-_POWER = 1.0
+_POWER = 0.5
 _BIG = 0.5
-_SIZE = 0.5
+_SIZE = 0.0
 
 
 def beginner(view: View) -> Hand:

@@ -102,9 +102,8 @@ class Game:
         >>> game.hand("Anna")
         (Card('9', 'D'),)
         """
-        turn = self.players[seat_to_move(self.round)]
-        if player is not None and self._named(player) != turn:
-            raise NotYourTurnError("pusoy.not_your_turn", player=self._named(player), turn=turn)
+        if player is not None:
+            check_turn(self, self._named(player))
         self._lay(parse_played(cards))
         self._go_on()
 
@@ -130,7 +129,8 @@ class Game:
     def step(self) -> None:
         """Let the bot that is to move make its move, in a game made with `auto=False`.
 
-        >>> game = bs.play.pusoy.Game(["Anna", "Bram"], bots=["Bram"], hands=["4C", "3C"], auto=False)
+        >>> hands = ["4C", "3C"]
+        >>> game = bs.play.pusoy.Game(["Anna", "Bram"], bots=["Bram"], hands=hands, auto=False)
         >>> game.step()
         >>> game
         <Pusoy Dos, over: Anna 1, Bram 0 cards>
@@ -216,3 +216,15 @@ class Game:
         state = f"{self.turn} to move" if self.turn else "over"
         counts = zip(self.players, map(len, self.round.hands), strict=True)
         return f"<Pusoy Dos, {state}: {', '.join(f'{name} {n}' for name, n in counts)} cards>"
+
+
+def check_turn(game: Game, player: str) -> None:
+    """Refuse a player who is not the one to move."""
+    turn = game.players[seat_to_move(game.round)]
+    if player != turn:
+        raise NotYourTurnError("pusoy.not_your_turn", player=player, turn=turn)
+
+
+def moves_of(game: Game) -> list[Move]:
+    """The moves made so far."""
+    return list(game._moves)

@@ -7,7 +7,7 @@ from itertools import chain, combinations, permutations, product
 from boerenstats.play.cards import SUITS, Card
 from boerenstats.play.pusoy.cards import JOKER, Hand, Held, PlayedCard
 from boerenstats.play.pusoy.comparisons import Strength, strength
-from boerenstats.play.pusoy.rules import Kind, Rules, height
+from boerenstats.play.pusoy.rules import Kind, Rules, height, highest_card
 
 
 def in_order(cards: Sequence[Held], rules: Rules) -> tuple[Held, ...]:
@@ -46,7 +46,7 @@ def all_hands_in(cards: tuple[Held, ...], rules: Rules) -> dict[Hand, Strength]:
 def _of_kind(
     kind: Kind, pool: list[PlayedCard], jokers: int, suit: str | None, rules: Rules
 ) -> Iterator[Hand]:
-    suit = suit or (rules.suits or SUITS)[-1]
+    suit = suit or highest_card(rules).suit
     of_rank = {rank: [card for card in pool if card.value.rank == rank] for rank in rules.ranks}
     wild = {rank: PlayedCard(Card(rank, suit), joker=True) for rank in rules.ranks}
     for demands in _demands(kind, rules):

@@ -173,6 +173,15 @@ def view_of(state: Round) -> View:
     return View(state.rules, state.hands[seat], others, state.last, state.gone, state.must_play)
 
 
+def refusal(state: Round, cards: Cards) -> RuleError | None:
+    """Why this move is not allowed; None if it is."""
+    try:
+        state.after(cards)
+    except RuleError as error:
+        return error
+    return None
+
+
 def _seats_after(seat: int, state: Round) -> list[int]:
     """Once round the table in the order of play, ending at `seat`."""
     step, seats = 1 if state.rules.direction == "clockwise" else -1, len(state.hands)

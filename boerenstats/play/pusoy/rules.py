@@ -150,10 +150,20 @@ def height(card: Card, rules: Rules) -> tuple[int, int]:
     return rules.ranks.index(card.rank), rules.suits.index(card.suit) if rules.suits else 0
 
 
+def highest_card(rules: Rules) -> Card:
+    """A card that no other beats."""
+    return Card(rules.ranks[-1], (rules.suits or SUITS)[-1])
+
+
 def penalty(cards_left: int, rules: Rules) -> int:
     """What a player pays for the cards that they are left with."""
     rates = [points for cards, points in rules.penalties if cards <= cards_left]
     return cards_left * rates[-1] if rates else 0
+
+
+def restored(fields: dict[str, Any]) -> Rules:
+    """Rules from what `dataclasses.asdict` made of them."""
+    return Rules(**fields | {"hands": [Kind(**kind) for kind in fields["hands"]]})
 
 
 def _clean_order(order: object, of: str, what: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 import ipywidgets
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from boerenstats.play.store import Store
 from boerenstats.scoring.values import one_of
 from boerenstats.text import Words, render
+from boerenstats.widgets.cardroom.table import Table
 from boerenstats.widgets.screen import Screen, action, stylesheet
 
 # Each form is in the module of its name, which is loaded when someone first sits down at it.
@@ -48,6 +50,16 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
             form = getattr(import_module(f"{__package__}.{game}"), _FORMS[game])
             self._forms[game] = form(language=self._language)
         self.children = (*self._menu, self._forms[game])
+
+    @property
+    def game(self) -> Any:
+        """A copy of the game at the open table, for its frames; None if there is none yet.
+
+        >>> print(bs.CardRoom("duel").game)
+        None
+        """
+        form = self.children[-1]
+        return form._replayed() if isinstance(form, Table) else None
 
     def close(self) -> None:
         """Take the room, and every table in it, off the page.

@@ -1,14 +1,16 @@
-"""What every card table shares: a game that is saved at each move, and bots that take their time."""
+"""What every card table shares: a game saved at each move, and bots that think in a thread."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Generic, TypeVar
 
+import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.files import StorageError
 from boerenstats.play.store import SavedGame, Store
 from boerenstats.scoring import StaleError
+from boerenstats.scoring.values import clean_name
 from boerenstats.text import render
 from boerenstats.widgets.screen import Screen, move, stylesheet
 
@@ -87,6 +89,10 @@ class Table(Screen, Generic[G]):
             raise StaleError("store.stale")
         return self._saved, self._game
 
+    def _typed_name(self) -> str:
+        """The introduction's field "name"; "You" if it was left empty."""
+        return clean_name(str(self._fields.get("name", "")).strip() or self._words("cardroom.you"))
+
     def _bot(self, think: Callable[[], str], *, pause: int = 500) -> Markup:
         """Markup that has `think` choose a move in a thread, and makes it `pause` ms later."""
         moment = self._moment()
@@ -96,6 +102,18 @@ class Table(Screen, Generic[G]):
             return render("cardroom/cue.html", self._words, moment=moment, pause=pause)
 
         return self._later("bot", moment, job)
+
+    def _chart(self, name: str, frame: pd.DataFrame) -> Markup:
+        """The chart of this name in `plots`, drawn in a thread."""
+
+        def job() -> str:
+            from boerenstats import plots  # matplotlib takes a while to load
+            from boerenstats.plots.picture import svg
+
+            draw = partial(getattr(plots, name), frame, language=self._words.language)
+            return svg(draw, size=(4.6, 3.6))
+
+        return self._later("chart", self._moment(), job)
 
     # What a page may call
 
@@ -142,12 +160,16 @@ class Table(Screen, Generic[G]):
     def _load(self, saved: SavedGame | None) -> None:
         self._saved, self._game = saved, None
         self._clear()
-        if saved is None:
-            return
+        self._game = self._replayed()
+
+    def _replayed(self) -> G | None:
+        """The saved game, as an object of its own."""
+        if (saved := self._saved) is None:
+            return None
         try:
             game = self._deal(saved)
             for made in saved.moves:
                 game = self._apply(game, made)
         except (ValueError, TypeError, LookupError) as error:
             raise StorageError("store.unreadable", path=self._store.path, cause=error) from error
-        self._game = game
+        return game
