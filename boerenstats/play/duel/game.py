@@ -43,11 +43,11 @@ class Game:
     - `seed` repeats a game; `hands` sets the deal instead, as Tharindu's cards and yours.
     - `auto`: with False, Tharindu waits for `step`.
 
-    >>> game = bs.play.duel.Game("Anna", hands=["KS 2H", "AS 3S"])
+    >>> game = bs.play.duel.Game("Anna", hands=["2S KS", "3S AS"])
     >>> game.led
-    Card('K', 'S')
-    >>> game.play("AS")
+    Card('2', 'S')
     >>> game.play("3S")
+    >>> game.play("AS")
     >>> game
     <Duel, over: Tharindu 0, Anna 4 cards>
     """
@@ -110,7 +110,7 @@ class Game:
     def legal_moves(self) -> list[Card]:
         """The cards that you may play now.
 
-        >>> bs.play.duel.Game(hands=["KS 2H", "AS 3D"]).legal_moves()
+        >>> bs.play.duel.Game(hands=["2S KS", "AS 3D"]).legal_moves()
         [Card('A', 'S')]
         """
         return self._position.legal_moves() if self._position.turn == YOUR_SEAT else []
@@ -118,7 +118,7 @@ class Game:
     def play(self, card: str | Card) -> None:
         """Play one of your cards.
 
-        >>> bs.play.duel.Game(hands=["KS 2H", "AS 3D"]).play("3D")
+        >>> bs.play.duel.Game(hands=["2S KS", "AS 3D"]).play("3D")
         Traceback (most recent call last):
         boerenstats.scoring.errors.RuleError: You must follow spades.
         """
@@ -152,12 +152,11 @@ class Game:
         """
         rows = []
         for number, (seat, card, before, _) in enumerate(self._plays):
-            closing = self._plays[number | 1 : (number | 1) + 1]
-            tricks = (closing[0].after if closing else before).tricks[seat]
-            won = tricks > before.tricks[seat] if closing else None
-            rows.append(
-                (number // 2 + 1, self.players[seat], str(card), not before.led, won, 2 * tricks)
-            )
+            trick = number // 2
+            last = self._plays[2 * trick : 2 * trick + 2][-1]
+            won = None if last.taker is None else last.taker == seat
+            cards_won = 2 * last.after.tricks[seat]
+            rows.append((trick + 1, self.players[seat], str(card), not before.led, won, cards_won))
         types = {"trick": "int64", "player": "str", "card": "str", "led": "bool"}
         types |= {"won": "boolean", "cards_won": "int64"}
         return pd.DataFrame(rows, columns=list(types)).astype(types)
@@ -191,14 +190,14 @@ class Game:
         trick. `lost` is what your `card` gave away, where `better` would not have, and `gained`
         is what Tharindu's card gave you.
 
-        >>> game = bs.play.duel.Game("Anna", hands=["KS 2H", "AS 3S"])
-        >>> game.play("3S")
+        >>> game = bs.play.duel.Game("Anna", hands=["2S KS", "3S AS"])
         >>> game.play("AS")
+        >>> game.play("3S")
         >>> game.review()
               card  best  lost better  gained
         trick
-        1       3S     4     4     AS       0
-        2       AS     0     0    NaN       0
+        1       AS     4     2     3S       0
+        2       3S     2     0    NaN       0
         """
         solver, rows = Solver(), []
         plays = self._plays[: len(self._plays) // 2 * 2]

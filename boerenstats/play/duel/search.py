@@ -10,6 +10,9 @@ That holds as long as having the lead never costs more than one trick, which has
 know of; the tests compare with a search of all cards.
 """
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -21,6 +24,14 @@ _POSITION = (1 << 4 * WIDTH) - 1
 _SCRAMBLE = 0x9E3779B97F4A7D  # odd, so multiplying by it maps positions one to one
 _BOUND_BITS = 5
 _BOUND = (1 << _BOUND_BITS) - 1
+
+
+_Function = TypeVar("_Function")
+
+
+def _compiled(*signature: str) -> Callable[[_Function], _Function]:
+    """Kept on disk, and free of the GIL so that the table answers taps during a search."""
+    return cast(Callable[[_Function], _Function], njit(*signature, cache=True, nogil=True))
 
 
 def _tables() -> tuple[NDArray[np.int8], ...]:
@@ -36,18 +47,18 @@ def _tables() -> tuple[NDArray[np.int8], ...]:
 _LENGTH, _HELD, _CASHED = _tables()
 
 
-@njit(cache=True)
+@_compiled()
 def _suit(position: int, suit: int) -> int:
     return position >> WIDTH * suit & _PATTERN
 
 
-@njit(cache=True)
+@_compiled()
 def _others(pattern: int) -> int:
     """A bit for each card of the suit that the follower holds."""
     return ~pattern & (1 << int(_LENGTH[pattern])) - 1
 
 
-@njit(cache=True)
+@_compiled()
 def _without(position: int, suit: int, card: int) -> int:
     """Take out a card, given as its bit, and close the gap."""
     pattern = _suit(position, suit)
@@ -55,7 +66,7 @@ def _without(position: int, suit: int, card: int) -> int:
     return position ^ (pattern ^ closed) << WIDTH * suit
 
 
-@njit(cache=True)
+@_compiled()
 def _turned(position: int) -> int:
     """The same cards with the other player on lead."""
     for suit in range(4):
@@ -63,14 +74,14 @@ def _turned(position: int) -> int:
     return position
 
 
-@njit(cache=True)
+@_compiled()
 def _ranked(position: int, suit: int) -> int:
     """A suit's pattern, below a number that grows with the leader's surplus of cards in it."""
     pattern = _suit(position, suit)
     return (2 * int(_HELD[pattern]) - int(_LENGTH[pattern]) + WIDTH) << WIDTH | pattern
 
 
-@njit(cache=True)
+@_compiled()
 def _sorted(position: int) -> int:
     """The same position with the suit of the greatest surplus first: the likeliest good lead."""
     a, b = _ranked(position, 0), _ranked(position, 1)
@@ -83,7 +94,7 @@ def _sorted(position: int) -> int:
 
 
 # numba can cache a function that calls itself only if every call has exactly this signature.
-@njit("boolean(int64, int64, int64[::1])", cache=True, nogil=True)
+@_compiled("boolean(int64, int64, int64[::1])")
 def takes(position: int, target: int, memory: NDArray[np.int64]) -> bool:
     """Whether the leader takes at least `target` of the tricks left.
 

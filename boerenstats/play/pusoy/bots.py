@@ -1,9 +1,13 @@
-"""The computer's players. Each is a function from a view to a hand, or to `()` for a pass."""
+"""The computer's players. Each is a function from a view to a hand, or to `()` for a pass.
+
+The expert counts in leads. Each hand that it must get rid of costs one, and a hand that nobody
+beats goes out by itself and wins one more. The weights were tuned in play against the beginner.
+"""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from itertools import combinations, islice, product
 
 from boerenstats.play.cards import Card, deck
 from boerenstats.play.pusoy.cards import Hand, Held
@@ -11,14 +15,14 @@ from boerenstats.play.pusoy.hands import all_hands_in, in_order
 from boerenstats.play.pusoy.round import View
 from boerenstats.play.pusoy.rules import height
 
-_SPAN = 15  # cards planned at once: the ways to split more of them take too long to try
-_CONTROL = 2.0  # a hand that nobody beats goes out itself, and lets another go out free
-_LEAD = 1.0
-_PATIENCE = -0.5
-_DANGER = 1.5
-_POWER = 0.5
-_BIG = 0.5
-_SIZE = 0.0
+_CONTROL = 2.0  # what a hand is worth if it holds
+_LEAD = 1.0  # what it is worth to take the table now
+_PATIENCE = 0.5  # the gain for which a pass is given up
+_DANGER = 1.5  # the cost of letting someone who is nearly out have a go
+_GIFT = 8.0  # the cost of leading a single that someone's last card beats
+_EAGERNESS = 0.5  # how often a rival who could beat a hand does
+_RARITY = 0.5  # how much safer a hand of five is than its rung suggests
+_FULL_HAND = 15  # of more cards than this, there are too many splits to try
 
 
 def beginner(view: View) -> Hand:
@@ -32,77 +36,72 @@ def expert(view: View) -> Hand:
     moves = view.legal_moves(cards)
     if not moves or len(moves[-1]) == len(view.hand):
         return moves[-1] if moves else ()
-    plan = _Plan(view, cards)
-    threat = min(view.others)
+    chances = _chances_to_hold(view, cards)
+    plan, threat = _Plan(cards, chances), min(view.others)
 
-    def burden_after(hand: Hand) -> float:
-        holds = plan.holds[hand]
-        rest = plan.burden(without=hand)
-        if plan.is_one_hand(without=hand):
-            return -10 * holds
+    def cost_after(hand: Hand) -> float:
+        rest, holds = plan.without(hand), chances[hand]
+        if rest in plan.costs:  # one more hand ends the game, if this one holds
+            return -len(cards) - holds
         if view.last:
-            return rest - _LEAD * holds - _DANGER * holds * (threat <= len(hand))
-        # A lead is free, so it goes to the hand that would be hardest to play otherwise.
-        return rest + _DANGER * (1 - holds) * (threat == len(hand))
+            return plan.least(rest) - holds * (_LEAD + _DANGER * (threat <= len(hand)))
+        return plan.least(rest) + (1 - holds) * _GIFT / threat * (threat == len(hand))
 
-    move = min(moves, key=burden_after)
-    waiting = plan.burden(without=()) + _PATIENCE + _DANGER / threat
-    return () if view.last and waiting < burden_after(move) else move
+    move = min(moves, key=cost_after)
+    passing = plan.least(plan.without(())) - _PATIENCE + _DANGER / threat
+    return () if view.last and passing < cost_after(move) else move
 
 
 BOTS: dict[str, Callable[[View], Hand]] = {"beginner": beginner, "expert": expert}
 
 
 def _in_reach(view: View) -> tuple[Held, ...]:
-    """The cards to choose from: of a very large hand, the lowest and a few of the highest."""
+    """The cards to choose from: of a very large hand, only the lowest and the highest."""
     cards = in_order(view.hand, view.rules)
-    if len(cards) <= 2 * _SPAN:
-        return cards
-    return cards[:_SPAN] + cards[-_SPAN:]
+    return cards if len(cards) <= 2 * _FULL_HAND else cards[:_FULL_HAND] + cards[-5:]
 
 
 class _Plan:
-    """What it takes to get rid of some cards. A choice of them is a bit for each card."""
+    """The cheapest ways to split cards into hands. A choice of cards has a bit for each."""
 
-    def __init__(self, view: View, cards: tuple[Held, ...]) -> None:
-        self._places: dict[Held, list[int]] = {}
+    def __init__(self, cards: tuple[Held, ...], chances: dict[Hand, float]) -> None:
+        self._bits: dict[Held, list[int]] = {}
         for place, card in enumerate(cards):
-            self._places.setdefault(card, []).append(place)
+            self._bits.setdefault(card, []).append(1 << place)
         self._all = (1 << len(cards)) - 1
-        self.holds = _chances_to_hold(view, cards)
-        self._burdens = {self._bits(h): 1 - _CONTROL * holds for h, holds in self.holds.items()}
-        by_lowest: dict[int, list[int]] = {}
-        for bits in sorted(self._burdens, key=self._gain):
-            by_lowest.setdefault(bits & -bits, []).append(bits)
-        width = 8 if len(cards) <= _SPAN else 2
+        self._tries = 8 if len(cards) <= _FULL_HAND else 2
+        self._least = {0: 0.0}
+        self.costs = {
+            choice: 1 - _CONTROL * holds
+            for hand, holds in chances.items()
+            for choice in self._choices(hand)
+        }
+        self._by_lowest: dict[int, list[int]] = {}
+        for choice in sorted(self.costs, key=self._cost_beside_singles):
+            self._by_lowest.setdefault(choice & -choice, []).append(choice)
 
-        @cache
-        def least(left: int) -> float:
-            if not left:
-                return 0
-            lowest = left & -left
-            fitting = [bits for bits in by_lowest.get(lowest, ()) if bits & left == bits][:width]
-            return min(
-                self._burdens.get(bits, 1) + least(left ^ bits) for bits in {*fitting, lowest}
-            )
+    def without(self, hand: Hand) -> int:
+        """The cards that this hand leaves."""
+        return self._all ^ self._choices(hand)[0]
 
-        self._least = least
+    def least(self, cards: int) -> float:
+        """The cost of the best split: the lowest card goes alone, or in one of its best hands."""
+        if cards not in self._least:
+            lowest = cards & -cards
+            fitting = (choice for choice in self._by_lowest[lowest] if choice & cards == choice)
+            tried = {lowest, *islice(fitting, self._tries)}
+            self._least[cards] = min(self.costs[c] + self.least(cards ^ c) for c in tried)
+        return self._least[cards]
 
-    def burden(self, *, without: Hand) -> float:
-        """The leads that the other cards need, less the leads that they win."""
-        return self._least(self._all ^ self._bits(without))
+    def _cost_beside_singles(self, choice: int) -> float:
+        singles = (1 << place for place in range(choice.bit_length()) if choice >> place & 1)
+        return self.costs[choice] - sum(self.costs[single] for single in singles)
 
-    def is_one_hand(self, *, without: Hand) -> bool:
-        """Whether the other cards can go out at once."""
-        return self._all ^ self._bits(without) in self._burdens
-
-    def _gain(self, bits: int) -> float:
-        singles = (1 << place for place in range(bits.bit_length()) if bits >> place & 1)
-        return self._burdens[bits] - sum(self._burdens.get(one, -1) for one in singles)
-
-    def _bits(self, hand: Hand) -> int:
+    def _choices(self, hand: Hand) -> list[int]:
+        """The ways to take a hand from the cards: several, where some cards are alike."""
         used = Counter(card.held for card in hand)
-        return sum(1 << place for card, n in used.items() for place in self._places[card][:n])
+        ways = (map(sum, combinations(self._bits[card], times)) for card, times in used.items())
+        return [sum(parts) for parts in product(*ways)]
 
 
 def _chances_to_hold(view: View, cards: tuple[Held, ...]) -> dict[Hand, float]:
@@ -111,14 +110,12 @@ def _chances_to_hold(view: View, cards: tuple[Held, ...]) -> dict[Hand, float]:
     unseen = Counter[Held](deck(rules.decks)) - Counter(view.hand) - Counter(view.gone)
     heights = sorted(height(card, rules) for card in unseen.elements() if isinstance(card, Card))
     chances = {}
-    for hand, found in all_hands_in(cards, rules).items():
-        kind = rules.hands[found.rung]
-        ladder = [other for other in rules.hands if other.size == kind.size]
+    for hand, (rung, deciding) in all_hands_in(cards, rules).items():
+        kind = rules.hands[rung]
+        ladder = [place for place, other in enumerate(rules.hands) if other.size == kind.size]
         by_suit = kind.suited and rules.flush_by == "suit"
-        deciding = found.deciding[::-1] if by_suit else found.deciding
-        below = bisect_right(heights, deciding) / max(1, len(heights))
+        below = bisect_right(heights, deciding[::-1] if by_suit else deciding) / (len(heights) or 1)
         if len(ladder) > 1:
-            below = min(1, (ladder.index(kind) + below) / len(ladder) + _BIG)
-        rivals = sum(count >= kind.size for count in view.others)
-        chances[hand] = below ** (_POWER * rivals / kind.size**_SIZE)
+            below = min(1, (ladder.index(rung) + below) / len(ladder) + _RARITY)
+        chances[hand] = below ** (_EAGERNESS * sum(count >= kind.size for count in view.others))
     return chances

@@ -71,7 +71,7 @@ _LADDER = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """The rules of one game. The defaults are those of `pickering`.
 
@@ -144,6 +144,10 @@ class Rules:
         }
         return replace(self, **{order: turned[order] for order in self.reverses})
 
+    def __repr__(self) -> str:
+        unusual = (name for name, value in vars(self).items() if value != getattr(Rules, name))
+        return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in unusual)})"
+
 
 def height(card: Card, rules: Rules) -> tuple[int, int]:
     """Where a card stands in the order of ranks, and in that of suits."""
@@ -163,7 +167,8 @@ def penalty(cards_left: int, rules: Rules) -> int:
 
 def restored(fields: dict[str, Any]) -> Rules:
     """Rules from what `dataclasses.asdict` made of them."""
-    return Rules(**fields | {"hands": [Kind(**kind) for kind in fields["hands"]]})
+    fields = fields | {"hands": [Kind(**kind) for kind in fields["hands"]]}
+    return Rules(**fields)
 
 
 def _clean_order(order: object, of: str, what: str) -> str:

@@ -34,7 +34,7 @@ class PusoyTable(Table[Game]):
     _selection: Selection | None = None
 
     def _deal(self, saved: SavedGame) -> Game:
-        options = saved.rules | {"rules": restored(saved.rules["rules"])}
+        options: dict[str, Any] = saved.rules | {"rules": restored(saved.rules["rules"])}
         return Game(**options, hands=saved.cards, auto=False)
 
     def _apply(self, game: Game, move: str) -> Game:

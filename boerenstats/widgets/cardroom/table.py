@@ -12,7 +12,7 @@ from boerenstats.play.store import SavedGame, Store
 from boerenstats.scoring import StaleError
 from boerenstats.scoring.values import clean_name
 from boerenstats.text import render
-from boerenstats.widgets.screen import Screen, move, stylesheet
+from boerenstats.widgets.screen import Screen, action, move, stylesheet
 
 G = TypeVar("G")
 
@@ -123,9 +123,11 @@ class Table(Screen, Generic[G]):
         if thought and thought[0] == moment == self._moment() and not self._follow():
             self._make(thought[1])
 
-    @move
+    @action
     def _exit(self) -> None:
-        self._saved = self._store.close(self._open_game()[0])
+        # A bot's move must not make this tap a late one, and `_resume` takes it back.
+        if self._saved:
+            self._saved = self._store.close(self._saved)
 
     @move
     def _resume(self) -> None:

@@ -1,0 +1,112 @@
+from dataclasses import asdict
+
+import pytest
+from playwright.sync_api import expect
+
+from boerenstats.play.pusoy import classic, pickering
+from boerenstats.play.store import Store
+from boerenstats.widgets.cardroom.pusoy import PusoyTable
+from tests.browser import fits, tap
+from tests.screens import User
+
+
+def seated(hands, moves=(), rules=pickering):
+    options = {"players": ["Anna", "Luz"], "bots": {"Luz": "beginner"}, "rules": asdict(rules)}
+    Store().add(Store().start("pusoy", rules=options, cards=[h.split() for h in hands]), *moves)
+    return User(PusoyTable())
+
+
+def prompt(user):
+    return user.texts(".bs-prompt")[0]
+
+
+def test_the_chosen_cards_are_named_and_judged():
+    user = seated(["3C 3H 9D", "4C 5C"])
+    assert prompt(user) == "You open, with the 3 of clubs."
+    assert user.find("Pass").has_attr("disabled")
+    verdicts = []
+    for card in ("9 of diamonds", "3 of clubs", "9 of diamonds", "3 of hearts"):
+        user.tap(card)
+        verdicts.append((prompt(user), not user.find("Play").has_attr("disabled")))
+    assert verdicts == [
+        ("Single, but without the 3 of clubs", False),
+        ("These cards make no hand", False),
+        ("Single", True),
+        ("Pair", True),
+    ]
+
+
+def test_a_hand_that_cannot_beat_the_last_says_why():
+    user = seated(["5C 5H 9D", "3C KC 4D"], ["3C", "9D", "KC"])
+    user.tap("5 of clubs")
+    assert prompt(user) == "Single, but not high enough"
+    user.tap("5 of hearts")
+    assert prompt(user) == "Pair, but you need 1 card"
+    user.tap("Hint")
+    assert prompt(user) == "Hint: pass."
+
+
+def test_a_joker_fits_itself_in_and_can_be_declared_otherwise():
+    user = seated(["3C 9D joker", "4C 5C"])
+    user.tap("3 of clubs")
+    user.tap("joker")
+    assert prompt(user) == "Pair"
+    user.fill(rank2="K")
+    assert prompt(user) == "These cards make no hand"
+    user.fill(rank2="3", suit2="H")
+    user.tap("Play")
+    assert Store().latest("pusoy").moves == ("3C joker=3H",)
+    assert user.find("3 of hearts, joker", css=".bs-last .bs-card")
+
+
+def test_a_reversal_is_shown_and_sorts_the_hand_anew():
+    user = seated(["3C 9C 9D 9H 9S 4D AS", "5C 6C"], ["3C 9C 9D 9H 9S"])
+    assert user.texts(".bs-order")[0].startswith("Reversed! Low to high: 2 A … 4 3")
+    assert [card["data-card"] for card in user.page.select(".bs-hand .bs-card")] == ["AS", "4D"]
+
+
+def test_cards_can_be_picked_up_while_a_bot_moves_but_not_played():
+    user = seated(["5C 9D", "3C 4D"])
+    early = user.message("9 of diamonds")
+    user.send(early | {"do": "pass", "with": {}})
+    assert user.notices == ["It is the turn of Luz, not of Anna."]
+    user.wait()
+    user.send(early)
+    user.tap("Play")
+    assert Store().latest("pusoy").moves == ("3C", "9D")
+
+
+def test_the_end_of_a_classic_game_shows_the_penalties():
+    user = seated(["3C", "4C 5C"], ["3C"], classic)
+    assert prompt(user) == "You win!"
+    assert user.texts("tbody tr") == ["Anna 1 0 0", "Luz 2 2 2"]
+
+
+@pytest.mark.parametrize("bots", [1, 2, 3])
+def test_a_game_in_dutch_is_played_by_hints(bots):
+    user = User(PusoyTable(language="nl"))
+    user.fill(name="Luz", bots=bots, rules="classic", level="beginner")
+    user.tap("Delen")
+    assert user.texts(".bs-seat > b") == ["Paolo", "Tala", "Ramon"][:bots]
+    while "Nog een keer" not in user.text:
+        if user.find("Hint").has_attr("disabled"):
+            user.wait()
+        else:
+            user.tap("Hint")
+            user.tap("Pas" if prompt(user) == "Hint: pas." else "Speel")
+        assert not user.notices
+    assert len(user.texts("tbody tr")) == bots + 1
+
+
+@pytest.mark.browser
+def test_a_game_is_played_to_its_end(show):
+    page = show('bs.CardRoom("pusoy")')
+    page.get_by_label("Opponents").select_option("2")
+    tap(page, "Deal")
+    end, hint = page.locator("[data-page=pusoy-end]"), page.locator("[data-do=advise]:enabled")
+    while end.or_(hint).wait_for() or not end.count():
+        assert fits(page)
+        tap(page, "Hint")
+        tap(page, "Pass" if page.get_by_text("Hint: pass.").count() else "Play")
+    expect(page.locator("tbody tr")).to_have_count(3)
+    expect(page.locator(".bs-chart svg")).to_be_visible()
