@@ -1,7 +1,31 @@
 """Charts. Each takes a rounds frame and perhaps an Axes to draw on, and gives the Axes back."""
 
-from boerenstats.plots.bidding import bid_accuracy
-from boerenstats.plots.game import progression
+from boerenstats.plots.advisor import advice
+from boerenstats.plots.bidding import (
+    adjusted_accuracy,
+    bid_accuracy,
+    bid_bias,
+    bids_and_tricks,
+    dealing_cost,
+)
+from boerenstats.plots.game import progression, win_chances
 from boerenstats.plots.moves import duel, pusoy
+from boerenstats.plots.season import head_to_head, leaderboard, rating_history, ratings, skill_share
 
-__all__ = ["bid_accuracy", "duel", "progression", "pusoy"]
+__all__ = [
+    "adjusted_accuracy",
+    "advice",
+    "bid_accuracy",
+    "bid_bias",
+    "bids_and_tricks",
+    "dealing_cost",
+    "duel",
+    "head_to_head",
+    "leaderboard",
+    "progression",
+    "pusoy",
+    "rating_history",
+    "ratings",
+    "skill_share",
+    "win_chances",
+]

@@ -1,0 +1,163 @@
+"""The expert against OpenSpiel's ISMCTS bot; on request, what its parts add and its calibration.
+
+    python -m benchmarks.bench_bots [match|parts|levels|calibration] [DEALS]
+
+Time is processor time, summed over all threads, so neither a second core nor other work on the
+machine favours a bot.
+"""
+
+import importlib.util
+import random
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from benchmarks.measure import report
+from boerenstats import Rules
+from boerenstats.play import Deal, advise_view, bot
+from boerenstats.play.boerenbridge import bots, search
+
+TABLES = ((5, 10), (4, 12))
+PARTS = {
+    "without inference": {"infer": False},
+    "without the policy": {"sensible": False},
+    "without either": {"infer": False, "sensible": False},
+}
+
+
+def contender(name, seed):
+    if name in bots.LEVELS:
+        return bot(name, seed=seed)
+
+    def move(view):
+        first, *others = view.legal_moves()
+        return (
+            search.Search(view, seed, **PARTS[name]).best_move(bots.PLAYOUTS) if others else first
+        )
+
+    return move
+
+
+def against_ismcts(name, players, cards, seed):
+    """One deal, once with our bot in each seat: its lead, and each side's seconds a move."""
+    import pyspiel
+
+    from tests.spiel import deal_both, to_action, to_move
+
+    ours, leads, seconds = contender(name, seed), [], {True: [], False: []}
+    ours(Deal.shuffled(players, 1).view(0))  # loading the kernel is no part of a move
+    for seat in range(players):
+        state, deal = deal_both(players, cards, random.Random(seed))
+        evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
+        most_visits = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+        theirs = pyspiel.ISMCTSBot(seed, evaluator, 20.0, 1000, -1, most_visits)
+        while deal.turn is not None:
+            start = time.process_time()
+            move = ours(deal.view(seat)) if deal.turn == seat else to_move(theirs.step(state))
+            seconds[deal.turn == seat].append(time.process_time() - start)
+            state.apply_action(to_action(move))
+            deal = deal.after(move)
+        leads.append(lead(state.returns(), seat))
+    return np.mean(leads), np.mean(seconds[True]), np.mean(seconds[False]), max(seconds[True])
+
+
+def against_regulars(name, players, cards, seed):
+    """One deal, once with our bot in each seat: its lead over the regular bots in the others."""
+    ours, theirs, leads = contender(name, seed), bot("regular"), []
+    for seat in range(players):
+        deal = Deal.shuffled(players, cards, Rules(hook=True), seed=seed)
+        while deal.turn is not None:
+            deal = deal.after((ours if deal.turn == seat else theirs)(deal.view(deal.turn)))
+        leads.append(lead(deal.points, seat))
+    return np.mean(leads)
+
+
+def among_experts(seed):
+    """The advisor's chance for each bid at a table of experts, and whether it was made.
+
+    One seat takes the second-best bid, because the advisor answers for those too.
+    """
+    dice, expert, chances = random.Random(seed), bot(seed=seed), []
+    players = dice.randint(3, 6)
+    cards, stubborn = dice.randint(1, min(10, 51 // players)), dice.randrange(players)
+    deal = Deal.shuffled(players, cards, Rules(hook=dice.random() < 0.5), seed=seed)
+    while deal.bidding:
+        view = deal.view(deal.turn)
+        advice = advise_view(view, playouts=10_000, seed=seed + 1)
+        second_best = advice["expected_points"].nlargest(2).index[-1]
+        bid = second_best if deal.turn == stubborn and seed % 2 else expert(view)
+        chances.append(advice["chance"][bid])
+        deal = deal.after(bid)
+    while deal.turn is not None:
+        deal = deal.after(expert(deal.view(deal.turn)))
+    return list(zip(chances, np.equal(deal.bids, deal.tricks), strict=True))
+
+
+def lead(points, seat):
+    return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
+
+
+def on_all_cores(job, deals):
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        return list(pool.map(job, range(deals), chunksize=2))
+
+
+def report_lead(what, leads, at_least=None):
+    low, high = stats.ttest_1samp(leads, 0).confidence_interval()
+    detail = f"95% interval {low:.2f} to {high:.2f}, {len(leads)} deals in every seat"
+    report(f"{what}, points a round", np.mean(leads), at_least=at_least, detail=detail)
+    return low
+
+
+def match(deals=50, names=("expert",)):
+    for players, cards in TABLES:
+        for name in names:
+            results = on_all_cores(partial(against_ismcts, name, players, cards), deals)
+            leads, ours, theirs, slowest = np.transpose(results)
+            what, judged = f"{players} x {cards}, {name} over ISMCTS", name == "expert"
+            low = report_lead(what, leads, at_least=1 if judged else None)
+            if judged:
+                times = f"{1e3 * ours.mean():.1f} ms against {1e3 * theirs.mean():.1f} ms"
+                report(f"{what}, low end of the interval", low, at_least=0)
+                report(f"{what}, time a move", ours.mean() / theirs.mean(), at_most=1, detail=times)
+                report(f"{what}, slowest move in seconds", slowest.max(), at_most=0.2)
+
+
+def parts(deals=100, names=("expert", *PARTS)):
+    for players, cards in TABLES:
+        for name in names:
+            leads = on_all_cores(partial(against_regulars, name, players, cards), deals)
+            report_lead(f"{players} x {cards}, {name} over the regular bot", leads)
+
+
+def levels(deals=1000):
+    parts(deals, ["beginner"])
+
+
+def calibration(deals=1000):
+    rows = [row for rows in on_all_cores(among_experts, deals) for row in rows]
+    bids = pd.DataFrame(rows, columns=["said", "made"])
+    bands = bids.groupby(pd.cut(bids["said"], [-0.01, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]))
+    table = bands.mean().assign(bids=bands.size())
+    print(table.round(3))
+    gap = np.average(abs(table["said"] - table["made"]), weights=table["bids"])
+    detail = f"{len(bids)} bids, said {bids['said'].mean():.3f}, made {bids['made'].mean():.3f}"
+    report("mean gap between the advisor's chance and the share made", gap, detail=detail)
+
+
+def main():
+    if importlib.util.find_spec("pyspiel"):
+        match()
+    else:
+        print("skipped: the match needs open-spiel")
+
+
+if __name__ == "__main__":
+    studies = {study.__name__: study for study in (match, parts, levels, calibration)}
+    studies[sys.argv[1]](*map(int, sys.argv[2:])) if sys.argv[1:] else main()

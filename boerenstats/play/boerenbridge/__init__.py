@@ -1,0 +1,1 @@
+"""Boerenbridge card by card: the rules, the bots and the advisor."""

@@ -1,0 +1,108 @@
+"""What should I bid? Each legal bid's chance, and the points to expect from it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.play.boerenbridge import forehead
+from boerenstats.play.boerenbridge.deal import (
+    Hand,
+    check_copies,
+    checked_bid,
+    clean_playouts,
+    clean_seed,
+    read_hand,
+)
+from boerenstats.play.boerenbridge.position import View, own_moves, points_table
+from boerenstats.play.cards import Card
+from boerenstats.scoring import RuleError, Rules, Scoring
+from boerenstats.scoring.rules import CARDS_IN_A_DECK, check_table_size
+from boerenstats.scoring.values import yes_or_no
+
+PLAYOUTS = 80_000
+
+
+def advise(
+    hand: Hand,
+    *,
+    turned: str | Card | None,
+    players: int,
+    bids: Iterable[int] = (),
+    hook: bool = False,
+    scoring: Scoring | str = "standard",
+    decks: int = 1,
+    infer: bool = True,
+    playouts: int = PLAYOUTS,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """For each legal bid, the `chance` of making it and the `expected_points`.
+
+    `bids` are those made before yours, in order; with none you bid and lead first. `turned=None`
+    is a round without trump. `infer=False` reads nothing into the others' bids.
+
+    >>> advice = bs.advise(["AH", "2S"], turned="5H", players=4, bids=[1])
+    >>> advice.index.tolist(), int(advice["expected_points"].idxmax())
+    ([0, 1, 2], 1)
+    """
+    held, players, rules = read_hand(hand), check_table_size(players), Rules(scoring, decks=decks)
+    turned = None if turned is None else Card.parse(turned)
+    check_copies(held, turned, rules.decks)
+    stock = CARDS_IN_A_DECK * rules.decks - (turned is not None)
+    if players * len(held) > stock:
+        raise RuleError("boerenbridge.too_few_cards", players=players, cards=len(held), stock=stock)
+    if isinstance(bids, str) or not isinstance(bids, Iterable):
+        raise RuleError("boerenbridge.bids_not_a_list", value=repr(bids))
+    bids = list(bids)
+    if len(bids) >= players:
+        raise RuleError("boerenbridge.too_many_bids", bids=len(bids), players=players)
+    view = View(
+        seat=len(bids),
+        hands=tuple(held if seat == len(bids) else None for seat in range(players)),
+        players=players,
+        cards=len(held),
+        turned=turned,
+        hook=yes_or_no(hook, "hook"),
+        scoring=rules.scoring,
+        decks=rules.decks,
+        forehead=False,
+    )
+    for bid in bids:
+        view = replace(view, bids=(*view.bids, checked_bid(view, bid)))
+    return advise_view(view, infer=infer, playouts=playouts, seed=seed)
+
+
+def advise_view(
+    view: View, *, infer: bool = True, playouts: int = PLAYOUTS, seed: int = 0
+) -> pd.DataFrame:
+    """The same advice as `advise`, for the seat whose bid it is in a deal: a forehead round too.
+
+    >>> deal = bs.play.Deal.from_hands(["2C", "AH"], turned="5H", forehead=True)
+    >>> bs.play.advise_view(deal.view(0))
+         chance  expected_points
+    bid
+    0       1.0             10.0
+    1       0.0             -2.0
+    """
+    bids, infer = own_moves(view), yes_or_no(infer, "infer")
+    playouts, seed = clean_playouts(playouts), clean_seed(seed)
+    if not view.bidding:
+        raise RuleError("boerenbridge.bidding_over")
+    if view.forehead:
+        chance = forehead.winning_chance(view, infer=infer)
+        shares = np.array([[1 - chance, chance]] * len(bids))
+    else:
+        from boerenstats.play.boerenbridge import search
+
+        shares = search.Search(view, seed, infer=infer).trick_shares(bids, playouts)
+    index = pd.Index(bids, name="bid", dtype="int64")
+    points = (shares * points_table(view)[index]).sum(axis=1)
+    return pd.DataFrame(
+        {"chance": shares[range(len(bids)), index], "expected_points": points}, index
+    )
+
+
+def best_bid(advice: pd.DataFrame) -> int:
+    """The bid with the most expected points."""
+    return int(advice.index[advice["expected_points"].argmax()])

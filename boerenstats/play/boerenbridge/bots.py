@@ -1,0 +1,63 @@
+"""The bots. Each is a function from one seat's view to a move, and remembers nothing."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from boerenstats.play.boerenbridge.advisor import advise_view, best_bid
+from boerenstats.play.boerenbridge.deal import clean_playouts, clean_seed
+from boerenstats.play.boerenbridge.position import Move, View, legal_bids, own_moves
+from boerenstats.play.cards import RANKS, Card
+from boerenstats.scoring.values import one_of
+from boerenstats.text import Message
+
+Bot = Callable[[View], Move]
+
+LEVELS = ("beginner", "regular", "expert")
+PLAYOUTS = 7_500
+
+
+def bot(level: str = "expert", *, seed: int = 0, playouts: int = PLAYOUTS) -> Bot:
+    """A player: a function from a `View` to a move. The same seed and view give the same move.
+
+    - "beginner" counts high cards, and plays high while it needs tricks and low afterwards.
+    - "regular" bids and plays by judgement alone, without looking ahead.
+    - "expert" plays each move out in deals that fit what it has seen, `playouts` times in all.
+
+    >>> deal = bs.play.Deal.from_hands(["AH KH", "2C 3D", "4C 9S"], turned="5H")
+    >>> bs.play.bot("expert", seed=0)(deal.view(0))
+    2
+    """
+    level = one_of(level, LEVELS, Message("boerenbridge.the_level"))
+    return partial(_move, level=level, seed=clean_seed(seed), playouts=clean_playouts(playouts))
+
+
+def _move(view: View, *, level: str, seed: int, playouts: int) -> Move:
+    moves = own_moves(view)
+    if len(moves) == 1:
+        return moves[0]
+    if level == "beginner":
+        dice = random.Random(f"{seed} {view!r}")
+        return _beginners_bid(view, dice) if view.bidding else _beginners_card(view, dice)
+    if view.forehead:
+        return best_bid(advise_view(view, infer=level == "expert"))
+    from boerenstats.play.boerenbridge import search
+
+    if level == "regular":
+        return search.policy_move(view)
+    return search.Search(view, seed).best_move(playouts)
+
+
+def _beginners_bid(view: View, dice: random.Random) -> int:
+    """Half a fair share of the tricks, and half a count of the trumps, aces and kings."""
+    high = [card for card in view.hand if card.suit == view.trump or card.rank in "KA"]
+    guess = (view.cards + 2.7 * len(high)) / view.players / 2 if view.hand else 1 / view.players
+    guess += dice.uniform(-0.3, 0.3)
+    return min(legal_bids(view), key=lambda bid: abs(bid - guess))
+
+
+def _beginners_card(view: View, dice: random.Random) -> Card:
+    cards = [move for move in view.legal_moves() if isinstance(move, Card)]
+    dice.shuffle(cards)
+    choose = max if view.tricks[view.seat] < view.bids[view.seat] else min
+    return choose(cards, key=lambda card: (card.suit == view.trump, RANKS.index(card.rank)))

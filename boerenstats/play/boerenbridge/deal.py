@@ -1,0 +1,227 @@
+"""One round of Boerenbridge, from the shuffle to the last trick."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+from boerenstats.play.boerenbridge.position import Move, Play, Position, View, describe, legal_bids
+from boerenstats.play.cards import RANKS, SUIT_NAMES, SUITS, Card, deck, parse_cards
+from boerenstats.play.tricks import winning_index
+from boerenstats.scoring import RuleError, Rules, Scoring
+from boerenstats.scoring.rules import check_deck, check_table_size
+from boerenstats.scoring.values import whole, yes_or_no
+from boerenstats.text import Message
+
+Hand = str | Iterable[str | Card]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Deal(Position):
+    """One round with all its cards. It never changes: `after` gives the next position.
+
+    Seat 0 bids and leads first, and the last seat is the dealer. `hands` (what is still held),
+    `bids` (those made so far), `tricks` and `points` go by seat. `plays` lists the cards played,
+    and `winners` the seat that took each trick.
+
+    >>> deal = bs.play.Deal.from_hands([["AS"], ["2H"]], turned="5H")
+    >>> deal = deal.after(1).after(1).after("AS").after("2H")
+    >>> deal.turn, deal.tricks, deal.points
+    (None, (0, 1), (-2, 12))
+    """
+
+    hands: tuple[tuple[Card, ...], ...]
+
+    @classmethod
+    def from_hands(
+        cls,
+        hands: Iterable[Hand],
+        turned: str | Card | None = None,
+        hook: bool = False,
+        *,
+        scoring: Scoring | str = "standard",
+        decks: int = 1,
+        forehead: bool = False,
+    ) -> Self:
+        """A round with these hands, before the first bid. With no `turned` card there is no trump.
+
+        >>> bs.play.Deal.from_hands([["AS", "2H"], ["KS", "3D"]], turned="5H", hook=True)
+        <Deal: 2H AS / 3D KS, turned 5H, bids []>
+        """
+        if isinstance(hands, str) or not isinstance(hands, Iterable):
+            raise RuleError("boerenbridge.hands_not_a_list", value=repr(hands))
+        held = tuple(map(read_hand, hands))
+        players, cards = check_table_size(len(held)), len(held[0]) if held else 0
+        if any(len(hand) != cards for hand in held):
+            raise RuleError("boerenbridge.unequal_hands", sizes=[len(hand) for hand in held])
+        if yes_or_no(forehead, "forehead") and cards > 1:
+            raise RuleError("boerenbridge.forehead_is_one_card", count=cards)
+        rules = Rules(scoring, decks=decks)
+        turned = None if turned is None else Card.parse(turned)
+        check_copies([card for hand in held for card in hand], turned, rules.decks)
+        return cls(
+            hands=held,
+            players=players,
+            cards=cards,
+            turned=turned,
+            hook=yes_or_no(hook, "hook"),
+            scoring=rules.scoring,
+            decks=rules.decks,
+            forehead=bool(forehead),
+        )
+
+    @staticmethod
+    def shuffled(
+        players: int,
+        cards: int,
+        rules: Rules | None = None,
+        *,
+        no_trump: bool = False,
+        seed: int = 0,
+    ) -> "Deal":
+        """Shuffle, deal and turn a card. A deal that leaves none to turn has no trump.
+
+        >>> bs.play.Deal.shuffled(4, 10, seed=7) == bs.play.Deal.shuffled(4, 10, seed=7)
+        True
+        """
+        rules, players = given_rules(rules), check_table_size(players)
+        cards = whole(cards, Message("scoring.a_hand_size"), 1)
+        check_deck(rules, [cards], players, first_round=None)
+        pile = deck(rules.decks)
+        random.Random(clean_seed(seed)).shuffle(pile)
+        hands = [[pile.pop() for _ in range(cards)] for _ in range(players)]
+        turned = None if yes_or_no(no_trump, "no_trump") or not pile else pile.pop()
+        return deal_under(rules, hands, turned)
+
+    def legal_moves(self) -> list[Move]:
+        """The bids, and later the cards, that `after` accepts.
+
+        >>> bs.play.Deal.from_hands(["AS", "KS"], turned="5H", hook=True).after(1).legal_moves()
+        [1]
+        """
+        return [] if self.turn is None else self._moves_from(self.hands[self.turn])
+
+    def after(self, move: int | str | Card) -> Self:
+        """The position after a bid or a card. An illegal move raises `RuleError`.
+
+        >>> deal = bs.play.Deal.from_hands(["AS 2H", "KS 3D"], turned="5H").after(1).after(0)
+        >>> deal.after("AS").after("3D")
+        Traceback (most recent call last):
+        boerenstats.scoring.errors.RuleError: Seat 1 must follow spades, and cannot play 3D.
+        """
+        seat = self.turn
+        if seat is None:
+            raise RuleError("boerenbridge.deal_over")
+        if self.bidding:
+            return replace(self, bids=(*self.bids, checked_bid(self, move)))
+        if not isinstance(move, str | Card):
+            raise RuleError("boerenbridge.card_wanted", seat=seat, value=repr(move))
+        return self._after_card(seat, Card.parse(move))
+
+    def _after_card(self, seat: int, card: Card) -> Self:
+        hand = list(self.hands[seat])
+        if card not in hand:
+            raise RuleError("boerenbridge.not_your_card", seat=seat, card=str(card))
+        if card not in self.legal_moves():
+            led = Message(f"common.{SUIT_NAMES[self.trick[0].card.suit]}")
+            raise RuleError("boerenbridge.must_follow", seat=seat, card=str(card), suit=led)
+        hand.remove(card)
+        hands = (*self.hands[:seat], tuple(hand), *self.hands[seat + 1 :])
+        trick, winners = (*self.trick, Play(seat, card)), self.winners
+        if len(trick) == self.players:
+            winners += (trick[winning_index([play.card for play in trick], self.trump)].seat,)
+        return replace(self, hands=hands, plays=(*self.plays, trick[-1]), winners=winners)
+
+    def view(self, seat: int) -> View:
+        """Only what this seat may know: its own hand, or in a forehead round the others'.
+
+        A forehead card shows to its holder at the moment that it has to be laid down.
+
+        >>> bs.play.Deal.from_hands(["AS", "KS", "2C"], turned="5H", forehead=True).view(1)
+        <View from seat 1: AS / ? / 2C, turned 5H, bids []>
+        """
+        seat = whole(seat, Message("boerenbridge.the_seat"), 0, self.players - 1)
+        laying_down = not self.bidding and self.turn == seat
+        own, others = laying_down or not self.forehead, self.forehead
+        hands = tuple(
+            hand if (own if holder == seat else others) else None
+            for holder, hand in enumerate(self.hands)
+        )
+        public = {field.name: getattr(self, field.name) for field in fields(Position)}
+        return View(seat=seat, hands=hands, **public)
+
+    def __repr__(self) -> str:
+        return f"<Deal: {describe(self, self.hands)}>"
+
+
+def deal_under(
+    rules: Rules, hands: Sequence[Sequence[str | Card]], turned: str | Card | None
+) -> Deal:
+    """A round with these cards, and whatever the house rules say for hands of their size."""
+    cards = len(hands[0])
+    return Deal.from_hands(
+        hands,
+        turned,
+        rules.hook_applies(cards),
+        scoring=rules.scoring,
+        decks=rules.decks,
+        forehead=rules.forehead and cards == 1,
+    )
+
+
+def as_dealt(deal: Deal) -> dict[str, Any]:
+    """The `hands` before any card was played, and the `turned` card, as plain text."""
+    hands = [
+        read_hand([*hand, *(play.card for play in deal.plays if play.seat == seat)])
+        for seat, hand in enumerate(deal.hands)
+    ]
+    turned = str(deal.turned) if deal.turned else None
+    return {"hands": [list(map(str, hand)) for hand in hands], "turned": turned}
+
+
+def read_hand(hand: Hand) -> tuple[Card, ...]:
+    """A hand of at least one card, sorted by suit and rank."""
+    if not isinstance(hand, Iterable):
+        raise RuleError("boerenbridge.hand_not_a_list", value=repr(hand))
+    cards = parse_cards(hand)
+    if not cards:
+        raise RuleError("boerenbridge.empty_hand")
+    return tuple(sorted(cards, key=lambda card: (SUITS.index(card.suit), RANKS.index(card.rank))))
+
+
+def check_copies(held: Iterable[Card], turned: Card | None, decks: int) -> None:
+    """Refuse a card that occurs more often than the decks hold it."""
+    for card, times in Counter([*held, turned]).items():
+        if times > decks:
+            raise RuleError(
+                "boerenbridge.too_many_copies", card=str(card), times=times, count=decks
+            )
+
+
+def checked_bid(position: Position, bid: object) -> int:
+    """The next bid, if the rules allow it."""
+    seat = len(position.bids)
+    if isinstance(bid, str | Card):
+        raise RuleError("boerenbridge.bid_wanted", seat=seat, value=repr(str(bid)))
+    number = whole(bid, Message("boerenbridge.the_bid_of", seat=seat), 0, position.cards)
+    if number not in legal_bids(position):
+        raise RuleError("boerenbridge.hook", seat=seat, bid=number, count=position.cards)
+    return number
+
+
+def given_rules(rules: Rules | None) -> Rules:
+    """The rules that were passed, else the standard ones."""
+    if not isinstance(rules, Rules | None):
+        raise RuleError("scoring.not_rules", value=repr(rules))
+    return rules or Rules()
+
+
+def clean_seed(seed: object) -> int:
+    """A seed is a whole number that is not negative."""
+    return whole(seed, "seed", 0, 2**128)
+
+
+def clean_playouts(playouts: object) -> int:
+    """A budget of playouts."""
+    return whole(playouts, "playouts", 1)

@@ -1,0 +1,1 @@
+"""The compiled playouts behind the bots and the advisor. Importing a module here loads numba."""

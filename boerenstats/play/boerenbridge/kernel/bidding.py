@@ -1,0 +1,97 @@
+"""What a hand is worth, what its holder would bid, and how well a bid fits a hand."""
+
+import math
+
+import numpy as np
+
+from boerenstats.play.boerenbridge.kernel.bits import (
+    DECK,
+    SUIT_CARDS,
+    Record,
+    above,
+    compiled,
+    compiled_apart,
+    count,
+    lowest,
+)
+from boerenstats.play.boerenbridge.kernel.model import SHAPE_TRAITS
+from boerenstats.play.boerenbridge.kernel.table import barred_bid
+
+_TABLE_SIZE = np.searchsorted([2, 3, 4, 5, 6, 8], np.arange(13))
+_HAND_SIZE = np.searchsorted([1, 2, 3, 4, 6, 8, 10, 13, 18], np.arange(20))
+_ROOTS = np.sqrt(np.arange(14))
+_SIDE, _TRUMP, _UNTRUMPABLE = range(3)
+_RISKS = 15
+_SHAPES = 3 * 3 * _RISKS  # the cells of a suit's length come after those of the cards
+_LEAD = _SHAPES + 4 * 5 + 1
+
+_GIVE_WAY = 0.2  # tricks given up for each trick that the earlier bids are higher than expected
+_WHIM = 0.01  # the chance of a bid that has nothing to do with the hand
+
+
+@compiled_apart
+def appraise(table: Record, seat: int, model: Record, mind: Record) -> float:
+    """The tricks that a hand can expect from here on, judged on what its holder can see."""
+    hand = table.hands[seat]
+    unseen, trumps = table.live & ~hand, table.trumps
+    held = (table.players - 1) * table.left
+    opening = table.left == table.cards
+    phase = min(table.decks, 2) if opening else 0
+    mind.setting = (phase * 7 + _TABLE_SIZE[table.players]) * 10 + _HAND_SIZE[min(table.left, 19)]
+    mind.reach = held / (held + table.pile)
+    scale = 4 * math.sqrt(mind.reach)
+    worth, sure, safe = 0.0, 0, 0
+    for place, suit in enumerate(SUIT_CARDS):
+        cards, rivals = hand & suit, unseen & suit
+        length = count(cards)
+        kind = _TRUMP if suit == trumps else _SIDE if unseen & trumps else _UNTRUMPABLE
+        shape = 4 * 5 if kind == _TRUMP else min(length, 3) * 5 + min(count(hand & trumps), 4)
+        mind.worth_cell[DECK + place] = _SHAPES + shape
+        row = (kind * 3 + min(length >> 1, 2)) * _RISKS
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            higher = count(rivals & above(card))
+            risk = int(_ROOTS[higher] * scale + 0.99)
+            cell = row + (higher if opening else risk)
+            mind.risk[card], mind.worth_cell[card] = risk, cell
+            worth += model.worth[mind.setting, cell] * (1 + table.twins[seat, card])
+            sure += (higher == 0) & (kind != _SIDE)
+            safe += count(rivals) > 2 * (count(rivals) - higher) + 1
+    mind.sure, mind.safe = sure, safe
+    mind.worth_cell[DECK + 4] = _LEAD + (seat == table.turn and table.laid == 0)
+    for trait in range(DECK, DECK + SHAPE_TRAITS):
+        worth += model.worth[mind.setting, mind.worth_cell[trait]]
+    return worth
+
+
+@compiled
+def _aim(table: Record, seat: int, model: Record, mind: Record) -> float:
+    worth = appraise(table, seat, model, mind)
+    excess = -seat * (table.cards - worth) / (table.players - 1)
+    for other in range(seat):
+        excess += table.bids[other]
+    aim: float = worth - _GIVE_WAY * excess
+    return aim
+
+
+@compiled
+def sensible_bid(table: Record, model: Record, mind: Record) -> int:
+    """The legal bid that is nearest to what the next bidder can expect."""
+    aim = _aim(table, table.bidders, model, mind)
+    bid: int = min(max(math.floor(aim + 0.5), 0), table.cards)
+    if bid != barred_bid(table, table.bidders):
+        return bid
+    return bid + 1 if bid == 0 or (aim > bid and bid < table.cards) else bid - 1
+
+
+@compiled
+def bid_likelihood(table: Record, seat: int, model: Record, mind: Record) -> float:
+    """The chance that a player with this hand, who judges it a little differently, bids as said."""
+    aim, bid, barred = _aim(table, seat, model, mind), table.bids[seat], barred_bid(table, seat)
+    doubt = 0.08 + 0.06 * math.sqrt(table.cards)
+    # The aims that lead to this bid reach halfway to the next legal bid on either side.
+    under, over = bid - 1 - (barred == bid - 1), bid + 1 + (barred == bid + 1)
+    low = 1 / (1 + math.exp((aim - (bid + under) / 2) / doubt)) if under >= 0 else 0.0
+    high = 1 / (1 + math.exp((aim - (bid + over) / 2) / doubt)) if over <= table.cards else 1.0
+    return high - low + _WHIM

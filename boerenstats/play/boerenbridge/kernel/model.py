@@ -1,0 +1,66 @@
+"""The learned weights of the playout policy, and the notes that it thinks with.
+
+`bidding` adds up a `worth` that it looks up for each card. `playing` is a network with one hidden
+layer: each trait of the situation or of a card picks a row of `inputs`, the rows are summed, and
+what is above zero is weighed by the `outputs` of the card's role. `training` learns them all.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from boerenstats.play.boerenbridge.kernel.bits import DECK, Record
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+
+SETTINGS = 3 * 7 * 10  # phases × table sizes × hand sizes
+WORTH_CELLS = 160
+SHAPE_TRAITS = 5  # the length of each suit, and the lead
+ROLES = 9
+SITUATION_TRAITS, CARD_TRAITS = 10, 7
+TRAIT_VALUES = 144
+NEURONS = 32
+
+MODEL = np.dtype(
+    [
+        ("worth", "f4", (SETTINGS, WORTH_CELLS)),
+        ("inputs", "f4", (SITUATION_TRAITS + CARD_TRAITS, TRAIT_VALUES, NEURONS)),
+        ("outputs", "f4", (ROLES, NEURONS)),
+    ]
+)
+
+MIND = np.dtype(
+    [
+        ("state", "u8"),  # of the random numbers
+        ("setting", "i8"),  # the row of `worth` for the hand that was last appraised
+        ("reach", "f8"),  # the share of its unseen cards that the others hold
+        ("sure", "i8"),  # how many of its cards are likely tricks
+        ("safe", "i8"),  # and how many are unlikely ones
+        ("situation_traits", "i2", SITUATION_TRAITS),
+        ("situation", "f4", NEURONS),  # the sum of their rows
+        ("risk", "i2", DECK),  # from here on by card
+        ("worth_cell", "i2", DECK + SHAPE_TRAITS),
+        ("role", "i2", DECK),
+        ("traits", "u2", (DECK, CARD_TRAITS)),
+        ("liking", "f4", DECK),
+    ],
+    align=True,
+)
+
+
+@cache
+def learned() -> Record:
+    """The weights that come with the package."""
+    model = np.zeros(1, MODEL)
+    with np.load(WEIGHTS_FILE) as stored:
+        for name in stored:
+            model[name] = stored[name]
+    return model[0]
+
+
+def new_mind(*seed: int) -> Record:
+    """Empty notes, with random numbers that follow from the seed."""
+    mind = np.zeros(1, MIND)
+    mind["state"] = np.random.SeedSequence(seed).generate_state(1, np.uint64)
+    return mind[0]

@@ -1,0 +1,82 @@
+"""Weighing moves by playing them out in deals that fit a view, on all cores.
+
+Only this module and the kernel need numba, so the others import it when it is called for.
+"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boerenstats.play.boerenbridge.kernel import encoding, playouts
+from boerenstats.play.boerenbridge.kernel.bits import Record
+from boerenstats.play.boerenbridge.kernel.model import learned, new_mind
+from boerenstats.play.boerenbridge.position import Move, View, points_table
+
+# The work is cut up in the same way on every machine, so the cores never change a result.
+_WALKS = 8
+_HEATS = 3
+_USUAL_LENGTH = 60  # playouts of more cards than this count for more than one
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """The threads of this process; a forked child cannot use its parent's."""
+    return ThreadPoolExecutor(min(os.cpu_count() or 1, _WALKS), "playouts")
+
+
+class Search:
+    """The playouts for one decision.
+
+    `infer=False` reads nothing into bids and plays, and `sensible=False` plays out at random.
+    """
+
+    def __init__(self, view: View, seed: int, *, infer: bool = True, sensible: bool = True) -> None:
+        self._view, self._sensible, self._points = view, sensible, points_table(view)
+        world, self._seen = encoding.world_of(view, infer=infer)
+        self._walks = [(world.copy(), new_mind(seed, len(view.plays), n)) for n in range(_WALKS)]
+
+    def trick_shares(self, moves: list[Move], budget: int) -> NDArray[np.float64]:
+        """For each move, the share of its playouts that ended on each number of tricks."""
+        counts = self._tally(moves, budget)[:, :-1]
+        shares: NDArray[np.float64] = counts / counts.sum(axis=1, keepdims=True)
+        return shares
+
+    def best_move(self, budget: int) -> Move:
+        """The bid with the most points, or the card with the most advantage over the others.
+
+        After each heat of playouts the worse half drops out.
+        """
+        totals = dict.fromkeys(self._view.legal_moves(), 0.0)
+        running = list(totals)
+        for _ in range(_HEATS):
+            for move, row in zip(running, self._tally(running, budget // _HEATS), strict=True):
+                totals[move] += row[:-1] @ self._points[move] if isinstance(move, int) else row[-1]
+            running.sort(key=lambda move: -totals[move])
+            del running[max(2, (len(running) + 1) // 2) :]
+        return running[0]
+
+    def _tally(self, moves: list[Move], budget: int) -> NDArray[np.float64]:
+        view, numbers = self._view, encoding.numbers(moves)
+        cost = max(1, view.players * view.cards / _USUAL_LENGTH) * max(1, view.cards / 13) ** 0.5
+        samples = 1 + int(budget / cost / len(moves) / _WALKS)
+
+        def walk(worlds: NDArray[np.void], mind: Record) -> NDArray[np.float64]:
+            tally = np.zeros((len(moves), view.cards + 2))
+            task = numbers, samples, self._sensible, learned(), mind, self._points
+            playouts.try_moves(worlds, self._seen, *task, tally)
+            return tally
+
+        walked = [_pool(os.getpid()).submit(walk, *start) for start in self._walks]
+        total: NDArray[np.float64] = np.sum([future.result() for future in walked], axis=0)
+        return total
+
+
+def policy_move(view: View) -> Move:
+    """What the playout policy itself would do, without looking ahead."""
+    table = encoding.table_as_dealt(view, view.hands)
+    plays = encoding.numbers(play.card for play in view.plays)
+    number = playouts.policy_move(table, plays, learned(), new_mind(0))
+    return number if view.bidding else encoding.CARDS[number]

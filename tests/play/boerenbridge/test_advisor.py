@@ -1,0 +1,103 @@
+from math import comb
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import boerenstats as bs
+from boerenstats.play import Deal
+from tests.dealing import played
+
+
+@pytest.mark.parametrize("players", [2, 4, 7, 12])
+@pytest.mark.parametrize(("card", "beaten_by"), [("AH", 0), ("TH", 4), ("AS", 12), ("9S", 17)])
+def test_the_chance_of_one_card_led_is_that_nobody_holds_a_better_one(card, beaten_by, players):
+    exact = comb(50 - beaten_by, players - 1) / comb(50, players - 1)
+    advice = bs.advise([card], turned="5H", players=players, infer=False)
+    assert advice["chance"].tolist() == pytest.approx([1 - exact, exact], abs=0.012)
+    assert advice["expected_points"][1] == pytest.approx(12 * exact - 2 * (1 - exact), abs=0.17)
+
+
+def test_sure_tricks_score_by_the_given_rule():
+    advice = bs.advise("AH KH", turned="5H", players=5, scoring="10+3t / -d / double hearts")
+    expected = {"chance": [0.0, 0.0, 1.0], "expected_points": [-4.0, -2.0, 32.0]}
+    pd.testing.assert_frame_equal(advice, pd.DataFrame(expected, pd.Index([0, 1, 2], name="bid")))
+
+
+def test_with_two_decks_an_ace_of_trumps_loses_only_to_its_twin_played_earlier():
+    def chance(bids):
+        return bs.advise("AH", turned="5H", players=12, bids=bids, decks=2, infer=False)["chance"][
+            1
+        ]
+
+    assert chance([]) == 1
+    assert chance([0] * 11) == pytest.approx(1 - 11 / 102, abs=0.01)
+
+
+def test_the_hook_takes_a_bid_from_the_dealer_alone():
+    options = {"turned": "5H", "players": 3, "hook": True, "playouts": 100}
+    assert bs.advise("AS 2H", bids=[1, 0], **options).index.tolist() == [0, 2]
+    assert bs.advise("AS 2H", bids=[1], **options).index.tolist() == [0, 1, 2]
+
+
+def test_earlier_bids_change_the_chance_unless_nothing_is_inferred():
+    def chance(bids, infer):
+        return bs.advise("3H", turned="5H", players=4, bids=bids, infer=infer)["chance"][1]
+
+    assert chance([1, 1, 0], True) < 0.2 < 0.8 < chance([0, 0, 0], True)
+    assert chance([1, 1, 0], False) == pytest.approx(chance([0, 0, 0], False), abs=0.01)
+
+
+def test_a_seed_repeats_the_advice_and_a_view_gets_the_same():
+    view = Deal.from_hands(["3C 4C", "AS 2H", "5C 6C"], "5H").after(1).view(1)
+    typed = bs.advise(["2H", "AS"], turned="5H", players=3, bids=[1], seed=3)
+    assert typed.equals(bs.play.advise_view(view, seed=3))
+    assert not typed.equals(bs.play.advise_view(view, seed=4))
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2])
+def test_a_forehead_chance_is_the_share_of_unseen_cards_that_win(seat):
+    hands, wins = ["9S", "JS"], []
+    for rank in "23456789TJQKA":
+        for card in {rank + suit for suit in "CDHS"} - {"9S", "JS", "5H"}:
+            trick = [*hands[:seat], card, *hands[seat:]]
+            deal = Deal.from_hands(trick, "5H", forehead=True)
+            wins.append(played(deal, 0, 0, 0, *trick).tricks[seat])
+    view = played(deal, *[0] * seat).view(seat)
+    assert bs.play.advise_view(view, infer=False)["chance"][1] == pytest.approx(np.mean(wins))
+
+
+def test_the_chances_come_true_in_play_among_experts():
+    expert, said, made = bs.play.bot(playouts=400), [], []
+    for seed in range(150):
+        deal = Deal.shuffled(4, 2 + seed % 4, seed=seed)
+        while deal.turn is not None:
+            view = deal.view(deal.turn)
+            move = expert(view)
+            if deal.bidding:
+                said.append(bs.play.advise_view(view, playouts=1500, seed=1)["chance"][move])
+            deal = deal.after(move)
+        made += np.equal(deal.bids, deal.tricks).tolist()
+    said, made = np.array(said), np.array(made)
+    for half in (said < np.median(said), said >= np.median(said)):
+        assert made[half].mean() == pytest.approx(said[half].mean(), abs=0.08)
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "cause"),
+    [
+        ("", {}, "at least one card"),
+        ("AS AS", {}, "AS occurs 2 times"),
+        ("5H", {}, "5H occurs 2 times"),
+        ("AS", {"turned": "hearts"}, "not a card"),
+        ("AS", {"players": 13}, "from 2 to 12"),
+        ("AS KS QS JS TS", {"players": 11}, "only 51 to deal"),
+        ("AS", {"bids": [2]}, "from 0 to 1, not 2"),
+        ("AS", {"bids": 1}, "list of numbers"),
+        ("AS", {"bids": [0, 0, 0, 0]}, "cannot be 4 bids before yours"),
+        ("AS", {"playouts": 0}, "playouts must be from 1"),
+    ],
+)
+def test_an_impossible_question_is_refused(hand, options, cause):
+    with pytest.raises(bs.RuleError, match=cause):
+        bs.advise(hand, **{"turned": "5H", "players": 4} | options)
