@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from boerenstats import play, plots, share, stats
     from boerenstats.club import Club
     from boerenstats.play import advise
-    from boerenstats.sheets import SheetError, SheetWarning, check, read, write
+    from boerenstats.sheets import SheetError, SheetWarning, blank_sheet, check, read, write
     from boerenstats.widgets.cardroom import CardRoom
     from boerenstats.widgets.explorer import Explorer
     from boerenstats.widgets.importer import Importer
@@ -43,6 +43,7 @@ __all__ = [
     "StaleError",
     "StorageError",
     "advise",
+    "blank_sheet",
     "check",
     "play",
     "plots",
@@ -64,6 +65,7 @@ _HOMES = {
     "SheetError": "sheets",
     "SheetWarning": "sheets",
     "advise": "play",
+    "blank_sheet": "sheets",
     "check": "sheets",
     "read": "sheets",
     "write": "sheets",

@@ -5,10 +5,11 @@ import os
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Self
 
 import pandas as pd
 
-from boerenstats.club import backups, listing, players, tables
+from boerenstats.club import adding, backups, exporting, listing, near_names, players, tables
 from boerenstats.club.errors import ClubError
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.reading import read_rounds
@@ -92,6 +93,45 @@ class Club:
         with self._file.reading() as db:
             return read_rounds(db, *listing.condition(since, until, label))
 
+    def add(
+        self, rounds: pd.DataFrame, *, label: str | None = None, date: dt.date | str | None = None
+    ) -> list[str]:
+        r"""Keep the games of a rounds frame, all or none, and give the ids of those that are new.
+
+        A game is not new if the club has one with the same players and round points, unless their
+        dates differ. `date` is that of a single game, or else of the games that have none.
+
+        >>> club, rounds = bs.Club(), bs.read("cards,Anna,Bram\n1,1/1=12,1/0=-2")
+        >>> len(club.add(rounds, label="family", date="2019-12-25")), len(club.add(rounds))
+        (1, 0)
+        """
+        with self._file.writing() as db:
+            added = adding.add(db, rounds, label, date)
+        backups.keep(self._file)
+        return added
+
+    def export(self, path: str | os.PathLike[str], *, language: str | None = None) -> None:
+        """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does.
+
+        >>> bs.Club().export("club.json")
+        """
+        exporting.export(self._file, path, language)
+
+    @classmethod
+    def from_export(
+        cls, path: str | os.PathLike[str], to: str | os.PathLike[str] | None = None
+    ) -> Self:
+        """The club in a JSON export, restored into a club file that has no games yet.
+
+        >>> bs.Club().export("club.json")
+        >>> bs.Club.from_export("club.json", to="copy.db").path.name
+        'copy.db'
+        """
+        document = exporting.document_in(path)
+        club = cls(to)
+        exporting.restore(club._file, document)
+        return club
+
     def delete(self, game_id: str) -> None:
         """Take a game out of all lists and statistics, until it is restored.
 
@@ -164,6 +204,19 @@ class Club:
         """
         with self._file.reading() as db:
             return players.merges(db)
+
+    def near_names(self, rounds: pd.DataFrame | None = None) -> list[tuple[str, str]]:
+        """Pairs of names that may be one person, as arguments for `merge`. Nothing is merged.
+
+        The names in `rounds`, which need not have been added yet, are compared too.
+
+        >>> club = bs.Club()
+        >>> games = club.new_game(["Anna", "Daniël"]), club.new_game(["Anna", "Daniel"])
+        >>> club.near_names()
+        [('Daniel', 'Daniël')]
+        """
+        with self._file.reading() as db:
+            return near_names.suggestions(db, rounds)
 
     def _set_deleted(self, game_id: str, deleted: bool) -> None:
         with self._file.writing() as db:

@@ -1,0 +1,99 @@
+"""The commands `import`, `check` and `export`."""
+
+import argparse
+import sys
+from typing import Any
+
+from boerenstats.club import Club
+from boerenstats.scoring.points import Scoring
+from boerenstats.sheets.loading import Reading, rule_name
+from boerenstats.sheets.options import Columns, Options
+from boerenstats.sheets.reading import assumptions, read_files
+from boerenstats.sheets.sources import files_of
+from boerenstats.text import Words
+
+
+def register(commands: Any) -> None:
+    """Add the three commands."""
+    words = Words()
+
+    def command(name: str, run: object) -> argparse.ArgumentParser:
+        about = words(f"sheets.help_{name}")
+        parser: argparse.ArgumentParser = commands.add_parser(name, help=about, description=about)
+        parser.set_defaults(run=run)
+        return parser
+
+    keeping, checking = command("import", _import), command("check", _check)
+    for parser in (keeping, checking):
+        parser.add_argument("sources", nargs="+", metavar="FILE", help=words("sheets.help_sources"))
+        parser.add_argument("--scoring", metavar="RULE", help=words("sheets.help_scoring"))
+        parser.add_argument(
+            "--columns", type=_columns, metavar="ROLES", help=words("sheets.help_columns")
+        )
+        parser.add_argument(
+            "--dayfirst", action=argparse.BooleanOptionalAction, help=words("sheets.help_dayfirst")
+        )
+        parser.add_argument("--encoding", metavar="NAME", help=words("sheets.help_encoding"))
+    keeping.add_argument("--label", help=words("sheets.help_label"))
+    keeping.add_argument("--date", help=words("sheets.help_date"))
+    command("export", _export).add_argument(
+        "target", metavar="FILE", help=words("sheets.help_target")
+    )
+
+
+def _columns(text: str) -> Columns:
+    parts = [part.strip() for part in text.split(",")]
+    if "=" in text:
+        pairs = (part.rpartition("=") for part in parts)
+        return {heading.strip(): role.strip() or None for heading, _, role in pairs}
+    return [part or None for part in parts]
+
+
+def _read(args: argparse.Namespace) -> Reading:
+    sources = [sys.stdin.buffer if source == "-" else source for source in args.sources]
+    options = Options.of(args.scoring, args.columns, args.dayfirst, args.encoding)
+    reading = read_files(files_of(sources), options)
+    for message in assumptions(reading) + [finding.located for finding in reading.findings]:
+        print(Words().say(message))
+    return reading
+
+
+def _import(args: argparse.Namespace) -> int:
+    """The exit code is 1 if a file or tab could not be read."""
+    words, reading, club = Words(), _read(args), Club()
+    before = club.near_names()
+    added = club.add(reading.rounds, label=args.label, date=args.date)
+    print(words("sheets.added", count=len(added)))
+    if known := len(reading.files) - len(added):
+        print(words("sheets.known", count=known))
+    for name, other in club.near_names():
+        if (name, other) not in before:
+            print(words("sheets.near_name", name=name, other=other))
+    return int(any(finding.kind == "unread" for finding in reading.findings))
+
+
+def _check(args: argparse.Namespace) -> int:
+    """The exit code is 1 if there is a slip, or if a file or tab could not be read."""
+    words, reading = Words(), _read(args)
+    games = reading.rounds.groupby("game", sort=False)
+    for _, rows in games:
+        first = rows.iloc[0]
+        day = (
+            words.date(first["date"].date())
+            if rows["date"].notna().iloc[0]
+            else words("common.undated")
+        )
+        known = isinstance(first["scoring"], str)
+        rule = rule_name(Scoring.parse(first["scoring"])) if known else words("sheets.rule_unknown")
+        played = words("common.rounds", count=rows["round"].nunique())
+        totals = rows.groupby("player", sort=False)["total"].last()
+        print(f"{day}, {played}, {rule}: {', '.join(f'{p} {n}' for p, n in totals.items())}")
+    read = words("common.games", count=games.ngroups)
+    print(words("sheets.checked", games=read, count=len(reading.findings)))
+    return int(any(finding.kind != "notice" for finding in reading.findings))
+
+
+def _export(args: argparse.Namespace) -> int:
+    Club().export(args.target)
+    print(Words()("sheets.exported", path=args.target))
+    return 0

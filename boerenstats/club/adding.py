@@ -1,0 +1,82 @@
+"""Taking imported games into the club, without taking any of them twice."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable
+from dataclasses import replace
+
+import pandas as pd
+
+from boerenstats.club import tables
+from boerenstats.club.near_names import person_key
+from boerenstats.club.reading import read_rounds
+from boerenstats.scoring.frame import FrameError, conform
+from boerenstats.scoring.unframe import facts_from
+from boerenstats.scoring.values import clean_date, clean_label, clean_names
+from boerenstats.sheets.identity import MARK, Register, fingerprints, imported_id
+
+_SHORTEST_OWN_ID = 12  # "1" or "Christmas" in someone's own table may name any game
+
+
+def add(db: sqlite3.Connection, rounds: pd.DataFrame, label: object, date: object) -> list[str]:
+    """Insert the games that are new, and give their ids."""
+    frame = _with_date(_prepared(rounds), date)
+    new, tag, added = new_games(db, frame), clean_label(label), []
+    for facts in facts_from(frame[frame["game"].isin(new)]):
+        clean_names(facts.seats)
+        # A deleted copy stays among the deleted games, with whatever was corrected in it.
+        retire = "UPDATE games SET id = ? WHERE id = ? AND deleted"
+        db.execute(retire, (secrets.token_hex(8), new[facts.id]))
+        tables.insert(db, replace(facts, id=new[facts.id], label=tag or facts.label))
+        added.append(new[facts.id])
+    return added
+
+
+def _prepared(rounds: pd.DataFrame) -> pd.DataFrame:
+    frame = conform(rounds)
+    for column in ("game", "player"):
+        if frame[column].isna().any():
+            raise FrameError("scoring.blank_in_column", column=column)
+    # Two layouts of one game have the same id, also after `pd.concat`.
+    return frame.drop_duplicates(["game", "round", "player", "points"])
+
+
+def _with_date(frame: pd.DataFrame, date: object) -> pd.DataFrame:
+    if (day := clean_date(date)) is None:
+        return frame
+    keeps_its_own = frame["date"].notna() & (frame["game"].nunique() > 1)
+    return frame.assign(date=frame["date"].where(keeps_its_own, pd.Timestamp(day)))
+
+
+def new_games(db: sqlite3.Connection, rounds: pd.DataFrame) -> dict[str, str]:
+    """The games of a frame that the club lacks, each with the id that it is to get there."""
+    dates: dict[str, str | None] = dict(db.execute("SELECT id, date FROM games WHERE NOT deleted"))
+    person = person_key(db)
+    register, new = _register(db, rounds, dates, person), {}
+    for (game, mark, day), (_, as_written, _) in zip(
+        fingerprints(rounds, person), fingerprints(rounds), strict=True
+    ):
+        redated = game.startswith(as_written) and game != imported_id(as_written, day)
+        same_id = game in dates and len(game) >= _SHORTEST_OWN_ID and not redated
+        if same_id or register.find(mark, day) or register.find(as_written, day):
+            continue
+        new[game] = secrets.token_hex(8) if game in dates else game
+        register.add(new[game], mark, day)
+    return new
+
+
+def _register(
+    db: sqlite3.Connection,
+    rounds: pd.DataFrame,
+    dates: dict[str, str | None],
+    person: Callable[[str], str],
+) -> Register:
+    """The club's games, as they were imported and as they are now."""
+    register = Register()
+    for game, day in dates.items():
+        register.add(game, game[:MARK], day)
+    kept = read_rounds(db, "NOT deleted", {})
+    sums = kept.groupby("game", sort=False)["points"].transform("sum")
+    for found in fingerprints(kept[sums.isin(rounds.groupby("game")["points"].sum())], person):
+        register.add(*found)
+    return register

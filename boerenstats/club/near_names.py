@@ -1,0 +1,50 @@
+"""Names that are nearly the same, and may be one person."""
+
+import sqlite3
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import cache
+
+import pandas as pd
+
+from boerenstats.scoring.frame import conform
+from boerenstats.scoring.values import name_key
+from boerenstats.sheets.vocabulary import words_in
+
+_ALIKE = 0.8  # Danël and Daniel are; Anna and Anne are not
+
+
+def person_key(db: sqlite3.Connection) -> Callable[[str], str]:
+    """A function that gives the same for all names of one person, merged ones included."""
+    people: dict[str, str] = dict(
+        db.execute("SELECT key, names.name FROM names JOIN players ON id = player")
+    )
+    return cache(lambda name: name_key(people.get(name_key(name), name)))
+
+
+def suggestions(db: sqlite3.Connection, rounds: pd.DataFrame | None) -> list[tuple[str, str]]:
+    """Each doubtful name with the more established one that it resembles."""
+    seated = """SELECT name, id FROM seats JOIN names USING (player) JOIN games USING (game)
+                WHERE NOT deleted ORDER BY game, seat"""
+    seats = db.execute(seated).fetchall()
+    person = person_key(db)
+    members = {person(name) for name in {name for name, _ in seats}}
+    if rounds is not None:
+        seats += conform(rounds, ("player", "game")).drop_duplicates().to_numpy().tolist()
+    names: dict[str, str] = {}
+    games: dict[str, set[str]] = {}
+    for name, game in seats:
+        names.setdefault(person(name), name)
+        games.setdefault(person(name), set()).add(game)
+    established: dict[str, list[str]] = {}  # by the bare letters of their names
+    pairs = []
+    for key in sorted(names, key=lambda key: (key not in members, -len(games[key]))):
+        letters = "".join(words_in(key)) or key
+        close = get_close_matches(letters, established, cutoff=_ALIKE)
+        others = (other for near in close for other in established[near])
+        if other := next((o for o in others if games[o].isdisjoint(games[key])), None):
+            pairs.append((names[key], names[other]))
+            games[other] |= games[key]  # so that all of the suggestions can be followed
+        else:
+            established.setdefault(letters, []).append(key)
+    return pairs

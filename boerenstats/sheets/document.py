@@ -1,0 +1,211 @@
+"""A whole club as JSON: every fact of every game, and the merged names."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, get_args
+
+import numpy as np
+
+from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, Status
+from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
+from boerenstats.scoring.values import (
+    clean_date,
+    clean_label,
+    clean_name,
+    clean_names,
+    clean_trump,
+    one_of,
+    whole,
+    yes_or_no,
+)
+from boerenstats.sheets import limits
+from boerenstats.sheets.errors import NoGameError, SheetError
+
+FORMAT, VERSION = "boerenstats", 1
+T = TypeVar("T")
+
+
+@dataclass
+class Document:
+    """What a club holds. Games have their names as they were before any merge."""
+
+    games: list[Facts] = field(default_factory=list)
+    deleted: set[str] = field(default_factory=set)
+    changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored here
+    merges: dict[str, str] = field(default_factory=dict)
+
+    def person(self, name: str) -> str:
+        """Whom a name stands for."""
+        for _ in self.merges:
+            name = self.merges.get(name, name)
+        return name
+
+    @property
+    def in_play(self) -> list[Facts]:
+        """The games as the club shows them: with merged names, and without deleted ones."""
+        shown = [game for game in self.games if game.id not in self.deleted]
+        return [
+            _game(_plain(game), self.person) if self.merges.keys() & set(game.seats) else game
+            for game in shown
+        ]
+
+
+def dumps(document: Document) -> str:
+    """The JSON text, with a line for each game."""
+    head = json.dumps(
+        {"format": FORMAT, "version": VERSION, "merges": document.merges}, ensure_ascii=False
+    )
+    games = (
+        _plain(game)
+        | {"deleted": game.id in document.deleted, "changed": document.changed.get(game.id)}
+        for game in document.games
+    )
+    lines = ",\n".join(
+        json.dumps(game, ensure_ascii=False, separators=(",", ":")) for game in games
+    )
+    return f'{head[:-1]}, "games": [\n{lines}\n]}}\n'
+
+
+def _plain(facts: Facts) -> dict[str, Any]:
+    return {
+        "id": facts.id,
+        "date": facts.date and facts.date.isoformat(),
+        "label": facts.label,
+        "status": facts.status,
+        "rules": rules_to_dict(facts.rules) | ({} if facts.scoring_known else {"scoring": None}),
+        "seats": list(facts.seats),
+        "away": [player for player in facts.seats if player in facts.away],
+        "rounds": [_plain_round(played) for played in facts.rounds],
+        "current": facts.current and _plain_round(facts.current),
+        "later": list(facts.later),
+        "adjustments": [_known(adjustment) for adjustment in facts.adjustments],
+    }
+
+
+def _plain_round(played: Round) -> dict[str, Any]:
+    return _known(played) | {"entries": [_known(entry) for entry in played.entries]}
+
+
+def _known(value: object) -> dict[str, Any]:
+    return {name: held for name, held in vars(value).items() if held is not None}
+
+
+def is_json(text: str) -> bool:
+    """Whether a text starts as JSON does."""
+    return re.match(r'\s*(\{\s*["}]|\[\s*([\[{]|\]\s*$))', text) is not None
+
+
+def loads(text: str) -> Document:
+    """The club in a JSON text. Every value is checked, for anyone may have edited it."""
+    _check_depth(text)
+    try:
+        plain = json.loads(text)
+    except ValueError as error:
+        raise SheetError("sheets.damaged", cause=str(error)) from None
+    if not isinstance(plain, dict) or plain.get("format") != FORMAT:
+        raise NoGameError("sheets.foreign_json")
+    if plain.get("version") != VERSION:
+        raise SheetError("sheets.newer_json", version=repr(plain.get("version"))[:20])
+    document, where = Document(), "merges"
+    try:
+        document.merges = {clean_name(k): clean_name(v) for k, v in plain["merges"].items()}
+        _require(
+            not any(document.person(name) in document.merges for name in document.merges), where
+        )
+        where, ids = "games", set()
+        for number, game in enumerate(plain["games"]):
+            where = f"games[{number}]"
+            facts = _game(game, str)
+            _require(facts.id not in ids, "id")
+            clean_names(map(document.person, facts.seats))
+            ids.add(facts.id)
+            document.games.append(facts)
+            document.deleted |= {facts.id} if yes_or_no(game["deleted"], "deleted") else set()
+            if game["changed"] is not None:
+                document.changed[facts.id] = float(game["changed"])
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
+        cause = error if hasattr(error, "key") else str(error)[:200]
+        raise SheetError("sheets.bad_json", where=where, cause=cause) from None
+    return document
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    outside = True
+    plain = text.replace("\\\\", "").replace('\\"', "")
+    for start in range(0, len(plain), limits.MEGABYTE):
+        signs = np.frombuffer(
+            plain[start : start + limits.MEGABYTE].encode("ascii", "replace"), np.uint8
+        )
+        free = (np.cumsum(signs == ord('"')) % 2 == 0) == outside
+        steps = np.isin(signs, list(b"[{")).astype(int) - np.isin(signs, list(b"]}"))
+        depths = depth + np.cumsum(steps * free)
+        if depths.max() > limits.JSON_DEPTH:
+            raise SheetError("sheets.too_deep", limit=limits.JSON_DEPTH)
+        depth, outside = int(depths[-1]), bool(free[-1])
+
+
+def _require(condition: object, what: str) -> None:
+    if not condition:
+        raise ValueError(what)
+
+
+def _optional(check: Callable[[Any, str], T], plain: dict[str, Any], name: str) -> T | None:
+    return None if plain.get(name) is None else check(plain[name], name)
+
+
+def _game(plain: dict[str, Any], person: Callable[[str], str]) -> Facts:
+    seats = dict(zip(plain["seats"], map(person, clean_names(plain["seats"])), strict=True))
+    scoring = plain["rules"]["scoring"]
+    status: Any = one_of(plain["status"], get_args(Status), "status")
+    facts = Facts(
+        id=clean_label(plain["id"]) or "",
+        rules=Rules(**plain["rules"] | {"scoring": scoring or "standard"}),
+        seats=tuple(seats.values()),
+        date=clean_date(plain["date"]),
+        label=clean_label(plain["label"]),
+        away=frozenset(seats[player] for player in plain["away"]),
+        rounds=tuple(_round(played, seats) for played in plain["rounds"]),
+        current=None if plain["current"] is None else _round(plain["current"], seats),
+        later=clean_hands(plain["later"]),
+        adjustments=tuple(_adjustment(adjustment, seats) for adjustment in plain["adjustments"]),
+        status=status,
+        scoring_known=bool(scoring),
+    )
+    numbers = [played.number for played in (*facts.rounds, facts.current) if played]
+    _require(facts.id, "id")
+    _require(numbers == sorted(set(numbers)), "rounds")
+    _require((facts.current is not None) == (status == "playing"), "current")
+    return facts
+
+
+def _round(plain: dict[str, Any], seats: dict[str, str]) -> Round:
+    entries = tuple(
+        Entry(
+            seats[entry["player"]],
+            _optional(whole, entry, "position"),
+            _optional(yes_or_no, entry, "dealer"),
+            _optional(whole, entry, "bid"),
+            _optional(whole, entry, "tricks"),
+            _optional(yes_or_no, entry, "written_hit"),
+            _optional(whole, entry, "written_score"),
+        )
+        for entry in plain["entries"]
+    )
+    _require(len({entry.player for entry in entries}) == len(entries) > 0, "entries")
+    return Round(
+        whole(plain["number"], "number"),
+        entries,
+        _optional(whole, plain, "cards"),
+        clean_trump(plain.get("trump")),
+        _optional(yes_or_no, plain, "hook"),
+        _optional(lambda name, _: seats[name], plain, "misdeal"),
+    )
+
+
+def _adjustment(plain: dict[str, Any], seats: dict[str, str]) -> Adjustment:
+    kind: Any = one_of(plain["kind"], ("manual", "start", "misdeal"), "kind")
+    points, number = whole(plain["points"], "points"), _optional(whole, plain, "round")
+    return Adjustment(seats[plain["player"]], points, number, kind, clean_label(plain.get("note")))

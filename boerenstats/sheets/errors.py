@@ -1,0 +1,54 @@
+"""What the readers refuse, and what they doubt."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Message
+
+# A slip is in the sheet; a notice is about how it was read; `unread` is a file or tab left out.
+Kind = Literal["slip", "notice", "unread"]
+
+
+class SheetError(BoerenstatsError, ValueError):
+    r"""This cannot be read as a score sheet. The message says what to pass or change.
+
+    >>> bs.read("Shopping\nmilk\neggs")
+    Traceback (most recent call last):
+    boerenstats.sheets.errors.SheetError: pasted text: No game was found...
+    """
+
+
+class SheetWarning(BoerenstatsWarning):
+    """A sheet was read as it was written, but something in it deserves a look.
+
+    >>> import warnings
+    >>> warnings.simplefilter("ignore", bs.SheetWarning)
+    """
+
+
+class NoGameError(SheetError):
+    """These cells hold no game, which is no fault in a tab beside others that do."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that deserves a look, and where it stands."""
+
+    message: Message
+    cell: str | None = None
+    round: int | None = None
+    player: str | None = None
+    kind: Kind = "slip"
+    file: str = ""
+    game: str | None = None
+
+    @property
+    def located(self) -> Message:
+        """The message with its file and cell in front."""
+        key = "sheets.in_cell" if self.cell else "sheets.in_file"
+        return Message(key, file=self.file, cell=self.cell, message=self.message)
+
+
+def message_of(error: BoerenstatsError) -> Message:
+    """What an error says, in a form that can be said again in Dutch."""
+    return Message(error.key, **error.fields)

@@ -1,0 +1,286 @@
+"""A row for each player in each round, as other apps export it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Any
+
+from boerenstats.scoring.values import clean_name, find_name, name_key
+from boerenstats.sheets.cells import (
+    Caption,
+    caption_of,
+    content_of,
+    is_blank,
+    is_name,
+    number_in,
+    numbers_in,
+    switch_in,
+)
+from boerenstats.sheets.dates import Dated, date_cell, date_in, date_of_title
+from boerenstats.sheets.draft import Draft, Hand, Table
+from boerenstats.sheets.errors import Finding, SheetError
+from boerenstats.sheets.grid import Grid
+from boerenstats.sheets.layouts.long_header import Plan, plans_in
+from boerenstats.sheets.schedules import counts_rounds
+from boerenstats.sheets.vocabulary import role_of, trump_of
+from boerenstats.text import Message
+
+
+@dataclass
+class Record:
+    """One player's row."""
+
+    row: int
+    player: str
+    game: str = ""
+    dated: Dated | None = None
+    round: int | None = None
+    cards: int | None = None
+    title: int = 0  # how many titles stand above it
+
+
+def tables_in(grid: Grid, roles: Sequence[str | None] | None = None) -> Iterator[Table]:
+    """Each table of this layout. `roles` says what each column holds, in place of a header."""
+    for plan in plans_in(grid, roles):
+        records, totals = _records(grid, plan)
+        repeats = len({record.player for record in records}) < len(records)
+        if not records or not (repeats or "round" in plan.columns or "cards" in plan.columns):
+            continue
+        _number_rounds(grid, plan, records)
+        drafts = [_draft(grid, plan, game, totals) for game in _games(records)]
+        if max(len(draft.players) for draft in drafts) > 1:
+            announced = any(r.cards for r in records) or "round" in plan.announced
+            yield Table(drafts, plan.rows, range(grid.width), announced, plan.spare)
+
+
+def _records(grid: Grid, plan: Plan) -> tuple[list[Record], list[Record]]:
+    """The rows of the rounds, and those that give a player's final total."""
+    records: list[Record] = []
+    totals: list[Record] = []
+    spellings: dict[str, str] = {}
+    names: dict[str, str] = {}
+    carried = plan.carried(grid)
+    above: dict[str, str] = {}
+    heading, dated, titles = Caption(), None, 0
+    for number in plan.rows:
+        row = grid.rows[number]
+        texts = {role: row[index] for role, index in plan.columns.items()}
+        if not any(row) or role_of(texts["player"]) == "player" or number == plan.header:
+            continue
+        filled = any(numbers_in(row[index]) for index in plan.slots)
+        if (
+            not filled
+            and sum(map(bool, row)) < 3
+            and not (texts["player"] and row[0] != texts["player"])
+        ):
+            caption, title = caption_of(" ".join(row).strip()), date_of_title(" ".join(row))
+            if caption and (caption.round or caption.cards):
+                heading = caption
+                continue
+            if title or (caption and caption.game) or texts["player"] not in names:
+                dated, titles = title or dated, titles + bool(title or caption)
+                continue
+        texts |= {role: texts[role] or above.get(role, "") for role in carried}
+        name = texts["player"]
+        summary = any(
+            role_of(texts.get(role, "")) in ("total", "other")
+            for role in ("round", "cards", "player", "game")
+        )
+        if role_of(row[0]) == "total" or summary:
+            totals += [Record(number, names[name])] if name in names else []
+            continue
+        if not name or not name_key(name):
+            if filled and any(numbers_in(texts.get(role, "")) for role in ("round", "cards")):
+                raise SheetError(
+                    "sheets.no_player", cell=grid.address(number, plan.columns["player"])
+                )
+            continue
+        above = texts
+        if name not in names:
+            names[name] = spellings.setdefault(name_key(name), clean_name(name))
+        record = Record(
+            number, names[name], texts.get("game", ""), dated, heading.round, heading.cards, titles
+        )
+        _read_round(record, texts)
+        if found := date_cell(texts.get("date", "")) or date_in(record.game):
+            record.dated = found._replace(cell=grid.address(number, plan.columns.get("date", 0)))
+        records.append(record)
+    return records, totals
+
+
+def _read_round(record: Record, texts: dict[str, str]) -> None:
+    if caption := caption_of(texts.get("round", "")):
+        record.round = record.round if caption.count is None else caption.count
+        record.cards = caption.cards or record.cards
+    if (caption := caption_of(texts.get("cards", ""))) and caption.count is not None:
+        record.cards = caption.count
+
+
+def _number_rounds(grid: Grid, plan: Plan, records: list[Record]) -> None:
+    """Give each record its round, also where the "round" column turns out to hold hand sizes."""
+    if "round" in plan.columns:
+        for record in records:
+            if record.round is None:
+                index = plan.columns["round"]
+                cell, text = grid.address(record.row, index), grid.rows[record.row][index]
+                raise SheetError("sheets.no_round", cell=cell, text=text[:40])
+        first = [r.round or 0 for r in records if r.player == records[0].player]
+        turns = [b - a for a, b in pairwise(first)]
+        sizes = not counts_rounds(first) and sum(abs(t) <= 2 for t in turns) >= 0.8 * len(turns)
+        if not (sizes and turns) or any(record.cards for record in records):
+            return
+        for record in records:
+            record.round, record.cards = None, record.round
+    if any(record.round is None for record in records):
+        for _, game in groupby(records, lambda r: (r.game, r.dated and r.dated[1:3], r.title)):
+            _count_rounds(list(game))
+
+
+def _count_rounds(records: list[Record]) -> None:
+    if len(records) > 1 and records[0].player == records[1].player:  # sorted by player
+        played: Counter[str] = Counter()
+        for record in records:
+            played[record.player] += 1
+            record.round = played[record.player]
+        return
+    number, seen, cards = 1, set[str](), records[0].cards
+    for record in records:
+        if record.player in seen or record.cards != cards:
+            anew = record.cards == records[0].cards and abs((record.cards or 0) - (cards or 0)) > 2
+            number, seen, cards = 1 if anew else number + 1, set(), record.cards
+        seen.add(record.player)
+        record.round = number
+
+
+def _games(records: list[Record]) -> Iterator[list[Record]]:
+    """Part the rows by game and date, and further wherever the rounds start again."""
+    groups: dict[object, list[Record]] = {}
+    for record in records:
+        day = record.dated and record.dated[1:3]
+        groups.setdefault((record.game, day, record.title), []).append(record)
+    joined: list[list[Record]] = []
+    for group in groups.values():
+        last = joined[-1] if joined else []
+        if last and last[0].game == group[0].game and _goes_on(last, group):
+            last += group  # past midnight, or a date that was left out
+        else:
+            joined.append(group)
+    for group in joined:
+        yield from _restarts(group)
+
+
+def _goes_on(earlier: list[Record], later: list[Record]) -> bool:
+    seen = {(record.round, record.player) for record in earlier}
+    late = min(record.round or 0 for record in later) > 1
+    undated = (earlier[0].dated is None) != (later[0].dated is None)
+    return (late or undated or bool(later[0].game)) and not any(
+        (r.round, r.player) in seen for r in later
+    )
+
+
+def _restarts(records: list[Record]) -> Iterator[list[Record]]:
+    keys = [(record.round, record.player) for record in records]
+    first = records[0].round
+    by_round = len(records) > 1 and records[1].round == first
+    unique = len(set(keys)) == len(keys)
+    if unique and not (by_round and counts_rounds([record.round or 0 for record in records])):
+        yield records
+        return
+    start, seen = 0, set[object]()
+    for at, (record, key) in enumerate(zip(records, keys, strict=True)):
+        following = records[at + 1].round if at + 1 < len(records) else None
+        back = by_round and at > 0 and record.round == first == following != records[at - 1].round
+        if back or (
+            key in seen
+            and record.round == first
+            and key != keys[at - 1]
+            and following is not None
+            and keys[at + 1] in seen
+        ):
+            yield records[start:at]
+            start, seen = at, set()
+        seen.add(key)
+    yield records[start:]
+
+
+def _draft(grid: Grid, plan: Plan, records: list[Record], totals: list[Record]) -> Draft:
+    players = list(dict.fromkeys(record.player for record in records))
+    rounds: dict[int, dict[str, Record]] = {}
+    findings = []
+    for record in sorted(records, key=lambda record: record.round or 0):
+        earlier = rounds.setdefault(record.round or 0, {}).setdefault(record.player, record)
+        if earlier is not record:
+            findings.append(_given_twice(grid, plan, earlier, record))
+    shift = 1 - min(rounds) if min(rounds) < 1 else 0
+    hands = [
+        _hand(grid, plan, number + shift, list(rs.values()), players, findings)
+        for number, rs in rounds.items()
+    ]
+    dated = next((record.dated for record in records if record.dated), None)
+    draft = Draft(players, hands, findings=findings, dated=dated)
+    seats = {player: seat for seat, player in enumerate(players)}
+    for row, seated in enumerate(rounds.values()):
+        for player, record in seated.items():
+            for index, slot in plan.slots.items():
+                text = grid.rows[record.row][index]
+                if slot not in plan.spare or content_of(text):
+                    draft.put(slot, row, seats[player], text, grid.address(record.row, index))
+    texts = {role: grid.rows[records[0].row][index] for role, index in plan.columns.items()}
+    draft.label = texts.get("label") or None
+    draft.finished = switch_in(texts.get("finished", "")) is not False
+    if dated is None and not is_blank(texts.get("date", "")):
+        cell = grid.address(records[0].row, plan.columns["date"])
+        findings.append(Finding(Message("sheets.no_date", text=texts["date"][:40]), cell))
+    last = max(record.row for record in records)
+    scores = [index for index, slot in plan.slots.items() if slot.label in ("points", "total")]
+    for total in totals:
+        if total.player in seats and 0 < total.row - last <= len(players) + 2:
+            numbers = ((number_in(grid.rows[total.row][index]), index) for index in scores)
+            draft.finals += [
+                (seats[total.player], n, grid.address(total.row, i))
+                for n, i in numbers
+                if n is not None
+            ]
+    return draft
+
+
+def _given_twice(grid: Grid, plan: Plan, earlier: Record, record: Record) -> Finding:
+    cells = [grid.address(r.row, plan.columns["player"]) for r in (earlier, record)]
+    fields: dict[str, Any] = {"round": record.round, "player": record.player, "cells": cells}
+    if any(grid.rows[earlier.row][index] != grid.rows[record.row][index] for index in plan.slots):
+        raise SheetError("sheets.given_twice", **fields)
+    return Finding(Message("sheets.row_repeated", **fields), cells[1], record.round, record.player)
+
+
+def _hand(
+    grid: Grid,
+    plan: Plan,
+    number: int,
+    records: list[Record],
+    players: list[str],
+    findings: list[Finding],
+) -> Hand:
+    def texts(role: str) -> list[str]:
+        return [
+            grid.rows[r.row][plan.columns[role]] if role in plan.columns else "" for r in records
+        ]
+
+    index = plan.columns.get("cards", plan.columns.get("round", plan.columns["player"]))
+    sizes = Counter(record.cards for record in records if record.cards is not None)
+    cards = sizes.most_common(1)[0][0] if sizes else None
+    for record, text in zip(records, texts("cards"), strict=True):
+        if record.cards != cards and not is_blank(text):
+            message = Message("sheets.cards_differ", round=number, text=text[:40], cards=cards)
+            findings.append(
+                Finding(message, grid.address(record.row, index), number, record.player)
+            )
+    dealers = (
+        (find_name(text, players) if is_name(text) else None)
+        or (r.player if switch_in(text) or text in ("x", "X", "*") else None)
+        for r, text in zip(records, texts("dealer"), strict=True)
+    )
+    trump = next(filter(None, map(trump_of, texts("trump"))), None)
+    return Hand(
+        number, cards, trump, next(filter(None, dealers), None), grid.address(records[0].row, index)
+    )

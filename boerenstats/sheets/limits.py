@@ -1,0 +1,24 @@
+"""How large a source may be. Each limit is checked before the memory is spent."""
+
+from boerenstats.sheets.errors import SheetError
+
+MEGABYTE = 1_000_000
+FILE_BYTES = 250 * MEGABYTE
+UNPACKED_BYTES = 250 * MEGABYTE
+CELLS = 5_000_000  # in one file, the empty ones between the others included; not for tidy CSV
+COLUMNS = 16_384
+JSON_DEPTH = 20
+PLAYERS = 40  # in one game, over all of its rounds
+CARDS = 208  # in one hand: eight decks between two players
+
+
+def check_size(size: int) -> None:
+    """Refuse a file that is too large."""
+    if size > FILE_BYTES:
+        raise SheetError("sheets.too_large", limit=FILE_BYTES // MEGABYTE)
+
+
+def check_cells(rows: int, columns: int, before: int = 0) -> None:
+    """Refuse a table that, with the cells `before` it in its file, is too large."""
+    if before + rows * columns > CELLS or columns > COLUMNS:
+        raise SheetError("sheets.too_many_cells", millions=CELLS // 10**6, columns=COLUMNS)

@@ -1,0 +1,76 @@
+"""What a caller can say about a sheet that does not speak for itself."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.values import name_key, yes_or_no
+from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.grid import Grid
+from boerenstats.sheets.vocabulary import OF_A_PLAYER, OTHER, ROLES
+
+Columns = Mapping[str, str | None] | Sequence[str | None]
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options of `read`, checked."""
+
+    scoring: Scoring | None = None
+    dayfirst: bool | None = None
+    encoding: str | None = None
+    headings: tuple[tuple[str, str], ...] = ()  # each heading, and what it means
+    order: tuple[str | None, ...] | None = None  # what each column, or each number, holds
+
+    @classmethod
+    def of(
+        cls,
+        scoring: Scoring | str | None = None,
+        columns: Columns | None = None,
+        dayfirst: bool | None = None,
+        encoding: str | None = None,
+    ) -> Self:
+        """From the arguments as a user gives them."""
+        options = cls(
+            None if scoring is None else Scoring.parse(scoring),
+            None if dayfirst is None else yes_or_no(dayfirst, "dayfirst"),
+            encoding,
+        )
+        if columns is None:
+            return options
+        if isinstance(columns, Mapping):
+            pairs = list(columns.items())
+            if not all(role in (*ROLES, None) for _, role in pairs) and set(columns) <= set(ROLES):
+                pairs = [(str(heading), role) for role, heading in pairs]
+            return replace(options, headings=tuple((str(h), _role(r) or OTHER) for h, r in pairs))
+        order = tuple(map(_role, [columns] if isinstance(columns, str) else columns))
+        given = [role for role in order if role]
+        allowed = ROLES if "player" in order else OF_A_PLAYER
+        if not given or len(set(given)) < len(given) or not set(given) <= set(allowed):
+            raise SheetError("sheets.bad_columns", value=repr(columns), roles=", ".join(allowed))
+        return replace(options, order=order)
+
+    def says(self, role: str) -> bool:
+        """Whether the caller named this role, so that it is not to be second-guessed."""
+        return role in (self.order or ()) or any(role == named for _, named in self.headings)
+
+    def relabelled(self, grid: Grid) -> Grid:
+        """The grid with each of the caller's headings replaced by the word for its role."""
+        if not self.headings:
+            return grid
+        words = {name_key(h): "note" if role == OTHER else role for h, role in self.headings}
+        return replace(grid, rows=[[_relabel(text, words) for text in row] for row in grid.rows])
+
+
+def _relabel(text: str, words: dict[str, str]) -> str:
+    name, _, last = text.rpartition(" ")
+    if name and name_key(text) not in words and words.get(name_key(last)) in OF_A_PLAYER:
+        return f"{name} {words[name_key(last)]}"
+    return words.get(name_key(text), text)
+
+
+def _role(role: object) -> str | None:
+    if role is not None and role not in ROLES:
+        raise SheetError("sheets.bad_columns", value=repr(role), roles=", ".join(ROLES))
+    return None if role is None else str(role)
