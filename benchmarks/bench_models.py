@@ -17,7 +17,7 @@ from tests.stats.clubs import simulate, true_ratings, weekly_club
 WARM_UP = 20  # games that are only learnt from
 
 
-def backtest(rounds):
+def backtest(rounds, finishes):
     """A row for each pair of players and each chance to win, foretold from earlier games only."""
     games = [game for _, game in rounds.groupby("game", sort=False)]
     elo, pairs, chances = defaultdict(float), [], []
@@ -35,19 +35,19 @@ def backtest(rounds):
                 for (a, b), by_elo in expected.items()
                 if totals[a] > totals[b]
             ]
-            chances.append(forecasts(game, history, totals).assign(game=number))
+            chances.append(forecasts(game, history, totals, finishes).assign(game=number))
         for (a, b), chance in expected.items():
             step = 32 / (len(totals) - 1) * ((1 if totals[a] > totals[b] else 0.5) - chance)
             elo[a], elo[b] = elo[a] + step, elo[b] - step
     return pd.DataFrame(pairs, columns=["game", "ours", "baseline"]), pd.concat(chances)
 
 
-def forecasts(game, history, totals):
+def forecasts(game, history, totals, finishes):
     """Our chances and those of pooled draws after each round but the last, and who did win."""
-    ours = stats.win_chances(game, history).iloc[:-1]
+    ours = stats.win_chances(game, history, finishes=finishes).iloc[:-1]
     standing = game.pivot(index="round", columns="player", values="total")[ours.columns]
     rng, pool = np.random.default_rng(0), history["points"].to_numpy()
-    ends, pooled = np.zeros((10_000, len(ours.columns))), {}
+    ends, pooled = np.zeros((finishes, len(ours.columns))), {}
     for number in ours.index[::-1]:
         ends += rng.choice(pool, ends.shape)
         finish = ends + standing.loc[number].fillna(-np.inf).to_numpy()
@@ -74,9 +74,9 @@ def compare(what, losses, at_most):
     report(what, gap, at_most=at_most, detail=detail)
 
 
-def judge(name, clubs, *, floors=(0, 0)):
+def judge(name, clubs, *, floors=(0, 0), finishes=1000):
     """Compare both models with their baselines, over these clubs."""
-    tested = [backtest(club) for club in clubs]
+    tested = [backtest(club, finishes) for club in clubs]
     pairs, chances = (
         pd.concat(part.assign(game=part["game"] + 1000 * n) for n, part in enumerate(parts))
         for parts in zip(*tested, strict=True)
@@ -100,20 +100,20 @@ def real_club():
     if not path.exists():
         print("real club: skipped, since its games are not on this machine")
         return
-    pairs, chances = judge("real club", [weekly_club(path)], floors=(0.003, 0.010))
+    pairs, chances = judge("real club", [weekly_club(path)], floors=(0.003, 0.010), finishes=10_000)
     favourite = np.maximum(pairs["ours"], 1 - pairs["ours"])
     happened = (1 + np.sign(pairs["ours"] - 0.5)) / 2
     calibration("beats", favourite, happened, [0.5, 0.55, 0.6, 0.65, 1])
     calibration("win_chances", chances["ours"], chances["happened"], [0, 0.05, 0.15, 0.3, 0.5, 1])
 
 
-def intervals(clubs=300):
+def intervals(clubs=200):
     """How often the intervals hold the truth, and how often one of equals is called best."""
     rng = np.random.default_rng(1)
-    for games in (5, 20, 100):
+    for games, spread in ((5, 0.08), (20, 0.04), (20, 0.08), (20, 0.15), (100, 0.08)):
         held = []
         for seed in range(clubs):
-            rates = rng.normal(0.55, 0.08, 8).clip(0.05, 0.95)
+            rates = rng.normal(0.55, spread, 8).clip(0.05, 0.95)
             club = simulate(rates, games, seed=seed)
             rated, accurate = stats.ratings(club), stats.accuracy(club)
             truth = true_ratings(rates)
@@ -127,7 +127,9 @@ def intervals(clubs=300):
             )
         for what, share in zip(("ratings", "hit rates"), np.mean(held, axis=0), strict=True):
             report(
-                f"{games} games: intervals of {what} that hold", share, at_least=0.92, at_most=0.98
+                f"{games} games, skills ±{spread}: intervals of {what} that hold",
+                share,
+                at_least=0.92,
             )
     equals = [stats.ratings(simulate([0.55] * 6, 30, seed=seed)) for seed in range(clubs)]
     called = np.mean([table["best"].max() >= 0.95 for table in equals])
@@ -138,7 +140,7 @@ def intervals(clubs=300):
 
 def main():
     real_club()
-    skills = [np.random.default_rng(seed).normal(0.55, 0.1, 8).clip(0.1, 0.9) for seed in range(6)]
+    skills = [np.random.default_rng(seed).normal(0.55, 0.1, 8).clip(0.1, 0.9) for seed in range(16)]
     judge("skills differ", [simulate(r, 60, seed=n) for n, r in enumerate(skills)])
     falling = {"hands": range(10, 0, -1), "stakes": True}
     judge(

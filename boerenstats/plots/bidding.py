@@ -4,11 +4,20 @@ from collections.abc import Sequence
 
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from boerenstats import stats
-from boerenstats.plots.chart import Chart
-from boerenstats.plots.ranges import draw_ranges
-from boerenstats.stats.wording import group_name, heading
+from boerenstats.plots.chart import SMALL, Chart
+from boerenstats.plots.heat import draw_cells
+from boerenstats.plots.lettering import plain
+from boerenstats.plots.ranges import draw_estimates, draw_ranges, row_names
+from boerenstats.plots.style import ink
+from boerenstats.stats.bidding import column_list
+from boerenstats.stats.columns import Players
+from boerenstats.stats.wording import Style, heading
+from boerenstats.text import Words
+
+_MOST_NAMED = 3
 
 
 def bid_accuracy(
@@ -16,6 +25,7 @@ def bid_accuracy(
     ax: Axes | None = None,
     *,
     by: str | Sequence[str] = "player",
+    players: Players = None,
     language: str | None = None,
 ) -> Axes:
     """The share of bids that were made, with its count and interval. `by` is as in `accuracy`.
@@ -24,27 +34,156 @@ def bid_accuracy(
     'Bids made, by cards'
     """
     chart = Chart(ax, language)
-    words, names = chart.words, [by] if isinstance(by, str) else list(dict.fromkeys(by))
-    by_player = names == ["player"]
-    breakdown = [heading(name, words).lower() for name in names]
-    title = words("plots.accuracy") if by_player else words("plots.accuracy_by", by=breakdown)
-    with chart.titled(title):
-        table = stats.accuracy(rounds, by)
+    words = chart.words
+    with chart.titled(_title("accuracy", by, words)):
+        table = _best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
         chart.require(len(table))
         chart.note(words("plots.rate_and_interval"))
-        if by_player:
-            table = table.sort_values("hit_rate", ascending=False, kind="stable")
+        _say_whose(chart, table, players)
         table = chart.regulars(table, "rounds")
+        remarks = [
+            words("plots.rate", rate=words.percent(hits / count), hits=hits, count=count)
+            for hits, count in zip(table["hits"], table["rounds"], strict=True)
+        ]
+        labels = row_names(table, words)
         draw_ranges(
             chart,
             table,
             "hit_rate",
-            labels=None if by_player else [group_name(names, key, words) for key in table.index],
-            remarks=[
-                words("plots.rate", rate=words.percent(hits / count), hits=hits, count=count)
-                for hits, count in zip(table["hits"], table["rounds"], strict=True)
-            ],
+            labels=labels,
+            remarks=remarks,
             limits=(0, 1),
             tick=words.percent,
+        )
+    return chart.ax
+
+
+def _title(key: str, by: str | Sequence[str], words: Words) -> str:
+    if column_list(by) == ["player"]:
+        return words(f"plots.{key}")
+    return words(f"plots.{key}_by", by=[heading(name, words).lower() for name in column_list(by)])
+
+
+def _say_whose(chart: Chart, table: pd.DataFrame, players: Players) -> None:
+    """Name the chosen players, where the rows do not."""
+    if players is not None and "player" not in table.index.names:
+        names = [players] if isinstance(players, str) else list(players)
+        few = len(names) <= _MOST_NAMED
+        chart.note(
+            chart.words(
+                "plots.only",
+                players=names if few else chart.words("common.players", count=len(names)),
+            )
+        )
+
+
+def _best_first(table: pd.DataFrame, value: str) -> pd.DataFrame:
+    """Players are ranked; any other groups keep their own order."""
+    if table.index.names != ["player"]:
+        return table
+    return table.sort_values(value, ascending=False, kind="stable")
+
+
+def adjusted_accuracy(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    players: Players = None,
+    language: str | None = None,
+) -> Axes:
+    """Each player's hit rate, allowing for how hard their bids were.
+
+    >>> ax = bs.plots.adjusted_accuracy(bs.sample())
+    """
+    chart = Chart(ax, language)
+    with chart.titled(chart.words("plots.adjusted")):
+        table = stats.adjusted_accuracy(rounds, players=players)
+        chart.require(len(table))
+        draw_estimates(
+            chart, table, "adjusted", "rounds", "share", note=chart.words("plots.adjusted_note")
+        )
+    return chart.ax
+
+
+def bid_bias(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    by: str | Sequence[str] = "player",
+    players: Players = None,
+    language: str | None = None,
+) -> Axes:
+    """By how many tricks the bids are too low or too high, on average.
+
+    >>> ax = bs.plots.bid_bias(bs.sample(), by="position")
+    """
+    chart = Chart(ax, language)
+    with chart.titled(_title("bias", by, chart.words)):
+        table = _best_first(stats.bid_bias(rounds, by, players=players), "bias")
+        chart.require(len(table))
+        _say_whose(chart, table, players)
+        draw_estimates(
+            chart, table, "bias", "rounds", "change", note=chart.words("plots.bias_note")
+        )
+    return chart.ax
+
+
+def bids_and_tricks(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    players: Players = None,
+    language: str | None = None,
+) -> Axes:
+    """A heat map of how often each bid ended in each number of tricks.
+
+    >>> bs.plots.bids_and_tricks(bs.sample()).get_ylabel()
+    'Bid'
+    """
+    chart = Chart(ax, language)
+    with chart.titled(chart.words("plots.bids_and_tricks")):
+        table = stats.bids_and_tricks(rounds, players=players).reset_index()
+        chart.require(len(table))
+        chart.note(chart.words("plots.bids_and_tricks_note"))
+        _say_whose(chart, table, players)
+        both = table[["bid", "tricks"]].to_numpy()
+        low, high = min(0, both.min()), both.max()
+        top = table["bid"].max()
+        chart.ax.set(xlim=(low - 0.5, high + 0.5), ylim=(low - 0.5, top + 0.5))
+        chart.ax.set_ylabel(heading("bid", chart.words), **plain(size=SMALL))
+        chart.ticks(chart.ax.yaxis, low, top, apart=14)
+        chart.ticks(chart.ax.xaxis, low, high, apart=16)
+        cells = table.set_index(["tricks", "bid"])
+        draw_cells(chart, cells["share"], [chart.words.number(count) for count in cells["rounds"]])
+        for bid in table["bid"].unique():
+            chart.ax.add_patch(
+                Rectangle(
+                    (bid - 0.47, bid - 0.47), 0.94, 0.94, fill=False, edgecolor=ink(), linewidth=0.8
+                )
+            )
+    return chart.ax
+
+
+def dealing_cost(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    measure: str = "hit",
+    players: Players = None,
+    language: str | None = None,
+) -> Axes:
+    """What bidding first, dealing and the hook do to the hit rate, or to the `measure` "points".
+
+    >>> ax = bs.plots.dealing_cost(bs.sample(), measure="points")
+    """
+    chart = Chart(ax, language)
+    with chart.titled(chart.words("plots.dealing")):
+        table = stats.dealing_cost(rounds, measure=measure, players=players)
+        chart.require(len(table))
+        _say_whose(chart, table, players)
+        measure = measure.strip().lower()
+        style: Style = "share_change" if measure == "hit" else "change"
+        draw_estimates(
+            chart, table, "effect", "rounds", style, note=chart.words(f"plots.dealing_{measure}")
         )
     return chart.ax

@@ -47,6 +47,7 @@ class Chart:
         self.ax = ax
         self._figure = cast(Figure, ax.get_figure(root=True))
         self._notes: list[str] = []
+        lettering.EmojiLayer.cover(self._figure)
         ax.grid(False)
         ax.spines[["top", "right", "left"]].set_visible(False)
         ax.spines["bottom"].set(color=ink(), alpha=0.4)
@@ -101,10 +102,17 @@ class Chart:
         say: Callable[[float], str] | None = None,
         whole: bool = True,
         without: float = 0,
+        apart: float | None = None,
     ) -> list[float]:
-        """Put round numbers on an axis, as many as fit its length `without` so many points."""
-        say = say or (lambda value: self.words.number(value, _decimals(value)))
-        space = (self.room[0] - without) / 32 if axis is self.ax.xaxis else self.room[1] / 24
+        """Put round numbers on an axis, as many as fit its length `without` so many points.
+
+        They stand at least `apart` points from each other.
+        """
+        say = say or (lambda value: self.words.number(value, decimals_of(value)))
+        if axis is self.ax.xaxis:
+            space = (self.room[0] - without) / (apart or 32)
+        else:
+            space = self.room[1] / (apart or 24)
         steps = [1, 2, 5, 10]
         locator = MaxNLocator(max(2, int(space)), steps=steps, integer=whole, min_n_ticks=1)
         values = [float(v) for v in locator.tick_values(low, high) if low <= round(v, 9) <= high]
@@ -122,7 +130,10 @@ class Chart:
         """The rows that fit, in their order. If not all do, those with the highest `count`."""
         if self._own:
             self._figure.set_figheight(max(2.6, 1.5 + min(len(table), most) * _ROW / 72))
-        fits = min(most, max(12, int(self.room[1] / _TIGHTEST_ROW)))
+        return self.busiest(table, count, min(most, max(12, int(self.room[1] / _TIGHTEST_ROW))))
+
+    def busiest(self, table: pd.DataFrame, count: str, fits: int) -> pd.DataFrame:
+        """The rows with the highest `count` that fit. The chart says if that is not all."""
         if len(table) <= fits:
             return table
         self.note(self.words("plots.regulars", shown=fits, count=len(table)))
@@ -161,5 +172,6 @@ class Chart:
         self.ax.spines["bottom"].set_bounds(low, high)
 
 
-def _decimals(value: float) -> int:
+def decimals_of(value: float) -> int:
+    """How many decimals a round number has."""
     return next((places for places in range(4) if abs(round(value, places) - value) < 1e-9), 4)

@@ -1,11 +1,18 @@
 """Charts of one game."""
 
+from collections.abc import Iterable
+from functools import partial
+
 import pandas as pd
 from matplotlib.axes import Axes
 
+from boerenstats import stats
 from boerenstats.plots.chart import Chart
 from boerenstats.plots.lines import draw_lines
-from boerenstats.stats.selecting import one_game
+from boerenstats.plots.style import ink
+from boerenstats.scoring.rules import clean_hands
+from boerenstats.stats.selecting import one_game, played_before
+from boerenstats.stats.wording import chance_in_words
 
 
 def progression(
@@ -29,6 +36,44 @@ def progression(
         totals = rows.set_index("round").groupby("player", sort=False)["total"]
         draw_lines(chart, {str(player): t for player, t in totals}, say=chart.words.number)
         _say_which(chart, rows, alone=len(rows) == len(rounds))
+    return chart.ax
+
+
+def win_chances(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    history: pd.DataFrame | None = None,
+    upcoming: Iterable[int] | None = None,
+    game: str | None = None,
+    seed: int = 0,
+    language: str | None = None,
+) -> Axes:
+    """Each player's chance to win after every round, and where the game turned.
+
+    Of several games it shows `game`, or the latest, with those before it as the `history`.
+
+    >>> bs.plots.win_chances(bs.sample()).get_title()
+    'Chance to win'
+    """
+    rows = one_game(rounds, game)
+    chart = Chart(ax, language)
+    words = chart.words
+    with chart.titled(words("plots.win_chances")):
+        chart.require(len(rows))
+        hands = None if upcoming is None else clean_hands(upcoming)
+        chart.require(hands is not None or rows["finished"].all(), "plots.unfinished")
+        history = played_before(rounds, rows) if history is None else history
+        chances = stats.win_chances(rows, history, upcoming=hands, seed=seed)
+        joined = rows.groupby("player")["round"].min()
+        tracks = {player: chances[player].loc[joined[player] :] for player in chances.columns}
+        say = partial(chance_in_words, words=words, settled=not hands)
+        draw_lines(chart, tracks, say=say, limits=(0, 1), tick=words.percent, whole=False)
+        _say_which(chart, rows, alone=len(rows) == len(rounds))
+        turn = stats.turning_round(chances)["round"].max()
+        if not hands and turn > chances.index[0]:
+            chart.ax.vlines(turn, 0, 1, color=ink(), alpha=0.5, linewidth=1, linestyle=":")
+            chart.note(words("plots.turned", round=turn))
     return chart.ax
 
 

@@ -1,13 +1,22 @@
 """Users' words in a chart: never read as mathematics, in a font that has them, wrapped to fit."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
+import numpy as np
 from matplotlib import font_manager, ft2font
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.image import BboxImage
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
+from boerenstats.plots import emoji
 from boerenstats.plots.style import ink
 
 FONT = "DejaVu Sans"  # comes with matplotlib
@@ -48,10 +57,16 @@ def _glyph(character: str) -> tuple[str, float] | None:
 
 def drawable(text: str) -> str:
     """Text without what no font here can draw. If that is all of it, the characters' names."""
-    kept = "".join(c for c in text if c == "\n" or _glyph(c)).strip()
-    if any(unicodedata.category(c)[0] in "LNSP" for c in kept):
+    text = emoji.EMOJI.sub(_glyphs_or_gap, text)
+    kept = "".join(c for c in text if c == "\n" or _glyph(c)).strip(" \n")
+    if emoji.GAP.search(kept) or any(unicodedata.category(c)[0] in "LNSP" for c in kept):
         return kept
     return " ".join(unicodedata.name(c, "").lower() for c in text if c.strip() and not _glyph(c))
+
+
+def _glyphs_or_gap(found: re.Match[str]) -> str:
+    is_symbol = len(found[0]) == 1 and found[0] < "\U0001f300" and _glyph(found[0])  # as ♥ and ●
+    return found[0] if is_symbol else emoji.gap_for(found[0])
 
 
 def plain(*texts: str, size: float = SIZE, color: str | None = None) -> dict[str, Any]:
@@ -82,7 +97,7 @@ def wrapped(text: str, room: float, size: float = SIZE) -> str:
             fits = next(n for n in range(2, len(rest) + 1) if width(rest[:n], size) > room) - 1
             cut = max(rest.rfind(" ", 0, fits + 1), rest.rfind("-", 0, fits) + 1) or fits
             lines.append(rest[:cut].rstrip())
-            rest = rest[cut:].lstrip()
+            rest = rest[cut:].lstrip(" ")
         lines.append(rest)
     return "\n".join(lines)
 
@@ -97,3 +112,35 @@ def fitted(texts: Sequence[str], room: float, tall: float) -> tuple[list[str], f
         if size <= _SMALLEST or (stacked <= tall and max(map(len, lines), default=0) <= 3):
             return shown, size
         size -= 0.5
+
+
+class EmojiLayer(Artist):
+    """Fills the gaps that `drawable` left for emoji, in all the level texts of a figure."""
+
+    zorder = 10
+
+    @classmethod
+    def cover(cls, figure: Figure) -> None:
+        """Give a figure this layer, unless it has it."""
+        if not any(isinstance(artist, cls) for artist in figure.artists):
+            figure.add_artist(cls()).set_in_layout(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        for text in self.figure.findobj(Text):
+            if text.get_visible() and emoji.GAP.search(text.get_text()):
+                for box, character in _gaps(text, renderer):
+                    image = BboxImage(box, figure=self.figure)
+                    image.set_data(np.asarray(emoji.picture(character)))
+                    image.draw(renderer)
+
+
+def _gaps(text: Text, renderer: RendererBase) -> Iterator[tuple[Bbox, str]]:
+    box = Text.get_window_extent(text, renderer)  # an annotation's own includes its arrow
+    lines, em = text.get_text().split("\n"), box.width / width(text.get_text(), 1)
+    indent = {"left": 0, "center": 0.5, "right": 1}[text.get_horizontalalignment()]
+    for row, line in enumerate(lines):
+        start = box.x0 + indent * (box.width - width(line, em))
+        middle = box.y1 - (row + 0.5) * box.height / len(lines)
+        for gap in emoji.GAP.finditer(line):
+            left = start + width(line[: gap.start()], em)
+            yield Bbox.from_bounds(left, middle - em / 2, em, em), emoji.emoji_in(gap)

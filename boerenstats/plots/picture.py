@@ -17,6 +17,7 @@ from boerenstats.scoring.values import one_of
 Draw = Callable[[Axes], object]
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 
+_DPI = 200
 _DRAWING = threading.RLock()  # matplotlib's caches are shared between figures
 
 
@@ -29,7 +30,9 @@ def svg(draw: Draw, *, size: tuple[float, float] = SIZE, alt: str | None = None)
         figure = _figure(draw, size)
         alt = alt or figure.axes[0].get_title().replace("\n", " ")
         text = io.StringIO()
-        figure.savefig(text, format="svg", transparent=True, bbox_inches=figure.bbox_inches)
+        figure.savefig(
+            text, format="svg", dpi=_DPI, transparent=True, bbox_inches=figure.bbox_inches
+        )
     body = text.getvalue().partition("<svg")[2].partition(">")[2]
     body = re.sub(r"(?s)<!--.*?-->|<metadata>.*?</metadata>|<style.*?</style>", "", body)
     body = re.sub(r"\s+", " ", re.sub(r'<g id="[^"]*"', "<g", body)).replace("> <", "><")
@@ -55,7 +58,7 @@ def file_bytes(draw: Draw, format: str = "png", *, size: tuple[float, float] = S
     format = one_of(format, MEDIA_TYPES, "format")
     contents = io.BytesIO()
     with _DRAWING:
-        _figure(draw, size).savefig(contents, format=format, dpi=200)
+        _figure(draw, size).savefig(contents, format=format, dpi=_DPI)
     return contents.getvalue()
 
 

@@ -1,12 +1,15 @@
 """A row for each player or group: a figure, its interval, and the count behind it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pandas as pd
 
 from boerenstats.plots import lettering
-from boerenstats.plots.chart import Chart
+from boerenstats.plots.chart import Chart, decimals_of
 from boerenstats.plots.style import LOOKS, looks
+from boerenstats.stats.wording import Style, figure, group_name
+from boerenstats.text import Words
 
 
 def draw_ranges(
@@ -36,3 +39,39 @@ def draw_ranges(
     levels = chart.ticks(ax.xaxis, low, high, say=tick, whole=False, without=free)
     chart.rule(levels, -0.5, len(table) - 0.5, upright=True)
     chart.widen(low, high, free)
+
+
+def draw_estimates(
+    chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style, *, note: str
+) -> None:
+    """Draw a statistic as it stands: a row for each entry of its index, with `count` beside it."""
+    words = chart.words
+    chart.note(note)
+    table = chart.regulars(table, count)
+    unsure = table.get("provisional", pd.Series(False, table.index))
+    if unsure.any():
+        chart.note(words("plots.provisional"))
+    remarks = [
+        words("plots.counted", figure=figure(shown, style, words), count=words.number(behind))
+        + "*" * bool(starred)
+        for shown, behind, starred in zip(table[value], table[count], unsure, strict=True)
+    ]
+    draw_ranges(
+        chart,
+        table,
+        value,
+        remarks=remarks,
+        labels=row_names(table, words),
+        limits=(0, 1) if style == "share" else None,
+        tick=partial(_percent, words) if style.startswith("share") else None,
+    )
+
+
+def row_names(table: pd.DataFrame, words: Words) -> list[str] | None:
+    """The `labels` for a statistic's rows: None if they are players."""
+    columns = [str(name) for name in table.index.names]
+    return None if columns == ["player"] else [group_name(columns, k, words) for k in table.index]
+
+
+def _percent(words: Words, share: float) -> str:
+    return words.percent(share, decimals_of(100 * share))

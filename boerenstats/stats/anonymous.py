@@ -35,4 +35,4 @@ def initials(names: Iterable[str]) -> dict[str, str]:
 
 def _first_letters(name: str) -> str:
     words = (re.search(r"[^\W\d_]", word) for word in re.split(r"[\s.\-]+", name_key(name)))
-    return "".join(found[0] for found in words if found)[:3].upper() or "?"
+    return "".join(found[0] for found in words if found)[:3].upper() or name.strip()[:1]

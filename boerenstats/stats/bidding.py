@@ -9,12 +9,15 @@ from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import FrameError
 from boerenstats.stats.columns import (
     Ints,
+    Players,
+    chosen,
     example_of,
     grouping,
     hits,
     needed,
     numbers,
     pair_codes,
+    rows_of,
     table_sizes,
 )
 from boerenstats.stats.intervals import mean_interval, wilson
@@ -22,11 +25,14 @@ from boerenstats.stats.intervals import mean_interval, wilson
 _BORROWED_BIDS = 10  # how much a rare kind of bid leans on the broader kind that it belongs to
 
 
-def accuracy(rounds: pd.DataFrame, by: str | Sequence[str] = "player") -> pd.DataFrame:
+def accuracy(
+    rounds: pd.DataFrame, by: str | Sequence[str] = "player", *, players: Players = None
+) -> pd.DataFrame:
     """How often bids were made: `rounds`, `hits`, `hit_rate`, and its interval `low` to `high`.
 
     `by` is any column or list of columns; "month", "year" and "table_size" are derived. Rows
-    that lack the result or a value to group by are left out.
+    that lack the result or a value to group by are left out. Here and elsewhere, `players`
+    keeps only the results of those named; the others still count as their opponents.
 
     >>> game = bs.Game(["Anna", "Bram"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -39,7 +45,7 @@ def accuracy(rounds: pd.DataFrame, by: str | Sequence[str] = "player") -> pd.Dat
     """
     hit = needed(hits(rounds), "hit")
     codes, groups = _groups(rounds, by)
-    known = (codes >= 0) & ~np.isnan(hit)
+    known = (codes >= 0) & ~np.isnan(hit) & rows_of(rounds, players)
     if not known.all():
         codes, hit = codes[known], hit[known]
     count = np.bincount(codes, minlength=len(groups))
@@ -62,16 +68,12 @@ def _groups(rounds: pd.DataFrame, by: str | Sequence[str]) -> tuple[Ints, pd.Ind
     if len(levels) == 1:
         return codes[0], levels[0]
     every = pd.MultiIndex(levels=levels, codes=codes, names=[level.name for level in levels])
-    groups = (
-        pd.DataFrame(np.transpose(codes))
-        .groupby(list(range(len(codes))))
-        .ngroup()
-        .to_numpy(np.intp)
-    )
+    numbered = pd.DataFrame(np.transpose(codes)).groupby(list(range(len(codes)))).ngroup()
+    groups = np.asarray(numbered, dtype=np.intp)
     return np.where(np.min(codes, axis=0) < 0, -1, groups), every[example_of(groups)]
 
 
-def adjusted_accuracy(rounds: pd.DataFrame) -> pd.DataFrame:
+def adjusted_accuracy(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
     """Each player's hit rate, allowing for how hard their bids were. Best first.
 
     `expected` is how often the club makes the same bids with as many cards and players.
@@ -83,7 +85,7 @@ def adjusted_accuracy(rounds: pd.DataFrame) -> pd.DataFrame:
     """
     hit, bid = needed(hits(rounds), "hit"), needed(numbers(rounds, "bid"), "bid")
     known = ~np.isnan(hit + bid)
-    player, players = grouping(rounds, "player")
+    player, names = grouping(rounds, "player")
     cards = np.nan_to_num(numbers(rounds, "cards"), nan=-1)
     hit, kinds = hit[known], [kind[known] for kind in (bid, cards, table_sizes(rounds))]
     rows = pd.DataFrame({"hit": hit, "expected": _expected(hit, kinds)})
@@ -94,7 +96,7 @@ def adjusted_accuracy(rounds: pd.DataFrame) -> pd.DataFrame:
     low, high = wilson(table["hit_rate"] * table["rounds"], table["rounds"])
     for name, rate in (("adjusted", table["hit_rate"]), ("low", low), ("high", high)):
         table[name] = (handicap + rate).clip(0, 1)
-    table.index = players[table.index]
+    table = table.set_axis(names[table.index])[chosen(names, players)[table.index]]
     return table.sort_values("adjusted", ascending=False, kind="stable")
 
 
@@ -108,7 +110,9 @@ def _expected(hit: Floats, kinds: Sequence[Floats | Ints]) -> Floats:
     return rate
 
 
-def bid_bias(rounds: pd.DataFrame, by: str | Sequence[str] = "player") -> pd.DataFrame:
+def bid_bias(
+    rounds: pd.DataFrame, by: str | Sequence[str] = "player", *, players: Players = None
+) -> pd.DataFrame:
     """Who bids too much or too little. `by` is as in `accuracy`.
 
     `over` and `under` are the shares of bids above and below the tricks taken. `bias` is the
@@ -123,7 +127,7 @@ def bid_bias(rounds: pd.DataFrame, by: str | Sequence[str] = "player") -> pd.Dat
     codes, groups = _groups(rounds, by)
     off = bid - tricks
     rows = pd.DataFrame({"off": off, "over": off > 0, "under": off < 0}, index=codes)
-    grouped = rows[(codes >= 0) & ~np.isnan(off)].groupby(level=0)
+    grouped = rows[(codes >= 0) & ~np.isnan(off) & rows_of(rounds, players)].groupby(level=0)
     count, bias = grouped.size(), grouped["off"].mean()
     low, high = mean_interval(bias, grouped["off"].sem(), count - 1)
     table = grouped[["over", "under"]].mean().assign(bias=bias, low=low, high=high)
@@ -131,7 +135,7 @@ def bid_bias(rounds: pd.DataFrame, by: str | Sequence[str] = "player") -> pd.Dat
     return table.set_axis(groups[table.index])
 
 
-def bids_and_tricks(rounds: pd.DataFrame) -> pd.DataFrame:
+def bids_and_tricks(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
     """How often each bid ended in each number of tricks: `rounds`, and its `share` of that bid.
 
     >>> game = bs.Game(["Anna", "Bram"])
@@ -140,7 +144,9 @@ def bids_and_tricks(rounds: pd.DataFrame) -> pd.DataFrame:
     {(1, 0): 0.5, (1, 1): 0.5}
     """
     rows = pd.DataFrame(dict(zip(("bid", "tricks"), _bids_and_tricks(rounds), strict=True)))
-    count = rows.dropna().astype("int64").groupby(["bid", "tricks"]).size()
+    count = (
+        rows[rows_of(rounds, players)].dropna().astype("int64").groupby(["bid", "tricks"]).size()
+    )
     return pd.DataFrame({"rounds": count, "share": count / count.groupby("bid").transform("sum")})
 
 

@@ -1,5 +1,6 @@
 """The columns that a question needs: typed, derived where they follow from others, or named."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,11 @@ from numpy.typing import NDArray
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import COLUMNS, FrameError, conform
-from boerenstats.scoring.values import name_key
+from boerenstats.scoring.values import find_name, name_key
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+Players = Collection[str] | None
 DERIVED = ("month", "year", "table_size")
 _PYTHON_TEXT = pd.StringDtype("python", np.nan)
 
@@ -53,6 +55,26 @@ def player_codes(rounds: pd.DataFrame) -> tuple[Ints, pd.Index]:
     same, _ = pd.factorize(np.array([name_key(name) for name in spellings], dtype=object))
     names = spellings[np.unique(same, return_index=True)[1]]
     return same[codes] if len(names) < len(spellings) else codes, names
+
+
+def chosen(names: pd.Index, players: Players) -> Flags:
+    """Which of these names are among `players`; all of them if that is None."""
+    if players is None:
+        return np.ones(len(names), dtype=bool)
+    wanted = []
+    for player in [players] if isinstance(players, str) else players:
+        wanted.append(find_name(player, names))
+        if wanted[-1] is None:
+            raise FrameError("stats.no_such_player", player=player)
+    return names.isin(wanted)
+
+
+def rows_of(rounds: pd.DataFrame, players: Players) -> Flags:
+    """Which rows are of these players; all of them if that is None."""
+    if players is None:
+        return np.ones(len(rounds), dtype=bool)
+    codes, names = player_codes(rounds)
+    return chosen(names, players)[codes]
 
 
 def game_codes(rounds: pd.DataFrame) -> tuple[Ints, pd.Index]:

@@ -6,10 +6,12 @@ import pandas as pd
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.values import one_of
 from boerenstats.stats.columns import (
+    Players,
     hits,
     needed,
     numbers,
     player_codes,
+    rows_of,
     scored,
     table_codes,
     typed,
@@ -19,12 +21,14 @@ from boerenstats.stats.intervals import mean_interval, ratio
 SEATS = ("first", "dealer", "dealer_free", "dealer_hooked", "hook")
 
 
-def dealing_cost(rounds: pd.DataFrame, *, measure: str = "hit") -> pd.DataFrame:
+def dealing_cost(
+    rounds: pd.DataFrame, *, measure: str = "hit", players: Players = None
+) -> pd.DataFrame:
     """What a seat adds to the hit rate, or to the `measure` "points", against the same round's.
 
     The rows are the `first` bidder, the `dealer`, the dealer without and with the hook, and the
     `hook` itself: the difference between those two. Each `effect` has its `rounds` and its
-    interval `low` to `high`; a cost is negative. A row that no round tells of is left out.
+    interval `low` to `high`; a cost is negative. The last three need rounds of both kinds.
 
     >>> list(bs.stats.dealing_cost(bs.sample()))
     ['rounds', 'effect', 'low', 'high']
@@ -47,11 +51,13 @@ def dealing_cost(rounds: pd.DataFrame, *, measure: str = "hit") -> pd.DataFrame:
     together = own.groupby(table)
     lead = own.to_numpy() - ratio(together.transform("sum") - own, together.transform("count") - 1)
     seats = (position == 1, dealt, dealt & (hook == 0), dealt & (hook == 1))
-    lines = [_estimate(lead[seat & ~np.isnan(lead)]) for seat in seats]
+    counted = ~np.isnan(lead) & rows_of(rounds, players)
+    lines = [_estimate(lead[seat & counted]) for seat in seats]
     count, effect, error, freedom = np.transpose([*lines, _difference(lines[3], lines[2])])
     low, high = mean_interval(effect, error, freedom)
     columns = {"rounds": count.astype("int64"), "effect": effect, "low": low, "high": high}
-    return pd.DataFrame(columns, index=pd.Index(SEATS, name="seat")).dropna(subset="effect")
+    effects = pd.DataFrame(columns, index=pd.Index(SEATS, name="seat")).dropna(subset="effect")
+    return effects if "hook" in effects.index else effects[effects.index.isin(SEATS[:2])]
 
 
 def _estimate(leads: Floats) -> Floats:

@@ -5,6 +5,7 @@ import pandas as pd
 from scipy import special
 
 from boerenstats.scoring.values import clean_name, name_key, whole
+from boerenstats.stats.columns import Players, chosen
 from boerenstats.stats.intervals import TAIL
 from boerenstats.stats.season import Season
 from boerenstats.stats.skill import GAPS, Skills, evenings
@@ -13,7 +14,7 @@ from boerenstats.stats.standings import ranked
 _DRAWS = 10_000
 
 
-def ratings(rounds: pd.DataFrame, *, seed: int = 0) -> pd.DataFrame:
+def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> pd.DataFrame:
     """Each player's skill, in points a round above the average player. Best first.
 
     `rating` allows for the opponents and for luck, and has the interval `low` to `high`. `best`
@@ -24,12 +25,14 @@ def ratings(rounds: pd.DataFrame, *, seed: int = 0) -> pd.DataFrame:
     >>> list(table), round(float(table["best"].sum()), 6)
     (['rating', 'low', 'high', 'games', 'best', 'provisional'], 1.0)
     """
-    skills = Skills.of(rounds)
+    season = Season(rounds)
+    skills = Skills.fit(evenings(season), season.players)
     best = np.zeros(len(skills.players))
     if len(best):
         draws = skills.draw(_DRAWS, np.random.default_rng(seed))
         best = np.bincount(draws.argmax(axis=1), minlength=len(best)) / _DRAWS
-    return ranked(_table(skills).assign(best=best), "rating")
+    asked = skills.players.isin(season.players[chosen(season.players, players)])
+    return ranked(_table(skills).assign(best=best)[asked], "rating")
 
 
 def _table(skills: Skills) -> pd.DataFrame:
@@ -38,7 +41,9 @@ def _table(skills: Skills) -> pd.DataFrame:
     return (skills.unit * pd.DataFrame(skill, index=skills.players)).assign(games=skills.games)
 
 
-def rating_history(rounds: pd.DataFrame, *, steps: int = 30) -> pd.DataFrame:
+def rating_history(
+    rounds: pd.DataFrame, *, players: Players = None, steps: int = 30
+) -> pd.DataFrame:
     """The ratings as they stood after each finished game, counted in `played`.
 
     A longer history is taken in so many even `steps`.
@@ -55,7 +60,9 @@ def rating_history(rounds: pd.DataFrame, *, steps: int = 30) -> pd.DataFrame:
         game = games[played - 1 : played].repeat(len(skills.players))
         when = {"played": played, "game": season.ids[game], "date": season.dates[game]}
         tables.append(pd.DataFrame(when).join(_table(skills).reset_index()))
-    return pd.concat(tables, ignore_index=True)
+    table = pd.concat(tables)
+    asked = table["player"].isin(season.players[chosen(season.players, players)])
+    return table[asked].reset_index(drop=True)
 
 
 def beats(rounds: pd.DataFrame, player: str, opponent: str) -> float:
@@ -91,6 +98,6 @@ def skill_share(rounds: pd.DataFrame) -> pd.DataFrame:
     skills, games = Skills.fit(evenings(season), season.players), int(season.finished.sum())
     gaps = np.interp([0.5, TAIL, 1 - TAIL], np.cumsum(skills.weight) - skills.weight / 2, GAPS)
     odds = np.outer([1, skills.rounds, 10 * skills.rounds], gaps**2)
-    over = pd.Index(["round", "game", "ten_games"], name="over")
-    table = pd.DataFrame(odds / (1 + odds), over, ["share", "low", "high"]).assign(games=games)
+    spans = pd.Index(["round", "game", "ten_games"], name="period")
+    table = pd.DataFrame(odds / (1 + odds), spans, ["share", "low", "high"]).assign(games=games)
     return table if games else table.iloc[:0]

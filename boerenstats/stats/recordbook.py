@@ -9,7 +9,17 @@ import pandas as pd
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import conform
-from boerenstats.stats.columns import Flags, Ints, example_of, hits, numbers, run_starts, scored
+from boerenstats.stats.columns import (
+    Flags,
+    Ints,
+    Players,
+    chosen,
+    example_of,
+    hits,
+    numbers,
+    run_starts,
+    scored,
+)
 from boerenstats.stats.season import Season
 from boerenstats.stats.selecting import apart_from, the_game
 from boerenstats.text import Words
@@ -38,12 +48,16 @@ class _Feats(NamedTuple):
     rows: Ints
     values: Floats | Ints
 
+    def among(self, keep: Flags) -> "_Feats":
+        return _Feats(self.record, self.rows[keep], self.values[keep])
 
-def records(rounds: pd.DataFrame) -> pd.DataFrame:
+
+def records(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
     """The records of the finished games, each with its `player`, `value`, `game` and `date`.
 
     A record belongs to whoever set it first; `times` counts how often it was reached. Records in
-    points are kept for each `scoring` apart. Every perfect game is listed.
+    points are kept for each `scoring` apart. Every perfect game is listed. With `players`, these
+    are their personal records.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -51,7 +65,9 @@ def records(rounds: pd.DataFrame) -> pd.DataFrame:
     {'player': 'Anna', 'value': 12}
     """
     season = Season(rounds)
-    return _book(season, [*_of_games(season), *_of_rounds(season), _win_streaks(season)])
+    feats = [*_of_games(season), *_of_rounds(season), _win_streaks(season)]
+    asked = chosen(season.players, players)[season.player]
+    return _book(season, [feat.among(asked[feat.rows]) for feat in feats])
 
 
 def _book(season: Season, feats: list[_Feats]) -> pd.DataFrame:
@@ -61,10 +77,10 @@ def _book(season: Season, feats: list[_Feats]) -> pd.DataFrame:
     rules = spelt.array.take(codes)
     by_rule = pd.factorize(rules, use_na_sentinel=False)[0]
     lines = []
-    for record, rows, values in sorted(feats, key=lambda feat: RECORDS.index(feat.record)):
-        rule = by_rule[season.game[rows]] * (record in IN_POINTS)
+    for feat in sorted(feats, key=lambda feat: RECORDS.index(feat.record)):
+        rule = by_rule[season.game[feat.rows]] * (feat.record in IN_POINTS)
         for code in np.flatnonzero(np.bincount(rule)):
-            lines += _holders(season, _Feats(record, rows[rule == code], values[rule == code]))
+            lines += _holders(season, feat.among(rule == code))
     found = pd.DataFrame(lines, columns=["record", "row", "value", "times"])
     found = found.astype({"record": "str", "row": "int64", "value": "int64", "times": "int64"})
     row = found["row"].to_numpy()

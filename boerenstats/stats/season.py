@@ -50,6 +50,11 @@ class Season:
         return self.finished[self.game]
 
     @cached_property
+    def sizes(self) -> Ints:
+        """For each game, the number of players in its last round."""
+        return np.bincount(self.game[self.round == self.last[self.game]])
+
+    @cached_property
     def table(self) -> Ints:
         """A number for each row's round, different from one game to the next."""
         return pair_codes(self.game, self.round)

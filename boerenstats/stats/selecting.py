@@ -1,13 +1,14 @@
 """Picking games out of a rounds frame."""
 
 import datetime as dt
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import FrameError, conform
-from boerenstats.scoring.values import clean_date, name_key, whole
+from boerenstats.scoring.values import clean_label, name_key, period, whole
 from boerenstats.stats.columns import game_codes, player_codes, typed
 from boerenstats.stats.season import Season
 
@@ -20,26 +21,33 @@ def select(
     label: str | None = None,
     table_size: int | None = None,
 ) -> pd.DataFrame:
-    """The games from `since` up to and including `until`, with a `label`, ending with so many.
+    """The games from `since` to `until`, with a `label`, that ended with `table_size` players.
 
-    A date leaves out the games that have none.
+    As in `Club.rounds`, a year ("2025") or a month ("2025-12") stands for the whole of it, and
+    either date leaves out the games that have none.
 
     >>> len(bs.stats.select(bs.sample(), label="Christmas"))
     0
     """
     keep = np.ones(len(typed(rounds, "game")), dtype=bool)
-    if day := clean_date(since):
-        keep &= typed(rounds, "date") >= pd.Timestamp(day)
-    if day := clean_date(until):
-        keep &= typed(rounds, "date").dt.normalize() <= pd.Timestamp(day)
-    if label is not None:
+    if days := period(since):
+        keep &= typed(rounds, "date") >= pd.Timestamp(days[0])
+    if days := period(until):
+        keep &= typed(rounds, "date").dt.normalize() <= pd.Timestamp(days[1])
+    if label := clean_label(label):
         labels = typed(rounds, "label")
         keep &= labels.isin([t for t in labels.dropna().unique() if name_key(t) == name_key(label)])
     if table_size is not None:
         season = Season(rounds)
-        sizes = np.bincount(season.game, season.round == season.last[season.game])
-        keep &= sizes[season.game] == whole(table_size, "table_size")
+        keep &= season.sizes[season.game] == whole(table_size, "table_size")
     return rounds[np.asarray(keep)]
+
+
+def undated_left_out(rounds: pd.DataFrame, **filters: Any) -> int:
+    """How many games `select` leaves out with these filters only because they have no date."""
+    if not any([period(filters.pop("since", None)), period(filters.pop("until", None))]):
+        return 0
+    return select(rounds[typed(rounds, "date").isna().to_numpy()], **filters)["game"].nunique()
 
 
 def one_game(rounds: pd.DataFrame, game: str | None = None) -> pd.DataFrame:
@@ -69,13 +77,15 @@ def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame
     history = game.iloc[:0] if history is None else history
     codes, ids = game_codes(history)
     itself = ids.isin(game["game"].iloc[:1])
-    return history.take(np.flatnonzero(~itself[codes])) if itself.any() else history
+    others: pd.DataFrame = history[~itself[codes]] if itself.any() else history
+    return others
 
 
 def played_before(rounds: pd.DataFrame, game: pd.DataFrame) -> pd.DataFrame:
     """The games of a frame that came before one of its games."""
     season = Season(rounds)
-    return rounds[season.game < season.ids.get_indexer(pd.Index(game["game"][:1])).max(initial=0)]
+    earlier = season.game < season.ids.get_indexer(pd.Index(game["game"][:1])).max(initial=0)
+    return rounds.take(np.flatnonzero(earlier))
 
 
 def rule_of(game: pd.DataFrame) -> Scoring | None:

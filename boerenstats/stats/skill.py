@@ -17,9 +17,11 @@ from boerenstats.scoring.values import name_key
 from boerenstats.stats.columns import Ints, example_of, scored
 from boerenstats.stats.intervals import ratio
 from boerenstats.stats.season import Season
+from boerenstats.stats.standings import enough_games
 
 GAPS = np.geomspace(0.004, 4, 100)  # how much skills may differ, against one round's luck
-_USUAL_GAP = 0.15  # the mean of the exponential prior on that
+_USUAL_GAP = 0.1  # the mode of the gamma prior on that, whose shape of 2 keeps it away from zero
+_PRIOR = 2 * np.log(GAPS) - GAPS / _USUAL_GAP  # as log weights, on a grid of even ratios
 _PRIOR_RESULTS = 10  # the weight of the prior that luck is all of a game's spread
 _FREAK = 2.5  # an evening counts up to this many standard errors from a player's others
 _USUAL_ROUNDS = 10
@@ -78,18 +80,21 @@ class Skills:
         evidence, axes = np.linalg.eigh(
             np.diag(np.bincount(player, rounds)) - (met.T @ met).toarray()
         )
-        pull = axes.T @ np.bincount(player, rounds * edge)
+        lead, games = np.bincount(player, rounds * edge), np.bincount(player)
+        pull = axes.T @ lead
         doubt = 1 / (np.maximum(evidence, 0) + GAPS[:, None] ** -2)
         freedom = _PRIOR_RESULTS + len(edge) - len(length)
         unexplained = _PRIOR_RESULTS + rounds @ edge**2 - doubt @ pull**2
         fit = np.log(doubt / GAPS[:, None] ** 2).sum(axis=1) / 2 - freedom / 2 * np.log(unexplained)
         luck = unexplained / freedom
+        # A guest's results count in part, so that no single evening outweighs the regulars' many.
+        pull = axes.T @ (lead * np.minimum(1, games / enough_games(games)))
         centred = axes - axes.sum(axis=0) / max(len(present), 1)
         spreads = seats["spread"][seats["spread"] > 0]
         return cls(
             players=names[present],
-            games=np.bincount(player),
-            weight=special.softmax(fit - GAPS / _USUAL_GAP + np.log(GAPS)),
+            games=games,
+            weight=special.softmax(fit + _PRIOR),
             luck=luck,
             mean=(doubt * pull) @ centred.T,
             axes=centred,

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from boerenstats.stats.columns import hits, scored
+from boerenstats.stats.columns import Ints, Players, chosen, hits, scored
 from boerenstats.stats.intervals import ratio, wilson
 from boerenstats.stats.season import Season
 
@@ -28,7 +28,7 @@ def results(rounds: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(named | {"player": season.players[player], "total": finals["total"]})
 
 
-def leaderboard(rounds: pd.DataFrame) -> pd.DataFrame:
+def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
     """Every player's record, ranked by the share of opponents that they finished above.
 
     That share, `beaten` (from `low` to `high`), means the same at any table, for any length of
@@ -53,8 +53,8 @@ def leaderboard(rounds: pd.DataFrame) -> pd.DataFrame:
     winners = np.bincount(finals["game"], won)[finals["game"]]
     hit, counts = hits(rounds), season.counts
 
-    def total(players: np.ndarray, values: object = None) -> np.ndarray:
-        return np.bincount(players, None if values is None else np.asarray(values), everyone)
+    def total(whose: np.ndarray, values: object = None) -> np.ndarray:
+        return np.bincount(whose, None if values is None else np.asarray(values), everyone)
 
     games, bids = total(placed), total(season.player, ~np.isnan(hit))
     shares, contests = total(placed[contested], beaten[contested]), total(placed[contested])
@@ -77,18 +77,23 @@ def leaderboard(rounds: pd.DataFrame) -> pd.DataFrame:
         },
         index=season.players,
     )
-    return ranked(table, "beaten", "wins")
+    return ranked(table[chosen(season.players, players)], "beaten", "wins")
+
+
+def enough_games(games: Ints) -> float:
+    """How many games it takes to be judged: five, or half of the most that anyone has."""
+    return float(np.clip(games.max(initial=0) / 2, 1, _ENOUGH_GAMES))
 
 
 def ranked(table: pd.DataFrame, *measures: str) -> pd.DataFrame:
     """Players best first; those with few `games`, next to the others, are `provisional`."""
-    enough = np.clip(table["games"].to_numpy().max(initial=0) / 2, 1, _ENOUGH_GAMES)
+    enough = enough_games(table["games"].to_numpy())
     keys = ["provisional", *measures, "games", "player"]
     rising = [key in ("provisional", "player") for key in keys]
     return table.assign(provisional=table["games"] < enough).sort_values(keys, ascending=rising)
 
 
-def head_to_head(rounds: pd.DataFrame) -> pd.DataFrame:
+def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
     """How often each `player` finished above each `opponent`, in the games that they shared.
 
     `share` counts a tie as half, and has the interval `low` to `high`. A player's `nemesis` is
@@ -104,7 +109,8 @@ def head_to_head(rounds: pd.DataFrame) -> pd.DataFrame:
     season = Season(rounds)
     finals = season.finals[["game", "player", "place"]]
     pairs = finals.merge(finals.set_axis(["game", "opponent", "theirs"], axis=1), on="game")
-    pairs = pairs[pairs["player"] != pairs["opponent"]]
+    asked = chosen(season.players, players)[pairs["player"]]
+    pairs = pairs[asked & (pairs["player"] != pairs["opponent"])]
     ahead = pairs["theirs"] - pairs["place"]
     outcomes = pd.DataFrame(
         {"games": 1, "wins": ahead > 0, "ties": ahead == 0, "losses": ahead < 0}

@@ -1,0 +1,30 @@
+"""The flags that choose games, for every command that sums them up."""
+
+import argparse
+import warnings
+from typing import TYPE_CHECKING
+
+from boerenstats.text import BoerenstatsWarning, Words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def add_filters(parser: argparse.ArgumentParser) -> None:
+    """Give a command --since, --until and --label."""
+    words = Words()
+    parser.add_argument("--since", metavar="DATE", help=words("standings.since"))
+    parser.add_argument("--until", metavar="DATE", help=words("standings.until"))
+    parser.add_argument("--label", help=words("standings.label"))
+
+
+def filtered_rounds(args: argparse.Namespace) -> "pd.DataFrame":
+    """The club's rounds that pass those flags. A warning counts the undated games left out."""
+    from boerenstats.club import Club
+    from boerenstats.stats.selecting import undated_left_out
+
+    club, filters = Club(), {"since": args.since, "until": args.until, "label": args.label}
+    rounds = club.rounds(**filters)
+    if undated := undated_left_out(club.games().query("rounds > 0"), **filters):
+        warnings.warn(BoerenstatsWarning("stats.undated", count=undated), stacklevel=2)
+    return rounds

@@ -1,0 +1,138 @@
+"""The explorer's page and its taps."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+from boerenstats.club import Club
+from boerenstats.plots import picture
+from boerenstats.scoring.points import PRESETS
+from boerenstats.scoring.sheet import sheet_rows
+from boerenstats.scoring.values import clean_date, one_of
+from boerenstats.stats.columns import MissingColumnError
+from boerenstats.stats.wording import heading
+from boerenstats.text import render
+from boerenstats.widgets.explorer.answer import Answer
+from boerenstats.widgets.explorer.questions import GAMES, MEASURES, Question
+from boerenstats.widgets.explorer.source import Source
+from boerenstats.widgets.screen import Screen, action, stylesheet
+
+_PAGE_WIDTH, _FILE_WIDTH = 4.3, 6.0  # inches
+_MOST_BUTTONS = 12  # any further players go in a list
+
+
+class Explorer(Screen):
+    """A form to pick a measure, a breakdown and filters, and see the chart, table and Python.
+
+    `source` is a `Club`, by default your own, or a rounds frame. While a club has no games, the
+    form shows the simulated season and says so.
+
+    >>> explorer = bs.Explorer(bs.sample(), language="nl")
+    """
+
+    _css = stylesheet("sheet.css", "explorer/explorer.css")
+
+    def __init__(
+        self, source: Club | pd.DataFrame | None = None, *, language: str | None = None
+    ) -> None:
+        games = Source(source)
+        super().__init__(language=language)
+        self._source, self._question = games, Question()
+        self._kept: tuple[object, Answer] | None = None
+        self._show()
+
+    def _follow(self) -> bool:
+        was_sample, changed = self._source.is_sample, self._source.refresh()
+        if was_sample != self._source.is_sample:  # other games altogether, so the filters go
+            self._question = Question(self._question.measure, self._question.choice)
+        return changed
+
+    @property
+    def _answer(self) -> Answer:
+        key = self._source.version, self._question
+        if self._kept is None or self._kept[0] != key:
+            self._kept = key, Answer(self._source, self._question, self._words)
+        return self._kept[1]
+
+    def _draw(self) -> Markup:
+        question, answer = self._question, self._answer
+        measure = MEASURES[question.measure]
+        return render(
+            "explorer/page.html",
+            self._words,
+            question=question,
+            answer=answer,
+            source=self._source,
+            measure=measure,
+            measures=[(name, self._words(f"explorer.{name}")) for name in MEASURES],
+            choices=[(choice, self._name_of(measure.option, choice)) for choice in measure.choices],
+            buttons=_MOST_BUTTONS,
+            result=self._result(answer) if len(answer.games) else None,
+        )
+
+    def _name_of(self, option: str | None, choice: str) -> str:
+        if option == "scoring":
+            return f"{choice}: {PRESETS[choice]}"
+        return (
+            heading(choice, self._words) if option == "by" else self._words(f"explorer.of_{choice}")
+        )
+
+    def _result(self, answer: Answer) -> dict[str, Any]:
+        result: dict[str, Any] = dict.fromkeys(("lack", "chart", "table", "sheet"))
+        try:
+            table = answer.table
+        except MissingColumnError as lack:
+            return result | {"lack": self._words.say(lack)}
+        if answer.chart:
+            size = _PAGE_WIDTH, answer.height
+            key = self._source.version, self._question
+            result["shape"] = size[0] / size[1]  # so that the page does not jump when it arrives
+            result["chart"] = self._later("chart", key, lambda: picture.svg(answer.draw, size=size))
+        if table is not None:
+            result |= {"table": answer.worded(table), "rows": len(table)}
+        if self._question.measure == GAMES:
+            result["sheet"] = sheet_rows(answer.facts)
+        return result
+
+    @action
+    def _choose(self) -> None:
+        fields, now = self._fields, self._question
+        days = {name: clean_date(fields.get(name) or None) for name in ("since", "until")}
+        self._question = replace(
+            now,
+            measure=one_of(fields.get("measure"), MEASURES, "measure"),
+            choice=fields.get("choice", now.choice),
+            since=days["since"].isoformat() if days["since"] else None,
+            until=days["until"].isoformat() if days["until"] else None,
+            label=fields.get("label") or None,
+            table_size=next((n for n in self._source.sizes if str(n) == fields.get("size")), None),
+            initials=bool(fields.get("initials")),
+        )
+
+    @action
+    def _toggle(self, number: int | None = None, version: int | None = None) -> None:
+        # Players go by number, so that no name is in the page while initials are shown.
+        picked = str(self._fields.get("another") if number is None else number)
+        for at, player in enumerate(self._source.players):
+            if str(at) == picked and version == self._source.version:
+                players = set(self._question.players) ^ {player}
+                self._question = replace(self._question, players=tuple(sorted(players)))
+
+    @action
+    def _clear(self) -> None:
+        now = self._question
+        self._question = Question(now.measure, now.choice, initials=now.initials, game=now.game)
+
+    @action
+    def _browse(self, step: int | None = None) -> None:
+        game = self._fields.get("game") if step is None else self._answer.neighbour(step)
+        self._question = replace(self._question, game=game or self._question.game)
+
+    @action
+    def _save(self, format: str) -> None:
+        answer, question = self._answer, self._question
+        contents = picture.file_bytes(answer.draw, format, size=(_FILE_WIDTH, answer.height))
+        name = "-".join(filter(None, ("boerenstats", question.measure, question.option)))
+        self._download(f"{name.replace('_', '-')}.{format}", contents)

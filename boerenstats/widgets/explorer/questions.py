@@ -1,0 +1,124 @@
+"""What the explorer can be asked. An answer is a few calls, which can be made or written out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from boerenstats import plots, stats
+from boerenstats.scoring.points import PRESETS
+
+GAMES = "games"
+_BREAKDOWNS = (
+    "player",
+    "cards",
+    "bid",
+    "position",
+    "dealer",
+    "hook",
+    "trump",
+    "round",
+    "table_size",
+    "month",
+    "year",
+    "label",
+)
+
+
+class Measure(NamedTuple):
+    """A statistic and its chart, and the one option of theirs that can be chosen."""
+
+    table: Callable[..., pd.DataFrame] | None
+    chart: Callable[..., object] | None
+    option: str | None = None
+    choices: tuple[str, ...] = ()
+    by_player: bool = True
+
+
+MEASURES = {
+    "leaderboard": Measure(stats.leaderboard, plots.leaderboard),
+    "ratings": Measure(stats.ratings, plots.ratings),
+    "rating_history": Measure(stats.rating_history, plots.rating_history),
+    "skill_share": Measure(stats.skill_share, plots.skill_share, by_player=False),
+    "head_to_head": Measure(stats.head_to_head, plots.head_to_head),
+    "records": Measure(stats.records, None),
+    "accuracy": Measure(stats.accuracy, plots.bid_accuracy, "by", _BREAKDOWNS),
+    "adjusted_accuracy": Measure(stats.adjusted_accuracy, plots.adjusted_accuracy),
+    "bid_bias": Measure(stats.bid_bias, plots.bid_bias, "by", _BREAKDOWNS),
+    "bids_and_tricks": Measure(stats.bids_and_tricks, plots.bids_and_tricks),
+    "dealing_cost": Measure(stats.dealing_cost, plots.dealing_cost, "measure", ("hit", "points")),
+    "other_winners": Measure(
+        stats.other_winners, None, "scoring", (*list(PRESETS)[1:], "standard"), by_player=False
+    ),
+    GAMES: Measure(None, None, "chart", ("progression", "win_chances", "bid_accuracy")),
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    """A public function of the rounds frame, with its options; on one `game` of it if given."""
+
+    function: Callable[..., Any]
+    options: dict[str, Any] = field(default_factory=dict)
+    game: str | None = None
+
+    def __call__(self, rounds: pd.DataFrame, *more: object, **extra: object) -> Any:
+        rows = rounds if self.game is None else rounds[rounds["game"] == self.game]
+        return self.function(rows, *more, **self.options, **extra)
+
+    def __str__(self) -> str:
+        part = self.function.__module__.split(".")[1]
+        rows = "rounds" if self.game is None else f"rounds[rounds['game'] == {self.game!r}]"
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"bs.{part}.{self.function.__name__}({rows}{options})"
+
+
+@dataclass(frozen=True)
+class Question:
+    """All that has been chosen in the form. None is no filter."""
+
+    measure: str = "leaderboard"
+    choice: str | None = None
+    players: tuple[str, ...] = ()
+    since: str | None = None
+    until: str | None = None
+    label: str | None = None
+    table_size: int | None = None
+    initials: bool = False
+    game: str | None = None
+
+    @property
+    def option(self) -> str | None:
+        """The value of the measure's option: the one chosen if it has that, else its first."""
+        choices = MEASURES[self.measure].choices
+        return self.choice if self.choice in choices else next(iter(choices), None)
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        """The options of `stats.select` that are set."""
+        values = {name: getattr(self, name) for name in ("since", "until", "label", "table_size")}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def preparations(self) -> list[Call]:
+        """What is done to the rounds first. Initials come before filters, and so stay the same."""
+        steps = [Call(stats.with_initials)] if self.initials else []
+        return [*steps, Call(stats.select, self.filters)] if self.filters else steps
+
+    def answers(
+        self, players: list[str] | None, game: str | None
+    ) -> tuple[Call | None, Call | None]:
+        """The calls that make the table and the chart, for these players or this game."""
+        measure = MEASURES[self.measure]
+        if self.measure == GAMES:
+            chart = getattr(plots, str(self.option))
+            if chart is plots.bid_accuracy:
+                return None, Call(chart, game=game)
+            return None, Call(chart, {"game": game})
+        options: dict[str, Any] = {measure.option: self.option} if measure.option else {}
+        if measure.by_player and players is not None:
+            options["players"] = players
+        return (
+            Call(measure.table, options) if measure.table else None,
+            Call(measure.chart, options) if measure.chart else None,
+        )

@@ -1,0 +1,66 @@
+"""The games that an explorer shows: a club's, kept up to date, or those of a frame."""
+
+import time
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.club import Club, listing
+from boerenstats.club.club import file_of
+from boerenstats.files import home_folder
+from boerenstats.scoring import sample
+from boerenstats.scoring.frame import conform
+from boerenstats.scoring.values import name_key
+from boerenstats.stats.season import Season
+
+_REST = 10  # times as long as reading took, so that following a big club leaves time for taps
+
+
+class Source:
+    """The `rounds`, and the `players`, `labels` and table `sizes` that occur in them."""
+
+    def __init__(self, source: Club | pd.DataFrame | None) -> None:
+        self._stamp: object = None
+        self._rested = 0.0
+        self.version = 0
+        self.is_sample = False
+        if source is None or isinstance(source, Club):
+            self._club: Club | None = source or Club()
+            self.refresh()
+        else:
+            self._club = None
+            self._take(conform(source))
+
+    def refresh(self) -> bool:
+        """Read the club again if it has changed, and say whether it had."""
+        started = time.monotonic()
+        if self._club is None or started < self._rested:
+            return False
+        with file_of(self._club).reading() as db:
+            stamp = listing.stamp(db)
+        if stamp == self._stamp:
+            return False
+        rounds = self._club.rounds()
+        self._stamp, self.is_sample = stamp, rounds.empty
+        self._take(sample() if rounds.empty else rounds)
+        if (took := time.monotonic() - started) > 1 / _REST:
+            self._rested = started + _REST * took
+        return True
+
+    def _take(self, rounds: pd.DataFrame) -> None:
+        season = Season(rounds)
+        self.rounds, self.version = rounds, self.version + 1
+        self.players = list(season.players[np.argsort(-np.bincount(season.player), kind="stable")])
+        labels = {name_key(label): label for label in rounds["label"].dropna().unique()}
+        self.labels = [labels[key] for key in sorted(labels)]
+        self.sizes = np.unique(season.sizes).tolist()
+
+    @property
+    def code(self) -> str | None:
+        """Python that gives the rounds; None for a frame, whose name only its owner knows."""
+        if self._club is None:
+            return None
+        if self.is_sample:
+            return "bs.sample()"
+        usual = self._club.path == home_folder() / "club.db"
+        return "bs.Club().rounds()" if usual else f"bs.{self._club!r}.rounds()"

@@ -1,0 +1,183 @@
+"""The numbers that are plotted, and whether their labels can be read."""
+
+from itertools import combinations
+
+import matplotlib as mpl
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+import boerenstats as bs
+from tests.stats.clubs import played, ragged, season, sheet, simulate
+
+CHARTS = [
+    name
+    for name in bs.plots.__all__
+    if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".season"))
+]
+HOSTILE = [
+    "<b>Bob</b>",
+    "Wilhelmina van Oranje-Nassau tot Amsberg",
+    "$x^2$",
+    "_anna",
+    "'t Hart",
+    "=1+1",
+    "李明",
+    "Zoë 🎉",
+    "W" * 40,
+    "$\\oops$",
+]
+FRAMES = ragged()
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def drawn(name, rounds, *, size=(4.3, 3.9), layout="constrained", **options):
+    figure = Figure(size, layout=layout)
+    ax = getattr(bs.plots, name)(rounds, figure.add_subplot(), **options)
+    FigureCanvasAgg(figure).draw()
+    return ax
+
+
+def tracks(ax):
+    return {line.get_label(): line.get_xydata().tolist() for line in ax.lines}
+
+
+def row_labels(ax):
+    return [label.get_text() for label in ax.get_yticklabels()]
+
+
+def assert_legible(ax):
+    texts = [ax.title, *ax.texts]
+    if ax.axison:
+        texts += [ax.xaxis.label, ax.yaxis.label, *ax.get_xticklabels(), *ax.get_yticklabels()]
+    boxes = [(t.get_text(), Text.get_window_extent(t).padded(-1)) for t in texts if t.get_text()]
+    page = ax.figure.bbox
+    assert [
+        t for t, box in boxes if not (page.contains(*box.min) and page.contains(*box.max))
+    ] == []
+    assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+
+
+def test_progression_plots_each_players_totals_at_whole_rounds():
+    ax = drawn("progression", sheet(Anna=[12, -2, 14], Bram=[-2, 10, None], Cas=[None, 10, -4]))
+    assert tracks(ax) == {
+        "Anna": [[1, 12], [2, 10], [3, 24]],
+        "Bram": [[1, -2], [2, 8]],
+        "Cas": [[2, 10], [3, 6]],
+    }
+    assert ax.get_xticks().tolist() == [1, 2, 3]
+    assert {"Anna 24", "Bram 8", "Cas 6"} <= {text.get_text() for text in ax.texts}
+
+
+def test_players_who_are_level_throughout_can_both_be_seen():
+    anna, bram = drawn("progression", sheet(Anna=[1, 2], Bram=[1, 2])).lines
+    on_screen = [line.get_transform().transform(line.get_xydata()) for line in (anna, bram)]
+    assert np.abs(on_screen[0] - on_screen[1]).max() > anna.get_linewidth()
+
+
+def test_of_several_games_the_latest_or_the_chosen_one_is_shown():
+    rounds = season(
+        sheet("b", date="2025-02-01", A=[2], B=[0]), sheet("a", date="2025-01-01", A=[1], B=[0])
+    )
+    assert tracks(drawn("progression", rounds))["A"] == [[1, 2]]
+    chosen = drawn("progression", rounds, game="a", language="nl")
+    assert tracks(chosen)["A"] == [[1, 1]]
+    assert "1 januari 2025" in chosen.get_xlabel()
+
+
+def test_bid_accuracy_plots_rates_counts_and_intervals():
+    rounds = played(["Bram", "Anna"], ([1, 1], [0, 1]), ([0, 2], [0, 2]))
+    ax = drawn("bid_accuracy", rounds)
+    assert row_labels(ax) == ["Anna", "Bram"]
+    assert [line.get_xydata().tolist() for line in ax.lines] == [[[1, 0]], [[0.5, 1]]]
+    assert [text.get_text() for text in ax.texts] == ["100% (2/2)", "50% (1/2)"]
+    assert ax.collections[1].get_segments()[0][:, 0] == pytest.approx([0.0945, 0.9055], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("leaderboard", "beaten"),
+        ("ratings", "rating"),
+        ("adjusted_accuracy", "adjusted"),
+        ("dealing_cost", "effect"),
+        ("skill_share", "share"),
+    ],
+)
+def test_a_chart_plots_its_statistic(name, value):
+    rounds = FRAMES["mixed rules"]
+    plotted = [line.get_xdata()[0] for line in drawn(name, rounds).lines]
+    assert plotted == pytest.approx(getattr(bs.stats, name)(rounds)[value].dropna().tolist())
+
+
+def test_win_chances_learn_from_the_earlier_games_only():
+    rounds = simulate([0.3, 0.5, 0.6, 0.8], 8)
+    earlier, game = rounds[rounds["game"] < "game-4"], rounds[rounds["game"] == "game-4"]
+    lines = tracks(drawn("win_chances", rounds, game="game-4"))
+    expected = bs.stats.win_chances(game, earlier).to_dict("list")
+    assert {player: [y for _, y in line] for player, line in lines.items()} == expected
+
+
+def test_heat_maps_put_each_count_in_its_cell():
+    rounds = season(*[played(["Anna", "Bram"], ([2, 1], [2, 0])) for _ in range(3)])
+    cells = {t.get_position(): t.get_text() for t in drawn("head_to_head", rounds).texts}
+    assert cells == {(1, 0): "3–0", (0, 1): "0–3"}
+    cells = {t.get_position(): t.get_text() for t in drawn("bids_and_tricks", rounds).texts}
+    assert cells == {(2, 2): "3", (0, 1): "3"}
+
+
+def test_a_player_has_one_colour_in_every_chart_of_a_game():
+    rounds = simulate([0.3, 0.5, 0.6, 0.8], 1)
+    rows = drawn("bid_accuracy", rounds)
+    colours = {
+        name: line.get_color() for name, line in zip(row_labels(rows), rows.lines, strict=True)
+    }
+    assert {
+        line.get_label(): line.get_color() for line in drawn("progression", rounds).lines
+    } == colours
+
+
+def test_a_chart_names_the_column_that_it_lacks_and_the_players_that_it_leaves_out():
+    assert "'hit'" in drawn("bid_accuracy", FRAMES["points only"]).texts[0].get_text()
+    crowded = drawn("ratings", FRAMES["forty players"])
+    assert "of 39" in crowded.get_xlabel()
+    assert {"P0", "P1", "P2"} <= set(row_labels(crowded))
+
+
+@pytest.mark.parametrize("kind", FRAMES)
+@pytest.mark.parametrize("name", CHARTS)
+def test_every_chart_takes_awkward_frames(name, kind):
+    assert_legible(drawn(name, FRAMES[kind]))
+
+
+@pytest.mark.parametrize(("players", "language"), [(2, "en"), (6, "nl"), (10, "nl")])
+@pytest.mark.parametrize("name", CHARTS)
+def test_hostile_names_neither_overlap_nor_run_off_a_phone(name, players, language):
+    hands = [1, 2, 3, 4, 5] * (10 if name == "progression" else 1)
+    rounds = simulate([0.1] * players, 3, table=players, hands=hands)
+    rounds["player"] = [HOSTILE[int(player[1:])] for player in rounds["player"]]
+    assert_legible(drawn(name, rounds, language=language))
+
+
+@pytest.mark.parametrize("name", ["progression", "bid_accuracy"])
+def test_names_stay_whole_on_an_axes_without_a_layout(name):
+    names = [name for name in HOSTILE if name.isascii()]
+    ax = drawn(name, played(names, ([0] * 8, [1] + [0] * 7)), size=(6.4, 4.8), layout=None)
+    assert_legible(ax)
+    shown = ["".join(t.get_text().split()) for t in (*ax.texts, *ax.get_yticklabels())]
+    assert all(any(text.startswith(name.replace(" ", "")) for text in shown) for name in names)
+
+
+def test_without_an_axes_a_chart_opens_a_figure_and_changes_no_setting():
+    from matplotlib import pyplot
+
+    pyplot.close(pyplot.figure())  # pyplot settles its backend on first use
+    before = dict(mpl.rcParams)
+    ax = bs.plots.leaderboard(FRAMES["forty players"])
+    assert len(row_labels(ax)) == 39
+    assert pyplot.fignum_exists(ax.figure.number)
+    pyplot.close(ax.figure)
+    assert dict(mpl.rcParams) == before

@@ -1,0 +1,109 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boerenstats as bs
+from benchmarks.bench_models import backtest
+from tests.real import real
+from tests.stats.clubs import season, sheet, simulate, weekly_club
+
+HISTORY = simulate([0.4, 0.5, 0.6, 0.7], 10, hands=range(1, 7))
+
+
+@settings(max_examples=15)
+@given(seed=st.integers(1, 99), known=st.integers(1, 5), in_history=st.booleans())
+def test_later_rounds_leave_earlier_rows_as_they_were(seed, known, in_history):
+    game, other = (
+        simulate([0.5] * 4, 1, hands=range(1, 7), seed=n).assign(game="x")
+        for n in (seed, -seed % 7)
+    )
+    other["player"] = other["player"].replace("P0", "A joiner")
+    changed = season(game[game["round"] <= known], other[other["round"] > known])
+    before, after = (
+        bs.stats.win_chances(rows, season(HISTORY, rows) if in_history else HISTORY, finishes=500)
+        for rows in (game, changed)
+    )
+    pd.testing.assert_frame_equal(
+        after.loc[:known, before.columns], before.loc[:known], check_exact=True
+    )
+    assert (after.loc[:known, "A joiner"] == 0).all()
+    assert after.sum(axis=1).tolist() == pytest.approx([1] * 6)
+
+
+def test_a_game_under_way_has_the_rows_that_it_will_keep():
+    game = simulate([0.5] * 4, 1, hands=range(1, 7), seed=3).assign(game="x")
+    so_far = game[game["round"] <= 4].assign(finished=False)
+    live = bs.stats.win_chances(so_far, HISTORY, upcoming=[5, 6])
+    pd.testing.assert_frame_equal(live, bs.stats.win_chances(game, HISTORY).loc[:4])
+
+
+def test_the_last_row_is_the_result_and_a_leaver_has_no_chance():
+    chances = bs.stats.win_chances(sheet(Anna=[9, 1, 0], Bram=[0, 9, 1], Cas=[30, None, None]))
+    assert chances.loc[3].tolist() == [0.5, 0.5, 0]
+    assert chances.loc[2, "Cas"] == 0 < chances.loc[1, "Cas"]
+
+
+def test_a_lead_that_the_rule_cannot_undo_is_certain():
+    game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[3, 1]))
+    game.record([3, 1], [3, 0])  # 18 ahead, and one card swings 14 at most
+    assert bs.stats.win_chances(game.rounds, upcoming=[1]).loc[1, "Anna"] == 1
+    assert bs.stats.win_chances(game.rounds, upcoming=[20]).loc[1, "Anna"] < 0.95
+
+
+def test_chances_match_an_exact_count_where_rounds_are_coin_tosses():
+    rng = np.random.default_rng(0)
+    tosses = [
+        sheet(f"g{n}", **dict(zip("AB", rng.choice([0, 10], (2, 20)), strict=True)))
+        for n in range(80)
+    ]
+    game = sheet(A=[10, 0, 0], B=[0, 0, 0])
+    # B overtakes by gaining twice (1 in 16), and draws level by gaining once (4 in 16).
+    assert bs.stats.win_chances(game, season(*tosses)).loc[1, "B"] == pytest.approx(
+        3 / 16, abs=0.025
+    )
+
+
+def test_the_stronger_of_two_level_players_is_the_favourite():
+    history = simulate([0.35, 0.5, 0.5, 0.75], 40)
+    chances = bs.stats.win_chances(sheet(P0=[10], P3=[10]), history, upcoming=[5] * 8)
+    assert chances.loc[1, "P3"] > 0.8
+
+
+def test_an_unfinished_game_without_its_schedule_warns():
+    with pytest.warns(bs.BoerenstatsWarning, match="upcoming="):
+        bs.stats.win_chances(sheet(finished=False, Anna=[1], Bram=[2]))
+
+
+def test_several_games_are_refused():
+    with pytest.raises(ValueError, match="about one game, but the rounds hold 10"):
+        bs.stats.win_chances(HISTORY)
+
+
+def test_the_game_turns_where_the_winner_became_favourite_for_good():
+    chances = pd.DataFrame(
+        {"Anna": [0.6, 0.3, 0.7, 1], "Bram": [0.4, 0.7, 0.3, 0]}, index=[1, 2, 3, 4]
+    )
+    turn = bs.stats.turning_round(chances)
+    assert turn.to_dict("index") == {"Anna": {"round": 3, "before": 0.3, "after": 0.7}}
+
+
+def losses(rounds):
+    pairs, chances = backtest(rounds, finishes=2000)
+    errors = chances[["ours", "baseline"]].sub(chances["happened"], axis=0) ** 2
+    brier = errors.groupby([chances["game"], chances["round"]]).sum().mean()
+    return -np.log(pairs[["ours", "baseline"]]).mean(), brier
+
+
+def test_the_real_club_is_foretold_as_well_as_by_the_baselines():
+    log_loss, brier = losses(weekly_club(real("games/weekly-club.csv")))
+    assert log_loss["baseline"] == pytest.approx(0.677, abs=0.001)  # as others have measured them
+    assert brier["baseline"] == pytest.approx(0.682, abs=0.005)
+    assert 0.66 < log_loss["ours"] < log_loss["baseline"] + 0.003
+    assert 0.65 < brier["ours"] < brier["baseline"] + 0.010
+
+
+def test_where_the_hand_sets_the_stakes_pooled_draws_are_beaten():
+    _, brier = losses(simulate([0.55] * 4, 50, hands=[12, 9, 6, 3, 1], stakes=True))
+    assert brier["ours"] < brier["baseline"] - 0.02

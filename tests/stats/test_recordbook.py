@@ -1,0 +1,114 @@
+import pandas as pd
+import pytest
+
+import boerenstats as bs
+from boerenstats.stats.recordbook import RECORDS
+from tests.stats.clubs import played, season, sheet, simulate
+
+BOTH, ANNA, BRAM = ([1, 1], [1, 1]), ([1, 0], [1, 1]), ([0, 2], [1, 2])  # who makes their bid
+PAIR = ["Anna", "Bram"]
+
+
+def lines(table, record, *columns):
+    return table.loc[[record], list(columns)].to_numpy().tolist()
+
+
+def test_the_records_of_a_worked_season():
+    first = played(PAIR, BRAM, BRAM, ANNA, ANNA, ANNA, date="2025-01-01")  # 32 to 22
+    second = played(PAIR, BOTH, ANNA, date="2025-02-01")  # 24 to 10
+    table = bs.stats.records(season(second, first))
+    held = {r: (line["player"], line["value"], line["date"].month) for r, line in table.iterrows()}
+    assert held == {
+        "best_game": ("Anna", 32, 1),
+        "worst_game": ("Bram", 10, 2),
+        "best_round": ("Bram", 14, 1),
+        "worst_round": ("Anna", -2, 1),
+        "biggest_comeback": ("Anna", 32, 1),
+        "biggest_win": ("Anna", 14, 2),
+        "closest_finish": ("Anna", 10, 1),
+        "made_streak": ("Anna", 3, 1),
+        "missed_streak": ("Bram", 3, 1),
+        "win_streak": ("Anna", 2, 2),
+        "perfect_game": ("Anna", 2, 2),
+    }
+    assert lines(table, "biggest_comeback", "round", "game") == [[2, first["game"][0]]]
+    assert lines(table, "best_round", "round", "times") == [[1, 2]]
+
+
+def test_an_unfinished_game_sets_no_record():
+    assert bs.stats.records(sheet(finished=False, Anna=[99, 99], Bram=[0, 0])).empty
+
+
+def test_a_joiners_start_and_short_evening_are_no_records():
+    game = bs.Game(PAIR, bs.Rules(schedule=[2, 2]))
+    game.record(*BOTH)
+    game.join("Cas", start=-50)
+    game.record([1, 0, 0], [1, 1, 0])
+    table = bs.stats.records(game.rounds)
+    assert lines(table, "worst_game", "player", "value") == [["Bram", 10]]
+    assert lines(table, "worst_round", "player", "value") == [["Bram", -2]]
+    assert lines(table, "perfect_game", "player") == [["Anna"]]
+
+
+def test_a_misdeal_neither_breaks_nor_lengthens_a_run():
+    game = bs.Game(PAIR, bs.Rules(schedule=[2, 2, 2]))
+    game.record(*ANNA)
+    game.record([1, 1], misdeal="Bram")
+    game.record(*ANNA)
+    table = bs.stats.records(game.rounds)
+    assert lines(table, "made_streak", "value") == lines(table, "perfect_game", "value") == [[2]]
+
+
+def test_each_rule_has_its_own_records_in_points():
+    table = bs.stats.records(season(played(PAIR, ANNA), played(PAIR, ANNA, scoring="wizard")))
+    assert lines(table, "best_round", "value") == [[12], [30]]
+    assert lines(table, "win_streak", "value") == [[2]]
+
+
+def test_personal_records_are_still_against_the_whole_table():
+    table = bs.stats.records(sheet(Anna=[0, 9], Bram=[5, 0], Cas=[7, 1]), players=["Anna"])
+    assert set(table["player"]) == {"Anna"}
+    assert lines(table, "biggest_comeback", "value") == [[7]]
+
+
+def test_a_correction_moves_the_records():
+    game = bs.Game(PAIR, bs.Rules(schedule=[3]))
+    game.record([3, 0], [3, 0])
+    game.amend(1, bids={"Anna": 2})
+    assert lines(bs.stats.records(game.rounds), "best_game", "player", "value") == [["Bram", 10]]
+
+
+def test_records_fall_as_the_game_goes_on():
+    history = played(PAIR, BOTH, ANNA)
+    game = bs.Game(PAIR, bs.Rules(schedule=[2, 3, 2]))
+    game.record(*BOTH)
+    assert bs.stats.new_records(game.rounds, history).empty  # equalling is not breaking
+    game.record([3, 0], [3, 0])
+    news = bs.stats.new_records(game.rounds, season(history, game.rounds))
+    assert bs.stats.record_sentences(news) == [
+        "Best round: Anna scored 16 points in round 2. The old record was 12."
+    ]
+    game.record(*ANNA)
+    news = bs.stats.new_records(game.rounds, history)
+    assert not news.loc["best_round", "fresh"]
+    fresh = {"best_game", "made_streak", "win_streak", "perfect_game", "biggest_win"}
+    assert set(news.index[news["fresh"]]) == fresh
+
+
+def test_a_first_game_has_news_only_once_it_outdoes_itself():
+    game = bs.Game(PAIR)
+    assert bs.stats.new_records(game.rounds, bs.Club().rounds()).empty
+    game.record([1, 1], [1, 0])
+    assert bs.stats.new_records(game.rounds).empty
+    game.record([2, 0], [2, 0])
+    news = bs.stats.new_records(game.rounds)
+    assert news.index.tolist() == ["best_round"]
+    assert pd.isna(news["previous"].iloc[0])
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_every_record_can_be_said(language):
+    table = bs.stats.records(simulate([0.5] * 4, 40, hands=[1, 2, 3]))
+    assert set(table.index) == set(RECORDS)
+    sentences = bs.stats.record_sentences(table, language=language)
+    assert all(player in said for player, said in zip(table["player"], sentences, strict=True))

@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boerenstats as bs
+from boerenstats.scoring.values import name_key
+from boerenstats.stats.anonymous import initials
+from boerenstats.stats.selecting import undated_left_out
+from tests.stats.clubs import season, sheet
+
+GAMES = season(
+    sheet("undated", A=[1], B=[2]).assign(label="Family"),
+    sheet("eve", date="2024-12-31", A=[1], B=[2], C=[3]),
+    sheet("june", date="2025-06-30", A=[1, 1], B=[2, 2], C=[3, None]).assign(label="Family"),
+)
+
+
+@pytest.mark.parametrize(
+    ("filters", "games", "undated"),
+    [
+        ({}, ["undated", "eve", "june"], 0),
+        ({"since": "2025"}, ["june"], 1),
+        ({"until": "2025-06"}, ["eve", "june"], 1),
+        ({"since": "2024-12-31", "until": "2024-12-31"}, ["eve"], 1),
+        ({"label": "family "}, ["undated", "june"], 0),
+        ({"table_size": 3, "since": "2020"}, ["eve"], 0),
+    ],
+)
+def test_filters_keep_whole_games_and_count_the_undated(filters, games, undated):
+    assert bs.stats.select(GAMES, **filters).equals(GAMES[GAMES["game"].isin(games)])
+    assert undated_left_out(GAMES, **filters) == undated
+
+
+@given(st.lists(st.text("aAbß1 -'🎉", min_size=1).filter(name_key), unique_by=name_key))
+def test_different_names_get_different_initials_in_any_order(names):
+    short = initials(names)
+    assert len({name_key(letters) for letters in short.values()}) == len(names)
+    assert initials(names[::-1]) == short
+
+
+def test_initials_change_nothing_but_the_names():
+    rounds = sheet(**{"Jan-Willem": [1], "'t Hart": [2], "Zoë": [3]})
+    assert bs.stats.with_initials(rounds).equals(rounds.assign(player=["JW", "TH", "Z"]))

@@ -1,0 +1,144 @@
+import pytest
+from matplotlib import pyplot
+from playwright.sync_api import expect
+
+import boerenstats as bs
+from boerenstats.widgets.explorer.questions import MEASURES
+from tests.browser import fits, settle, tap
+from tests.screens import User
+from tests.stats.clubs import played, ragged, season
+
+PAIR = ["Anna", "<b>Bob</b>"]
+ROUNDS = season(
+    played(PAIR, ([1, 1], [1, 0])),
+    played(PAIR, ([0, 0], [1, 0]), ([2, 1], [2, 0]), date="2024-05-01", label="Family"),
+    played([*PAIR, "Cas"], ([0, 0, 1], [0, 0, 1]), date="2025-05-01"),
+)
+
+
+def score_a_game(club):
+    club.new_game(["Yara", "Zeno"], bs.Rules(schedule=[1])).record([1, 1], [1, 0])
+
+
+def test_an_empty_club_shows_the_sample_until_it_has_a_game():
+    user = User(bs.Explorer())
+    assert "simulated season" in user.text
+    assert user.texts("pre")[0].startswith("rounds = bs.sample()")
+    assert bs.Club().games().empty
+    user.fill(label="simulated")
+    score_a_game(bs.Club())
+    user.wait()
+    assert "simulated" not in user.text
+    assert user.texts("tbody th") == ["Yara", "Zeno"]
+
+
+def test_filters_narrow_the_table_and_count_the_undated():
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(measure="accuracy", choice="cards")
+    user.tap("Anna")
+    assert user.texts("tbody tr") == ["1 3 2 67% 21% to 94%", "2 1 1 100% 21% to 100%"]
+    user.fill(since="2024-01-01")
+    assert user.texts(".bs-counted") == ["2 games · 1 game without a date is left out."]
+    user.fill(size=3)
+    assert user.texts("tbody tr") == ["1 1 1 100% 21% to 100%"]
+    user.fill(label="Family")
+    assert "no games to show" in user.text
+    user.tap("Clear the filters")
+    assert user.texts(".bs-counted") == ["3 games"]
+
+
+def test_a_year_that_is_still_being_typed_does_no_harm():
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(until="0002-01-01")
+    assert user.notices == []
+    assert user.texts(".bs-counted")[0].startswith("0 games")
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_the_python_shown_makes_what_is_shown(measure):
+    user = User(bs.Explorer(ROUNDS, language="nl"))
+    user.tap("Anna")
+    user.fill(measure=measure, since="2024-01-01", initials=True)
+    *steps, last = user.find(css="pre").get_text().splitlines()
+    names = {"bs": bs, "rounds": ROUNDS}
+    exec("\n".join(steps), names)
+    made, answer = eval(last, names), user.screen._answer
+    if answer.table is None:
+        assert [line.get_label() for line in made.lines] == ["A", "B", "C"]
+    else:
+        assert made.equals(answer.table)
+    pyplot.close("all")
+    assert "Anna" not in str(user.page)
+    assert "Bob" not in str(user.page)
+    assert user.notices == []
+
+
+@pytest.mark.parametrize(
+    "measure", [name for name, m in MEASURES.items() if m.chart or not m.table]
+)
+def test_every_chart_downloads(measure):
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(measure=measure)
+    user.tap("Download picture")
+    ((name, contents),) = user.downloads.items()
+    assert name.endswith(".png")
+    assert contents.startswith(b"\x89PNG")
+    assert user.page.select("figure svg")
+    assert not user.page.select("b:-soup-contains('Bob')")
+
+
+@pytest.mark.parametrize(
+    "kind", ["no games", "unfinished", "forty players", "holes", "points only"]
+)
+def test_every_question_takes_awkward_games(kind):
+    user = User(bs.Explorer(ragged()[kind]))
+    for measure in MEASURES:
+        user.fill(measure=measure)
+        assert user.texts(".bs-error") == []
+
+
+def test_a_lacking_column_is_named_and_the_form_goes_on():
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(measure="accuracy", choice="trump")
+    assert "needs the column 'trump'" in user.text
+    user.fill(choice="player")
+    assert user.texts("tbody th") == ["<b>Bob</b>", "Anna", "Cas"]
+
+
+def test_games_that_another_rule_cannot_score_are_counted():
+    user = User(bs.Explorer(ragged()["points only"]))
+    user.fill(measure="other_winners")
+    assert "6 games of 6 are left out" in user.notices[0]
+
+
+def test_a_guest_among_forty_can_be_picked_from_a_list():
+    user = User(bs.Explorer(ragged()["forty players"]))
+    user.fill(another=38)
+    assert user.texts("tbody th") == user.texts("[aria-pressed=true]") == ["Guest game-35"]
+
+
+def test_games_are_browsed_from_the_latest_back():
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(measure="games")
+    assert user.texts("tfoot td") == ["10", "10", "12"]
+    assert user.find("Later game").has_attr("disabled")
+    user.tap("Earlier game")
+    user.fill(choice="win_chances")
+    assert user.texts("tfoot td") == ["12", "8"]
+    assert user.find(css="svg")["aria-label"] == "Chance to win"
+    user.fill(game=ROUNDS["game"][0])
+    assert user.texts("[name=game] [selected]") == ["1 · No date"]
+
+
+@pytest.mark.browser
+def test_on_a_phone_a_chart_is_chosen_and_downloaded(show):
+    score_a_game(bs.Club())
+    page = show("bs.Explorer()")
+    page.select_option("[name=measure]", "accuracy")
+    settle(page)
+    expect(page.get_by_role("img", name="Bids made")).to_be_visible()
+    expect(page.locator("tbody th")).to_have_text(["Yara", "Zeno"])
+    assert fits(page)
+    with page.expect_download() as download:
+        tap(page, "PDF")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
