@@ -12,6 +12,7 @@ from boerenstats.stats.last_round import bids_that_win
 from tests.stats.clubs import simulate
 
 RATES = np.linspace(0.4, 0.7, 40)
+ONE_GAME = ("record_sentences", "turning_round", "winning_bids")
 LINEAR = 15  # ten times the rows may take this many times as much: the caches hold less of them
 
 
@@ -22,8 +23,7 @@ def club(rows):
 
 def statistics(game):
     """Every statistic that reads a whole club."""
-    plain = "leaderboard accuracy adjusted_accuracy bid_bias bids_and_tricks dealing_cost results head_to_head ratings rating_history skill_share records with_initials"
-    return {name: getattr(stats, name) for name in plain.split()} | {
+    asked = {
         "accuracy by player and month": partial(stats.accuracy, by=["player", "month"]),
         "beats": partial(stats.beats, player="P0", opponent="P1"),
         "select": partial(stats.select, since="2021", table_size=5),
@@ -32,6 +32,7 @@ def statistics(game):
         "win_chances": partial(stats.win_chances, game),
         "new_records": partial(stats.new_records, game),
     }
+    return {name: getattr(stats, name) for name in stats.__all__ if name not in ONE_GAME} | asked
 
 
 def against_groupby(rounds):

@@ -55,10 +55,15 @@ def _own_ids(body: str) -> str:
 
 def file_bytes(draw: Draw, format: str = "png", *, size: tuple[float, float] = SIZE) -> bytes:
     """What `draw(ax)` draws, as the contents of a PNG, SVG or PDF file with a background."""
+    return figure_bytes(lambda: _figure(draw, size), format)
+
+
+def figure_bytes(make: Callable[[], Figure], format: str = "png") -> bytes:
+    """The same for a whole figure, which `make` makes."""
     format = one_of(format, MEDIA_TYPES, "format")
     contents = io.BytesIO()
     with _DRAWING:
-        _figure(draw, size).savefig(contents, format=format, dpi=_DPI)
+        make().savefig(contents, format=format, dpi=_DPI)
     return contents.getvalue()
 
 

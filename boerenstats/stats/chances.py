@@ -131,7 +131,7 @@ def turning_round(chances: pd.DataFrame) -> pd.DataFrame:
     """The `round` of `win_chances` after which the winner stayed the favourite.
 
     It has a row for each winner, or for the favourite of a game under way, with their chance
-    `before` and `after` that round.
+    `before` and `after` that round. The rounds of one game can stand in for its `chances`.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 5]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -140,7 +140,7 @@ def turning_round(chances: pd.DataFrame) -> pd.DataFrame:
     >>> bs.stats.turning_round(bs.stats.win_chances(game.rounds))["round"].to_dict()
     {'Bram': 2}
     """
-    if "player" in chances and "round" in chances:  # a rounds frame, as the other functions take
+    if "player" in chances and "round" in chances:
         chances = win_chances(chances)
     ahead = chances.eq(chances.max(axis=1), axis=0)
     stayed = ahead[::-1].cummin()[::-1]

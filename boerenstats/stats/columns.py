@@ -103,7 +103,7 @@ def _labels(rounds: pd.DataFrame, name: str) -> NDArray[Any] | pd.Series:
 
 
 def _factorize(values: NDArray[Any] | pd.Series, name: str) -> tuple[Ints, pd.Index]:
-    codes, unique = pd.factorize(values)
+    codes, unique = pd.factorize(values, size_hint=64)  # or it makes room for a name in every row
     if len(codes) and codes.min() < 0:
         raise FrameError("scoring.blank_in_column", column=name)
     return codes, pd.Index(unique, name=name).astype("str")

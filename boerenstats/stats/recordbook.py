@@ -235,10 +235,15 @@ def record_sentences(table: pd.DataFrame, *, language: str | None = None) -> lis
     return [_sentence(line, words) for line in table.reset_index().itertuples()]
 
 
-def _sentence(line: Any, words: Words) -> str:
+def feat_in_words(line: Any, words: Words) -> str:
+    """What one line of `records.reset_index().itertuples()` achieved, without its title."""
     key = "dead_heat" if (line.record, line.value) == ("closest_finish", 0) else line.record
     fields = {"player": line.player, "round": line.round, "count": abs(line.value)}
-    feat = words(f"records.{key}_feat", value=words.number(line.value), **fields)
+    return words(f"records.{key}_feat", value=words.number(line.value), **fields)
+
+
+def _sentence(line: Any, words: Words) -> str:
+    feat = feat_in_words(line, words)
     said = words("records.sentence", record=words(f"records.{line.record}"), feat=feat)
     previous: Any = getattr(line, "previous", None)
     if pd.isna(previous):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import boerenstats as bs
 from benchmarks.bench_models import backtest
+from boerenstats.stats.chances import Forecaster
 from tests.real import real
 from tests.stats.clubs import season, sheet, simulate, weekly_club
 
@@ -69,6 +70,14 @@ def test_the_stronger_of_two_level_players_is_the_favourite():
     history = simulate([0.35, 0.5, 0.5, 0.75], 40)
     chances = bs.stats.win_chances(sheet(P0=[10], P3=[10]), history, upcoming=[5] * 8)
     assert chances.loc[1, "P3"] > 0.8
+
+
+def test_a_first_game_has_chances_before_its_first_round():
+    game = bs.Game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=5))
+    totals = {"Anna": 0, "Bram": 0, "Cas": 20}
+    chances = Forecaster().chances(game.rounds, totals, game.upcoming, scoring=bs.Scoring())
+    assert chances["Anna"] == pytest.approx(chances["Bram"], abs=0.02)
+    assert 0.5 < chances["Cas"] < 0.9
 
 
 def test_an_unfinished_game_without_its_schedule_warns():

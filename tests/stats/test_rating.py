@@ -10,7 +10,8 @@ RATES = [0.35, 0.45, 0.55, 0.65, 0.75]
 
 def test_ratings_find_the_true_points_a_round():
     table = bs.stats.ratings(simulate(RATES, 400))
-    assert table["rating"].to_dict() == pytest.approx(true_ratings(RATES).to_dict(), abs=0.3)
+    truth = true_ratings(RATES).to_dict()  # 1.5 apart; luck leaves a standard error of 0.13
+    assert table["rating"].to_dict() == pytest.approx(truth, abs=0.5)
     assert table.index[0] == "P4"
     assert table["best"].iloc[0] > 0.99
 
