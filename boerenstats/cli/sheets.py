@@ -7,7 +7,7 @@ from typing import Any
 from boerenstats.club import Club
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.loading import Reading, rule_name
-from boerenstats.sheets.options import Columns, Options
+from boerenstats.sheets.options import Options, columns_in
 from boerenstats.sheets.reading import assumptions, read_files
 from boerenstats.sheets.sources import files_of
 from boerenstats.text import Words
@@ -28,7 +28,7 @@ def register(commands: Any) -> None:
         parser.add_argument("sources", nargs="+", metavar="FILE", help=words("sheets.help_sources"))
         parser.add_argument("--scoring", metavar="RULE", help=words("sheets.help_scoring"))
         parser.add_argument(
-            "--columns", type=_columns, metavar="ROLES", help=words("sheets.help_columns")
+            "--columns", type=columns_in, metavar="ROLES", help=words("sheets.help_columns")
         )
         parser.add_argument(
             "--dayfirst", action=argparse.BooleanOptionalAction, help=words("sheets.help_dayfirst")
@@ -39,14 +39,6 @@ def register(commands: Any) -> None:
     command("export", _export).add_argument(
         "target", metavar="FILE", help=words("sheets.help_target")
     )
-
-
-def _columns(text: str) -> Columns:
-    parts = [part.strip() for part in text.split(",")]
-    if "=" in text:
-        pairs = (part.rpartition("=") for part in parts)
-        return {heading.strip(): role.strip() or None for heading, _, role in pairs}
-    return [part or None for part in parts]
 
 
 def _read(args: argparse.Namespace) -> Reading:

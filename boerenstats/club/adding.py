@@ -2,12 +2,12 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import pandas as pd
 
-from boerenstats.club import tables
+from boerenstats.club import players, tables
 from boerenstats.club.near_names import person_key
 from boerenstats.club.reading import read_rounds
 from boerenstats.scoring.frame import FrameError, conform
@@ -18,9 +18,18 @@ from boerenstats.sheets.identity import MARK, Register, fingerprints, imported_i
 _SHORTEST_OWN_ID = 12  # "1" or "Christmas" in someone's own table may name any game
 
 
-def add(db: sqlite3.Connection, rounds: pd.DataFrame, label: object, date: object) -> list[str]:
-    """Insert the games that are new, and give their ids."""
+def add(
+    db: sqlite3.Connection,
+    rounds: pd.DataFrame,
+    label: object,
+    date: object,
+    merges: Iterable[tuple[str, str]] = (),
+) -> list[str]:
+    """Insert the games that are new once these names are merged, and give their ids."""
     frame = _with_date(_prepared(rounds), date)
+    for name, into in merges:
+        players.enrol(db, [into])
+        players.merge(db, name, into)
     new, tag, added = new_games(db, frame), clean_label(label), []
     for facts in facts_from(frame[frame["game"].isin(new)]):
         clean_names(facts.seats)

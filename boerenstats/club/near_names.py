@@ -19,7 +19,7 @@ def person_key(db: sqlite3.Connection) -> Callable[[str], str]:
     people: dict[str, str] = dict(
         db.execute("SELECT key, names.name FROM names JOIN players ON id = player")
     )
-    return cache(lambda name: name_key(people.get(name_key(name), name)))
+    return cache(lambda name: name_key(people.get(name_key(name)) or name))
 
 
 def suggestions(db: sqlite3.Connection, rounds: pd.DataFrame | None) -> list[tuple[str, str]]:

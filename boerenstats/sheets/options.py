@@ -63,6 +63,15 @@ class Options:
         return replace(grid, rows=[[_relabel(text, words) for text in row] for row in grid.rows])
 
 
+def columns_in(text: str) -> Columns:
+    """`columns` as it is typed in a command or a form: "bid,total" or "Who=player,Said=bid"."""
+    parts = [part.strip() for part in text.split(",")]
+    if "=" in text:
+        pairs = (part.rpartition("=") for part in parts)
+        return {heading.strip(): role.strip() or None for heading, _, role in pairs}
+    return [part or None for part in parts]
+
+
 def _relabel(text: str, words: dict[str, str]) -> str:
     name, _, last = text.rpartition(" ")
     if name and name_key(text) not in words and words.get(name_key(last)) in OF_A_PLAYER:

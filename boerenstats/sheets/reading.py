@@ -1,7 +1,6 @@
 """Reading and checking any number of sheets."""
 
 import warnings
-from collections.abc import Iterable
 from dataclasses import replace
 
 import pandas as pd
@@ -97,11 +96,10 @@ def assumptions(reading: Reading) -> list[Message]:
     return [Message("sheets.assumed_rule", file=files[0], count=len(files))] if files else []
 
 
-def read_files(files: list[File], options: Options) -> Reading:
+def read_files(files: list[File], options: Options, *, quiet: bool = False) -> Reading:
     """Read every file that can be read. If none can, the first error is raised."""
     readings, refusals = [], []
-    each: Iterable[File] = progress(files, Words()("sheets.reading")) if len(files) > 1 else files
-    for file in each:
+    for file in files if quiet or len(files) < 2 else progress(files, Words()("sheets.reading")):
         try:
             readings.append(load(file, options))
         except BoerenstatsError as error:

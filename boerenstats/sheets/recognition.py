@@ -88,6 +88,10 @@ def _games_of_tab(
             halves.append((grid, tables[0]))
         if any(not isinstance(error, NoGameError) for error in errors):
             break
+    if any(
+        list(map(role_of, row)).count("bid") == 1 < sum(map(bool, row)) - 2 for row in grid.rows[:5]
+    ):
+        errors.append(NoGameError("sheets.no_names"))
     raise _most_telling(errors)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 
 import pandas as pd
 
@@ -27,15 +27,20 @@ class File:
     name: str
     load: Callable[[], Content]
 
+    @classmethod
+    def holding(cls, name: str, content: Content) -> Self:
+        """Contents that are at hand, and so are never taken for a path."""
+        return cls(name, lambda: content)
+
 
 def files_of(source: Source) -> list[File]:
     """The files that a source stands for."""
     if isinstance(source, pd.DataFrame):
-        return [File("DataFrame", lambda: source)]
+        return [File.holding("DataFrame", source)]
     if isinstance(source, bytes) or (
         isinstance(source, str) and ("\n" in source or "\r" in source)
     ):
-        return [File(Words()("sheets.pasted_text"), lambda: source)]
+        return [File.holding(Words()("sheets.pasted_text"), source)]
     if isinstance(source, str | os.PathLike):
         return _at(_expanded(source))
     if hasattr(source, "read"):

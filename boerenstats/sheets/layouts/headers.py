@@ -79,7 +79,7 @@ class Header:
 def headers_in(grid: Grid) -> list[Header]:
     """Each row of names that has numbers under it."""
     headers: list[Header] = []
-    filled = [number for number, row in enumerate(grid.rows) if any(row)]
+    filled = [number for number, row in enumerate(grid.rows) if _counts(row)]
     for at, number in enumerate(filled):
         row = grid.rows[number]
         names = {name_key(text) for text in row if is_name(text)}
@@ -96,6 +96,11 @@ def headers_in(grid: Grid) -> list[Header]:
         if soon and not _is_names(below[0]) and any(panels_of(header, below, strict=False)):
             headers.append(header)
     return headers
+
+
+def _counts(row: list[str]) -> bool:
+    """Whether a row is more than a remark in the margin."""
+    return any(row[2:]) or (len(row) == 2 and all(row))
 
 
 def _is_names(row: list[str]) -> bool:
@@ -229,7 +234,8 @@ def _panel(group: list[Column], beside: set[int], strict: bool) -> Panel:
     players: dict[str, list[Column]] = {}
     spellings: dict[str, str] = {}
     mentions: Counter[str] = Counter()
-    widest = max((len(columns) for _, columns in blocks[:-1]), default=1)
+    blocks = [(name, [c for c in columns if c.filled or c.label]) for name, columns in blocks]
+    widest = median_high([len(columns) for _, columns in blocks] or [1])
     for name, columns in blocks:
         player = spellings.setdefault(name_key(name), clean_name(name))
         players.setdefault(player, []).extend(columns[:widest])

@@ -1,7 +1,7 @@
 """A row for each player in each round, as other apps export it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any
@@ -58,8 +58,7 @@ def _records(grid: Grid, plan: Plan) -> tuple[list[Record], list[Record]]:
     """The rows of the rounds, and those that give a player's final total."""
     records: list[Record] = []
     totals: list[Record] = []
-    spellings: dict[str, str] = {}
-    names: dict[str, str] = {}
+    names = _spellings(grid.rows[number][plan.columns["player"]] for number in plan.rows)
     carried = plan.carried(grid)
     above: dict[str, str] = {}
     heading, dated, titles = Caption(), None, 0
@@ -78,7 +77,12 @@ def _records(grid: Grid, plan: Plan) -> tuple[list[Record], list[Record]]:
             if caption and (caption.round or caption.cards):
                 heading = caption
                 continue
-            if title or (caption and caption.game) or texts["player"] not in names:
+            if (
+                title
+                or (caption and caption.game)
+                or not records
+                or texts["player"] not in {r.player for r in records[-50:]}
+            ):
                 dated, titles = title or dated, titles + bool(title or caption)
                 continue
         texts |= {role: texts[role] or above.get(role, "") for role in carried}
@@ -97,8 +101,6 @@ def _records(grid: Grid, plan: Plan) -> tuple[list[Record], list[Record]]:
                 )
             continue
         above = texts
-        if name not in names:
-            names[name] = spellings.setdefault(name_key(name), clean_name(name))
         record = Record(
             number, names[name], texts.get("game", ""), dated, heading.round, heading.cards, titles
         )
@@ -107,6 +109,16 @@ def _records(grid: Grid, plan: Plan) -> tuple[list[Record], list[Record]]:
             record.dated = found._replace(cell=grid.address(number, plan.columns.get("date", 0)))
         records.append(record)
     return records, totals
+
+
+def _spellings(texts: Iterable[str]) -> dict[str, str]:
+    """For each way of writing a name, the commonest one. A full stop after it does not count."""
+    usual: dict[str, str] = {}
+    return {
+        text: usual.setdefault(name_key(text).rstrip("."), clean_name(text))
+        for text, _ in Counter(texts).most_common()
+        if name_key(text)
+    }
 
 
 def _read_round(record: Record, texts: dict[str, str]) -> None:
@@ -232,6 +244,7 @@ def _draft(grid: Grid, plan: Plan, records: list[Record], totals: list[Record]) 
     if dated is None and not is_blank(texts.get("date", "")):
         cell = grid.address(records[0].row, plan.columns["date"])
         findings.append(Finding(Message("sheets.no_date", text=texts["date"][:40]), cell))
+    _doubt_misspellings(draft, list(rounds.values()), grid, plan)
     last = max(record.row for record in records)
     scores = [index for index, slot in plan.slots.items() if slot.label in ("points", "total")]
     for total in totals:
@@ -243,6 +256,20 @@ def _draft(grid: Grid, plan: Plan, records: list[Record], totals: list[Record]) 
                 if n is not None
             ]
     return draft
+
+
+def _doubt_misspellings(
+    draft: Draft, rounds: list[dict[str, Record]], grid: Grid, plan: Plan
+) -> None:
+    """Someone who plays just the one round that another misses is likely that other."""
+    for row, seated in enumerate(rounds if len(rounds) > 3 else ()):
+        others = rounds[:row] + rounds[row + 1 :]
+        guests = [p for p in seated if not any(p in played for played in others)]
+        absent = [p for p in others[0] if p not in seated and all(p in played for played in others)]
+        if len(guests) == len(absent) == 1:
+            cell = grid.address(seated[guests[0]].row, plan.columns["player"])
+            seat = draft.players.index(guests[0])
+            draft.doubt("sheets.misspelt", row, seat, cell, other=absent[0])
 
 
 def _given_twice(grid: Grid, plan: Plan, earlier: Record, record: Record) -> Finding:

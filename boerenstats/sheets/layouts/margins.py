@@ -1,10 +1,11 @@
 """The margin of a wide table, and the rounds and games into which it parts the rows."""
 
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from boerenstats.sheets.cells import Caption, caption_of, is_blank, numbers_in
+from boerenstats.sheets.cells import Caption, caption_of, content_of, is_blank
 from boerenstats.sheets.dates import Dated, date_cell, date_in, date_of_title
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.layouts.headers import Column, Panel
@@ -19,7 +20,7 @@ class Line:
     """One row of a table, with what its margin says."""
 
     row: int
-    filled: bool  # some player has a number in it
+    numbers: int  # how many the players have in it
     after_gap: bool = False
     round: int | None = None
     cards: int | None = None
@@ -31,6 +32,11 @@ class Line:
     dated: Dated | None = None
     role: str | None = None
     worded: bool = False  # its margin has words where others have the round
+
+    @property
+    def filled(self) -> bool:
+        """Whether any player has a number in it."""
+        return self.numbers > 0
 
     @property
     def count(self) -> int | None:
@@ -55,7 +61,7 @@ def lines_of(grid: Grid, panel: Panel, start: int) -> tuple[list[Line], bool]:
     lines, gap = [], False
     for at in range(len(theirs[0].texts)):
         texts = [column.texts[at] for column in theirs]
-        line = Line(start + at, any(map(numbers_in, texts)), gap)
+        line = Line(start + at, sum(map(_size, texts)), gap)
         for column in panel.beside:
             cell = grid.address(line.row, column.index)
             _read(line, column, column.texts[at], cell, counters.get(column.index))
@@ -64,8 +70,26 @@ def lines_of(grid: Grid, panel: Panel, start: int) -> tuple[list[Line], bool]:
         gap = not line.filled and line.count is None and line.role is None
         if not gap or line.dated or line.game or line.trump:
             lines.append(line)
+    _admit_named_rounds(lines, len(panel.players))
     named = any(c.role in ("round", "cards") or c.has_captions for c in panel.beside)
     return lines, named and any(line.count is not None for line in lines)
+
+
+def _size(text: str) -> int:
+    content = content_of(text)
+    return len(content.numbers) + (content.mark is not None) if content else 0
+
+
+def _admit_named_rounds(lines: list[Line], players: int) -> None:
+    """A row that is called "blind" or the like is a round, if it looks like one or fills a gap."""
+    counted = [line for line in lines if line.count is not None]
+    for line in lines:
+        if line.worded and line.count is None and line.role is None and counted:
+            at = bisect(counted, line.row, key=lambda other: other.row)
+            before, after = counted[max(at - 1, 0)], counted[min(at, len(counted) - 1)]
+            step = abs((after.count or 0) - ((before.count or 0) if at else 0))
+            in_a_gap = step == 2 and at < len(counted)
+            line.worded = not (in_a_gap or players < line.numbers == before.numbers)
 
 
 def _counters(beside: list[Column]) -> dict[int, str]:
@@ -209,7 +233,8 @@ def _begin_round(games: list[Lines], line: Line) -> None:
         goes_on = numbered and line.round == (previous.round or 0) + 1
         renamed = line.game not in (None, first.game) and first.game is not None
         redated = bool(line.dated and first.dated and line.dated[1:3] != first.dated[1:3])
-        again = line.count is not None and line.count == first.count and len(game.rounds) > 1
+        same = (line.round, line.round or line.cards) == (first.round, first.round or first.cards)
+        again = same and line.count is not None and len(game.rounds) > 1
         apart = line.after_gap or bool(game.totals)
         jumps = again and abs((line.count or 0) - (previous.count or 0)) > 2
         restarts = (numbered and (again or line.round == 1 < (previous.round or 0) - 1)) or (

@@ -119,7 +119,7 @@ def _is_start(grid: Grid, panel: Panel, lines: list[Line]) -> bool:
 def _places(columns: list[Column]) -> Iterator[tuple[int, str | None, Column]]:
     """A player's columns, each with a number that is the same for every player."""
     seen: Counter[str | None] = Counter()
-    for offset, column in enumerate(columns):
+    for offset, column in enumerate(c for c in columns if c.filled or c.label):
         role = role_of(column.label)
         label = role if role in (*OF_A_PLAYER, "dealer") else OTHER if role else None
         if column.filled or label:
@@ -141,10 +141,8 @@ def _take_extras(grid: Grid, panel: Panel, game: Lines, draft: Draft) -> None:
         if line.role in ("penalty", "adjustment"):
             for seat, text, cell in cells:
                 draft.put(Slot(line.role, (0, 0)), row, seat, text, cell)
-        elif (cells and above < len(game.rounds) and line.role != OTHER) or (
-            len(cells) > len(panel.players) and line.worded
-        ):
-            draft.doubt("sheets.row_skipped", row, None, cells[0][2])
+        elif len(cells) > 1 and line.role != OTHER:
+            draft.doubt("sheets.row_skipped", row, None, cells[0][2], "notice")
 
 
 def _drop_row_sums(draft: Draft) -> None:

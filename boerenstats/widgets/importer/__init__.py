@@ -1,0 +1,5 @@
+"""The import form."""
+
+from boerenstats.widgets.importer.form import Importer
+
+__all__ = ["Importer"]
