@@ -1,7 +1,6 @@
 """`boerenstats`: JupyterLab in the home folder, open on a score pad that is already running."""
 
 import argparse
-import os
 from pathlib import Path
 
 from boerenstats.cli import listening, notebooks
@@ -9,6 +8,7 @@ from boerenstats.files import home_folder, shipped_folder
 from boerenstats.text import Words
 
 _USUAL_PORT = 8888
+_NOT_NEEDED = ("jupyter_lsp", "notebook_shim")  # they only slow the start
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,6 @@ def run(args: argparse.Namespace) -> int:
     """Deliver the notebooks and run JupyterLab until it is stopped."""
     listening.use_own_environment()
     from jupyterlab.labapp import LabApp
-    from traitlets.config import Config
 
     words, home = Words(), home_folder()
     for news in notebooks.deliver(home):
@@ -33,28 +32,28 @@ def run(args: argparse.Namespace) -> int:
     print(words("cli.open", address=f"http://{listening.LOOPBACK}:{port}{page}?token={token}"))
     print(words("cli.how_to_stop"), flush=True)
 
-    config = Config()
-    config.ServerApp.update(
-        ip=listening.LOOPBACK,
-        port=port,
-        port_retries=0,
-        root_dir=str(home),
-        allow_root=True,
-        answer_yes=True,
-        log_level="ERROR",
-        tornado_settings={"page_config_data": {"boerenstatsNotebooks": "/".join(ours)}},
-    )
-    config.ServerApp.open_browser = config.LabApp.open_browser = listening.wants_browser(args)
-    config.MappingKernelManager.transport_encryption = "auto"
-    config.IdentityProvider.token = token
-    config.LabApp.update(
-        default_url=page,
-        extra_labextensions_path=[str(Path(__file__).with_name("autorun"))],
-        workspaces_dir=str(home / ".workspaces"),
-        news_url=None,
-        check_for_updates_class="jupyterlab.NeverCheckForUpdate",
-        extension_manager="readonly",
-    )
-    os.chdir(home)
-    LabApp.launch_instance(argv=[], config=config)
+    settings = {
+        "ServerApp.ip": listening.LOOPBACK,
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.root_dir": home,
+        "ServerApp.allow_root": True,
+        "ServerApp.answer_yes": True,
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.tornado_settings": {
+            "page_config_data": {"boerenstatsNotebooks": "/".join(ours)}
+        },
+        "ServerApp.jpserver_extensions": dict.fromkeys(_NOT_NEEDED, False) | {"jupyterlab": True},
+        "IdentityProvider.token": token,
+        "MappingKernelManager.transport_encryption": "auto",
+        "LabApp.log_level": "ERROR",
+        "LabApp.open_browser": listening.wants_browser(args),
+        "LabApp.default_url": page,
+        "LabApp.extra_labextensions_path": Path(__file__).with_name("autorun"),
+        "LabApp.workspaces_dir": home / ".workspaces",
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+    }
+    LabApp.launch_instance(argv=[f"--{name}={value}" for name, value in settings.items()])
     return 0

@@ -71,7 +71,7 @@ def run_server(
     )
     config.MappingKernelManager.update(
         cull_idle_timeout=IDLE_SECONDS,
-        cull_interval=60,
+        cull_interval=IDLE_SECONDS // 10,
         cull_connected=True,
         transport_encryption="auto",
     )

@@ -50,7 +50,7 @@ class Words:
         part, _, name = key.partition(".")
         text: str | list[str] = entries(part)[name][self.language]
         if isinstance(text, list):
-            text = text[fields["count"] != 1]
+            text = text[0 if fields["count"] == 1 else 1]
         return text.format(**{field: self.say(value) for field, value in fields.items()})
 
     def say(self, value: Any) -> Any:
