@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from boerenstats.widgets.explorer import Explorer
     from boerenstats.widgets.importer import Importer
     from boerenstats.widgets.pad import ScorePad
+    from boerenstats.widgets.sharer import Sharer
 
 __version__ = version("boerenstats")
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "Rules",
     "ScorePad",
     "Scoring",
+    "Sharer",
     "SheetError",
     "SheetWarning",
     "StaleError",
@@ -62,6 +64,7 @@ _HOMES = {
     "Explorer": "widgets.explorer",
     "Importer": "widgets.importer",
     "ScorePad": "widgets.pad",
+    "Sharer": "widgets.sharer",
     "SheetError": "sheets",
     "SheetWarning": "sheets",
     "advise": "play",

@@ -162,6 +162,16 @@ class Facts:
         return dict(sorted(places.items(), key=lambda item: item[1]))
 
     @property
+    def ranking(self) -> list[str]:
+        """Everyone: those with a place from best to worst, and then those who left."""
+        return [*self.places, *(player for player in self.seats if player not in self.places)]
+
+    def hits(self, player: str) -> tuple[int, int]:
+        """How many bids a player made, out of how many with a known result."""
+        known = [e.hit for played in self.rounds for e in played.entries if e.player == player]
+        return known.count(True), len(known) - known.count(None)
+
+    @property
     def winners(self) -> list[str]:
         """Those in first place, if the game is finished."""
         return [p for p, place in self.places.items() if place == 1 and self.status == "finished"]

@@ -113,8 +113,8 @@ class Game:
     def standings(self) -> pd.DataFrame:
         """`place` and `total` by player, best first. Whoever has left has no place."""
         places = pd.Series(self._facts.places, dtype="Int64")
-        table = pd.DataFrame({"place": places, "total": self.totals}, index=self.totals.index)
-        return table.sort_values("place", kind="stable")
+        ranking = pd.Index(self._facts.ranking, name="player")
+        return pd.DataFrame({"place": places, "total": self.totals}, index=ranking)
 
     @property
     def problems(self) -> list[str]:

@@ -10,7 +10,13 @@ import boerenstats as bs
 from boerenstats.text import render
 from boerenstats.widgets.screen import Screen, action, stylesheet
 
-_FORMS = {"score": "ScorePad", "analyse": "Explorer", "import": "Importer", "play": "CardRoom"}
+_FORMS = {
+    "score": "ScorePad",
+    "analyse": "Explorer",
+    "share": "Sharer",
+    "import": "Importer",
+    "play": "CardRoom",
+}
 
 
 class _Tabs(Screen):

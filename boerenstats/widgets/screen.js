@@ -82,6 +82,16 @@ function moveInGrid(event) {
   next.select();
 }
 
+// JupyterLab swallows what Enter does by default.
+function pressEnter(event) {
+  const { target } = event;
+  const submit = target.matches("input") && target.form?.querySelector("button:not([type=button])");
+  const button = target.matches("button, summary, [type=file]") ? target : submit;
+  if (!button || event.isComposing) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
+}
+
 function save(name, type, contents) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([contents], { type }));
@@ -124,7 +134,8 @@ function render({ model, el }) {
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes a digit to mean "make a heading"
   const [head, body] = [document.createElement("div"), document.createElement("div")];
   head.className = "bs-notices";
-  root.append(head, body);
+  const bar = Object.assign(document.createElement("progress"), { hidden: true });
+  root.append(head, bar, body);
   el.append(root);
 
   const view = Math.random().toString(36).slice(2);
@@ -192,6 +203,7 @@ function render({ model, el }) {
 
   function show() {
     heard();
+    bar.hidden = true;
     if (page().answered === unanswered) unanswered = null;
     const hadFocus = root.contains(document.activeElement);
     const pageName = () => body.querySelector("[data-page]")?.dataset.page;
@@ -223,6 +235,7 @@ function render({ model, el }) {
 
   function receive(message, buffers) {
     heard();
+    if ("progress" in message) Object.assign(bar, { value: message.progress, hidden: false });
     if (message.download && unanswered) save(message.download, message.type, buffers[0]);
   }
 
@@ -246,6 +259,7 @@ function render({ model, el }) {
   root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target.matches("[data-grid] input")) return moveInGrid(event);
+    if (event.key === "Enter") return pressEnter(event);
     if (event.target.matches(FIELDS) || event.repeat) return;
     const button = body.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
     if (!button) return;

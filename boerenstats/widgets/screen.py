@@ -107,6 +107,10 @@ class Screen(anywidget.AnyWidget):
         kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
         self.send({"download": name, "type": kind}, [contents])
 
+    def _report_progress(self, share: float) -> None:
+        """Fill a bar while an action is at work, which also shows that the page is connected."""
+        self.send({"progress": share})
+
     def _later(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
         """A place in the page for HTML that `job` makes in a thread, again for each new `key`."""
         version = self._background.want(slot, key, job)

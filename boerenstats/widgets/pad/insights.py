@@ -5,7 +5,7 @@ The statistics and matplotlib are imported there too, so that the keypad does no
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 from markupsafe import Markup
@@ -20,6 +20,7 @@ from boerenstats.text import render
 from boerenstats.widgets.screen import action
 
 if TYPE_CHECKING:
+    from boerenstats.share.evening import Evening
     from boerenstats.stats.chances import Forecaster
     from boerenstats.stats.recordbook import RecordBook
     from boerenstats.widgets.pad.pad import ScorePad
@@ -78,13 +79,17 @@ class Insights:
 
     @action
     def recap(self) -> None:
-        from boerenstats.share.recap import recap_file
+        from boerenstats.share.game import recap_bytes, recap_name
 
         assert self._pad.game
-        facts = ledger_of(self._pad.game).facts
-        options: dict[str, Any] = {"history": self._past(facts).rounds}
-        self._pad._download(
-            *recap_file(frame_of([facts]), language=self._words.language, **options)
+        evening = self._evening(ledger_of(self._pad.game).facts)
+        self._pad._download(recap_name(evening), recap_bytes(evening))
+
+    def _evening(self, facts: Facts) -> "Evening":
+        from boerenstats.share.evening import Evening
+
+        return Evening(
+            frame_of([facts]), self._past(facts).rounds, initials=False, words=self._words
         )
 
     def _past(self, facts: Facts) -> _Past:
@@ -107,11 +112,14 @@ class Insights:
         return svg(draw, size=_CHART_INCHES)
 
     def _chances(self, facts: Facts) -> str:
+        from boerenstats.stats.wording import chance_in_words
+
         chances = self._past(facts).forecaster.chances(
             frame_of([facts]), facts.contenders, facts.upcoming, scoring=facts.scoring
         )
         best_first = sorted(chances.items(), key=lambda chance: -chance[1])
-        return render("pad/chances.html", self._words, chances=best_first)
+        shown = [(player, c, chance_in_words(c, self._words)) for player, c in best_first]
+        return render("pad/chances.html", self._words, chances=shown)
 
     def _needs(self, facts: Facts) -> str:
         from boerenstats.stats.last_round import bids_that_win
@@ -139,9 +147,9 @@ class Insights:
         return render("pad/records.html", self._words, sentences=sentences)
 
     def _summary(self, facts: Facts) -> str:
-        history = self._past(facts).rounds
-        text = bs.share.summary(frame_of([facts]), history=history, language=self._words.language)
-        return render("pad/summary.html", self._words, text=text)
+        from boerenstats.share.game import summary_of
+
+        return render("pad/summary.html", self._words, text=summary_of(self._evening(facts)))
 
 
 def _bids_by_need(ways: pd.DataFrame) -> dict[str, list[int]]:

@@ -1,6 +1,5 @@
 """The page on which a game is scored, and on which it ends."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -83,13 +82,10 @@ class ScoringPage(GamePage):
 
 @lru_cache(maxsize=8)  # these change once a round, and the page is drawn at every tap
 def _settled_parts(facts: Facts, language: str) -> dict[str, Markup]:
-    entries = [entry for played in facts.rounds for entry in played.entries]
     context = {
         "facts": facts,
         "problems": game_problems(facts),
         "rows": sheet_rows(facts),
-        "made": Counter(entry.player for entry in entries if entry.hit),
-        "judged": Counter(entry.player for entry in entries if entry.hit is not None),
         "rules": rules_in_words(facts.rules) if facts.scoring else [],
     }
     parts = ("standings", "history")

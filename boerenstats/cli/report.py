@@ -1,0 +1,29 @@
+"""`boerenstats report`: the club's games as one HTML file."""
+
+import argparse
+from typing import Any
+
+from boerenstats.cli.filters import add_filters, filtered_rounds
+from boerenstats.text import Words
+
+
+def register(commands: Any) -> None:
+    """Add the command."""
+    words = Words()
+    parser = commands.add_parser(
+        "report", help=words("cli.report"), description=words("cli.report")
+    )
+    parser.add_argument("file", nargs="?", default="report.html", help=words("cli.report_file"))
+    parser.add_argument("--title", help=words("cli.title"))
+    parser.add_argument("--initials", action="store_true", help=words("cli.initials"))
+    add_filters(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Write the report on the chosen games."""
+    from boerenstats import share
+
+    path = share.report(filtered_rounds(args), args.file, title=args.title, initials=args.initials)
+    print(Words()("cli.written", path=path.absolute()))
+    return 0

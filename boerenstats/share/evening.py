@@ -1,0 +1,129 @@
+"""What there is to tell about one game: the result, and a few highlights that are true."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from boerenstats import stats
+from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.frame import conform
+from boerenstats.scoring.unframe import facts_from
+from boerenstats.share.saving import ShareError
+from boerenstats.stats.anonymous import initials as initials_of
+from boerenstats.stats.recordbook import feat_in_words
+from boerenstats.stats.selecting import one_game, played_before
+from boerenstats.text import Words
+
+_HIGHLIGHTS = 3
+# What is worth telling, most telling first, with the least value that makes it so.
+_FEATS = {
+    "perfect_game": 3,
+    "biggest_comeback": 10,
+    "made_streak": 3,
+    "closest_finish": 1,
+    "best_round": None,
+    "missed_streak": 3,
+    "worst_round": None,
+}
+_OF_THE_RESULT = ("perfect_game", "biggest_comeback", "closest_finish")
+
+
+def for_the_public(rounds: pd.DataFrame) -> pd.DataFrame:
+    """The rounds with initials for names, and without labels, which may name people too."""
+    return conform(stats.with_initials(rounds).drop(columns="label"))
+
+
+def occasion(rounds: pd.DataFrame, words: Words) -> list[str]:
+    """When these games were played and the label that they share, as far as there are such."""
+    first, last = rounds["date"].min(), rounds["date"].max()
+    labels = rounds["label"].unique()
+    when = words.say(first) if pd.notna(first) else None
+    if when and first != last:
+        when = words("share.period", first=first, last=last)
+    return [
+        part for part in (when, labels[0] if len(labels) == 1 else None) if pd.notna(part) and part
+    ]
+
+
+class Standing(NamedTuple):
+    """One player's result. Whoever left has no place."""
+
+    place: int | None
+    player: str
+    total: int
+    made: int
+    bids: int
+
+
+class Evening:
+    """The latest game of `rounds`, held against `history` or else the games before it there."""
+
+    def __init__(
+        self, rounds: pd.DataFrame, history: pd.DataFrame | None, *, initials: bool, words: Words
+    ) -> None:
+        rows = one_game(rounds)
+        if rows.empty:
+            raise ShareError("share.no_rounds")
+        history = rounds if history is None else history
+        if "game" in history and (history["game"].astype(str) == rows["game"].iloc[0]).any():
+            history = played_before(history, rows)
+        names = rows["player"].unique()
+        self._shown = initials_of(names) if initials else dict(zip(names, names, strict=True))
+        self._rows, self._history, self.words = rows, history, words
+        self.rounds = for_the_public(rows) if initials else rows
+        self.facts: Facts = next(facts_from(self.rounds))
+
+    @property
+    def occasion(self) -> str:
+        """The game's name, date and label."""
+        return " · ".join([self.words("share.game"), *occasion(self.rounds, self.words)])
+
+    @property
+    def headline(self) -> str:
+        """Who won."""
+        if winners := self.facts.winners:
+            return self.words("pad.wins", count=len(winners), players=winners)
+        return self.words("share.unfinished")
+
+    @property
+    def subline(self) -> str:
+        """With how much, after how long."""
+        rounds = self.words("common.rounds", count=len(self.facts.rounds))
+        if not self.facts.winners:
+            return self.words("share.standings_after", rounds=rounds)
+        total = self.facts.totals[self.facts.winners[0]]
+        return self.words(
+            "share.won_with", total=self.words.number(total), count=total, rounds=rounds
+        )
+
+    @property
+    def standings(self) -> list[Standing]:
+        """Everyone, best first."""
+        facts = self.facts
+        return [
+            Standing(facts.places.get(player), player, facts.totals[player], *facts.hits(player))
+            for player in facts.ranking
+        ]
+
+    def highlights(self) -> list[str]:
+        """Records of the club that fell, and then this game's own feats."""
+        counts = self.facts.status == "finished"
+        broken = stats.new_records(self._rows, self._history).dropna(subset="previous")
+        broken = self._renamed(broken if counts else broken.iloc[:0]).head(_HIGHLIGHTS - 1)
+        told = [
+            self.words("share.new_record", sentence=sentence)
+            for sentence in stats.record_sentences(broken, language=self.words.language)
+        ]
+        feats = self._renamed(stats.records(self._rows.assign(finished=True))).reset_index()
+        spoken_for = set(broken.index) | (set() if counts else set(_OF_THE_RESULT))
+        for record, least in _FEATS.items():
+            worthy = feats[
+                (feats["record"] == record) & (feats["value"] >= (least or -float("inf")))
+            ]
+            if len(worthy) and record not in spoken_for:
+                told.append(f"{feat_in_words(next(worthy.itertuples()), self.words)}.")
+                spoken_for |= {"made_streak"} if record == "perfect_game" else set()
+        return told[:_HIGHLIGHTS]
+
+    def _renamed(self, records: pd.DataFrame) -> pd.DataFrame:
+        return records.assign(player=records["player"].map(self._shown))

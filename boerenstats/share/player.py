@@ -1,0 +1,131 @@
+"""One person's season in one picture."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from boerenstats import plots, stats
+from boerenstats.plots import picture
+from boerenstats.scoring.frame import conform
+from boerenstats.scoring.values import find_name
+from boerenstats.share import poster
+from boerenstats.share.evening import for_the_public, occasion
+from boerenstats.share.poster import MARGIN, QUIET, ROOM, Band, Pen
+from boerenstats.share.saving import Place, ShareError, format_of, save
+from boerenstats.stats.anonymous import initials as initials_of
+from boerenstats.stats.recordbook import feat_in_words
+from boerenstats.stats.wording import figure, interval
+from boerenstats.text import Words
+
+_TILES_ACROSS, _TILE_HEIGHT = 3, 62.0
+_FEATS = ("best_game", "made_streak")
+
+
+def player_card(
+    rounds: pd.DataFrame,
+    player: str,
+    path: Place,
+    *,
+    initials: bool = False,
+    language: str | None = None,
+) -> Path:
+    """Save one player's figures, feats and charts as .png, .svg or .pdf, and give the path.
+
+    >>> season = bs.sample()
+    >>> bs.share.player_card(season, season["player"][0], "card.png").name
+    'card.png'
+    """
+    format = format_of(path, picture.MEDIA_TYPES)
+    return save(path, card_bytes(rounds, player, format, initials=initials, words=Words(language)))
+
+
+def card_bytes(
+    rounds: pd.DataFrame, player: str, format: str, *, initials: bool, words: Words
+) -> bytes:
+    """The contents of the file that `player_card` saves."""
+    rounds, names = conform(rounds), stats.leaderboard(rounds).index
+    name = find_name(player, names)
+    if name is None:
+        raise ShareError("share.no_such_player", player=player)
+    if initials:
+        rounds, name = for_the_public(rounds), initials_of(names)[name]
+    return poster.poster_bytes(partial(card_figure, rounds, name, words), format)
+
+
+def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
+    """The picture itself."""
+    board = stats.leaderboard(rounds)
+    line = board.loc[[player]].to_dict("records")[0]
+    rank = words("share.rank", rank=board.index.tolist().index(player) + 1, count=len(board))
+    theirs = rounds[rounds["player"] == player]
+    bands = [
+        poster.heading(
+            " · ".join([words("share.game"), *occasion(rounds, words)]),
+            player,
+            words("share.too_few_games") if line["provisional"] else rank,
+        ),
+        _tiles(_figures(line, stats.ratings(rounds, players=[player]), words)),
+        poster.remarks(_feats(rounds, player, words)),
+    ]
+    options: dict[str, Any] = {"language": words.language}
+    if line["games"] > 1:
+        course = partial(plots.rating_history, rounds, players=[player], **options)
+        bands.append(poster.chart(course, 220))
+    if bids := theirs.dropna(subset="hit")["bid"].nunique():
+        accuracy = partial(plots.bid_accuracy, theirs, by="bid", **options)
+        bands.append(poster.chart(accuracy, 90 + 16 * bids))
+    return poster.poster(bands)
+
+
+def _figures(line: dict[Any, Any], rating: pd.DataFrame, words: Words) -> list[tuple[str, ...]]:
+    """For each tile: what it is, the figure, and how sure or how much."""
+    middle, low, high = (
+        figure(rating[end].mean(), "change", words) for end in ("rating", "low", "high")
+    )
+    beaten = [figure(line[end], "share", words) for end in ("beaten", "low", "high")]
+    luck = words("share.by_luck", wins=figure(line["par_wins"], "decimal", words))
+    return [
+        (words("columns.games"), words.number(line["games"]), ""),
+        (words("columns.wins"), words.number(line["wins"]), luck),
+        (words("columns.mean_place"), figure(line["mean_place"], "decimal", words), ""),
+        (words("columns.beaten"), beaten[0], interval(beaten[1], beaten[2], words)),
+        (
+            words("columns.hit_rate"),
+            figure(line["hit_rate"], "share", words),
+            words("share.of_bids", count=int(line["bids"]), bids=words.number(line["bids"])),
+        ),
+        (words("columns.rating"), middle, interval(low, high, words)),
+    ]
+
+
+def _tiles(tiles: list[tuple[str, ...]]) -> Band:
+    def draw(pen: Pen) -> None:
+        for number, (what, value, remark) in enumerate(tiles):
+            row, column = divmod(number, _TILES_ACROSS)
+            x, y = MARGIN + ROOM * (column + 0.5) / _TILES_ACROSS, 20 + row * _TILE_HEIGHT
+            pen.write(x, y, what, 8.5, QUIET, ha="center")
+            pen.write(x, y + 19, value, 19, ha="center", weight="bold")
+            pen.write(x, y + 37, remark, 8, QUIET, ha="center")
+
+    return Band(8 + len(tiles) / _TILES_ACROSS * _TILE_HEIGHT, draw)
+
+
+def _feats(rounds: pd.DataFrame, player: str, words: Words) -> list[str]:
+    records = stats.records(rounds, players=[player]).reset_index().drop_duplicates("record")
+    told = [
+        words(
+            "records.sentence",
+            record=words(f"records.{line.record}"),
+            feat=feat_in_words(line, words),
+        )
+        for line in records[records["record"].isin(_FEATS)].itertuples()
+    ]
+    meetings = stats.head_to_head(rounds, players=[player]).reset_index()
+    for rival in meetings[meetings["nemesis"]].itertuples():
+        told.append(
+            words("share.nemesis", player=rival.opponent, losses=rival.losses, count=rival.games)
+        )
+    return told
