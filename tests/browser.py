@@ -54,13 +54,15 @@ def running(*arguments, python=sys.executable):
             )
         try:
             yield _wait_for_address(process, log)
+        except BaseException:
+            print(log.read_text("utf-8", "replace"))
+            raise
         finally:
             process.terminate()
             try:
                 process.wait(20)
             except subprocess.TimeoutExpired:
                 process.kill()
-            print(log.read_text("utf-8", "replace"))
 
 
 def _wait_for_address(process, log):
@@ -79,13 +81,17 @@ def command(*arguments, **options):
     return running("-m", "boerenstats", *arguments, "--no-browser", "--port", "0", **options)
 
 
+def write_notebook(path, code):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}
+    nbformat.write(notebook, path)
+
+
 @contextmanager
 def serving(code):
     """The server of `boerenstats serve`, on a notebook of one cell."""
     with TemporaryDirectory() as folder:
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}
-        nbformat.write(notebook, Path(folder, "page.ipynb"))
+        write_notebook(Path(folder, "page.ipynb"), code)
         with running("-c", _SERVE_NOTEBOOK, str(Path(folder, "page.ipynb"))) as address:
             yield address
 
@@ -107,6 +113,22 @@ def tap(page, label):
     """Click the button with this name, and wait for the form's answer."""
     page.locator(".bs-screen").get_by_role("button", name=str(label), exact=True).first.click()
     settle(page)
+
+
+def key(page, value=None):
+    """Tap a number on the score pad; by default the first that is allowed."""
+    keys = page.locator(".bs-keys button:enabled")
+    (keys if value is None else keys.get_by_text(str(value), exact=True)).first.click()
+    settle(page)
+
+
+def seat(page, names):
+    """Type the players of a new game, as fast as a machine can."""
+    page.locator(".bs-screen").get_by_label("Name").click()
+    for name in names:
+        page.keyboard.type(name)
+        page.keyboard.press("Enter")
+    expect(page.locator(".bs-seating b")).to_have_text(list(names))
 
 
 def settle(page):

@@ -1,0 +1,51 @@
+import shutil
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import boerenstats as bs
+from boerenstats.cli import notebooks
+from boerenstats.files import shipped_folder
+from tests.playing import play_out
+
+SHIPPED = sorted(shipped_folder("notebooks").glob("*.ipynb"))
+
+
+def edit(path, change):
+    notebook = nbformat.read(path, 4)
+    change(next(cell for cell in notebook.cells if cell.cell_type == "code"))
+    nbformat.write(notebook, path)
+
+
+@pytest.mark.parametrize("games", [0, 1])
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_every_notebook_is_clean_and_runs_without_changing_the_club(path, games, tmp_path):
+    for _ in range(games):
+        play_out(bs.Club().new_game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=4)))
+    notebook = nbformat.read(path, 4)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    assert len(bs.Club().games()) == games
+
+
+def test_an_upgrade_brings_new_notebooks_and_keeps_changed_ones(home, tmp_path, monkeypatch):
+    release = shutil.copytree(shipped_folder("notebooks"), tmp_path / "release")
+    monkeypatch.setattr(notebooks, "shipped_folder", lambda _: release)
+    assert notebooks.deliver(home) == []
+    only_run, changed = (path.name for path in SHIPPED[:2])
+    edit(home / only_run, lambda cell: cell.update(execution_count=1))
+    edit(home / changed, lambda cell: cell.update(source="mine"))
+    assert notebooks.deliver(home) == []
+
+    for name in (only_run, changed):
+        edit(release / name, lambda cell: cell.update(source="upgraded"))
+    shutil.copy(release / only_run, release / "6-new.ipynb")
+    (news,) = notebooks.deliver(home)
+    assert "upgraded" in (home / only_run).read_text("utf-8")
+    assert "mine" in (home / changed).read_text("utf-8")
+    assert "upgraded" in (home / news.fields["new"]).read_text("utf-8")
+    assert (home / "6-new.ipynb").exists()
+    assert notebooks.deliver(home) == []

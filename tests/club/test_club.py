@@ -1,0 +1,159 @@
+import datetime as dt
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import boerenstats as bs
+from tests.playing import HOSTILE, play_out
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def club():
+    return bs.Club()
+
+
+def short_game(club, players=("Anna", "Bram"), **details):
+    return play_out(club.new_game(players, bs.Rules(max_cards=2), **details))
+
+
+def test_the_club_lives_in_the_home_folder_as_one_file(club, home):
+    club.new_game(["Anna", "Bram"]).enter(1)
+    assert list(home.iterdir()) == [home / "club.db"] == [club.path]
+
+
+def test_a_game_reopens_at_the_same_tap_and_undoes_from_there(club):
+    game = club.new_game(["Anna", "Bram", "Cas"])
+    game.enter(1)
+    game.enter(0)
+    again = bs.Club().game(game.id)
+    assert (again.turn, again.date) == (("Cas", "bid"), dt.date.today())
+    again.undo()
+    again.undo()
+    with pytest.raises(bs.RuleError, match="nothing to undo"):
+        again.undo()
+
+
+def test_the_stale_one_of_two_is_told_and_refreshes(club):
+    first = club.new_game(["Anna", "Bram"])
+    second = bs.Club().game(first.id)
+    first.enter(1)
+    for late in (lambda: second.enter(0), first.undo):
+        with pytest.raises(bs.StaleError):
+            late()
+        if second.turn == ("Bram", "bid"):
+            second.enter(0)
+    assert first.turn == second.turn == ("Anna", "tricks")
+    first.record(tricks=[1, 0])
+    assert club.rounds()["bid"].tolist() == [1, 0]
+
+
+def test_games_are_in_playing_order_undated_first(club):
+    days = ["2025-03-01", "2024-12-31", None, "2025-03-01"]
+    games = [short_game(club) for _ in days]
+    for game, day in zip(games, days, strict=True):
+        game.edit(date=day)
+    order = [games[n] for n in (2, 1, 0, 3)]
+    assert club.games()["game"].tolist() == [game.id for game in order]
+    expected = pd.concat([game.rounds for game in order], ignore_index=True)
+    pd.testing.assert_frame_equal(club.rounds(), expected)
+
+
+@pytest.mark.parametrize(
+    ("filters", "chosen"),
+    [
+        ({"since": "2025-02-28"}, [1, 2]),
+        ({"until": dt.date(2025, 2, 28)}, [0, 1]),
+        ({"since": 2025, "until": "2025-02"}, [1]),
+        ({"since": pd.Timestamp("2026-01-01")}, []),
+        ({"label": "family"}, [0, 2]),
+        ({"label": "' OR 1=1 --"}, []),
+    ],
+)
+def test_filters(club, filters, chosen):
+    details = [("2024-12-31", "Family"), ("2025-02-28", None), ("2025-03-01", "family")]
+    ids = [short_game(club, date=date, label=label).id for date, label in details]
+    assert club.rounds(**filters)["game"].unique().tolist() == [ids[n] for n in chosen]
+
+
+def test_a_deleted_game_is_gone_until_it_is_restored(club):
+    game = short_game(club)
+    club.delete(game.id)
+    assert (len(club.rounds()), len(club.games()), club.players()) == (0, 0, [])
+    with pytest.raises(ValueError, match="has been deleted"):
+        game.undo()
+    club.restore(game.id)
+    pd.testing.assert_frame_equal(club.rounds(), game.rounds)
+    with pytest.raises(ValueError, match="no game 'nonsense'"):
+        club.delete("nonsense")
+
+
+def test_two_spellings_of_a_name_are_one_player(club):
+    short_game(club, ["Anna", "Zoë"])
+    game = club.new_game(["anna ", "Bram"], bs.Rules(max_cards=2))
+    game.join("ZOE\u0308")
+    assert game.players == ["Anna", "Bram", "Zoë"]
+
+
+def test_names_stay_text(club):
+    names = [*HOSTILE, "x'); DROP TABLE games; --"]
+    short_game(club, names)
+    assert club.rounds()["player"].unique().tolist() == names
+
+
+def test_a_rename_reaches_every_game_and_its_undo_steps(club):
+    game = short_game(club)
+    club.rename("bram", "Abraham")
+    with pytest.raises(ValueError, match="already knows the name anna"):
+        club.rename("Abraham", "anna")
+    game.refresh()
+    game.undo()
+    assert game.players == club.rounds()["player"].tolist() == ["Anna", "Abraham"]
+
+
+def test_a_merge_can_be_undone_and_never_joins_two_who_sat_together(club):
+    short_game(club, ["Anna", "Daniel"])
+    short_game(club, ["Bram", "Daniël"])
+    club.merge("Daniel", into="Daniël")
+    assert short_game(club, ["Cas", "daniel"]).players == ["Cas", "Daniël"]
+    with pytest.raises(ValueError, match="two people"):
+        club.merge("Anna", into="Daniël")
+    with pytest.raises(ValueError, match="cannot take two seats"):
+        club.new_game(["Daniel", "Daniël"])
+    club.unmerge("Daniel")
+    assert club.rounds().groupby("player")["game"].nunique()[["Daniel", "Daniël"]].tolist() == [
+        2,
+        1,
+    ]
+
+
+def test_the_file_reads_as_plain_sqlite_with_rules_by_value(club):
+    club.new_game(["Anna", "Bram"], bs.Rules("five")).record([1, 0], [1, 0])
+    with closing(sqlite3.connect(club.path)) as db:
+        sheet = db.execute("SELECT round, name, bid, tricks FROM score_sheet").fetchall()
+        assert sheet == [(1, "Anna", 1, 1), (1, "Bram", 0, 0)]
+        assert db.execute("SELECT scoring FROM games").fetchone() == ("made 5+t / missed -d",)
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+
+
+def test_a_file_of_format_version_1_opens_whole():
+    club = bs.Club(shutil.copy(FIXTURES / "club-version-1.db", "club.db"))
+    assert club.games()[["label", "status"]].values.tolist() == [
+        ["simulated import", "finished"],
+        ["simulated", "finished"],
+        ["simulated", "playing"],
+    ]
+    imported, finished, playing = map(club.game, club.games()["game"])
+    assert imported.totals.to_dict() == {"Anna": 31, "Daniël": -7}
+    assert finished.totals.to_dict() == {"Anna": 28, "Zoë": 2, "Cas": 22}
+    assert finished.rules == bs.Rules(bs.Scoring(double="spades"), [1, 2, 3], hook=3, forehead=True)
+    assert "revoke" in finished._repr_html_()
+    assert (club.merges(), len(club.games(deleted=True))) == ({"Daniel": "Daniël"}, 1)
+    assert playing.turn == ("Daniël", "bid")
+    playing.undo()
+    assert playing.turn == ("Anna", "bid")

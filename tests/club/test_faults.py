@@ -1,0 +1,123 @@
+"""A file that cannot be used gets a clear message and is left untouched."""
+
+import os
+import random
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+import boerenstats as bs
+from boerenstats.club import backups
+from boerenstats.club.club import file_of
+from tests.playing import play_out
+from tests.screens import User
+
+
+@pytest.fixture
+def club():
+    club = bs.Club()
+    play_out(club.new_game(["Anna", "Bram", "Cas"]))
+    return club
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(statement)
+
+
+def overwrite(path, start, junk):
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(junk)
+
+
+SPOILS = {
+    "not a boerenstats file": lambda path: path.write_text("round,player\n" * 99),
+    "start is damaged": lambda path: overwrite(path, 0, b"junk"),
+    "is damaged": lambda path: overwrite(path, 8192, random.Random(0).randbytes(9000)),
+    "is damaged .*malformed": lambda path: os.truncate(path, 20_000),
+    "another kind or program": lambda path: run_sql(path, "PRAGMA application_id = 0"),
+    r"newer boerenstats \(format 99\)": lambda path: run_sql(path, "PRAGMA user_version = 99"),
+}
+
+
+@pytest.mark.parametrize(("message", "spoil"), SPOILS.items())
+def test_a_file_that_is_not_a_sound_club_is_refused(club, message, spoil):
+    spoil(club.path)
+    before = club.path.read_bytes()
+    with pytest.raises(bs.StorageError, match=message):
+        bs.Club()
+    assert club.path.read_bytes() == before
+
+
+def test_values_that_make_no_game_are_called_damage(club):
+    run_sql(club.path, "UPDATE games SET rules = '{'")
+    with pytest.raises(bs.StorageError, match="is damaged"):
+        club.game(club.games()["game"][0])
+
+
+@pytest.mark.parametrize(
+    ("pragma", "message"),
+    [("query_only = 1", "is read-only"), ("max_page_count = 1", "disk is full")],
+)
+def test_when_saving_fails_the_screen_stays_with_the_file(club, monkeypatch, pragma, message):
+    game = club.new_game(["Anna", "Bram"])
+    user = User(bs.ScorePad(game))
+    connect = sqlite3.connect
+
+    def limited(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", limited)
+    while not user.notices:
+        before, shown = club.path.read_bytes(), (game.revision, user.texts(".bs-entry"))
+        user.tap(css=".bs-keys button:not([disabled])")
+    assert message in user.notices[0]
+    assert (game.revision, user.texts(".bs-entry")) == shown
+    assert club.path.read_bytes() == before
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    user.tap(css=".bs-keys button:not([disabled])")
+    assert club.game(game.id).revision == shown[0] + 1
+
+
+def test_a_file_that_has_gone_is_not_silently_made_again(club):
+    game = club.new_game(["Anna", "Bram"])
+    club.path.unlink()
+    with pytest.raises(bs.StorageError, match="cannot be opened"):
+        game.enter(0)
+    assert not club.path.exists()
+
+
+def test_a_damaged_club_is_restored_from_its_backup_as_the_docs_say(club, home):
+    rounds = club.rounds()
+    SPOILS["is damaged"](club.path)
+    club.path.rename(home / "club-damaged.db")
+    shutil.copy(max((home / "backups").iterdir()), home / "club.db")
+    assert bs.Club().rounds().equals(rounds)
+
+
+def test_a_few_backups_are_kept_and_other_files_are_left_alone(club, home):
+    (first,) = backups.copies(file_of(club))
+    names = [f"club-2020-01-0{day}-{hour}0000.db" for day in range(1, 9) for hour in (10, 20)]
+    for name in [*names, "club-mine.db"]:
+        os.utime(shutil.copy(first, first.with_name(name)), (0, time.time() - 86400))
+    first.unlink()
+    bs.Club()
+    kept = sorted(path.name for path in (home / "backups").iterdir())
+    assert [name[5:18] for name in kept[:-2]] == [
+        *("2020-01-05-20", "2020-01-06-20", "2020-01-07-20", "2020-01-08-10", "2020-01-08-20"),
+    ]
+    assert kept[-1] == "club-mine.db"
+
+
+def test_scoring_goes_on_when_no_backup_can_be_made(home):
+    club = bs.Club()
+    (home / "backups").write_text("in the way")
+    with pytest.warns(bs.BoerenstatsWarning, match="no backup could be made"):
+        game = play_out(club.new_game(["Anna", "Bram"], bs.Rules(max_cards=1)))
+    assert club.game(game.id).finished

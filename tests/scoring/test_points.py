@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boerenstats as bs
+from boerenstats.scoring.values import TRUMPS
+
+# Worked by hand: a made 0, a made 3, bid 3 took 1, bid 0 took 3.
+WORKED = {
+    "standard": (10, 16, -4, -6),
+    "triple": (10, 19, -6, -9),
+    "single": (10, 13, -2, -3),
+    "five": (5, 8, -2, -3),
+    "no-penalty": (10, 16, 0, 0),
+    "oh-hell": (10, 13, 1, 3),
+    "squares": (10, 19, -15, -30),
+    "wizard": (20, 50, -20, -30),
+    "10+3t / 0": (10, 19, 0, 0),
+    "10+t / −2d": (10, 13, -4, -6),
+    "6+2t / −2d": (6, 12, -4, -6),
+    "2(t+1) / −d": (2, 8, -2, -3),
+    "5+t / t": (5, 8, 1, 3),
+    "5+5t / −5d": (5, 20, -10, -15),
+    "10 + b² / −5 × d(d+1)/2": (10, 19, -15, -30),
+    "10+2t / -2d / zero 5+cards": (12, 16, -4, -6),
+}
+
+
+@pytest.mark.parametrize(("text", "points"), WORKED.items())
+def test_a_rule_scores_as_worked_by_hand(text, points):
+    rule, bids, tricks = bs.Scoring.parse(text), [0, 3, 3, 0], [0, 3, 1, 3]
+    assert tuple(rule.points(b, t, cards=7) for b, t in zip(bids, tricks, strict=True)) == points
+    assert tuple(rule.points(np.array(bids), np.array(tricks), cards=7)) == points
+
+
+def test_points_double_only_under_the_named_trump():
+    game = bs.Game(["Anna", "Bram"], bs.Rules(bs.Scoring(double="spades"), [1, 1, 1]))
+    for trump in ("spades", "hearts", None):
+        game.record([1, 1], [1, 0], trump=trump)
+    assert game.rounds["points"].tolist() == [24, -4, 12, -2, 12, -2]
+
+
+coefficient = st.integers(-30, 30)
+scorings = st.builds(
+    bs.Scoring,
+    **dict.fromkeys(["made", "made_per_trick", "made_per_square", "missed"], coefficient),
+    **dict.fromkeys(["missed_per_trick", "missed_per_off", "missed_growing"], coefficient),
+    zero=st.none() | coefficient,
+    zero_per_card=coefficient,
+    double=st.sampled_from([None, *TRUMPS]),
+)
+
+
+@given(scorings)
+def test_any_rule_reads_back_from_its_text(rule):
+    assert bs.Scoring.parse(str(rule)) == rule
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "standrad",
+        "10+2t",
+        "10+2d / 0",
+        "t*t / 0",
+        "1.5t / 0",
+        "10 / 0 / zero 1 / zero 2",
+        "open('x') / 0",
+        "9" * 500,
+        None,
+        10,
+    ],
+)
+def test_what_is_no_rule_is_refused_with_the_presets_named(text):
+    with pytest.raises(bs.RuleError, match=r"no scoring rule.*standard, triple"):
+        bs.Scoring.parse(text)

@@ -1,0 +1,274 @@
+import gc
+import io
+
+import ipywidgets
+import pytest
+from matplotlib.figure import Figure
+
+import boerenstats as bs
+from tests.playing import HOSTILE, NAMES, play_out, table_of
+from tests.screens import User
+
+
+@pytest.fixture
+def club():
+    return bs.Club()
+
+
+def keys(user, *values):
+    for value in values:
+        user.tap(value, css=".bs-keys button")
+
+
+def seat(user, *names):
+    for name in names:
+        user.fill(name=name)
+        user.tap("Add")
+
+
+def menu(user, section):
+    user.tap("More")
+    user.tap(section)
+
+
+def at_table(club, players=3, **rules):
+    club.new_game(NAMES[:players], bs.Rules(**rules))
+    return User(bs.ScorePad(club))
+
+
+def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club):
+    user = User(bs.ScorePad(club))
+    seat(user, "Anna", "Bram")
+    user.fill(max_cards=2)
+    assert user.texts(".bs-preview") == ["2 rounds Hands of 1 and 2 cards."]
+    user.tap("Start")
+    keys(user, 1, 1, 1, 0, 2, 1, 1, 1)
+    assert user.texts(".bs-winner") == ["Anna wins 24 points"]
+    assert user.page.select_one("[data-slot=accuracy] svg")["aria-label"] == "Bids made"
+    assert club.rounds()["total"].tolist() == [12, -2, 24, -4]
+
+
+def test_seating_dealer_and_a_custom_rule_need_no_code(club):
+    user = User(bs.ScorePad(club))
+    seat(user, "Anna", "Bram", "Cas", "Daan")
+    user.tap("Move Cas up")
+    user.tap("Remove Daan")
+    user.tap("Anna deals first")
+    user.fill(scoring="five")
+    user.fill(scoring="custom")
+    user.fill(missed_per_off="−3", zero=7, double="spades")
+    assert user.texts(".bs-examples b") == ["+7", "+7", "−3", "−6"]
+    user.tap("Own list")
+    user.fill(hands="3 1, 3", hook=2, forehead=True)
+    user.tap("Start")
+    game = user.screen.game
+    assert (game.players, game.turn.player) == (["Anna", "Cas", "Bram"], "Cas")
+    assert game.rules == bs.Rules(
+        "5+t / -3d / zero 7 / double spades", [3, 1, 3], hook=2, forehead=True
+    )
+
+
+def test_the_form_says_what_is_wrong_before_the_game_starts(club):
+    user = User(bs.ScorePad(club))
+    seat(user, "Anna", "Bram", "anna")
+    assert "already at the table" in user.notices[0]
+    user.fill(name="", max_cards=30)
+    assert "need 60 cards" in user.texts(".bs-preview")[0]
+    user.tap("Start")
+    assert club.games().empty
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        bs.Rules(
+            "wizard", "down-up", 5, True, 2, largest_times=2, odd_only=True, misdeal_penalty=9
+        ),
+        bs.Rules("3+t / -1 / zero 0+cards", [2, 2], hook=15, no_trump_middle=True),
+    ],
+)
+def test_last_times_rules_are_preselected_and_known_players_are_one_tap(club, rules):
+    club.new_game(["Anna", "Bram"], rules)
+    user = User(bs.ScorePad(club))
+    for label in ("Games", "New game", "Bram", "Anna", "Start"):
+        user.tap(label)
+    assert (user.screen.game.players, user.screen.game.rules) == (["Bram", "Anna"], rules)
+
+
+def test_a_rematch_is_one_tap_and_the_deal_goes_on(club):
+    play_out(club.new_game(NAMES[:3], bs.Rules("five", [1]), label="family"))
+    user = User(bs.ScorePad(club))
+    user.tap("Rematch")
+    game = user.screen.game
+    assert (game.rules.scoring.name, game.label, game.turn) == ("five", "family", ("Bram", "bid"))
+
+
+def test_a_new_pad_resumes_at_the_same_tap_and_offers_other_unfinished_games(club):
+    other = club.new_game(["Daan", "Els"])
+    keys(at_table(club), 1, 0)
+    user = User(bs.ScorePad())
+    assert user.texts(".bs-prompt") == ["Cas bids… 1 of 1 bid"]
+    user.tap("Games")
+    user.tap(css=".bs-playing button:last-of-type")
+    assert user.screen.game.id == other.id
+
+
+def test_impossible_keys_are_disabled_and_a_forced_one_still_needs_its_tap(club):
+    user = at_table(club, schedule=[2, 1], hook=True)
+    keys(user, 1, 0)
+    assert user.texts(".bs-keys [disabled]") == ["1"]
+    keys(user, 2, 2)
+    assert "Overbid by 1" in user.text
+    keys(user, 0)
+    assert (user.texts(".bs-keys .bs-primary"), len(club.rounds())) == (["0"], 0)
+
+
+def test_tapping_a_name_enters_out_of_order_and_undo_goes_back_tap_by_tap(club):
+    user = at_table(club, schedule=[2])
+    user.tap("Cas")
+    keys(user, 2, 1)
+    user.tap("hearts")
+    prompts = []
+    for _ in range(3):
+        user.tap("Undo")
+        prompts += user.texts(".bs-prompt")
+    assert prompts == ["Bram bids… 3 of 2 bid", "Anna bids… 2 of 2 bid", "Anna bids… 0 of 2 bid"]
+    assert user.find("Undo").has_attr("disabled")
+
+
+def test_a_burst_of_late_taps_never_lands_on_the_next_players(club):
+    user = at_table(club, schedule=[2])
+    for tap in [user.message(value, css=".bs-keys button") for value in (2, 1, 0)]:
+        user.send(tap)
+    assert user.texts(".bs-prompt") == ["Bram bids… 2 of 2 bid"]
+    assert "earlier screen" in user.notices[0]
+
+
+def test_a_second_pad_follows_and_is_told_when_it_was_behind(club):
+    first, second = at_table(club), User(bs.ScorePad())
+    keys(first, 1)
+    keys(second, 0)
+    assert "changed elsewhere" in second.notices[0]
+    keys(second, 0)
+    first.wait()
+    assert first.texts(".bs-prompt") == second.texts(".bs-prompt") == ["Cas bids… 1 of 1 bid"]
+
+
+def test_a_correction_is_checked_as_a_whole_and_keeps_what_was_chosen(club):
+    user = at_table(club, 2)
+    keys(user, 1, 1, 1, 0)
+    user.tap("Correct round 1")
+    user.fill(tricks1=1)
+    user.tap("Save")
+    assert user.notices == ["Round 1: the tricks add up to 2, but 1 card was dealt."]
+    user.fill(tricks0=0, trump="clubs")
+    user.tap("Save")
+    assert club.rounds()[["points", "trump"]].values.tolist() == [[-2, "clubs"], [12, "clubs"]]
+
+
+def test_a_sheet_of_totals_alone_opens_and_is_corrected(club):
+    club.add(bs.read(io.StringIO("Round,Anna,Bram\n1,12,-2\n2,10,12\n3,24,8\n4,20,22\n")))
+    user = User(bs.ScorePad(club))
+    user.tap(css=".bs-ended button")
+    user.tap("Correct round 2")
+    user.fill(points0=-4)
+    user.tap("Save")
+    assert user.screen.game.totals.tolist() == [18, 22]
+
+
+def test_joining_sitting_out_penalties_and_a_misdeal(club):
+    user = at_table(club, schedule=[1, 17])
+    keys(user, 1, 1, 0, 1, 0, 0)
+    menu(user, "Someone joins")
+    user.fill(name="Zoë", start="lowest", after="Anna")
+    user.tap("Deal in")
+    assert "now 12 at most" in user.notices[0]
+    menu(user, "Someone leaves or sits out")
+    user.tap("Cas")
+    menu(user, "Penalty or bonus")
+    user.tap("Anna")
+    user.fill(points=3, note="revoke")
+    user.tap("Save")
+    menu(user, "Someone joins")
+    user.tap("Cas")
+    keys(user, 0, 0, 0, 1)
+    menu(user, "Misdeal")
+    user.tap("Bram")
+    assert user.screen.game.totals.to_dict() == {"Anna": 21, "Zoë": 8, "Bram": -6, "Cas": 20}
+    assert "Round 1: Anna −3 (revoke)" in user.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "counts"), [("Yes, it counts", True), ("No, it does not count", False)]
+)
+def test_stopping_early_asks_whether_the_game_counts(club, answer, counts):
+    user = at_table(club, 2)
+    keys(user, 1, 1, 1, 0)
+    menu(user, "Stop early")
+    user.tap(answer)
+    assert club.games()["finished"].tolist() == [counts]
+    assert ("Anna wins" in user.text) == counts
+
+
+def test_the_schedule_date_label_and_names_can_change_and_a_game_be_restored(club):
+    user = at_table(club, 2)
+    menu(user, "Change the rounds to come")
+    user.fill(hands="4, 2")
+    user.tap("Save")
+    menu(user, "Date and label")
+    user.fill(date="2020-02-29", label="leap")
+    user.tap("Save")
+    menu(user, "Delete this game")
+    user.tap(css=".bs-deleted button")
+    user.tap("Games")
+    user.tap("Players")
+    user.fill(player="Bram", name="Abraham")
+    user.tap("Rename")
+    game = club.game(club.games()["game"][0])
+    assert (game.upcoming, str(game.date), game.label) == ([4, 2], "2020-02-29", "leap")
+    assert game.players == ["Anna", "Abraham"]
+
+
+def test_chances_needs_and_records_work_in_a_clubs_first_game(club):
+    user = at_table(club, 2, schedule=[1, 5, 1])
+    assert len(user.texts(".bs-chances b")) == 2
+    keys(user, 1, 1, 1, 0, 0, 5, 0, 5)
+    assert user.texts(".bs-records p") == ["Best round: Anna scored 20 points in round 2."]
+    assert user.texts(".bs-needs p")[1] == "Bram : cannot win."
+    assert user.texts(".bs-chances b") == [">99%", "<1%"]
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_every_page_shows_names_as_text(club, language):
+    play_out(club.new_game(HOSTILE, bs.Rules(max_cards=2)), rounds=1)
+    user = User(bs.ScorePad(club, language=language))
+    sections = ["join", "leave", "adjust", "misdeal", "reschedule", "edit", "stop"]
+    steps = [("correct", {"number": 1}), ("back", {}), ("more", {})]
+    steps += [("unfold", {"section": section}) for section in sections]
+    for do, arguments in [*steps, ("games", {}), ("players", {}), ("new_game", {})]:
+        user.send({"do": do, "with": arguments, "moment": user.screen._page["moment"]})
+        assert user.notices == []
+        assert "Bob" not in user.texts("b")
+    assert user.texts(".bs-row button")[:6] == HOSTILE
+
+
+def test_a_pad_for_one_game_follows_python_too():
+    game = table_of(2)
+    user = User(bs.ScorePad(game, language="nl"))
+    game.enter(1)
+    user.wait()
+    assert user.texts(".bs-prompt") == ["Bram biedt… 1 van 1 geboden"]
+
+
+def test_a_long_evening_leaks_no_widgets_or_figures(club):
+    def alive():
+        gc.collect()
+        return sum(isinstance(thing, Figure | ipywidgets.Widget) for thing in gc.get_objects())
+
+    user = at_table(club, 2, schedule=[1, 1])
+    counts = []
+    for _ in range(4):
+        keys(user, 1, 1, 1, 0, 1, 1, 1, 0)
+        user.tap("Rematch")
+        counts.append(alive())
+    assert max(counts) == counts[0]
