@@ -20,7 +20,7 @@ KNOWN_COUNTS = {
     "four_of_a_kind": 624,
     "straight_flush": 36,
 }
-GAMES = {4: 400, 3: 150, 2: 50}  # by the number of players
+GAMES = {4: 300, 3: 100, 2: 50}  # by the number of players
 
 
 def main() -> None:

@@ -115,7 +115,7 @@ def takes(position: int, target: int, memory: NDArray[np.int64]) -> bool:
     if memory[slot] >> 2 * _BOUND_BITS == mark:
         low, high = memory[slot] >> _BOUND_BITS & _BOUND, memory[slot] & _BOUND
         if target <= low or target > high:
-            return target <= low
+            return bool(target <= low)
 
     made = False
     for suit in range(4):

@@ -17,10 +17,12 @@ from boerenstats.play.pusoy.rules import height
 
 _CONTROL = 2.0  # what a hand is worth if it holds
 _LEAD = 1.0  # what it is worth to take the table now
-_PATIENCE = 0.5  # the gain for which a pass is given up
+_PATIENCE = 0.5  # what a pass is worth, while high cards are scarce
+_PLENTY = -2.5  # a plan this cheap has high cards to spare
+_HASTE = 0.2  # what a pass then costs
 _DANGER = 1.5  # the cost of letting someone who is nearly out have a go
 _GIFT = 8.0  # the cost of leading a single that someone's last card beats
-_EAGERNESS = 0.5  # how often a rival who could beat a hand does
+_STEEPNESS = 1.5  # how fast the chance to hold falls with the height of a hand
 _RARITY = 0.5  # how much safer a hand of five is than its rung suggests
 _FULL_HAND = 15  # of more cards than this, there are too many splits to try
 
@@ -48,7 +50,8 @@ def expert(view: View) -> Hand:
         return plan.least(rest) + (1 - holds) * _GIFT / threat * (threat == len(hand))
 
     move = min(moves, key=cost_after)
-    passing = plan.least(plan.without(())) - _PATIENCE + _DANGER / threat
+    now = plan.least(plan.without(()))
+    passing = now + (_HASTE if now < _PLENTY else -_PATIENCE) + _DANGER / threat
     return () if view.last and passing < cost_after(move) else move
 
 
@@ -117,5 +120,5 @@ def _chances_to_hold(view: View, cards: tuple[Held, ...]) -> dict[Hand, float]:
         below = bisect_right(heights, deciding[::-1] if by_suit else deciding) / (len(heights) or 1)
         if len(ladder) > 1:
             below = min(1, (ladder.index(rung) + below) / len(ladder) + _RARITY)
-        chances[hand] = below ** (_EAGERNESS * sum(count >= kind.size for count in view.others))
+        chances[hand] = below ** (_STEEPNESS * any(count >= kind.size for count in view.others))
     return chances

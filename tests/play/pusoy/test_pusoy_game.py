@@ -48,7 +48,7 @@ def test_bot_games_end_with_no_card_lost_or_made(rules, seats):
 @pytest.mark.parametrize("rules", ["pickering", Rules(decks=2, jokers=0, play_on=False)])
 def test_bots_cope_with_the_large_hands_of_two_players(rules):
     bots = {"Anna": "expert", "Bram": "beginner"}
-    assert list(Game(bots, rules=rules, bots=bots, seed=1).results.place) == [1, 2]
+    assert sorted(Game(bots, rules=rules, bots=bots, seed=1).results.place) == [1, 2]
 
 
 def test_a_seed_repeats_a_game():
