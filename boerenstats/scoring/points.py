@@ -120,7 +120,7 @@ class Scoring:
         -4
         """
         off = abs(bid - tricks)
-        made = self.made + self.made_per_trick * tricks + self.made_per_square * bid * bid
+        made: Any = self.made + self.made_per_trick * tricks + self.made_per_square * bid * bid
         if self.zero is not None:
             if self.zero_per_card and cards is None:
                 raise RuleError("scoring.needs_cards", rule=str(self))
@@ -132,7 +132,7 @@ class Scoring:
             + self.missed_per_off * off
             + self.missed_growing * (off * (off + 1) // 2)
         )
-        points = np.where(off == 0, made, missed)
+        points: Any = np.where(off == 0, made, missed)
         if self.double:
             points = points * np.where(trump == self.double, 2, 1)
         scored: Count = points if points.ndim else points.item()

@@ -94,7 +94,7 @@ def _rules(scoring: str | None, tables: list[list[Row]]) -> Rules:
 def _round(table: list[Row], rules: Rules | None) -> Round:
     entries = tuple(
         Entry(
-            *(row[column] for column in ("player", "position", "dealer", "bid", "tricks")),
+            **{column: row[column] for column in ("player", "position", "dealer", "bid", "tricks")},
             written_hit=row["hit"] if None in (row["bid"], row["tricks"]) else None,
         )
         for row in table

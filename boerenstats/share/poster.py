@@ -36,8 +36,9 @@ class Pen:
         self, x: float, y: float, text: str, size: float, color: str | None = None, **options: Any
     ) -> None:
         """Text that `lettering` has made drawable, with `y` at its middle."""
-        style = lettering.plain(text, size=size, color=color) | {"va": "center"} | options
-        self.area.text(*self._at(x, y), text, **style)
+        style = lettering.plain(text, size=size, color=color) | options
+        across, up = self._at(x, y)
+        self.area.text(across, up, text, va="center", **style)
 
     def fill(self, x: float, y: float, wide: float, tall: float, color: str) -> None:
         """A rectangle."""

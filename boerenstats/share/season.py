@@ -21,8 +21,9 @@ from boerenstats.stats.wording import worded
 from boerenstats.text import Words, progress, render
 
 SHEETS = 500
-_CHART_WIDTH = 5.0  # inches, which suits a phone
+_CHART_WIDTH = 4.7  # inches, which suits a phone
 _MOST_ROWS = 200
+_PERFECT_GAMES = 5
 
 
 class _Section(NamedTuple):
@@ -116,16 +117,24 @@ def _parts(rounds: pd.DataFrame, latest: pd.DataFrame, words: Words) -> Iterator
         yield render(
             "share/section.html", words, name=name, **_answer(name, section, rounds, words)
         )
-    records = stats.records(rounds).head(_MOST_ROWS)
+    yield _records(rounds, words)
+    for facts in facts_from(latest):
+        yield render("share/sheet.html", words, facts=facts, rows=sheet_rows(facts))
+
+
+def _records(rounds: pd.DataFrame, words: Words) -> Markup:
+    book = stats.records(rounds)
+    perfect = book[book.index == "perfect_game"]
+    longest = perfect.nlargest(_PERFECT_GAMES, "value")
+    records = pd.concat([book[book.index != "perfect_game"], longest])
     sentences = stats.record_sentences(records, language=words.language)
     rules = records["scoring"] if records["scoring"].nunique() > 1 else [None] * len(records)
     lines = [
         (sentence, None if pd.isna(day) else day, rule if isinstance(rule, str) else None)
         for sentence, day, rule in zip(sentences, records["date"], rules, strict=True)
     ]
-    yield render("share/records.html", words, records=lines)
-    for facts in facts_from(latest):
-        yield render("share/sheet.html", words, facts=facts, rows=sheet_rows(facts))
+    more_perfect = len(perfect) - len(longest)
+    return render("share/records.html", words, records=lines, more_perfect=more_perfect)
 
 
 def _answer(name: str, section: _Section, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:

@@ -49,4 +49,5 @@ def scoring_of(fields: Fields) -> Scoring:
     if fields["scoring"] != CUSTOM:
         return Scoring.parse(fields["scoring"])
     typed = {name: typed_number(fields[name]) for name in asdict(Scoring())}
-    return Scoring(**{k: v if k in ("zero", "double") else v or 0 for k, v in typed.items()})
+    typed |= {name: 0 for name in typed.keys() - {"zero", "double"} if typed[name] is None}
+    return Scoring(**typed)

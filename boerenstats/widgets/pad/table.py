@@ -53,7 +53,8 @@ class TablePage(GamePage):
     def join(self) -> None:
         self.change()
         form = self.form
-        starts = {"zero": 0, "lowest": "lowest", "number": typed_number(form["score"]) or 0}
+        score = typed_number(form["score"]) or 0
+        starts: dict[str, Any] = {"zero": 0, "lowest": "lowest", "number": score}
         if find_name(form["name"], self.facts.seats):
             self.game.join(form["name"])
         else:
