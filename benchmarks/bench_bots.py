@@ -1,6 +1,6 @@
 """The expert against OpenSpiel's ISMCTS bot; on request, what its parts add and its calibration.
 
-    python -m benchmarks.bench_bots [match|parts|levels|calibration] [DEALS]
+    python -m benchmarks.bench_bots [match|parts|calibration] [DEALS]
 
 Time is processor time, summed over all threads, so neither a second core nor other work on the
 machine favours a bot.
@@ -44,13 +44,13 @@ def contender(name, seed):
     return move
 
 
-def against_ismcts(name, players, cards, seed):
+def against_ismcts(players, cards, seed):
     """One deal, once with our bot in each seat: its lead, and each side's seconds a move."""
     import pyspiel
 
     from tests.spiel import deal_both, to_action, to_move
 
-    ours, leads, seconds = contender(name, seed), [], {True: [], False: []}
+    ours, leads, seconds = bot(seed=seed), [], {True: [], False: []}
     ours(Deal.shuffled(players, 1).view(0))  # loading the kernel is no part of a move
     for seat in range(players):
         state, deal = deal_both(players, cards, random.Random(seed))
@@ -115,32 +115,29 @@ def report_lead(what, leads, at_least=None):
     return low
 
 
-def match(deals=50, names=("expert",)):
+def match(deals=70):
     for players, cards in TABLES:
-        for name in names:
-            results = on_all_cores(partial(against_ismcts, name, players, cards), deals)
-            leads, ours, theirs, slowest = np.transpose(results)
-            what, judged = f"{players} x {cards}, {name} over ISMCTS", name == "expert"
-            low = report_lead(what, leads, at_least=1 if judged else None)
-            if judged:
-                times = f"{1e3 * ours.mean():.1f} ms against {1e3 * theirs.mean():.1f} ms"
-                report(f"{what}, low end of the interval", low, at_least=0)
-                report(f"{what}, time a move", ours.mean() / theirs.mean(), at_most=1, detail=times)
-                report(f"{what}, slowest move in seconds", slowest.max(), at_most=0.2)
+        results = on_all_cores(partial(against_ismcts, players, cards), deals)
+        leads, ours, theirs, slowest = np.transpose(results)
+        what = f"{players} x {cards}, expert over ISMCTS"
+        times = f"{1e3 * ours.mean():.1f} ms against {1e3 * theirs.mean():.1f} ms"
+        report(f"{what}, low end of the interval", report_lead(what, leads, 1), at_least=0)
+        report(f"{what}, time a move", ours.mean() / theirs.mean(), at_most=1, detail=times)
+        report(f"{what}, slowest move in seconds", slowest.max(), at_most=0.2)
 
 
-def parts(deals=100, names=("expert", *PARTS)):
-    for players, cards in TABLES:
-        for name in names:
-            leads = on_all_cores(partial(against_regulars, name, players, cards), deals)
-            report_lead(f"{players} x {cards}, {name} over the regular bot", leads)
+def parts(deals=80):
+    """Each bot's lead over regular bots at both tables, and its loss beside the whole expert."""
+    leads = {}
+    for name in ("expert", *PARTS, "beginner"):
+        jobs = [partial(against_regulars, name, *table) for table in TABLES]
+        leads[name] = np.concatenate([on_all_cores(job, deals) for job in jobs])
+        report_lead(f"{name} over the regular bot", leads[name])
+        if name in PARTS:
+            report_lead(f"{name} beside the whole expert", leads[name] - leads["expert"])
 
 
-def levels(deals=1000):
-    parts(deals, ["beginner"])
-
-
-def calibration(deals=1000):
+def calibration(deals=600):
     rows = [row for rows in on_all_cores(among_experts, deals) for row in rows]
     bids = pd.DataFrame(rows, columns=["said", "made"])
     bands = bids.groupby(pd.cut(bids["said"], [-0.01, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]))
@@ -159,5 +156,5 @@ def main():
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (match, parts, levels, calibration)}
+    studies = {study.__name__: study for study in (match, parts, calibration)}
     studies[sys.argv[1]](*map(int, sys.argv[2:])) if sys.argv[1:] else main()

@@ -105,4 +105,4 @@ def advise_view(
 
 def best_bid(advice: pd.DataFrame) -> int:
     """The bid with the most expected points."""
-    return int(advice.index[advice["expected_points"].argmax()])
+    return int(advice.index[int(advice["expected_points"].argmax())])

@@ -8,19 +8,20 @@ from boerenstats.play.boerenbridge.advisor import advise_view, best_bid
 from boerenstats.play.boerenbridge.deal import clean_playouts, clean_seed
 from boerenstats.play.boerenbridge.position import Move, View, legal_bids, own_moves
 from boerenstats.play.cards import RANKS, Card
+from boerenstats.play.tricks import winning_index
 from boerenstats.scoring.values import one_of
 from boerenstats.text import Message
 
 Bot = Callable[[View], Move]
 
 LEVELS = ("beginner", "regular", "expert")
-PLAYOUTS = 7_500
+PLAYOUTS = 4_500
 
 
 def bot(level: str = "expert", *, seed: int = 0, playouts: int = PLAYOUTS) -> Bot:
     """A player: a function from a `View` to a move. The same seed and view give the same move.
 
-    - "beginner" counts high cards, and plays high while it needs tricks and low afterwards.
+    - "beginner" counts its high cards, wins what it can until it has its bid, and then ducks.
     - "regular" bids and plays by judgement alone, without looking ahead.
     - "expert" plays each move out in deals that fit what it has seen, `playouts` times in all.
 
@@ -59,5 +60,9 @@ def _beginners_bid(view: View, dice: random.Random) -> int:
 def _beginners_card(view: View, dice: random.Random) -> Card:
     cards = [move for move in view.legal_moves() if isinstance(move, Card)]
     dice.shuffle(cards)
-    choose = max if view.tricks[view.seat] < view.bids[view.seat] else min
-    return choose(cards, key=lambda card: (card.suit == view.trump, RANKS.index(card.rank)))
+    cards.sort(key=lambda card: (card.suit == view.trump, RANKS.index(card.rank)))
+    trick = [play.card for play in view.trick]
+    losing = [card for card in cards if winning_index([*trick, card], view.trump) < len(trick)]
+    if view.tricks[view.seat] < view.bids[view.seat]:
+        return cards[0] if cards == losing else cards[-1]
+    return losing[-1] if losing else cards[0]

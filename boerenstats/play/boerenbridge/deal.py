@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from boerenstats.play.boerenbridge.position import Move, Play, Position, View, describe, legal_bids
-from boerenstats.play.cards import RANKS, SUIT_NAMES, SUITS, Card, deck, parse_cards
+from boerenstats.play.cards import RANKS, SUIT_NAMES, Card, deck, parse_cards
 from boerenstats.play.tricks import winning_index
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.rules import check_deck, check_table_size
@@ -47,7 +47,7 @@ class Deal(Position):
         """A round with these hands, before the first bid. With no `turned` card there is no trump.
 
         >>> bs.play.Deal.from_hands([["AS", "2H"], ["KS", "3D"]], turned="5H", hook=True)
-        <Deal: 2H AS / 3D KS, turned 5H, bids []>
+        <Deal: AS 2H / 3D KS, turned 5H, bids []>
         """
         if isinstance(hands, str) or not isinstance(hands, Iterable):
             raise RuleError("boerenbridge.hands_not_a_list", value=repr(hands))
@@ -181,13 +181,13 @@ def as_dealt(deal: Deal) -> dict[str, Any]:
 
 
 def read_hand(hand: Hand) -> tuple[Card, ...]:
-    """A hand of at least one card, sorted by suit and rank."""
+    """A hand of at least one card, sorted by suit (black and red by turns) and rank."""
     if not isinstance(hand, Iterable):
         raise RuleError("boerenbridge.hand_not_a_list", value=repr(hand))
     cards = parse_cards(hand)
     if not cards:
         raise RuleError("boerenbridge.empty_hand")
-    return tuple(sorted(cards, key=lambda card: (SUITS.index(card.suit), RANKS.index(card.rank))))
+    return tuple(sorted(cards, key=lambda card: ("CDSH".index(card.suit), RANKS.index(card.rank))))
 
 
 def check_copies(held: Iterable[Card], turned: Card | None, decks: int) -> None:

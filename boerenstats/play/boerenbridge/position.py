@@ -97,13 +97,13 @@ class Position:
 class View(Position):
     """What one `seat` may know: all that lies open, and the `hands` that it sees.
 
-    A hand that it does not see is None. A view keeps no tie to its deal.
+    A hand that it does not see is None. `Deal.view` makes one, and it keeps no tie to the deal.
 
     >>> view = bs.play.Deal.from_hands(["AS 2H", "KS 3D"], turned="5H").view(0)
     >>> view
-    <View from seat 0: 2H AS / ?, turned 5H, bids []>
+    <View from seat 0: AS 2H / ?, turned 5H, bids []>
     >>> view.hand, view.legal_moves()
-    ((Card('2', 'H'), Card('A', 'S')), [0, 1, 2])
+    ((Card('A', 'S'), Card('2', 'H')), [0, 1, 2])
     """
 
     seat: int

@@ -17,7 +17,8 @@ from boerenstats.play.boerenbridge.position import Move, View, points_table
 
 # The work is cut up in the same way on every machine, so the cores never change a result.
 _WALKS = 8
-_HEATS = 3
+_HEATS = 4
+_CLEAR = 1.3  # a lead of about three standard errors
 _USUAL_LENGTH = 60  # playouts of more cards than this count for more than one
 
 
@@ -47,15 +48,20 @@ class Search:
     def best_move(self, budget: int) -> Move:
         """The bid with the most points, or the card with the most advantage over the others.
 
-        After each heat of playouts the worse half drops out.
+        After each heat of playouts the worse half drops out, until the winner is beyond doubt.
         """
         totals = dict.fromkeys(self._view.legal_moves(), 0.0)
-        running = list(totals)
+        running, samples = list(totals), 0.0
+        swing = abs(self._points[1, 1] - self._points[1, 0])  # between making and missing
         for _ in range(_HEATS):
             for move, row in zip(running, self._tally(running, budget // _HEATS), strict=True):
                 totals[move] += row[:-1] @ self._points[move] if isinstance(move, int) else row[-1]
+            samples += row[:-1].sum()
             running.sort(key=lambda move: -totals[move])
             del running[max(2, (len(running) + 1) // 2) :]
+            lead = totals[running[0]] - totals[running[1]]
+            if lead > _CLEAR * swing * samples**0.5 or totals[running[0]] == totals[running[-1]]:
+                break
         return running[0]
 
     def _tally(self, moves: list[Move], budget: int) -> NDArray[np.float64]:

@@ -61,6 +61,18 @@ def test_a_bot_that_has_its_tricks_sheds_its_highest_losing_card(level):
     assert bot(level)(deal.view(1)) == Card("K", "S")
 
 
+@pytest.mark.parametrize("decks", [1, 2])
+@pytest.mark.parametrize("players", range(2, 13))
+def test_the_regular_bot_knows_a_sure_trick_from_a_hopeless_card_at_every_table(players, decks):
+    def bid(card, earlier):
+        hands = [[other] for other in deck()[1:players]]
+        hands.insert(len(earlier), [card])
+        deal = played(Deal.from_hands(hands, "5H", decks=decks), *earlier)
+        return bot("regular")(deal.view(deal.turn))
+
+    assert (bid("AH", []), bid("2S", [0])) == (1, 0)
+
+
 def test_the_expert_bids_for_the_games_own_scoring():
     def bid(scoring):
         return bot()(Deal.from_hands(["AS", "2C", "3C", "4C"], "5H", scoring=scoring).view(0))

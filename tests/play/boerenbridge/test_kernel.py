@@ -60,7 +60,7 @@ def test_the_kernel_follows_the_plain_rules_at_every_step(deal, dice):
         deal = deal.after(dice.choice(deal.legal_moves()))
     state = encoding.table_as_dealt(deal, deal.hands)
     while deal.turn is not None:
-        assert (state["turn"], cards_in(playable(state))) == (deal.turn, deal.legal_moves())
+        assert (state["turn"], {*cards_in(playable(state))}) == (deal.turn, {*deal.legal_moves()})
         card = dice.choice(deal.legal_moves())
         deal = deal.after(card)
         play_card(state, deck().index(card))

@@ -12,9 +12,11 @@ from boerenstats.play.boerenbridge.kernel.bits import (
     compiled,
     compiled_apart,
     count,
+    either,
     lowest,
+    suit_of,
 )
-from boerenstats.play.boerenbridge.kernel.model import SHAPE_TRAITS
+from boerenstats.play.boerenbridge.kernel.model import HAND_SIZES, SHAPE_TRAITS, TABLE_SIZES
 from boerenstats.play.boerenbridge.kernel.table import barred_bid
 
 _TABLE_SIZE = np.searchsorted([2, 3, 4, 5, 6, 8], np.arange(13))
@@ -37,29 +39,30 @@ def appraise(table: Record, seat: int, model: Record, mind: Record) -> float:
     held = (table.players - 1) * table.left
     opening = table.left == table.cards
     phase = min(table.decks, 2) if opening else 0
-    mind.setting = (phase * 7 + _TABLE_SIZE[table.players]) * 10 + _HAND_SIZE[min(table.left, 19)]
+    leads = (seat == table.turn) & (table.laid == 0)
+    # The lead changes the worth of every card in a small hand, so that is a size of its own.
+    size = either(leads & (table.left <= 3), 9 + table.left, _HAND_SIZE[min(table.left, 19)])
+    mind.setting = (phase * TABLE_SIZES + _TABLE_SIZE[table.players]) * HAND_SIZES + size
     mind.reach = held / (held + table.pile)
     scale = 4 * math.sqrt(mind.reach)
-    worth, sure, safe = 0.0, 0, 0
-    for place, suit in enumerate(SUIT_CARDS):
-        cards, rivals = hand & suit, unseen & suit
-        length = count(cards)
-        kind = _TRUMP if suit == trumps else _SIDE if unseen & trumps else _UNTRUMPABLE
-        shape = 4 * 5 if kind == _TRUMP else min(length, 3) * 5 + min(count(hand & trumps), 4)
-        mind.worth_cell[DECK + place] = _SHAPES + shape
-        row = (kind * 3 + min(length >> 1, 2)) * _RISKS
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            higher = count(rivals & above(card))
-            risk = int(_ROOTS[higher] * scale + 0.99)
-            cell = row + (higher if opening else risk)
-            mind.risk[card], mind.worth_cell[card] = risk, cell
-            worth += model.worth[mind.setting, cell] * (1 + table.twins[seat, card])
-            sure += (higher == 0) & (kind != _SIDE)
-            safe += count(rivals) > 2 * (count(rivals) - higher) + 1
+    side = either(unseen & trumps, _SIDE, _UNTRUMPABLE)
+    worth, sure, safe, cards = 0.0, 0, 0, hand
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        suit = suit_of(card)
+        kind, higher = either(suit == trumps, _TRUMP, side), count(unseen & suit & above(card))
+        risk = int(_ROOTS[higher] * scale + 0.99)
+        cell = (kind * 3 + min(count(hand & suit) >> 1, 2)) * _RISKS + either(opening, higher, risk)
+        mind.risk[card], mind.worth_cell[card] = risk, cell
+        worth += model.worth[mind.setting, cell] * (1 + table.twins[seat, card])
+        sure += (higher == 0) & (kind != _SIDE)
+        safe += 2 * higher > count(unseen & suit) + 1
     mind.sure, mind.safe = sure, safe
-    mind.worth_cell[DECK + 4] = _LEAD + (seat == table.turn and table.laid == 0)
+    for place in range(4):
+        shape = min(count(hand & SUIT_CARDS[place]), 3) * 5 + min(count(hand & trumps), 4)
+        mind.worth_cell[DECK + place] = _SHAPES + either(SUIT_CARDS[place] == trumps, 4 * 5, shape)
+    mind.worth_cell[DECK + 4] = _LEAD + leads
     for trait in range(DECK, DECK + SHAPE_TRAITS):
         worth += model.worth[mind.setting, mind.worth_cell[trait]]
     return worth

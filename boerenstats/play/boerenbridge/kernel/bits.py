@@ -67,7 +67,7 @@ def _either(_context: Any, condition: Any, yes: Any, no: Any) -> Any:
 
 
 # `yes if condition else no`, without a jump for the processor to guess wrong
-either = cast(Callable[[int, int, int], int], _either)
+either = cast(Callable[[object, int, int], int], _either)
 
 
 @compiled

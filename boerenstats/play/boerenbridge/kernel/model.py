@@ -14,7 +14,8 @@ from boerenstats.play.boerenbridge.kernel.bits import DECK, Record
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
-SETTINGS = 3 * 7 * 10  # phases × table sizes × hand sizes
+PHASES, TABLE_SIZES, HAND_SIZES = 3, 7, 13
+SETTINGS = PHASES * TABLE_SIZES * HAND_SIZES
 WORTH_CELLS = 160
 SHAPE_TRAITS = 5  # the length of each suit, and the lead
 ROLES = 9
@@ -33,15 +34,15 @@ MODEL = np.dtype(
 MIND = np.dtype(
     [
         ("state", "u8"),  # of the random numbers
-        ("setting", "i8"),  # the row of `worth` for the hand that was last appraised
+        ("setting", "u8"),  # the row of `worth` for the hand that was last appraised
         ("reach", "f8"),  # the share of its unseen cards that the others hold
-        ("sure", "i8"),  # how many of its cards are likely tricks
-        ("safe", "i8"),  # and how many are unlikely ones
+        ("sure", "i8"),  # how many of its cards nobody can beat
+        ("safe", "i8"),  # and how many are low in their suit
         ("situation_traits", "i2", SITUATION_TRAITS),
         ("situation", "f4", NEURONS),  # the sum of their rows
-        ("risk", "i2", DECK),  # from here on by card
-        ("worth_cell", "i2", DECK + SHAPE_TRAITS),
-        ("role", "i2", DECK),
+        ("risk", "i2", DECK),  # by card from here on: a scale of the higher cards that others hold
+        ("worth_cell", "u2", DECK + SHAPE_TRAITS),
+        ("role", "u2", DECK),
         ("traits", "u2", (DECK, CARD_TRAITS)),
         ("liking", "f4", DECK),
     ],

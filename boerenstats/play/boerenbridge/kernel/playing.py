@@ -1,4 +1,7 @@
-"""Which card a sensible player chooses, knowing their own hand and what lies open."""
+"""Which card a sensible player chooses, knowing their own hand and what lies open.
+
+A change to the traits here or in `bidding` calls for `training` to be run again.
+"""
 
 import math
 
@@ -12,6 +15,7 @@ from boerenstats.play.boerenbridge.kernel.bits import (
     compiled,
     compiled_apart,
     count,
+    either,
     lowest,
     nth,
     random_below,
@@ -22,19 +26,21 @@ from boerenstats.play.boerenbridge.kernel.table import playable
 
 _LEADING, _FOLLOWING, _DISCARDING, _TRUMPING = 0, 2, 6, 7  # the first role of each kind
 
-_SHARPNESS = 0.5  # other players choose less surely than the policy does
+_SHARPNESS = 0.1  # other players choose far less surely than the policy does
 _WHIM = 0.1  # and this share of their cards says nothing at all
 
 
 @compiled
 def _step(value: float, steps: int) -> int:
+    """A value as one of so many whole steps from 0."""
     return min(max(int(value), 0), steps - 1)
 
 
 @compiled
 def _need(table: Record, seat: int) -> int:
+    """The tricks that a seat still wants; negative when it is over its bid and none would help."""
     need: int = table.bids[seat] - table.tricks[seat]
-    return table.left if need < 0 and table.greedy else need
+    return table.left if table.greedy and need < 0 else need
 
 
 @compiled
@@ -53,19 +59,19 @@ def _read_situation(table: Record, need: int, gap: float, model: Record, mind: R
         trumpable |= table.voids[seat] * (to_play & (lacks > 0) & (table.voids[seat] & trumps == 0))
     wanted, left = _step(need + 1, 6), min(table.left, 12) - 1
     lacks = table.bids[table.winner] - table.tricks[table.winner]
-    holder = 0 if table.laid == 0 else 1 if lacks >= table.left else 2 + _step(lacks + 1, 4)
+    holder = either(table.laid, either(lacks >= table.left, 1, 2 + _step(lacks + 1, 4)), 0)
     trumps_out = count(table.live & ~hand & trumps) * mind.reach / (table.players - 1)
     traits = (
-        wanted * 12 + left,
-        min(wanted, 2) * 16 + _step(4 * gap + 8, 16),
-        min(table.players - table.laid - 1, 5) * 8 + min(table.players - 2, 7),
-        _step(hunger + 4, 9),
-        min(eager, 3) * 4 + min(shy, 3),
-        holder * 4 + min(content, 3),
-        min(count(hand & trumps), 5) * 8 + _step(2.5 * trumps_out + 0.99, 8),
-        _step(need - mind.sure + 2, 6) * 3 + min(mind.sure, 2),
-        _step(table.left - mind.safe - need + 3, 9),
-        _step(5 * mind.reach, 5) * 2 + (table.decks > 1),
+        wanted * 12 + left,  # tricks needed, and tricks to come
+        min(wanted, 2) * 16 + _step(4 * gap + 8, 16),  # how far the hand falls short of that
+        min(table.players - table.laid - 1, 5) * 8 + min(table.players - 2, 7),  # who is behind
+        _step(hunger + 4, 9),  # whether the table wants more tricks than there are
+        min(eager, 3) * 4 + min(shy, 3),  # whether those behind want this one
+        holder * 4 + min(content, 3),  # whether its holder does, and how many are on their bid
+        min(count(hand & trumps), 5) * 8 + _step(2.5 * trumps_out + 0.99, 8),  # trumps
+        _step(need - mind.sure + 2, 6) * 3 + min(mind.sure, 2),  # tricks that cannot be avoided
+        _step(table.left - mind.safe - need + 3, 9),  # high cards beyond the need
+        _step(5 * mind.reach, 5) * 2 + (table.decks > 1),  # how much of the deck is in play
     )
     for trait in range(SITUATION_TRAITS):
         mind.situation_traits[trait] = traits[trait]
@@ -88,12 +94,11 @@ def excitement(card: int, neuron: int, model: Record, mind: Record) -> np.float3
 
 @compiled
 def _role(table: Record, card: int, wins: int) -> int:
+    """Whether a card leads, follows, is discarded or trumps; as a trump or not; to win or not."""
     trump = int(table.trumps >> card & 1)
-    if table.laid == 0:
-        return _LEADING + trump
-    if table.led >> card & 1:
-        return _FOLLOWING + 2 * trump + wins
-    return _TRUMPING + wins if trump else _DISCARDING
+    off_suit = either(trump, _TRUMPING + wins, _DISCARDING)
+    answer = either(table.led >> card & 1, _FOLLOWING + 2 * trump + wins, off_suit)
+    return either(table.laid, answer, _LEADING + trump)
 
 
 @compiled_apart
@@ -102,28 +107,28 @@ def rate_cards(table: Record, cards: int, model: Record, mind: Record) -> int:
     hand, need = table.hands[table.turn], _need(table, table.turn)
     gap = need - appraise(table, table.turn, model, mind)
     trumpable = _read_situation(table, need, gap, model, mind)
-    unseen, beating = table.live & ~hand, table.beating if table.laid else -1
+    unseen, beating = table.live & ~hand, either(table.laid, table.beating, -1)
     spread = 2.5 * mind.reach / (table.players - 1)
-    best, best_liking = 0, -1e9
+    best, best_liking = 0, np.float32(-1e9)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         suit, wins = suit_of(card), beating >> card & 1
         role, rivals, fellows = _role(table, card, wins), unseen & suit, hand & suit
-        alike = fellows & (beating if wins else ~beating)
+        alike = fellows & either(wins, beating, ~beating)
         place = 2 * (alike & above(card) == 0) + (lowest(alike) == card)
         rest = fellows ^ 1 << card
-        guard = 1 + min(count(rivals & ~above(lowest(rest | 1 << DECK))), 4) if rest else 0
-        danger = trumpable & (table.led or suit) != 0
+        guard = either(rest, 1 + min(count(rivals & ~above(lowest(rest | 1 << DECK))), 4), 0)
+        danger = trumpable & either(table.laid, table.led, suit) != 0
         without = gap + model.worth[mind.setting, mind.worth_cell[card]]
         traits = (
-            role * 16 + mind.risk[card],
-            role * 8 + _step(count(rivals & ~above(card)) * mind.reach + 0.9, 8),
-            role * 16 + (min(count(fellows), 4) - 1) * 4 + place,
-            role * 16 + _step(count(rivals) * spread + 0.9, 8) * 2 + danger,
-            (need > 0) * 16 + _step(4 * without + 6, 16),
-            guard * 2 + (rest > rivals),
-            card - lowest(suit),
+            role * 16 + mind.risk[card],  # higher cards about
+            role * 8 + _step(count(rivals & ~above(card)) * mind.reach + 0.9, 8),  # lower ones
+            role * 16 + (min(count(fellows), 4) - 1) * 4 + place,  # its place in its own suit
+            role * 16 + _step(count(rivals) * spread + 0.9, 8) * 2 + danger,  # being trumped
+            (need > 0) * 16 + _step(4 * without + 6, 16),  # the shortfall once it is gone
+            guard * 2 + (rest > rivals),  # the low and the high card that stay behind
+            card - lowest(suit),  # its rank
         )
         for trait in range(CARD_TRAITS):
             mind.traits[card, trait] = traits[trait]
@@ -131,8 +136,7 @@ def rate_cards(table: Record, cards: int, model: Record, mind: Record) -> int:
         for neuron in range(NEURONS):
             liking += excitement(card, neuron, model, mind) * model.outputs[role, neuron]
         mind.role[card], mind.liking[card] = role, liking
-        if liking > best_liking:
-            best, best_liking = card, float(liking)
+        best, best_liking = either(liking > best_liking, card, best), max(best_liking, liking)
     return best
 
 

@@ -6,6 +6,7 @@ A hand's worth is fitted to the tricks that it goes on to take. The likings foll
 gradient: at each choice every legal card is played out, and the better ones gain.
 """
 
+import itertools
 import math
 
 import numpy as np
@@ -157,7 +158,7 @@ def _practise(
 ) -> None:
     """Learn from a few deals at the empty table `tables[2]`."""
     table: Record = tables[0]
-    for _ in range(1 + 40 // tables[2]["cards"]):
+    for _ in range(1 + 24 // tables[2]["cards"]):
         for _ in range(_APPRAISALS):
             tables[0] = tables[2]
             _deal(table, 0.0, model, mind)
@@ -172,14 +173,16 @@ def _practise(
             play_card(table, sensible_card(table, model, mind))
 
 
-def _empty_table(random: np.random.Generator) -> Record:
-    players = int(random.choice(_TABLE_SIZES))
-    rules = Rules(hook=random.random() < 0.5, decks=2 if random.random() < 0.12 else 1)
-    most = min(largest_hand(rules, players), _LARGEST_HAND)
-    cards = int(random.integers(1, most + 1, size=2).max())
-    seed = int(random.integers(2**32))
-    deal = Deal.shuffled(players, cards, rules, no_trump=random.random() < 0.1, seed=seed)
-    return table_as_dealt(deal, [])
+def _empty_tables(random: np.random.Generator) -> list[Record]:
+    """Every size of hand at every size of table, most often with one deck, in a random order."""
+    tables = []
+    for players, decks in itertools.product(_TABLE_SIZES, [1] * 12 + [2]):
+        rules = Rules(hook=random.random() < 0.5, decks=decks)
+        for cards in range(1, min(largest_hand(rules, players), _LARGEST_HAND) + 1):
+            seed, no_trump = int(random.integers(2**32)), random.random() < 0.08
+            deal = Deal.shuffled(players, cards, rules, no_trump=no_trump and decks == 1, seed=seed)
+            tables.append(table_as_dealt(deal, []))
+    return [tables[index] for index in random.permutation(len(tables))]
 
 
 def train(sittings: int, *, seed: int = 0) -> Record:
@@ -190,7 +193,7 @@ def train(sittings: int, *, seed: int = 0) -> Record:
     model["outputs"] = random.normal(0, 0.3, NEURONS)
     counts = np.arange(_LARGEST_HAND + 1)
     points = Scoring().points(counts[:, None], counts).astype(float)
-    empty_tables = [_empty_table(random) for _ in range(min(sittings, 5000))]
+    empty_tables = _empty_tables(random)
     tables = np.zeros(3, TABLE)
     for sitting in progress(range(sittings), "weights.npz"):
         tables[2] = empty_tables[sitting % len(empty_tables)]
@@ -204,4 +207,4 @@ def save(model: Record) -> None:
 
 
 if __name__ == "__main__":
-    save(train(120_000))
+    save(train(220_000))
