@@ -33,14 +33,14 @@ def bid_accuracy(
     >>> bs.plots.bid_accuracy(bs.sample(), by="cards").get_title()
     'Bids made, by cards'
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     words = chart.words
     with chart.titled(_title("accuracy", by, words)):
         table = _best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
         chart.require(len(table))
         chart.note(words("plots.rate_and_interval"))
         _say_whose(chart, table, players)
-        table = chart.regulars(table, "rounds")
+        table = chart.fitting(table, "rounds")
         remarks = [
             words("plots.rate", rate=words.percent(hits / count), hits=hits, count=count)
             for hits, count in zip(table["hits"], table["rounds"], strict=True)
@@ -95,7 +95,7 @@ def adjusted_accuracy(
 
     >>> ax = bs.plots.adjusted_accuracy(bs.sample())
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.adjusted")):
         table = stats.adjusted_accuracy(rounds, players=players)
         chart.require(len(table))
@@ -117,7 +117,7 @@ def bid_bias(
 
     >>> ax = bs.plots.bid_bias(bs.sample(), by="position")
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(_title("bias", by, chart.words)):
         table = _best_first(stats.bid_bias(rounds, by, players=players), "bias")
         chart.require(len(table))
@@ -140,7 +140,7 @@ def bids_and_tricks(
     >>> bs.plots.bids_and_tricks(bs.sample()).get_ylabel()
     'Bid'
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.bids_and_tricks")):
         table = stats.bids_and_tricks(rounds, players=players).reset_index()
         chart.require(len(table))
@@ -176,7 +176,7 @@ def dealing_cost(
 
     >>> ax = bs.plots.dealing_cost(bs.sample(), measure="points")
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.dealing")):
         table = stats.dealing_cost(rounds, measure=measure, players=players)
         chart.require(len(table))

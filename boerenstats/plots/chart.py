@@ -1,6 +1,6 @@
 """The frame that every chart shares: its Axes, title, ticks and words."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -14,8 +14,8 @@ from matplotlib.ticker import MaxNLocator
 
 from boerenstats.plots import lettering
 from boerenstats.plots.lettering import plain
-from boerenstats.plots.style import ink
-from boerenstats.stats.columns import MissingColumnError
+from boerenstats.plots.style import Look, ink, looks
+from boerenstats.stats.columns import MissingColumnError, game_codes, player_codes
 from boerenstats.text import BoerenstatsError, Words
 
 SIZE = (6.0, 4.0)  # inches
@@ -34,10 +34,13 @@ class Chart:
     """An Axes in the house style, and the catalogue in its language.
 
     Without an Axes it opens a pyplot figure, which a notebook shows. It sets everything on the
-    Axes itself, and no setting of matplotlib.
+    Axes itself, and no setting of matplotlib. The regulars of `rounds` keep their colours.
     """
 
-    def __init__(self, ax: Axes | None, language: str | None) -> None:
+    def __init__(
+        self, ax: Axes | None, language: str | None, rounds: pd.DataFrame | None = None
+    ) -> None:
+        self._regulars = [] if rounds is None else _regulars_of(rounds)
         self.words = Words(language)
         self._own = ax is None
         if ax is None:
@@ -67,6 +70,10 @@ class Chart:
         self.ax.set_title(title, pad=10, **plain(title, size=_TITLE)).set_fontweight("bold")
         notes = lettering.wrapped("\n".join(self._notes), self.room[0], SMALL)
         self.ax.set_xlabel(notes, **plain(notes, size=SMALL))
+
+    def looks(self, players: Iterable[str]) -> dict[str, Look]:
+        """The look of each player in this chart."""
+        return looks(players, self._regulars)
 
     def note(self, text: str) -> None:
         """Add a line under the chart: what the axis is, or what was counted."""
@@ -126,7 +133,7 @@ class Chart:
         alpha = [0.45 if value == 0 else 0.12 for value in values]
         draw(values, start, end, color=ink(), alpha=np.array(alpha), linewidth=0.7, zorder=0)
 
-    def regulars(self, table: pd.DataFrame, count: str, *, most: int = _MOST_ROWS) -> pd.DataFrame:
+    def fitting(self, table: pd.DataFrame, count: str, *, most: int = _MOST_ROWS) -> pd.DataFrame:
         """The rows that fit, in their order. If not all do, those with the highest `count`."""
         if self._own:
             self._figure.set_figheight(max(2.6, 1.5 + min(len(table), most) * _ROW / 72))
@@ -170,6 +177,15 @@ class Chart:
         scale = span / max(wide - points - 6, 0.2 * wide)
         self.ax.set_xlim(low - 6 * scale, low + span + points * scale)
         self.ax.spines["bottom"].set_bounds(low, high)
+
+
+def _regulars_of(rounds: pd.DataFrame) -> list[str]:
+    """Of several games, who played at least a quarter as much as anyone; the keenest first."""
+    if len(game_codes(rounds)[1]) < 2:
+        return []
+    codes, names = player_codes(rounds)
+    played = pd.Series(np.bincount(codes), names).sort_values(ascending=False, kind="stable")
+    return list(played.index[played >= played.max() / 4])
 
 
 def decimals_of(value: float) -> int:

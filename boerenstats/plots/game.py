@@ -30,7 +30,7 @@ def progression(
     'Totals after each round'
     """
     rows = one_game(rounds, game)
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.progression")):
         chart.require(len(rows))
         totals = rows.set_index("round").groupby("player", sort=False)["total"]
@@ -57,7 +57,7 @@ def win_chances(
     'Chance to win'
     """
     rows = one_game(rounds, game)
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     words = chart.words
     with chart.titled(words("plots.win_chances")):
         chart.require(len(rows))

@@ -12,7 +12,6 @@ from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from boerenstats.plots import lettering
 from boerenstats.plots.chart import Chart
-from boerenstats.plots.style import looks
 from boerenstats.scoring.facts import Floats
 
 _GAP = 20.0  # points from the end of the lines to the names
@@ -42,7 +41,7 @@ def draw_lines(
     chart.rule(levels, first - (first == last), last, upright=False)
 
     twins: Counter[bytes] = Counter()
-    for (player, track), look in zip(tracks.items(), looks(tracks).values(), strict=True):
+    for (player, track), look in zip(tracks.items(), chart.looks(tracks).values(), strict=True):
         course = track.to_numpy(float).tobytes()
         nudge = ScaledTranslation(0, -2.5 / 72 * twins[course], ax.figure.dpi_scale_trans)
         twins[course] += 1  # players who are level throughout run side by side
@@ -67,7 +66,7 @@ def draw_lines(
 def _name_the_ends(
     chart: Chart, tracks: Mapping[str, pd.Series], say: Callable[[float], str], last: float
 ) -> float:
-    ax, (wide, tall), look = chart.ax, chart.room, looks(tracks)
+    ax, (wide, tall), look = chart.ax, chart.room, chart.looks(tracks)
     players = sorted(tracks, key=lambda player: -tracks[player].iloc[-1])[::-1]
     ends = np.array([tracks[player].iloc[-1] for player in players], dtype=float)
     texts = [f"{lettering.drawable(p)} {say(end)}" for p, end in zip(players, ends, strict=True)]

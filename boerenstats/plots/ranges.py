@@ -7,7 +7,7 @@ import pandas as pd
 
 from boerenstats.plots import lettering
 from boerenstats.plots.chart import Chart, decimals_of
-from boerenstats.plots.style import LOOKS, looks
+from boerenstats.plots.style import LOOKS
 from boerenstats.stats.wording import Style, figure, group_name
 from boerenstats.text import Words
 
@@ -25,7 +25,7 @@ def draw_ranges(
     """Draw `value` from `low` to `high`, remarks beside it. Without `labels`, rows are players."""
     ax = chart.ax
     size = chart.rows(list(table.index) if labels is None else labels)
-    styles = looks(table.index).values() if labels is None else [LOOKS[0]] * len(table)
+    styles = chart.looks(table.index).values() if labels is None else [LOOKS[0]] * len(table)
     if limits is None:
         reach = table[[value, "low", "high"]].to_numpy(float)
         limits = min(0, pd.Series(reach.ravel()).min()), max(0, pd.Series(reach.ravel()).max())
@@ -47,7 +47,7 @@ def draw_estimates(
     """Draw a statistic as it stands: a row for each entry of its index, with `count` beside it."""
     words = chart.words
     chart.note(note)
-    table = chart.regulars(table, count)
+    table = chart.fitting(table, count)
     unsure = table.get("provisional", pd.Series(False, table.index))
     if unsure.any():
         chart.note(words("plots.provisional"))

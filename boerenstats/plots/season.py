@@ -9,7 +9,6 @@ from boerenstats.plots.chart import SMALL, Chart
 from boerenstats.plots.heat import draw_cells
 from boerenstats.plots.lines import draw_lines
 from boerenstats.plots.ranges import draw_estimates, draw_ranges, row_names
-from boerenstats.plots.style import looks
 from boerenstats.stats.anonymous import initials
 from boerenstats.stats.columns import Players
 from boerenstats.stats.wording import figure
@@ -31,7 +30,7 @@ def leaderboard(
     >>> bs.plots.leaderboard(bs.sample(), language="nl").get_title()
     'Wie staat bovenaan'
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.leaderboard")):
         table = stats.leaderboard(rounds, players=players).dropna(subset="beaten")
         chart.require(len(table), "plots.no_games")
@@ -52,7 +51,7 @@ def ratings(
 
     >>> ax = bs.plots.ratings(bs.sample())
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.ratings")):
         table = stats.ratings(rounds, players=players)
         chart.require(len(table), "plots.no_games")
@@ -73,7 +72,7 @@ def rating_history(
 
     >>> ax = bs.plots.rating_history(bs.sample())
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     words = chart.words
     with chart.titled(words("plots.rating_history")):
         table = stats.rating_history(rounds, players=players).set_index("played")
@@ -88,7 +87,7 @@ def rating_history(
         if len(shown) <= _MOST_BANDS:
             chart.note(words("plots.bands"))
             limits = table["low"].min(), table["high"].max()
-            for course, look in zip(courses.values(), looks(courses).values(), strict=True):
+            for course, look in zip(courses.values(), chart.looks(courses).values(), strict=True):
                 chart.ax.fill_between(
                     course.index,
                     course["low"],
@@ -115,10 +114,10 @@ def skill_share(
 
     >>> ax = bs.plots.skill_share(bs.sample())
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     words = chart.words
     with chart.titled(words("plots.skill_share")):
-        table = chart.regulars(stats.skill_share(rounds), "games")
+        table = chart.fitting(stats.skill_share(rounds), "games")
         chart.require(len(table), "plots.no_games")
         games = words("common.games", count=int(table["games"].iloc[0]))
         chart.note(words("plots.skill_share_note", games=games))
@@ -143,12 +142,12 @@ def head_to_head(
 
     >>> ax = bs.plots.head_to_head(bs.sample())
     """
-    chart = Chart(ax, language)
+    chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.head_to_head")):
         table = stats.head_to_head(rounds, players=players)
         chart.require(len(table), "plots.no_games")
         chart.note(chart.words("plots.head_to_head_note"))
-        rows = chart.regulars(
+        rows = chart.fitting(
             table.groupby("player")[["games"]].sum(), "games", most=_MOST_RIVALS
         ).index
         columns = rows

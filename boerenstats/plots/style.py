@@ -44,23 +44,30 @@ def ink() -> str:
     return to_hex(mpl.rcParams["text.color"])
 
 
-def looks(players: Iterable[str]) -> dict[str, Look]:
+def looks(players: Iterable[str], regulars: Iterable[str] = ()) -> dict[str, Look]:
     """A different look for each player, until there are none left and they repeat.
 
-    A name ranks the looks by a hash, so it has the same one in every chart, unless someone in
-    that chart has a stronger claim to it.
+    A name ranks the looks by a hash, so it has the same one in every chart, unless someone has
+    a stronger claim to it. The `regulars` choose first, whether they are in this chart or not.
     """
     names = list(dict.fromkeys(players))
+    theirs = _share_out(list(regulars)[: len(LOOKS)], {})
+    chosen = _share_out(names, {name: theirs[name] for name in names if name in theirs})
+    return {name: LOOKS[chosen[name]] for name in names}
+
+
+def _share_out(names: list[str], chosen: dict[str, int]) -> dict[str, int]:
+    slots = range(len(LOOKS))
     claims = sorted(
         (hashlib.sha256(f"{slot} {name_key(name)}".encode()).digest(), name, slot)
         for name in names
-        for slot in range(len(LOOKS))
+        for slot in slots
     )
-    chosen: dict[str, Look] = {}
+    taken = set(chosen.values())
     while len(chosen) < len(names):
-        free = set(range(len(LOOKS)))
         for _, name, slot in claims:
-            if name not in chosen and slot in free:
-                chosen[name] = LOOKS[slot]
-                free.remove(slot)
-    return {name: chosen[name] for name in names}
+            if name not in chosen and slot not in taken:
+                chosen[name] = slot
+                taken.add(slot)
+        taken.clear()
+    return chosen

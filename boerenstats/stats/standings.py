@@ -63,12 +63,12 @@ def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFram
         {
             "games": games,
             "wins": total(placed[won]),
-            "par_wins": total(placed, winners / finals["size"]).astype(float),
-            "mean_place": ratio(total(placed, finals["place"]), games),
             "beaten": ratio(shares, contests),
             "low": low,
             "high": high,
             "form": ratio(total(placed[recent], beaten[recent]), total(placed[recent])),
+            "par_wins": total(placed, winners / finals["size"]).astype(float),
+            "mean_place": ratio(total(placed, finals["place"]), games),
             "points_per_round": ratio(
                 total(season.player, scored(rounds) * counts), total(season.player, counts)
             ),

@@ -140,6 +140,16 @@ def test_a_player_has_one_colour_in_every_chart_of_a_game():
     } == colours
 
 
+def test_a_regular_has_one_colour_in_every_chart_of_a_club():
+    rounds = simulate([0.5] * 10, 20, hands=[1])
+    everyone = drawn("leaderboard", rounds)
+    colours = dict(
+        zip(row_labels(everyone), (line.get_color() for line in everyone.lines), strict=True)
+    )
+    for ax in (drawn("progression", rounds), drawn("rating_history", rounds, players=["P3", "P8"])):
+        assert all(line.get_color() == colours[line.get_label()] for line in ax.lines)
+
+
 def test_a_chart_names_the_column_that_it_lacks_and_the_players_that_it_leaves_out():
     assert "'hit'" in drawn("bid_accuracy", FRAMES["points only"]).texts[0].get_text()
     crowded = drawn("ratings", FRAMES["forty players"])

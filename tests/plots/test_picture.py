@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from xml.etree import ElementTree
 
-import matplotlib as mpl
+import matplotlib.style
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -20,7 +20,7 @@ DRAW = partial(bs.plots.progression, sheet(**{"<b>Bob</b> --> x": [1, 2], "Anna"
 
 @pytest.mark.parametrize("style", ["default", "dark_background"])
 def test_inline_svg_scales_and_takes_the_colour_of_the_page(style):
-    with mpl.style.context(style):
+    with matplotlib.style.context(style):
         text = picture.svg(DRAW, size=(4, 3), alt='"Bob" <b>')
     root = ElementTree.fromstring(text)
     assert (root.get("viewBox"), root.get("width")) == ("0 0 288 216", None)

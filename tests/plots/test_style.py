@@ -6,9 +6,9 @@ from boerenstats.plots.style import LOOKS, looks
 names = st.lists(st.text("abcdefgh", min_size=1), unique=True, min_size=1, max_size=len(LOOKS))
 
 
-@given(names)
-def test_a_full_table_has_a_colour_and_a_marker_each(players):
-    chosen = looks(players).values()
+@given(names, names)
+def test_a_full_table_has_a_colour_and_a_marker_each(players, regulars):
+    chosen = looks(players, regulars).values()
     assert len({look.color for look in chosen}) == len(players)
     assert len({look.marker for look in chosen}) == len(players)
 
