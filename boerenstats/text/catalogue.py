@@ -32,6 +32,12 @@ def entries(part: str) -> dict[str, dict[str, Any]]:
     return tomllib.loads((Path(__file__).parent / "words" / f"{part}.toml").read_text("utf-8"))
 
 
+@cache
+def _signs(locale: str) -> dict[int, str]:
+    group, decimal = numbers.get_group_symbol(locale), numbers.get_decimal_symbol(locale)
+    return str.maketrans({",": group, ".": decimal, "-": "−"})
+
+
 class Words:
     """The catalogue in one language, by default the system's.
 
@@ -71,8 +77,7 @@ class Words:
     def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
         """A number with this language's separators and a true minus sign."""
         value = round(float(value), decimals) + 0.0  # adding zero turns -0.0 into 0.0
-        pattern = "#,##0." + "0" * decimals if decimals else "#,##0"
-        digits = numbers.format_decimal(value, pattern, locale=self._locale).replace("-", "−")
+        digits = f"{value:,.{decimals}f}".translate(_signs(self._locale))
         return f"+{digits}" if signed and value > 0 else digits
 
     def percent(self, share: float, decimals: int = 0) -> str:

@@ -24,6 +24,7 @@ class _Tabs(Screen):
 
     def __init__(self, tab: str) -> None:
         super().__init__()
+        self.add_class("bs-tab-row")
         self._tab = tab
         self._forms: dict[str, ipywidgets.Widget] = {}
         self.box = ipywidgets.VBox([self])

@@ -18,13 +18,17 @@ class Background:
         self._lock = threading.Lock()
         self._worker: threading.Thread | None = None
 
-    def want(self, slot: str, key: object, job: Callable[[], str]) -> int:
-        """Queue `job`, unless the slot has this key already. Gives the version to wait for."""
-        with self._lock:
-            if slot not in self._wanted or self._wanted[slot][0] != key:
-                version = next(self._versions)
-                self._wanted[slot], self._waiting[slot] = (key, version), (version, job)
-            return self._wanted[slot][1]
+    def want(self, slot: str, key: object, job: Callable[[], str], *, at_once: bool = False) -> int:
+        """Queue or do `job`, unless the slot has this key already. Gives the version to show."""
+        if slot not in self._wanted or self._wanted[slot][0] != key:
+            version = next(self._versions)
+            if at_once:
+                self._deliver(slot, version, job())
+            else:
+                with self._lock:
+                    self._waiting[slot] = version, job
+            self._wanted[slot] = key, version
+        return self._wanted[slot][1]
 
     def start(self) -> None:
         """Get to work on what is queued."""

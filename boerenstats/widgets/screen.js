@@ -10,6 +10,11 @@ const isSwitch = (field) => field.type === "checkbox" || field.type === "radio";
 const valueOf = (field) => (isSwitch(field) ? field.checked : field.value);
 const holdsFields = (node) => node.matches?.(FIELDS) || node.querySelector?.(FIELDS);
 
+// Setting an attribute makes the browser work out styles again, even if its value is the same.
+function put(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -36,15 +41,14 @@ function alike(old, fresh) {
 }
 
 function morph(old, fresh, settled) {
+  if (old.dataset.slot) return put(old, "data-version", fresh.dataset.version);
   const isField = old.matches(FIELDS);
   const [typed, wanted] = isField ? [valueOf(old), valueOf(fresh)] : [];
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  if (!old.dataset?.slot) morphChildren(old, fresh, settled);
+  for (const { name, value } of fresh.attributes) put(old, name, value);
+  morphChildren(old, fresh, settled);
   if (isField) {
     const value = settled && !old.unsent ? wanted : typed;
     if (valueOf(old) !== value) old[isSwitch(old) ? "checked" : "value"] = value;
@@ -196,20 +200,20 @@ function render({ model, el }) {
         slot.innerHTML = made.html;
         slot.shown = made.version;
       }
-      slot.setAttribute("aria-busy", String(!ready));
+      put(slot, "aria-busy", String(!ready));
     }
     startTimer();
   }
 
   function show() {
     heard();
-    bar.hidden = true;
+    put(bar, "hidden", "");
     if (page().answered === unanswered) unanswered = null;
     const hadFocus = root.contains(document.activeElement);
     const pageName = () => body.querySelector("[data-page]")?.dataset.page;
     const [noticesBefore, pageBefore] = [head.textContent, pageName()];
-    root.lang = page().language;
-    root.setAttribute("aria-busy", String(unanswered !== null));
+    put(root, "lang", page().language);
+    put(root, "aria-busy", String(unanswered !== null));
     morphChildren(head, parse(page().head ?? ""), true);
     morphChildren(body, parse(page().body ?? ""), unanswered === null);
     body.querySelectorAll("[data-remember]").forEach(recall);

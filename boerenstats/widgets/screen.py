@@ -36,6 +36,7 @@ from boerenstats.widgets.background import Background
 LARGEST_UPLOAD = 100_000_000  # bytes
 Method = TypeVar("Method", bound=Callable[..., None])
 
+_SLOT = Markup('<div data-slot="{}" data-version="{}"></div>')
 _log = logging.getLogger("boerenstats")
 
 
@@ -74,6 +75,7 @@ class Screen(anywidget.AnyWidget):
         self._uploads: list[tuple[str, bytearray]] = []
         self._answered: str | None = None
         self._turn_taking = threading.RLock()
+        self._filling = threading.Lock()
         self._background = Background(self._fill_slot, self._excuse)
         self.on_msg(self._receive)
 
@@ -113,8 +115,11 @@ class Screen(anywidget.AnyWidget):
 
     def _later(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
         """A place in the page for HTML that `job` makes in a thread, again for each new `key`."""
-        version = self._background.want(slot, key, job)
-        return Markup('<div data-slot="{}" data-version="{}"></div>').format(slot, version)
+        return _SLOT.format(slot, self._background.want(slot, key, job))
+
+    def _seldom(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
+        """As `_later`, but made at once: for a large part that most taps leave as it is."""
+        return _SLOT.format(slot, self._background.want(slot, key, job, at_once=True))
 
     def _show(self) -> None:
         """Draw the page and send it, then start on its slow parts."""
@@ -210,7 +215,8 @@ class Screen(anywidget.AnyWidget):
         return Markup('<p class="bs-quiet">{}</p>').format(self._explain(error))
 
     def _fill_slot(self, slot: str, version: int, html: str) -> None:
-        self._slow = self._slow | {slot: {"version": version, "html": str(html)}}
+        with self._filling:
+            self._slow = self._slow | {slot: {"version": version, "html": str(html)}}
 
     def __repr__(self) -> str:
         # This is all that a saved notebook shows of a widget.

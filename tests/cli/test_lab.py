@@ -60,8 +60,7 @@ def test_a_game_is_tapped_through_a_restart_of_the_kernel(browser, source, stand
 
         prompt = page.locator(".bs-prompt").inner_text()
         page.evaluate("document.querySelector('.bs-screen').classList.add('before-restart')")
-        page.get_by_role("menuitem", name="Kernel").click()
-        page.get_by_role("menuitem", name=re.compile("^Restart Kernel…")).click()
+        page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:restart-kernel"]').click()
         page.locator(".jp-Dialog .jp-mod-accept").click()
         expect(page.locator(".bs-screen:not(.before-restart) .bs-prompt")).to_have_text(
             prompt, use_inner_text=True

@@ -1,19 +1,18 @@
 """The page on which a game is scored, and on which it ends."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from boerenstats.scoring import Game, recording
 from boerenstats.scoring.checks import game_problems
-from boerenstats.scoring.facts import Facts, Phase
+from boerenstats.scoring.facts import Phase
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.ledger import MemoryLedger
 from boerenstats.scoring.rules import rules_in_words
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.values import TRUMPS
-from boerenstats.text import Words, render
+from boerenstats.text import render
 from boerenstats.widgets.pad.correction import CorrectionPage
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.table import TablePage
@@ -46,7 +45,7 @@ class ScoringPage(GamePage):
             "unsaved": isinstance(ledger, MemoryLedger),
             "trumps": TRUMPS,
             "insights": self.pad._insights.parts(self.facts),
-            "settled": _settled_parts(self.facts.settled, self.pad._words.language),
+            "settled": self._settled,
         }
 
     def moment(self) -> str:
@@ -79,14 +78,17 @@ class ScoringPage(GamePage):
     def more(self) -> None:
         self.pad._open = TablePage(self.pad, self.game)
 
+    def _settled(self, part: str) -> Markup:
+        """The standings or the sheet, which change once a round and not at every tap."""
+        facts = self.facts.settled
 
-@lru_cache(maxsize=8)  # these change once a round, and the page is drawn at every tap
-def _settled_parts(facts: Facts, language: str) -> dict[str, Markup]:
-    context = {
-        "facts": facts,
-        "problems": game_problems(facts),
-        "rows": sheet_rows(facts),
-        "rules": rules_in_words(facts.rules) if facts.scoring else [],
-    }
-    parts = ("standings", "history")
-    return {part: render(f"pad/{part}.html", Words(language), **context) for part in parts}
+        def draw() -> str:
+            context = {
+                "facts": facts,
+                "problems": game_problems(facts),
+                "rows": sheet_rows(facts),
+                "rules": rules_in_words(facts.rules) if facts.scoring else [],
+            }
+            return render(f"pad/{part}.html", self.pad._words, **context)
+
+        return self.pad._seldom(part, facts, draw)
