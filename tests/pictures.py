@@ -1,0 +1,45 @@
+"""`python -m tests.pictures` makes the README's pictures from the simulated season."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+import boerenstats as bs
+from tests.browser import chromium, command, key, open_page
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+ROUNDS_SHOWN = 5
+
+
+def main():
+    season = bs.sample()
+    bs.share.recap(season, FOLDER / "recap.png")
+    last = season[season["game"] == season["game"].iloc[-1]]
+    club = bs.Club()
+    club.add(season.drop(last.index))
+    rounds = [played for _, played in last.groupby("round")]
+    rules = bs.Rules(schedule=[played["cards"].iloc[0] for played in rounds])
+    game = club.new_game(rounds[0]["player"], rules, label="simulated")
+    for played in rounds[:ROUNDS_SHOWN]:
+        game.record(played["bid"], played["tricks"], trump=played["trump"].iloc[0])
+    with chromium() as browser, command("serve") as address:
+        size = {"viewport": {"width": 1080, "height": 660}, "device_scale_factor": 1.5}
+        page = open_page(browser, address, wait=".bs-chances", **size)
+        for bid in (2, 0):
+            key(page, bid)
+        page.mouse.move(0, 0)
+        page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        page.screenshot(path=FOLDER / "pad.png")
+    for path in FOLDER.glob("*.png"):
+        Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
+            path, optimize=True
+        )
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ.update(BOERENSTATS_HOME=home, BOERENSTATS_LANGUAGE="en")
+        FOLDER.mkdir(exist_ok=True)
+        main()
