@@ -40,7 +40,7 @@ def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club
     user = User(bs.ScorePad(club))
     seat(user, "Anna", "Bram")
     user.fill(max_cards=2)
-    assert user.texts(".bs-preview") == ["2 rounds Hands of 1 and 2 cards."]
+    assert user.texts(".bs-preview") == ["2 rounds: 1 and 2 cards"]
     user.tap("Start")
     keys(user, 1, 1, 1, 0, 2, 1, 1, 1)
     assert user.texts(".bs-winner") == ["Anna wins 24 points"]
