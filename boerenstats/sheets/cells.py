@@ -151,12 +151,17 @@ def _counts(word: str) -> str | None:
     return role if role in ("round", "cards", "game") else None
 
 
+def is_placeholder(text: str) -> bool:
+    """Whether a cell says "Player 3", as a blank sheet does."""
+    return re.fullmatch(r"(player|speler|name|naam) ?\d+", text, re.IGNORECASE) is not None
+
+
 @lru_cache(maxsize=4096)
 def is_name(text: str) -> bool:
     """Whether a cell could be a player's name: it says nothing that a sheet says otherwise."""
     if not text or len(text) > _LONGEST or is_blank(text) or numbers_in(text):
         return False
-    if re.fullmatch(r"(player|speler) ?\d+|[^\W\d]{1,2}", text, re.IGNORECASE):
+    if is_placeholder(text) or re.fullmatch(r"[^\W\d]{1,2}", text):
         return role_of(text) is None
     if text.startswith("#") or re.fullmatch(r"[\d\s.,:/%T-]+", text):
         return False

@@ -51,7 +51,10 @@ def _guess(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         samples = {name: data[:_SAMPLE].decode(name, "replace") for name in _LEGACY}
-    best = max(samples, key=lambda name: len(_LIKELY.findall(samples[name])))
+    best = max(
+        samples,
+        key=lambda name: sum(1 + (sign in "ëéïèöü") for sign in _LIKELY.findall(samples[name])),
+    )
     if b"\0" not in data[:_SAMPLE] and (word := _GIBBERISH.search(samples["cp1252"])):
         raise UnicodeError(word[0])
     return data.decode(best, "replace")

@@ -48,6 +48,7 @@ class Draft:
     dated: Dated | None = None
     label: str | None = None
     finished: bool = True
+    numbered: bool = True  # the sheet itself numbers the rounds
 
     def __post_init__(self) -> None:
         if len(self.players) > limits.PLAYERS:

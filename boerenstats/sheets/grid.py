@@ -27,7 +27,7 @@ class Grid:
     @classmethod
     def of(cls, rows: Iterable[Iterable[object]], tab: str = "", prefix: str = "") -> Self:
         """The grid of any values, in rows of any length."""
-        texts = [[text_of(value) for value in row] for row in rows]
+        texts = [[unguarded(text_of(value)) for value in row] for row in rows]
         for row in texts:
             while row and not row[-1]:
                 row.pop()
@@ -79,7 +79,7 @@ def address(row: int, column: int) -> str:
 def text_of(value: object) -> str:
     """A value as the text that someone would type for it."""
     if isinstance(value, str):
-        return unguarded((value if value.isprintable() else _NOISE.sub("", value)).strip())
+        return (value if value.isprintable() else _NOISE.sub("", value)).strip()
     if is_missing(value):
         return ""
     if isinstance(value, float) and value.is_integer():

@@ -1,6 +1,6 @@
 """What a caller can say about a sheet that does not speak for itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -44,7 +44,8 @@ class Options:
             if not all(role in (*ROLES, None) for _, role in pairs) and set(columns) <= set(ROLES):
                 pairs = [(str(heading), role) for role, heading in pairs]
             return replace(options, headings=tuple((str(h), _role(r) or OTHER) for h, r in pairs))
-        order = tuple(map(_role, [columns] if isinstance(columns, str) else columns))
+        listed = isinstance(columns, Iterable) and not isinstance(columns, str)
+        order = tuple(map(_role, columns if listed else [columns]))
         given = [role for role in order if role]
         allowed = ROLES if "player" in order else OF_A_PLAYER
         if not given or len(set(given)) < len(given) or not set(given) <= set(allowed):

@@ -1,15 +1,15 @@
 """Finding the games in one grid, whichever layout they have."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
-from boerenstats.scoring.facts import Floats
 from boerenstats.sheets.cells import numbers_in
 from boerenstats.sheets.dates import date_in, date_of_title
-from boerenstats.sheets.draft import Slot, Table
-from boerenstats.sheets.errors import Finding, Kind, NoGameError, SheetError, message_of
+from boerenstats.sheets.draft import Table
+from boerenstats.sheets.errors import Finding, NoGameError, SheetError, message_of
 from boerenstats.sheets.grid import Grid
-from boerenstats.sheets.layouts import long, wide
+from boerenstats.sheets.joining import joined
+from boerenstats.sheets.layouts import folded, long, wide
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.roles import assign_roles
 from boerenstats.sheets.settling import Settled, settle
@@ -20,34 +20,36 @@ _PARTS = ("bid", "tricks", "points", "total")
 _NUMBERS_IN_A_GAME = 24  # fewer than this, left unread, are not worth a notice
 
 
+@dataclass
+class _Tab:
+    """What one tab gave."""
+
+    grid: Grid
+    tables: list[Table] = field(default_factory=list)
+    games: list[Settled] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    error: SheetError | None = None
+
+
 def games_in(grids: list[Grid], options: Options) -> tuple[list[Settled], list[Finding]]:
     """The games of a file's tabs, and what was left out. If that is everything, it raises."""
-    games: list[Settled] = []
-    findings: list[Finding] = []
-    errors: list[SheetError] = []
-    halves: list[tuple[Grid, Table]] = []  # such as the bids, with the tricks on another tab
-    for grid in map(options.relabelled, grids):
-        try:
-            games += _games_of_tab(grid, options, findings, halves)
-        except SheetError as error:
-            errors.append(error)
-            if (
-                not isinstance(error, NoGameError)
-                or _count_numbers(grid.rows) >= _NUMBERS_IN_A_GAME
-            ):
-                message = Message("sheets.tab_skipped", tab=grid.tab, cause=message_of(error))
-                kind: Kind = "notice" if isinstance(error, NoGameError) else "unread"
-                findings.append(Finding(message, kind=kind))
-    if len(grids) > 1 and len(joined := _joined([table for _, table in halves])) < len(halves):
-        for table in joined:
-            assign_roles(table, options)
-            games += settle(table.drafts, options.scoring)
-        findings = [
-            f for f in findings if f.message.fields.get("tab") not in {g.tab for g, _ in halves}
-        ]
+    tabs = [_read_tab(options.relabelled(grid), options) for grid in grids]
+    parts = [tab for tab in tabs if len(tab.tables) == 1 and tab.tables[0].role]
+    if len(whole := joined([tab.tables[0] for tab in parts])) == 1 < len(parts):
+        together = _read_tables(parts[0].grid, whole, options)  # such as "Bids" and "Tricks"
+        together.findings = []
+        tabs = [tab for tab in tabs if all(tab is not part for part in parts)] + [together]
+    games = [game for tab in tabs for game in tab.games]
     if not games:
-        raise _most_telling(errors)
-    return games, findings
+        raise _most_telling([tab.error for tab in tabs if tab.error])
+    return games, [finding for tab in tabs for finding in (*tab.findings, *_skipped(tab))]
+
+
+def _skipped(tab: _Tab) -> Iterator[Finding]:
+    gameless = isinstance(tab.error, NoGameError)
+    if tab.error and (not gameless or _count_numbers(tab.grid.rows) >= _NUMBERS_IN_A_GAME):
+        message = Message("sheets.tab_skipped", tab=tab.grid.tab, cause=message_of(tab.error))
+        yield Finding(message, kind="notice" if gameless else "unread")
 
 
 def _most_telling(errors: list[SheetError]) -> SheetError:
@@ -55,44 +57,52 @@ def _most_telling(errors: list[SheetError]) -> SheetError:
     return min(errors, key=lambda e: (isinstance(e, NoGameError), e.key == "sheets.no_game"))
 
 
-def _games_of_tab(
-    grid: Grid, options: Options, findings: list[Finding], halves: list[tuple[Grid, Table]]
-) -> list[Settled]:
-    """The first layout in which the tab holds a game."""
-    layouts: list[Callable[[], Iterable[Table]]] = [
-        lambda: long.tables_in(grid),
-        lambda: wide.tables_in(grid),
-        lambda: wide.tables_in(grid.transposed()),
-    ]
+def _layouts(grid: Grid, options: Options) -> Iterator[tuple[Grid, Iterable[Table]]]:
     if options.order and "player" in options.order:
-        layouts = [lambda: long.tables_in(grid, options.order)]
-    errors: list[SheetError] = []
-    for layout in layouts:
-        tables = sorted(layout(), key=lambda table: (table.rows.start, table.columns.start))
-        _read_titles(grid, tables)
-        games: list[Settled] = []
-        failed: list[tuple[Table, SheetError]] = []
-        read = []
-        for table in _joined(tables):
-            try:
-                assign_roles(table, options)
-                games += settle(table.drafts, options.scoring)
-                read.append(table)
-            except SheetError as error:
-                failed.append((table, error))
-        if games:
-            findings += _left_out(grid, tables, failed)
-            return games
-        errors += [error for _, error in failed]
-        if len(tables) == 1 and tables[0].role:
-            halves.append((grid, tables[0]))
-        if any(not isinstance(error, NoGameError) for error in errors):
-            break
-    if any(
-        list(map(role_of, row)).count("bid") == 1 < sum(map(bool, row)) - 2 for row in grid.rows[:5]
-    ):
+        yield grid, long.tables_in(grid, options.order)
+        return
+    plain = folded.unfolded(grid)
+    yield plain, long.tables_in(plain)
+    yield grid, wide.tables_in(grid)
+    yield grid, wide.tables_in(grid.transposed())
+
+
+def _read_tab(grid: Grid, options: Options) -> _Tab:
+    """The tab in the first layout in which it holds a game."""
+    tries = []
+    for seen, found in _layouts(grid, options):
+        try:
+            tables = sorted(found, key=lambda table: (table.rows.start, table.columns.start))
+        except SheetError as error:
+            return _Tab(grid, error=error)
+        _read_titles(seen, tables)
+        tries.append(_read_tables(seen, tables, options))
+        if tries[-1].games:
+            return tries[-1]
+    errors = [tab.error for tab in tries if tab.error]
+    if any(_lacks_names(row) for row in grid.rows[:5]):
         errors.append(NoGameError("sheets.no_names"))
-    raise _most_telling(errors)
+    return _Tab(grid, next((t.tables for t in tries if t.tables), []), error=_most_telling(errors))
+
+
+def _lacks_names(header: list[str]) -> bool:
+    return list(map(role_of, header)).count("bid") == 1 and sum(map(bool, header)) > 3
+
+
+def _read_tables(grid: Grid, tables: list[Table], options: Options) -> _Tab:
+    tab = _Tab(grid, tables)
+    failed: list[tuple[Table, SheetError]] = []
+    for table in joined(tables):
+        try:
+            assign_roles(table, options)
+            tab.games += settle(table.drafts, options.scoring)
+        except SheetError as error:
+            failed.append((table, error))
+    if tab.games:
+        tab.findings = list(_left_out(grid, tables, failed))
+    else:
+        tab.error = _most_telling([error for _, error in failed])
+    return tab
 
 
 def _left_out(
@@ -105,8 +115,9 @@ def _left_out(
         )
         if not isinstance(error, NoGameError) or size >= _NUMBERS_IN_A_GAME:
             message = Message("sheets.table_skipped", cause=message_of(error))
+            corner = grid.address(table.rows.start, table.columns.start)
             yield Finding(
-                message, grid.address(table.rows.start, table.columns.start), kind="notice"
+                message, corner, kind="notice" if isinstance(error, NoGameError) else "unread"
             )
     inside = {row for table in tables for row in range(table.rows.start, table.rows.stop + 2)}
     outside = [
@@ -153,45 +164,3 @@ def _read_titles(grid: Grid, tables: list[Table]) -> None:
 def _subject(title: str) -> str | None:
     role = role_of(" ".join(word for word in words_in(title) if not word.isdigit()))
     return role if role in _PARTS else None
-
-
-def _joined(tables: list[Table]) -> list[Table]:
-    """One table for a game whose bids, tricks and points stand in a table each."""
-    joined: list[Table] = []
-    for table in tables:
-        if joined and _completes(joined[-1], table):
-            first, second = joined[-1].drafts[0], table.drafts[0]
-            written: dict[Slot, Floats] = {}
-            cells: dict[tuple[Slot, int, int], str] = {}
-            for draft, role in ((first, joined[-1].role), (second, table.role)):
-                written |= {_named(slot, role): matrix for slot, matrix in draft.written.items()}
-                cells |= {
-                    (_named(slot, role), row, seat): cell
-                    for (slot, row, seat), cell in draft.cells.items()
-                }
-            unreadable, finals = first.unreadable | second.unreadable, first.finals + second.finals
-            whole = replace(
-                first, written=written, cells=cells, unreadable=unreadable, finals=finals
-            )
-            joined[-1] = replace(joined[-1], drafts=[whole])
-        else:
-            joined.append(table)
-    return joined
-
-
-def _named(slot: Slot, role: str | None) -> Slot:
-    return slot._replace(label=slot.label or role)
-
-
-def _completes(table: Table, other: Table) -> bool:
-    first, second = table.drafts[0], other.drafts[0]
-    has = {slot.label or table.role for slot in first.written}
-    return (
-        len(table.drafts) == len(other.drafts) == len(second.written) == 1
-        and len(has) == len(first.written)
-        and bool(has & {"bid", "tricks"} or other.role in ("bid", "tricks"))
-        and None not in has
-        and other.role not in (*has, None)
-        and first.players == second.players
-        and len(first.hands) == len(second.hands)
-    )

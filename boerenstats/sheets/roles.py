@@ -44,7 +44,7 @@ class _Numbers:
         values = self[slot]
         fits = (values >= 0) & (values <= np.where(np.isnan(self.cards), 9, self.cards))
         slips = (~fits & ~np.isnan(values)).sum()
-        return bool(slips <= max(0.12 * fits.sum(), fits.sum() > 3)) or self.adds_up(slot) > 0.8
+        return bool(slips <= max(0.12 * fits.sum(), fits.sum() > 2)) or self.adds_up(slot) > 0.8
 
     def is_switch(self, slot: Slot) -> bool:
         return bool(np.isin(np.nan_to_num(self[slot]), (0, 1)).all())
@@ -59,8 +59,10 @@ class _Numbers:
             if not np.isnan(cards).all():
                 verdicts += (sums == cards[played]).tolist()
             else:
-                steady = is_schedule(sums.astype(int).tolist()) and len(set(sums)) > len(sums) / 3
-                verdicts += [steady and step <= 2 for step in np.abs(np.diff(sums))]
+                steps, steady = np.abs(np.diff(sums)), is_schedule(sums.astype(int).tolist())
+                even = steps == max((1, 2), key=lambda size: (steps == size).sum())
+                even |= (steps == 0) & ((steps == 0).sum() <= 1 + len(steps) // 8)
+                verdicts += (even & steady).tolist()
         return float(np.mean(verdicts)) if verdicts else 0.0
 
     def agreement(self, first: Floats, second: Floats) -> float:
@@ -139,6 +141,8 @@ def _worked_out(
     alone = len(slots) == 1 and (slots[0].label in _SCORES or looks_scored(numbers[slots[0]]))
     small = [s for s in rest if s.label not in _SCORES and not alone and numbers.is_count(s)]
     left = _counts(numbers, small, roles, table)
+    left = [slot for slot in left if not _is_derived(numbers, slot, roles)]
+    rest = [slot for slot in rest if not _is_derived(numbers, slot, roles)]
     large = [s for s in rest if s not in small and not _is_spare(s, table)]
     if not large and not roles.keys() & set(_SCORES):
         spare = [s for s in rest if s not in small]
@@ -155,7 +159,7 @@ def _worked_out(
     scored = bool(roles.keys() & set(_SCORES))
     if (
         "bid" in roles
-        and _is_spare(roles["bid"], table)
+        and (_is_spare(roles["bid"], table) or roles["bid"].label == "hit")
         and scored
         and not numbers.follows_a_rule(roles)
     ):
@@ -217,18 +221,23 @@ def _counts(
         if not _is_spare(bid, table) or "tricks" not in roles or hits[bid] > 0.25:
             roles["bid"] = bid
             small.remove(bid)
-    if "bid" in roles and "tricks" in roles:
-        over = numbers[roles["tricks"]] - numbers[roles["bid"]]
-        derived = (over, -over, abs(over), 1.0 * (over == 0))
-        return [s for s in small if all(numbers.agreement(numbers[s], d) < 0.9 for d in derived)]
     if (
         small
-        and "hit" not in roles
+        and not roles.keys() & {"hit", "tricks"}
         and numbers.is_switch(small[0])
         and not _is_spare(small[0], table)
     ):
         roles["hit"] = small.pop(0)
     return small
+
+
+def _is_derived(numbers: _Numbers, slot: Slot, roles: dict[str, Slot]) -> bool:
+    """Whether these only repeat how far off the bid was, or that it was made."""
+    if not roles.keys() >= {"bid", "tricks"} or slot.label in _SCORES:
+        return False
+    over = numbers[roles["tricks"]] - numbers[roles["bid"]]
+    derived = (over, -over, abs(over), 1.0 * (over == 0), 10.0 * (over == 0))
+    return any(numbers.agreement(numbers[slot], values) > 0.9 for values in derived)
 
 
 def _scores(numbers: _Numbers, large: list[Slot], roles: dict[str, Slot], table: Table) -> None:
@@ -264,7 +273,9 @@ def _points_or_total(
     if abs(for_total) < 4 * _SURE and roles.keys() & {"bid", "tricks"}:
         as_total, as_points = (numbers.follows_a_rule(roles | {r: slot}) for r in _SCORES[::-1])
         for_total += 4 * _SURE * (as_total - as_points)
-    if abs(for_total) < _SURE:
+    if abs(for_total) < _SURE * (1 + (numbers.filled[slot] < 8 and not roles)):
+        if heading in _SCORES:
+            return heading
         raise (SheetError if announced else NoGameError)(
             "sheets.points_or_totals", cell=_cell(numbers, slot)
         )
@@ -273,6 +284,8 @@ def _points_or_total(
 
 def _proven(numbers: _Numbers, roles: dict[str, Slot]) -> bool:
     """Whether the arithmetic alone shows that these numbers are a game of Boerenbridge."""
+    if max(numbers.filled.values()) < 6 and not any(slot.place[-1] for slot in roles.values()):
+        return False
     if "tricks" in roles and numbers.adds_up(roles["tricks"]) > 0.7 and len(roles) > 1:
         return True
     if "bid" in roles and "tricks" in roles:

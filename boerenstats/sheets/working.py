@@ -7,6 +7,7 @@ import numpy as np
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import Scoring
+from boerenstats.sheets.cells import is_placeholder
 from boerenstats.sheets.certainty import Evidence, Flags
 from boerenstats.sheets.draft import Draft
 from boerenstats.sheets.likelihood import steps_of
@@ -62,7 +63,8 @@ def working_of(draft: Draft) -> Working:
     )[:, None]
     present = counted | (~np.isnan(score) & ~(idle & has_counts))
     if not has_counts:
-        present &= (np.nan_to_num(score) != 0).any(axis=0)  # a column for a player who never came
+        unused = np.array([is_placeholder(player) for player in draft.players])
+        present &= np.nan_to_num(score).any(axis=0) | ~unused
     outcome = (
         tricks
         if "tricks" in draft.roles and "hit" not in draft.roles

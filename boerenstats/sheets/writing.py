@@ -14,7 +14,7 @@ from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import guarded
 from boerenstats.text import Words
 
-FORMATS = (".csv", ".xlsx", ".json")
+FORMATS = (".xlsx", ".csv", ".json")
 
 
 def write(

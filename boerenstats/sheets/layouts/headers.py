@@ -10,12 +10,13 @@ from statistics import median_high
 
 from boerenstats.scoring.values import clean_name, name_key
 from boerenstats.sheets.cells import caption_of, content_of, is_blank, is_name, numbers_in
+from boerenstats.sheets.dates import date_in
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.schedules import is_schedule
 from boerenstats.sheets.vocabulary import OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
 
-_GAP = r"[\s_:.(\[/-]+|(?<=[a-z])(?=[A-Z])"
+_GAP = r"(?:[\s_:(\[/-]|\.(?=\S))+|(?<=[a-z])(?=[A-Z])"
 
 
 @dataclass
@@ -70,7 +71,7 @@ class Panel:
 class Header:
     """A row of names, with the labels that belong to it."""
 
-    row: int
+    top: int
     body: int  # the first row after it
     names: list[str]
     labels: list[str]
@@ -116,9 +117,15 @@ def _header(
         spread = list(above)
         for index in range(1, len(spread)):
             spread[index] = spread[index] or spread[index - 1]
-        return Header(number, number + 1, row, spread)
-    names, labels = zip(*_split(row), strict=True)
-    return Header(number, number + 1, list(names), list(labels))
+        return Header(number - 1, number + 1, row, spread)
+    words = Counter(text.casefold() for text in row if role_of(text) in OF_A_PLAYER)
+    if max(words.values(), default=0) > 1:  # "Anna, tricks, Bram, tricks"
+        labels = [text * (words[text.casefold()] > 1) for text in row]
+        return Header(
+            number, number + 1, [t * (not w) for t, w in zip(row, labels, strict=True)], labels
+        )
+    names, beside = zip(*_split(row), strict=True)
+    return Header(number, number + 1, list(names), list(beside))
 
 
 def _is_labels(row: list[str], names: int) -> bool:
@@ -135,7 +142,7 @@ def _is_labels(row: list[str], names: int) -> bool:
 
 def _split(row: list[str]) -> list[tuple[str, str]]:
     """Headings such as "Anna bid" or "tricks_Bram" as a name and a label."""
-    ways = [list(_cuts(text)) if is_name(text) or role_of(text) is None else [] for text in row]
+    ways = [[] if role_of(text) or date_in(text) else list(_cuts(text)) for text in row]
     names_with: dict[str, set[str]] = {}
     for name, label in (cut for cuts in ways for cut in cuts):
         names_with.setdefault(label.casefold(), set()).add(name_key(name))
@@ -187,7 +194,9 @@ def panels_of(header: Header, body: list[list[str]], *, strict: bool = True) -> 
     for column in columns:
         seated = [c for c in groups[-1] if c.filled and all(c is not other for other in counters)]
         if _describes_rounds(column, columns, counters, first=not seated and len(groups) == 1):
-            begins = column.role in ("round", "cards", "player", None) and bool(column.counts)
+            begins = column.role in ("round", "cards", "player", None, *OF_A_PLAYER) and bool(
+                column.counts
+            )
             has_counter = any(c.counts for c in counters if c.index >= _start(groups[-1]))
             if begins and has_counter and len(seated) > 1 and _names_follow(columns, column):
                 groups.append([])

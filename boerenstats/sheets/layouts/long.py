@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any
 
@@ -23,7 +23,7 @@ from boerenstats.sheets.errors import Finding, SheetError
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.layouts.long_header import Plan, plans_in
 from boerenstats.sheets.schedules import counts_rounds
-from boerenstats.sheets.vocabulary import role_of, trump_of
+from boerenstats.sheets.vocabulary import OTHER, role_of, trump_of
 from boerenstats.text import Message
 
 
@@ -47,6 +47,8 @@ def tables_in(grid: Grid, roles: Sequence[str | None] | None = None) -> Iterator
         repeats = len({record.player for record in records}) < len(records)
         if not records or not (repeats or "round" in plan.columns or "cards" in plan.columns):
             continue
+        if _is_summary(plan, records):
+            continue
         _number_rounds(grid, plan, records)
         drafts = [_draft(grid, plan, game, totals) for game in _games(records)]
         if max(len(draft.players) for draft in drafts) > 1:
@@ -54,60 +56,70 @@ def tables_in(grid: Grid, roles: Sequence[str | None] | None = None) -> Iterator
             yield Table(drafts, plan.rows, range(grid.width), announced, plan.spare)
 
 
+def _is_summary(plan: Plan, records: list[Record]) -> bool:
+    """Whether "rounds" says how many rounds someone played, as it does in a league table."""
+    if "round" not in plan.columns or "bid" in plan.announced:
+        return False
+    numbers = {record.round or 0 for record in records}
+    return max(numbers) > 1 and (
+        (len(numbers) < 3 and min(numbers) > 1) or len({r.player for r in records}) == len(records)
+    )
+
+
+@dataclass
+class _Above:
+    """What the titles between the rows have said so far."""
+
+    caption: Caption = field(default_factory=Caption)
+    dated: Dated | None = None
+    titles: int = 0
+
+    def take(self, text: str) -> bool:
+        """Take in a row without numbers, and tell whether it is a title."""
+        caption, dated = caption_of(text), date_of_title(text)
+        if caption and (caption.round or caption.cards):
+            self.caption = caption
+        elif dated or (caption and caption.game):
+            self.dated, self.titles = dated or self.dated, self.titles + 1
+        else:
+            return False
+        return True
+
+
 def _records(grid: Grid, plan: Plan) -> tuple[list[Record], list[Record]]:
     """The rows of the rounds, and those that give a player's final total."""
     records: list[Record] = []
     totals: list[Record] = []
     names = _spellings(grid.rows[number][plan.columns["player"]] for number in plan.rows)
-    carried = plan.carried(grid)
-    above: dict[str, str] = {}
-    heading, dated, titles = Caption(), None, 0
+    carried, previous, seated, above = plan.carried(grid), dict[str, str](), set[str](), _Above()
     for number in plan.rows:
         row = grid.rows[number]
         texts = {role: row[index] for role, index in plan.columns.items()}
-        if not any(row) or role_of(texts["player"]) == "player" or number == plan.header:
-            continue
         filled = any(numbers_in(row[index]) for index in plan.slots)
+        counted = any(numbers_in(texts.get(role, "")) for role in ("round", "cards"))
         if (
             not filled
-            and sum(map(bool, row)) < 3
-            and not (texts["player"] and row[0] != texts["player"])
+            and not counted
+            and (above.take(" ".join(row).strip()) or texts["player"] not in seated)
         ):
-            caption, title = caption_of(" ".join(row).strip()), date_of_title(" ".join(row))
-            if caption and (caption.round or caption.cards):
-                heading = caption
-                continue
-            if (
-                title
-                or (caption and caption.game)
-                or not records
-                or texts["player"] not in {r.player for r in records[-50:]}
-            ):
-                dated, titles = title or dated, titles + bool(title or caption)
-                continue
-        texts |= {role: texts[role] or above.get(role, "") for role in carried}
-        name = texts["player"]
-        summary = any(
-            role_of(texts.get(role, "")) in ("total", "other")
-            for role in ("round", "cards", "player", "game")
-        )
-        if role_of(row[0]) == "total" or summary:
-            totals += [Record(number, names[name])] if name in names else []
             continue
-        if not name or not name_key(name):
-            if filled and any(numbers_in(texts.get(role, "")) for role in ("round", "cards")):
-                raise SheetError(
-                    "sheets.no_player", cell=grid.address(number, plan.columns["player"])
+        texts |= {role: texts[role] or previous.get(role, "") for role in carried}
+        name = names.get(texts["player"])
+        margin = (row[0], *(texts.get(role, "") for role in ("round", "cards", "player")))
+        if not counted and any(role_of(text) in ("total", OTHER) for text in margin):
+            totals += [Record(number, name)] if name else []
+        elif name:
+            record = Record(number, name, texts.get("game", ""), above.dated, title=above.titles)
+            _read_round(record, texts, above.caption)
+            if found := date_cell(texts.get("date", "")) or date_in(record.game):
+                record.dated = found._replace(
+                    cell=grid.address(number, plan.columns.get("date", 0))
                 )
-            continue
-        above = texts
-        record = Record(
-            number, names[name], texts.get("game", ""), dated, heading.round, heading.cards, titles
-        )
-        _read_round(record, texts)
-        if found := date_cell(texts.get("date", "")) or date_in(record.game):
-            record.dated = found._replace(cell=grid.address(number, plan.columns.get("date", 0)))
-        records.append(record)
+            records.append(record)
+            seated.add(texts["player"])
+            previous = texts
+        elif filled and counted:
+            raise SheetError("sheets.no_player", cell=grid.address(number, plan.columns["player"]))
     return records, totals
 
 
@@ -121,7 +133,8 @@ def _spellings(texts: Iterable[str]) -> dict[str, str]:
     }
 
 
-def _read_round(record: Record, texts: dict[str, str]) -> None:
+def _read_round(record: Record, texts: dict[str, str], title: Caption) -> None:
+    record.round, record.cards = title.round, title.cards
     if caption := caption_of(texts.get("round", "")):
         record.round = record.round if caption.count is None else caption.count
         record.cards = caption.cards or record.cards

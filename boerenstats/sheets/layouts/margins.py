@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from boerenstats.sheets.cells import Caption, caption_of, content_of, is_blank
+from boerenstats.sheets.cells import Caption, caption_of, content_of, is_blank, numbers_in
 from boerenstats.sheets.dates import Dated, date_cell, date_in, date_of_title
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.layouts.headers import Column, Panel
@@ -31,6 +31,8 @@ class Line:
     label: str | None = None
     dated: Dated | None = None
     role: str | None = None
+    word: str = ""  # by which it names that role
+    admitted: bool = False  # it is a round, although it has no number
     worded: bool = False  # its margin has words where others have the round
 
     @property
@@ -62,6 +64,7 @@ def lines_of(grid: Grid, panel: Panel, start: int) -> tuple[list[Line], bool]:
     for at in range(len(theirs[0].texts)):
         texts = [column.texts[at] for column in theirs]
         line = Line(start + at, sum(map(_size, texts)), gap)
+        line.admitted = sum(len(numbers_in(text)) > 1 for text in texts) > 1
         for column in panel.beside:
             cell = grid.address(line.row, column.index)
             _read(line, column, column.texts[at], cell, counters.get(column.index))
@@ -89,7 +92,8 @@ def _admit_named_rounds(lines: list[Line], players: int) -> None:
             before, after = counted[max(at - 1, 0)], counted[min(at, len(counted) - 1)]
             step = abs((after.count or 0) - ((before.count or 0) if at else 0))
             in_a_gap = step == 2 and at < len(counted)
-            line.worded = not (in_a_gap or players < line.numbers == before.numbers)
+            line.admitted = in_a_gap or players < line.numbers == before.numbers
+            line.worded = not line.admitted
 
 
 def _counters(beside: list[Column]) -> dict[int, str]:
@@ -118,6 +122,8 @@ def _read(line: Line, column: Column, text: str, cell: str, counts: str | None) 
         return
     dated = date_cell(text) if column.role == "date" else date_in(text)
     caption = caption_of(text)
+    if caption and caption.role in OF_A_PLAYER:
+        line.word = " ".join(word for word in words_in(text) if not word.isdigit())
     if dated and (column.role == "date" or date_of_title(text)):
         line.dated = dated._replace(cell=cell)
     elif _TOTALS.intersection(words_in(text)) and not (caption and caption.count):
@@ -156,7 +162,8 @@ def games_of(lines: list[Line], height: int | None = None) -> list[Lines]:
     few = sum(line.filled for line in lines) / 6
     slots = {role for role, times in labels.items() if times > 1 and times >= few and role}
     slots |= {"bid", "tricks"} if labels.keys() >= {"bid", "tricks"} else set()
-    slots -= {"total"} if len(slots) == 1 else set()
+    if len({line.word for line in lines if line.role in slots}) < 2:
+        slots = set()
     repeated = _repeats(lines)
     height = len(slots) or height or (_height(lines, repeated) if counted else 1)
     games = [Lines()]
@@ -209,7 +216,7 @@ def _continues(last: list[Line], line: Line, height: int, slots: set[str], repea
     """Whether a row belongs to the round above it."""
     counts = [other.count for other in last if other.count is not None]
     if slots:
-        fresh = line.role not in {other.role for other in last} or line.role is None
+        fresh = line.role is None or (line.role, line.word) not in {(o.role, o.word) for o in last}
         return fresh and (line.count is None or not counts or line.count == counts[0])
     if line.count is not None and counts and (len(counts) >= repeated or line.count != counts[0]):
         return False
@@ -218,7 +225,7 @@ def _continues(last: list[Line], line: Line, height: int, slots: set[str], repea
 
 def _is_footer(line: Line, lines: list[Line], slots: set[str]) -> bool:
     """Whether a row without a round's number comes after the last round of its game."""
-    if slots:
+    if slots or line.admitted:
         return line.role == "total"
     counted = [other for other in lines if other.count is not None]
     following = next((other for other in counted if other.row > line.row), None)

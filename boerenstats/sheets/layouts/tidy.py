@@ -21,7 +21,7 @@ from boerenstats.scoring.values import clean_label, clean_name, name_key
 from boerenstats.sheets.cells import is_blank, number_in, switch_in
 from boerenstats.sheets.dates import date_cell
 from boerenstats.sheets.errors import Finding, SheetError
-from boerenstats.sheets.grid import Grid, address, text_of
+from boerenstats.sheets.grid import Grid, address, text_of, unguarded
 from boerenstats.sheets.vocabulary import role_of, trump_of
 from boerenstats.text import Message
 
@@ -102,7 +102,10 @@ def from_csv(data: bytes) -> Tidy | None:
             skip_blank_lines=False,
             index_col=False,
         )
-        return Tidy(dict(table.items()), {name: at for at, name in enumerate(COLUMNS)}, 1)  # type: ignore[arg-type]
+        columns = {name: table[name].array for name in COLUMNS}
+        for name in (name for name, dtype in COLUMNS.items() if dtype == "str"):
+            columns[name] = table[name].cat.rename_categories(unguarded).array
+        return Tidy(columns, {name: at for at, name in enumerate(COLUMNS)}, 1)
     return None
 
 

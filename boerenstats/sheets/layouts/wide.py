@@ -5,16 +5,19 @@ Each player has a block of cells in each round: one cell or several, beside or u
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 
+from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.values import find_name
 from boerenstats.sheets.cells import number_in, numbers_in
 from boerenstats.sheets.draft import Draft, Hand, Slot, Table
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.layouts.headers import Column, Panel, headers_in, panels_of
 from boerenstats.sheets.layouts.margins import Line, Lines, games_of, lines_of
+from boerenstats.sheets.likelihood import steps_of
 from boerenstats.sheets.schedules import is_schedule
 from boerenstats.sheets.vocabulary import OF_A_PLAYER, OTHER, role_of
 
@@ -22,7 +25,7 @@ from boerenstats.sheets.vocabulary import OF_A_PLAYER, OTHER, role_of
 def tables_in(grid: Grid) -> Iterator[Table]:
     """Each table of this layout."""
     headers = headers_in(grid)
-    ends = [header.row for header in headers[1:]] + [len(grid.rows)]
+    ends = [header.top for header in headers[1:]] + [len(grid.rows)]
     for header, end in zip(headers, ends, strict=False):
         for panel in panels_of(header, grid.rows[header.body : end]):
             lines, announced = lines_of(grid, panel, header.body)
@@ -32,26 +35,43 @@ def tables_in(grid: Grid) -> Iterator[Table]:
                 continue
             theirs = [c.index for columns in panel.players.values() for c in columns if c.filled]
             margin = [column.index for column in panel.beside if column.counts or column.role]
-            rows = range(header.row, games[-1].rounds[-1][-1].row + 1)
+            rows = range(header.top, games[-1].rounds[-1][-1].row + 1)
             columns = range(min(theirs + margin), max(theirs) + 1)
             drafts = [_draft(grid, panel, game) for game in games]
             yield Table(drafts, *((columns, rows) if grid.turned else (rows, columns)), announced)
 
 
 def _period(grid: Grid, panel: Panel, lines: list[Line]) -> int:
-    """The rows to a round in a table without a margin, from the row that holds the tricks."""
+    """The rows to a round in a table without a margin. It also finds a row of final totals."""
     columns = [column.index for columns in panel.players.values() for column in columns]
-    rows = [[grid.rows[line.row][index] for index in columns] for line in lines if line.filled]
-    sums = [sum(number_in(text) or 0 for text in row) for row in rows]
-    shapes = [sum(map(bool, row)) for row in rows]
-    for height in (2, 3):
-        tricks = any(
-            len(sums) >= 4 * height and is_schedule(sums[n::height]) for n in range(height)
-        )
-        staggered = len(set(shapes[:height])) > 1 and shapes[height:] == shapes[:-height] != []
-        if (tricks and not is_schedule(sums)) or staggered:
-            return height
-    return 1
+    lines = [line for line in lines if line.filled and not line.role]
+    rows = np.array(
+        [[number_in(grid.rows[line.row][at]) for at in columns] for line in lines], dtype=float
+    )
+    if len(rows) < 4 or np.isnan(rows).all():
+        return 1
+    written = ~np.isnan(rows[-1])
+    above = np.nansum(rows[:-1], axis=0)[written], rows[-2][written]
+    sums, again = (written.sum() > 1 and (rows[-1][written] == row).all() for row in above)
+    if sums or (again and lines[-1].after_gap):
+        lines[-1].role, rows = "total", rows[:-1]
+    return next((height for height in (2, 3) if _repeats_every(height, rows)), 1)
+
+
+def _repeats_every(height: int, rows: Floats) -> bool:
+    sums, shapes = np.nansum(rows, axis=1).astype(int).tolist(), np.isnan(rows).tolist()
+    if shapes[height:] == shapes[:-height] and shapes[1:] != shapes[:-1]:
+        return True
+    if len(rows) < 4 * height or is_schedule(sums):
+        return False
+    layers = [rows[n::height][: len(rows) // height] for n in range(height)]
+    small = [
+        ((layer >= 0) & (layer < 9))[~np.isnan(layer)].mean() if not np.isnan(layer).all() else 1
+        for layer in layers
+    ]
+    tricks = any(is_schedule(sums[n::height]) and small[n] > 0.9 for n in range(height))
+    totals = any((a == steps_of(b)).mean() > 0.7 for a, b in permutations(layers, 2))
+    return tricks or totals or (max(small) > 0.97 and min(small) < 0.25)
 
 
 def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
@@ -76,6 +96,7 @@ def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
     draft = Draft(
         players, hands, dated=_first(everything, "dated"), label=_first(everything, "label")
     )
+    draft.numbered = _first(everything, "round") is not None
     for seat, columns in enumerate(panel.players.values()):
         for across, label, column in _places(columns):
             for row, lines in enumerate(rounds):
@@ -87,7 +108,8 @@ def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
                     if label == "dealer" and text:
                         hands[row].dealer = players[seat]
                     elif OTHER not in (label, line.role) and label != "dealer":
-                        place = (0 if line.role else down, across)
+                        alike = [other.role for other in lines[:down]].count(line.role)
+                        place = (alike if line.role else down, across)
                         draft.put(Slot(line.role or label, place), row, seat, text, cell)
             for line in (
                 game.totals[:1] if label in (None, "points", "total") or len(columns) < 3 else ()

@@ -1,0 +1,225 @@
+"""Random games, written down in random layouts, by code that shares nothing with the readers."""
+
+import csv
+import datetime as dt
+import io
+import random
+from dataclasses import dataclass
+
+import openpyxl
+
+NAMES = [
+    "Anna",
+    "Daniël",
+    "Jan-Willem",
+    "Zoë",
+    "'t Hart",
+    "Oma Riet",
+    "Bo",
+    "Kees",
+    "May",
+    "Piet B.",
+]
+RULES = {
+    "made 10+2t / missed -2d": lambda b, t: 10 + 2 * t if b == t else -2 * abs(b - t),
+    "made 10+t / missed t": lambda b, t: 10 + t if b == t else t,
+    "made 5+t / missed -d": lambda b, t: 5 + t if b == t else -abs(b - t),
+    "made 10+3t / missed 0": lambda b, t: 10 + 3 * t if b == t else 0,
+    "made 20+10t / missed -10d": lambda b, t: 20 + 10 * t if b == t else -10 * abs(b - t),
+    "made 7+4t / missed -3d": lambda b, t: 7 + 4 * t if b == t else -3 * abs(b - t),
+}
+STANDARD = next(iter(RULES))
+WORDS = {
+    "round": ["Round", "Ronde", "Hand", "#", "Rnd", "round no."],
+    "cards": ["Cards", "Kaarten", "Cards dealt", "aantal kaarten", "hand_size"],
+    "player": ["Player", "Speler", "Naam", "player_name"],
+    "bid": ["Bid", "Bod", "Voorspeld", "gevraagd", "Tricks bid", "call"],
+    "tricks": ["Tricks", "Slagen", "Gehaald", "won", "Tricks Taken", "made"],
+    "hit": ["Hit", "Goed", "Made?", "status"],
+    "points": ["Points", "Punten", "Score", "pts"],
+    "total": ["Total", "Stand", "Score", "Running total", "Totaal"],
+}
+FOREIGN = {
+    "bid": "Ansage",
+    "tricks": "Stiche",
+    "hit": "Treffer",
+    "points": "Punkte",
+    "total": "Summe",
+}
+CONTENTS = [
+    ("bid", "tricks"),
+    ("tricks", "bid"),
+    ("bid", "tricks", "points"),
+    ("bid", "tricks", "total"),
+    ("bid", "tricks", "points", "total"),
+    ("bid", "total"),
+    ("bid", "points"),
+    ("bid", "hit", "points"),
+    ("points",),
+    ("total",),
+    ("points", "total"),
+]
+
+
+@dataclass
+class Played:
+    players: list
+    hands: list
+    lines: dict  # by round and player: bid, tricks, hit, points and total
+    date: dt.date
+    unplayed: int
+
+    def written(self, number, player, role):
+        value = self.lines.get((number, player), {}).get(role, "")
+        return {True: "ja", False: "nee"}[value] if isinstance(value, bool) else value
+
+
+def play(rng, rule, players, day):
+    top = rng.randint(6, 51 // len(players)) if len(players) > 3 else rng.randint(6, 10)
+    up = list(range(1, top + 1))
+    hands = rng.choice([up, up[::-1], up + up[-2::-1], up[::-1] + up[1:], up + up[::-1]])
+    unplayed = rng.choice([0, 0, 0, 2]) if len(hands) > 8 else 0
+    late = players[-1] if len(players) > 3 and rng.random() < 0.25 else None
+    lines, totals = {}, dict.fromkeys(players, 0)
+    for number, cards in enumerate(hands[: len(hands) - unplayed], 1):
+        seated = [player for player in players if player != late or number > 2]
+        winners = rng.choices(seated, k=cards)
+        for player in seated:
+            tricks = winners.count(player)
+            bid = min(max(tricks + rng.choice([0, 0, 0, 0, 1, -1, 1, -1, 2]), 0), cards)
+            points = RULES[rule](bid, tricks)
+            totals[player] += points
+            lines[number, player] = {
+                "bid": bid,
+                "tricks": tricks,
+                "hit": bid == tricks,
+                "points": points,
+                "total": totals[player],
+            }
+    return Played(players, hands, lines, day, unplayed)
+
+
+def long_rows(rng, games, roles, words):
+    margin = rng.choice([("round",), ("round", "cards"), ("round", "cards"), ("cards",)])
+    names = ["date", *margin, "player", *roles]
+    by_player = rng.random() < 0.3 and "round" in margin
+    if rng.random() < 0.3:
+        rng.shuffle(names)
+    rows = [[words.get(name, "Datum") for name in names]]
+    for game in games:
+        lines = [
+            (number, player)
+            for number in range(1, len(game.hands) + 1)
+            for player in game.players
+            if (number, player) in game.lines or number > len(game.hands) - game.unplayed
+        ]
+        for number, player in sorted(lines, key=lambda line: line[by_player]):
+            about = {
+                "date": game.date,
+                "round": number,
+                "cards": game.hands[number - 1],
+                "player": player,
+            }
+            rows.append([about.get(name) or game.written(number, player, name) for name in names])
+    return rows
+
+
+def wide_rows(rng, game, roles, words):
+    """One game with the players across, each with a block of cells for each round."""
+    margin = rng.choice([("round",), ("cards",), ("round", "cards")])
+    style = rng.choice(["under", "beside", "before", "bare", "cell", "stacked", "grouped"])
+    style = "bare" if len(roles) == 1 else style
+    style = "under" if words["bid"] == FOREIGN["bid"] and style in ("before", "grouped") else style
+    style = "under" if style == "cell" and ("hit" in roles or len(roles) > 3) else style
+    corner, blank = [words[name] for name in margin], [""] * len(margin)
+    places = [(player, role) for player in game.players for role in roles]
+    if style == "grouped":
+        places = [(player, role) for role in roles for player in game.players]
+    names = [player if role == roles[0] else "" for player, role in places]
+    rows = {
+        "under": [blank + names, corner + [words[role] for _, role in places]],
+        "beside": [corner + [f"{player} {words[role]}" for player, role in places]],
+        "before": [corner + [f"{words[role]}: {player}" for player, role in places]],
+        "bare": [corner + names],
+        "cell": [corner + game.players],
+        "stacked": [[*corner, "", *game.players]],
+        "grouped": [
+            blank + [words[role] if player == game.players[0] else "" for player, role in places],
+            corner + [player for player, _ in places],
+        ],
+    }[style]
+    caption = rng.choice(["{}", "{}", "R{}", "Ronde {}"])
+    signs = rng.choice([("/", "="), (" / ", " = "), ("|", "|"), ("/", " ")])
+    for number, cards in enumerate(game.hands, 1):
+        left = [{"round": caption.format(number), "cards": cards}[name] for name in margin]
+        if style == "cell":
+            parts = [[str(game.written(number, p, role)) for role in roles] for p in game.players]
+            cells = [signs[1].join([signs[0].join(p[:2]), *p[2:]]) if p[0] else "" for p in parts]
+            rows.append(left + cells)
+        elif style == "stacked":
+            for role in roles:
+                values = [game.written(number, player, role) for player in game.players]
+                rows.append([*(left if role == roles[0] else blank), words[role], *values])
+        else:
+            rows.append(left + [game.written(number, *place) for place in places])
+    if (
+        rng.random() < 0.4
+        and style in ("under", "beside", "bare")
+        and roles[-1] in ("points", "total")
+    ):
+        last = len(game.hands) - game.unplayed
+        finals = [game.written(last, p, "total") if role == roles[-1] else "" for p, role in places]
+        rows.append(["Totaal", *blank[1:], *finals])
+    return rows
+
+
+def invent(seed):
+    """The games, their rule, the roles that are written, and the rows of the sheet."""
+    rng = random.Random(seed)
+    roles = rng.choice(CONTENTS)
+    rule = rng.choice(list(RULES)) if {"points", "total"} & set(roles) else STANDARD
+    days = [dt.date(2019, 3, 13 + n) for n in range(rng.choice([1, 1, 2, 3]))]
+    games = [play(rng, rule, rng.sample(NAMES, rng.randint(3, 6)), day) for day in days]
+    words = {role: rng.choice(choices) for role, choices in WORDS.items()}
+    if words["points"] == words["total"]:
+        words["total"] = "Stand"
+    if rng.random() < 0.15 and "hit" not in roles:
+        words |= FOREIGN
+    if rng.random() < 0.25:
+        return games, rule, roles, long_rows(rng, games, roles, words)
+    rows, turned, state = [], rng.random() < 0.4, rng.getstate()
+    for game in games:
+        rng.setstate(state)  # one family keeps to one layout
+        table = wide_rows(rng, game, roles, words)
+        spelling = rng.choice(["%d-%m-%Y", "%Y/%m/%d", "%d %B %Y", "%b %d, %Y"])
+        rows += [[f"Kaartavond {game.date:{spelling}}"], *[[]] * rng.randint(0, 1)]
+        rows += [*map(list, zip(*table, strict=True))] if turned else table
+        rows += [[]] * rng.randint(0, 2)
+    indent = [""] * rng.choice([0, 0, 1, 2])
+    return games, rule, roles, [indent + row for row in rows]
+
+
+def as_csv(rows, separator=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_xlsx(**tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append([None if value == "" else value for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def saved(rows, seed):
+    """The bytes of a file, as one program or another would save it."""
+    rng = random.Random(seed)
+    if rng.random() < 0.15:
+        return as_xlsx(Uitleg=[["Wie wint, trakteert"]], Scores=rows)
+    return as_csv(rows, rng.choice(",;\t"), rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"]))

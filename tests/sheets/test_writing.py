@@ -1,0 +1,139 @@
+"""What is written reads back, stays text, and is pleasant to open."""
+
+import json
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+
+import boerenstats as bs
+from tests.real import real
+
+NAMES = ["=1+1", "-Bob", "'t Hart", "'=x", "NA", "007", 'a,"b";c', "Total", "<b>Zoë</b>", "@home"]
+FILES = ["a.csv", "a.xlsx", "a.json"]
+
+
+def eventful():
+    game = bs.Game(NAMES[:-1], bs.Rules("five", [2, 1, 2, 1]), date="2024-02-01", label="+1\nKerst")
+    game.record([1, 0] + [0] * 7, [1, 1] + [0] * 7, trump="none")
+    game.join(NAMES[-1], start=7)
+    game.record([0] * 10, misdeal="NA")
+    game.leave("-Bob")
+    game.record([2] + [0] * 8, [2] + [0] * 8, trump="hearts")
+    game.adjust("007", -4, note="revoke")
+    return game
+
+
+@pytest.mark.parametrize("file", FILES)
+@pytest.mark.filterwarnings("error")
+def test_a_written_frame_reads_back_equal(file):
+    undated = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+    undated.record([1, 1], [1, 0])
+    rounds = pd.concat([undated.rounds, eventful().rounds], ignore_index=True)
+    bs.write(rounds, file)
+    pd.testing.assert_frame_equal(bs.read(file), rounds)
+    pd.testing.assert_frame_equal(bs.read(rounds), rounds)
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_a_frame_without_games_reads_back(file):
+    rounds = bs.Game(["Anna", "Bram"]).rounds
+    bs.write(rounds, file)
+    pd.testing.assert_frame_equal(bs.read(file), rounds)
+
+
+@pytest.mark.parametrize("file", FILES)
+@pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
+def test_real_games_with_gaps_and_slips_read_back_equal(file):
+    rounds = bs.read(real("games"))
+    bs.write(rounds, file)
+    pd.testing.assert_frame_equal(bs.read(file), rounds)
+
+
+def test_a_tidy_file_that_a_spreadsheet_has_saved_again_reads_the_same():
+    rounds = eventful().rounds
+    bs.write(rounds, "a.csv")
+    table = pd.read_csv("a.csv", dtype=str, keep_default_na=False).iloc[::-1, ::-1]
+    table = table.replace({"True": "WAAR", "False": "ONWAAR", "2024-02-01": "1-2-2024"})
+    table.to_csv("b.csv", sep=";", index=False, encoding="cp1252")
+    back = bs.read("b.csv", dayfirst=True).set_index(["round", "player"])
+    pd.testing.assert_frame_equal(back, rounds.set_index(["round", "player"]), check_like=True)
+
+
+def test_a_slip_in_a_tidy_file_is_reported_with_its_cell():
+    rounds = eventful().rounds
+    rounds.loc[0, "tricks"], rounds.loc[20, "total"] = 5, 99
+    bs.write(rounds, "a.csv")
+    assert bs.check("a.csv")["cell"].tolist() == ["K2", "O22"]
+
+
+def test_names_stay_text_in_a_spreadsheet():
+    for file in FILES[:2]:
+        bs.write(eventful().rounds, file)
+    cells = [cell for tab in openpyxl.load_workbook("a.xlsx") for row in tab for cell in row]
+    assert {cell.data_type for cell in cells if cell.value in NAMES} == {"s"}
+    assert {cell.value for cell in cells} >= set(NAMES)
+    table = pd.read_csv("a.csv", keep_default_na=False)
+    assert not pd.concat([table["player"], table["label"]]).str.match("[=+@-]").any()
+
+
+def test_a_workbook_has_a_list_a_score_sheet_for_each_game_and_the_tidy_table():
+    games = [bs.Game(["Anna", "Bram"], date=f"2024-01-0{n}") for n in (1, 2)]
+    for game in games:
+        game.record([1, 1], [1, 0])
+    bs.write(pd.concat(game.rounds for game in games), "a.xlsx", language="nl")
+    book = openpyxl.load_workbook("a.xlsx")
+    assert book.sheetnames == [
+        "Spellen",
+        "Spel 1 (2024-01-01)",
+        "Spel 2 (2024-01-02)",
+        "Alle rondes",
+    ]
+    assert [cell.value for cell in book.worksheets[1][6]] == [1, 1, 1, 1, 12, 12, 1, 0, -2, -2]
+    del book["Alle rondes"]
+    book.save("b.xlsx")
+    assert bs.read("b.xlsx")["points"].tolist() == [12, -2, 12, -2]
+
+
+def test_a_failed_write_leaves_the_old_file():
+    Path("a.csv").write_text("old", encoding="utf-8")
+    with pytest.raises(bs.BoerenstatsError):
+        bs.write(pd.DataFrame({"player": ["Anna"]}), "a.csv")
+    with pytest.raises(bs.SheetError, match=r"\.xlsx"):
+        bs.write(eventful().rounds, "a.docx")
+    assert [(p.name, p.read_text("utf-8")) for p in Path().iterdir()] == [("a.csv", "old")]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda plain: plain.update(version=2), "Upgrade"),
+        (lambda plain: plain.pop("format"), "no export"),
+        (
+            lambda plain: plain["games"][0]["rounds"][0]["entries"][0].update(bid="1"),
+            r"games\[0\]: bid",
+        ),
+        (lambda plain: plain["games"][0]["seats"].pop(), r"games\[0\]"),
+        (lambda plain: plain["merges"].update({"NA": "007"}), r"games\[0\]"),
+        (lambda plain: plain["merges"].update({"a": "b", "b": "a"}), "merges"),
+    ],
+)
+def test_json_that_was_edited_wrongly_is_refused_with_the_place(change, cause):
+    bs.write(eventful().rounds, "a.json")
+    plain = json.loads(Path("a.json").read_text("utf-8"))
+    change(plain)
+    with pytest.raises(bs.SheetError, match=cause):
+        bs.read(json.dumps(plain).encode())
+
+
+def test_the_blank_sheet_has_the_players_hands_dealers_and_rules():
+    rules = bs.Rules("five", "up-down", max_cards=2)
+    bs.blank_sheet(["Anna", "<b>Bob</b>", "Cas"], "a.html", rules, language="nl")
+    page = BeautifulSoup(Path("a.html").read_text("utf-8"), "html.parser")
+    assert [th.text for th in page.select("th[colspan]")] == ["Anna", "<b>Bob</b>", "Cas", "Totaal"]
+    rows = page.select("tbody tr")[:-1]
+    assert [row.th.text for row in rows] == ["1", "2", "1"]
+    assert [[td.text for td in row.select(".deals")].index("●") for row in rows] == [2, 0, 1]
+    assert "5 + 1 per slag" in page.p.text

@@ -1,0 +1,127 @@
+"""The import form."""
+
+import pytest
+
+import boerenstats as bs
+from tests.browser import fits, tap
+from tests.screens import User
+
+SHEET = "Cards,Anna,Daniël\n1,1/1,1/0\n2,0/1,1/1\n"
+
+
+@pytest.fixture
+def club():
+    return bs.Club()
+
+
+@pytest.fixture
+def user(club):
+    return User(bs.Importer(club))
+
+
+def paste(user, text):
+    user.fill(pasted=text)
+    user.tap("Read the pasted table")
+
+
+def test_a_pasted_sheet_is_shown_with_its_doubtful_cells_and_then_added(user, club):
+    paste(user, SHEET.replace("0/1", "0/5").replace("Anna", "<b>Anna</b>"))
+    assert user.texts("td.bs-doubt") == ["2 0/5"]
+    assert "B3 Round 2: <b>Anna</b> has 5 tricks" in user.text
+    assert club.games().empty
+    user.fill(**{"date-0": "2020-12-25"})
+    user.fill(scoring="five")
+    user.fill(label="kerst")
+    user.tap("Add 1 game to the club")
+    assert club.rounds(since="2020", label="kerst")["total"].tolist() == [6, -1, 1, 5]
+
+
+def test_a_late_second_tap_adds_nothing_and_a_known_game_is_marked(user, club):
+    paste(user, SHEET)
+    again = user.message("Add 1 game to the club")
+    user.send(again)
+    user.send(again)
+    paste(user, SHEET)
+    assert "Already in the club" in user.text
+    assert user.find("Nothing new to add").has_attr("disabled")
+    assert len(club.games()) == 1
+
+
+def test_uploads_settle_dates_and_names_and_a_merge_can_be_undone(user, club):
+    later = SHEET.replace("ë", "e").replace("0/1", "1/1")
+    user.upload({"a.csv": SHEET.encode(), "01-02-2020.csv": later.encode(), "bad.csv": b"milk"})
+    assert "bad.csv: No game was found" in user.text
+    user.fill(dayfirst="month")
+    user.fill(**{"merge-0": True})
+    user.tap("Add 2 games to the club")
+    assert str(club.games()["date"][1].date()) == "2020-01-02"
+    assert club.merges() == {"Daniel": "Daniël"}
+    user.tap("Undo the merge of Daniel")
+    assert sorted(club.players()) == ["Anna", "Daniel", "Daniël"]
+    user.tap("Merge Daniel into Daniël")
+    assert len(club.players()) == 2
+
+
+def test_a_game_can_be_left_out_on_any_page(user, club):
+    paste(user, "\n".join(f"2020-01-{day}\n{SHEET}" for day in range(10, 22)))
+    user.tap("Next")
+    user.fill(**{"keep-11": False})
+    user.tap("Previous")
+    user.tap("Add 11 games to the club")
+    assert club.games()["date"].dt.day.tolist() == list(range(10, 21))
+
+
+def test_a_refused_sheet_can_be_explained_and_pasted_text_is_never_a_path(user, club):
+    bs.write(bs.read(SHEET, "five"), "secret.csv")
+    paste(user, "secret.csv")
+    assert "No game was found" in user.text
+    user.tap("Back")
+    paste(user, "Round,Anna,Bram\n1,7,9\n2,18,21")
+    user.fill(columns="total")
+    assert "Bram 21 · Anna 18" in user.text
+
+
+@pytest.mark.parametrize(
+    ("second", "cells"), [("tricks", "1 1 1 0 0 1 1 1"), ("total", "1 12 1 -2 0 10 1 10")]
+)
+def test_a_paper_sheet_is_typed_as_it_stands(user, club, second, cells):
+    user.tap("Type in or print a sheet")
+    user.fill(names="Anna, Total", max_cards=3, second=second)
+    user.tap("Type the sheet in")
+    user.fill(**{f"cell-{n // 4}-{n % 4}": cell for n, cell in enumerate(cells.split())})
+    user.tap("Check the sheet")
+    user.tap("Back")
+    user.tap("Check the sheet")
+    user.tap("Add 1 game to the club")
+    assert club.rounds()[["tricks", "total"]].to_numpy().tolist() == [
+        [1, 12],
+        [0, -2],
+        [1, 10],
+        [1, 10],
+    ]
+    assert club.games()["finished"].all()
+
+
+def test_the_exports_and_the_blank_sheet_can_be_downloaded(user, club):
+    club.add(bs.read(SHEET, "five"))
+    user.wait()
+    for kind in ("Excel", "CSV", "JSON"):
+        user.tap(kind)
+    assert [bs.read(file).equals(club.rounds()) for file in user.downloads.values()] == [True] * 3
+    user.tap("Type in or print a sheet")
+    user.fill(names="Anna, Bram")
+    user.tap("Download a blank sheet to print")
+    assert b">Bram<" in user.downloads["boerenbridge.html"]
+
+
+@pytest.mark.browser
+def test_a_paper_sheet_is_typed_by_keyboard_on_a_phone(show, club):
+    page = show("bs.Importer()")
+    tap(page, "Type in or print a sheet")
+    page.keyboard.type("Anna, Bram, Cas, Daan\n")
+    page.wait_for_selector("[data-grid]")
+    page.keyboard.type("1\n1\n1\n0\n0\n0\n0\n0\n" + "0\n1\n1\n1\n0\n0\n0\n0\n")
+    assert fits(page)
+    tap(page, "Check the sheet")
+    tap(page, "Add 1 game to the club")
+    assert club.rounds()["total"].tolist()[4:] == [10, 10, 20, 20]
