@@ -69,18 +69,18 @@ def test_a_forehead_chance_is_the_share_of_unseen_cards_that_win(seat):
 
 def test_the_chances_come_true_in_play_among_experts():
     expert, said, made = bs.play.bot(playouts=400), [], []
-    for seed in range(150):
+    for seed in range(400):
         deal = Deal.shuffled(4, 2 + seed % 4, seed=seed)
         while deal.turn is not None:
             view = deal.view(deal.turn)
             move = expert(view)
             if deal.bidding:
-                said.append(bs.play.advise_view(view, playouts=1500, seed=1)["chance"][move])
+                said.append(bs.play.advise_view(view, playouts=800, seed=1)["chance"][move])
             deal = deal.after(move)
         made += np.equal(deal.bids, deal.tricks).tolist()
     said, made = np.array(said), np.array(made)
     for half in (said < np.median(said), said >= np.median(said)):
-        assert made[half].mean() == pytest.approx(said[half].mean(), abs=0.08)
+        assert made[half].mean() == pytest.approx(said[half].mean(), abs=0.07)
 
 
 @pytest.mark.parametrize(
