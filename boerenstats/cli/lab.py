@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
         "ServerApp.root_dir": home,
         "ServerApp.allow_root": True,
         "ServerApp.answer_yes": True,
+        "ServerApp.use_redirect_file": False,  # a sandboxed browser cannot read that file
         "ServerApp.log_level": "ERROR",
         "ServerApp.tornado_settings": {
             "page_config_data": {"boerenstatsNotebooks": "/".join(ours)}

@@ -6,15 +6,11 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import boerenstats
-from boerenstats.cli import lab
+from boerenstats.cli import lab, report, serve, sheets, standings
 from boerenstats.text import LANGUAGES, BoerenstatsError, BoerenstatsWarning, Words
-
-_COMMANDS = ("serve", "sheets", "standings", "report")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -48,9 +44,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=boerenstats.__version__)
     lab.configure(parser)
     commands = parser.add_subparsers(title=Words()("cli.commands"), metavar="COMMAND")
-    for name in _COMMANDS:
-        if find_spec(f"boerenstats.cli.{name}"):
-            import_module(f"boerenstats.cli.{name}").register(commands)
+    for module in (serve, sheets, standings, report):
+        module.register(commands)
     for command in (parser, *commands.choices.values()):
         command.allow_abbrev = False  # or a flag that is added later could break a script
         _add_settings(command)

@@ -6,10 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from jinja2 import ChoiceLoader, DictLoader
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
+
+from boerenstats.text import Words, render
 
 MOST_KERNELS = 8  # each open page has one, of about 200 MB
 IDLE_SECONDS = 600  # a page that is looked at is never idle, for it asks for news every second
@@ -36,6 +39,13 @@ class _Server(Voila):  # type: ignore[misc]
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
         self.template_paths.insert(0, str(Path(__file__).with_name("page")))
+
+    def init_settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = super().init_settings()
+        pages = settings["jinja2_env"]  # Jupyter's login page speaks of passwords and commands
+        ours = DictLoader({"login.html": render("screen/no_token.html", Words())})
+        pages.loader = ChoiceLoader([ours, pages.loader])
+        return settings
 
     def _handle_signal_stop(self, sig: int, frame: object) -> None:
         raise KeyboardInterrupt

@@ -108,6 +108,7 @@ def test_no_token_no_entry(browser, address):
     stranger = browser.new_context().request
     for url in (root, f"{root}?token=", f"{root}?token=wrong", kernel):
         assert stranger.get(url, max_redirects=0).status in (302, 403)
+    assert "Scan the QR code" in stranger.get(root).text()
     assert not page.request.get(f"{root}voila/files/boerenstats.ipynb").ok
 
 
