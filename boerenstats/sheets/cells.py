@@ -161,10 +161,10 @@ def is_name(text: str) -> bool:
     """Whether a cell could be a player's name: it says nothing that a sheet says otherwise."""
     if not text or len(text) > _LONGEST or is_blank(text) or numbers_in(text):
         return False
-    if is_placeholder(text) or re.fullmatch(r"[^\W\d]{1,2}", text):
-        return role_of(text) is None
+    if is_placeholder(" ".join(words_in(text)[:2])) or re.fullmatch(r"[^\W\d]{1,2}", text):
+        return role_of(text) is None and (text not in MARKS)
     if text.startswith("#") or re.fullmatch(r"[\d\s.,:/%T-]+", text):
         return False
     caption = caption_of(text)
     says_nothing = caption is None or not words_in(text) or text.startswith("=")
-    return says_nothing and role_of(text) is None and content_of(text) is None
+    return says_nothing and role_of(text) is None and (content_of(text) is None or text.istitle())

@@ -94,6 +94,10 @@ def _months() -> dict[str, int]:
 
 def date_cell(text: str) -> Dated | None:
     """The date in a cell of a date column, where a spreadsheet's serial number is one too."""
+    if len(text) == len("2025-12-31") and text[4] == text[7] == "-":
+        with suppress(ValueError):
+            day = dt.date.fromisoformat(text)
+            return Dated(text, day, day)
     if serial := _SERIAL.fullmatch(text):
         day = _EXCEL_EPOCH + dt.timedelta(int(serial[1]))
         return Dated(text, day, day)

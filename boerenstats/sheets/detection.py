@@ -87,7 +87,7 @@ def _fit(rule: Scoring, evidence: Evidence) -> Fit:
     wrong = testable & ~choices.any(axis=2)
     whole = ~np.isnan(evidence.bid + evidence.tricks)
     slips, allowed = int(wrong.sum()), 0.25 if whole[testable].all() else 0.13
-    if slips > allowed * testable.sum():
+    if slips > max(allowed * testable.sum(), testable.sum() > 5):
         return Fit(rule, slips, False, 0)
     hit = np.where(whole, evidence.bid == evidence.tricks, evidence.hit)
     parts = (wrong[testable & (hit == made)] for made in (0, 1))

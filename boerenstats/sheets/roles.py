@@ -46,6 +46,12 @@ class _Numbers:
         slips = (~fits & ~np.isnan(values)).sum()
         return bool(slips <= max(0.12 * fits.sum(), fits.sum() > 2)) or self.adds_up(slot) > 0.8
 
+    def is_final_total(self, slot: Slot) -> bool:
+        """Whether a player's final total is repeated in each of their rounds."""
+        matrices = [draft.of(slot) for draft in self.drafts if len(draft.hands) > 2]
+        varies = (np.fmax.reduce(m, axis=0) > np.fmin.reduce(m, axis=0) for m in matrices)
+        return slot.label == "total" and bool(matrices) and not any(v.any() for v in varies)
+
     def is_switch(self, slot: Slot) -> bool:
         return bool(np.isin(np.nan_to_num(self[slot]), (0, 1)).all())
 
@@ -136,6 +142,7 @@ def _as_told(
 def _worked_out(
     numbers: _Numbers, slots: list[Slot], table: Table, options: Options
 ) -> dict[str, Slot]:
+    slots = [slot for slot in slots if len(slots) == 1 or not numbers.is_final_total(slot)]
     roles = _by_heading(numbers, slots, options)
     rest = [slot for slot in slots if slot not in roles.values() and slot.label != "penalty"]
     alone = len(slots) == 1 and (slots[0].label in _SCORES or looks_scored(numbers[slots[0]]))
@@ -273,7 +280,7 @@ def _points_or_total(
     if abs(for_total) < 4 * _SURE and roles.keys() & {"bid", "tricks"}:
         as_total, as_points = (numbers.follows_a_rule(roles | {r: slot}) for r in _SCORES[::-1])
         for_total += 4 * _SURE * (as_total - as_points)
-    if abs(for_total) < _SURE * (1 + (numbers.filled[slot] < 8 and not roles)):
+    if abs(for_total) < _SURE * (1 + (numbers.filled[slot] < 6 and not roles)):
         if heading in _SCORES:
             return heading
         raise (SheetError if announced else NoGameError)(

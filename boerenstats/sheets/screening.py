@@ -39,16 +39,18 @@ def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, lis
 
     games, _ = pd.factorize(same("game"))
     firsts = np.flatnonzero(~pd.Series(games).duplicated())
-    days = np.array(columns["date"][0], dtype="datetime64[us]")[columns["date"][1]]
+    days = _column("date", columns["date"][0], columns["date"][1][firsts]).to_numpy()
     numbers = np.array(columns["round"][0], dtype=float)[columns["round"][1]]
-    rank = np.argsort(np.argsort(days[firsts].view("int64"), kind="stable"))[games]
+    rank = np.argsort(np.argsort(days.view("int64"), kind="stable"))[games]
     if not ((np.diff(rank) > 0) | ((np.diff(rank) == 0) & (np.diff(numbers) >= 0))).all():
         chosen = np.lexsort((numbers, rank))
         table.keep(chosen)
         columns = {name: (values, codes[chosen]) for name, (values, codes) in columns.items()}
         rank = rank[chosen]
     frame = pd.DataFrame({name: _column(name, *columns[name]) for name in COLUMNS}, copy=False)
-    arrays = {name: np.array(columns[name][0], dtype=float)[columns[name][1]] for name in _NUMBERS}
+    arrays = {
+        name: np.array(columns[name][0], dtype=float).take(columns[name][1]) for name in _NUMBERS
+    }
     arrays |= {"game": rank, "player": same("player"), "scoring": same("scoring")}
     for game in np.unique(rank[_suspect(frame, arrays, table)]) if len(frame) else ():
         rows = np.arange(*np.searchsorted(rank, [game, game + 1]))
@@ -58,7 +60,7 @@ def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, lis
 
 def _column(name: str, values: list[Any], codes: NDArray[Any]) -> Any:
     if COLUMNS[name] in ("int64", "bool"):
-        return np.array([value or 0 for value in values], dtype=COLUMNS[name])[codes]
+        return np.array([value or 0 for value in values], dtype=COLUMNS[name]).take(codes)
     return pd.array(values, dtype=COLUMNS[name]).take(codes)  # type: ignore[call-overload]
 
 

@@ -12,9 +12,10 @@ from boerenstats.sheets import slips
 from boerenstats.sheets.certainty import Flags, narrowed
 from boerenstats.sheets.detection import KNOWN_RULES, detect
 from boerenstats.sheets.draft import Draft
-from boerenstats.sheets.errors import NoGameError, SheetError
+from boerenstats.sheets.errors import Finding, NoGameError, SheetError
 from boerenstats.sheets.schedules import is_schedule
 from boerenstats.sheets.working import Working, working_of
+from boerenstats.text import Message
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,12 @@ class Settled:
 
 def settle(drafts: list[Draft], scoring: Scoring | None) -> list[Settled]:
     """The games of one table."""
-    games = [game for game in map(working_of, drafts) if game.present.any(axis=0).sum() > 1]
+    worked = [(game, game.present.any(axis=0).sum()) for game in map(working_of, drafts)]
+    games = [game for game, players in worked if players > 1]
     if not games:
         raise NoGameError("sheets.nothing_played")
+    for alone in (game.draft for game, players in worked if players == 1):
+        games[0].draft.findings.append(Finding(Message("sheets.alone"), alone.hands[0].cell))
     for game in games:
         _find_cards(game)
     scored = [game for game in games if not np.isnan(game.written).all()]

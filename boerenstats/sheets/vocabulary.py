@@ -16,7 +16,7 @@ _HEADINGS = {
         volgorde winner winnaar wins leader leider average avg mean gemiddelde gem difference diff
         verschil off over under onder index location locatie percentage accuracy games spellen
         potjes played gespeeld duration bonus hook scoring puntentelling rule rules regels time
-        tijd finished""",
+        tijd minutes minuten finished""",
     "dealer": "dealer deler gever delen schudder",
     "date": "date datum day dag when wanneer timestamp speeldatum speeldag",
     "trump": "trump trumps troef troefkleur suit kleur",

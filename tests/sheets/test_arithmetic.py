@@ -150,7 +150,8 @@ def test_formulas_that_run_on_below_the_last_round_are_no_rounds():
 
 
 def test_someone_who_came_late_keeps_their_starting_score():
-    sheet = "Cards,Anna,Bram,Cas\n1,1/1=12,0/0=10,\n2,1/1=24,1/1=22,\n3,1/1=36,0/1=20,1/1=34\n4,2/2=50,1/1=32,0/1=32"
+    sheet = "Cards,Anna,Bram,Cas\n1,1/1=12,0/0=10,\n2,1/1=24,1/1=22,\n"
+    sheet += "3,1/1=36,0/1=20,1/1=34\n4,2/2=50,1/1=32,0/1=32"
     cas = bs.read(sheet).query("player == 'Cas'")
     assert cas[["round", "adjustment", "total"]].to_numpy().tolist() == [[3, 22, 34], [4, 0, 32]]
     assert findings(sheet) == []
@@ -181,3 +182,19 @@ def test_a_name_in_another_case_is_one_player_and_a_misspelt_one_is_reported():
 def test_two_columns_with_one_name_are_refused():
     with pytest.raises(bs.SheetError, match="Two players are called Jan"):
         bs.read(across("Cards,Jan,Bram,Jan", "{c},<{b}/{t}>"))
+
+
+def test_one_row_with_a_wrong_game_number_stays_in_its_game():
+    sheet = long("game,round,player,points", "1,{r},{n},{p}")
+    for row in ("1,1,Anna", "1,3,Bram"):
+        assert by_player(bs.read(sheet.replace(row, "#N/A" + row[1:])), "points") == POINTS
+
+
+def test_a_game_of_one_player_is_reported():
+    sheet = long("game,round,player,points", "1,{r},{n},{p}") + "\n2,1,Anna,12\n2,2,Anna,10"
+    assert bs.check(sheet)["cell"].tolist() == ["B20"]
+
+
+def test_a_row_of_sums_under_a_long_table_is_no_player():
+    sheet = long("player,round,bid,tricks", "{n},{r},{b},{t}") + "\nTotal,63,14,15"
+    assert by_player(bs.read(sheet), "points") == POINTS

@@ -177,6 +177,12 @@ HITS = {
     "gehaald is yes or no": long("ronde,speler,bod,gehaald,stand", "{r},{n},{b},{yes},{s}"),
 }
 SCORES = {
+    "standings underneath": across("Ronde,Anna,Bram,Cas", "{r},<{s}>")
+    + "\n\nEindstand\n1,Bram,60\n2,Anna,44\n3,Cas,14",
+    "standings beside": beside(
+        across("Ronde,Anna,Bram,Cas", "{r},<{s}>"), "Speler,Totaal\nAnna,44\nBram,60\nCas,14\n\n\n"
+    ),
+    "long, with the final score": long("round,player,points,final score", "{r},{n},{p},{seat}0"),
     "points": across("Ronde,Anna,Bram,Cas", "{r},<{p}>"),
     "points, no margin": across("Anna,Bram,Cas", "<{p}>"),
     "points and bare sums": across("Anna,Bram,Cas", "<{p}>") + "\n44,60,14",
@@ -306,3 +312,10 @@ def test_a_header_that_is_repeated_halfway_starts_no_new_game():
 def test_what_is_no_score_sheet_is_refused(table):
     with pytest.raises(bs.SheetError):
         bs.read(table)
+
+
+@pytest.mark.parametrize("name", ["Won", "Nat", "Pot", "NA", "=1+1", "-Bob", "B", "Player 2"])
+def test_a_name_that_is_also_a_word_is_a_player(name):
+    for cell in ("{b}/{t}", "{p}")[: 1 if name == "Won" else 2]:
+        rounds = bs.read(across(f"Cards,Anna,{name},Cas", f"{{c}},<{cell}>"))
+        assert by_player(rounds, "points")[name] == POINTS["Bram"]

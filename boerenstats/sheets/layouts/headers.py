@@ -14,7 +14,7 @@ from boerenstats.sheets.dates import date_in
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.schedules import is_schedule
-from boerenstats.sheets.vocabulary import OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
+from boerenstats.sheets.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
 
 _GAP = r"(?:[\s_:(\[/-]|\.(?=\S))+|(?<=[a-z])(?=[A-Z])"
 
@@ -51,6 +51,19 @@ class Column:
         """What its headings say that it holds."""
         return role_of(self.heading) if self.heading else role_of(self.label)
 
+    @cached_property
+    def named(self) -> bool:
+        """Whether it is headed by a name. "Won" or "Pot" is one over what only a player has."""
+        if is_name(self.heading) or not self.heading or self.label or not self.filled:
+            return is_name(self.heading)
+        if self.role not in (None, "game", "tricks", "hit") or numbers_in(self.heading):
+            return False
+        if date_in(self.heading) or any(map(date_in, self.texts)) or self.has_captions:
+            return False
+        numbers = [n for text in self.texts for n in numbers_in(text)]
+        scores = len(set(numbers)) > len(numbers) / 2 > 1 and not is_schedule(numbers)
+        return self.index > 0 and (self.parts > 1 or (scores and self.role in (None, "game")))
+
     @property
     def has_captions(self) -> bool:
         """Whether its cells are such as "Round 3", "5 cards" or "bid"."""
@@ -86,7 +99,8 @@ def headers_in(grid: Grid) -> list[Header]:
         names = {name_key(text) for text in row if is_name(text)}
         if len(names) < 2 or (headers and number < headers[-1].body):
             continue
-        if 2 * sum(bool(numbers_in(text)) for text in row) >= len(names):
+        marks = sum(text.casefold() in MARKS for text in row if len(text) > 1)
+        if 2 * sum(bool(numbers_in(text)) for text in row) >= len(names) or marks > len(names):
             continue
         following = [grid.rows[n] for n in filled[at + 1 : at + 40]]
         header = _header(
@@ -218,11 +232,11 @@ def _names_follow(columns: list[Column], after: Column) -> bool:
 def _describes_rounds(
     column: Column, columns: list[Column], counters: list[Column], first: bool
 ) -> bool:
-    if column.role in OF_A_ROUND or column.has_captions:
+    if (column.role in OF_A_ROUND and not column.named) or column.has_captions:
         return not (column.role == "dealer" and not column.heading and not first)
     if role_of(column.label) in OF_A_PLAYER and (is_name(column.heading) or not column.heading):
         return False
-    named = is_name(column.heading)
+    named = column.named
     if first:
         beside_names = not named and bool(column.heading) and bool(column.counts)
         twice = named and sum(c.heading == column.heading for c in columns) > 1
@@ -272,7 +286,8 @@ def _blocks(free: list[Column], early: int = 0) -> list[tuple[str, list[Column]]
         if heading or not blocks or blocks[-1][1][-1].index != column.index - 1:
             blocks.append((heading, []))
         blocks[-1][1].append(column)
-    return [block for block in blocks if is_name(block[0]) and any(c.filled for c in block[1])]
+    names = {column.heading for column in free if column.named}
+    return [block for block in blocks if block[0] in names and any(c.filled for c in block[1])]
 
 
 def _columns_before_first_name(free: list[Column], blocks: list[tuple[str, list[Column]]]) -> int:

@@ -106,7 +106,8 @@ def _records(grid: Grid, plan: Plan) -> tuple[list[Record], list[Record]]:
         texts |= {role: texts[role] or previous.get(role, "") for role in carried}
         name = names.get(texts["player"])
         margin = (row[0], *(texts.get(role, "") for role in ("round", "cards", "player")))
-        if not counted and any(role_of(text) in ("total", OTHER) for text in margin):
+        sums_up = any(role_of(text) in ("total", OTHER) for text in margin)
+        if sums_up and not (counted and plan.header is None):
             totals += [Record(number, name)] if name else []
         elif name:
             record = Record(number, name, texts.get("game", ""), above.dated, title=above.titles)
@@ -187,21 +188,23 @@ def _games(records: list[Record]) -> Iterator[list[Record]]:
     joined: list[list[Record]] = []
     for group in groups.values():
         last = joined[-1] if joined else []
-        if last and last[0].game == group[0].game and _goes_on(last, group):
+        if last and _goes_on(last, group):
             last += group  # past midnight, or a date that was left out
         else:
             joined.append(group)
     for group in joined:
-        yield from _restarts(group)
+        yield from _restarts(sorted(group, key=lambda record: record.row))
 
 
 def _goes_on(earlier: list[Record], later: list[Record]) -> bool:
     seen = {(record.round, record.player) for record in earlier}
+    if any((record.round, record.player) in seen for record in later):
+        return False
+    if earlier[-1].game != later[0].game:  # one row with a slip in its game's number
+        days = {record.dated and record.dated[1:3] for record in (earlier[0], later[0])}
+        return 1 in (len(earlier), len(later)) and len(days) == 1
     late = min(record.round or 0 for record in later) > 1
-    undated = (earlier[0].dated is None) != (later[0].dated is None)
-    return (late or undated or bool(later[0].game)) and not any(
-        (r.round, r.player) in seen for r in later
-    )
+    return late or bool(later[0].game) or (earlier[0].dated is None) != (later[0].dated is None)
 
 
 def _restarts(records: list[Record]) -> Iterator[list[Record]]:

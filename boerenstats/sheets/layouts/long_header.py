@@ -109,6 +109,8 @@ def _plan(
     players = [index for index, role in enumerate(named) if role == "player"]
     player = max(players, key=lambda index: sum(is_name(row[index]) for row in rows))
     rows = [row for row in rows if row[player] and role_of(row[player]) is None]
+    if header is not None and len({row[player] for row in rows} & set(grid.rows[header])) > 1:
+        return  # the names are headings too: these are the standings beside a wide table
     columns, slots = {"player": player}, {}
     roles = _told_apart(list(named), rows, player)
     for index, role in sorted(enumerate(roles), key=lambda item: item[1] is None):

@@ -63,6 +63,9 @@ def lines_of(grid: Grid, panel: Panel, start: int) -> tuple[list[Line], bool]:
     lines, gap = [], False
     for at in range(len(theirs[0].texts)):
         texts = [column.texts[at] for column in theirs]
+        if any(text in panel.players for text in texts):  # such as the standings, underneath
+            gap = True
+            continue
         line = Line(start + at, sum(map(_size, texts)), gap)
         line.admitted = sum(len(numbers_in(text)) > 1 for text in texts) > 1
         for column in panel.beside:

@@ -4,6 +4,7 @@ Each column is parsed once for each distinct text, so that a million rows take l
 pandas needs to split them. Only the games that look wrong go through the full checks.
 """
 
+import codecs
 import io
 import warnings
 from collections.abc import Callable, Iterator, Mapping
@@ -34,9 +35,14 @@ class Tidy:
     def __init__(
         self, columns: Mapping[str, Any], places: Mapping[str, int], first: int, prefix: str = ""
     ) -> None:
-        self._texts = {name: pd.Categorical(column) for name, column in columns.items()}
+        self._texts: dict[str, list[str]] = {}
+        self._codes: dict[str, NDArray[Any]] = {}
+        for name, column in columns.items():
+            codes, values = pd.factorize(column)
+            self._texts[name] = [*map(text_of, values.tolist()), ""]  # a missing value has code -1
+            self._codes[name] = codes.astype(np.min_scalar_type(-len(values) - 1))
         self._places, self._prefix = places, prefix
-        self.rows = np.arange(len(self._texts["game"])) + first
+        self.rows = np.arange(len(self._codes["game"])) + first
         self.findings: list[Finding] = []
 
     def cell(self, at: int, column: str) -> str:
@@ -45,15 +51,18 @@ class Tidy:
 
     def keep(self, chosen: NDArray[Any]) -> None:
         """Go on with only these rows, in this order."""
-        self._texts = {name: column[chosen] for name, column in self._texts.items()}
+        self._codes = {name: codes[chosen] for name, codes in self._codes.items()}
         self.rows = self.rows[chosen]
+
+    def unguard(self) -> None:
+        """Take off the apostrophes that kept text from being a formula."""
+        self._texts = {name: list(map(unguarded, texts)) for name, texts in self._texts.items()}
 
     def distinct(self, name: str) -> tuple[list[str], NDArray[Any]]:
         """The different texts of a column, and which of them each row has."""
         if name not in self._texts:
             return [""], np.zeros(len(self.rows), dtype=np.int8)
-        column = self._texts[name]
-        return [*map(text_of, column.categories.tolist()), ""], column.codes
+        return self._texts[name], self._codes[name]
 
     def parsed(self, name: str, parse: Callable[[str], Any]) -> tuple[list[Any], NDArray[Any]]:
         """`distinct`, with values for texts. `parse` gives None for what does not belong there."""
@@ -63,7 +72,7 @@ class Tidy:
             v is None and (name in ALWAYS or not is_blank(t))
             for t, v in zip(texts, values, strict=True)
         ]
-        wrong = np.flatnonzero(np.array(bad)[codes]) if any(bad) else np.arange(0)
+        wrong = np.flatnonzero(np.take(bad, codes)) if any(bad) else np.arange(0)
         for at in wrong[np.unique(codes[wrong], return_index=True)[1]]:
             fields = {"column": name, "text": texts[codes[at]][:40], "cell": self.cell(at, name)}
             if name in ALWAYS:
@@ -75,37 +84,36 @@ class Tidy:
 
     def drop_empty_rows(self) -> None:
         """Leave out empty rows, a repeated header and a row of totals."""
-        useless = np.ones(len(self.rows), dtype=bool)
-        for name in ("game", "player"):
+        useless = np.arange(len(self.rows))
+        for name in ("player", "game"):
             texts, codes = self.distinct(name)
-            useless &= (
-                np.array([not text or bool(role_of(text)) for text in texts])[codes]
-                if useless.any()
-                else False
-            )
-        if useless.any():
-            self.keep(np.flatnonzero(~useless))
+            if len(useless):
+                says_nothing = np.array([not text or bool(role_of(text)) for text in texts])
+                useless = useless[says_nothing.take(codes[useless])]
+        if len(useless):
+            self.keep(np.delete(np.arange(len(self.rows)), useless))
 
 
 def from_csv(data: bytes) -> Tidy | None:
     """The table in a CSV file, if that starts exactly as `write` starts one."""
-    header = data[:1000].removeprefix(b"\xef\xbb\xbf").split(b"\n")[0].rstrip(b"\r")
+    header = data[:1000].removeprefix(codecs.BOM_UTF8).split(b"\n")[0].rstrip(b"\r")
     if header != ",".join(COLUMNS).encode() or b"\0" in data:
         return None
-    with suppress(ValueError, pd.errors.ParserWarning), warnings.catch_warnings():
-        warnings.simplefilter("error", pd.errors.ParserWarning)
-        table = pd.read_csv(
+    texts = {name: object for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"}
+    with suppress(ValueError, OverflowError, pd.errors.ParserWarning), warnings.catch_warnings():
+        warnings.simplefilter("error", pd.errors.ParserWarning)  # a row with too many cells
+        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+        frame = pd.read_csv(
             io.BytesIO(data),
-            dtype="category",
-            encoding="utf-8-sig",
-            na_filter=False,
+            dtype=texts,
+            keep_default_na=False,
+            na_values={name: [""] for name in COLUMNS.keys() - texts.keys()},
             skip_blank_lines=False,
             index_col=False,
         )
-        columns = {name: table[name].array for name in COLUMNS}
-        for name in (name for name, dtype in COLUMNS.items() if dtype == "str"):
-            columns[name] = table[name].cat.rename_categories(unguarded).array
-        return Tidy(columns, {name: at for at, name in enumerate(COLUMNS)}, 1)
+        if table := from_frame(frame):
+            table.unguard()
+        return table
     return None
 
 
@@ -124,7 +132,9 @@ def from_grid(grid: Grid) -> Tidy | None:
     for number, header in enumerate(grid.rows[:_SAMPLE_ROWS]):
         if places := _places(header):
             body = grid.rows[number + 1 :]
-            columns = {name: [row[at] for row in body] for name, at in places.items()}
+            columns = {
+                name: np.array([row[at] for row in body], object) for name, at in places.items()
+            }
             return Tidy(columns, places, number + 1, grid.prefix)
     return None
 
