@@ -55,6 +55,8 @@ class Draft:
             raise SheetError(
                 "sheets.too_many_players", count=len(self.players), limit=limits.PLAYERS
             )
+        if len(self.hands) > limits.ROUNDS:
+            raise SheetError("sheets.too_many_rounds", count=len(self.hands), limit=limits.ROUNDS)
         for hand in self.hands:
             if hand.cards is not None and not 0 < hand.cards <= limits.CARDS:
                 message = Message("sheets.no_hand_size", round=hand.number, value=hand.cards)

@@ -9,6 +9,7 @@ CELLS = 5_000_000  # in one file, the empty ones between the others included; no
 COLUMNS = 16_384
 JSON_DEPTH = 20
 PLAYERS = 40  # in one game, over all of its rounds
+ROUNDS = 500  # in one game
 CARDS = 208  # in one hand: eight decks between two players
 
 

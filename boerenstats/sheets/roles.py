@@ -303,6 +303,9 @@ def _proven(numbers: _Numbers, roles: dict[str, Slot]) -> bool:
     if not roles.keys() & set(_SCORES):
         return False
     points = numbers[roles["points"]] if "points" in roles else numbers.steps(roles["total"])
+    first = numbers.drafts[0].of(roles.get("points", roles.get("total")))
+    if len(first) > 3 and (np.diff(first, n=2, axis=0) == 0).all(axis=0).sum() > 1:
+        return False  # columns that rise in equal steps count something else
     return looks_scored(points) or (len(roles) > 1 and numbers.follows_a_rule(roles))
 
 

@@ -71,7 +71,12 @@ def working_of(draft: Draft) -> Working:
         else np.fmax(np.fmax(hit, tricks), score)
     )
     played = (present & ~np.isnan(outcome)).any(axis=1)
-    if not has_counts and len(played) > 2 and not np.nan_to_num(score[-2:]).any():
+    if (
+        not has_counts
+        and len(played) > 2
+        and not np.nan_to_num(score[-2:]).any()
+        and played[-2:].all()
+    ):
         played &= np.nan_to_num(score).any(axis=1)
     last = int(np.flatnonzero(played).max(initial=-1))
     for (row, seat), finding in draft.unreadable.items():

@@ -303,6 +303,7 @@ def test_a_header_that_is_repeated_halfway_starts_no_new_game():
         "year,country,medals,athletes\n2016,NL,19,242\n2016,BE,6,108\n2020,NL,36,278\n2020,BE,7,121",
         "item,price,amount\nmilk,1.09,2\neggs,2.49,12\nmilk,1.15,1\neggs,2.59,6",
         "Dear all,\nsee you on Friday, at 8, with 2 decks.\n",
+        "a,b,c\n" + "\n".join(f"{7 * n},{n},{n + 1}" for n in range(1, 20)),
         "1,2,3\n4,5,6\n7,8,9",
         "Round,Anna,Bram\n1,,\n2,,",
         across("Cards,Anna,Bram,Cas", "{c},<{b}>"),

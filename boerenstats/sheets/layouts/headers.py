@@ -14,8 +14,9 @@ from boerenstats.sheets.dates import date_in
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.schedules import is_schedule
-from boerenstats.sheets.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
+from boerenstats.sheets.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of, words_in
 
+_MOST_NAMES = 600  # in one row; more is a list of people, and would take long to find that out
 _GAP = r"(?:[\s_:(\[/-]|\.(?=\S))+|(?<=[a-z])(?=[A-Z])"
 
 
@@ -97,7 +98,7 @@ def headers_in(grid: Grid) -> list[Header]:
     for at, number in enumerate(filled):
         row = grid.rows[number]
         names = {name_key(text) for text in row if is_name(text)}
-        if len(names) < 2 or (headers and number < headers[-1].body):
+        if not 2 <= len(names) <= _MOST_NAMES or (headers and number < headers[-1].body):
             continue
         marks = sum(text.casefold() in MARKS for text in row if len(text) > 1)
         if 2 * sum(bool(numbers_in(text)) for text in row) >= len(names) or marks > len(names):
@@ -242,11 +243,17 @@ def _describes_rounds(
         twice = named and sum(c.heading == column.heading for c in columns) > 1
         short = len(column.counts) < 3 and not named and column.counts[:1] != []
         steady = is_schedule(column.counts) and not (named and (column.label or twice))
-        return beside_names or short or steady
+        settled = named and any(counter.role == "cards" for counter in counters)
+        return beside_names or short or (steady and not settled)
     again = len(column.counts) > 2 and any(column.counts == other.counts for other in counters)
     after_gap = not columns[column.index - 1].filled
     apart = after_gap and not named and is_schedule(column.counts)
-    return apart or (again and (len(column.counts) > 4 or (column.heading != "" and not named)))
+    titled = after_gap or any(
+        words_in(column.heading)[:1] == words_in(c.heading)[:1] for c in counters
+    )
+    if named:
+        return again and titled and len(column.counts) > 4
+    return apart or (again and (len(column.counts) > 4 or column.heading != ""))
 
 
 def _panel(group: list[Column], beside: set[int], strict: bool) -> Panel:

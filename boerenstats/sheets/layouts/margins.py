@@ -161,7 +161,7 @@ def _take(line: Line, caption: Caption, counts: str | None, cell: str, trust_tru
 def games_of(lines: list[Line], height: int | None = None) -> list[Lines]:
     """Rows as rounds and rounds as games. `height` is the rows to a round where nothing says so."""
     labels = Counter(line.role for line in lines if line.filled and line.role in OF_A_PLAYER)
-    counted = any(line.count is not None for line in lines)
+    counted = [line for line in lines if line.count is not None]
     few = sum(line.filled for line in lines) / 6
     slots = {role for role, times in labels.items() if times > 1 and times >= few and role}
     slots |= {"bid", "tricks"} if labels.keys() >= {"bid", "tricks"} else set()
@@ -180,7 +180,7 @@ def games_of(lines: list[Line], height: int | None = None) -> list[Lines]:
             _set_aside(game, line)
         elif last and _continues(last, line, height, slots, repeated):
             last.append(line)
-        elif counted and line.count is None and game.rounds and _is_footer(line, lines, slots):
+        elif counted and line.count is None and game.rounds and _is_footer(line, counted, slots):
             game.totals.append(line)
         else:
             for title in pending:
@@ -226,13 +226,12 @@ def _continues(last: list[Line], line: Line, height: int, slots: set[str], repea
     return sum(other.filled for other in last) < height and (bool(counts) or height > 1)
 
 
-def _is_footer(line: Line, lines: list[Line], slots: set[str]) -> bool:
+def _is_footer(line: Line, counted: list[Line], slots: set[str]) -> bool:
     """Whether a row without a round's number comes after the last round of its game."""
     if slots or line.admitted:
         return line.role == "total"
-    counted = [other for other in lines if other.count is not None]
-    following = next((other for other in counted if other.row > line.row), None)
-    return following is None or (following.after_gap and following.count == counted[0].count)
+    at = bisect(counted, line.row, key=lambda other: other.row)
+    return at == len(counted) or (counted[at].after_gap and counted[at].count == counted[0].count)
 
 
 def _begin_round(games: list[Lines], line: Line) -> None:
