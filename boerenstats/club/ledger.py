@@ -10,7 +10,7 @@ from typing import NamedTuple
 from boerenstats.club import backups, tables
 from boerenstats.club.errors import ClubError
 from boerenstats.club.players import enrol
-from boerenstats.files import Database, StorageError
+from boerenstats.files import Database, well_formed
 from boerenstats.scoring.errors import RuleError, StaleError
 from boerenstats.scoring.facts import Facts
 
@@ -55,7 +55,7 @@ class FileLedger:
             step, changes = db.execute(latest, (game,)).fetchone() or (None, "")
             if step is None:
                 raise RuleError("scoring.nothing_to_undo")
-            with self._well_formed():
+            with well_formed():
                 tables.apply(db, game, json.loads(changes))
             db.execute("DELETE FROM undo WHERE game = ? AND step = ?", (game, step))
             undone = self._read(db)
@@ -91,8 +91,7 @@ class FileLedger:
         if found is None:
             raise ClubError("club.no_such_game", game=self._id)
         game, revision, deleted, can_undo = found
-        with self._well_formed():
-            return _Snapshot(*tables.load(db, game), game, revision, bool(deleted), bool(can_undo))
+        return _Snapshot(*tables.load(db, game), game, revision, bool(deleted), bool(can_undo))
 
     def _take(self, snapshot: _Snapshot) -> None:
         self._seen = snapshot
@@ -101,12 +100,3 @@ class FileLedger:
             snapshot.revision,
             snapshot.can_undo,
         )
-
-    @contextmanager
-    def _well_formed(self) -> Iterator[None]:
-        """SQLite checks its pages, but not that the values on them still make a game."""
-        try:
-            yield
-        except (LookupError, TypeError, ValueError) as error:
-            cause = f"{self._id}: {error!r}"
-            raise StorageError("files.damaged", path=self.file.path, cause=cause) from error

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from boerenstats.files import well_formed
 from boerenstats.scoring.frame import COLUMNS
 from boerenstats.scoring.values import clean_label, name_key, period
 
@@ -25,6 +26,7 @@ def condition(since: object, until: object, label: object) -> tuple[str, dict[st
     return " AND ".join(["NOT deleted", *(tests[k] for k, v in values.items() if v)]), values
 
 
+@well_formed()
 def games(db: sqlite3.Connection, *, deleted: bool) -> pd.DataFrame:
     """A row for each game, in playing order."""
     names = dict(db.execute("SELECT player, name FROM names"))

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from boerenstats.files import well_formed
 from boerenstats.scoring.facts import scores
 from boerenstats.scoring.frame import COLUMNS
 from boerenstats.scoring.points import Scoring
@@ -21,6 +22,7 @@ _TRUMP_NUMBER = "CASE trump " + " ".join(f"WHEN '{t}' THEN {n}" for n, t in enum
 _TRUMP_NAMES = np.array([*TRUMPS, None], dtype=object)
 
 
+@well_formed()
 def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> pd.DataFrame:
     """The rounds frame of the games that meet a condition on the `games` table."""
     db.create_function("name_key", 1, cache(name_key), deterministic=True)

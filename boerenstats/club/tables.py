@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from boerenstats.club.players import enrol
-from boerenstats.files import Database
+from boerenstats.files import Database, well_formed
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round
 from boerenstats.scoring.rules import Rules, rules_to_dict
 
@@ -110,6 +110,7 @@ def _insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]
     db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
 
 
+@well_formed()
 def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
     """The facts of the game with this number, and the id of each of its players."""
 
@@ -123,13 +124,24 @@ def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
     names: dict[int, str] = dict(db.execute(seated, (game,)))
     entries = {
         number: tuple(
-            Entry(names[player], position, _flag(dealer), bid, tricks, _flag(hit), score)
-            for _, _, player, position, dealer, bid, tricks, hit, score in lines
+            Entry(
+                names[player],
+                _number(at),
+                _flag(dealer),
+                _number(bid),
+                _number(tricks),
+                _flag(hit),
+                _number(score),
+            )
+            for _, _, player, at, dealer, bid, tricks, hit, score in lines
         )
         for number, lines in groupby(select("entries"), key=lambda row: row[0])
     }
     rounds = [
-        (Round(number, entries[number], cards, trump, _flag(hook), names.get(culprit)), completed)
+        (
+            Round(number, entries[number], _number(cards), trump, _flag(hook), names.get(culprit)),
+            completed,
+        )
         for number, completed, cards, trump, hook, culprit in select("rounds")
     ]
     [(date, label, scoring, rules, later, status)] = select("games")
@@ -148,6 +160,10 @@ def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
         scoring_known=scoring is not None,
     )
     return facts, {name: player for player, name in names.items()}
+
+
+def _number(value: int | None) -> int | None:
+    return None if value is None else int(value)
 
 
 def _flag(value: int | None) -> bool | None:

@@ -34,6 +34,15 @@ class StorageError(BoerenstatsError):
         return [Words().say(self)]
 
 
+@contextmanager
+def well_formed() -> Iterator[None]:
+    """Read a file's values within this: SQLite checks its pages, but not that they make sense."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError) as error:
+        raise sqlite3.DataError(repr(error)) from error  # which a transaction reports as damage
+
+
 @dataclass(frozen=True)
 class Database:
     """One file. Script *n* of `versions` takes it from format version *n* - 1 to *n*.

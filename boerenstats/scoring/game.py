@@ -3,7 +3,7 @@
 import datetime as dt
 import secrets
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from types import EllipsisType
 from typing import Any, Literal
@@ -111,7 +111,7 @@ class Game:
 
     @property
     def standings(self) -> pd.DataFrame:
-        """`place` and `total` by player, best first. Whoever has left has no place."""
+        """`place` and `total` by player, best first. A place is for those in the last round."""
         places = pd.Series(self._facts.places, dtype="Int64")
         ranking = pd.Index(self._facts.ranking, name="player")
         return pd.DataFrame({"place": places, "total": self.totals}, index=ranking)
@@ -151,8 +151,9 @@ class Game:
         >>> game.enter(0, player="Bram", revision=game.revision)
         """
         if revision is not None and revision != self.revision:
+            self.refresh()
             raise StaleError("scoring.stale")
-        self._ledger.write(recording.enter(self._facts, value, player, phase))
+        self._change(recording.enter, value, player, phase)
 
     def record(
         self,
@@ -173,12 +174,7 @@ class Game:
         >>> game.totals.tolist()
         [12, -4]
         """
-        facts = self._facts
-        if trump is not None:
-            facts = recording.amend(
-                facts, dealing.under_way(facts).number, trump=clean_trump(trump)
-            )
-        self._ledger.write(recording.record(facts, bids, tricks, misdeal=misdeal, force=force))
+        self._change(recording.record, bids, tricks, trump=trump, misdeal=misdeal, force=force)
 
     def amend(
         self,
@@ -205,7 +201,7 @@ class Game:
             (changes["cards"],) = clean_hands([cards])
         if trump is not ...:
             changes["trump"] = clean_trump(trump)
-        self._ledger.write(recording.amend(self._facts, round, **changes))
+        self._change(recording.amend, round, **changes)
 
     def adjust(self, player: str, points: int, note: str | None = None) -> None:
         """Add a penalty (negative) or a bonus to a player's last completed round, else their first.
@@ -213,7 +209,7 @@ class Game:
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.adjust("Anna", -4, note="revoke")
         """
-        self._ledger.write(recording.adjust(self._facts, player, points, note))
+        self._change(recording.adjust, player, points, note)
 
     def join(
         self, player: str, start: int | Literal["lowest"] = 0, *, after: str | None = None
@@ -229,7 +225,7 @@ class Game:
         ['Anna', 'Cas', 'Bram']
         """
         planned = dealing.undealt(self._facts)
-        self._ledger.write(dealing.join(self._facts, player, start, after))
+        self._change(dealing.join, player, start, after)
         if (hands := dealing.undealt(self._facts)) != planned:
             fields = {"players": len(self.players), "most": max(hands), "planned": max(planned)}
             warnings.warn(ScheduleWarning("scoring.hands_shrunk", **fields), stacklevel=2)
@@ -240,7 +236,7 @@ class Game:
         >>> game = bs.Game(["Anna", "Bram", "Cas"])
         >>> game.leave("Bram")
         """
-        self._ledger.write(dealing.leave(self._facts, player))
+        self._change(dealing.leave, player)
 
     def reschedule(self, upcoming: Iterable[int]) -> None:
         """Replace `upcoming`. This also reopens a game that has ended.
@@ -248,7 +244,7 @@ class Game:
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.reschedule([3, 2, 1])
         """
-        self._ledger.write(dealing.reschedule(self._facts, clean_hands(upcoming)))
+        self._change(dealing.reschedule, clean_hands(upcoming))
 
     def finish(self) -> None:
         """End the game early, so that it counts. A round that was not completed is dropped.
@@ -257,14 +253,14 @@ class Game:
         >>> game.record(bids=[1, 1], tricks=[1, 0])
         >>> game.finish()
         """
-        self._write_if_new(dealing.end(self._facts, "finished"))
+        self._change_if_new(dealing.end, "finished")
 
     def abandon(self) -> None:
         """End the game so that it counts for accuracy alone.
 
         >>> bs.Game(["Anna", "Bram"]).abandon()
         """
-        self._write_if_new(dealing.end(self._facts, "abandoned"))
+        self._change_if_new(dealing.end, "abandoned")
 
     def edit(
         self,
@@ -278,7 +274,7 @@ class Game:
         """
         day = self.date if date is ... else clean_date(date)
         tag = self.label if label is ... else clean_label(label)
-        self._write_if_new(replace(self._facts, date=day, label=tag))
+        self._change_if_new(replace, date=day, label=tag)
 
     def undo(self) -> None:
         """Reverse the last change, whichever it was.
@@ -298,9 +294,24 @@ class Game:
         """
         self._ledger.refresh()
 
-    def _write_if_new(self, facts: Facts) -> None:
-        if facts != self._facts:
+    def _change(self, step: Callable[..., Facts], *args: object, **options: object) -> None:
+        try:
+            facts = step(self._facts, *args, **options)
+        except RuleError:
+            self._refuse_if_behind()  # the refusal may be of a game that has since moved on
+            raise
+        self._ledger.write(facts)
+
+    def _change_if_new(self, step: Callable[..., Facts], *args: object, **options: object) -> None:
+        self._refuse_if_behind()
+        if (facts := step(self._facts, *args, **options)) != self._facts:
             self._ledger.write(facts)
+
+    def _refuse_if_behind(self) -> None:
+        seen = self.revision
+        self.refresh()
+        if self.revision != seen:
+            raise StaleError("scoring.stale") from None
 
     def __repr__(self) -> str:
         totals = ", ".join(f"{player} {total}" for player, total in self._facts.totals.items())

@@ -119,6 +119,7 @@ class Scoring:
         >>> bs.Scoring().points(bid=3, tricks=1)
         -4
         """
+        bid, tricks, cards = _widened(bid), _widened(tricks), _widened(cards)
         off = abs(bid - tricks)
         made: Any = self.made + self.made_per_trick * tricks + self.made_per_square * bid * bid
         if self.zero is not None:
@@ -148,6 +149,14 @@ class Scoring:
 
     def __repr__(self) -> str:
         return f"Scoring.parse({str(self)!r})"
+
+
+def _widened(counts: Any) -> Any:
+    """NumPy's small and unsigned integers would wrap around in a sum of points."""
+    if isinstance(counts, int | None):
+        return counts
+    counts = np.asarray(counts)
+    return counts.astype(np.int64, copy=False) if counts.dtype.kind in "iu" else counts
 
 
 def scoring_in_words(scoring: Scoring) -> list[Message]:

@@ -12,7 +12,15 @@ from boerenstats.scoring.dealing import deal, seated, under_way
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Adjustment, Facts, Phase, Round, derived_scores
 from boerenstats.scoring.rules import check_deck
-from boerenstats.scoring.values import clean_label, find_name, is_missing, one_of, whole
+from boerenstats.scoring.values import (
+    clean_label,
+    clean_trump,
+    find_name,
+    is_list,
+    is_missing,
+    one_of,
+    whole,
+)
 from boerenstats.text import Message
 
 PerPlayer = Iterable[Any] | Mapping[str, Any]
@@ -53,6 +61,7 @@ def record(
     bids: PerPlayer | None,
     tricks: PerPlayer | None,
     *,
+    trump: object,
     misdeal: object,
     force: bool,
 ) -> Facts:
@@ -60,6 +69,8 @@ def record(
     current = under_way(facts)
     if (tricks is None) == (misdeal is None):
         raise RuleError("scoring.tricks_or_misdeal", round=current.number)
+    if trump is not None:
+        current = replace(current, trump=clean_trump(trump))
     entered = {entry.player: entry.bid for entry in current.entries}
     for player, bid in _everyone(entered if bids is None else bids, current, "bid").items():
         current = current.with_entry(player, bid=bid, tricks=None)
@@ -177,7 +188,7 @@ def _by_player(given: PerPlayer | None, played: Round, what: str) -> dict[str, i
         given = given.tolist()
     if isinstance(given, Mapping | pd.Series):
         named = [(_dealt_in(played, name), value) for name, value in given.items()]
-    elif isinstance(given, Iterable) and not isinstance(given, str | bytes | set | frozenset):
+    elif is_list(given):
         values = list(given)
         if len(values) != len(played.players):
             fields = {"round": played.number, "count": len(values), "players": played.players}

@@ -5,10 +5,11 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.points import Scoring, scoring_in_words
-from boerenstats.scoring.values import one_of, whole, yes_or_no
+from boerenstats.scoring.values import is_list, one_of, whole, yes_or_no
 from boerenstats.text import Message, Words, render
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
@@ -62,13 +63,12 @@ class Rules:
         forehead: bool = False,
         misdeal_penalty: int = 4,
     ) -> None:
-        listed = isinstance(schedule, Iterable) and not isinstance(schedule, str)
-        always_or_never = isinstance(hook, bool | np.bool_)
+        listed = is_list(schedule)
         vars(self).update(
             scoring=Scoring.parse(scoring),
             schedule=clean_hands(schedule) if listed else one_of(schedule, SCHEDULES, "schedule"),
             max_cards=None if max_cards is None else whole(max_cards, "max_cards", 1),
-            hook=bool(hook) if always_or_never else whole(hook, "hook", 0),
+            hook=_clean_hook(hook),
             decks=whole(decks, "decks", 1, MOST_DECKS),
             largest_times=whole(largest_times, "largest_times", 1, 3),
             odd_only=yes_or_no(odd_only, "odd_only"),
@@ -147,9 +147,17 @@ def _unusual(rules: Rules) -> dict[str, Any]:
     return {name: value for name, value in rules_to_dict(rules).items() if value != usual[name]}
 
 
+def _clean_hook(hook: object) -> bool | int:
+    if isinstance(hook, bool | np.bool_):
+        return bool(hook)
+    if not pd.api.types.is_number(hook):
+        raise RuleError("scoring.not_a_hook", value=repr(hook))
+    return whole(hook, "hook", 0)
+
+
 def clean_hands(hands: Iterable[object]) -> tuple[int, ...]:
     """A list of hand sizes."""
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
+    if not is_list(hands):
         raise RuleError("scoring.hands_not_a_list", value=repr(hands))
     return tuple(whole(cards, Message("scoring.a_hand_size"), 1) for cards in hands)
 

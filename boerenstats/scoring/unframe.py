@@ -44,6 +44,8 @@ def _game(rows: list[Row]) -> Facts:
     tables = [[lines[p] for p in seats if p in lines] for lines in by_round.values()]
     scoring = _first(rows, "scoring")
     rules = _rules(scoring, tables)
+    rounds = tuple(_round(table, rules if scoring else None) for table in tables)
+    culprits = {(played.number, played.misdeal) for played in rounds}
     return Facts(
         id=rows[0]["game"],
         rules=rules,
@@ -51,14 +53,17 @@ def _game(rows: list[Row]) -> Facts:
         date=clean_date(_first(rows, "date")),
         label=clean_label(_first(rows, "label")),
         away=frozenset(seats) - {row["player"] for row in tables[-1]},
-        rounds=tuple(_round(table, rules if scoring else None) for table in tables),
-        adjustments=tuple(
-            Adjustment(row["player"], row["adjustment"], row["round"])
-            for row in rows
-            if row["adjustment"]
-        ),
+        rounds=rounds,
+        adjustments=tuple(_adjustment(row, culprits) for row in rows if row["adjustment"]),
         status="finished" if rows[0]["finished"] else "abandoned",
         scoring_known=scoring is not None,
+    )
+
+
+def _adjustment(row: Row, culprits: set[tuple[int, str | None]]) -> Adjustment:
+    for_misdeal = (row["round"], row["player"]) in culprits
+    return Adjustment(
+        row["player"], row["adjustment"], row["round"], "misdeal" if for_misdeal else "manual"
     )
 
 

@@ -121,6 +121,12 @@ def clean_label(label: object) -> str | None:
     return str(label).strip() or None
 
 
+def is_list(values: object) -> bool:
+    """Whether these are values in an order. A set has none, and a table would give its headings."""
+    shapeless = isinstance(values, set | frozenset | pd.DataFrame)
+    return pd.api.types.is_list_like(values) and not shapeless
+
+
 def is_missing(value: Any) -> bool:
     """Whether this is None, or one of the ways in which pandas and NumPy say so."""
     return bool(pd.api.types.is_scalar(value) and pd.isna(value))

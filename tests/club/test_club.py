@@ -157,3 +157,33 @@ def test_a_file_of_format_version_1_opens_whole():
     assert playing.turn == ("Daniël", "bid")
     playing.undo()
     assert playing.turn == ("Anna", "bid")
+
+
+@pytest.mark.parametrize(
+    "change", [lambda game: game.enter(1), bs.Game.finish, lambda game: game.join("Cas")]
+)
+def test_one_who_missed_a_reopening_is_told_so_and_not_that_the_game_is_over(club, change):
+    game = club.new_game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+    game.record([1, 1], [1, 0])
+    behind = club.game(game.id)
+    game.undo()
+    with pytest.raises(bs.StaleError):
+        change(behind)
+    assert behind.turn == ("Anna", "bid")
+
+
+def test_an_entry_for_another_revision_refreshes_the_game(club):
+    game = club.new_game(["Anna", "Bram"])
+    behind = club.game(game.id)
+    game.enter(1)
+    with pytest.raises(bs.StaleError):
+        behind.enter(0, revision=game.revision)
+    assert behind.turn == ("Bram", "bid")
+
+
+def test_an_added_misdeal_that_was_played_after_all_loses_its_penalty(club):
+    game = bs.Game(["Anna", "Bram"])
+    game.record([1, 0], misdeal="Anna")
+    kept = club.game(club.add(game.rounds)[0])
+    kept.amend(1, tricks=[1, 0])
+    assert kept.totals.tolist() == [12, 10]

@@ -121,3 +121,23 @@ def test_scoring_goes_on_when_no_backup_can_be_made(home):
     with pytest.warns(bs.BoerenstatsWarning, match="no backup could be made"):
         game = play_out(club.new_game(["Anna", "Bram"], bs.Rules(max_cards=1)))
     assert club.game(game.id).finished
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["UPDATE games SET date = 'x'", "DELETE FROM players", "UPDATE games SET label = x'ff'"],
+)
+@pytest.mark.parametrize("read", [bs.Club.rounds, bs.Club.games])
+def test_the_lists_call_senseless_values_damage(club, damage, read):
+    run_sql(club.path, damage)
+    with pytest.raises(bs.StorageError, match="is damaged"):
+        read(club)
+
+
+@pytest.mark.parametrize("damage", ["entries SET bid = 'x'", "games SET scoring = 'x'"])
+def test_a_damaged_game_is_neither_opened_nor_exported(club, damage, tmp_path):
+    (game_id,) = club.games()["game"]
+    run_sql(club.path, f"UPDATE {damage}")
+    for read in (club.rounds, lambda: club.game(game_id), lambda: club.export(tmp_path / "a.json")):
+        with pytest.raises(bs.StorageError, match="is damaged"):
+            read()

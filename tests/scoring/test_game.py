@@ -239,3 +239,11 @@ def test_a_written_score_overrides_the_rule_until_its_row_is_corrected():
     assert written.rounds[["adjustment", "points"]].values.tolist() == [[0, 13], [0, -3]]
     written.amend(1, bids={"Bram": 0})
     assert written.totals.tolist() == [13, 10]
+
+
+@pytest.mark.parametrize("bids", [pd.DataFrame([[1, 1]]), np.array(1), {0, 1}])
+def test_what_has_no_order_of_its_own_is_not_read_as_bids(bids):
+    game = bs.Game(["Anna", "Bram"])
+    with pytest.raises(bs.RuleError, match="Round 1"):
+        game.record(bids, [1, 0])
+    assert game.revision == 0

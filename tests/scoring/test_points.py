@@ -76,3 +76,10 @@ def test_any_rule_reads_back_from_its_text(rule):
 def test_what_is_no_rule_is_refused_with_the_presets_named(text):
     with pytest.raises(bs.RuleError, match=r"no scoring rule.*standard, triple"):
         bs.Scoring.parse(text)
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.uint8, np.uint64])
+def test_small_and_unsigned_integers_do_not_wrap_around(kind):
+    wizard = bs.Scoring.parse("wizard")
+    assert wizard.points(kind(12), kind(12)) == 140
+    assert wizard.points(np.array([1, 12], kind), np.array([2, 12], kind)).tolist() == [-10, 140]
