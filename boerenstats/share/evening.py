@@ -1,5 +1,6 @@
 """What there is to tell about one game: the result, and a few highlights that are true."""
 
+from math import inf
 from typing import NamedTuple
 
 import pandas as pd
@@ -15,15 +16,15 @@ from boerenstats.stats.selecting import one_game, played_before
 from boerenstats.text import Words
 
 _HIGHLIGHTS = 3
-# What is worth telling, most telling first, with the least value that makes it so.
+# What is worth telling, most telling first, with the lowest and highest value that make it so.
 _FEATS = {
-    "perfect_game": 3,
-    "biggest_comeback": 10,
-    "made_streak": 3,
-    "closest_finish": 1,
-    "best_round": None,
-    "missed_streak": 3,
-    "worst_round": None,
+    "perfect_game": (3, inf),
+    "biggest_comeback": (10, inf),
+    "made_streak": (3, inf),
+    "closest_finish": (1, inf),
+    "best_round": (1, inf),
+    "missed_streak": (3, inf),
+    "worst_round": (-inf, -1),
 }
 _OF_THE_RESULT = ("perfect_game", "biggest_comeback", "closest_finish")
 
@@ -116,10 +117,8 @@ class Evening:
         ]
         feats = self._renamed(stats.records(self._rows.assign(finished=True))).reset_index()
         spoken_for = set(broken.index) | (set() if counts else set(_OF_THE_RESULT))
-        for record, least in _FEATS.items():
-            worthy = feats[
-                (feats["record"] == record) & (feats["value"] >= (least or -float("inf")))
-            ]
+        for record, span in _FEATS.items():
+            worthy = feats[(feats["record"] == record) & feats["value"].between(*span)]
             if len(worthy) and record not in spoken_for:
                 told.append(f"{feat_in_words(next(worthy.itertuples()), self.words)}.")
                 spoken_for |= {"made_streak"} if record == "perfect_game" else set()

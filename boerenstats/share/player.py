@@ -4,18 +4,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from boerenstats import plots, stats
 from boerenstats.plots import picture
 from boerenstats.scoring.frame import conform
-from boerenstats.scoring.values import find_name
 from boerenstats.share import poster
 from boerenstats.share.evening import for_the_public, occasion
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, Band, Pen
-from boerenstats.share.saving import Place, ShareError, format_of, save
+from boerenstats.share.saving import Place, format_of, save
 from boerenstats.stats.anonymous import initials as initials_of
+from boerenstats.stats.columns import chosen, hits, rows_of
 from boerenstats.stats.recordbook import feat_in_words
 from boerenstats.stats.wording import figure, interval
 from boerenstats.text import Words
@@ -47,9 +48,7 @@ def card_bytes(
 ) -> bytes:
     """The contents of the file that `player_card` saves."""
     rounds, names = conform(rounds), stats.leaderboard(rounds).index
-    name = find_name(player, names)
-    if name is None:
-        raise ShareError("share.no_such_player", player=player)
+    (name,) = names[chosen(names, [player])]
     if initials:
         rounds, name = for_the_public(rounds), initials_of(names)[name]
     return poster.poster_bytes(partial(card_figure, rounds, name, words), format)
@@ -60,7 +59,6 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
     board = stats.leaderboard(rounds)
     line = board.loc[[player]].to_dict("records")[0]
     rank = words("share.rank", rank=board.index.tolist().index(player) + 1, count=len(board))
-    theirs = rounds[rounds["player"] == player]
     bands = [
         poster.heading(
             " · ".join([words("share.game"), *occasion(rounds, words)]),
@@ -74,7 +72,8 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
     if line["games"] > 1:
         course = partial(plots.rating_history, rounds, players=[player], **options)
         bands.append(poster.chart(course, 220))
-    if bids := theirs.dropna(subset="hit")["bid"].nunique():
+    theirs = rounds[rows_of(rounds, [player]) & ~np.isnan(hits(rounds))]
+    if bids := theirs["bid"].nunique():
         accuracy = partial(plots.bid_accuracy, theirs, by="bid", **options)
         bands.append(poster.chart(accuracy, 90 + 16 * bids))
     return poster.poster(bands)

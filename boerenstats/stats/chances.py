@@ -140,7 +140,7 @@ def turning_round(chances: pd.DataFrame) -> pd.DataFrame:
     >>> bs.stats.turning_round(bs.stats.win_chances(game.rounds))["round"].to_dict()
     {'Bram': 2}
     """
-    if "player" in chances and "round" in chances:
+    if chances.columns.name != "player" and "player" in chances:
         chances = win_chances(chances)
     ahead = chances.eq(chances.max(axis=1), axis=0)
     stayed = ahead[::-1].cummin()[::-1]

@@ -140,6 +140,18 @@ def scored(rounds: pd.DataFrame) -> Floats:
     return points - numbers(rounds, "adjustment") if "adjustment" in rounds else points
 
 
+def misdeals(rounds: pd.DataFrame, hit: Floats) -> tuple[Flags, Flags]:
+    """The rows of rounds that nobody played out and one player only paid for, and that player's."""
+    unplayed = np.isnan(hit) & np.isnan(numbers(rounds, "tricks"))
+    if not unplayed.any():
+        return unplayed, unplayed
+    table, earned = table_codes(rounds), scored(rounds)
+    culprit = unplayed & (numbers(rounds, "adjustment") < 0) & (earned == 0)
+    as_made = culprit | (earned > 0)
+    misdeal = (np.bincount(table, ~(unplayed & as_made)) == 0) & (np.bincount(table, culprit) == 1)
+    return misdeal[table], misdeal[table] & culprit
+
+
 def grouping(rounds: pd.DataFrame, name: str) -> tuple[Ints, pd.Index]:
     """A number for each row's group, or -1, and the groups: any column, or one of `DERIVED`."""
     if name == "player":

@@ -32,7 +32,7 @@ def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> 
         draws = skills.draw(_DRAWS, np.random.default_rng(seed))
         best = np.bincount(draws.argmax(axis=1), minlength=len(best)) / _DRAWS
     asked = skills.players.isin(season.players[chosen(season.players, players)])
-    return ranked(_table(skills).assign(best=best)[asked], "rating")
+    return ranked(_table(skills).assign(best=best), asked, "rating")
 
 
 def _table(skills: Skills) -> pd.DataFrame:

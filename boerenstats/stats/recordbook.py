@@ -16,6 +16,7 @@ from boerenstats.stats.columns import (
     chosen,
     example_of,
     hits,
+    misdeals,
     numbers,
     run_starts,
     scored,
@@ -132,8 +133,8 @@ def _of_games(season: Season) -> Iterator[_Feats]:
     yield _Feats("biggest_comeback", trailed, behind[trailed])
 
     hit = hits(season.rounds)
-    played_out = np.bincount(season.table, ~np.isnan(hit)) > 0  # a misdeal spoils nothing
-    to_make = np.bincount(season.game[example_of(season.table)], played_out)[game]
+    tables, (misdealt, _) = example_of(season.table), misdeals(season.rounds, hit)
+    to_make = np.bincount(season.game[tables], ~misdealt[tables])[game]  # a misdeal spoils nothing
     perfect = (np.bincount(season.seat, hit == 1)[seat] == to_make) & (to_make >= _SHORTEST_RUN)
     yield _Feats("perfect_game", row[perfect], to_make[perfect])
 

@@ -8,7 +8,7 @@ import pandas as pd
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats, scores
 from boerenstats.scoring.frame import COLUMNS, conform
-from boerenstats.stats.columns import Flags, hits, numbers, scored, table_codes, typed
+from boerenstats.stats.columns import hits, misdeals, numbers, typed
 from boerenstats.stats.season import Season
 from boerenstats.stats.standings import results
 from boerenstats.text import BoerenstatsWarning
@@ -50,7 +50,7 @@ def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
     if not (rule.missed_per_off or rule.missed_growing):  # then any miss stands for the true one
         tricks = np.where((hit == 0) & (rule.missed_per_trick == 0), 0, tricks)
         bid = np.where(hit == 0, tricks + 1, bid)
-    misdeal, culprit = _misdeals(rounds, hit)
+    misdeal, culprit = misdeals(rounds, hit)
     trump = typed(rounds, "trump") if rule.double else None
     points = scores(
         rule,
@@ -67,18 +67,6 @@ def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
         noted = [t for t in texts.dropna().unique() if Scoring.parse(t).double == rule.double]
         points[trump.isna() & ~texts.isin(noted)] = np.nan
     return points
-
-
-def _misdeals(rounds: pd.DataFrame, hit: Floats) -> tuple[Flags, Flags]:
-    """The rows of rounds that nobody played out and one player only paid for, and that player's."""
-    unplayed = np.isnan(hit) & np.isnan(numbers(rounds, "tricks"))
-    if not unplayed.any():
-        return unplayed, unplayed
-    table, earned = table_codes(rounds), scored(rounds)
-    culprit = unplayed & (numbers(rounds, "adjustment") < 0) & (earned == 0)
-    as_made = culprit | (earned > 0)
-    misdeal = (np.bincount(table, ~(unplayed & as_made)) == 0) & (np.bincount(table, culprit) == 1)
-    return misdeal[table], misdeal[table] & culprit
 
 
 def other_winners(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:

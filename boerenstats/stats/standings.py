@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from boerenstats.stats.columns import Ints, Players, chosen, hits, scored
+from boerenstats.stats.columns import Flags, Ints, Players, chosen, hits, scored
 from boerenstats.stats.intervals import ratio, wilson
 from boerenstats.stats.season import Season
 
@@ -77,7 +77,7 @@ def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFram
         },
         index=season.players,
     )
-    return ranked(table[chosen(season.players, players)], "beaten", "wins")
+    return ranked(table, chosen(season.players, players), "beaten", "wins")
 
 
 def enough_games(games: Ints) -> float:
@@ -85,12 +85,14 @@ def enough_games(games: Ints) -> float:
     return float(np.clip(games.max(initial=0) / 2, 1, _ENOUGH_GAMES))
 
 
-def ranked(table: pd.DataFrame, *measures: str) -> pd.DataFrame:
-    """Players best first; those with few `games`, next to the others, are `provisional`."""
+def ranked(table: pd.DataFrame, asked: Flags, *measures: str) -> pd.DataFrame:
+    """The `asked` players, best first. With few `games`, next to anyone's, one is `provisional`."""
     enough = enough_games(table["games"].to_numpy())
     keys = ["provisional", *measures, "games", "player"]
     rising = [key in ("provisional", "player") for key in keys]
-    return table.assign(provisional=table["games"] < enough).sort_values(keys, ascending=rising)
+    return table.assign(provisional=table["games"] < enough)[asked].sort_values(
+        keys, ascending=rising
+    )
 
 
 def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:

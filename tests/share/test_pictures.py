@@ -164,3 +164,18 @@ def test_what_cannot_be_shared_is_refused_and_nothing_is_written(share, cause, t
     with pytest.raises(ValueError, match=cause):
         share()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_round_is_a_highlight_only_for_points_won_or_lost():
+    game = bs.Game(["Anna", "Bram"], bs.Rules("no-penalty", [2]))
+    game.record([0, 0], [1, 1])
+    assert "scored" not in bs.share.summary(game.rounds)
+
+
+def test_a_card_counts_the_bids_under_every_spelling_and_without_a_hit_column():
+    games = [bs.Game([name, "Bram"], bs.Rules(schedule=[1])) for name in ("Anna", "ANNA")]
+    for game in games:
+        game.record([1, 1], [1, 0])
+    rounds = pd.concat([game.rounds for game in games]).assign(hit=None)
+    texts = [text.get_text() for text in card_figure(rounds, "Anna", Words("en")).findobj(Text)]
+    assert "100% (2/2)" in texts

@@ -116,3 +116,8 @@ def test_the_real_club_is_foretold_as_well_as_by_the_baselines():
 def test_where_the_hand_sets_the_stakes_pooled_draws_are_beaten():
     _, brier = losses(simulate([0.55] * 4, 50, hands=[12, 9, 6, 3, 1], stakes=True))
     assert brier["ours"] < brier["baseline"] - 0.02
+
+
+def test_players_may_have_the_names_of_columns():
+    chances = bs.stats.win_chances(sheet(player=[10, 10], round=[-2, -2]))
+    assert bs.stats.turning_round(chances).index.tolist() == ["player"]

@@ -112,3 +112,9 @@ def test_every_record_can_be_said(language):
     assert set(table.index) == set(RECORDS)
     sentences = bs.stats.record_sentences(table, language=language)
     assert all(player in said for player, said in zip(table["player"], sentences, strict=True))
+
+
+def test_a_game_with_rounds_of_unknown_result_is_not_perfect():
+    rounds = played(PAIR, ANNA, ANNA, BRAM)
+    rounds.loc[rounds["round"] == 3, ["bid", "tricks", "hit"]] = pd.NA
+    assert "perfect_game" not in bs.stats.records(rounds).index

@@ -95,3 +95,10 @@ def test_a_nemesis_takes_more_than_one_defeat_to_displace():
     feud = [sheet(f"g{n}", Anna=[n], Bram=[8]) for n in range(10)]
     table = bs.stats.head_to_head(season(*feud, sheet(Anna=[0], Cas=[1])))
     assert table.index[table["nemesis"]].tolist() == [("Anna", "Bram")]
+
+
+@pytest.mark.parametrize("ranking", [bs.stats.leaderboard, bs.stats.ratings])
+def test_a_guest_stays_provisional_when_asked_for_alone(ranking):
+    regulars = [sheet(f"g{n}", Anna=[10], Bram=[-2]) for n in range(6)]
+    rounds = season(*regulars, sheet(Anna=[-2], Guest=[12]))
+    assert ranking(rounds, players=["Guest"])["provisional"].tolist() == [True]
