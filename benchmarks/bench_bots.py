@@ -1,4 +1,4 @@
-"""The expert against OpenSpiel's ISMCTS bot; on request, what its parts add and its calibration.
+"""The expert against OpenSpiel's ISMCTS bot, what its parts add, and the advisor's calibration.
 
     python -m benchmarks.bench_bots [match|parts|calibration] [DEALS]
 
@@ -126,7 +126,7 @@ def match(deals=70):
         report(f"{what}, slowest move in seconds", slowest.max(), at_most=0.2)
 
 
-def parts(deals=80):
+def parts(deals=120):
     """Each bot's lead over regular bots at both tables, and its loss beside the whole expert."""
     leads = {}
     for name in ("expert", *PARTS, "beginner"):
@@ -153,6 +153,8 @@ def main():
         match()
     else:
         print("skipped: the match needs open-spiel")
+    calibration()
+    parts()
 
 
 if __name__ == "__main__":
