@@ -20,6 +20,12 @@ Indices = NDArray[np.int64]
 
 _TRUMP_NUMBER = "CASE trump " + " ".join(f"WHEN '{t}' THEN {n}" for n, t in enumerate(TRUMPS))
 _TRUMP_NAMES = np.array([*TRUMPS, None], dtype=object)
+_UNDER_WAY = -2  # in place of a trump's number
+
+# Each column that SQLite has to write out costs time, so the smallest share one.
+_FLAGS = """(line = 1) + 2 * ifnull(dealer + 1, 0) + 8 * ifnull(written_hit + 1, 0)
+            + 32 * (written_score IS NOT NULL)"""
+_SWITCH = np.array([np.nan, 0, 1])
 
 
 @well_formed()
@@ -33,22 +39,34 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
     chosen = f"game IN (SELECT game FROM games WHERE {where})"
     rounds = _numbers(
         db,
-        f"rounds WHERE completed AND {chosen}",
+        f"rounds WHERE {chosen}",
         values,
         "game round cards hook misdeal",
-        trump=f"{_TRUMP_NUMBER} ELSE -1 END",
+        trump=f"CASE WHEN completed THEN {_TRUMP_NUMBER} ELSE -1 END ELSE {_UNDER_WAY} END",
     )
-    columns = "game round player position dealer bid tricks written_hit written_score"
-    entries = _numbers(db, f"entries WHERE {chosen}", values, columns)
+    entries = _numbers(
+        db,
+        f"entries WHERE {chosen}",
+        values,
+        "player position bid tricks",
+        flags=_FLAGS,
+        written="written_score",
+    )
+    flags, written = entries.pop("flags").astype(np.int8), entries.pop("written")
+    entries["written_score"] = np.full(len(flags), np.nan)
+    entries["written_score"][flags & 32 > 0] = written
 
-    # Keep the entries of completed rounds, in playing order, each beside its game and round.
-    in_round = pd.Index(_round_keys(rounds)).get_indexer(pd.Index(_round_keys(entries)))
-    in_game = pd.Index(numbers.astype(float)).get_indexer(pd.Index(entries["game"]))
-    order = np.flatnonzero(in_round >= 0)
+    # Both tables come in the order of their keys, so each first line opens the next round.
+    in_round = np.cumsum(flags & 1) - 1
+    if np.count_nonzero(flags & 1) != len(rounds["round"]):
+        raise ValueError("the rounds and their entries do not match")
+    in_game = pd.Index(numbers.astype(float)).get_indexer(pd.Index(rounds["game"]))[in_round]
+    order = np.flatnonzero((rounds["trump"] != _UNDER_WAY)[in_round])
     order = order[np.argsort(in_game[order], kind="stable")]
-    in_round, in_game = in_round[order], in_game[order]
+    in_round, in_game, flags = in_round[order], in_game[order], flags[order]
     row = {name: column[in_round] for name, column in rounds.items()}
-    row |= {name: column[order] for name, column in entries.items()}
+    row |= {name: entries.pop(name)[order] for name in list(entries)}
+    row |= {"dealer": _SWITCH[flags >> 1 & 3], "written_hit": _SWITCH[flags >> 3 & 3]}
 
     player, trump = row["player"].astype(np.int64), row["trump"].astype(np.int64)
     names = dict(db.execute("SELECT player, name FROM names"))
@@ -78,14 +96,12 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
 def _numbers(
     db: sqlite3.Connection, source: str, values: dict[str, Any], columns: str, **computed: str
 ) -> dict[str, Numbers]:
-    """Columns of numbers, with NaN for NULL.
+    """Columns of numbers, with NaN for NULL. A `computed` one leaves its NULLs out.
 
     SQLite joins each into one text for pandas to parse, which spares a Python object per value.
     """
-    wanted = {column: column for column in columns.split()} | computed
-    joined = ", ".join(
-        f"CAST(group_concat(ifnull({sql}, '-'), char(10)) AS BLOB)" for sql in wanted.values()
-    )
+    wanted = {column: f"ifnull({column}, '-')" for column in columns.split()} | computed
+    joined = ", ".join(f"CAST(group_concat({sql}, char(10)) AS BLOB)" for sql in wanted.values())
     texts = db.execute(f"SELECT {joined} FROM {source}", values).fetchone()
     return {name: _parse(text) for name, text in zip(wanted, texts, strict=True)}
 
@@ -107,6 +123,8 @@ def _adjustments(
 ) -> Indices:
     source = f"adjustments WHERE round IS NOT NULL AND {chosen}"
     given = _numbers(db, source, values, "game round player points")
+    if not len(given["points"]):
+        return np.zeros(len(row["game"]), np.int64)
     sums = pd.Series(given["points"]).groupby([_round_keys(given), given["player"]]).sum()
     keys = _round_keys(row)
     near = np.flatnonzero(pd.Index(keys).isin(_round_keys(given)))
