@@ -122,7 +122,10 @@ def test_the_page_runs_no_code_of_the_visitors(browser, address, tmp_path):
                 header: {msg_id: msg_type, msg_type, session: "test", username: "", version: "5.3"},
                 parent_header: {}, metadata: {}, channel: "shell", content}));
             const answers = [];
-            socket.onopen = () => { ask("execute_request", {code, silent: false}); ask("comm_info_request", {}); };
+            socket.onopen = () => {
+                ask("execute_request", {code, silent: false});
+                ask("comm_info_request", {});
+            };
             socket.onmessage = ({data}) => {
                 const message = JSON.parse(data);
                 if (message.channel === "shell") answers.push(message.header.msg_type);
