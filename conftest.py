@@ -1,5 +1,7 @@
 """What every test and every example in the docs starts from."""
 
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,4 +28,6 @@ def home(tmp_path, monkeypatch, doctest_namespace):
     monkeypatch.setenv("MPLBACKEND", "agg")
     monkeypatch.chdir(tmp_path)
     doctest_namespace["bs"] = bs
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    if pyplot := sys.modules.get("matplotlib.pyplot"):  # the examples leave their charts open
+        pyplot.close("all")
