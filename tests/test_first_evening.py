@@ -51,7 +51,7 @@ def run(*arguments):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows takes its folders from the registry")
 @pytest.mark.parametrize(
-    ("locale", "says"), [("C", "Standings after 2"), ("nl_NL.UTF-8", "Stand na 2")]
+    ("locale", "says"), [("C", "Standings after 2"), ("nl_NL.UTF-8", "Klassement na 2")]
 )
 def test_import_score_analyse_share_and_play(stranger, tmp_path, monkeypatch, locale, says):
     monkeypatch.setenv("LC_ALL", locale)

@@ -115,7 +115,12 @@ class View(Position):
         return self.hands[self.seat] or ()
 
     def legal_moves(self) -> list[Move]:
-        """The seat's bids or cards; none when it is another's turn."""
+        """The seat's bids or cards; none when it is another's turn.
+
+        >>> deal = bs.play.Deal.from_hands([["AS"], ["KS"]])
+        >>> deal.view(0).legal_moves(), deal.view(1).legal_moves()
+        ([0, 1], [])
+        """
         return self._moves_from(self.hand) if self.turn == self.seat else []
 
     def __repr__(self) -> str:
