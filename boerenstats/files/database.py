@@ -98,7 +98,7 @@ class Database:
         address = f"file://{self.path.absolute().as_uri().removeprefix('file:')}"
         address = address.replace("file://///", "file:///", 1) + f"?mode={mode}"
         try:
-            connection = sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
+            connection = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
             with closing(connection):  # closing rolls back whatever was not committed
                 connection.execute("PRAGMA foreign_keys = ON")
                 connection.execute("PRAGMA synchronous = EXTRA")
