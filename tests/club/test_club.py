@@ -187,3 +187,14 @@ def test_an_added_misdeal_that_was_played_after_all_loses_its_penalty(club):
     kept = club.game(club.add(game.rounds)[0])
     kept.amend(1, tricks=[1, 0])
     assert kept.totals.tolist() == [12, 10]
+
+
+def test_an_export_of_format_version_1_restores_whole():
+    original = bs.Club(shutil.copy(FIXTURES / "club-version-1.db", "club.db"))
+    restored = bs.Club.from_export(FIXTURES / "club-version-1.json", to="restored.db")
+    pd.testing.assert_frame_equal(restored.rounds(), original.rounds())
+    for deleted in (False, True):
+        pd.testing.assert_frame_equal(
+            restored.games(deleted=deleted), original.games(deleted=deleted)
+        )
+    assert restored.merges() == {"Daniel": "Daniël"}
