@@ -43,7 +43,7 @@ class _Server(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         pages = settings["jinja2_env"]  # Jupyter's login page speaks of passwords and commands
-        ours = DictLoader({"login.html": render("screen/no_token.html", Words())})
+        ours = DictLoader({"login.html": render("cli/page/no_token.html", Words())})
         pages.loader = ChoiceLoader([ours, pages.loader])
         return settings
 

@@ -7,37 +7,42 @@ from dataclasses import replace
 
 import pandas as pd
 
-from boerenstats.club import players, tables
+from boerenstats.club import backups, players, tables
 from boerenstats.club.near_names import person_key
 from boerenstats.club.reading import read_rounds
+from boerenstats.files import Database
 from boerenstats.scoring.frame import FrameError, conform
-from boerenstats.scoring.unframe import facts_from
-from boerenstats.scoring.values import clean_date, clean_label, clean_names
-from boerenstats.sheets.identity import MARK, Register, fingerprints, imported_id
+from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.identity import MARK, Register, fingerprints, imported_id
+from boerenstats.scoring.names import clean_names
+from boerenstats.scoring.validation import clean_date, clean_label
 
 _SHORTEST_OWN_ID = 12  # "1" or "Christmas" in someone's own table may name any game
 
 
 def add(
-    db: sqlite3.Connection,
+    file: Database,
     rounds: pd.DataFrame,
-    label: object,
-    date: object,
+    *,
+    label: object = None,
+    date: object = None,
     merges: Iterable[tuple[str, str]] = (),
 ) -> list[str]:
-    """Insert the games that are new once these names are merged, and give their ids."""
-    frame = _with_date(_prepared(rounds), date)
-    for name, into in merges:
-        players.enrol(db, [into])
-        players.merge(db, name, into)
-    new, tag, added = new_games(db, frame), clean_label(label), []
-    for facts in facts_from(frame[frame["game"].isin(new)]):
-        clean_names(facts.seats)
-        # A deleted copy stays among the deleted games, with whatever was corrected in it.
-        retire = "UPDATE games SET id = ? WHERE id = ? AND deleted"
-        db.execute(retire, (secrets.token_hex(8), new[facts.id]))
-        tables.insert(db, replace(facts, id=new[facts.id], label=tag or facts.label))
-        added.append(new[facts.id])
+    """Keep the games that are new once these names are merged, all or none, and give their ids."""
+    frame, tag = _with_date(_prepared(rounds), date), clean_label(label)
+    with file.writing() as db:
+        for name, into in merges:
+            players.enrol(db, [into])
+            players.merge(db, name, into)
+        new, added = new_games(db, frame), []
+        for facts in facts_from(frame[frame["game"].isin(new)]):
+            clean_names(facts.seats)
+            # A deleted copy stays among the deleted games, with whatever was corrected in it.
+            retire = "UPDATE games SET id = ? WHERE id = ? AND deleted"
+            db.execute(retire, (secrets.token_hex(8), new[facts.id]))
+            tables.insert(db, replace(facts, id=new[facts.id], label=tag or facts.label))
+            added.append(new[facts.id])
+    backups.keep(file)
     return added
 
 

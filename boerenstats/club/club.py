@@ -9,7 +9,7 @@ from typing import Self
 
 import pandas as pd
 
-from boerenstats.club import adding, backups, exporting, listing, near_names, players, tables
+from boerenstats.club import adding, backups, listing, near_names, players, tables
 from boerenstats.club.errors import ClubError
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.reading import read_rounds
@@ -105,16 +105,15 @@ class Club:
         >>> len(club.add(rounds, label="family", date="2019-12-25")), len(club.add(rounds))
         (1, 0)
         """
-        with self._file.writing() as db:
-            added = adding.add(db, rounds, label, date)
-        backups.keep(self._file)
-        return added
+        return adding.add(self._file, rounds, label=label, date=date)
 
     def export(self, path: str | os.PathLike[str], *, language: str | None = None) -> None:
         """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does.
 
         >>> bs.Club().export("club.json")
         """
+        from boerenstats.club import exporting  # it loads the sheet readers
+
         exporting.export(self._file, path, language)
 
     @classmethod
@@ -127,7 +126,10 @@ class Club:
         >>> bs.Club.from_export("club.json", to="copy.db").path.name
         'copy.db'
         """
-        document = exporting.document_in(path)
+        from boerenstats.club import exporting
+        from boerenstats.sheets import export_at
+
+        document = export_at(path)
         club = cls(to)
         exporting.restore(club._file, document)
         return club

@@ -3,34 +3,31 @@
 import os
 import sqlite3
 
+from boerenstats import sheets
 from boerenstats.club import players, tables
 from boerenstats.club.errors import ClubError
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
-from boerenstats.scoring.values import name_key
-from boerenstats.sheets import document, writing
-from boerenstats.sheets.delimited import decode
-from boerenstats.sheets.errors import NoGameError, SheetError, message_of
-from boerenstats.sheets.sources import bytes_at
+from boerenstats.scoring.names import name_key
 from boerenstats.text import Words
 
 
 def export(file: Database, path: str | os.PathLike[str], language: str | None) -> None:
     """Save the club in the format that the file's name asks for."""
-    writing.save(bytes_of(file, writing.format_of(path), Words(language)), path)
+    sheets.save(bytes_of(file, sheets.format_of(path), Words(language)), path)
 
 
 def bytes_of(file: Database, suffix: str, words: Words) -> bytes:
     """The contents of an export."""
     with file.reading() as db:
         held = _document(db) if suffix == ".json" else read_rounds(db, "NOT deleted", {})
-    if isinstance(held, document.Document):
-        return document.dumps(held).encode()
-    return writing.bytes_of(held, suffix, words)
+    if isinstance(held, sheets.Document):
+        return sheets.dumps(held).encode()
+    return sheets.bytes_of(held, suffix, words)
 
 
-def _document(db: sqlite3.Connection) -> document.Document:
-    whole = document.Document(merges=players.merges(db))
+def _document(db: sqlite3.Connection) -> sheets.Document:
+    whole = sheets.Document(merges=players.merges(db))
     # For this connection only, each name stands for itself: a merge can then still be undone.
     db.execute("CREATE TEMP VIEW names (player, person, name) AS SELECT id, id, name FROM players")
     listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
@@ -43,18 +40,7 @@ def _document(db: sqlite3.Connection) -> document.Document:
     return whole
 
 
-def document_in(path: str | os.PathLike[str]) -> document.Document:
-    """The club in a JSON export."""
-    try:
-        text = decode(bytes_at(path), None)
-        if not document.is_json(text):
-            raise NoGameError("sheets.not_an_export")
-        return document.loads(text)
-    except SheetError as error:
-        raise SheetError("sheets.in_file", file=str(path), message=message_of(error)) from None
-
-
-def restore(file: Database, whole: document.Document) -> None:
+def restore(file: Database, whole: sheets.Document) -> None:
     """Fill a club that has no games."""
     with file.writing() as db:
         if db.execute("SELECT 1 FROM games").fetchone():

@@ -8,8 +8,7 @@ from functools import cache
 import pandas as pd
 
 from boerenstats.scoring.frame import conform
-from boerenstats.scoring.values import name_key
-from boerenstats.sheets.vocabulary import words_in
+from boerenstats.scoring.names import name_key, words_in
 
 _ALIKE = 0.8  # Danël and Daniel are; Anna and Anne are not
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from boerenstats.club.errors import ClubError
-from boerenstats.scoring.values import clean_name, name_key
+from boerenstats.scoring.names import clean_name, name_key
 
 
 def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:

@@ -13,7 +13,7 @@ from boerenstats.play.boerenbridge.bots import bot
 from boerenstats.play.boerenbridge.deal import Deal
 from boerenstats.play.boerenbridge.match import Match
 from boerenstats.play.boerenbridge.position import View
-from boerenstats.play.boerenbridge.season import simulate
+from boerenstats.play.boerenbridge.simulate import simulate
 from boerenstats.play.cards import Card
 
 __all__ = [

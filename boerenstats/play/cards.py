@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from boerenstats.scoring import RuleError
-from boerenstats.scoring import values as scoring_values
+from boerenstats.scoring import RuleError, validation
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
-SUIT_NAMES = dict(zip(SUITS, scoring_values.SUITS, strict=True))
+SUIT_NAMES = dict(zip(SUITS, validation.SUITS, strict=True))
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _SPELLINGS = str.maketrans({sign: suit for suit, sign in SUIT_SIGNS.items()})
 

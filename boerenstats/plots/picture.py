@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from boerenstats.plots.chart import SIZE
 from boerenstats.plots.style import ink
-from boerenstats.scoring.values import one_of
+from boerenstats.scoring.validation import one_of
 
 Draw = Callable[[Axes], object]
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import matplotlib as mpl
 from matplotlib.colors import to_hex
 
-from boerenstats.scoring.values import name_key
+from boerenstats.scoring.names import name_key
 
 
 class Look(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, Status
+from boerenstats.scoring.names import clean_name, find_name
 from boerenstats.scoring.rules import (
     check_deck,
     check_table_size,
@@ -12,7 +13,7 @@ from boerenstats.scoring.rules import (
     is_no_trump_round,
     largest_hand,
 )
-from boerenstats.scoring.values import NO_TRUMP, clean_name, find_name, whole
+from boerenstats.scoring.validation import NO_TRUMP, whole
 from boerenstats.text import Message
 
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from boerenstats.scoring.places import places
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.rules import Rules
 
@@ -156,10 +157,10 @@ class Facts:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        """The place of each contender, best first. Ties share a place: 1, 1, 3."""
+        """The place of each contender, best first."""
         totals = self.contenders
-        places = {p: 1 + sum(other > totals[p] for other in totals.values()) for p in totals}
-        return dict(sorted(places.items(), key=lambda item: item[1]))
+        placed = zip(totals, places(list(totals.values())).tolist(), strict=True)
+        return dict(sorted(placed, key=lambda item: item[1]))
 
     @property
     def ranking(self) -> list[str]:

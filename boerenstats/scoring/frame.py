@@ -1,12 +1,12 @@
 """The rounds frame: one row for each player in each completed round that they played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.text import BoerenstatsError
 
 COLUMNS = {
@@ -71,20 +71,50 @@ def in_playing_order(rounds: pd.DataFrame) -> pd.DataFrame:
     return rounds.take(order).reset_index(drop=True)
 
 
+def rounds_frame(columns: Mapping[str, Any]) -> pd.DataFrame:
+    """The rounds frame, from the columns that a source knows. Every source builds it here.
+
+    Each column has a value for each row, with None or NaN for what is unknown, and the rows of a
+    game come round by round. Unless they are given, `total` follows from `points`, and `hit` from
+    `bid` and `tricks` or else from an optional `written_hit`. Other absent columns are missing.
+
+    >>> known = {"round": [1, 2], "bid": [1, 0], "tricks": [1, None], "points": [12, -2]}
+    >>> same = {"game": "one", "player": "Anna", "adjustment": 0, "finished": True}
+    >>> rounds_frame(known | same)[["round", "hit", "total"]]
+       round   hit  total
+    0      1  True     12
+    1      2  <NA>     10
+    """
+    given = pd.DataFrame(columns, copy=False).reset_index(drop=True)
+    frame = conform(given, [name for name in COLUMNS if name != "total" or name in given])
+    if "hit" not in given:
+        frame["hit"] = frame["bid"] == frame["tricks"]
+        if "written_hit" in given:
+            frame["hit"] = frame["hit"].fillna(given["written_hit"].astype("boolean"))
+    if "total" not in given:
+        frame["total"] = frame.groupby(["game", "player"], sort=False)["points"].cumsum()
+    return frame[list(COLUMNS)]
+
+
 def frame_of(games: Iterable[Facts]) -> pd.DataFrame:
     """The rounds frame of these games, in the order given."""
     rows = [row for facts in games for row in _rows(facts)]
-    columns = zip(*rows, strict=True) if rows else [()] * len(COLUMNS)
-    typed = zip(COLUMNS.items(), columns, strict=True)
-    return pd.DataFrame({name: pd.Series(values, dtype=dtype) for (name, dtype), values in typed})
+    names = rows[0] if rows else ()
+    return rounds_frame({name: [row[name] for row in rows] for name in names})
 
 
-def _rows(facts: Facts) -> Iterable[tuple[object, ...]]:
-    scoring = str(facts.scoring) if facts.scoring else None
-    for played, cells in sheet_rows(facts):
-        for entry, adjustment, points, total in filter(None, cells):
-            yield (
-                *(facts.id, facts.date, facts.label, played.number, played.cards, played.trump),
-                *(entry.player, entry.position, entry.dealer, entry.bid, entry.tricks, entry.hit),
-                *(adjustment, points, total, scoring, played.hook, facts.status == "finished"),
-            )
+def _rows(facts: Facts) -> Iterator[dict[str, object]]:
+    game = {
+        "game": facts.id,
+        "date": facts.date,
+        "label": facts.label,
+        "scoring": facts.scoring and str(facts.scoring),
+        "finished": facts.status == "finished",
+    }
+    for played in facts.rounds:
+        hand = {"cards": played.cards, "trump": played.trump, "hook": played.hook}
+        points = facts.points(played)
+        for entry in played.entries:
+            adjustment = facts.adjusted[played.number, entry.player]
+            scored = {"adjustment": adjustment, "points": points[entry.player]}
+            yield {**game, "round": played.number, **hand, **vars(entry), **scored}

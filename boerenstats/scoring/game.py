@@ -15,10 +15,11 @@ from boerenstats.scoring.errors import RuleError, ScheduleWarning, StaleError
 from boerenstats.scoring.facts import Facts, Phase
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.ledger import Ledger, MemoryLedger
+from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.recording import PerPlayer, Turn
 from boerenstats.scoring.rules import Rules, clean_hands
 from boerenstats.scoring.sheet import sheet_html
-from boerenstats.scoring.values import clean_date, clean_label, clean_names, clean_trump
+from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
 from boerenstats.text import Words
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from boerenstats.scoring import formula
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.formula import BID, CARDS, GROWING, OFF, ONE, SQUARE, TRICKS
-from boerenstats.scoring.values import NO_TRUMP, TRUMPS, one_of, whole
+from boerenstats.scoring.validation import NO_TRUMP, TRUMPS, one_of, whole
 from boerenstats.text import Message
 
 PRESETS = {

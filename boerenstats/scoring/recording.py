@@ -11,11 +11,11 @@ from boerenstats.scoring import checks
 from boerenstats.scoring.dealing import deal, seated, under_way
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Adjustment, Facts, Phase, Round, derived_scores
+from boerenstats.scoring.names import find_name
 from boerenstats.scoring.rules import check_deck
-from boerenstats.scoring.values import (
+from boerenstats.scoring.validation import (
     clean_label,
     clean_trump,
-    find_name,
     is_list,
     is_missing,
     one_of,

@@ -9,7 +9,7 @@ import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.points import Scoring, scoring_in_words
-from boerenstats.scoring.values import is_list, one_of, whole, yes_or_no
+from boerenstats.scoring.validation import is_list, one_of, whole, yes_or_no
 from boerenstats.text import Message, Words, render
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12

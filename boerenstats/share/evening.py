@@ -8,7 +8,7 @@ import pandas as pd
 from boerenstats import stats
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
-from boerenstats.scoring.unframe import facts_from
+from boerenstats.scoring.from_frame import facts_from
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.recordbook import feat_in_words

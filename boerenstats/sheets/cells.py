@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from boerenstats.scoring.values import LARGEST_NUMBER
-from boerenstats.sheets.vocabulary import MARKS, role_of, trump_of, words_in
+from boerenstats.scoring.names import words_in
+from boerenstats.scoring.validation import LARGEST_NUMBER
+from boerenstats.sheets.vocabulary import MARKS, role_of, trump_of
 
 _LONGEST = 80
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-") | {"\ufe0f": None, "*": None, "⁄": "/"})

@@ -9,7 +9,7 @@ import numpy as np
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import PRESETS, Scoring
-from boerenstats.scoring.values import TRUMPS
+from boerenstats.scoring.validation import TRUMPS
 from boerenstats.sheets.certainty import Evidence, adds_up
 
 _HOUSE_RULES = (

@@ -1,6 +1,7 @@
 """A whole club as JSON: every fact of every game, and the merged names."""
 
 import json
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,19 +10,20 @@ from typing import Any, TypeVar, get_args
 import numpy as np
 
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, Status
+from boerenstats.scoring.names import clean_name, clean_names
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
-from boerenstats.scoring.values import (
+from boerenstats.scoring.validation import (
     clean_date,
     clean_label,
-    clean_name,
-    clean_names,
     clean_trump,
     one_of,
     whole,
     yes_or_no,
 )
 from boerenstats.sheets import limits
-from boerenstats.sheets.errors import NoGameError, SheetError
+from boerenstats.sheets.delimited import decode
+from boerenstats.sheets.errors import NoGameError, SheetError, message_of
+from boerenstats.sheets.sources import bytes_at
 
 FORMAT, VERSION = "boerenstats", 1
 T = TypeVar("T")
@@ -209,3 +211,14 @@ def _adjustment(plain: dict[str, Any], seats: dict[str, str]) -> Adjustment:
     kind: Any = one_of(plain["kind"], ("manual", "start", "misdeal"), "kind")
     points, number = whole(plain["points"], "points"), _optional(whole, plain, "round")
     return Adjustment(seats[plain["player"]], points, number, kind, clean_label(plain.get("note")))
+
+
+def export_at(path: str | os.PathLike[str]) -> Document:
+    """The club in a JSON export."""
+    try:
+        text = decode(bytes_at(path), None)
+        if not is_json(text):
+            raise NoGameError("sheets.not_an_export")
+        return loads(text)
+    except SheetError as error:
+        raise SheetError("sheets.in_file", file=str(path), message=message_of(error)) from None

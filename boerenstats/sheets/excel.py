@@ -8,9 +8,9 @@ import xlsxwriter
 
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import COLUMNS
+from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.points import scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.unframe import facts_from
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import guarded

@@ -8,7 +8,7 @@ from typing import Self
 
 import pandas as pd
 
-from boerenstats.scoring.values import is_missing
+from boerenstats.scoring.validation import is_missing
 from boerenstats.sheets import limits
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufeff\ud800-\udfff]")

@@ -10,13 +10,14 @@ import pandas as pd
 
 from boerenstats.scoring.checks import game_problems
 from boerenstats.scoring.frame import COLUMNS, conform, frame_of, in_playing_order
+from boerenstats.scoring.identity import fingerprint, imported_id
+from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.values import LARGEST_NUMBER, clean_label, name_key
+from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
 from boerenstats.sheets import delimited, document, limits, workbooks
 from boerenstats.sheets.dates import date_of_title, doubts_about, order_shown_by
 from boerenstats.sheets.errors import Finding, NoGameError, SheetError
 from boerenstats.sheets.grid import Grid
-from boerenstats.sheets.identity import fingerprint, imported_id
 from boerenstats.sheets.layouts import tidy
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.recognition import games_in

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.values import name_key, yes_or_no
+from boerenstats.scoring.validation import yes_or_no
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.vocabulary import OF_A_PLAYER, OTHER, ROLES

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.rules import Rules, is_no_trump_round, rules_in_words
-from boerenstats.scoring.values import clean_names
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.writing import save
 from boerenstats.text import Words, render

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pandas as pd
 
 from boerenstats.scoring.frame import frame_of, in_playing_order
+from boerenstats.scoring.identity import Register, fingerprints
+from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.values import name_key
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, message_of
-from boerenstats.sheets.identity import Register, fingerprints
 from boerenstats.sheets.loading import Reading, load
 from boerenstats.sheets.options import Columns, Options
 from boerenstats.sheets.sources import File, Source, files_of

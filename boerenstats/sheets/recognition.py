@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells import numbers_in
 from boerenstats.sheets.dates import date_in, date_of_title
 from boerenstats.sheets.draft import Table
@@ -13,7 +14,7 @@ from boerenstats.sheets.layouts import folded, long, wide
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.roles import assign_roles
 from boerenstats.sheets.settling import Settled, settle
-from boerenstats.sheets.vocabulary import role_of, words_in
+from boerenstats.sheets.vocabulary import role_of
 from boerenstats.text import Message
 
 _PARTS = ("bid", "tricks", "points", "total")

@@ -1,8 +1,9 @@
 """The English and Dutch words that people put on a score sheet."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from boerenstats.scoring.names import words_in
 
 OF_A_PLAYER = ("bid", "tricks", "hit", "points", "total", "adjustment", "penalty")
 OF_A_ROUND = ("game", "date", "label", "round", "cards", "trump", "dealer")
@@ -75,13 +76,6 @@ _SUITS = {
     "none": "none nt sa sans geen zonder notrump notrumps geentroef zondertroef sansatout",
 }
 TRUMPS = {word: trump for trump, words in _SUITS.items() for word in words.split()}
-
-
-def words_in(text: str) -> list[str]:
-    """The words and numbers of a text, without case or accents. "tricksWon" is two words."""
-    parted = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)
-    letters = unicodedata.normalize("NFKD", parted.casefold())
-    return re.findall(r"[^\W\d_]+|\d+", re.sub("[\u0300-\u036f]", "", letters))
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from boerenstats.files import replacing
 from boerenstats.scoring.frame import COLUMNS, conform
-from boerenstats.scoring.unframe import facts_from
+from boerenstats.scoring.from_frame import facts_from
 from boerenstats.sheets import document
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import guarded

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from boerenstats.scoring.values import name_key
+from boerenstats.scoring.names import name_key
 from boerenstats.stats.columns import player_codes
 
 

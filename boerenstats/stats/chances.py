@@ -10,7 +10,7 @@ from scipy import special
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.rules import clean_hands
-from boerenstats.scoring.values import whole
+from boerenstats.scoring.validation import whole
 from boerenstats.stats.columns import numbers, scored, table_codes
 from boerenstats.stats.outcomes import Outcomes, seen_in
 from boerenstats.stats.selecting import apart_from, rule_of, the_game

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import COLUMNS, FrameError, conform
-from boerenstats.scoring.values import find_name, name_key
+from boerenstats.scoring.names import find_name, name_key
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.values import one_of
+from boerenstats.scoring.validation import one_of
 from boerenstats.stats.columns import (
     Players,
     hits,

@@ -10,8 +10,9 @@ import pandas as pd
 from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.checks import breaks_hook
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.names import find_name
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
-from boerenstats.scoring.values import clean_trump, find_name, whole, yes_or_no
+from boerenstats.scoring.validation import clean_trump, whole, yes_or_no
 from boerenstats.stats.columns import Flags, Ints, MissingColumnError
 from boerenstats.stats.selecting import rule_of, the_game
 from boerenstats.text import Message

@@ -7,7 +7,7 @@ import pandas as pd
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.values import SUITS
+from boerenstats.scoring.validation import SUITS
 from boerenstats.stats.columns import numbers, scored, table_sizes, typed
 from boerenstats.stats.rescoring import points_under
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from boerenstats.scoring.values import clean_name, name_key, whole
+from boerenstats.scoring.names import clean_name, name_key
+from boerenstats.scoring.validation import whole
 from boerenstats.stats.columns import Players, chosen
 from boerenstats.stats.intervals import TAIL
 from boerenstats.stats.season import Season

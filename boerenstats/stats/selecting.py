@@ -8,7 +8,8 @@ import pandas as pd
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import FrameError, conform
-from boerenstats.scoring.values import clean_label, name_key, period, whole
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.validation import clean_label, period, whole
 from boerenstats.stats.columns import game_codes, player_codes, typed
 from boerenstats.stats.season import Season
 

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy import sparse, special
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.values import name_key
+from boerenstats.scoring.names import name_key
 from boerenstats.stats.columns import Ints, example_of, scored
 from boerenstats.stats.intervals import ratio
 from boerenstats.stats.season import Season

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import pandas as pd
 
 from boerenstats.scoring import Scoring
-from boerenstats.scoring.values import TRUMPS
+from boerenstats.scoring.validation import TRUMPS
 from boerenstats.text import Words
 from boerenstats.text.catalogue import entries
 

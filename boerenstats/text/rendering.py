@@ -1,4 +1,8 @@
-"""HTML from the templates in `templates/`. Whatever is filled in is escaped."""
+"""HTML from Jinja templates. Whatever is filled in is escaped.
+
+A template lies beside the code that uses it, and is named by its path in the package:
+"widgets/pad/setup.html". Those that several parts share are in `templates/`, under a bare name.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -8,11 +12,13 @@ from markupsafe import Markup
 
 from boerenstats.text.catalogue import Words
 
+_FOLDERS = (Path(__file__).with_name("templates"), Path(__file__).parents[1])
+
 
 @cache
 def _environment(language: str) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(_FOLDERS),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -20,7 +20,7 @@ _FORMS = {
 
 
 class _Tabs(Screen):
-    _css = stylesheet("screen/tabs.css")
+    _css = stylesheet("widgets/tabs.css")
 
     def __init__(self, tab: str) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class _Tabs(Screen):
         self._tab, self.box.children = tab, (self, self._forms[tab])
 
     def _draw(self) -> Markup:
-        return render("screen/tabs.html", self._words, tabs=_FORMS, chosen=self._tab)
+        return render("widgets/tabs.html", self._words, tabs=_FORMS, chosen=self._tab)
 
 
 def app() -> ipywidgets.Widget:

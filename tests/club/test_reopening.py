@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 import boerenstats as bs
 from boerenstats.scoring.game import ledger_of
-from boerenstats.scoring.values import TRUMPS
+from boerenstats.scoring.validation import TRUMPS
 from tests.playing import NAMES, play_out
 
 names = st.sampled_from(NAMES[:5])

@@ -4,9 +4,9 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.scoring.frame import COLUMNS, frame_of
+from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.game import game_from
 from boerenstats.scoring.ledger import MemoryLedger
-from boerenstats.scoring.unframe import facts_from
 from tests.playing import play_out, table_of
 from tests.real import real
 

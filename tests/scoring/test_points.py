@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boerenstats as bs
-from boerenstats.scoring.values import TRUMPS
+from boerenstats.scoring.validation import TRUMPS
 
 # Worked by hand: a made 0, a made 3, bid 3 took 1, bid 0 took 3.
 WORKED = {

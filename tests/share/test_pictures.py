@@ -9,8 +9,8 @@ from matplotlib.text import Text
 
 import boerenstats as bs
 from boerenstats.share.evening import Evening
-from boerenstats.share.game import recap_figure
-from boerenstats.share.player import card_figure
+from boerenstats.share.player_card import card_figure
+from boerenstats.share.recap import recap_figure
 from boerenstats.text import Words
 from tests.playing import HOSTILE, NAMES, play_out, table_of
 from tests.real import real

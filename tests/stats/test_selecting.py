@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boerenstats as bs
-from boerenstats.scoring.values import name_key
+from boerenstats.scoring.names import name_key
 from boerenstats.stats.anonymous import initials
 from boerenstats.stats.selecting import undated_left_out
 from tests.stats.clubs import season, sheet

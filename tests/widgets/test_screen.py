@@ -2,8 +2,7 @@ import pytest
 from markupsafe import Markup
 
 import boerenstats as bs
-from boerenstats.widgets import screen
-from boerenstats.widgets.screen import Screen, action
+from boerenstats.widgets.screen import Screen, action, screen
 from tests.screens import User
 
 

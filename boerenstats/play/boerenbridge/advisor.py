@@ -19,7 +19,7 @@ from boerenstats.play.boerenbridge.position import View, own_moves, points_table
 from boerenstats.play.cards import Card
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, check_table_size
-from boerenstats.scoring.values import yes_or_no
+from boerenstats.scoring.validation import yes_or_no
 
 PLAYOUTS = 80_000
 

@@ -9,7 +9,7 @@ from boerenstats.play.boerenbridge.deal import clean_playouts, clean_seed
 from boerenstats.play.boerenbridge.position import Move, View, legal_bids, own_moves
 from boerenstats.play.cards import RANKS, Card
 from boerenstats.play.tricks import winning_index
-from boerenstats.scoring.values import one_of
+from boerenstats.scoring.validation import one_of
 from boerenstats.text import Message
 
 Bot = Callable[[View], Move]

@@ -11,7 +11,7 @@ from boerenstats.play.cards import RANKS, SUIT_NAMES, Card, deck, parse_cards
 from boerenstats.play.tricks import winning_index
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.rules import check_deck, check_table_size
-from boerenstats.scoring.values import whole, yes_or_no
+from boerenstats.scoring.validation import whole, yes_or_no
 from boerenstats.text import Message
 
 Hand = str | Iterable[str | Card]

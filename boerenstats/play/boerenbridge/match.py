@@ -13,8 +13,9 @@ from boerenstats.play.boerenbridge.deal import Deal, clean_seed, given_rules
 from boerenstats.play.boerenbridge.position import View, trump_name
 from boerenstats.play.cards import Card
 from boerenstats.scoring import Game, RuleError, Rules
+from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import is_no_trump_round
-from boerenstats.scoring.values import clean_date, clean_label, clean_names, find_name
+from boerenstats.scoring.validation import clean_date, clean_label
 
 PRACTICE = "practice"
 

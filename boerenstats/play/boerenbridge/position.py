@@ -10,7 +10,7 @@ from boerenstats.play.cards import SUIT_NAMES, Card
 from boerenstats.play.tricks import playable
 from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.checks import breaks_hook
-from boerenstats.scoring.values import NO_TRUMP
+from boerenstats.scoring.validation import NO_TRUMP
 from boerenstats.text import Words, render
 
 Move = int | Card

@@ -13,8 +13,9 @@ from boerenstats.play.boerenbridge.match import PRACTICE, Match, seating
 from boerenstats.play.boerenbridge.position import Move, View
 from boerenstats.play.store import SavedGame
 from boerenstats.scoring import RuleError, Rules
+from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.rules import check_table_size, rules_to_dict
-from boerenstats.scoring.values import clean_name, name_key, one_of
+from boerenstats.scoring.validation import one_of
 from boerenstats.text import Message
 
 KIND = "boerenbridge"

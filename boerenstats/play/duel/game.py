@@ -13,7 +13,8 @@ from boerenstats.play.duel.levels import LEVELS, by_greed, choose
 from boerenstats.play.duel.position import Cards, Position
 from boerenstats.play.duel.solver import Solver
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.values import clean_name, name_key, one_of, whole, yes_or_no
+from boerenstats.scoring.names import clean_name, name_key
+from boerenstats.scoring.validation import one_of, whole, yes_or_no
 
 COMPUTER = "Tharindu"
 HIS_SEAT, YOUR_SEAT = 0, 1

@@ -8,7 +8,7 @@ from typing import Self
 from boerenstats.play.cards import RANKS, SUIT_NAMES, SUITS, Card, parse_cards
 from boerenstats.play.tricks import playable, winning_index
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.values import yes_or_no
+from boerenstats.scoring.validation import yes_or_no
 from boerenstats.text import Message
 
 Cards = str | Iterable[str | Card]

@@ -16,7 +16,8 @@ from boerenstats.play.pusoy.hands import in_order
 from boerenstats.play.pusoy.round import Round, seat_to_move, view_of
 from boerenstats.play.pusoy.rules import Rules, as_rules, penalty
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.values import clean_names, find_name, one_of, whole, yes_or_no
+from boerenstats.scoring.names import clean_names, find_name
+from boerenstats.scoring.validation import one_of, whole, yes_or_no
 
 
 class Move(NamedTuple):

@@ -13,7 +13,7 @@ from boerenstats.play.pusoy.hands import all_hands_in, hands_in, in_order
 from boerenstats.play.pusoy.rules import Rules, as_rules, height
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from boerenstats.scoring.values import whole
+from boerenstats.scoring.validation import whole
 from boerenstats.text import Message
 
 

@@ -6,8 +6,9 @@ from typing import Any, Self
 
 from boerenstats.play.cards import RANKS, SUITS, Card
 from boerenstats.scoring import RuleError
+from boerenstats.scoring.names import clean_name
 from boerenstats.scoring.rules import MOST_DECKS
-from boerenstats.scoring.values import clean_name, one_of, whole, yes_or_no
+from boerenstats.scoring.validation import one_of, whole, yes_or_no
 
 DIRECTIONS = ("clockwise", "anticlockwise")
 _ORDERS = ("ranks", "suits", "direction")

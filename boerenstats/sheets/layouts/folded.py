@@ -6,9 +6,10 @@ for each single number, with a column that says "bid" or "tricks".
 
 from dataclasses import dataclass, field
 
+from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells import is_name, numbers_in
 from boerenstats.sheets.grid import Grid
-from boerenstats.sheets.vocabulary import OF_A_PLAYER, OF_A_ROUND, role_of, words_in
+from boerenstats.sheets.vocabulary import OF_A_PLAYER, OF_A_ROUND, role_of
 
 Place = tuple[int, int]
 

@@ -8,13 +8,13 @@ from functools import cached_property
 from itertools import islice, pairwise
 from statistics import median_high
 
-from boerenstats.scoring.values import clean_name, name_key
+from boerenstats.scoring.names import clean_name, name_key, words_in
 from boerenstats.sheets.cells import caption_of, content_of, is_blank, is_name, numbers_in
 from boerenstats.sheets.dates import date_in
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.schedules import is_schedule
-from boerenstats.sheets.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of, words_in
+from boerenstats.sheets.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
 
 _MOST_NAMES = 600  # in one row; more is a list of people, and would take long to find that out
 _GAP = r"(?:[\s_:(\[/-]|\.(?=\S))+|(?<=[a-z])(?=[A-Z])"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any
 
-from boerenstats.scoring.values import clean_name, find_name, name_key
+from boerenstats.scoring.names import clean_name, find_name, name_key
 from boerenstats.sheets.cells import (
     Caption,
     caption_of,

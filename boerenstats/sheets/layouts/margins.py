@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells import Caption, caption_of, content_of, is_blank, numbers_in
 from boerenstats.sheets.dates import Dated, date_cell, date_in, date_of_title
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.layouts.headers import Column, Panel
 from boerenstats.sheets.schedules import counts_rounds, without_repeats
-from boerenstats.sheets.vocabulary import OF_A_PLAYER, trump_of, words_in
+from boerenstats.sheets.vocabulary import OF_A_PLAYER, trump_of
 
 _TOTALS = {"total", "totals", "totaal", "totalen", "eindstand", "final", "sum", "som"}
 

@@ -17,8 +17,9 @@ from numpy.typing import NDArray
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import ALWAYS, COLUMNS
+from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.values import clean_label, clean_name, name_key
+from boerenstats.scoring.validation import clean_label
 from boerenstats.sheets.cells import is_blank, number_in, switch_in
 from boerenstats.sheets.dates import date_cell
 from boerenstats.sheets.errors import Finding, SheetError

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.values import find_name
+from boerenstats.scoring.names import find_name
 from boerenstats.sheets.cells import number_in, numbers_in
 from boerenstats.sheets.draft import Draft, Hand, Slot, Table
 from boerenstats.sheets.grid import Grid

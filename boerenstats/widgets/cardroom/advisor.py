@@ -11,7 +11,7 @@ from boerenstats.play.boerenbridge.deal import read_hand
 from boerenstats.play.cards import Card, deck
 from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_DECKS, MOST_PLAYERS, check_table_size
-from boerenstats.scoring.values import whole
+from boerenstats.scoring.validation import whole
 from boerenstats.text import render
 from boerenstats.widgets.cardroom.table import table_stylesheet
 from boerenstats.widgets.pad.page import typed_number

@@ -15,7 +15,8 @@ from boerenstats.play.pusoy.round import refusal, view_of
 from boerenstats.play.pusoy.rules import PRESETS, restored
 from boerenstats.play.pusoy.selection import Selection
 from boerenstats.play.store import SavedGame
-from boerenstats.scoring.values import name_key, whole
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.validation import whole
 from boerenstats.text import render
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
 from boerenstats.widgets.screen import action, move

@@ -8,7 +8,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from boerenstats.play.store import Store
-from boerenstats.scoring.values import one_of
+from boerenstats.scoring.validation import one_of
 from boerenstats.text import Words, render
 from boerenstats.widgets.cardroom.table import Table
 from boerenstats.widgets.screen import Screen, action, stylesheet

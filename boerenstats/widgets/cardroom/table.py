@@ -10,7 +10,7 @@ from markupsafe import Markup
 from boerenstats.files import StorageError
 from boerenstats.play.store import SavedGame, Store
 from boerenstats.scoring import StaleError
-from boerenstats.scoring.values import clean_name
+from boerenstats.scoring.names import clean_name
 from boerenstats.text import render
 from boerenstats.widgets.screen import Screen, action, move, stylesheet
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.unframe import facts_from
+from boerenstats.scoring.from_frame import facts_from
 from boerenstats.stats.anonymous import initials
 from boerenstats.stats.columns import rows_of
 from boerenstats.stats.recordbook import record_sentences

@@ -10,7 +10,7 @@ from boerenstats.club import Club
 from boerenstats.plots import picture
 from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.values import clean_date, one_of
+from boerenstats.scoring.validation import clean_date, one_of
 from boerenstats.stats.columns import MissingColumnError
 from boerenstats.stats.wording import heading
 from boerenstats.text import render
@@ -32,7 +32,7 @@ class Explorer(Screen):
     >>> explorer = bs.Explorer(bs.sample(), language="nl")
     """
 
-    _css = stylesheet("sheet.css", "explorer/explorer.css")
+    _css = stylesheet("sheet.css", "widgets/explorer/explorer.css")
 
     def __init__(
         self, source: Club | pd.DataFrame | None = None, *, language: str | None = None
@@ -60,7 +60,7 @@ class Explorer(Screen):
         question, answer = self._question, self._answer
         measure = MEASURES[question.measure]
         return render(
-            "explorer/page.html",
+            "widgets/explorer/page.html",
             self._words,
             question=question,
             answer=answer,

@@ -5,12 +5,11 @@ import time
 import numpy as np
 import pandas as pd
 
-from boerenstats.club import Club, listing
-from boerenstats.club.club import file_of
+from boerenstats.club import Club, queries
 from boerenstats.files import home_folder
 from boerenstats.scoring import sample
 from boerenstats.scoring.frame import conform
-from boerenstats.scoring.values import name_key
+from boerenstats.scoring.names import name_key
 from boerenstats.stats.season import Season
 
 _REST = 10  # times as long as reading took, so that following a big club leaves time for taps
@@ -36,8 +35,7 @@ class Source:
         started = time.monotonic()
         if self._club is None or started < self._rested:
             return False
-        with file_of(self._club).reading() as db:
-            stamp = listing.stamp(db)
+        stamp = queries.stamp(self._club)
         if stamp == self._stamp:
             return False
         rounds = self._club.rounds()

@@ -5,11 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from boerenstats.club import Club, exporting, listing
-from boerenstats.club.club import file_of
-from boerenstats.sheets.errors import SheetError
-from boerenstats.sheets.sources import SUFFIXES, File
-from boerenstats.sheets.writing import FORMATS, format_of
+from boerenstats.club import Club, queries
+from boerenstats.sheets import FORMATS, SUFFIXES, File, SheetError, format_of
 from boerenstats.text import render
 from boerenstats.widgets.importer.paper import Paper
 from boerenstats.widgets.importer.review import Review
@@ -24,7 +21,7 @@ class Importer(Screen):
     >>> form = bs.Importer(bs.Club(), language="nl")
     """
 
-    _css = stylesheet("sheet.css", "importer/importer.css")
+    _css = stylesheet("sheet.css", "widgets/importer/importer.css")
 
     def __init__(self, club: Club | None = None, *, language: str | None = None) -> None:
         super().__init__(language=language)
@@ -39,7 +36,9 @@ class Importer(Screen):
     def _draw(self) -> Markup:
         if self._open:
             page = self._open[-1]
-            return render(f"importer/{page.name}.html", self._words, page=page, **page.context())
+            return render(
+                f"widgets/importer/{page.name}.html", self._words, page=page, **page.context()
+            )
         self._seen = self._stamp()
         context: dict[str, Any] = {
             "near": self._club.near_names(),
@@ -49,7 +48,7 @@ class Importer(Screen):
         }
         accepted = ",".join(SUFFIXES)
         return render(
-            "importer/start.html",
+            "widgets/importer/start.html",
             self._words,
             **context,
             pasted=self._pasted,
@@ -67,8 +66,7 @@ class Importer(Screen):
         return (*self._open[-1:], self)
 
     def _stamp(self) -> tuple[int, int]:
-        with file_of(self._club).reading() as db:
-            return listing.stamp(db)
+        return queries.stamp(self._club)
 
     def _turn_to(self, *pages: Paper | Review) -> None:
         self._open, self._turns = list(pages), self._turns + 1
@@ -116,4 +114,4 @@ class Importer(Screen):
     @action
     def _export(self, suffix: str) -> None:
         name = f"boerenstats-{dt.date.today()}{suffix}"
-        self._download(name, exporting.bytes_of(file_of(self._club), format_of(name), self._words))
+        self._download(name, queries.exported(self._club, format_of(name), self._words))

@@ -5,15 +5,12 @@ import io
 import re
 from typing import TYPE_CHECKING, Any
 
-from boerenstats.club import listing
-from boerenstats.club.club import file_of
+from boerenstats.club import queries
 from boerenstats.scoring import Rules
+from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.rules import SCHEDULES, check_table_size
-from boerenstats.scoring.values import clean_names
-from boerenstats.sheets.errors import SheetError
-from boerenstats.sheets.printable import blank_page
-from boerenstats.sheets.sources import File
+from boerenstats.sheets import File, SheetError, blank_page
 from boerenstats.widgets.importer.review import Review
 from boerenstats.widgets.pad import rules_form
 from boerenstats.widgets.screen import action
@@ -29,9 +26,7 @@ class Paper:
 
     def __init__(self, form: "Importer") -> None:
         self.form, self.name = form, "paper"
-        with file_of(form._club).reading() as db:
-            latest = listing.latest_scored(db)
-        rules = form._club.game(latest).rules if latest else Rules()
+        rules = queries.usual_rules(form._club)
         self.fields = rules_form.fields_of(rules) | {"names": "", "second": "tricks"}
         self.scorings = [*PRESETS, *([] if rules.scoring.name else [rules_form.CUSTOM])]
         self.players: tuple[str, ...] = ()

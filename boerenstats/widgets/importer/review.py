@@ -5,19 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from boerenstats.club import adding, backups
-from boerenstats.club.club import file_of
+from boerenstats.club import queries
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
+from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.points import PRESETS, scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.unframe import facts_from
-from boerenstats.scoring.values import clean_date, clean_label
-from boerenstats.sheets.errors import Finding, SheetError
-from boerenstats.sheets.loading import Reading
-from boerenstats.sheets.options import Options, columns_in
-from boerenstats.sheets.reading import read_files
-from boerenstats.sheets.sources import File
+from boerenstats.scoring.validation import clean_date
+from boerenstats.sheets import File, Finding, Options, Reading, SheetError, columns_in, read_files
 from boerenstats.widgets.screen import action, move
 
 if TYPE_CHECKING:
@@ -99,7 +94,7 @@ class Review:
                 rounds.loc[rounds["game"] == game, "date"] = pd.Timestamp(day) if day else pd.NaT
         return rounds
 
-    def _wanted(self, new: dict[str, str]) -> list[str]:
+    def _wanted(self, new: set[str]) -> list[str]:
         return [
             g
             for at, g in enumerate(self.games)
@@ -112,8 +107,7 @@ class Review:
     def context(self) -> dict[str, Any]:
         """What the template needs besides `page`."""
         rounds, findings = self._chosen(), self.reading.findings
-        with file_of(self.form._club).reading() as db:
-            new = adding.new_games(db, rounds)
+        new = queries.new_games(self.form._club, rounds)
         on_page = rounds[rounds["game"].isin(self.games[self.first : self.first + GAMES_ON_A_PAGE])]
         shown = [
             Shown(
@@ -177,10 +171,8 @@ class Review:
         left_out = [
             g for at, g in enumerate(self.games) if not self.choices.get(f"keep-{at}", True)
         ]
-        with file_of(club).writing() as db:
-            chosen = rounds[~rounds["game"].isin(left_out)]
-            added = adding.add(db, chosen, clean_label(self.choices["label"]), None, self._merges())
-        backups.keep(file_of(club))
+        chosen = rounds[~rounds["game"].isin(left_out)]
+        added = queries.add_with_merges(club, chosen, self.choices["label"], self._merges())
         self.form._finish()
         self.form._tell(
             words("sheets.added", count=len(added)) + " " + words("importer.in_the_pad")

@@ -6,7 +6,7 @@ from boerenstats.scoring import Game
 from boerenstats.scoring.checks import problems_in
 from boerenstats.scoring.facts import round_scores
 from boerenstats.scoring.recording import find_round
-from boerenstats.scoring.values import TRUMPS
+from boerenstats.scoring.validation import TRUMPS
 from boerenstats.widgets.pad.page import GamePage, typed_number
 from boerenstats.widgets.screen import action, move
 

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from boerenstats.club import Club, listing
-from boerenstats.club.club import file_of
+from boerenstats.club import Club, queries
 from boerenstats.scoring.game import ledger_of
 from boerenstats.widgets.pad.page import Page
 from boerenstats.widgets.screen import action, move
@@ -22,18 +21,17 @@ class GamesPage(Page):
     def __init__(self, pad: "ScorePad", club: Club) -> None:
         super().__init__(pad)
         self.club = club
-        self.skipped = {"playing": 0, "ended": 0, "deleted": 0}
+        self.skipped: dict[queries.Shelf, int] = {"playing": 0, "ended": 0, "deleted": 0}
         self._drawn: object = None
 
     def context(self) -> dict[str, Any]:
-        with file_of(self.club).reading() as db:
-            self._drawn, latest = listing.stamp(db), listing.latest_scored(db)
-            ids = {
-                which: listing.newest_first(db, which, _AT_A_TIME + 1, skip)
-                for which, skip in self.skipped.items()
-            }
+        self._drawn = queries.stamp(self.club)
+        ids = {
+            which: queries.newest_first(self.club, which, _AT_A_TIME + 1, skip)
+            for which, skip in self.skipped.items()
+        }
         return {
-            "latest": latest and self.club.game(latest),
+            "latest": queries.latest_scored(self.club),
             "more": {which: len(found) > _AT_A_TIME for which, found in ids.items()},
             "lists": {
                 which: [ledger_of(self.club.game(game)).facts for game in found[:_AT_A_TIME]]
@@ -42,11 +40,10 @@ class GamesPage(Page):
         }
 
     def follow(self) -> bool:
-        with file_of(self.club).reading() as db:
-            return listing.stamp(db) != self._drawn
+        return queries.stamp(self.club) != self._drawn
 
     @action
-    def leaf(self, which: str, by: int) -> None:
+    def leaf(self, which: queries.Shelf, by: int) -> None:
         self.skipped[which] = max(self.skipped[which] + by * _AT_A_TIME, 0)
 
     @move

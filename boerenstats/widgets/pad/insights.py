@@ -11,8 +11,7 @@ import pandas as pd
 from markupsafe import Markup
 
 import boerenstats as bs
-from boerenstats.club import Club, listing
-from boerenstats.club.club import file_of
+from boerenstats.club import Club, queries
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.game import ledger_of
@@ -79,7 +78,7 @@ class Insights:
 
     @action
     def recap(self) -> None:
-        from boerenstats.share.game import recap_bytes, recap_name
+        from boerenstats.share.recap import recap_bytes, recap_name
 
         assert self._pad.game
         evening = self._evening(ledger_of(self._pad.game).facts)
@@ -93,10 +92,7 @@ class Insights:
         )
 
     def _past(self, facts: Facts) -> _Past:
-        stamp = None
-        if self._club:
-            with file_of(self._club).reading() as db:
-                stamp = listing.stamp(db, without=facts.id)
+        stamp = self._club and queries.stamp(self._club, without=facts.id)
         key = (facts.id, facts.date, stamp)
         if self._read is None or self._read[0] != key:
             self._read = key, _Past(self._club, facts)
@@ -119,7 +115,7 @@ class Insights:
         )
         best_first = sorted(chances.items(), key=lambda chance: -chance[1])
         shown = [(player, c, chance_in_words(c, self._words)) for player, c in best_first]
-        return render("pad/chances.html", self._words, chances=shown)
+        return render("widgets/pad/chances.html", self._words, chances=shown)
 
     def _needs(self, facts: Facts) -> str:
         from boerenstats.stats.last_round import bids_that_win
@@ -138,18 +134,20 @@ class Insights:
             (entry, _bids_by_need(ways[ways["player"] == entry.player]))
             for entry in current.bidding_order
         ]
-        return render("pad/needs.html", self._words, needs=needs)
+        return render("widgets/pad/needs.html", self._words, needs=needs)
 
     def _records(self, facts: Facts) -> str:
         broken = self._past(facts).book.broken(frame_of([facts]))
         fresh = broken[broken["fresh"]] if facts.current else broken
         sentences = bs.stats.record_sentences(fresh, language=self._words.language)
-        return render("pad/records.html", self._words, sentences=sentences)
+        return render("widgets/pad/records.html", self._words, sentences=sentences)
 
     def _summary(self, facts: Facts) -> str:
-        from boerenstats.share.game import summary_of
+        from boerenstats.share.recap import summary_of
 
-        return render("pad/summary.html", self._words, text=summary_of(self._evening(facts)))
+        return render(
+            "widgets/pad/summary.html", self._words, text=summary_of(self._evening(facts))
+        )
 
 
 def _bids_by_need(ways: pd.DataFrame) -> dict[str, list[int]]:

@@ -4,8 +4,7 @@ import time
 
 from markupsafe import Markup
 
-from boerenstats.club import Club, listing
-from boerenstats.club.club import file_of
+from boerenstats.club import Club, queries
 from boerenstats.club.ledger import FileLedger
 from boerenstats.scoring import Game, RuleError
 from boerenstats.scoring.dealing import next_dealer
@@ -31,7 +30,7 @@ class ScorePad(Screen):
     ['Anna', 'Bram']
     """
 
-    _css = stylesheet("sheet.css", "pad/pad.css")
+    _css = stylesheet("sheet.css", "widgets/pad/pad.css")
 
     def __init__(self, source: Club | Game | None = None, *, language: str | None = None) -> None:
         if not isinstance(source, Club | Game | None):
@@ -55,8 +54,7 @@ class ScorePad(Screen):
 
     def _resume(self) -> None:
         assert self._club
-        with file_of(self._club).reading() as db:
-            last, (games, _) = listing.last_touched(db), listing.stamp(db)
+        last, games = queries.last_touched(self._club), queries.stamp(self._club).games
         self._open = GamesPage(self, self._club) if games else SetupPage(self, self._club)
         if last:
             with self._reporting():  # one game that cannot be read must not bar the others
@@ -95,7 +93,7 @@ class ScorePad(Screen):
     def _draw(self) -> Markup:
         page = self._open
         context = {"page": page, "club": self._club, **page.context()}
-        return render(f"pad/{page.name}.html", self._words, **context)
+        return render(f"widgets/pad/{page.name}.html", self._words, **context)
 
     def _moment(self) -> str:
         return f"{self._open.name} {self._open.moment()}"

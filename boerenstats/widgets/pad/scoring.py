@@ -11,7 +11,7 @@ from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.ledger import MemoryLedger
 from boerenstats.scoring.rules import rules_in_words
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.values import TRUMPS
+from boerenstats.scoring.validation import TRUMPS
 from boerenstats.text import render
 from boerenstats.widgets.pad.correction import CorrectionPage
 from boerenstats.widgets.pad.page import GamePage
@@ -89,6 +89,6 @@ class ScoringPage(GamePage):
                 "rows": sheet_rows(facts),
                 "rules": rules_in_words(facts.rules) if facts.scoring else [],
             }
-            return render(f"pad/{part}.html", self.pad._words, **context)
+            return render(f"widgets/pad/{part}.html", self.pad._words, **context)
 
-        return self.pad._seldom(part, facts, draw)
+        return self.pad._cached(part, facts, draw)

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from boerenstats.club import Club, listing
-from boerenstats.club.club import file_of
+from boerenstats.club import Club, queries
 from boerenstats.scoring import Game, RuleError, Rules, Scoring
+from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.points import PRESETS, scoring_in_words
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_DECKS, SCHEDULES, check_table_size
-from boerenstats.scoring.values import TRUMPS, clean_names, find_name
+from boerenstats.scoring.validation import TRUMPS
 from boerenstats.widgets.pad import rules_form
 from boerenstats.widgets.pad.page import Page
 from boerenstats.widgets.screen import action, move
@@ -30,9 +30,8 @@ class SetupPage(Page):
         self.club, self.known = club, club.players()
         self.seats = like.players if like else []
         self._dealer: str | None = None
-        with file_of(club).reading() as db:
-            latest, (self.club_size, _) = listing.latest_scored(db), listing.stamp(db)
-        like = like or (club.game(latest) if latest else None)
+        self.club_size = queries.stamp(club).games
+        like = like or queries.latest_scored(club)
         self.form = rules_form.fields_of(like.rules if like else Rules()) | {
             "name": "",
             "label": "",

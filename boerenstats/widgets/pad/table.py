@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from boerenstats.scoring import Game
-from boerenstats.scoring.values import find_name
+from boerenstats.scoring.names import find_name
 from boerenstats.widgets.pad.page import GamePage, typed_number, typed_numbers
 from boerenstats.widgets.pad.setup import REGULARS_SHOWN
 from boerenstats.widgets.screen import action, move

@@ -11,11 +11,11 @@ from markupsafe import Markup
 from boerenstats import stats
 from boerenstats.club import Club
 from boerenstats.plots.picture import MEDIA_TYPES
-from boerenstats.scoring.values import one_of
+from boerenstats.scoring.validation import one_of
 from boerenstats.share.evening import Evening
-from boerenstats.share.game import recap_bytes, recap_name, summary_of
-from boerenstats.share.player import card_bytes
-from boerenstats.share.season import report_html
+from boerenstats.share.player_card import card_bytes
+from boerenstats.share.recap import recap_bytes, recap_name, summary_of
+from boerenstats.share.report import report_html
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
 from boerenstats.widgets.screen import Screen, action
@@ -56,7 +56,7 @@ class Sharer(Screen):
             key = self._source.version, form
             preview = self._later("preview", key, partial(self._preview, self._source.rounds, form))
         return render(
-            "share/form.html",
+            "widgets/sharer/form.html",
             self._words,
             form=form,
             lists=lists,
@@ -97,7 +97,10 @@ class Sharer(Screen):
         png = recap_bytes(evening) if evening else self._card(rounds, form, "png")
         text = summary_of(evening) if evening else None
         return render(
-            "share/preview.html", self._words, png=base64.b64encode(png).decode(), text=text
+            "widgets/sharer/preview.html",
+            self._words,
+            png=base64.b64encode(png).decode(),
+            text=text,
         )
 
     @action

@@ -11,7 +11,7 @@ import pandas as pd
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, derived_scores
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules
-from boerenstats.scoring.values import clean_date, clean_label, clean_trump
+from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
 
 Row = dict[str, Any]
 

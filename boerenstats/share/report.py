@@ -11,9 +11,9 @@ from markupsafe import Markup
 from boerenstats import plots, stats
 from boerenstats.plots import picture
 from boerenstats.scoring.frame import conform, in_playing_order
+from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.unframe import facts_from
-from boerenstats.scoring.values import whole
+from boerenstats.scoring.validation import whole
 from boerenstats.share.evening import Evening, for_the_public, occasion
 from boerenstats.share.saving import Place, ShareError, format_of, save
 from boerenstats.stats.columns import MissingColumnError

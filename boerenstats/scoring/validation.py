@@ -1,10 +1,9 @@
-"""Names, numbers, dates and suits as people give them, made exact or refused."""
+"""Numbers, dates, labels and suits as people give them, made exact or refused."""
 
 import calendar
 import datetime as dt
 import numbers
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,49 +11,13 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.names import is_printable
 from boerenstats.text import Message
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 NO_TRUMP = "none"
 TRUMPS = (*SUITS, NO_TRUMP)
 LARGEST_NUMBER = 10**9  # far beyond any score, and sums of them still fit in 64 bits
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one name share: case, spacing and Unicode form do not count."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
-
-
-def clean_name(name: object) -> str:
-    """A name as it was typed, without stray spaces."""
-    if not isinstance(name, str) or any(_unprintable(c) for c in name):
-        raise RuleError("scoring.name_not_text", value=repr(name))
-    if not name_key(name):
-        raise RuleError("scoring.empty_name")
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def _unprintable(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cs") and not character.isspace()
-
-
-def clean_names(names: Iterable[object]) -> tuple[str, ...]:
-    """The names at one table, each of them once."""
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        raise RuleError("scoring.names_not_a_list", value=repr(names))
-    seated: dict[str, str] = {}
-    for name in map(clean_name, names):
-        if name_key(name) in seated:
-            raise RuleError("scoring.duplicate_name", player=name)
-        seated[name_key(name)] = name
-    return tuple(seated.values())
-
-
-def find_name(name: object, among: Iterable[str]) -> str | None:
-    """The spelling that `among` has for this name, if it is there."""
-    key = name_key(name) if isinstance(name, str) else None
-    return next((known for known in among if name_key(known) == key), None)
 
 
 def whole(value: Any, what: str, low: int = -LARGEST_NUMBER, high: int = LARGEST_NUMBER) -> int:
@@ -116,7 +79,7 @@ def clean_label(label: object) -> str | None:
     """A free tag or note; None if it is blank."""
     if is_missing(label):
         return None
-    if any(map(_unprintable, str(label))):
+    if not is_printable(str(label)):
         raise RuleError("scoring.label_not_text", value=repr(label))
     return str(label).strip() or None
 

@@ -11,7 +11,7 @@ class Background:
     def __init__(
         self, deliver: Callable[[str, int, str], None], excuse: Callable[[Exception], str]
     ) -> None:
-        self._deliver, self._excuse = deliver, excuse
+        self._deliver, self._error_html = deliver, excuse
         self._wanted: dict[str, tuple[object, int]] = {}
         self._waiting: dict[str, tuple[int, Callable[[], str]]] = {}
         self._versions = count(1)
@@ -53,5 +53,5 @@ class Background:
             try:
                 html = job()
             except Exception as error:
-                html = self._excuse(error)
+                html = self._error_html(error)
             self._deliver(slot, version, html)

@@ -31,7 +31,7 @@ import traitlets
 from markupsafe import Markup
 
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, render
-from boerenstats.widgets.background import Background
+from boerenstats.widgets.screen.background import Background
 
 LARGEST_UPLOAD = 100_000_000  # bytes
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -54,7 +54,7 @@ def move(method: Method) -> Method:
 
 def stylesheet(*templates: str) -> str:
     """The shared look followed by these CSS templates, for a screen's `_css`."""
-    names = ("look.css", "screen/screen.css", *templates)
+    names = ("look.css", "widgets/screen/screen.css", *templates)
     return "\n".join(render(name, Words("en")) for name in names)
 
 
@@ -76,7 +76,7 @@ class Screen(anywidget.AnyWidget):
         self._answered: str | None = None
         self._turn_taking = threading.RLock()
         self._filling = threading.Lock()
-        self._background = Background(self._fill_slot, self._excuse)
+        self._background = Background(self._fill_slot, self._error_html)
         self.on_msg(self._receive)
 
     # What a subclass provides
@@ -117,7 +117,7 @@ class Screen(anywidget.AnyWidget):
         """A place in the page for HTML that `job` makes in a thread, again for each new `key`."""
         return _SLOT.format(slot, self._background.want(slot, key, job))
 
-    def _seldom(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
+    def _cached(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
         """As `_later`, but made at once: for a large part that most taps leave as it is."""
         return _SLOT.format(slot, self._background.want(slot, key, job, at_once=True))
 
@@ -127,7 +127,7 @@ class Screen(anywidget.AnyWidget):
             body = self._page.get("body", "")
             with self._reporting():
                 body = self._draw()
-            head = render("screen/notices.html", self._words, notices=self._notices)
+            head = render("widgets/screen/notices.html", self._words, notices=self._notices)
             self._page = {
                 "serial": self._page.get("serial", 0) + 1,
                 "moment": self._moment(),
@@ -211,7 +211,7 @@ class Screen(anywidget.AnyWidget):
         _log.error("A form failed", exc_info=error)
         return self._words("screen.unexpected", cause=f"{type(error).__name__}: {error}")
 
-    def _excuse(self, error: Exception) -> str:
+    def _error_html(self, error: Exception) -> str:
         return Markup('<p class="bs-quiet">{}</p>').format(self._explain(error))
 
     def _fill_slot(self, slot: str, version: int, html: str) -> None:

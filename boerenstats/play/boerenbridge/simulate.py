@@ -10,8 +10,9 @@ from boerenstats.play.boerenbridge.bots import Bot, bot
 from boerenstats.play.boerenbridge.deal import clean_seed
 from boerenstats.play.boerenbridge.match import Match
 from boerenstats.scoring import Rules
+from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.rules import FEWEST_PLAYERS
-from boerenstats.scoring.values import clean_date, clean_names, whole
+from boerenstats.scoring.validation import clean_date, whole
 from boerenstats.text import Words, progress
 
 

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.values import name_key
+from boerenstats.scoring.names import name_key
 
 MARK = 14  # the length of a fingerprint
 

@@ -1,0 +1,82 @@
+"""What the forms ask of a club beyond its public methods. Each call is one transaction."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+import pandas as pd
+
+from boerenstats.club import adding
+from boerenstats.club.club import Club, file_of
+from boerenstats.scoring import Game, Rules
+from boerenstats.text import Words
+
+Shelf = Literal["playing", "ended", "deleted"]
+_SHELVES = {
+    "playing": "NOT deleted AND status = 'playing'",
+    "ended": "NOT deleted AND status != 'playing'",
+    "deleted": "deleted",
+}
+_SCORED_HERE = "changed IS NOT NULL AND NOT deleted"
+
+
+class Stamp(NamedTuple):
+    """A value that changes whenever a game is added, changed or deleted."""
+
+    games: int  # the deleted ones too
+    revisions: int
+
+
+def stamp(club: Club, without: str | None = None) -> Stamp:
+    """The stamp of all games, or of all but the one with the id `without`."""
+    query = "SELECT count(*), ifnull(sum(revision), 0) FROM games WHERE id IS NOT ?"
+    return Stamp(*_rows(club, query, without)[0])
+
+
+def newest_first(club: Club, shelf: Shelf, count: int, skip: int = 0) -> list[str]:
+    """The ids of `count` games on a shelf, after the `skip` newest."""
+    query = f"""SELECT id FROM games WHERE {_SHELVES[shelf]}
+                ORDER BY date DESC, game DESC LIMIT ? OFFSET ?"""
+    return [game_id for (game_id,) in _rows(club, query, count, skip)]
+
+
+def last_touched(club: Club) -> tuple[str, float] | None:
+    """The id of the game that was last scored or corrected, and the Unix time of that."""
+    query = f"SELECT id, changed FROM games WHERE {_SCORED_HERE} ORDER BY changed DESC LIMIT 1"
+    return next(iter(_rows(club, query)), None)
+
+
+def latest_scored(club: Club) -> Game | None:
+    """The latest game that was scored here, rather than imported."""
+    query = f"SELECT id FROM games WHERE {_SCORED_HERE} ORDER BY date DESC, game DESC LIMIT 1"
+    return next((club.game(game_id) for (game_id,) in _rows(club, query)), None)
+
+
+def usual_rules(club: Club) -> Rules:
+    """The rules to offer for the next game: those of the latest, else the standard ones."""
+    latest = latest_scored(club)
+    return latest.rules if latest else Rules()
+
+
+def new_games(club: Club, rounds: pd.DataFrame) -> set[str]:
+    """The ids of the games in a rounds frame that `Club.add` would add."""
+    with file_of(club).reading() as db:
+        return set(adding.new_games(db, rounds))
+
+
+def add_with_merges(
+    club: Club, rounds: pd.DataFrame, label: str | None, merges: Iterable[tuple[str, str]]
+) -> list[str]:
+    """`Club.add`, after merging each (name, into). Either all of it happens or none."""
+    return adding.add(file_of(club), rounds, label=label, merges=merges)
+
+
+def exported(club: Club, suffix: str, words: Words) -> bytes:
+    """What `Club.export` would write to a file with this suffix."""
+    from boerenstats.club import exporting  # it loads the sheet readers
+
+    return exporting.bytes_of(file_of(club), suffix, words)
+
+
+def _rows(club: Club, query: str, *values: object) -> list[Any]:
+    with file_of(club).reading() as db:
+        return db.execute(query, values).fetchall()
