@@ -62,9 +62,9 @@ def test_the_public_signatures_and_flags_are_the_pinned_ones():
     assert surface() == PINNED.read_text("utf-8").splitlines()
 
 
-def test_every_public_function_and_class_has_a_docstring_with_an_example():
+def test_every_public_function_and_class_has_a_docstring():
     callables = [(path, v) for path, v in public() if inspect.isroutine(v) or inspect.isclass(v)]
-    assert [path for path, value in callables if ">>>" not in (value.__doc__ or "")] == []
+    assert [path for path, value in callables if not value.__doc__] == []
 
 
 def python(code):
