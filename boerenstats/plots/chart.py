@@ -66,7 +66,7 @@ class Chart:
             self.ax.set_axis_off()
             message = lettering.wrapped(self.words.say(lack), 0.9 * self.room[0])
             self.write(0.5, 0.5, message, size=lettering.SIZE, transform=self.ax.transAxes)
-        title = lettering.wrapped(title, self.room[0] / 1.15, _TITLE)  # bold is that much wider
+        title = lettering.wrapped(title, self.room[0], _TITLE, bold=True)
         self.ax.set_title(title, pad=10, **plain(title, size=_TITLE)).set_fontweight("bold")
         notes = lettering.wrapped("\n".join(self._notes), self.room[0], SMALL)
         self.ax.set_xlabel(notes, **plain(notes, size=SMALL))
@@ -92,7 +92,7 @@ class Chart:
         if self._figure.get_layout_engine() is None:
             return wide, tall
         # The layout is settled only when the figure is drawn: it shares out the whole cell.
-        return wide / 0.775 - self._beside - 16, tall / 0.77 - 85
+        return wide / 0.775 - self._names_width - 16, tall / 0.77 - 85
 
     def write(self, x: float, y: float, text: str, *, size: float = SMALL, **options: Any) -> Text:
         """Put text in the chart, centred unless the options say otherwise."""
@@ -156,13 +156,17 @@ class Chart:
             label.set(**plain(*shown, size=size))
         self.ax.set_ylim(len(labels) - 0.5, -0.5)
         if self._figure.get_layout_engine() is None:
-            self._make_way(self._beside + 8)
+            self._make_way(self._names_width + 8)
         return min(SMALL, pitch / lettering.LINE)
 
     @property
-    def _beside(self) -> float:
+    def _names_width(self) -> float:
+        """The points that the row names take, left of the Axes."""
         labels = self.ax.get_yticklabels()
-        return max((lettering.width(t.get_text(), t.get_fontsize()) for t in labels), default=0)
+        widths = (
+            lettering.width(label.get_text(), float(label.get_fontsize())) for label in labels
+        )
+        return max(widths, default=0)
 
     def _make_way(self, points: float) -> None:
         """Narrow an Axes that no layout looks after, so that its labels stay on the page."""

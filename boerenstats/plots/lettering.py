@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager, ft2font
+from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.image import BboxImage
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from boerenstats.plots import emoji
@@ -22,66 +25,74 @@ from boerenstats.plots.style import ink
 FONT = "DejaVu Sans"  # comes with matplotlib
 SIZE = 10.0
 LINE = 1.25  # the height of a line of text, in font sizes
-_SMALLEST = 5.0
-_MOST_LINES = 4
+_SMALLEST = 5.0  # the font size at which `fitted` stops shrinking
+_BEST_LINES, _MOST_LINES = 3, 4  # a label shrinks to fit the first, and is cut off at the second
+# Matplotlib's own other fonts draw placeholders, or put symbols in the place of letters.
+_UNUSABLE = ("Last Resort", "cm", "STIX")
+_FIRST_PICTOGRAPH = "\U0001f300"  # a lone symbol before it, as ♥ or ●, is drawn as a letter
 
 
 @cache
-def _faces() -> dict[str, str]:
-    """The file of each font family's regular face: ours, then those without serifs."""
-    families = {font.name for font in font_manager.fontManager.ttflist}
-    # Matplotlib's own other fonts draw placeholders, or put symbols in the place of letters.
-    usable = [name for name in families if not name.startswith(("Last Resort", "cm", "STIX"))]
-    usable.sort(key=lambda name: (name != FONT, "Sans" not in name, "Mono" in name, name))
-    upright = {
-        font.name: font.fname
-        for font in font_manager.fontManager.ttflist
-        if font.style == "normal" and font.weight in (400, "normal")
-    }
-    return {name: upright[name] for name in usable if name in upright}
-
-
-@cache
-def _glyph(character: str) -> tuple[str, float] | None:
-    """The first font family that has a character, and its width there in font sizes."""
-    for family, path in _faces().items():
-        try:
-            font = ft2font.FT2Font(path)
-            if font.get_char_index(ord(character)):
-                font.set_size(72, 72)
-                return family, font.load_char(ord(character)).linearHoriAdvance / 65536 / 72
-        except (OSError, RuntimeError):  # removed since matplotlib listed it, or not scalable
-            continue
+def _family_with(character: str) -> str | None:
+    """The first font family that can draw a character: ours, then those without serifs."""
+    for font in sorted(font_manager.fontManager.ttflist, key=lambda font: _preference(font.name)):
+        regular = font.style == "normal" and font.weight in (400, "normal")
+        if regular and not font.name.startswith(_UNUSABLE) and _has(font.fname, character):
+            # A family can have several regular faces, and matplotlib decides which one it draws.
+            drawn = font_manager.findfont(FontProperties(family=[font.name]))
+            if _has(drawn, character):
+                return font.name
     return None
+
+
+def _preference(family: str) -> tuple[bool, bool, bool, str]:
+    return family != FONT, "Sans" not in family, "Mono" in family, family
+
+
+def _has(font_file: str, character: str) -> bool:
+    try:
+        return bool(font_manager.get_font(font_file).get_char_index(ord(character)))
+    except (OSError, RuntimeError):  # removed since matplotlib listed it, or not scalable
+        return False
 
 
 def drawable(text: str) -> str:
     """Text without what no font here can draw. If that is all of it, the characters' names."""
-    text = emoji.EMOJI.sub(_glyphs_or_gap, text)
-    kept = "".join(c for c in text if c == "\n" or _glyph(c)).strip(" \n")
+    text = emoji.EMOJI.sub(_symbol_or_gap, text)
+    kept = "".join(c for c in text if c == "\n" or _family_with(c)).strip(" \n")
     if emoji.GAP.search(kept) or any(unicodedata.category(c)[0] in "LNSP" for c in kept):
         return kept
-    return " ".join(unicodedata.name(c, "").lower() for c in text if c.strip() and not _glyph(c))
+    lost = (c for c in text if c.strip() and not _family_with(c))
+    return " ".join(unicodedata.name(c, "").lower() for c in lost)
 
 
-def _glyphs_or_gap(found: re.Match[str]) -> str:
-    is_symbol = len(found[0]) == 1 and found[0] < "\U0001f300" and _glyph(found[0])  # as ♥ and ●
+def _symbol_or_gap(found: re.Match[str]) -> str:
+    is_symbol = len(found[0]) == 1 and found[0] < _FIRST_PICTOGRAPH and _family_with(found[0])
     return found[0] if is_symbol else emoji.gap_for(found[0])
+
+
+def _font(text: str, size: float, *, bold: bool = False) -> FontProperties:
+    """Our font, falling back on the families that the text needs."""
+    needed = filter(None, map(_family_with, dict.fromkeys(text.replace("\n", ""))))
+    families = list(dict.fromkeys([FONT, *needed]))
+    return FontProperties(family=families, size=size, weight="bold" if bold else None)
 
 
 def plain(*texts: str, size: float = SIZE, color: str | None = None) -> dict[str, Any]:
     """The options with which matplotlib draws these `drawable` texts as they are written."""
-    found = (_glyph(c) for c in dict.fromkeys("".join(texts)) if c != "\n")
-    families = list(dict.fromkeys([FONT, *(glyph[0] for glyph in found if glyph)]))
-    font = FontProperties(family=families, size=size)
+    font = _font("".join(texts), size)
     return {"fontproperties": font, "color": color or ink(), "parse_math": False, "usetex": False}
 
 
+def width(text: str, size: float = SIZE, *, bold: bool = False) -> float:
+    """The width in points of the longest line, when it is drawn with `plain`."""
+    font = _font(text, 1, bold=bold)  # outlines scale evenly, so one measurement serves every size
+    return size * max(_measured(line, font) for line in text.split("\n"))
+
+
 @lru_cache(maxsize=4096)
-def width(text: str, size: float = SIZE) -> float:
-    """The width of the longest line, in points."""
-    lines = text.split("\n")
-    return size * max(sum(glyph[1] for glyph in map(_glyph, line) if glyph) for line in lines)
+def _measured(line: str, font: FontProperties) -> float:
+    return text_to_path.get_text_width_height_descent(line, font, ismath=False)[0]
 
 
 def height(text: str, size: float = SIZE) -> float:
@@ -89,12 +100,14 @@ def height(text: str, size: float = SIZE) -> float:
     return size * LINE * (text.count("\n") + 1)
 
 
-def wrapped(text: str, room: float, size: float = SIZE) -> str:
+def wrapped(text: str, room: float, size: float = SIZE, *, bold: bool = False) -> str:
     """Text in lines of at most `room` points, broken between words where that is possible."""
+    measure = partial(width, size=size, bold=bold)
     lines = []
     for rest in drawable(text).split("\n"):
-        while len(rest) > 1 and width(rest, size) > room:
-            fits = next(n for n in range(2, len(rest) + 1) if width(rest[:n], size) > room) - 1
+        while len(rest) > 1 and measure(rest) > room:
+            beginnings = list(accumulate(rest))
+            fits = bisect(beginnings, room, lo=1, key=measure)
             cut = max(rest.rfind(" ", 0, fits + 1), rest.rfind("-", 0, fits) + 1) or fits
             lines.append(rest[:cut].rstrip())
             rest = rest[cut:].lstrip(" ")
@@ -109,7 +122,8 @@ def fitted(texts: Sequence[str], room: float, tall: float) -> tuple[list[str], f
         lines = [wrapped(text, room, size).split("\n") for text in texts]
         shown = ["\n".join(p[:_MOST_LINES]) + "…" * (len(p) > _MOST_LINES) for p in lines]
         stacked = sum(height(text, size) + 1 for text in shown)
-        if size <= _SMALLEST or (stacked <= tall and max(map(len, lines), default=0) <= 3):
+        fits = stacked <= tall and all(len(p) <= _BEST_LINES for p in lines)
+        if fits or size <= _SMALLEST:
             return shown, size
         size -= 0.5
 
@@ -135,12 +149,14 @@ class EmojiLayer(Artist):
 
 
 def _gaps(text: Text, renderer: RendererBase) -> Iterator[tuple[Bbox, str]]:
+    """The square in pixels, and the emoji, for each gap in a text."""
     box = Text.get_window_extent(text, renderer)  # an annotation's own includes its arrow
-    lines, em = text.get_text().split("\n"), box.width / width(text.get_text(), 1)
+    measure = partial(width, bold=text.get_fontweight() == "bold")
+    lines, em = text.get_text().split("\n"), box.width / measure(text.get_text(), 1)
     indent = {"left": 0, "center": 0.5, "right": 1}[text.get_horizontalalignment()]
     for row, line in enumerate(lines):
-        start = box.x0 + indent * (box.width - width(line, em))
+        start = box.x0 + indent * (box.width - measure(line, em))
         middle = box.y1 - (row + 0.5) * box.height / len(lines)
         for gap in emoji.GAP.finditer(line):
-            left = start + width(line[: gap.start()], em)
+            left = start + measure(line[: gap.start()], em)
             yield Bbox.from_bounds(left, middle - em / 2, em, em), emoji.emoji_in(gap)

@@ -20,7 +20,6 @@ WIDTH, MARGIN = 388.8, 18.0  # 1080 pixels in a PNG
 ROOM = WIDTH - 2 * MARGIN
 GREEN, WASH, LINE, INK, QUIET = "#14694a", "#e0f1e8", "#d3d9d4", "#1b2420", "#59655e"
 _LARGEST_PNG = 400_000  # bytes
-_BOLD = 1.16  # how much wider bold letters are
 
 
 class Pen:
@@ -60,13 +59,13 @@ class Band(NamedTuple):
 
 def fit(text: str, room: float, size: float, *, bold: bool = False) -> tuple[str, float]:
     """Text in lines that fit, and their height."""
-    lines = lettering.wrapped(text, room / (_BOLD if bold else 1), size)
+    lines = lettering.wrapped(text, room, size, bold=bold)
     return lines, lettering.height(lines, size)
 
 
 def heading(above: str, title: str, below: str) -> Band:
     """The green top: a large title between two small lines."""
-    size = 26 if lettering.width(lettering.drawable(title), 26) * _BOLD <= ROOM else 18
+    size = 26 if lettering.width(lettering.drawable(title), 26, bold=True) <= ROOM else 18
     styles = ((above, 10.5, False), (title, size, True), (below, 11.5, False))
     parts = [(*fit(text, ROOM, size, bold=bold), size, bold) for text, size, bold in styles]
     height = sum(tall + 4 for _, tall, _, _ in parts) + 26
