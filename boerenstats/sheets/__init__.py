@@ -1,5 +1,6 @@
 """Reading, checking and writing score sheets. Other parts import from here alone."""
 
+from boerenstats.sheets.delimited import ENCODINGS
 from boerenstats.sheets.document import Document, dumps, export_at
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning
 from boerenstats.sheets.loading import Reading
@@ -10,6 +11,7 @@ from boerenstats.sheets.sources import SUFFIXES, File
 from boerenstats.sheets.writing import FORMATS, bytes_of, format_of, save, write
 
 __all__ = [
+    "ENCODINGS",
     "FORMATS",
     "SUFFIXES",
     "Document",

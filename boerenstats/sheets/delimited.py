@@ -1,6 +1,5 @@
 """Text in any common encoding, with any common separator, as a grid."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,56 +7,33 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+import chardet
+
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells import numbers_in
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.grid import Grid
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LEGACY = ("cp1252", "mac-roman", "cp850")  # Excel on Windows, on an old Mac, and "CSV (MS-DOS)"
-_LIKELY = re.compile(r"[àáâäãåçèéêëìíîïñòóôöõøùúûüß]|(?<![a-z])[ÉÖÅØ–’]|’(?=s\b)")
-_GIBBERISH = re.compile(r"[\x80-\u024f]{4}")
+# What a user may pick. The last three are Excel's on Windows, on an old Mac, and as "CSV (MS-DOS)".
+ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850")
 _SEPARATORS = "\t;,|"
 _MARKDOWN = re.compile(r"^ *(```.*|[|+][ |:+-]*---[ |:+-]*)$", re.MULTILINE)
 _SAMPLE = 50_000  # characters that are enough to judge a file by
 
 
 def decode(data: bytes, encoding: str | None) -> str:
-    """The text of a file, whose encoding is worked out unless it is given."""
+    """The text of a file. Unless `encoding` is given, chardet tells it from all of the bytes."""
+    among = [*ENCODINGS, "utf-8-sig"]
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=among, max_bytes=limits.FILE_BYTES)["encoding"]
+    )
+    if encoding is None:
+        raise SheetError("sheets.not_text")
     try:
-        text = data.decode(encoding) if encoding else _guess(data)
+        return data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise SheetError("sheets.bad_encoding", cause=str(error)) from None
-    sample = text[:_SAMPLE]
-    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", sample)) > 2 + len(sample) // 50:
-        raise SheetError("sheets.not_text")
-    return text.removeprefix("\ufeff")
-
-
-def _guess(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    start = data[:200]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > 0.7 * len(high_bytes):
-            return data.decode(encoding)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        samples = {name: data[:_SAMPLE].decode(name, "replace") for name in _LEGACY}
-    best = max(
-        samples,
-        key=lambda name: sum(1 + (sign in "ëéïèöü") for sign in _LIKELY.findall(samples[name])),
-    )
-    if b"\0" not in data[:_SAMPLE] and (word := _GIBBERISH.search(samples["cp1252"])):
-        raise UnicodeError(word[0])
-    return data.decode(best, "replace")
 
 
 def grid_of(text: str) -> Grid:

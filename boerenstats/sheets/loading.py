@@ -19,6 +19,7 @@ from boerenstats.sheets.dates import date_of_title, doubts_about, order_shown_by
 from boerenstats.sheets.errors import Finding, NoGameError, SheetError
 from boerenstats.sheets.grid import Grid
 from boerenstats.sheets.layouts import tidy
+from boerenstats.sheets.names import check_names
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.recognition import games_in
 from boerenstats.sheets.screening import checked_frame
@@ -40,6 +41,8 @@ class Reading:
 def load(file: File, options: Options) -> Reading:
     """Read one file, whatever its name says that it is."""
     reading = _load(file, options)
+    if not options.encoding:
+        reading.findings += check_names(reading.rounds["player"].unique().tolist())
     reading.findings = [replace(finding, file=file.name) for finding in reading.findings]
     reading.files = dict.fromkeys(reading.rounds["game"].unique().tolist(), file.name)
     return reading

@@ -218,8 +218,9 @@ def as_xlsx(**tabs):
 
 
 def saved(rows, seed):
-    """The bytes of a file, as one program or another would save it."""
+    """The bytes of a file, as one program or another would save it, and the encoding to name."""
     rng = random.Random(seed)
     if rng.random() < 0.15:
-        return as_xlsx(Uitleg=[["Wie wint, trakteert"]], Scores=rows)
-    return as_csv(rows, rng.choice(",;\t"), rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"]))
+        return as_xlsx(Uitleg=[["Wie wint, trakteert"]], Scores=rows), None
+    separator, encoding = rng.choice(",;\t"), rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+    return as_csv(rows, separator, encoding), encoding if encoding == "cp1252" else None

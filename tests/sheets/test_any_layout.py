@@ -15,8 +15,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 
 def reads_back(seed):
     games, rule, roles, rows = invent(seed)
-    file = saved(rows, seed)
-    rounds = bs.read(file)
+    file, encoding = saved(rows, seed)
+    rounds = bs.read(file, encoding=encoding)
     assert rounds["game"].nunique() == len(games)
     for game, (_, got) in zip(games, rounds.groupby("game", sort=False), strict=True):
         lines = {(line["round"], line["player"]): line for line in got.to_dict("records")}
@@ -35,7 +35,7 @@ def reads_back(seed):
             assert set(got["scoring"]) == {rule}
         elif "bid" not in roles:
             assert got[["bid", "tricks", "hit", "scoring"]].isna().all(axis=None)
-    assert bs.check(file)["message"].tolist() == []
+    assert bs.check(file, encoding=encoding)["message"].tolist() == []
 
 
 @settings(max_examples=150)

@@ -1,6 +1,8 @@
 """Sources, encodings, dates, options and limits."""
 
 import io
+import subprocess
+import sys
 import warnings
 import zipfile
 from pathlib import Path
@@ -12,7 +14,7 @@ import pytest
 import boerenstats as bs
 from boerenstats.files import shipped_folder
 from boerenstats.scoring.frame import COLUMNS
-from boerenstats.sheets import limits
+from boerenstats.sheets import ENCODINGS, limits
 from tests.real import real
 from tests.sheets.inventing import as_xlsx
 
@@ -73,16 +75,57 @@ def test_six_real_layouts_of_one_game_are_one_game_and_a_table_of_results_is_non
     assert rounds[["date", "tricks"]].notna().all(axis=None)
 
 
+DIALECTS = [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("|", "\n")]
+
+
+def encoded(encoding, separator=";", end="\r\n"):
+    return SHEET.replace(",", separator).replace("\n", end).encode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(("separator", "end"), DIALECTS)
+def test_unicode_with_any_common_separator_and_line_end_is_read(encoding, separator, end):
+    assert totals(bs.read(encoded(encoding, separator, end))) == TOTALS
+
+
 @pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850"],
+    ("encoding", "end"), [("cp1252", "\r\n"), ("mac_roman", "\r"), ("utf-16-be", "\r\n")]
 )
-@pytest.mark.parametrize(
-    ("separator", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("|", "\n")]
-)
-def test_any_common_encoding_separator_and_line_end_is_read(encoding, separator, end):
-    Path("a.csv").write_bytes(SHEET.replace(",", separator).replace("\n", end).encode(encoding))
-    assert totals(bs.read("a.csv")) == TOTALS
+def test_an_older_encoding_is_read_as_its_own_system_saves_it(encoding, end):
+    assert totals(bs.read(encoded(encoding, end=end))) == TOTALS
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(("separator", "end"), DIALECTS)
+def test_every_encoding_is_read_when_it_is_named(encoding, separator, end):
+    assert totals(bs.read(encoded(encoding, separator, end), encoding=encoding)) == TOTALS
+
+
+@pytest.mark.parametrize("garbled", ["Zo‘", "Zo‰", "ZoÎ", "ZoÙ", "ZoÃ«"])
+def test_a_name_that_another_encoding_has_garbled_is_pointed_out(garbled):
+    (notice,) = warned(SHEET.replace("Zoë", garbled))
+    assert f"{garbled} looks garbled" in notice
+
+
+@pytest.mark.parametrize("name", ["Émile", "d’Artagnan", "Jan-Øyvind", "Þórður", "Żółć", "Oma❤"])
+def test_a_name_with_rare_letters_is_not_called_garbled(name):
+    assert warned(SHEET.replace("Zoë", name).encode()) == []
+
+
+def test_a_caron_in_windows_1252_is_kept():
+    data = SHEET.replace("Zoë", "Miloš").replace("Daniël", "Anna").encode("cp1252")
+    assert totals(bs.read(data)) == {"Miloš": 26, "Anna": 20}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_into_a_file_is_read(encoding):
+    remarks = ("and then " * 100 + ",\n") * 500
+    assert totals(bs.read((remarks + SHEET).encode(encoding))) == TOTALS
+
+
+def test_requests_accepts_our_chardet():
+    code = [sys.executable, "-W", "error", "-c", "import requests"]
+    assert subprocess.run(code, capture_output=True, text=True).stderr == ""
 
 
 def test_an_encoding_that_would_give_gibberish_must_be_named():
