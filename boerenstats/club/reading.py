@@ -9,20 +9,25 @@ import pandas as pd
 
 from boerenstats.files import well_formed
 from boerenstats.scoring.facts import Floats, scores
-from boerenstats.scoring.frame import rounds_frame
+from boerenstats.scoring.frame import COLUMNS, rounds_frame
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
 
-_ROUNDS = """
-    SELECT game, round, id, date, label, scoring, status = 'finished' AS finished,
-           cards, trump, hook, misdeal
-    FROM games JOIN rounds USING (game) WHERE completed AND {where} ORDER BY date, game, round"""
 _ENTRIES = """
     SELECT game, round, player, position, dealer, bid, tricks, written_hit, written_score
-    FROM entries WHERE game IN (SELECT game FROM games WHERE {where}) ORDER BY game, round, line"""
+    FROM games JOIN entries USING (game) WHERE {where} ORDER BY date, game, round, line"""
+_ROUNDS = """
+    SELECT game, round, completed, cards, trump, hook, misdeal,
+           id, date, label, scoring, status = 'finished' AS finished
+    FROM games JOIN rounds USING (game) WHERE {where}"""
 _ADJUSTMENTS = """
     SELECT game, round, player, sum(points) AS adjustment
     FROM games JOIN adjustments USING (game) WHERE {where} GROUP BY game, round, player"""
+_ROUND_TYPES = dict.fromkeys(("game", "round", "cards", "hook", "misdeal"), "float") | {
+    "completed": "bool",
+    "finished": "bool",
+    **{name: COLUMNS[name] for name in ("date", "label", "scoring", "trump")},
+}
 
 
 @well_formed()
@@ -30,13 +35,17 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
     """The rounds frame of the games that meet a condition on the `games` table."""
     db.create_function("name_key", 1, cache(name_key), deterministic=True)
 
-    def select(query: str, dtype: Any) -> pd.DataFrame:
+    def select(query: str, dtype: type) -> pd.DataFrame:
         cursor = db.execute(query.format(where=where), values)  # read_sql would hide its errors
         names = [name for name, *_ in cursor.description]
-        return pd.DataFrame(cursor.fetchall(), columns=names, dtype=object).astype(dtype)
+        table: np.ndarray = np.array(cursor.fetchall(), dtype).reshape(-1, len(names))
+        return pd.DataFrame(table, columns=names, dtype=dtype)
 
-    rounds = select(_ROUNDS, {"game": float, "round": float, "date": "datetime64[us]"})
-    rows = rounds.merge(select(_ENTRIES, float), how="left", on=["game", "round"])
+    entries, rounds = select(_ENTRIES, float), select(_ROUNDS, object).astype(_ROUND_TYPES)
+    rows = entries.merge(rounds, on=["game", "round"])  # this keeps the order of the entries
+    if len(rows) != len(entries) or rows.groupby(["game", "round"]).ngroups != len(rounds):
+        raise ValueError("the rounds and their entries do not match")
+    rows = rows[rows["completed"]]
     rows = rows.merge(select(_ADJUSTMENTS, float), how="left", on=["game", "round", "player"])
     names = dict(db.execute("SELECT player, name FROM names"))
     adjustment = rows["adjustment"].fillna(0)
@@ -58,7 +67,7 @@ def _scores(rows: pd.DataFrame) -> Floats:
             bid=these["bid"].to_numpy(),
             tricks=these["tricks"].to_numpy(),
             written=these["written_score"].to_numpy(),
-            cards=these["cards"].to_numpy(float),
+            cards=these["cards"].to_numpy(),
             trump=these["trump"].to_numpy(),
             misdeal=these["misdeal"].notna(),
             culprit=these["misdeal"] == these["player"],
