@@ -32,7 +32,7 @@ class User:
         self.screen = screen
         self.downloads = {}
         self._typed = {}
-        screen.send = self._receive
+        screen.send = screen._host._send = self._receive
 
     @property
     def page(self):

@@ -48,10 +48,7 @@ class Club:
         date: dt.date | str | None = None,
         label: str | None = None,
     ) -> Game:
-        """A `Game` that is saved at every change. Its date is today unless one is given.
-
-        >>> game = bs.Club().new_game(["Anna", "Bram"], bs.Rules(max_cards=7), label="family")
-        """
+        """A `Game` that is saved at every change. Its date is today unless one is given."""
         day = dt.date.today() if date is None else date
         facts = ledger_of(Game(players, rules, dealer=dealer, date=day, label=label)).facts
         with self._file.writing() as db:
@@ -86,9 +83,6 @@ class Club:
         """The rounds frame. Both dates are inclusive, and either leaves out undated games.
 
         A year ("2025") or a month ("2025-12") stands for the whole of it.
-
-        >>> len(bs.Club().rounds(since="2025", until="2025", label="family"))
-        0
         """
         with self._file.reading() as db:
             return read_rounds(db, *listing.condition(since, until, label))
@@ -108,10 +102,7 @@ class Club:
         return adding.add(self._file, rounds, label=label, date=date)
 
     def export(self, path: str | os.PathLike[str], *, language: str | None = None) -> None:
-        """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does.
-
-        >>> bs.Club().export("club.json")
-        """
+        """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does."""
         from boerenstats.club import exporting  # it loads the sheet readers
 
         exporting.export(self._file, path, language)
@@ -145,21 +136,11 @@ class Club:
         self._set_deleted(game_id, True)
 
     def restore(self, game_id: str) -> None:
-        """Bring a deleted game back.
-
-        >>> club = bs.Club()
-        >>> game = club.new_game(["Anna", "Bram"])
-        >>> club.delete(game.id)
-        >>> club.restore(game.id)
-        """
+        """Bring a deleted game back."""
         self._set_deleted(game_id, False)
 
     def players(self) -> list[str]:
-        """Everyone who has a game here, those of the latest games first.
-
-        >>> bs.Club().players()
-        []
-        """
+        """Everyone who has a game here, those of the latest games first."""
         with self._file.reading() as db:
             return players.regulars(db)
 
@@ -188,22 +169,12 @@ class Club:
             players.merge(db, name, into)
 
     def unmerge(self, name: str) -> None:
-        """Undo a merge: the name gets its own games back.
-
-        >>> club = bs.Club()
-        >>> game = club.new_game(["Anna", "Daniël"])
-        >>> club.merge("Danël", into="Daniël")
-        >>> club.unmerge("Danël")
-        """
+        """Undo a merge: the name gets its own games back."""
         with self._file.writing() as db:
             players.unmerge(db, name)
 
     def merges(self) -> dict[str, str]:
-        """Each merged name, and the name that it was merged into.
-
-        >>> bs.Club().merges()
-        {}
-        """
+        """Each merged name, and the name that it was merged into."""
         with self._file.reading() as db:
             return players.merges(db)
 
@@ -232,4 +203,4 @@ class Club:
 
 def file_of(club: Club) -> Database:
     """The file behind a club, for the parts of this package that ask it their own questions."""
-    return club._file
+    return club._file  # noqa: SLF001

@@ -7,7 +7,10 @@ import pandas as pd
 
 from boerenstats.club import adding
 from boerenstats.club.club import Club, file_of
+from boerenstats.club.ledger import FileLedger
 from boerenstats.scoring import Game, Rules
+from boerenstats.scoring.dealing import next_dealer
+from boerenstats.scoring.game import ledger_of
 from boerenstats.text import Words
 
 Shelf = Literal["playing", "ended", "deleted"]
@@ -55,6 +58,18 @@ def usual_rules(club: Club) -> Rules:
     """The rules to offer for the next game: those of the latest, else the standard ones."""
     latest = latest_scored(club)
     return latest.rules if latest else Rules()
+
+
+def club_of(game: Game) -> Club | None:
+    """The club that keeps a game, if one does."""
+    ledger = ledger_of(game)
+    return Club(ledger.file.path) if isinstance(ledger, FileLedger) else None
+
+
+def rematch(club: Club, last: Game) -> Game:
+    """Start a game with the players, rules and label of `last`. The deal goes on to the left."""
+    dealer = next_dealer(ledger_of(last).facts)
+    return club.new_game(last.players, last.rules, dealer=dealer, label=last.label)
 
 
 def new_games(club: Club, rounds: pd.DataFrame) -> set[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from boerenstats.text import BoerenstatsError, Words
 
-_PATIENCE = 15.0  # seconds to wait for another process's transaction
+_WAIT_SECONDS = 15.0  # for another process's transaction
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "files.busy",
     sqlite3.SQLITE_CANTOPEN: "files.cannot_open",
@@ -98,7 +98,9 @@ class Database:
         address = f"file://{self.path.absolute().as_uri().removeprefix('file:')}"
         address = address.replace("file://///", "file:///", 1) + f"?mode={mode}"
         try:
-            connection = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
+            connection = sqlite3.connect(
+                address, timeout=_WAIT_SECONDS, isolation_level=None, uri=True
+            )
             with closing(connection):  # closing rolls back whatever was not committed
                 connection.execute("PRAGMA foreign_keys = ON")
                 connection.execute("PRAGMA synchronous = EXTRA")

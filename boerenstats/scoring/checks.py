@@ -16,28 +16,26 @@ def breaks_hook(bids_in_all: int, cards: int) -> bool:
 
 def problems_in(played: Round) -> Iterator[Message]:
     """Whatever the rules forbid in a round, judged on the facts that it has."""
-    where = {"round": played.number}
-    cards = played.cards
-    in_range = True
-    for entry in played.entries:
-        for phase, value in (("bid", entry.bid), ("tricks", entry.tricks)):
-            if value is None:
-                continue
-            who = where | {"player": entry.player, "value": value}
-            if value < 0:
-                yield Message(f"scoring.negative_{phase}", **who)
-            elif cards is not None and value > cards:
-                yield Message(f"scoring.too_high_{phase}", **who, count=cards)
-            else:
-                continue
-            in_range = in_range and phase == "bid"
+    yield from _out_of_range(played)
+    cards, tricks = played.cards, played.values("tricks")
     if cards is None:
         return
+    where = {"round": played.number, "count": cards}
     if played.hook and played.complete("bid") and breaks_hook(sum(played.values("bid")), cards):
-        yield Message("scoring.hook", **where, player=played.bidding_order[-1].player, count=cards)
-    taken = sum(played.values("tricks"))
-    if in_range and (taken > cards or (taken < cards and played.complete("tricks"))):
-        yield Message(TRICKS_DO_NOT_ADD_UP, **where, total=taken, count=cards)
+        yield Message("scoring.hook", **where, player=played.bidding_order[-1].player)
+    wrong_sum = sum(tricks) != cards if played.complete("tricks") else sum(tricks) > cards
+    if wrong_sum and all(0 <= taken <= cards for taken in tricks):  # else that was the problem
+        yield Message(TRICKS_DO_NOT_ADD_UP, **where, total=sum(tricks))
+
+
+def _out_of_range(played: Round) -> Iterator[Message]:
+    for entry in played.entries:
+        for phase, value in (("bid", entry.bid), ("tricks", entry.tricks)):
+            who = {"round": played.number, "player": entry.player, "value": value}
+            if value is not None and value < 0:
+                yield Message(f"scoring.negative_{phase}", **who)
+            elif value is not None and played.cards is not None and value > played.cards:
+                yield Message(f"scoring.too_high_{phase}", **who, count=played.cards)
 
 
 def game_problems(facts: Facts) -> list[Message]:

@@ -69,6 +69,20 @@ class Round:
         """Whether nobody has bid yet."""
         return all(entry.bid is None for entry in self.entries)
 
+    @property
+    def surplus(self) -> int | None:
+        """How many more tricks were bid than there are, once everyone has bid."""
+        if self.cards is None or not self.complete("bid"):
+            return None
+        return sum(self.values("bid")) - self.cards
+
+    @property
+    def table_bid(self) -> Literal["overbid", "underbid", "even"] | None:
+        """The table's word for the `surplus`."""
+        if (surplus := self.surplus) is None:
+            return None
+        return "overbid" if surplus > 0 else "underbid" if surplus < 0 else "even"
+
     def values(self, phase: Phase) -> list[int]:
         """The bids or the tricks that are known."""
         return [v for entry in self.entries if (v := getattr(entry, phase)) is not None]

@@ -149,7 +149,9 @@ class Game:
         no longer the game's, the entry raises `StaleError`.
 
         >>> game = bs.Game(["Anna", "Bram"])
-        >>> game.enter(0, player="Bram", revision=game.revision)
+        >>> game.enter(0, player="Bram")
+        >>> game.turn
+        Turn(player='Anna', phase='bid')
         """
         if revision is not None and revision != self.revision:
             self.refresh()
@@ -209,6 +211,8 @@ class Game:
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.adjust("Anna", -4, note="revoke")
+        >>> game.totals.tolist()
+        [-4, 0]
         """
         self._change(recording.adjust, player, points, note)
 
@@ -232,35 +236,19 @@ class Game:
             warnings.warn(ScheduleWarning("scoring.hands_shrunk", **fields), stacklevel=2)
 
     def leave(self, player: str) -> None:
-        """Deal a player out from the next round on. If they `join` again, they have sat out.
-
-        >>> game = bs.Game(["Anna", "Bram", "Cas"])
-        >>> game.leave("Bram")
-        """
+        """Deal a player out from the next round on. If they `join` again, they have sat out."""
         self._change(dealing.leave, player)
 
     def reschedule(self, upcoming: Iterable[int]) -> None:
-        """Replace `upcoming`. This also reopens a game that has ended.
-
-        >>> game = bs.Game(["Anna", "Bram"])
-        >>> game.reschedule([3, 2, 1])
-        """
+        """Replace `upcoming`. This also reopens a game that has ended."""
         self._change(dealing.reschedule, clean_hands(upcoming))
 
     def finish(self) -> None:
-        """End the game early, so that it counts. A round that was not completed is dropped.
-
-        >>> game = bs.Game(["Anna", "Bram"])
-        >>> game.record(bids=[1, 1], tricks=[1, 0])
-        >>> game.finish()
-        """
+        """End the game early, so that it counts. A round that was not completed is dropped."""
         self._change_if_new(dealing.end, "finished")
 
     def abandon(self) -> None:
-        """End the game so that it counts for accuracy alone.
-
-        >>> bs.Game(["Anna", "Bram"]).abandon()
-        """
+        """End the game so that it counts for accuracy alone."""
         self._change_if_new(dealing.end, "abandoned")
 
     def edit(
@@ -269,10 +257,7 @@ class Game:
         date: dt.date | str | EllipsisType | None = ...,
         label: str | EllipsisType | None = ...,
     ) -> None:
-        """Change the date or the label; None clears it.
-
-        >>> bs.Game(["Anna", "Bram"]).edit(date="2025-12-25", label="Christmas")
-        """
+        """Change the date or the label; None clears it."""
         day = self.date if date is ... else clean_date(date)
         tag = self.label if label is ... else clean_label(label)
         self._change_if_new(replace, date=day, label=tag)
@@ -289,10 +274,7 @@ class Game:
         self._ledger.undo()
 
     def refresh(self) -> None:
-        """Take in what another notebook or device has changed in this game of a club.
-
-        >>> bs.Club().new_game(["Anna", "Bram"]).refresh()
-        """
+        """Take in what another notebook or device has changed in this game of a club."""
         self._ledger.refresh()
 
     def _change(self, step: Callable[..., Facts], *args: object, **options: object) -> None:
@@ -327,10 +309,10 @@ class Game:
 def game_from(ledger: Ledger) -> Game:
     """The game that a ledger keeps."""
     game = Game.__new__(Game)
-    game._ledger = ledger
+    game._ledger = ledger  # noqa: SLF001
     return game
 
 
 def ledger_of(game: Game) -> Ledger:
     """The ledger behind a game, for the parts of this package that show or store its facts."""
-    return game._ledger
+    return game._ledger  # noqa: SLF001

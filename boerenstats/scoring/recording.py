@@ -96,17 +96,7 @@ def amend(
     """Correct a round as a whole. `details` are its `cards` and `trump`."""
     before = find_round(facts, number)
     is_current = before is facts.current
-    after = replace(before, **details)
-    if after.cards is not None and after.cards != before.cards:
-        check_deck(facts.rules, [after.cards], len(after.entries), first_round=after.number)
-        if after.hook is not None:
-            after = replace(after, hook=facts.rules.hook_applies(after.cards))
-    for phase, given in (("bid", bids), ("tricks", tricks)):
-        for player, value in _by_player(given, before, phase).items():
-            after = after.with_entry(player, **{phase: value})
-    if after.misdeal and after.values("tricks"):  # it was played after all
-        _everyone({e.player: e.tricks for e in after.entries}, after, "tricks")
-        after = replace(after, misdeal=None)
+    after = _with_entries(_with_details(facts, before, details), bids, tricks)
     if is_current and points is not None:
         raise RuleError("scoring.not_completed", round=after.number)
     if is_current and after.values("tricks"):
@@ -115,8 +105,32 @@ def amend(
     for player, written in _by_player(points, before, "points").items():
         after = after.with_entry(player, written_score=written)
     checks.refuse(checks.new_problems(before, after))
-    if is_current:
-        return _place(facts, after)
+    return _place(facts, after) if is_current else _replace_completed(facts, before, after)
+
+
+def _with_details(facts: Facts, before: Round, details: dict[str, Any]) -> Round:
+    """The round with other cards or trump. The hook follows a new hand size."""
+    after = replace(before, **details)
+    if after.cards is not None and after.cards != before.cards:
+        check_deck(facts.rules, [after.cards], len(after.entries), first_round=after.number)
+        if after.hook is not None:
+            after = replace(after, hook=facts.rules.hook_applies(after.cards))
+    return after
+
+
+def _with_entries(played: Round, bids: PerPlayer | None, tricks: PerPlayer | None) -> Round:
+    """The round with other bids or tricks. A misdeal that gets tricks was played after all."""
+    for phase, given in (("bid", bids), ("tricks", tricks)):
+        for player, value in _by_player(given, played, phase).items():
+            played = played.with_entry(player, **{phase: value})
+    if played.misdeal and played.values("tricks"):
+        _everyone({e.player: e.tricks for e in played.entries}, played, "tricks")
+        played = replace(played, misdeal=None)
+    return played
+
+
+def _replace_completed(facts: Facts, before: Round, after: Round) -> Facts:
+    """The game with a corrected round. If that is no longer a misdeal, its penalty goes too."""
     pardoned = (before.number, "misdeal") if before.misdeal and not after.misdeal else None
     return replace(
         facts,

@@ -118,7 +118,7 @@ class Rules:
         return f"Rules({', '.join(changed)})"
 
     def _repr_html_(self) -> str:
-        return render("rules.html", Words(), lines=rules_in_words(self))
+        return render("scoring/rules.html", Words(), lines=rules_in_words(self))
 
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:

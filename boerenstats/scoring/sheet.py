@@ -34,4 +34,4 @@ def sheet_rows(facts: Facts) -> list[tuple[Round, list[Cell | None]]]:
 
 def sheet_html(facts: Facts, words: Words) -> Markup:
     """The sheet with its own styles, to stand alone in a notebook."""
-    return render("game.html", words, facts=facts, rows=sheet_rows(facts))
+    return render("scoring/game.html", words, facts=facts, rows=sheet_rows(facts))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.checks import breaks_hook
-from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.facts import Facts, Floats
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
 from boerenstats.scoring.validation import clean_trump, whole, yes_or_no
@@ -53,6 +53,38 @@ def winning_bids(
     totals = dict(zip(last["player"], last["total"], strict=True))
     hook = bool(last["hook"].any()) if hook is None else yes_or_no(hook, "hook")
     return bids_that_win(totals, cards, rule, hook=hook, bids=bids, trump=clean_trump(trump))
+
+
+def needs(facts: Facts) -> dict[str, dict[str, list[int]]]:
+    """For a game in its last round: each player's winning bids by kind, in bidding order.
+
+    Making a "sure" bid wins whatever the others do, and a "sure_of_tie" one at least ties. A
+    "possible" bid can win alone if made, a "tie" one can only tie, and the rest come first only
+    "by_missing".
+    """
+    current = facts.current
+    assert current and current.cards
+    ways = bids_that_win(
+        facts.contenders,
+        current.cards,
+        facts.rules.scoring,
+        hook=bool(current.hook),
+        bids={e.player: e.bid for e in current.entries if e.bid is not None},
+        trump=current.trump,
+    )
+    return {e.player: _by_kind(ways[ways["player"] == e.player]) for e in current.bidding_order}
+
+
+def _by_kind(ways: pd.DataFrame) -> dict[str, list[int]]:
+    sure, made, alone = ways["sure"], ways["if_made"], ways["alone"]
+    kinds = {
+        "sure": sure & alone,
+        "sure_of_tie": sure & ~alone,
+        "possible": made & ~sure & alone,
+        "tie": made & ~sure & ~alone,
+        "by_missing": ~made,
+    }
+    return {kind: ways["bid"][these].tolist() for kind, these in kinds.items() if these.any()}
 
 
 def bids_that_win(

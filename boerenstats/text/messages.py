@@ -42,8 +42,4 @@ class BoerenstatsError(_Keyed):
 
 
 class BoerenstatsWarning(_Keyed, UserWarning):
-    """The base of every warning that is meant for a user. It carries a `key` and `fields`.
-
-    >>> import warnings
-    >>> warnings.simplefilter("ignore", bs.BoerenstatsWarning)
-    """
+    """The base of every warning that is meant for a user. It carries a `key` and `fields`."""

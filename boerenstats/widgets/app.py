@@ -1,21 +1,22 @@
 """The page of `boerenstats serve`: the forms of the notebooks, behind a row of tabs."""
 
 import os
+from importlib import import_module
 from urllib.parse import parse_qs
 
 import ipywidgets
 from markupsafe import Markup
 
-import boerenstats as bs
 from boerenstats.text import render
 from boerenstats.widgets.screen import Screen, action, stylesheet
 
+# The package and class of the form behind each tab.
 _FORMS = {
-    "score": "ScorePad",
-    "analyse": "Explorer",
-    "share": "Sharer",
-    "import": "Importer",
-    "play": "CardRoom",
+    "score": ("pad", "ScorePad"),
+    "analyse": ("explorer", "Explorer"),
+    "share": ("sharer", "Sharer"),
+    "import": ("importer", "Importer"),
+    "play": ("cardroom", "CardRoom"),
 }
 
 
@@ -35,7 +36,8 @@ class _Tabs(Screen):
     @action
     def _turn_to(self, tab: str) -> None:
         if tab not in self._forms:  # each is made when it is first wanted, and then keeps its place
-            self._forms[tab] = getattr(bs, _FORMS[tab])()
+            package, name = _FORMS[tab]
+            self._forms[tab] = getattr(import_module(f"{__package__}.{package}"), name)()
         self._tab, self.box.children = tab, (self, self._forms[tab])
 
     def _draw(self) -> Markup:

@@ -3,6 +3,7 @@
 import pytest
 
 import boerenstats as bs
+from boerenstats.sheets import ENCODINGS
 from tests.browser import fits, tap
 from tests.screens import User
 
@@ -60,6 +61,25 @@ def test_uploads_settle_dates_and_names_and_a_merge_can_be_undone(user, club):
     assert sorted(club.players()) == ["Anna", "Daniel", "Daniël"]
     user.tap("Merge Daniel into Daniël")
     assert len(club.players()) == 2
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_encoding_of_an_upload_can_be_chosen(user, club, encoding):
+    user.upload({"a.csv": SHEET.replace("Anna", "Åsa").encode(encoding)})
+    user.fill(encoding="utf-32" if encoding == "cp850" else "cp850")
+    assert "Åsa 10" not in user.text
+    user.fill(encoding=encoding)
+    user.tap("Add 1 game to the club")
+    assert club.players() == ["Åsa", "Daniël"]
+
+
+def test_a_late_tap_on_add_does_not_add_the_next_sheet(user, club):
+    paste(user, SHEET)
+    late = user.message("Add 1 game to the club")
+    user.tap("Back")
+    paste(user, SHEET.replace("Anna", "Bram"))
+    user.send(late)
+    assert club.games().empty
 
 
 def test_a_game_can_be_left_out_on_any_page(user, club):

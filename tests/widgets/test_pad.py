@@ -245,7 +245,8 @@ def test_every_page_shows_names_as_text(club, language):
     sections = ["join", "leave", "adjust", "misdeal", "reschedule", "edit", "stop"]
     steps = [("correct", {"number": 1}), ("back", {}), ("more", {})]
     steps += [("unfold", {"section": section}) for section in sections]
-    for do, arguments in [*steps, ("games", {}), ("players", {}), ("new_game", {})]:
+    steps += [(do, {}) for do in ("games", "players", "games", "new_game")]
+    for do, arguments in steps:
         user.send({"do": do, "with": arguments, "moment": user.screen._page["moment"]})
         assert user.notices == []
         assert "Bob" not in user.texts("b")

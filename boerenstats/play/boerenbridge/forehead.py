@@ -7,8 +7,8 @@ from boerenstats.play.boerenbridge.position import View
 from boerenstats.play.cards import Card, deck
 from boerenstats.play.tricks import winning_index
 
-_DOUBT = 0.08  # how far a player's own sense of a chance strays
-_WHIM = 0.02  # the chance of a bid that has nothing to do with the cards
+_JUDGEMENT_NOISE = 0.08  # how far a player's own sense of a chance strays
+_RANDOM_BIDS = 0.02  # the chance of a bid that has nothing to do with the cards
 
 
 def winning_chance(view: View, *, infer: bool = True) -> float:
@@ -21,8 +21,8 @@ def winning_chance(view: View, *, infer: bool = True) -> float:
         weight = float(copies)
         for bidder, bid in enumerate(view.bids if infer else ()):
             chance = _plain_chance(trick[:bidder], trick[bidder + 1 :], stock, view.trump)
-            bids_one = 1 / (1 + math.exp((0.5 - chance) / _DOUBT))
-            weight *= _WHIM + (bids_one if bid else 1 - bids_one)
+            bids_one = 1 / (1 + math.exp((0.5 - chance) / _JUDGEMENT_NOISE))
+            weight *= _RANDOM_BIDS + (bids_one if bid else 1 - bids_one)
         wins += weight * (winning_index(trick, view.trump) == view.seat)
         total += weight
     return wins / total

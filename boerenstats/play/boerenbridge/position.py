@@ -90,7 +90,7 @@ class Position:
         return [*dict.fromkeys(playable(hand, [play.card for play in self.trick]))]
 
     def _repr_html_(self) -> str:
-        return render("boerenbridge/deal.html", Words(), deal=self)
+        return render("play/boerenbridge/deal.html", Words(), deal=self)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -18,7 +18,7 @@ from boerenstats.play.boerenbridge.position import Move, View, points_table
 # The work is cut up in the same way on every machine, so the cores never change a result.
 _WALKS = 8
 _HEATS = 4
-_CLEAR = 1.3  # a lead of about three standard errors
+_CLEAR_LEAD = 1.3  # a lead of about three standard errors
 _USUAL_LENGTH = 60  # playouts of more cards than this count for more than one
 
 
@@ -60,7 +60,10 @@ class Search:
             running.sort(key=lambda move: -totals[move])
             del running[max(2, (len(running) + 1) // 2) :]
             lead = totals[running[0]] - totals[running[1]]
-            if lead > _CLEAR * swing * samples**0.5 or totals[running[0]] == totals[running[-1]]:
+            if (
+                lead > _CLEAR_LEAD * swing * samples**0.5
+                or totals[running[0]] == totals[running[-1]]
+            ):
                 break
         return running[0]
 

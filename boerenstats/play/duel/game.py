@@ -239,14 +239,14 @@ class Game:
 
 def position_of(game: Game) -> Position:
     """The game as it stands."""
-    return game._position
+    return game._position  # noqa: SLF001
 
 
 def plays_of(game: Game) -> list[Play]:
     """The cards played so far."""
-    return list(game._plays)
+    return list(game._plays)  # noqa: SLF001
 
 
 def lay(game: Game, card: str) -> None:
     """Play a card for whoever is to move, as when a saved game is replayed."""
-    game._lay(Card.parse(card))
+    game._lay(Card.parse(card))  # noqa: SLF001

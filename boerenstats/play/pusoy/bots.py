@@ -15,15 +15,15 @@ from boerenstats.play.pusoy.hands import all_hands_in, in_order
 from boerenstats.play.pusoy.round import View
 from boerenstats.play.pusoy.rules import height
 
-_CONTROL = 2.0  # what a hand is worth if it holds
-_LEAD = 1.0  # what it is worth to take the table now
-_PATIENCE = 0.5  # what a pass is worth, while high cards are scarce
-_PLENTY = -2.5  # a plan this cheap has high cards to spare
-_HASTE = 0.2  # what a pass then costs
-_DANGER = 1.5  # the cost of letting someone who is nearly out have a go
-_GIFT = 8.0  # the cost of leading a single that someone's last card beats
+_HOLD_VALUE = 2.0  # what a hand is worth if it holds
+_LEAD_VALUE = 1.0  # what it is worth to take the table now
+_PASS_VALUE = 0.5  # what a pass is worth, while high cards are scarce
+_CHEAP_PLAN = -2.5  # a plan this cheap has high cards to spare
+_PASS_COST = 0.2  # what a pass then costs
+_THREAT_COST = 1.5  # the cost of letting someone who is nearly out have a go
+_LAST_CARD_COST = 8.0  # the cost of leading a single that someone's last card beats
 _STEEPNESS = 1.5  # how fast the chance to hold falls with the height of a hand
-_RARITY = 0.5  # how much safer a hand of five is than its rung suggests
+_FIVE_CARD_BONUS = 0.5  # how much safer a hand of five is than its rung suggests
 _FULL_HAND = 15  # of more cards than this, there are too many splits to try
 
 
@@ -46,12 +46,12 @@ def expert(view: View) -> Hand:
         if rest in plan.costs:  # one more hand ends the game, if this one holds
             return -len(cards) - holds
         if view.last:
-            return plan.least(rest) - holds * (_LEAD + _DANGER * (threat <= len(hand)))
-        return plan.least(rest) + (1 - holds) * _GIFT / threat * (threat == len(hand))
+            return plan.least(rest) - holds * (_LEAD_VALUE + _THREAT_COST * (threat <= len(hand)))
+        return plan.least(rest) + (1 - holds) * _LAST_CARD_COST / threat * (threat == len(hand))
 
     move = min(moves, key=cost_after)
     now = plan.least(plan.without(()))
-    passing = now + (_HASTE if now < _PLENTY else -_PATIENCE) + _DANGER / threat
+    passing = now + (_PASS_COST if now < _CHEAP_PLAN else -_PASS_VALUE) + _THREAT_COST / threat
     return () if view.last and passing < cost_after(move) else move
 
 
@@ -75,7 +75,7 @@ class _Plan:
         self._tries = 8 if len(cards) <= _FULL_HAND else 2
         self._least = {0: 0.0}
         self.costs = {
-            choice: 1 - _CONTROL * holds
+            choice: 1 - _HOLD_VALUE * holds
             for hand, holds in chances.items()
             for choice in self._choices(hand)
         }
@@ -119,6 +119,6 @@ def _chances_to_hold(view: View, cards: tuple[Held, ...]) -> dict[Hand, float]:
         by_suit = kind.suited and rules.flush_by == "suit"
         below = bisect_right(heights, deciding[::-1] if by_suit else deciding) / (len(heights) or 1)
         if len(ladder) > 1:
-            below = min(1, (ladder.index(rung) + below) / len(ladder) + _RARITY)
+            below = min(1, (ladder.index(rung) + below) / len(ladder) + _FIVE_CARD_BONUS)
         chances[hand] = below ** (_STEEPNESS * any(count >= kind.size for count in view.others))
     return chances

@@ -228,4 +228,4 @@ def check_turn(game: Game, player: str) -> None:
 
 def moves_of(game: Game) -> list[Move]:
     """The moves made so far."""
-    return list(game._moves)
+    return list(game._moves)  # noqa: SLF001

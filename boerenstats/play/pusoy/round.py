@@ -100,7 +100,7 @@ class Round:
         """
         return [] if self.turn is None else view_of(self).legal_moves() + [()] * bool(self.last)
 
-    def after(self, cards: Cards, *, seat: int | None = None) -> Self:
+    def after(self, cards: Cards, *, seat: int | None = None) -> "Round":
         """The snapshot after a move; no cards is a pass. `seat` says who means to make it.
 
         >>> start = bs.play.pusoy.Round.from_hands(["3C 9D", "5C KD"])
@@ -111,7 +111,7 @@ class Round:
         if seat is not None and seat != mover:
             tried, turn = (Message("pusoy.seat", seat=number) for number in (seat, mover))
             raise errors.NotYourTurnError("pusoy.not_your_turn", player=tried, turn=turn)
-        return (self._played(mover, hand) if hand else self._passed(mover))._moved_on(mover)
+        return _moved_on(self._played(mover, hand) if hand else self._passed(mover), mover)
 
     def _passed(self, seat: int) -> Self:
         if not self.gone:
@@ -147,16 +147,17 @@ class Round:
             must_play=None,
         )
 
-    def _moved_on(self, seat: int) -> Self:
-        if len(self.out) == (len(self.hands) - 1 if self.rules.play_on else 1):
-            return replace(self, turn=None)
-        state = self
-        for following in _seats_after(seat, self):
-            if following == self.last_seat:
-                state = replace(self, last=(), last_seat=None, passed=frozenset())
-            if self.hands[following] and following not in state.passed:
-                return replace(state, turn=following)
-        return state._moved_on(seat)  # the table cleared, and its last player is out
+
+def _moved_on(state: Round, seat: int) -> Round:
+    """After a move by `seat`: pass the turn on, and clear the table if it comes round."""
+    if len(state.out) == (len(state.hands) - 1 if state.rules.play_on else 1):
+        return replace(state, turn=None)
+    for following in _seats_after(seat, state):
+        if following == state.last_seat:
+            state = replace(state, last=(), last_seat=None, passed=frozenset())
+        if state.hands[following] and following not in state.passed:
+            return replace(state, turn=following)
+    return _moved_on(state, seat)  # the table cleared, and its last player is out
 
 
 def seat_to_move(state: Round) -> int:

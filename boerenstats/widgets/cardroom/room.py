@@ -13,12 +13,12 @@ from boerenstats.text import Words, render
 from boerenstats.widgets.cardroom.table import Table
 from boerenstats.widgets.screen import Screen, action, stylesheet
 
-# Each form is in the module of its name, which is loaded when someone first sits down at it.
+# The module and class of each form. It is loaded when someone first sits down at it.
 _FORMS = {
-    "boerenbridge": "BoerenbridgeTable",
-    "advisor": "Advisor",
-    "duel": "DuelTable",
-    "pusoy": "PusoyTable",
+    "boerenbridge": ("boerenbridge.table", "BoerenbridgeTable"),
+    "advisor": ("boerenbridge.advisor", "Advisor"),
+    "duel": ("duel.table", "DuelTable"),
+    "pusoy": ("pusoy.table", "PusoyTable"),
 }
 
 
@@ -27,8 +27,6 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
 
     Without a `game` it offers all four, and opens the one that was used last. Every move is kept
     in `play.db` in the home folder, so a game goes on after a reload.
-
-    >>> room = bs.CardRoom("duel", language="nl")
     """
 
     def __init__(self, game: str | None = None, *, language: str | None = None) -> None:
@@ -47,25 +45,19 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
 
     def _open(self, game: str) -> None:
         if game not in self._forms:
-            form = getattr(import_module(f"{__package__}.{game}"), _FORMS[game])
+            module, name = _FORMS[game]
+            form = getattr(import_module(f"{__package__}.{module}"), name)
             self._forms[game] = form(language=self._language)
         self.children = (*self._menu, self._forms[game])
 
     @property
     def game(self) -> Any:
-        """A copy of the game at the open table, for its frames; None if there is none yet.
-
-        >>> print(bs.CardRoom("duel").game)
-        None
-        """
+        """A copy of the game at the open table, for its frames; None if there is none yet."""
         form = self.children[-1]
-        return form._replayed() if isinstance(form, Table) else None
+        return form.replayed() if isinstance(form, Table) else None
 
     def close(self) -> None:
-        """Take the room, and every table in it, off the page.
-
-        >>> bs.CardRoom("duel").close()
-        """
+        """Take the room, and every table in it, off the page."""
         for form in (*getattr(self, "_menu", ()), *getattr(self, "_forms", {}).values()):
             form.close()
         super().close()
@@ -77,7 +69,7 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
 class _Menu(Screen):
     """The row of games above the table."""
 
-    _css = stylesheet("cardroom/menu.css")
+    _css = stylesheet("widgets/cardroom/menu.css")
 
     def __init__(self, open_game: Callable[[str], None], language: str) -> None:
         super().__init__(language=language)
@@ -93,7 +85,7 @@ class _Menu(Screen):
         self._show()
 
     def _draw(self) -> Markup:
-        return render("cardroom/menu.html", self._words, games=_FORMS, chosen=self._game)
+        return render("widgets/cardroom/menu.html", self._words, games=_FORMS, chosen=self._game)
 
     @action
     def _choose(self, game: str) -> None:

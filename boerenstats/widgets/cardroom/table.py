@@ -19,17 +19,17 @@ G = TypeVar("G")
 
 def table_stylesheet(*templates: str) -> str:
     """The cards and the felt, followed by these CSS templates."""
-    return stylesheet("cardroom/cards.css", "cardroom/table.css", *templates)
+    return stylesheet("cards/cards.css", "cards/felt.css", "widgets/cardroom/table.css", *templates)
 
 
 class Table(Screen, Generic[G]):
     """An introduction, and then a game of type `G` that always equals the one in `play.db`.
 
-    The markup for cards, hands, seats and tricks is in `cardroom/parts.html`.
+    The markup for cards, hands, seats and tricks is in `parts.html` and `cards/cards.html`.
     """
 
     _css = table_stylesheet()
-    _kind: ClassVar[str]
+    _kind: ClassVar[str]  # the game's name in `play.db`, and the name of its folder
 
     def __init__(self, *, language: str | None = None) -> None:
         super().__init__(language=language)
@@ -89,9 +89,15 @@ class Table(Screen, Generic[G]):
             raise StaleError("store.stale")
         return self._saved, self._game
 
+    def _render(self, template: str, **context: object) -> Markup:
+        """Fill a template in this table's own folder."""
+        return render(f"widgets/cardroom/{self._kind}/{template}", self._words, **context)
+
     def _typed_name(self) -> str:
         """The introduction's field "name"; "You" if it was left empty."""
-        return clean_name(str(self._fields.get("name", "")).strip() or self._words("cardroom.you"))
+        return clean_name(
+            str(self._host.fields.get("name", "")).strip() or self._words("cardroom.you")
+        )
 
     def _bot(self, think: Callable[[], str], *, pause: int = 500) -> Markup:
         """Markup that has `think` choose a move in a thread, and makes it `pause` ms later."""
@@ -99,21 +105,21 @@ class Table(Screen, Generic[G]):
 
         def job() -> str:
             self._thought = moment, think()
-            return render("cardroom/cue.html", self._words, moment=moment, pause=pause)
+            return render("widgets/cardroom/cue.html", self._words, moment=moment, pause=pause)
 
-        return self._later("bot", moment, job)
+        return self._host.later("bot", moment, job)
 
     def _chart(self, name: str, frame: pd.DataFrame) -> Markup:
         """The chart of this name in `plots`, drawn in a thread."""
 
         def job() -> str:
-            from boerenstats import plots  # matplotlib takes a while to load
+            import boerenstats.plots as plots  # matplotlib takes a while to load
             from boerenstats.plots.picture import svg
 
             draw = partial(getattr(plots, name), frame, language=self._words.language)
             return svg(draw, size=(4.6, 3.6))
 
-        return self._later("chart", self._moment(), job)
+        return self._host.later("chart", self._moment(), job)
 
     # What a page may call
 
@@ -162,9 +168,9 @@ class Table(Screen, Generic[G]):
     def _load(self, saved: SavedGame | None) -> None:
         self._saved, self._game = saved, None
         self._clear()
-        self._game = self._replayed()
+        self._game = self.replayed()
 
-    def _replayed(self) -> G | None:
+    def replayed(self) -> G | None:
         """The saved game, as an object of its own."""
         if (saved := self._saved) is None:
             return None

@@ -1,121 +1,129 @@
-"""A paper sheet: typing an old one into a grid, and printing a blank one."""
+"""A paper sheet: who played by which rules, and then the grid to type it into."""
 
 import csv
 import io
 import re
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
-from boerenstats.club import queries
-from boerenstats.scoring import Rules
+from boerenstats.club import Club, queries
 from boerenstats.scoring.names import clean_names
-from boerenstats.scoring.points import PRESETS
-from boerenstats.scoring.rules import SCHEDULES, check_table_size
+from boerenstats.scoring.rules import check_table_size
 from boerenstats.sheets import File, SheetError, blank_page
-from boerenstats.widgets.importer.review import Review
-from boerenstats.widgets.pad import rules_form
-from boerenstats.widgets.screen import action
+from boerenstats.widgets.importer.review import ReviewPage
+from boerenstats.widgets.rules_form import RulesForm
+from boerenstats.widgets.screen import Fields, Host, Page, action
 
-if TYPE_CHECKING:
-    from boerenstats.widgets.importer.form import Importer
-
-SECOND_NUMBERS = ("tricks", "total")  # what stands beside each bid
+_SECOND_NUMBERS = ("tricks", "total")  # what can stand beside each bid
 
 
-class Paper:
-    """First who played by which rules, then the grid."""
+class PaperPage(Page):
+    """The players and the rules, for a blank sheet to print or an old one to type in."""
 
-    def __init__(self, form: "Importer") -> None:
-        self.form, self.name = form, "paper"
-        rules = queries.usual_rules(form._club)
-        self.fields = rules_form.fields_of(rules) | {"names": "", "second": "tricks"}
-        self.scorings = [*PRESETS, *([] if rules.scoring.name else [rules_form.CUSTOM])]
+    template = "widgets/importer/paper.html"
+
+    def __init__(self, host: Host, club: Club, start: Page) -> None:
+        super().__init__(host)
+        self.club, self.start = club, start
+        self.rules = RulesForm(queries.usual_rules(club))
+        self.form: Fields = {"names": "", "second": "tricks"}
+        self._grid = GridPage(self)  # one for all visits, so that going back loses no typing
+
+    def context(self) -> dict[str, Any]:
+        return {"form": self.form, "seconds": _SECOND_NUMBERS}
+
+    def players(self) -> tuple[str, ...]:
+        """The names that were typed."""
+        typed = re.split("[,;]", self.form["names"])
+        players = clean_names(name for name in typed if name.strip())
+        check_table_size(len(players))
+        return players
+
+    @action
+    def change(self, **chosen: str) -> None:
+        self.form |= self.host.fields
+        self.rules.take(self.host.fields | chosen)
+
+    @action
+    def print_blank(self) -> None:
+        self.change()
+        sheet = blank_page(self.players(), self.rules.rules(), self.host.words)
+        self.host.download("boerenbridge.html", sheet)
+        self.host.tell(self.host.words("importer.print_it"))
+
+    @action
+    def to_grid(self) -> None:
+        self.change()
+        players = self.players()
+        self._grid.lay_out(players, self.rules.rules().hands(len(players)))
+        self.host.open(self._grid)
+
+    @action
+    def back(self) -> None:
+        self.change()
+        self.host.open(self.start)
+
+
+class GridPage(Page):
+    """A row for each round, and two cells for each player."""
+
+    template = "widgets/importer/grid.html"
+
+    def __init__(self, paper: PaperPage) -> None:
+        super().__init__(paper.host)
+        self.paper = paper
+        self.form: Fields = {}
         self.players: tuple[str, ...] = ()
         self.hands: tuple[int, ...] = ()
         self.rows = 0
 
     def context(self) -> dict[str, Any]:
-        """What the template needs besides `page`."""
-        schedules = (*SCHEDULES, rules_form.LISTED)
-        return {"form": self.fields, "schedules": schedules, "seconds": SECOND_NUMBERS}
+        return {"form": self.form, "roles": ("bid", self.paper.form["second"])}
 
-    def remember(self) -> None:
-        """Take in the fields of the page."""
-        self.fields |= self.form._fields
-
-    def clear(self) -> None:
-        """Empty the grid, and keep the players and rules for the next sheet."""
-        self.fields = {
-            k: v for k, v in self.fields.items() if not k.startswith(("cell-", "cards-"))
-        }
-        self.name = "paper"
-
-    def _table(self) -> tuple[tuple[str, ...], Rules]:
-        self.remember()
-        players = clean_names(
-            name for name in re.split("[,;]", self.fields["names"]) if name.strip()
-        )
-        check_table_size(len(players))
-        return players, rules_form.rules_of(self.fields)
+    def lay_out(self, players: tuple[str, ...], hands: tuple[int, ...]) -> None:
+        """Fit the grid to this table. Other hands than before replace the sizes that were set."""
+        if hands != self.hands:
+            self.form = {k: v for k, v in self.form.items() if not k.startswith("cards-")}
+            self.rows = len(hands)
+        self.players, self.hands = players, hands
+        self.form = {f"cards-{row}": cards for row, cards in enumerate(hands)} | self.form
 
     @action
-    def change(self) -> None:
-        self.remember()
-
-    @action
-    def print_blank(self) -> None:
-        page = blank_page(*self._table(), self.form._words)
-        self.form._download("boerenbridge.html", page)
-        self.form._tell(self.form._words("importer.print_it"))
-
-    @action
-    def to_grid(self) -> None:
-        self.players, rules = self._table()
-        if (hands := rules.hands(len(self.players))) != self.hands:
-            self.hands, self.rows = hands, len(hands)
-            self.fields = {k: v for k, v in self.fields.items() if not k.startswith("cards-")}
-        self.fields = {f"cards-{row}": cards for row, cards in enumerate(hands)} | self.fields
-        self.name = "grid"
-
-    @action
-    def to_players(self) -> None:
-        self.remember()
-        self.name = "paper"
+    def back(self) -> None:
+        self.form |= self.host.fields
+        self.host.open(self.paper)
 
     @action
     def add_row(self) -> None:
-        self.remember()
+        self.form |= self.host.fields
         self.rows += 1
 
     @action
     def check(self) -> None:
-        """The grid goes through the reader as any other sheet does."""
-        self.remember()
-        second = self.fields["second"]
-        rows = [
-            [self.fields.get(f"cell-{row}-{column}", "") for column in range(2 * len(self.players))]
-            for row in range(self.rows)
-        ]
+        """Send the grid through the reader, as any other sheet."""
+        self.form |= self.host.fields
+        paper = self.paper
+        headings = ["round", "cards", "player", "bid", paper.form["second"]]
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t").writerows([headings, *self._entries()])
+        sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
+        known = {"own_rule": str(paper.rules.scoring()), "headings": ",".join(headings)}
+        review = ReviewPage(self.host, paper.club, [sheet], back=self, done=self._added, **known)
+        self.host.open(review)
+
+    def _entries(self) -> Iterator[list[object]]:
+        """A line for each player in each round. Empty rounds at the end count only if to come."""
+        columns = range(2 * len(self.players))
+        rows = [[self.form.get(f"cell-{r}-{c}", "") for c in columns] for r in range(self.rows)]
         if not any(map(any, rows)):
             raise SheetError("importer.nothing_typed")
-        ended = not self.fields.get("unfinished")
-        while ended and not any(rows[-1]):
+        while not self.form.get("unfinished") and not any(rows[-1]):
             rows.pop()
-        text = io.StringIO()
-        table = csv.writer(text, delimiter="\t")
-        table.writerow(["round", "cards", "player", "bid", second])
         for row, cells in enumerate(rows):
+            cards = self.form.get(f"cards-{row}", "")
             for seat, player in enumerate(self.players):
-                table.writerow(
-                    [
-                        row + 1,
-                        self.fields.get(f"cards-{row}", ""),
-                        player,
-                        *cells[2 * seat : 2 * seat + 2],
-                    ]
-                )
-        sheet = File.holding(self.form._words("importer.paper_sheet"), text.getvalue())
-        rule = str(rules_form.scoring_of(self.fields))
-        self.form._turn_to(
-            self,
-            Review(self.form, [sheet], own_rule=rule, headings=f"round,cards,player,bid,{second}"),
-        )
+                yield [row + 1, cards, player, *cells[2 * seat : 2 * seat + 2]]
+
+    def _added(self) -> None:
+        self.form = {}  # the players and the rules stay, for the next sheet
+        self.host.open(self.paper.start)

@@ -1,26 +1,24 @@
 """The page that corrects an earlier round, checked as a whole on saving."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from boerenstats.scoring import Game
 from boerenstats.scoring.checks import problems_in
 from boerenstats.scoring.facts import round_scores
 from boerenstats.scoring.recording import find_round
 from boerenstats.scoring.validation import TRUMPS
-from boerenstats.widgets.pad.page import GamePage, typed_number
-from boerenstats.widgets.screen import action, move
-
-if TYPE_CHECKING:
-    from boerenstats.widgets.pad.pad import ScorePad
+from boerenstats.widgets.pad.page import GamePage
+from boerenstats.widgets.screen import Host, Page, action, move, typed_number
 
 
 class CorrectionPage(GamePage):
     """One round's bids, tricks, cards and trump, and any scores that a sheet gave it."""
 
-    name = "correction"
+    template = "widgets/pad/correction.html"
 
-    def __init__(self, pad: "ScorePad", game: Game, number: int) -> None:
-        super().__init__(pad, game)
+    def __init__(self, host: Host, game: Game, number: int, back: Page) -> None:
+        super().__init__(host, game)
+        self._back = back
         played = self.played = find_round(self.facts, number)
         known: dict[str, object] = {"cards": played.cards, "trump": played.trump}
         scores = round_scores(played, self.facts.scoring)
@@ -41,7 +39,7 @@ class CorrectionPage(GamePage):
 
     @action
     def change(self) -> None:
-        self.form |= self.pad._fields
+        self.form |= self.host.fields
 
     @move
     def save(self) -> None:
@@ -65,4 +63,4 @@ class CorrectionPage(GamePage):
 
     @action
     def back(self) -> None:
-        self.pad._score(self.game)
+        self.host.open(self._back)

@@ -1,31 +1,30 @@
 """The page that lists a club's games, and the page of its players."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from boerenstats.club import Club, queries
+from boerenstats.scoring import Game
 from boerenstats.scoring.game import ledger_of
-from boerenstats.widgets.pad.page import Page
-from boerenstats.widgets.screen import action, move
-
-if TYPE_CHECKING:
-    from boerenstats.widgets.pad.pad import ScorePad
+from boerenstats.widgets.pad.setup import SetupPage
+from boerenstats.widgets.screen import Host, Page, action, move
 
 _AT_A_TIME = 8
 
 
 class GamesPage(Page):
-    """Games to resume, to look back on, and to restore."""
+    """Games to resume, to look back on, and to restore. `score` opens one on the keypad."""
 
-    name = "games"
+    template = "widgets/pad/games.html"
 
-    def __init__(self, pad: "ScorePad", club: Club) -> None:
-        super().__init__(pad)
-        self.club = club
+    def __init__(self, host: Host, club: Club, score: Callable[[Game], None]) -> None:
+        super().__init__(host)
+        self.club, self._score = club, score
         self.skipped: dict[queries.Shelf, int] = {"playing": 0, "ended": 0, "deleted": 0}
-        self._drawn: object = None
+        self._drawn_at: object = None
 
     def context(self) -> dict[str, Any]:
-        self._drawn = queries.stamp(self.club)
+        self._drawn_at = queries.stamp(self.club)
         ids = {
             which: queries.newest_first(self.club, which, _AT_A_TIME + 1, skip)
             for which, skip in self.skipped.items()
@@ -40,7 +39,7 @@ class GamesPage(Page):
         }
 
     def follow(self) -> bool:
-        return queries.stamp(self.club) != self._drawn
+        return queries.stamp(self.club) != self._drawn_at
 
     @action
     def leaf(self, which: queries.Shelf, by: int) -> None:
@@ -49,20 +48,28 @@ class GamesPage(Page):
     @move
     def restore(self, game: str) -> None:
         self.club.restore(game)
-        self.pad._score(self.club.game(game))
+        self.open_game(game)
+
+    @move
+    def open_game(self, game: str) -> None:
+        self._score(self.club.game(game))
+
+    @move
+    def new_game(self) -> None:
+        self.host.open(SetupPage(self.host, self.club, self._score))
 
     @move
     def players(self) -> None:
-        self.pad._open = PlayersPage(self.pad, self.club)
+        self.host.open(PlayersPage(self.host, self.club))
 
 
 class PlayersPage(Page):
     """Renaming players, and merging two spellings of one."""
 
-    name = "players"
+    template = "widgets/pad/players.html"
 
-    def __init__(self, pad: "ScorePad", club: Club) -> None:
-        super().__init__(pad)
+    def __init__(self, host: Host, club: Club) -> None:
+        super().__init__(host)
         self.club = club
         self.typed: dict[str, str] = {}
 
@@ -74,13 +81,13 @@ class PlayersPage(Page):
 
     @action
     def rename(self) -> None:
-        typed = self.typed = self.pad._fields
+        typed = self.typed = self.host.fields
         self.club.rename(typed["player"], typed["name"])
         self._done("pad.renamed", player=typed["player"], name=typed["name"].strip())
 
     @action
     def merge(self) -> None:
-        typed = self.typed = self.pad._fields
+        typed = self.typed = self.host.fields
         self.club.merge(typed["merged"], into=typed["kept"])
         self._done("pad.merged", player=typed["merged"], name=typed["kept"])
 
@@ -90,4 +97,4 @@ class PlayersPage(Page):
 
     def _done(self, key: str, **fields: str) -> None:
         self.typed = {}
-        self.pad._tell(self.pad._words(key, **fields))
+        self.host.tell(self.host.words(key, **fields))

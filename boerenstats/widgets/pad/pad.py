@@ -1,26 +1,20 @@
-"""The widget that shows the pad's pages."""
+"""The score pad: which of its pages opens first, and the ways between them."""
 
 import time
 
-from markupsafe import Markup
-
 from boerenstats.club import Club, queries
-from boerenstats.club.ledger import FileLedger
 from boerenstats.scoring import Game, RuleError
-from boerenstats.scoring.dealing import next_dealer
-from boerenstats.scoring.game import ledger_of
-from boerenstats.text import render
 from boerenstats.widgets.pad.games import GamesPage
 from boerenstats.widgets.pad.insights import Insights
-from boerenstats.widgets.pad.page import GamePage, Page
+from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.scoring import ScoringPage
 from boerenstats.widgets.pad.setup import SetupPage
-from boerenstats.widgets.screen import Screen, move, stylesheet
+from boerenstats.widgets.screen import PagedScreen, move, stylesheet
 
-_AFTERGLOW = 3600  # seconds for which the pad still opens on a game that has ended
+_REOPEN_SECONDS = 3600  # for so long, the pad still opens on a game that has ended
 
 
-class ScorePad(Screen):
+class ScorePad(PagedScreen):
     """The form that scores games: those of a club, by default the user's own, or one game.
 
     It opens where it was left. Show it as the last line of a notebook cell.
@@ -30,81 +24,58 @@ class ScorePad(Screen):
     ['Anna', 'Bram']
     """
 
-    _css = stylesheet("sheet.css", "widgets/pad/pad.css")
+    _css = stylesheet("sheet.css", "widgets/rules_form/rules.css", "widgets/pad/pad.css")
 
     def __init__(self, source: Club | Game | None = None, *, language: str | None = None) -> None:
         if not isinstance(source, Club | Game | None):
             raise RuleError("pad.not_a_source", kind=type(source).__name__)
         super().__init__(language=language)
-        self._club = None if isinstance(source, Game) else source or Club()
-        self._insights = Insights(
-            self, _club_of(source) if isinstance(source, Game) else self._club
-        )
-        self._open: Page
         if isinstance(source, Game):
+            self._club, self._insights = None, Insights(self._host, queries.club_of(source))
             self._score(source)
         else:
-            self._resume()
+            self._club = source or Club()
+            self._insights = Insights(self._host, self._club)
+            self._resume(self._club)
         self._show()
 
     @property
     def game(self) -> Game | None:
         """The game that is open, if one is."""
-        return self._open.game if isinstance(self._open, GamePage) else None
+        page = self._host.page
+        return page.game if isinstance(page, GamePage) else None
 
-    def _resume(self) -> None:
-        assert self._club
-        last, games = queries.last_touched(self._club), queries.stamp(self._club).games
-        self._open = GamesPage(self, self._club) if games else SetupPage(self, self._club)
-        if last:
+    def _resume(self, club: Club) -> None:
+        first_page = GamesPage if queries.stamp(club).games else SetupPage
+        self._host.open(first_page(self._host, club, self._score))
+        if last := queries.last_touched(club):
+            game_id, touched_at = last
             with self._reporting():  # one game that cannot be read must not bar the others
-                game = self._club.game(last[0])
-                if game.turn or time.time() - last[1] < _AFTERGLOW:
+                game = club.game(game_id)
+                if game.turn or time.time() - touched_at < _REOPEN_SECONDS:
                     self._score(game)
 
     def _score(self, game: Game) -> None:
-        self._open = ScoringPage(self, game)
+        self._host.open(ScoringPage(self._host, game, self._club, self._insights))
+
+    # What several pages offer. A pad for one game shows none of it.
 
     @move
     def _games(self) -> None:
         assert self._club
-        self._open = GamesPage(self, self._club)
+        self._host.open(GamesPage(self._host, self._club, self._score))
 
     @move
-    def _new_game(self) -> None:
+    def _delete(self, game: str) -> None:
         assert self._club
-        self._open = SetupPage(self, self._club)
-
-    @move
-    def _open_game(self, game: str) -> None:
-        assert self._club
-        self._score(self._club.game(game))
+        self._club.delete(game)
+        self._games()
+        self._host.tell(self._words("pad.deleted"))
 
     @move
     def _rematch(self, game: str) -> None:
         assert self._club
         last = self._club.game(game)
-        dealer = next_dealer(ledger_of(last).facts)
-        self._open = SetupPage(
-            self, self._club, last
-        )  # stays, if the rules no longer fit the table
-        self._score(self._club.new_game(last.players, last.rules, dealer=dealer, label=last.label))
-
-    def _draw(self) -> Markup:
-        page = self._open
-        context = {"page": page, "club": self._club, **page.context()}
-        return render(f"widgets/pad/{page.name}.html", self._words, **context)
-
-    def _moment(self) -> str:
-        return f"{self._open.name} {self._open.moment()}"
-
-    def _follow(self) -> bool:
-        return self._open.follow()
-
-    def _actors(self) -> tuple[object, ...]:
-        return self._open, self._insights, self
-
-
-def _club_of(game: Game) -> Club | None:
-    ledger = ledger_of(game)
-    return Club(ledger.file.path) if isinstance(ledger, FileLedger) else None
+        # This page stays if the rules no longer fit the table, so that they can be changed.
+        self._host.open(SetupPage(self._host, self._club, self._score, like=last))
+        self._score(queries.rematch(self._club, last))

@@ -1,9 +1,10 @@
 """The page on which a game is scored, and on which it ends."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
+from boerenstats.club import Club
 from boerenstats.scoring import Game, recording
 from boerenstats.scoring.checks import game_problems
 from boerenstats.scoring.facts import Phase
@@ -14,21 +15,20 @@ from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import TRUMPS
 from boerenstats.text import render
 from boerenstats.widgets.pad.correction import CorrectionPage
+from boerenstats.widgets.pad.insights import Insights
+from boerenstats.widgets.pad.menu import MenuPage
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.pad.table import TablePage
-from boerenstats.widgets.screen import action, move
-
-if TYPE_CHECKING:
-    from boerenstats.widgets.pad.pad import ScorePad
+from boerenstats.widgets.screen import Host, Page, action, move
 
 
 class ScoringPage(GamePage):
     """The keypad, with the standings, the sheet and the charts beside it."""
 
-    name = "scoring"
+    template = "widgets/pad/scoring.html"
 
-    def __init__(self, pad: "ScorePad", game: Game) -> None:
-        super().__init__(pad, game)
+    def __init__(self, host: Host, game: Game, club: Club | None, insights: Insights) -> None:
+        super().__init__(host, game)
+        self.club, self._insights = club, insights
         self._chosen: dict[int, recording.Turn] = {}  # an entry out of order, at one revision
 
     @property
@@ -44,8 +44,8 @@ class ScoringPage(GamePage):
             "can_undo": ledger.can_undo,
             "unsaved": isinstance(ledger, MemoryLedger),
             "trumps": TRUMPS,
-            "insights": self.pad._insights.parts(self.facts),
-            "settled": self._settled,
+            "insights": self._insights.parts(self.facts),
+            "cached": self._cached,
         }
 
     def moment(self) -> str:
@@ -72,13 +72,21 @@ class ScoringPage(GamePage):
 
     @action
     def correct(self, number: int) -> None:
-        self.pad._open = CorrectionPage(self.pad, self.game, number)
+        self._leave_for(CorrectionPage(self.host, self.game, number, back=self))
 
     @action
     def more(self) -> None:
-        self.pad._open = TablePage(self.pad, self.game)
+        self._leave_for(MenuPage(self.host, self.game, self.club, back=self))
 
-    def _settled(self, part: str) -> Markup:
+    @action
+    def recap(self) -> None:
+        self.host.download(*self._insights.recap(self.facts))
+
+    def _leave_for(self, page: Page) -> None:
+        self._chosen = {}
+        self.host.open(page)
+
+    def _cached(self, part: str) -> Markup:
         """The standings or the sheet, which change once a round and not at every tap."""
         facts = self.facts.settled
 
@@ -89,6 +97,6 @@ class ScoringPage(GamePage):
                 "rows": sheet_rows(facts),
                 "rules": rules_in_words(facts.rules) if facts.scoring else [],
             }
-            return render(f"widgets/pad/{part}.html", self.pad._words, **context)
+            return render(f"widgets/pad/{part}.html", self.host.words, **context)
 
-        return self.pad._cached(part, facts, draw)
+        return self.host.cached(part, facts, draw)

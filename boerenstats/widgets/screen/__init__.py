@@ -1,5 +1,18 @@
-"""The one ipywidget behind every form. README.md in this folder explains it."""
+"""The one ipywidget behind every form. README.md in this folder explains how it works."""
 
-from boerenstats.widgets.screen.screen import Screen, action, move, stylesheet
+from boerenstats.widgets.screen.fields import Fields, typed_number, typed_numbers
+from boerenstats.widgets.screen.page import Host, Page, action, move
+from boerenstats.widgets.screen.screen import PagedScreen, Screen, stylesheet
 
-__all__ = ["Screen", "action", "move", "stylesheet"]
+__all__ = [
+    "Fields",
+    "Host",
+    "Page",
+    "PagedScreen",
+    "Screen",
+    "action",
+    "move",
+    "stylesheet",
+    "typed_number",
+    "typed_numbers",
+]

@@ -9,9 +9,9 @@ class Background:
     """Makes the latest job for each slot, one at a time, and skips those that were overtaken."""
 
     def __init__(
-        self, deliver: Callable[[str, int, str], None], excuse: Callable[[Exception], str]
+        self, deliver: Callable[[str, int, str], None], error_html: Callable[[Exception], str]
     ) -> None:
-        self._deliver, self._error_html = deliver, excuse
+        self._deliver, self._error_html = deliver, error_html
         self._wanted: dict[str, tuple[object, int]] = {}
         self._waiting: dict[str, tuple[int, Callable[[], str]]] = {}
         self._versions = count(1)

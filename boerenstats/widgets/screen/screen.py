@@ -1,30 +1,12 @@
-"""The one ipywidget behind every form: a page of HTML, and the taps that come back from it.
-
-A plain button cannot say which state its click was meant for, so a burst of late taps would land
-on the wrong players. Here every tap carries the `_moment` of the page that it was made on.
-
-A template wires an element to a method with the macro `tap` of `screen/parts.html`:
-
-    <button {{ tap("enter", value=3) }}>     on a click, calls `_enter(value=3)`
-    <select {{ tap("choose") }} name=…>      on a change; so do inputs
-    <form {{ tap("add") }}>                  on submit, also by the Enter key
-    <input {{ tap("take") }} type="file">    calls `_take(files=[(name, contents), …])`
-    <i {{ tap("go") }} data-after="600">     by itself, once in each moment, after 600 ms
-
-Every tap brings the values of all named inputs, as `_fields`. The page is drawn again afterwards,
-and inputs then show what the template gives them. `data-key="3"` lets a key press a button,
-`data-focus` takes the focus on appearing, `data-clears` empties an input on submit, `data-copy="…"`
-copies its text, and the arrow keys and Enter move between the inputs of a `<table data-grid>`.
-"""
+"""The one ipywidget behind every form: it sends a page of HTML, and routes the taps on it."""
 
 import logging
-import mimetypes
 import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import anywidget
 import traitlets
@@ -32,24 +14,11 @@ from markupsafe import Markup
 
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, render
 from boerenstats.widgets.screen.background import Background
+from boerenstats.widgets.screen.page import Host
 
 LARGEST_UPLOAD = 100_000_000  # bytes
-Method = TypeVar("Method", bound=Callable[..., None])
-
-_SLOT = Markup('<div data-slot="{}" data-version="{}"></div>')
+_SCRIPTS = ("morph.js", "screen.js")  # a widget takes one module, so they are joined
 _log = logging.getLogger("boerenstats")
-
-
-def action(method: Method) -> Method:
-    """Let a page call this method, by its name without the leading underscore."""
-    vars(method)["timely"] = False
-    return method
-
-
-def move(method: Method) -> Method:
-    """An `action` that is dropped if the screen's moment has changed since the tap."""
-    vars(method)["timely"] = True
-    return method
 
 
 def stylesheet(*templates: str) -> str:
@@ -59,9 +28,9 @@ def stylesheet(*templates: str) -> str:
 
 
 class Screen(anywidget.AnyWidget):
-    """A form. A subclass implements `_draw`, and ends its `__init__` with `_show`."""
+    """A form of one page. A subclass implements `_draw`, and ends its `__init__` with `_show`."""
 
-    _esm = Path(__file__).with_name("screen.js").read_text("utf-8")
+    _esm = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS)
     _css = stylesheet()
     _page = traitlets.Dict().tag(sync=True)
     _slow = traitlets.Dict().tag(sync=True)
@@ -70,13 +39,12 @@ class Screen(anywidget.AnyWidget):
         words = Words(language)
         super().__init__()
         self._words = words
-        self._fields: dict[str, Any] = {}
-        self._notices: list[tuple[str, object]] = []
         self._uploads: list[tuple[str, bytearray]] = []
         self._answered: str | None = None
-        self._turn_taking = threading.RLock()
-        self._filling = threading.Lock()
+        self._tap_lock = threading.RLock()
+        self._slot_lock = threading.Lock()
         self._background = Background(self._fill_slot, self._error_html)
+        self._host = Host(words, self.send, self._background)
         self.on_msg(self._receive)
 
     # What a subclass provides
@@ -86,48 +54,43 @@ class Screen(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _moment(self) -> str:
-        """Text that changes whenever a `move` would come to mean something else."""
+        """As `Page.moment`."""
         return ""
 
     def _follow(self) -> bool:
-        """Take in changes made elsewhere, and say if there were any. Asked every second."""
+        """As `Page.follow`."""
         return False
 
     def _actors(self) -> tuple[object, ...]:
         """The objects whose actions the page may call."""
         return (self,)
 
-    # What a subclass uses
+    # What a subclass uses, besides `_host`
 
-    def _tell(self, message: object, kind: str = "info") -> None:
-        """Show text, a message or an error until the next tap, as "info", "warning" or "error"."""
-        if all(str(message) != str(told) for _, told in self._notices):
-            self._notices.append((kind, message))
+    # TRANSITION
+    def _tell(self, message: object, kind: Any = "info") -> None:
+        self._host.tell(message, kind)
 
     def _download(self, name: str, contents: bytes) -> None:
-        """Hand the browser a file."""
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-        self.send({"download": name, "type": kind}, [contents])
+        self._host.download(name, contents)
 
     def _report_progress(self, share: float) -> None:
-        """Fill a bar while an action is at work, which also shows that the page is connected."""
-        self.send({"progress": share})
+        self._host.progress(share)
 
     def _later(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
-        """A place in the page for HTML that `job` makes in a thread, again for each new `key`."""
-        return _SLOT.format(slot, self._background.want(slot, key, job))
+        return self._host.later(slot, key, job)
 
-    def _cached(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
-        """As `_later`, but made at once: for a large part that most taps leave as it is."""
-        return _SLOT.format(slot, self._background.want(slot, key, job, at_once=True))
+    @property
+    def _fields(self) -> dict[str, Any]:
+        return self._host.fields
 
     def _show(self) -> None:
         """Draw the page and send it, then start on its slow parts."""
-        with self._turn_taking:
+        with self._tap_lock:
             body = self._page.get("body", "")
             with self._reporting():
                 body = self._draw()
-            head = render("widgets/screen/notices.html", self._words, notices=self._notices)
+            head = render("widgets/screen/notices.html", self._words, notices=self._host.notices)
             self._page = {
                 "serial": self._page.get("serial", 0) + 1,
                 "moment": self._moment(),
@@ -142,27 +105,26 @@ class Screen(anywidget.AnyWidget):
     # Messages from the page
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        with self._turn_taking:
+        with self._tap_lock:
             if "ping" in message:
                 self._answer_ping(message)
             elif "file" in message:
                 self._take_chunk(message, buffers[0])
             else:
-                self._notices, self._answered = [], message.get("id")
+                self._host.notices, self._answered = [], message.get("id")
                 with self._reporting():
                     self._act(message)
                 self._uploads = []
                 self._show()
 
     def _answer_ping(self, message: dict[str, Any]) -> None:
-        told, changed = len(self._notices), False
+        told, changed = len(self._host.notices), False
         with self._reporting():
             changed = self._follow()
-        if changed or len(self._notices) != told:
+        if changed or len(self._host.notices) != told:
             self._show()
-        elif message["ping"] < self._page["serial"] or message.get(
-            "waiting"
-        ):  # it missed something
+        elif message["ping"] < self._page["serial"] or message.get("waiting"):
+            # The browser has missed something.
             self.send_state(["_page", "_slow"])
         self.send({"pong": True})
 
@@ -175,14 +137,14 @@ class Screen(anywidget.AnyWidget):
     def _act(self, message: dict[str, Any]) -> None:
         name, arguments = str(message["do"]), dict(message.get("with", {}))
         found = (getattr(actor, p + name, None) for actor in self._actors() for p in ("_", ""))
-        method = next((method for method in found if hasattr(method, "timely")), None)
-        if method is None or (method.timely and message.get("moment") != self._moment()):
+        method = next((method for method in found if hasattr(method, "needs_moment")), None)
+        if method is None or (method.needs_moment and message.get("moment") != self._moment()):
             if not message.get("automatic"):
-                self._tell(self._words("screen.late_tap"), "warning")
+                self._host.tell(self._words("screen.late_tap"), "warning")
             return
         if "upload" in message:
             arguments["files"] = self._uploaded(message["upload"])
-        self._fields = dict(message.get("fields", {}))
+        self._host.fields = dict(message.get("fields", {}))
         method(**arguments)
 
     def _uploaded(self, size: int) -> list[tuple[str, bytes]]:
@@ -200,10 +162,10 @@ class Screen(anywidget.AnyWidget):
             try:
                 yield
             except Exception as error:
-                self._tell(self._explain(error), "error")
+                self._host.tell(self._explain(error), "error")
         for warning in caught:
             if isinstance(warning.message, BoerenstatsWarning):
-                self._tell(warning.message, "warning")
+                self._host.tell(warning.message, "warning")
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, BoerenstatsError):
@@ -215,9 +177,25 @@ class Screen(anywidget.AnyWidget):
         return Markup('<p class="bs-quiet">{}</p>').format(self._explain(error))
 
     def _fill_slot(self, slot: str, version: int, html: str) -> None:
-        with self._filling:
+        with self._slot_lock:
             self._slow = self._slow | {slot: {"version": version, "html": str(html)}}
 
     def __repr__(self) -> str:
         # This is all that a saved notebook shows of a widget.
         return self._words("screen.not_running") if hasattr(self, "_words") else "Screen"
+
+
+class PagedScreen(Screen):
+    """A form of several pages. It shows the `Page` that was last given to `Host.open`."""
+
+    def _draw(self) -> Markup:
+        return self._host.page.draw()
+
+    def _moment(self) -> str:
+        return f"{self._host.page.template} {self._host.page.moment()}"
+
+    def _follow(self) -> bool:
+        return self._host.page.follow()
+
+    def _actors(self) -> tuple[object, ...]:
+        return self._host.page, self

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import boerenstats as bs
 from boerenstats.play.store import Store
-from boerenstats.widgets.cardroom.duel import DuelTable
+from boerenstats.widgets.cardroom.duel.table import DuelTable
 from tests.browser import fits, tap
 from tests.screens import User
 
@@ -86,6 +86,7 @@ def test_the_end_shows_best_play_and_where_ground_was_lost():
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_duel_is_played_to_its_end_through_the_four_controls(show):
     page = show('bs.CardRoom("duel")')
     page.get_by_label("Your Name").fill("Anna")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from boerenstats.play.pusoy import classic, pickering
 from boerenstats.play.store import Store
-from boerenstats.widgets.cardroom.pusoy import PusoyTable
+from boerenstats.widgets.cardroom.pusoy.table import PusoyTable
 from tests.browser import fits, tap
 from tests.screens import User
 
@@ -99,6 +99,7 @@ def test_a_game_in_dutch_is_played_by_hints(bots):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_game_is_played_to_its_end(show):
     page = show('bs.CardRoom("pusoy")')
     page.get_by_label("Opponents").select_option("2")

@@ -6,7 +6,7 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.play.store import Store
-from boerenstats.widgets.cardroom import duel
+from boerenstats.widgets.cardroom.duel import table as duel
 from tests.screens import User
 
 

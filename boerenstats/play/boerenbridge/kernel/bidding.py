@@ -28,7 +28,7 @@ _SHAPES = 3 * 3 * _RISKS  # the cells of a suit's length come after those of the
 _LEAD = _SHAPES + 4 * 5 + 1
 
 _GIVE_WAY = 0.2  # tricks given up for each trick that the earlier bids are higher than expected
-_WHIM = 0.01  # the chance of a bid that has nothing to do with the hand
+_RANDOM_BIDS = 0.01  # the chance of a bid that has nothing to do with the hand
 
 
 @compiled_apart
@@ -97,4 +97,4 @@ def bid_likelihood(table: Record, seat: int, model: Record, mind: Record) -> flo
     under, over = bid - 1 - (barred == bid - 1), bid + 1 + (barred == bid + 1)
     low = 1 / (1 + math.exp((aim - (bid + under) / 2) / doubt)) if under >= 0 else 0.0
     high = 1 / (1 + math.exp((aim - (bid + over) / 2) / doubt)) if over <= table.cards else 1.0
-    return high - low + _WHIM
+    return high - low + _RANDOM_BIDS

@@ -27,7 +27,7 @@ from boerenstats.play.boerenbridge.kernel.table import playable
 _LEADING, _FOLLOWING, _DISCARDING, _TRUMPING = 0, 2, 6, 7  # the first role of each kind
 
 _SHARPNESS = 0.1  # other players choose far less surely than the policy does
-_WHIM = 0.1  # and this share of their cards says nothing at all
+_RANDOM_CARDS = 0.1  # and this share of their cards says nothing at all
 
 
 @compiled
@@ -165,4 +165,6 @@ def card_likelihood(table: Record, card: int, model: Record, mind: Record) -> fl
     while cards:
         total += math.exp(_SHARPNESS * (mind.liking[lowest(cards)] - top))
         cards &= cards - 1
-    return (1 - _WHIM) * math.exp(_SHARPNESS * (mind.liking[card] - top)) / total + _WHIM / choices
+    return (1 - _RANDOM_CARDS) * math.exp(
+        _SHARPNESS * (mind.liking[card] - top)
+    ) / total + _RANDOM_CARDS / choices

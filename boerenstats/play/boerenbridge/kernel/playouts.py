@@ -15,7 +15,9 @@ from boerenstats.play.boerenbridge.kernel.playing import random_card, sensible_c
 from boerenstats.play.boerenbridge.kernel.table import barred_bid, place_bid, play_card
 from boerenstats.play.boerenbridge.kernel.worlds import Evidence, first_world, next_world
 
-_RIVALRY = 0.8  # games are won on the difference, so the others' points count against one's own
+_OTHERS_WEIGHT = (
+    0.8  # games are won on the difference, so the others' points count against one's own
+)
 _WARM_UP = 12  # worlds to pass over, while the walk forgets its random start
 
 
@@ -51,7 +53,7 @@ def advantage(table: Record, seat: int, points: NDArray[np.float64]) -> float:
     for other in range(table.players):
         in_all += points[table.bids[other], table.tricks[other]]
     own: float = points[table.bids[seat], table.tricks[seat]]
-    return own - _RIVALRY * float((in_all - own) / (table.players - 1))
+    return own - _OTHERS_WEIGHT * float((in_all - own) / (table.players - 1))
 
 
 @entry_point

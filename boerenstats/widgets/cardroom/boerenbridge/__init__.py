@@ -1,0 +1,1 @@
+"""Boerenbridge against bots, and the bid advisor."""

@@ -1,0 +1,121 @@
+"""The bid advisor as a form: pick your cards and the turned one, and read what to bid."""
+
+from functools import partial
+from itertools import count, takewhile
+from typing import Any
+
+from markupsafe import Markup
+
+from boerenstats.play.boerenbridge.advisor import advise, best_bid
+from boerenstats.play.boerenbridge.deal import read_hand
+from boerenstats.play.cards import Card, deck
+from boerenstats.scoring.points import PRESETS
+from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_DECKS, MOST_PLAYERS, check_table_size
+from boerenstats.scoring.validation import whole
+from boerenstats.text import render
+from boerenstats.widgets.cardroom.table import table_stylesheet
+from boerenstats.widgets.screen import Screen, action, typed_number
+
+_CHART = (4.2, 3.4)  # inches; it fits a phone
+
+
+class Advisor(Screen):
+    """A card picker, the facts of the table, and `advise` on them."""
+
+    _css = table_stylesheet("cards/deal.css", "widgets/cardroom/boerenbridge/boerenbridge.css")
+
+    def __init__(self, *, language: str | None = None) -> None:
+        super().__init__(language=language)
+        self._table: dict[str, Any] = {
+            "players": 4,
+            "scoring": "standard",
+            "hook": False,
+            "decks": 1,
+        }
+        self._new_hand()
+        self._show()
+
+    def _draw(self) -> Markup:
+        question = {"turned": self._turned, "bids": tuple(self._bids), **self._table}
+        answer = None
+        if self._hand and (self._turned or self._no_trump):
+            job = partial(self._answer, self._hand, question)
+            answer = self._host.later("advice", (self._hand, question), job)
+        return render(
+            "widgets/cardroom/boerenbridge/advisor.html",
+            self._words,
+            form=question,
+            held=self._hand,
+            no_trump=self._no_trump,
+            turning=self._turning,
+            answer=answer,
+            deck=deck(),
+            table_sizes=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
+            scorings=PRESETS,
+            most_decks=MOST_DECKS,
+        )
+
+    def _answer(self, hand: tuple[Card, ...], question: dict[str, Any]) -> Markup:
+        from boerenstats.plots import advice as advice_chart
+        from boerenstats.plots.picture import svg
+
+        advice = advise(hand, **question)
+        chart = svg(partial(advice_chart, advice, language=self._words.language), size=_CHART)
+        return render(
+            "widgets/cardroom/boerenbridge/answer.html",
+            self._words,
+            advice=advice,
+            best=best_bid(advice),
+            chart=chart,
+        )
+
+    @action
+    def _new_hand(self) -> None:
+        self._hand: tuple[Card, ...] = ()
+        self._turned: Card | None = None
+        self._bids: list[int] = []
+        self._no_trump, self._turning = False, True
+
+    @action
+    def _pick(self, card: str) -> None:
+        """Turn a card, or add it to the hand. A card that has run out goes back instead."""
+        picked = Card.parse(card)
+        copies = self._hand.count(picked) + (picked == self._turned)
+        if self._turning:
+            if picked != self._turned and copies >= self._table["decks"]:
+                self._put_back(card)
+            self._turned, self._no_trump, self._turning = picked, False, False
+        elif copies < self._table["decks"]:
+            self._hand = read_hand([*self._hand, picked])
+        elif picked in self._hand:
+            self._hand = tuple(held for held in self._hand if held != picked)
+        else:
+            self._turned, self._turning = None, True
+
+    @action
+    def _put_back(self, card: str) -> None:
+        hand, picked = list(self._hand), Card.parse(card)
+        if picked in hand:
+            hand.remove(picked)
+        self._hand = tuple(hand)
+
+    @action
+    def _aim(self, turning: bool) -> None:
+        self._turning = bool(turning)
+
+    @action
+    def _without_trump(self) -> None:
+        self._turned, self._no_trump, self._turning = None, True, False
+
+    @action
+    def _change(self) -> None:
+        fields = self._host.fields
+        self._table = {
+            "players": check_table_size(typed_number(fields["players"])),
+            "scoring": fields["scoring"],
+            "hook": bool(fields["hook"]),
+            "decks": whole(typed_number(fields["decks"]), "decks", 1, MOST_DECKS),
+        }
+        typed = (typed_number(fields.get(f"bid_{seat}", "")) for seat in count())
+        bids = takewhile(lambda bid: bid is not None, typed)
+        self._bids = list(bids)[: self._table["players"] - 1]

@@ -1,0 +1,87 @@
+"""The table of the duel."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from boerenstats.play.cards import Card
+from boerenstats.play.duel import Game
+from boerenstats.play.duel.game import HIS_SEAT, lay, plays_of, position_of
+from boerenstats.play.duel.levels import LEVELS, choose
+from boerenstats.play.duel.position import next_card
+from boerenstats.play.store import SavedGame
+from boerenstats.scoring import RuleError
+from boerenstats.widgets.cardroom.table import Table, table_stylesheet
+from boerenstats.widgets.screen import action, move
+
+
+class DuelTable(Table[Game]):
+    """You against Tharindu."""
+
+    _css = table_stylesheet("widgets/cardroom/duel/duel.css")
+    _kind = "duel"
+    _viewed: Card | None = None
+    _whole_hand = False
+
+    def _deal(self, saved: SavedGame) -> Game:
+        return Game(**saved.rules, hands=saved.cards, auto=False)
+
+    def _apply(self, game: Game, move: str) -> Game:
+        lay(game, move)
+        return game
+
+    def _is_over(self, game: Game) -> bool:
+        return game.turn is None
+
+    def _draw_introduction(self, last: dict[str, Any], resumable: bool) -> Markup:
+        context = {"last": last, "resumable": resumable, "levels": LEVELS}
+        return self._render("introduction.html", **context)
+
+    def _draw_game(self, game: Game) -> Markup:
+        position = position_of(game)
+        context: dict[str, Any] = {"game": game, "position": position, "plays": plays_of(game)}
+        if game.turn is None:
+            review = self._host.later("review", self._moment(), lambda: self._review(game))
+            chart = self._chart("duel", game.moves)
+            return self._render("end.html", **context, review=review, chart=chart)
+        cue = Markup()
+        if position.turn == HIS_SEAT:
+            pause = 350 if position.led or not context["plays"] else 900  # time to see the trick
+            cue = self._bot(lambda: str(choose(position, game.level, game.seed)), pause=pause)
+        shown = self._viewed if self._viewed in game.hand else None
+        context |= {"cue": cue, "shown": shown, "whole_hand": self._whole_hand}
+        return self._render("table.html", **context)
+
+    def _review(self, game: Game) -> Markup:
+        tricks = list(game.review().itertuples())
+        return self._render("review.html", tricks=tricks)
+
+    @move
+    def _start(self) -> None:
+        level, winner_leads = self._host.fields["level"], not self._host.fields["always_leads"]
+        self._deal_anew(name=self._typed_name(), level=level, winner_leads=winner_leads)
+
+    @move
+    def _again(self) -> None:
+        rules = self._open_game()[0].rules
+        self._deal_anew(**{option: rules[option] for option in ("name", "level", "winner_leads")})
+
+    def _deal_anew(self, **options: Any) -> None:
+        game = Game(**options, auto=False)
+        hands = [[str(card) for card in hand] for hand in position_of(game).hands]
+        self._begin(rules=options | {"seed": game.seed}, cards=hands)
+        self._viewed = None
+
+    @action
+    def _view(self) -> None:
+        self._viewed = next_card(self._open_game()[1].hand, self._viewed)
+
+    @action
+    def _toggle_hand(self) -> None:
+        self._whole_hand = not self._whole_hand
+
+    @move
+    def _play(self, card: str) -> None:
+        if position_of(self._open_game()[1]).turn == HIS_SEAT:
+            raise RuleError("duel.not_your_turn")
+        self._make(str(Card.parse(card)))

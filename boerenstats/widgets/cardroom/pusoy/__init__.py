@@ -1,0 +1,1 @@
+"""Pusoy Dos against bots."""

@@ -1,0 +1,83 @@
+"""House rules as the fields of a form, and back. `rules.html` has the macros that show them."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from boerenstats.scoring import RuleError, Rules, Scoring
+from boerenstats.scoring.points import PRESETS, scoring_in_words
+from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES
+from boerenstats.scoring.validation import TRUMPS
+from boerenstats.text import Message
+from boerenstats.widgets.screen import Fields, typed_number, typed_numbers
+
+_CUSTOM, _LISTED = "custom", "listed"  # in place of a preset, and of a named schedule
+_NUMBERS = ("max_cards", "decks", "largest_times", "misdeal_penalty")
+_HOOKS = {"never": False, "always": True}
+_EXAMPLES = ((0, 0), (2, 2), (2, 1), (1, 3))  # a bid and the tricks taken
+_EXAMPLE_CARDS = 5
+
+
+class RulesForm:
+    """Rules as they are being typed. A page that embeds it passes each `change` on to `take`.
+
+    >>> form = RulesForm(bs.Rules(max_cards=7))
+    >>> form.take({"scoring": "five", "hook": "3"})
+    >>> form.rules()
+    Rules(scoring='made 5+t / missed -d', max_cards=7, hook=3)
+    """
+
+    scorings = (*PRESETS, _CUSTOM)
+    schedules = (*SCHEDULES, _LISTED)
+    switches = ("odd_only", "no_trump_middle", "forehead")
+    decks = range(1, MOST_DECKS + 1)
+    trumps = TRUMPS
+
+    def __init__(self, rules: Rules) -> None:
+        hands = () if isinstance(rules.schedule, str) else rules.schedule
+        self.fields = _shown(
+            **asdict(rules.scoring),
+            **{name: getattr(rules, name) for name in (*_NUMBERS, *self.switches)},
+            scoring=rules.scoring.name or _CUSTOM,
+            schedule=_LISTED if hands else rules.schedule,
+            hands=", ".join(map(str, hands)),
+            hook=next((name for name, hook in _HOOKS.items() if rules.hook is hook), rules.hook),
+        )
+
+    def take(self, fields: Fields) -> None:
+        """Take in those of a page's fields that are this form's."""
+        if self.fields["scoring"] != _CUSTOM:  # a custom rule starts as the last preset
+            self.fields |= _shown(**asdict(self.scoring()))
+        self.fields |= {name: fields[name] for name in self.fields.keys() & fields}
+
+    def rules(self) -> Rules:
+        """The rules that the fields describe. What makes no sense raises `RuleError`."""
+        fields = self.fields
+        options = {name: typed_number(fields[name]) for name in _NUMBERS}
+        options |= {name: fields[name] for name in self.switches}
+        schedule = fields["schedule"]
+        if schedule == _LISTED:
+            schedule = typed_numbers(fields["hands"])
+            options |= {"max_cards": None, "odd_only": False, "largest_times": 1}
+        hook = _HOOKS.get(fields["hook"], typed_number(fields["hook"]))
+        return Rules(self.scoring(), schedule, hook=hook, **options)
+
+    def scoring(self) -> Scoring:
+        """The scoring rule alone. A blank number is no points."""
+        if self.fields["scoring"] != _CUSTOM:
+            return Scoring.parse(self.fields["scoring"])
+        typed = {name: typed_number(self.fields[name]) for name in asdict(Scoring())}
+        typed |= {name: 0 for name in typed.keys() - {"zero", "double"} if typed[name] is None}
+        return Scoring(**typed)
+
+    def explained(self) -> tuple[list[Message], list[tuple[int, int, int]]]:
+        """The scoring in words, and examples of (bid, tricks, points); none if it is refused."""
+        with suppress(RuleError):
+            rule = self.scoring()
+            examples = [(b, t, rule.points(b, t, cards=_EXAMPLE_CARDS)) for b, t in _EXAMPLES]
+            return scoring_in_words(rule), examples
+        return [], []
+
+
+def _shown(**values: Any) -> Fields:
+    return {name: "" if value is None else value for name, value in values.items()}

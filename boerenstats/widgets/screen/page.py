@@ -1,0 +1,91 @@
+"""The interface between a page and the form that shows it: `Page` one way, `Host` the other."""
+
+import mimetypes
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal, TypeVar
+
+from markupsafe import Markup
+
+from boerenstats.text import Words, render
+from boerenstats.widgets.screen.background import Background
+from boerenstats.widgets.screen.fields import Fields
+
+Method = TypeVar("Method", bound=Callable[..., None])
+Tone = Literal["info", "warning", "error"]
+
+_SLOT = Markup('<div data-slot="{}" data-version="{}"></div>')
+
+
+def action(method: Method) -> Method:
+    """Let a template call this method, by its name without a leading underscore."""
+    vars(method)["needs_moment"] = False
+    return method
+
+
+def move(method: Method) -> Method:
+    """An `action` that is dropped if the screen's moment has changed since the tap."""
+    vars(method)["needs_moment"] = True
+    return method
+
+
+class Host:
+    """All that a page may ask of the screen that shows it."""
+
+    page: "Page"
+
+    def __init__(self, words: Words, send: Callable[..., None], background: Background) -> None:
+        self.words = words
+        self.fields: Fields = {}  # the page's inputs, as they were at the latest tap
+        self.notices: list[tuple[Tone, object]] = []
+        self._send, self._background = send, background
+
+    def open(self, page: "Page") -> None:
+        """Show this page from now on."""
+        self.page = page
+
+    def tell(self, message: object, tone: Tone = "info") -> None:
+        """Show text, a message or an error above the page, until the next tap."""
+        if all(str(message) != str(told) for _, told in self.notices):
+            self.notices.append((tone, message))
+
+    def download(self, name: str, contents: bytes) -> None:
+        """Hand the browser a file."""
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        self._send({"download": name, "type": kind}, [contents])
+
+    def progress(self, share: float) -> None:
+        """Fill a bar while an action is at work, which also shows that the page is connected."""
+        self._send({"progress": share})
+
+    def later(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
+        """A place in the page for HTML that `job` makes in a thread, again for each new `key`."""
+        return _SLOT.format(slot, self._background.want(slot, key, job))
+
+    def cached(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
+        """As `later`, but made at once: for a large part that most taps leave as it is."""
+        return _SLOT.format(slot, self._background.want(slot, key, job, at_once=True))
+
+
+class Page:
+    """One page of a form: a template, what that shows, and the actions that it calls."""
+
+    template: ClassVar[str]
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def context(self) -> dict[str, Any]:
+        """What the template needs besides `page`."""
+        return {}
+
+    def draw(self) -> Markup:
+        """The page as it should look now."""
+        return render(self.template, self.host.words, page=self, **self.context())
+
+    def moment(self) -> str:
+        """Text that changes whenever a `move` on this page would come to mean something else."""
+        return ""
+
+    def follow(self) -> bool:
+        """Take in changes made elsewhere, and say if there were any. Asked every second."""
+        return False
