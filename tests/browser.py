@@ -140,13 +140,29 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
 
 
-@pytest.fixture
-def browser():
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep the browser tests in one worker, so that one Chromium serves them all."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+@pytest.fixture(scope="session")
+def shared_browser():
     if not chromium_path():
         refuse = pytest.fail if os.environ.get("BOERENSTATS_REQUIRE_BROWSER") else pytest.skip
         refuse("no Chromium on the PATH or in BOERENSTATS_CHROMIUM")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def browser(shared_browser):
+    """Chromium. The pages that a test opens are closed after it."""
+    yield shared_browser
+    for context in shared_browser.contexts:
+        context.close()
 
 
 @pytest.fixture

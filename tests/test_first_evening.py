@@ -69,6 +69,7 @@ def test_import_score_analyse_share_and_play(stranger, tmp_path, monkeypatch, lo
 
 @pytest.mark.browser
 @pytest.mark.parametrize("arguments", [[], ["serve"]], ids=["lab", "serve"])
+@pytest.mark.slow
 def test_the_command_opens_on_a_pad_that_scores_a_game(browser, stranger, monkeypatch, arguments):
     monkeypatch.setenv("LC_ALL", "C")
     with command(*arguments, python=PYTHON) as address:

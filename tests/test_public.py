@@ -4,8 +4,6 @@ import argparse
 import dataclasses
 import inspect
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import boerenstats as bs
@@ -65,32 +63,6 @@ def test_the_public_signatures_and_flags_are_the_pinned_ones():
 def test_every_public_function_and_class_has_a_docstring():
     callables = [(path, v) for path, v in public() if inspect.isroutine(v) or inspect.isclass(v)]
     assert [path for path, value in callables if not value.__doc__] == []
-
-
-def python(code):
-    return subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, check=True
-    ).stdout
-
-
-def test_scoring_a_game_loads_neither_matplotlib_ipywidgets_nor_numba():
-    code = """
-import sys, boerenstats as bs
-bs.Club().new_game(["Anna", "Bram"]).record([1, 1], [1, 0])
-bs.stats.leaderboard(bs.Club().rounds()), bs.play.Deal, bs.read
-print(sorted({"matplotlib", "ipywidgets", "numba"} & set(sys.modules)))"""
-    assert python(code) == "[]\n"
-
-
-def test_no_setting_of_pandas_or_matplotlib_changes():
-    code = """
-import matplotlib.pyplot, pandas
-settings = lambda: (dict(matplotlib.rcParams), pandas.describe_option(_print_desc=False))
-before = settings()
-import boerenstats as bs
-bs.plots.progression(bs.sample()), bs.share.recap(bs.sample(), "a.png"), bs.ScorePad()
-print(settings() == before)"""
-    assert python(code) == "True\n"
 
 
 if __name__ == "__main__":

@@ -39,6 +39,7 @@ OWN_GAME = """round,cards,player,bid,tricks
     ],
     ids=["own", "real"],
 )
+@pytest.mark.slow
 def test_a_game_is_tapped_through_a_restart_of_the_kernel(browser, source, standings):
     sheet = pd.read_csv(source(), index_col="player")
     names, rounds = list(sheet.index.unique()), [played for _, played in sheet.groupby("round")]

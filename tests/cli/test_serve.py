@@ -33,6 +33,7 @@ def kernel_url(page):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_whole_game_with_a_reload_in_the_middle_and_its_recap(browser, address):
     page = open_page(browser, address, wait=".bs-pad")
     seat(page, HOSTILE)
@@ -155,6 +156,7 @@ def test_the_number_of_kernels_is_bounded(browser):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_an_idle_kernel_is_culled(browser):
     with starting_with("IDLE_SECONDS = 10") as address:
         page = open_page(browser, address)

@@ -67,6 +67,7 @@ def test_a_forehead_chance_is_the_share_of_unseen_cards_that_win(seat):
     assert bs.play.advise_view(view, infer=False)["chance"][1] == pytest.approx(np.mean(wins))
 
 
+@pytest.mark.slow
 def test_the_chances_come_true_in_play_among_experts():
     expert, said, made = bs.play.bot(playouts=400), [], []
     for seed in range(400):

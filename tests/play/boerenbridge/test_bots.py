@@ -50,6 +50,7 @@ def lead_over(strong, weak, deals):
     return np.mean(leads)
 
 
+@pytest.mark.slow
 def test_each_level_outscores_the_one_below():
     assert lead_over(bot("regular"), bot("beginner"), 30) > 3
     assert lead_over(bot("expert", playouts=1500), bot("regular"), 100) > 0

@@ -126,6 +126,7 @@ def test_the_number_of_cores_and_other_searches_change_no_result(monkeypatch):
         assert at_once == [shares()] * 4
 
 
+@pytest.mark.slow
 def test_a_little_training_from_nothing_gives_a_policy_that_makes_its_bids():
     model, made = training.train(3000), []  # once round all kinds of table
     for seed in range(60):
