@@ -12,8 +12,8 @@ from boerenstats.plots.heat import draw_cells
 from boerenstats.plots.lettering import plain
 from boerenstats.plots.ranges import draw_estimates, draw_ranges, row_names
 from boerenstats.plots.style import ink
-from boerenstats.stats.bidding import column_list
 from boerenstats.stats.columns import Players
+from boerenstats.stats.grouping import column_list
 from boerenstats.stats.wording import Style, heading
 from boerenstats.text import Words
 

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from boerenstats.plots import lettering
 from boerenstats.plots.lettering import plain
 from boerenstats.plots.style import Look, ink, looks
-from boerenstats.stats.columns import MissingColumnError, game_codes, player_codes
+from boerenstats.stats.columns import MissingColumnError, game_count, keenest_first
 from boerenstats.text import BoerenstatsError, Words
 
 SIZE = (6.0, 4.0)  # inches
@@ -185,10 +185,9 @@ class Chart:
 
 def _regulars_of(rounds: pd.DataFrame) -> list[str]:
     """Of several games, who played at least a quarter as much as anyone; the keenest first."""
-    if len(game_codes(rounds)[1]) < 2:
+    if game_count(rounds) < 2:
         return []
-    codes, names = player_codes(rounds)
-    played = pd.Series(np.bincount(codes), names).sort_values(ascending=False, kind="stable")
+    played = keenest_first(rounds)
     return list(played.index[played >= played.max() / 4])
 
 

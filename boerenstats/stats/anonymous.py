@@ -7,7 +7,9 @@ from collections.abc import Iterable
 import pandas as pd
 
 from boerenstats.scoring.names import name_key
-from boerenstats.stats.columns import player_codes
+from boerenstats.stats.columns import players_of
+
+_MOST_LETTERS = 3
 
 
 def with_initials(rounds: pd.DataFrame) -> pd.DataFrame:
@@ -18,12 +20,13 @@ def with_initials(rounds: pd.DataFrame) -> pd.DataFrame:
     >>> bs.stats.with_initials(game.rounds)["player"].tolist()
     ['JW', 'A2', 'A1']
     """
-    codes, players = player_codes(rounds)
-    return rounds.assign(player=players.map(initials(players)).astype("str")[codes])
+    player = players_of(rounds).cat
+    short = player.categories.map(initials(player.categories)).astype("str")
+    return rounds.assign(player=short.take(player.codes.to_numpy()))
 
 
 def initials(names: Iterable[str]) -> dict[str, str]:
-    """Different initials for different names, whatever their order."""
+    """Each name with its initials, which differ from all the others' in whatever order."""
     letters = {name: _first_letters(name) for name in sorted(set(names), key=name_key)}
     sharing, seen = Counter(map(name_key, letters.values())), Counter[str]()
     for name, short in letters.items():
@@ -35,4 +38,4 @@ def initials(names: Iterable[str]) -> dict[str, str]:
 
 def _first_letters(name: str) -> str:
     words = (re.search(r"[^\W\d_]", word) for word in re.split(r"[\s.\-]+", name_key(name)))
-    return "".join(found[0] for found in words if found)[:3].upper() or name.strip()[:1]
+    return "".join(found[0] for found in words if found)[:_MOST_LETTERS].upper() or name.strip()[:1]

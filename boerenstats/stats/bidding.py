@@ -6,20 +6,8 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.frame import FrameError
-from boerenstats.stats.columns import (
-    Ints,
-    Players,
-    chosen,
-    example_of,
-    grouping,
-    hits,
-    needed,
-    numbers,
-    pair_codes,
-    rows_of,
-    table_sizes,
-)
+from boerenstats.stats.columns import Players, hits, needed, numbers, rows_of, table_sizes
+from boerenstats.stats.grouping import summed_up
 from boerenstats.stats.intervals import mean_interval, wilson
 
 _BORROWED_BIDS = 10  # how much a rare kind of bid leans on the broader kind that it belongs to
@@ -43,34 +31,11 @@ def accuracy(
     Anna         2     2       1.0  0.34  1.00
     Bram         2     1       0.5  0.09  0.91
     """
-    hit = needed(hits(rounds), "hit")
-    codes, groups = _groups(rounds, by)
-    known = (codes >= 0) & ~np.isnan(hit) & rows_of(rounds, players)
-    if not known.all():
-        codes, hit = codes[known], hit[known]
-    count = np.bincount(codes, minlength=len(groups))
-    made = np.bincount(codes, hit, minlength=len(groups)).astype(int)
-    table = pd.DataFrame({"rounds": count, "hits": made}, index=groups)[count > 0]
+    values = pd.DataFrame({"hit": needed(hits(rounds), "hit")})
+    table = summed_up(rounds, values, by, players, hits=("hit", "sum"))
     low, high = wilson(table["hits"], table["rounds"])
-    return table.assign(hit_rate=table["hits"] / table["rounds"], low=low, high=high)
-
-
-def column_list(by: str | Sequence[str]) -> list[str]:
-    """One column or several, each of them once."""
-    return list(dict.fromkeys(by)) if pd.api.types.is_list_like(by) else [str(by)]
-
-
-def _groups(rounds: pd.DataFrame, by: str | Sequence[str]) -> tuple[Ints, pd.Index]:
-    names = column_list(by)
-    if not names:
-        raise FrameError("stats.no_grouping")
-    codes, levels = zip(*(grouping(rounds, name) for name in names), strict=True)
-    if len(levels) == 1:
-        return codes[0], levels[0]
-    every = pd.MultiIndex(levels=levels, codes=codes, names=[level.name for level in levels])
-    numbered = pd.DataFrame(np.transpose(codes)).groupby(list(range(len(codes)))).ngroup()
-    groups = np.asarray(numbered, dtype=np.intp)
-    return np.where(np.min(codes, axis=0) < 0, -1, groups), every[example_of(groups)]
+    rate = table["hits"] / table["rounds"]
+    return table.astype("int64").assign(hit_rate=rate, low=low, high=high)
 
 
 def adjusted_accuracy(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
@@ -79,34 +44,30 @@ def adjusted_accuracy(rounds: pd.DataFrame, *, players: Players = None) -> pd.Da
     `expected` is how often the club makes the same bids with as many cards and players.
     `adjusted` is the club's hit rate plus what the player does better than expected, with its
     interval `low` to `high`.
-
-    >>> list(bs.stats.adjusted_accuracy(bs.sample()))
-    ['rounds', 'hit_rate', 'expected', 'adjusted', 'low', 'high']
     """
     hit, bid = needed(hits(rounds), "hit"), needed(numbers(rounds, "bid"), "bid")
-    known = ~np.isnan(hit + bid)
-    player, names = grouping(rounds, "player")
-    cards = np.nan_to_num(numbers(rounds, "cards"), nan=-1)
-    hit, kinds = hit[known], [kind[known] for kind in (bid, cards, table_sizes(rounds))]
-    rows = pd.DataFrame({"hit": hit, "expected": _expected(hit, kinds)})
-    table = rows.groupby(player[known]).agg(
-        rounds=("hit", "size"), hit_rate=("hit", "mean"), expected=("expected", "mean")
-    )
-    handicap = rows["hit"].mean() - table["expected"]
+    cards = np.nan_to_num(numbers(rounds, "cards"), nan=-1)  # unknown hands are one more kind
+    bids = pd.DataFrame({"hit": hit, "bid": bid, "cards": cards, "table": table_sizes(rounds)})
+    bids["expected"] = _expected(bids.dropna())
+    means = {"hit_rate": ("hit", "mean"), "expected": ("expected", "mean")}
+    table = summed_up(rounds, bids, "player", players, **means)
+    handicap = bids.dropna()["hit"].mean() - table["expected"]
     low, high = wilson(table["hit_rate"] * table["rounds"], table["rounds"])
     for name, rate in (("adjusted", table["hit_rate"]), ("low", low), ("high", high)):
         table[name] = (handicap + rate).clip(0, 1)
-    table = table.set_axis(names[table.index])[chosen(names, players)[table.index]]
     return table.sort_values("adjusted", ascending=False, kind="stable")
 
 
-def _expected(hit: Floats, kinds: Sequence[Floats | Ints]) -> Floats:
-    """Each row's hit rate among ever more similar bids."""
-    group, rate, borrowed = np.zeros(len(hit), dtype=np.intp), np.zeros(len(hit)), 0
-    for kind in kinds:
-        group = pair_codes(group, kind.astype(np.intp))
-        made, count = np.bincount(group, hit)[group], np.bincount(group)[group]
-        rate, borrowed = (made + borrowed * rate) / (count + borrowed), _BORROWED_BIDS
+def _expected(bids: pd.DataFrame) -> pd.Series:
+    """For each bid, the club's hit rate with the same bid, hand size and table size.
+
+    Each narrower kind of bid starts from the rate of the broader kind.
+    """
+    rate = bids.groupby("bid")["hit"].transform("mean")
+    for kind in (["bid", "cards"], ["bid", "cards", "table"]):
+        alike = bids.groupby(kind)["hit"]
+        made, count = alike.transform("sum"), alike.transform("size")
+        rate = (made + _BORROWED_BIDS * rate) / (count + _BORROWED_BIDS)
     return rate
 
 
@@ -124,15 +85,11 @@ def bid_bias(
     {'Anna': 0.0, 'Bram': 1.0}
     """
     bid, tricks = _bids_and_tricks(rounds)
-    codes, groups = _groups(rounds, by)
-    off = bid - tricks
-    rows = pd.DataFrame({"off": off, "over": off > 0, "under": off < 0}, index=codes)
-    grouped = rows[(codes >= 0) & ~np.isnan(off) & rows_of(rounds, players)].groupby(level=0)
-    count, bias = grouped.size(), grouped["off"].mean()
-    low, high = mean_interval(bias, grouped["off"].sem(), count - 1)
-    table = grouped[["over", "under"]].mean().assign(bias=bias, low=low, high=high)
-    table.insert(0, "rounds", count)
-    return table.set_axis(groups[table.index])
+    values = pd.DataFrame({"off": bid - tricks, "over": bid > tricks, "under": bid < tricks})
+    means = {"over": ("over", "mean"), "under": ("under", "mean"), "bias": ("off", "mean")}
+    table = summed_up(rounds, values, by, players, **means, error=("off", "sem"))
+    low, high = mean_interval(table["bias"], table.pop("error"), table["rounds"] - 1)
+    return table.assign(low=low, high=high)
 
 
 def bids_and_tricks(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
@@ -143,10 +100,9 @@ def bids_and_tricks(rounds: pd.DataFrame, *, players: Players = None) -> pd.Data
     >>> bs.stats.bids_and_tricks(game.rounds)["share"].to_dict()
     {(1, 0): 0.5, (1, 1): 0.5}
     """
-    rows = pd.DataFrame(dict(zip(("bid", "tricks"), _bids_and_tricks(rounds), strict=True)))
-    count = (
-        rows[rows_of(rounds, players)].dropna().astype("int64").groupby(["bid", "tricks"]).size()
-    )
+    bid, tricks = _bids_and_tricks(rounds)
+    rows = pd.DataFrame({"bid": bid, "tricks": tricks})[rows_of(rounds, players)].dropna()
+    count = rows.astype("int64").groupby(["bid", "tricks"]).size()
     return pd.DataFrame({"rounds": count, "share": count / count.groupby("bid").transform("sum")})
 
 

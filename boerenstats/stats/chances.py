@@ -11,7 +11,7 @@ from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.rules import clean_hands
 from boerenstats.scoring.validation import whole
-from boerenstats.stats.columns import numbers, scored, table_codes
+from boerenstats.stats.columns import deals_of, numbers, scored, typed
 from boerenstats.stats.outcomes import Outcomes, seen_in
 from boerenstats.stats.selecting import apart_from, rule_of, the_game
 from boerenstats.stats.skill import Skills, edges
@@ -21,10 +21,12 @@ FINISHES = 10_000
 
 # A round's fortune is a normal number, shifted by skill, which picks a quantile of the points.
 # It is counted in whole steps, so that a simulated round takes two look-ups.
-_STEPS, _REACH = 64, 4
+_STEPS, _REACH = 64, 4  # steps in a standard deviation, and deviations either way
+_DRAWS = 4096  # equally likely fortunes, of which a simulated round picks one
 _FORTUNES = np.arange(-_REACH * _STEPS, _REACH * _STEPS + 1) / _STEPS
 _DENSITY = special.softmax(-(_FORTUNES**2) / 2)
-_NORMAL = np.round(_STEPS * (_REACH + special.ndtri((np.arange(4096) + 0.5) / 4096))).astype(int)
+_SHARES = (np.arange(_DRAWS) + 0.5) / _DRAWS
+_NORMAL = np.round(_STEPS * (_REACH + special.ndtri(_SHARES))).astype(int)
 
 
 class Forecaster:
@@ -59,32 +61,32 @@ class Forecaster:
                 cards: outcomes.quantiles(cards, len(totals), shares) for cards in set(upcoming)
             }
             rng = np.random.default_rng(seed)
-            mean, variance = self._form(played, list(totals))
+            mean, variance = self._skill_tonight(played, list(totals))
             skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (len(totals), finishes))
             ends = ends + _still_to_score([laws[cards] for cards in upcoming], skill, rng)
         first = ends == ends.max(axis=0)
         return dict(zip(totals, (first / first.sum(axis=0)).mean(axis=1).tolist(), strict=True))
 
-    def _form(self, played: pd.DataFrame, players: list[str]) -> tuple[Floats, Floats]:
+    def _skill_tonight(self, played: pd.DataFrame, players: list[str]) -> tuple[Floats, Floats]:
         """The mean and variance of each player's skill, with tonight's rounds taken in."""
         mean, variance = np.transpose([self._skills.belief(player) for player in players])
-        edge, _ = edges(scored(played), table_codes(played), np.zeros(len(played), dtype=np.intp))
-        theirs = (
-            np.asarray(played.get("player", ()), dtype=object) == np.array(players, object)[:, None]
-        )
-        count, luck = theirs.sum(axis=1), self._skills.weight @ self._skills.luck
+        edge, _ = edges(scored(played), deals_of(played).to_numpy(), np.zeros(len(played), np.intp))
+        theirs = np.equal.outer(np.array(players, object), typed(played, "player").to_numpy())
+        count, lead = theirs.sum(axis=1), theirs @ edge
+        luck = self._skills.weight @ self._skills.luck
         gain = variance / (count * variance + luck)
-        return mean + gain * (theirs @ edge - count * (mean - mean.mean())), gain * luck
+        return mean + gain * (lead - count * (mean - mean.mean())), gain * luck
 
 
 def _still_to_score(laws: list[Floats], skill: Floats, rng: np.random.Generator) -> Floats:
+    """Simulated points for each `skill`, over rounds whose `laws` give each fortune's points."""
     # Skill is in spreads of points. A shift in fortune moves the points by a little less.
     spread = sum(np.sqrt(np.cov(law, aweights=_DENSITY, ddof=0)) for law in laws)
     slope = sum(_DENSITY @ (law * _FORTUNES) for law in laws)
     shift = np.round(_STEPS * skill * (spread / slope if slope > 1e-9 else 1)).astype(int)
     points = np.zeros(skill.shape)
     for law in reversed(laws):  # so that a round has the same luck from one forecast to the next
-        fortune = _NORMAL.take(rng.integers(len(_NORMAL), size=skill.shape, dtype=np.uint16))
+        fortune = _NORMAL.take(rng.integers(_DRAWS, size=skill.shape, dtype=np.uint16))
         points += law.take(fortune + shift, mode="clip")
     return points
 

@@ -1,21 +1,20 @@
 """The columns that a question needs: typed, derived where they follow from others, or named."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.frame import COLUMNS, FrameError, conform
-from boerenstats.scoring.names import find_name, name_key
+from boerenstats.scoring.frame import FrameError, conform
+from boerenstats.scoring.names import find_name, usual_spellings
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Players = Collection[str] | None
-DERIVED = ("month", "year", "table_size")
-_PYTHON_TEXT = pd.StringDtype("python", np.nan)
+Values = TypeVar("Values", Floats, pd.Series)
 
 
 class MissingColumnError(FrameError):
@@ -42,19 +41,38 @@ def hits(rounds: pd.DataFrame) -> Floats:
     return hit
 
 
-def needed(values: Floats, name: str) -> Floats:
-    """These values, unless there are rows and none of them is known."""
-    if len(values) and np.isnan(values).all():
+def needed(values: Values, name: str) -> Values:
+    """These values of the column `name`. If all are unknown, it raises `MissingColumnError`."""
+    if len(values) and pd.isna(values).all():
         raise MissingColumnError("stats.lacks", column=name)
     return values
 
 
-def player_codes(rounds: pd.DataFrame) -> tuple[Ints, pd.Index]:
-    """A number for each row's player, and their names. Spellings of one name are one player."""
-    codes, spellings = _factorize(_labels(rounds, "player"), "player")
-    same, _ = pd.factorize(np.array([name_key(name) for name in spellings], dtype=object))
-    names = spellings[np.unique(same, return_index=True)[1]]
-    return same[codes] if len(names) < len(spellings) else codes, names
+def factorized(rounds: pd.DataFrame, name: str) -> tuple[Ints, pd.Index]:
+    """`pd.factorize` of "game" or "player": a number for each row, and what each stands for."""
+    codes, texts = pd.factorize(np.asarray(typed(rounds, name)))  # twice as quick as on a Series
+    if (codes < 0).any():
+        raise FrameError("scoring.blank_in_column", column=name)
+    return codes, pd.Index(texts, dtype="str")
+
+
+def game_count(rounds: pd.DataFrame) -> int:
+    """How many games the rows are of."""
+    return len(factorized(rounds, "game")[1])
+
+
+def players_of(rounds: pd.DataFrame) -> pd.Series:
+    """Each row's player in their usual spelling, as categories in order of appearance."""
+    written, spellings = factorized(rounds, "player")
+    usual = usual_spellings(dict(zip(spellings, np.bincount(written), strict=True)))
+    same, names = pd.factorize(pd.Index(list(usual.values()), dtype="str"))
+    players = pd.Categorical.from_codes(same[written], names.rename("player"))
+    return pd.Series(players, name="player", copy=False)
+
+
+def keenest_first(rounds: pd.DataFrame) -> pd.Series:
+    """The number of rounds of each player, from most to fewest."""
+    return players_of(rounds).value_counts(sort=False).sort_values(ascending=False, kind="stable")
 
 
 def chosen(names: pd.Index, players: Players) -> Flags:
@@ -73,65 +91,20 @@ def rows_of(rounds: pd.DataFrame, players: Players) -> Flags:
     """Which rows are of these players; all of them if that is None."""
     if players is None:
         return np.ones(len(rounds), dtype=bool)
-    codes, names = player_codes(rounds)
-    return chosen(names, players)[codes]
+    player = players_of(rounds).cat
+    return chosen(player.categories, players)[player.codes]
 
 
-def game_codes(rounds: pd.DataFrame) -> tuple[Ints, pd.Index]:
-    """A number for each row's game, in order of appearance, and their ids."""
-    ids = _labels(rounds, "game")
-    if isinstance(ids, pd.Series):
-        return _factorize(ids, "game")
-    starts = run_starts(ids)  # a game's rows come together, so few of them need a look-up
-    codes, unique = _factorize(ids[starts], "game")
-    return np.repeat(codes, np.diff(starts, append=len(ids))), unique
+def deals_of(rounds: pd.DataFrame) -> pd.Series:
+    """For each row, a number that it shares with the other players in that round of that game."""
+    number = typed(rounds, "round")
+    return number.groupby([factorized(rounds, "game")[0], number], sort=False).ngroup()
 
 
-def run_starts(*keys: NDArray[Any]) -> Ints:
-    """The rows at which any of the keys differs from the row before."""
-    new = np.zeros(len(keys[0]), dtype=bool)
-    new[:1] = True
-    for key in keys:
-        new[1:] |= key[1:] != key[:-1]
-    return np.flatnonzero(new)
-
-
-def _labels(rounds: pd.DataFrame, name: str) -> NDArray[Any] | pd.Series:
-    """A column of names as it is stored: turning a million of them into text first is slow."""
-    column = rounds[name] if name in getattr(rounds, "columns", ()) else typed(rounds, name)
-    return np.asarray(column.array) if column.dtype == _PYTHON_TEXT else column
-
-
-def _factorize(values: NDArray[Any] | pd.Series, name: str) -> tuple[Ints, pd.Index]:
-    codes, unique = pd.factorize(values, size_hint=64)  # or it makes room for a name in every row
-    if len(codes) and codes.min() < 0:
-        raise FrameError("scoring.blank_in_column", column=name)
-    return codes, pd.Index(unique, name=name).astype("str")
-
-
-def pair_codes(first: Ints, second: Ints) -> Ints:
-    """A number for each pair of numbers, in order of appearance."""
-    second = second - second.min(initial=0)
-    pairs: Ints = first * (second.max(initial=0) + 1) + second
-    return pd.factorize(pairs)[0]
-
-
-def example_of(codes: Ints) -> Ints:
-    """The first row of each of the groups 0, 1, …"""
-    rows = np.zeros(codes.max(initial=-1) + 1, dtype=np.intp)
-    rows[codes[::-1]] = np.arange(len(codes))[::-1]
-    return rows
-
-
-def table_codes(rounds: pd.DataFrame) -> Ints:
-    """A number for each row's round, different from one game to the next."""
-    return pair_codes(game_codes(rounds)[0], typed(rounds, "round").to_numpy())
-
-
-def table_sizes(rounds: pd.DataFrame) -> Ints:
+def table_sizes(rounds: pd.DataFrame) -> pd.Series:
     """For each row, the number of players in its round."""
-    table = table_codes(rounds)
-    return np.bincount(table)[table]
+    deal = deals_of(rounds)
+    return pd.Series(np.bincount(deal)[deal])
 
 
 def scored(rounds: pd.DataFrame) -> Floats:
@@ -141,37 +114,16 @@ def scored(rounds: pd.DataFrame) -> Floats:
 
 
 def misdeals(rounds: pd.DataFrame, hit: Floats) -> tuple[Flags, Flags]:
-    """The rows of rounds that nobody played out and one player only paid for, and that player's."""
+    """Which rows are of a misdeal, and which are of its culprit. `hit` is from `hits`.
+
+    In a misdeal nobody has a result, one player has a penalty, and all the others score.
+    """
     unplayed = np.isnan(hit) & np.isnan(numbers(rounds, "tricks"))
     if not unplayed.any():
         return unplayed, unplayed
-    table, earned = table_codes(rounds), scored(rounds)
+    earned = scored(rounds)
     culprit = unplayed & (numbers(rounds, "adjustment") < 0) & (earned == 0)
-    as_made = culprit | (earned > 0)
-    misdeal = (np.bincount(table, ~(unplayed & as_made)) == 0) & (np.bincount(table, culprit) == 1)
-    return misdeal[table], misdeal[table] & culprit
-
-
-def grouping(rounds: pd.DataFrame, name: str) -> tuple[Ints, pd.Index]:
-    """A number for each row's group, or -1, and the groups: any column, or one of `DERIVED`."""
-    if name == "player":
-        codes, players = player_codes(rounds)
-        order = np.argsort([name_key(player) for player in players])
-        return np.argsort(order)[codes], players[order]
-    source = name
-    if name in COLUMNS:
-        values = typed(rounds, name)
-    elif name in rounds:
-        values = rounds[name]
-    elif name == "table_size":
-        values = pd.Series(table_sizes(rounds))
-    elif name in DERIVED:
-        source, dates = "date", typed(rounds, "date").dt
-        values = dates.to_period("M") if name == "month" else dates.year.astype("Int64")
-    else:
-        choices = ", ".join(map(str, dict.fromkeys([*rounds.columns, *DERIVED])))
-        raise FrameError("stats.no_such_column", column=name, choices=choices)
-    codes, groups = pd.factorize(values, sort=True)
-    if len(codes) and not len(groups):
-        raise MissingColumnError("stats.lacks", column=source)
-    return codes, pd.Index(groups, name=name)
+    rows = pd.DataFrame({"culprits": culprit, "others": ~culprit & ~(unplayed & (earned > 0))})
+    counts = rows.groupby(deals_of(rounds)).transform("sum")
+    misdeal = ((counts["culprits"] == 1) & (counts["others"] == 0)).to_numpy()
+    return misdeal, misdeal & culprit

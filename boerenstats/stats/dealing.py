@@ -7,13 +7,13 @@ from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.validation import one_of
 from boerenstats.stats.columns import (
     Players,
+    deals_of,
     hits,
     needed,
     numbers,
-    player_codes,
+    players_of,
     rows_of,
     scored,
-    table_codes,
     typed,
 )
 from boerenstats.stats.intervals import mean_interval, ratio
@@ -29,16 +29,9 @@ def dealing_cost(
     The rows are the `first` bidder, the `dealer`, the dealer without and with the hook, and the
     `hook` itself: the difference between those two. Each `effect` has its `rounds` and its
     interval `low` to `high`; a cost is negative. The last three need rounds of both kinds.
-
-    >>> list(bs.stats.dealing_cost(bs.sample()))
-    ['rounds', 'effect', 'low', 'high']
     """
-    table, position, hook = (
-        table_codes(rounds),
-        numbers(rounds, "position"),
-        numbers(rounds, "hook"),
-    )
-    last = np.where(np.isnan(position), np.nan, position == np.bincount(table)[table])
+    deal, position, hook = deals_of(rounds), numbers(rounds, "position"), numbers(rounds, "hook")
+    last = np.where(np.isnan(position), np.nan, position == np.bincount(deal)[deal])
     dealer = numbers(rounds, "dealer")
     dealt = needed(np.where(np.isnan(dealer), last, dealer), "position") == 1
     if one_of(measure, ("hit", "points"), "measure") == "hit":
@@ -47,8 +40,10 @@ def dealing_cost(
         value = np.where(typed(rounds, "finished"), scored(rounds), np.nan)
 
     # Take off each player's own level, then compare with the others in the same round.
-    own = pd.Series(value) - pd.Series(value).groupby(player_codes(rounds)[0]).transform("mean")
-    together = own.groupby(table)
+    own = pd.Series(value) - pd.Series(value).groupby(players_of(rounds), observed=False).transform(
+        "mean"
+    )
+    together = own.groupby(deal)
     lead = own.to_numpy() - ratio(together.transform("sum") - own, together.transform("count") - 1)
     seats = (position == 1, dealt, dealt & (hook == 0), dealt & (hook == 1))
     counted = ~np.isnan(lead) & rows_of(rounds, players)

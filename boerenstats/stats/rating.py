@@ -7,12 +7,12 @@ from scipy import special
 from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.validation import whole
 from boerenstats.stats.columns import Players, chosen
+from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import TAIL
-from boerenstats.stats.season import Season
-from boerenstats.stats.skill import GAPS, Skills, evenings
+from boerenstats.stats.skill import GAPS, Skills, performances
 from boerenstats.stats.standings import ranked
 
-_DRAWS = 10_000
+_DRAWS = 10_000  # possible sets of skills, from which the chance of being best is counted
 
 
 def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> pd.DataFrame:
@@ -21,18 +21,14 @@ def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> 
     `rating` allows for the opponents and for luck, and has the interval `low` to `high`. `best`
     is the chance that a player is truly the best. Those with few `games` are `provisional`, and
     come last.
-
-    >>> table = bs.stats.ratings(bs.sample())
-    >>> list(table), round(float(table["best"].sum()), 6)
-    (['rating', 'low', 'high', 'games', 'best', 'provisional'], 1.0)
     """
-    season = Season(rounds)
-    skills = Skills.fit(evenings(season), season.players)
+    games = Games(rounds)
+    skills = Skills.fit(performances(games))
     best = np.zeros(len(skills.players))
     if len(best):
         draws = skills.draw(_DRAWS, np.random.default_rng(seed))
         best = np.bincount(draws.argmax(axis=1), minlength=len(best)) / _DRAWS
-    asked = skills.players.isin(season.players[chosen(season.players, players)])
+    asked = skills.players.isin(games.players[chosen(games.players, players)])
     return ranked(_table(skills).assign(best=best), asked, "rating")
 
 
@@ -47,22 +43,20 @@ def rating_history(
 ) -> pd.DataFrame:
     """The ratings as they stood after each finished game, counted in `played`.
 
-    A longer history is taken in so many even `steps`.
-
-    >>> list(bs.stats.rating_history(bs.sample()))
-    ['played', 'game', 'date', 'player', 'rating', 'low', 'high', 'games']
+    Each row has that `game` and its `date`, a `player`, their `rating` from `low` to `high`, and
+    their `games` so far. A longer history is taken in so many even `steps`.
     """
-    season = Season(rounds)
-    seats, games = evenings(season), np.flatnonzero(season.finished)
-    moments = np.linspace(len(games), min(1, len(games)), whole(steps, "steps", 1))
+    games = Games(rounds)
+    seats, finished = performances(games), games.about[games.about["finished"]]
+    moments = np.linspace(len(finished), min(1, len(finished)), whole(steps, "steps", 1))
     tables = []
     for played in np.unique(moments.round().astype(int)):
-        skills = Skills.fit(seats[seats["game"].isin(games[:played])], season.players)
-        game = games[played - 1 : played].repeat(len(skills.players))
-        when = {"played": played, "game": season.ids[game], "date": season.dates[game]}
-        tables.append(pd.DataFrame(when).join(_table(skills).reset_index()))
+        so_far = finished.head(played)
+        then = _table(Skills.fit(seats[seats["game"].isin(so_far.index)])).reset_index()
+        when = so_far.tail(1).assign(played=played)[["played", "game", "date"]]
+        tables.append(when.merge(then, how="cross"))
     table = pd.concat(tables)
-    asked = table["player"].isin(season.players[chosen(season.players, players)])
+    asked = table["player"].isin(games.players[chosen(games.players, players)])
     return table[asked].reset_index(drop=True)
 
 
@@ -95,10 +89,10 @@ def skill_share(rounds: pd.DataFrame) -> pd.DataFrame:
     >>> bs.stats.skill_share(bs.sample()).index.tolist()
     ['round', 'game', 'ten_games']
     """
-    season = Season(rounds)
-    skills, games = Skills.fit(evenings(season), season.players), int(season.finished.sum())
+    games = Games(rounds)
+    skills, count = Skills.fit(performances(games)), int(games.about["finished"].sum())
     gaps = np.interp([0.5, TAIL, 1 - TAIL], np.cumsum(skills.weight) - skills.weight / 2, GAPS)
     odds = np.outer([1, skills.rounds, 10 * skills.rounds], gaps**2)
     spans = pd.Index(["round", "game", "ten_games"], name="period")
-    table = pd.DataFrame(odds / (1 + odds), spans, ["share", "low", "high"]).assign(games=games)
-    return table if games else table.iloc[:0]
+    table = pd.DataFrame(odds / (1 + odds), spans, ["share", "low", "high"]).assign(games=count)
+    return table if count else table.iloc[:0]

@@ -1,7 +1,6 @@
 """What are the records?"""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,19 +8,8 @@ import pandas as pd
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import conform
-from boerenstats.stats.columns import (
-    Flags,
-    Ints,
-    Players,
-    chosen,
-    example_of,
-    hits,
-    misdeals,
-    numbers,
-    run_starts,
-    scored,
-)
-from boerenstats.stats.season import Season
+from boerenstats.stats.columns import Players, hits, misdeals, rows_of, scored, typed
+from boerenstats.stats.games import Games
 from boerenstats.stats.selecting import apart_from, the_game
 from boerenstats.text import Words
 
@@ -38,19 +26,13 @@ IN_POINTS = (
 RECORDS = (*IN_POINTS, "made_streak", "missed_streak", "win_streak", "perfect_game")
 _LOWEST_HOLDS = ("worst_game", "worst_round", "closest_finish")
 _DURING_A_GAME = ("best_round", "worst_round", "made_streak", "missed_streak")
-_SHORTEST_RUN = 2
-_SHORTEST_NEWS = 3
+_SHORTEST_RUN = 2  # bids or wins in a row; also the rounds of a perfect game
+_SHORTEST_NEWS = 3  # bids in a row that are worth telling when there is no record yet
 
+_LINE = {"record": "str", "row": "int64", "value": "int64", "times": "int64", "scoring": "str"}
 
-class _Feats(NamedTuple):
-    """The candidates for one record: rows of the rounds frame, and what each achieved."""
-
-    record: str
-    rows: Ints
-    values: Floats | Ints
-
-    def among(self, keep: Flags) -> "_Feats":
-        return _Feats(self.record, self.rows[keep], self.values[keep])
+# For each record, its candidates: what was achieved, indexed by the position of the row.
+Feats = dict[str, pd.Series]
 
 
 def records(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
@@ -65,106 +47,100 @@ def records(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
     >>> bs.stats.records(game.rounds).loc["best_round", ["player", "value"]].to_dict()
     {'player': 'Anna', 'value': 12}
     """
-    season = Season(rounds)
-    feats = [*_of_games(season), *_of_rounds(season), _win_streaks(season)]
-    asked = chosen(season.players, players)[season.player]
-    return _book(season, [feat.among(asked[feat.rows]) for feat in feats])
+    games, hit = Games(rounds), hits(rounds)
+    feats = _of_results(games) | _of_whole_games(games, hit) | _of_rounds(games, hit)
+    if players is not None:
+        asked = rows_of(rounds, players)
+        feats = {record: feat[asked[feat.index]] for record, feat in feats.items()}
+    return _book(games, feats)
 
 
-def _book(season: Season, feats: list[_Feats]) -> pd.DataFrame:
+def _book(games: Games, feats: Feats) -> pd.DataFrame:
+    """The table of `records`: the best of each record's candidates, and who was first."""
     # Two spellings of one rule are one rule; an unknown rule is one of its own.
-    codes, texts = pd.factorize(season.scorings)
-    spelt = pd.Series([*(str(Scoring.parse(text)) for text in texts), None], dtype="str")
-    rules = spelt.array.take(codes)
-    by_rule = pd.factorize(rules, use_na_sentinel=False)[0]
-    lines = []
-    for feat in sorted(feats, key=lambda feat: RECORDS.index(feat.record)):
-        rule = by_rule[season.game[feat.rows]] * (feat.record in IN_POINTS)
-        for code in np.flatnonzero(np.bincount(rule)):
-            lines += _holders(season, feat.among(rule == code))
-    found = pd.DataFrame(lines, columns=["record", "row", "value", "times"])
-    found = found.astype({"record": "str", "row": "int64", "value": "int64", "times": "int64"})
-    row = found["row"].to_numpy()
-    game = season.game[row]
-    columns = {
-        "record": found["record"],
-        "player": season.players[season.player[row]],
-        "value": found["value"],
-        "game": season.ids[game],
-        "date": season.dates[game],
-        "round": season.round[row],
-        "times": found["times"],
-        "scoring": pd.Series(rules.take(game)).where(found["record"].isin(IN_POINTS)),
+    texts = games.about["scoring"]
+    spelt = texts.map({text: str(Scoring.parse(text)) for text in texts.dropna().unique()})
+    of_game, scorings = pd.factorize(spelt, use_na_sentinel=False)
+    rule, lines = of_game[games.rows["game"]], []
+    for record in sorted(feats, key=RECORDS.index):
+        feat = feats[record]
+        if record in IN_POINTS:
+            for code, scoring in enumerate(scorings):
+                lines += _holders(games, record, feat[rule[feat.index] == code], scoring)
+        else:
+            lines += _holders(games, record, feat, None)
+    found = pd.DataFrame(lines, columns=list(_LINE)).astype(_LINE)
+    table = games.named(games.rows.iloc[found["row"]].reset_index(drop=True)).join(found)
+    return table.set_index("record")[
+        ["player", "value", "game", "date", "round", "times", "scoring"]
+    ]
+
+
+def _holders(
+    games: Games, record: str, feat: pd.Series, scoring: str | None
+) -> list[tuple[Any, ...]]:
+    """A `_LINE` for whoever was first to reach the best of these candidates."""
+    if record == "perfect_game" or feat.empty:
+        return [(record, row, value, 1, scoring) for row, value in feat.items()]
+    value = feat.min() if record in _LOWEST_HOLDS else feat.max()
+    rows = feat.index.to_numpy()[feat.to_numpy() == value]
+    when = games.deal.to_numpy()[rows]
+    return [(record, row, value, len(rows), scoring) for row in rows[when == when.min()]]
+
+
+def _of_results(games: Games) -> Feats:
+    """The winners' margins, comebacks and runs of wins."""
+    finals = games.finals
+    table = finals.groupby("game")["total"]
+    runner_up = table.shift(-1).groupby(finals["game"]).transform("first")
+    margin = (finals["total"] - runner_up)[finals["place"] == 1].dropna()
+    total = typed(games.rounds, "total")
+    behind = total.groupby(games.deal).transform("max") - total
+    return {
+        "closest_finish": margin,
+        "biggest_win": margin[margin > 0],
+        "biggest_comeback": behind[(behind > 0) & games.seat.isin(games.seat[margin.index])],
+        "win_streak": _win_streaks(games),
     }
-    return pd.DataFrame(columns).set_index("record")
 
 
-def _holders(season: Season, feats: _Feats) -> list[tuple[str, int, float, int]]:
-    record, rows, values = feats
-    if record == "perfect_game":
-        return [(record, row, value, 1) for row, value in zip(rows, values, strict=True)]
-    value = values.min() if record in _LOWEST_HOLDS else values.max()
-    rows = rows[values == value]
-    first = rows[season.game[rows] == season.game[rows].min()]
-    first = first[season.round[first] == season.round[first].min()]
-    return [(record, row, value, len(rows)) for row in first]
+def _of_whole_games(games: Games, hit: Floats) -> Feats:
+    """The totals of those who played every round, and the games in which they made every bid."""
+    finals, game = games.finals, games.rows["game"].to_numpy()
+    deals = ~games.deal.duplicated().to_numpy()  # one row of each round
+    to_play = np.bincount(game, deals)[finals["game"]]
+    to_make = np.bincount(game, deals & ~misdeals(games.rounds, hit)[0])[finals["game"]]
+    seat = games.seat[finals.index]
+    played, made = np.bincount(games.seat)[seat], np.bincount(games.seat, hit == 1)[seat]
+    totals = finals["total"][played == to_play]
+    perfect = pd.Series(made, finals.index)[(made == to_make) & (made >= _SHORTEST_RUN)]
+    return {"best_game": totals, "worst_game": totals, "perfect_game": perfect}
 
 
-def _of_games(season: Season) -> Iterator[_Feats]:
-    finals = season.finals
-    row, total, size = (finals[name].to_numpy() for name in ("row", "total", "size"))
-    game, seat = season.game[row], season.seat[row]
-    throughout = (
-        np.bincount(season.seat)[seat] == np.bincount(season.game[example_of(season.table)])[game]
-    )
-    yield _Feats("best_game", row[throughout], total[throughout])
-    yield _Feats("worst_game", row[throughout], total[throughout])
-
-    won = (finals["place"].to_numpy() == 1) & (size > 1)
-    margin = np.where(finals["level"] > 1, 0, total - np.roll(total, -1))
-    yield _Feats("closest_finish", row[won], margin[won])
-    yield _Feats("biggest_win", row[won & (margin > 0)], margin[won & (margin > 0)])
-
-    running = numbers(season.rounds, "total")
-    leader = np.full(season.table.max(initial=0) + 1, -np.inf)
-    np.maximum.at(leader, season.table, running)
-    behind = leader[season.table] - running
-    trailed = np.flatnonzero(np.isin(season.seat, seat[won]) & (behind > 0))
-    yield _Feats("biggest_comeback", trailed, behind[trailed])
-
-    hit = hits(season.rounds)
-    tables, (misdealt, _) = example_of(season.table), misdeals(season.rounds, hit)
-    to_make = np.bincount(season.game[tables], ~misdealt[tables])[game]  # a misdeal spoils nothing
-    perfect = (np.bincount(season.seat, hit == 1)[seat] == to_make) & (to_make >= _SHORTEST_RUN)
-    yield _Feats("perfect_game", row[perfect], to_make[perfect])
+def _of_rounds(games: Games, hit: Floats) -> Feats:
+    """The points of each round, and the runs of made and of missed bids within a game."""
+    rows = games.rows.assign(seat=games.seat, hit=hit, points=scored(games.rounds))
+    rows = rows[rows["finished"]]
+    bids = rows[["seat", "round", "hit"]].dropna().sort_values(["seat", "round"])
+    made, missed = _runs(bids["hit"] == 1, bids["seat"])
+    points = {"best_round": rows["points"], "worst_round": rows["points"]}
+    return points | {"made_streak": made, "missed_streak": missed}
 
 
-def _of_rounds(season: Season) -> Iterator[_Feats]:
-    rows = np.flatnonzero(season.counts)
-    points = scored(season.rounds)[rows]
-    yield _Feats("best_round", rows, points)
-    yield _Feats("worst_round", rows, points)
-
-    hit = hits(season.rounds)
-    rows = rows[~np.isnan(hit[rows])]
-    span = season.round.max(initial=0) - season.round.min(initial=0) + 1
-    rows = rows[np.argsort(season.seat[rows] * span + season.round[rows], kind="stable")]
-    yield _streaks("made_streak", rows, season.seat[rows], hit[rows] == 1)
-    yield _streaks("missed_streak", rows, season.seat[rows], hit[rows] == 0)
+def _win_streaks(games: Games) -> pd.Series:
+    finals = games.finals.sort_values("player", kind="stable")
+    return _runs(finals["place"] == 1, finals["player"])[0]
 
 
-def _win_streaks(season: Season) -> _Feats:
-    finals = season.finals.sort_values("player", kind="stable")
-    row, player, place = (finals[name].to_numpy() for name in ("row", "player", "place"))
-    return _streaks("win_streak", row, player, place == 1)
+def _runs(success: pd.Series, owner: pd.Series) -> tuple[pd.Series, pd.Series]:
+    """The lengths of the runs of successes, and of failures, at the rows where they end.
 
-
-def _streaks(record: str, rows: Ints, owner: Ints, success: Flags) -> _Feats:
-    """Each unbroken run of successes, at the row where it ends."""
-    starts = run_starts(owner, success)
-    length = np.diff(starts, append=len(rows))
-    runs = success[starts] & (length >= _SHORTEST_RUN)
-    return _Feats(record, rows[(starts + length - 1)[runs]], length[runs])
+    The rows come owner by owner, and each owner's in order of time.
+    """
+    ends = success.ne(success.shift(-1, fill_value=False)) | owner.ne(owner.shift(-1))
+    length = pd.Series(np.diff(np.flatnonzero(ends), prepend=-1), index=success.index[ends])
+    long, succeeded = length >= _SHORTEST_RUN, success[ends]
+    return length[long & succeeded], length[long & ~succeeded]
 
 
 class RecordBook:
@@ -172,9 +148,9 @@ class RecordBook:
 
     def __init__(self, history: pd.DataFrame) -> None:
         old = records(history).drop(index="perfect_game", errors="ignore")
-        self._old = {_title(line): line.value for line in old.reset_index().itertuples()}
+        self._old = {_record_and_rule(line): line.value for line in old.reset_index().itertuples()}
         wanted = ["game", "round", "player", "total", "finished", "date"]
-        self._finals = conform(history.take(Season(history).finals["row"].to_numpy()), wanted)
+        self._finals = conform(history.iloc[Games(history).finals.index], wanted)
 
     def broken(self, rounds: pd.DataFrame) -> pd.DataFrame:
         """`new_records` for one game."""
@@ -182,19 +158,21 @@ class RecordBook:
         over = bool(rows["finished"].all())
         new = records(rows.assign(finished=True))
         if over:
-            season = Season(pd.concat([self._finals, rows[list(self._finals)]], ignore_index=True))
-            streaks = _book(season, [_win_streaks(season)])
+            games = Games(pd.concat([self._finals, rows[list(self._finals)]]))
+            streaks = _book(games, {"win_streak": _win_streaks(games)})
             new = pd.concat([new, streaks[streaks["game"].isin(rows["game"])]])
         else:
             new = new[new.index.isin(_DURING_A_GAME)]
         lines = list(new.reset_index().itertuples())
-        previous = pd.Series([self._old.get(_title(line)) for line in lines], dtype="Int64").array
+        previous = pd.Series(
+            [self._old.get(_record_and_rule(line)) for line in lines], dtype="Int64"
+        ).array
         fresh = (new["round"] == rows["round"].max()).to_numpy() | ~new.index.isin(_DURING_A_GAME)
         news = [self._is_news(line, rows["round"].min()) for line in lines]
         return new.assign(previous=previous, fresh=fresh)[np.array(news, dtype=bool)]
 
     def _is_news(self, line: Any, first_round: int) -> bool:
-        old = self._old.get(_title(line))
+        old = self._old.get(_record_and_rule(line))
         if old is not None:
             return bool(line.value < old if line.record in _LOWEST_HOLDS else line.value > old)
         # With no record to break, a feat must at least outdo the start of this game.
@@ -203,7 +181,7 @@ class RecordBook:
         return line.record not in _DURING_A_GAME or bool(line.round > first_round)
 
 
-def _title(line: Any) -> tuple[str, str | None]:
+def _record_and_rule(line: Any) -> tuple[str, str | None]:
     return line.record, None if pd.isna(line.scoring) else line.scoring
 
 

@@ -9,7 +9,7 @@ from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats, scores
 from boerenstats.scoring.frame import COLUMNS, conform
 from boerenstats.stats.columns import hits, misdeals, numbers, typed
-from boerenstats.stats.season import Season
+from boerenstats.stats.games import Games
 from boerenstats.stats.standings import results
 from boerenstats.text import BoerenstatsWarning
 
@@ -24,23 +24,22 @@ def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
     >>> bs.stats.rescore(game.rounds, "triple")["total"].tolist()
     [13, -3]
     """
-    rule, season = Scoring.parse(scoring), Season(rounds)
-    points = points_under(rounds, rule) + numbers(rounds, "adjustment")
-    lost = np.bincount(season.game, np.isnan(points)) > 0
-    keep = ~lost[season.game]
+    rule, games = Scoring.parse(scoring), Games(rounds)
+    points = pd.Series(points_under(rounds, rule) + numbers(rounds, "adjustment"))
+    lost = points.isna().groupby(games.rows["game"]).any()
+    keep = ~lost.to_numpy()[games.rows["game"]]
     if lost.any():
-        needs = (
-            ["bid", "tricks"] + ["cards"] * bool(rule.zero_per_card) + ["trump"] * bool(rule.double)
-        )
-        lacking = [f"'{name}'" for name in needs if typed(rounds, name)[~keep].isna().any()]
+        needs = {"bid": True, "tricks": True, "cards": rule.zero_per_card, "trump": rule.double}
+        lacking = [
+            f"'{name}'" for name in needs if needs[name] and typed(rounds, name)[~keep].hasnans
+        ]
         fields = {"count": int(lost.sum()), "games": len(lost), "columns": lacking}
         warnings.warn(BoerenstatsWarning("stats.not_rescored", **fields), stacklevel=2)
-    earned = pd.Series(points[keep].astype("int64"))
-    in_order = np.argsort(season.round[keep], kind="stable")
-    total = earned.take(in_order).groupby(season.seat[keep][in_order]).cumsum()
-    kept = rounds[keep].reset_index(drop=True)
+    in_order = games.rows["round"].sort_values(kind="stable").index
+    total = points[in_order].groupby(games.seat).cumsum()
+    kept = rounds.reset_index(drop=True).assign(points=points, total=total, scoring=str(rule))[keep]
     own = kept.drop(columns=list(COLUMNS), errors="ignore")
-    return conform(kept.assign(points=earned, total=total, scoring=str(rule))).join(own)
+    return conform(kept).join(own.reset_index(drop=True))
 
 
 def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
@@ -85,8 +84,9 @@ def other_winners(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
 
 
 def _winners(rounds: pd.DataFrame) -> pd.DataFrame:
+    """The `date` and the `winner` of each finished game, by its id."""
     firsts = results(rounds).query("place == 1")
     table = firsts.drop_duplicates("game").set_index("game")
     tied = firsts[firsts.duplicated("game", keep=False)].sort_values("player")
-    names = (tied["player"] + " & ").groupby(tied["game"]).sum().astype("str").str[:-3]
+    names = tied.groupby("game")["player"].agg(" & ".join).astype("str")
     return table[["date"]].assign(winner=names.reindex(table.index).fillna(table["player"]))

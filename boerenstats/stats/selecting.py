@@ -10,8 +10,8 @@ from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.validation import clean_label, period, whole
-from boerenstats.stats.columns import game_codes, player_codes, typed
-from boerenstats.stats.season import Season
+from boerenstats.stats.columns import factorized, game_count, players_of, typed
+from boerenstats.stats.games import Games
 
 
 def select(
@@ -27,8 +27,10 @@ def select(
     As in `Club.rounds`, a year ("2025") or a month ("2025-12") stands for the whole of it, and
     either date leaves out the games that have none.
 
-    >>> len(bs.stats.select(bs.sample(), label="Christmas"))
-    0
+    >>> game = bs.Game(["Anna", "Bram"], date="2025-12-25")
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> [len(bs.stats.select(game.rounds, until=end)) for end in ("2025-11", "2025-12")]
+    [0, 2]
     """
     keep = np.ones(len(typed(rounds, "game")), dtype=bool)
     if days := period(since):
@@ -39,8 +41,8 @@ def select(
         labels = typed(rounds, "label")
         keep &= labels.isin([t for t in labels.dropna().unique() if name_key(t) == name_key(label)])
     if table_size is not None:
-        season = Season(rounds)
-        keep &= season.sizes[season.game] == whole(table_size, "table_size")
+        games = Games(rounds)
+        keep &= games.rows["game"].map(games.table_sizes) == whole(table_size, "table_size")
     return rounds[np.asarray(keep)]
 
 
@@ -53,14 +55,14 @@ def undated_left_out(rounds: pd.DataFrame, **filters: Any) -> int:
 
 def one_game(rounds: pd.DataFrame, game: str | None = None) -> pd.DataFrame:
     """The rows of one game, by default the latest, typed and round by round."""
-    codes, ids = game_codes(rounds)
+    codes, ids = factorized(rounds, "game")
     if game is None and len(ids):
-        game = ids[0] if len(ids) == 1 else Season(rounds).ids[-1]
+        game = ids[0] if len(ids) == 1 else Games(rounds).about["game"].iloc[-1]
     if game is not None and str(game) not in ids:
         raise FrameError("stats.no_such_game", game=game)
     rows = conform(rounds[(ids == str(game))[codes]])
-    codes, players = player_codes(rows)
-    rows = rows.assign(player=players[codes]).sort_values("round", kind="stable", ignore_index=True)
+    rows["player"] = players_of(rows).astype("str")
+    rows = rows.sort_values("round", kind="stable", ignore_index=True)
     for twice in rows[rows.duplicated(["round", "player"])].itertuples():
         raise FrameError("scoring.given_twice", round=twice.round, player=twice.player)
     return rows
@@ -68,25 +70,23 @@ def one_game(rounds: pd.DataFrame, game: str | None = None) -> pd.DataFrame:
 
 def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
     """As `one_game`, for a frame that may hold no others."""
-    if (games := len(game_codes(rounds)[1])) > 1:
+    if (games := game_count(rounds)) > 1:
         raise FrameError("stats.several_games", count=games)
     return one_game(rounds)
 
 
 def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame:
-    """A history without the game that is to be held against it."""
+    """The rows of `history` but for those of `game`, which is to be held against it."""
     history = game.iloc[:0] if history is None else history
-    codes, ids = game_codes(history)
-    itself = ids.isin(game["game"].iloc[:1])
-    others: pd.DataFrame = history[~itself[codes]] if itself.any() else history
-    return others
+    codes, ids = factorized(history, "game")
+    return history.take(np.flatnonzero(~ids.isin(game["game"].iloc[:1])[codes]))
 
 
 def played_before(rounds: pd.DataFrame, game: pd.DataFrame) -> pd.DataFrame:
-    """The games of a frame that came before one of its games."""
-    season = Season(rounds)
-    earlier = season.game < season.ids.get_indexer(pd.Index(game["game"][:1])).max(initial=0)
-    return rounds.take(np.flatnonzero(earlier))
+    """The rows of the games that came before `game`; none if that is not among the `rounds`."""
+    games = Games(rounds)
+    number = games.about.index[games.about["game"].isin(game["game"].iloc[:1])].max()
+    return rounds[(games.rows["game"] < number).to_numpy()]
 
 
 def rule_of(game: pd.DataFrame) -> Scoring | None:

@@ -14,9 +14,9 @@ from scipy import sparse, special
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.names import name_key
-from boerenstats.stats.columns import Ints, example_of, scored
+from boerenstats.stats.columns import Ints, scored
+from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import ratio
-from boerenstats.stats.season import Season
 from boerenstats.stats.standings import enough_games
 
 GAPS = np.geomspace(0.004, 4, 100)  # how much skills may differ, against one round's luck
@@ -24,25 +24,27 @@ _USUAL_GAP = 0.1  # the mode of the gamma prior on that, whose shape of 2 keeps 
 _PRIOR = 2 * np.log(GAPS) - GAPS / _USUAL_GAP  # as log weights, on a grid of even ratios
 _PRIOR_RESULTS = 10  # the weight of the prior that luck is all of a game's spread
 _FREAK = 2.5  # an evening counts up to this many standard errors from a player's others
-_USUAL_ROUNDS = 10
+_USUAL_ROUNDS = 10  # the length of a game, until one has been played
+_HALVINGS = 40  # of the range in which a quantile is sought: to twelve digits
 
 
-def edges(points: Floats, table: Ints, game: Ints) -> tuple[Floats, Floats]:
-    """Each row's points above its round's mean, in its game's spread; and each game's spread."""
-    size = np.bincount(table)[table]
-    above = points - np.bincount(table, points)[table] / size
+def edges(points: Floats, deal: Ints, game: Ints) -> tuple[Floats, Floats]:
+    """Each row's points above its deal's mean, in its game's spread; and each game's spread."""
+    size = np.bincount(deal)[deal]
+    above = points - np.bincount(deal, points)[deal] / size
     spread = np.sqrt(ratio(np.bincount(game, above**2), np.bincount(game, 1 - 1 / size)))
     return np.nan_to_num(ratio(above, spread[game])), spread
 
 
-def evenings(season: Season) -> pd.DataFrame:
-    """Each player in each finished game: `rounds`, mean `edge`, and the game's `spread`."""
-    edge, spread = edges(scored(season.rounds), season.table, season.game)
-    row, count = example_of(season.seat), np.bincount(season.seat)
-    game = season.game[row]
-    seats = {"game": game, "player": season.player[row], "rounds": count, "spread": spread[game]}
-    table = pd.DataFrame(seats | {"edge": np.bincount(season.seat, edge) / count})
-    return table[season.finished[game]]
+def performances(games: Games) -> pd.DataFrame:
+    """A line for each `player` in each finished `game`: `rounds`, mean `edge`, and `spread`."""
+    edge, spread = edges(scored(games.rounds), games.deal.to_numpy(), games.rows["game"].to_numpy())
+    seats = games.rows.assign(edge=edge).groupby(games.seat)
+    table = seats.head(1).reset_index(drop=True)
+    table = table.assign(
+        rounds=seats.size(), edge=seats["edge"].mean(), spread=spread[table["game"]]
+    )
+    return table[table["finished"]]
 
 
 @dataclass(frozen=True)
@@ -62,15 +64,14 @@ class Skills:
     @classmethod
     def of(cls, rounds: pd.DataFrame) -> Self:
         """Learn from the finished games of a rounds frame."""
-        season = Season(rounds)
-        return cls.fit(evenings(season), season.players)
+        return cls.fit(performances(Games(rounds)))
 
     @classmethod
-    def fit(cls, seats: pd.DataFrame, names: pd.Index) -> Self:
-        """Learn from `evenings`."""
-        player, present = pd.factorize(seats["player"].to_numpy(), sort=True)
+    def fit(cls, seats: pd.DataFrame) -> Self:
+        """Learn from `performances`."""
+        player, present = pd.factorize(seats["player"], sort=True)
         game, rounds = pd.factorize(seats["game"].to_numpy())[0], seats["rounds"].to_numpy(float)
-        edge = _tamed(seats["edge"].to_numpy(), player, rounds)
+        edge = _without_freaks(seats["edge"].to_numpy(), player, rounds)
         length = np.bincount(game, rounds)
         edge = edge - (np.bincount(game, rounds * edge) / length)[game]
 
@@ -92,7 +93,7 @@ class Skills:
         centred = axes - axes.sum(axis=0) / max(len(present), 1)
         spreads = seats["spread"][seats["spread"] > 0]
         return cls(
-            players=names[present],
+            players=pd.Index(present, dtype="str", name="player"),
             games=games,
             weight=special.softmax(fit + _PRIOR),
             luck=luck,
@@ -126,7 +127,7 @@ class Skills:
         error = np.sqrt(self.variance @ self.axes.T**2) + 1e-12
         ends = self.mean + special.ndtri(share) * error
         low, high = ends.min(axis=0), ends.max(axis=0)
-        for _ in range(40):
+        for _ in range(_HALVINGS):
             middle = (low + high) / 2
             short = self.weight @ special.ndtr((middle - self.mean) / error) < share
             low, high = np.where(short, middle, low), np.where(short, high, middle)
@@ -139,8 +140,8 @@ class Skills:
         return np.asarray(self.mean[gap] + errors @ self.axes.T)
 
 
-def _tamed(edge: Floats, player: Ints, rounds: Floats) -> Floats:
-    """Pull in a freak evening, which the normal law would take for proof of skill."""
+def _without_freaks(edge: Floats, player: Ints, rounds: Floats) -> Floats:
+    """Each `edge`, kept near that player's others: a freak game would pass for proof of skill."""
     others = np.bincount(player, rounds)[player] - rounds
     usual = (np.bincount(player, rounds * edge)[player] - rounds * edge) / (others + rounds)
     reach = _FREAK / np.sqrt(rounds)

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.stats.columns import Flags, Ints, Players, chosen, hits, scored
-from boerenstats.stats.intervals import ratio, wilson
-from boerenstats.stats.season import Season
+from boerenstats.stats.games import Games
+from boerenstats.stats.intervals import wilson
 
-FORM_GAMES = 5
-_ENOUGH_GAMES = 5
+_FORM_GAMES = 5  # the latest games that make a player's form
+_ENOUGH_GAMES = 5  # with so many, nobody is provisional
+_DECIMALS = 12  # that count in a ranking: a difference beyond them is an error of rounding
 
 
 def results(rounds: pd.DataFrame) -> pd.DataFrame:
@@ -21,11 +22,9 @@ def results(rounds: pd.DataFrame) -> pd.DataFrame:
     0      1   Bram     12
     1      2   Anna     -2
     """
-    season = Season(rounds)
-    finals = season.finals
-    game, player = finals["game"].to_numpy(), finals["player"].to_numpy()
-    named = {"game": season.ids[game], "date": season.dates[game], "place": finals["place"]}
-    return pd.DataFrame(named | {"player": season.players[player], "total": finals["total"]})
+    games = Games(rounds)
+    table = games.named(games.finals).reset_index(drop=True)
+    return table[["game", "date", "place", "player", "total"]]
 
 
 def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
@@ -44,40 +43,45 @@ def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFram
     Anna        1     1     1.0       1.0
     Bram        1     0     0.0       0.0
     """
-    season = Season(rounds)
-    finals, everyone = season.finals, len(season.players)
-    placed, won = finals["player"].to_numpy(), finals["place"].to_numpy() == 1
-    beaten = finals["beaten"].to_numpy()
-    contested = ~np.isnan(beaten)
-    recent = contested & (finals.groupby("player").cumcount(ascending=False) < FORM_GAMES)
-    winners = np.bincount(finals["game"], won)[finals["game"]]
-    hit, counts = hits(rounds), season.counts
+    games = Games(rounds)
+    placed = _merits(games.finals).groupby(games.finals["player"], observed=False)
+    sums, counts = placed.sum(), placed.count()
+    means = sums / counts
+    points = np.where(games.rows["finished"], scored(rounds), np.nan)
+    each_round = pd.DataFrame({"hit": hits(rounds), "points": points}, copy=False)
+    played = each_round.groupby(games.rows["player"], observed=False)
+    low, high = wilson(sums["beaten"], counts["beaten"])
+    columns = {
+        "games": counts["place"],
+        "wins": sums["won"],
+        "beaten": means["beaten"],
+        "low": low,
+        "high": high,
+        "form": means["lately"],
+        "par_wins": sums["par"],
+        "mean_place": means["place"],
+        "points_per_round": played["points"].mean(),
+        "bids": played["hit"].count(),
+        "hit_rate": played["hit"].mean(),
+    }
+    table = pd.DataFrame(columns).set_axis(games.players)
+    return ranked(table, chosen(games.players, players), "beaten", "wins")
 
-    def total(whose: np.ndarray, values: object = None) -> np.ndarray:
-        return np.bincount(whose, None if values is None else np.asarray(values), everyone)
 
-    games, bids = total(placed), total(season.player, ~np.isnan(hit))
-    shares, contests = total(placed[contested], beaten[contested]), total(placed[contested])
-    low, high = wilson(shares, contests)
-    table = pd.DataFrame(
-        {
-            "games": games,
-            "wins": total(placed[won]),
-            "beaten": ratio(shares, contests),
-            "low": low,
-            "high": high,
-            "form": ratio(total(placed[recent], beaten[recent]), total(placed[recent])),
-            "par_wins": total(placed, winners / finals["size"]).astype(float),
-            "mean_place": ratio(total(placed, finals["place"]), games),
-            "points_per_round": ratio(
-                total(season.player, scored(rounds) * counts), total(season.player, counts)
-            ),
-            "bids": bids.astype("int64"),
-            "hit_rate": ratio(total(season.player, hit == 1), bids),
-        },
-        index=season.players,
+def _merits(finals: pd.DataFrame) -> pd.DataFrame:
+    """For each of `Games.finals`, its `place` and what that is worth.
+
+    That is whether it `won`, the `par` chance of that, the share of opponents `beaten`, and that
+    share again as `lately` if the game counts for the player's form.
+    """
+    game, place = finals["game"].to_numpy(), finals["place"]
+    won, size = place == 1, np.bincount(game)[game]
+    beaten = (size - place.groupby(game).rank()) / (size - 1)  # this rank takes a tie as half
+    recent = finals.groupby("player", observed=False).cumcount(ascending=False) < _FORM_GAMES
+    shares = {"beaten": beaten, "lately": beaten.where(recent)}
+    return pd.DataFrame(
+        {"place": place, "won": won, "par": np.bincount(game, won)[game] / size} | shares
     )
-    return ranked(table, chosen(season.players, players), "beaten", "wins")
 
 
 def enough_games(games: Ints) -> float:
@@ -86,13 +90,14 @@ def enough_games(games: Ints) -> float:
 
 
 def ranked(table: pd.DataFrame, asked: Flags, *measures: str) -> pd.DataFrame:
-    """The `asked` players, best first. With few `games`, next to anyone's, one is `provisional`."""
-    enough = enough_games(table["games"].to_numpy())
+    """The `asked` rows of a table by player, the highest `measures` first.
+
+    Whoever has not `enough_games` is marked as `provisional`, and comes last.
+    """
+    table = table.assign(provisional=table["games"] < enough_games(table["games"].to_numpy()))
     keys = ["provisional", *measures, "games", "player"]
     rising = [key in ("provisional", "player") for key in keys]
-    return table.assign(provisional=table["games"] < enough)[asked].sort_values(
-        keys, ascending=rising
-    )
+    return table.loc[table[asked].round(_DECIMALS).sort_values(keys, ascending=rising).index]
 
 
 def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
@@ -108,18 +113,16 @@ def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFra
     opponent
     Anna          1     0       1     True
     """
-    season = Season(rounds)
-    finals = season.finals[["game", "player", "place"]]
-    pairs = finals.merge(finals.set_axis(["game", "opponent", "theirs"], axis=1), on="game")
-    asked = chosen(season.players, players)[pairs["player"]]
-    pairs = pairs[asked & (pairs["player"] != pairs["opponent"])]
+    games = Games(rounds)
+    finals = games.finals[["game", "player", "place"]]
+    asked = finals[finals["player"].isin(games.players[chosen(games.players, players)])]
+    pairs = asked.merge(finals.set_axis(["game", "opponent", "theirs"], axis=1), on="game")
+    pairs = pairs[pairs["player"] != pairs["opponent"]]
     ahead = pairs["theirs"] - pairs["place"]
-    outcomes = pd.DataFrame(
-        {"games": 1, "wins": ahead > 0, "ties": ahead == 0, "losses": ahead < 0}
-    )
-    table = outcomes.groupby([pairs["player"], pairs["opponent"]]).sum()
-    names = [season.players[table.index.get_level_values(level)] for level in (0, 1)]
-    table = table.set_axis(pd.MultiIndex.from_arrays(names, names=table.index.names)).sort_index()
+    pairs = pairs.assign(games=1, wins=ahead > 0, ties=ahead == 0, losses=ahead < 0)
+    pair = ["player", "opponent"]
+    table = pairs.groupby(pair, as_index=False)[["games", "wins", "ties", "losses"]].sum()
+    table = table.astype(dict.fromkeys(pair, "str")).set_index(pair).sort_index()
     above = table["wins"] + table["ties"] / 2
     low, high = wilson(above, table["games"])
     table = table.assign(share=above / table["games"], low=low, high=high)

@@ -57,9 +57,12 @@ def test_a_joiner_counts_their_own_rounds_and_a_misdeal_counts_for_nobody():
     assert table["hits"].to_dict() == {"Anna": 2, "Bram": 1, "Cas": 1}
 
 
-def test_spellings_of_one_name_are_one_player():
-    rounds = season(*(played([name, "Bram"], ([1, 1], [1, 0])) for name in ("Anna", "anna")))
-    assert bs.stats.accuracy(rounds)["rounds"].to_dict() == {"Anna": 2, "Bram": 2}
+@pytest.mark.parametrize("spellings", [("Anna", "anna"), ("anna", "Anna", "Anna")])
+def test_spellings_of_one_name_are_one_player_under_the_commonest_or_else_the_first(spellings):
+    rounds = season(*(played([name, "Bram"], ([1, 1], [1, 0])) for name in spellings))
+    games = {"Anna": len(spellings), "Bram": len(spellings)}
+    assert bs.stats.accuracy(rounds)["rounds"].to_dict() == games
+    assert bs.stats.leaderboard(rounds)["games"].to_dict() == games
 
 
 def test_hits_follow_from_bids_and_tricks_in_a_plain_csv():

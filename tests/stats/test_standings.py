@@ -68,6 +68,15 @@ def test_one_lucky_evening_does_not_top_the_leaderboard():
     assert table.index[table["provisional"]].tolist() == [table.index[-1]] == ["Guest"]
 
 
+def test_of_equal_shares_the_one_with_more_wins_comes_first():
+    others = {f"P{n}": [2 * n] for n in range(5)}
+    # Of five opponents Anna beats 1 and 5, and Bram 2 and 4. In floats 0.4 + 0.8 is the larger.
+    totals = [("Anna", 1), ("Anna", 9), ("Bram", 3), ("Bram", 7)]
+    games = (sheet(f"{name}{total}", **{name: [total]}, **others) for name, total in totals)
+    table = bs.stats.leaderboard(season(*games), players=["Anna", "Bram"])
+    assert table.index.tolist() == ["Anna", "Bram"]
+
+
 def test_a_game_that_is_there_twice_is_refused():
     game = sheet(Anna=[1], Bram=[2])
     with pytest.raises(ValueError, match="two rows in the last round of game 'g'"):

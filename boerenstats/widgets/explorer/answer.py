@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.names import find_name
 from boerenstats.stats.anonymous import initials
 from boerenstats.stats.columns import rows_of
+from boerenstats.stats.games import Games
 from boerenstats.stats.recordbook import record_sentences
-from boerenstats.stats.season import Season
 from boerenstats.stats.selecting import one_game, undated_left_out
 from boerenstats.stats.wording import Style, Worded, worded
 from boerenstats.text import Words
@@ -31,20 +32,21 @@ class Answer:
         self.rounds = source.rounds
         for step in question.preparations():
             self.rounds = step(self.rounds)
-        self._season = Season(self.rounds)
+        games = Games(self.rounds)
         self.undated = undated_left_out(source.rounds, **question.filters)
         self.names = (
             initials(source.players) if question.initials else {p: p for p in source.players}
         )
         asked = [self.names[player] for player in question.players if player in self.names]
-        self._players = [p for p in asked if p in self._season.players] if asked else None
-        self.games = np.unique(self._season.game[rows_of(self.rounds, self._players)])
-        self._table, self.chart = question.answers(self._players, self.game)
+        players = [p for p in asked if find_name(p, games.players)] if asked else None
+        theirs = games.about.index.isin(games.rows["game"][rows_of(self.rounds, players)])
+        self.games = games.about[theirs].reset_index(drop=True)
+        self._table, self.chart = question.answers(players, self.game)
 
     @cached_property
     def at(self) -> int:
         """Which of the `games` is being browsed: the chosen one, else the latest."""
-        found = np.flatnonzero(self._season.ids[self.games] == self._question.game)
+        found = np.flatnonzero(self.games["game"] == self._question.game)
         return int(found[0]) if len(found) else len(self.games) - 1
 
     @property
@@ -55,16 +57,16 @@ class Answer:
     def neighbour(self, step: int) -> str | None:
         """The id of the game so many later, if there is one."""
         there = 0 <= self.at + step < len(self.games)
-        return str(self._season.ids[self.games[self.at + step]]) if there else None
+        return str(self.games["game"][self.at + step]) if there else None
 
     def nearby(self) -> list[tuple[str, str]]:
         """The id and a name for the games around that one, and the outermost; latest first."""
         near = range(max(0, self.at - _NEARBY_GAMES), min(len(self.games), self.at + _NEARBY_GAMES))
         words, choices = self._words, []
         for at in sorted({0, *near, len(self.games) - 1}, reverse=True):
-            day = pd.Timestamp(self._season.dates[self.games[at]])
+            game, day = self.games["game"][at], self.games["date"][at]
             when = words("common.undated") if pd.isna(day) else words.date(day, "d MMM y")
-            choices.append((self._season.ids[self.games[at]], f"{at + 1} · {when}"))
+            choices.append((game, f"{at + 1} · {when}"))
         return choices
 
     @cached_property

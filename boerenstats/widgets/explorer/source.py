@@ -2,15 +2,15 @@
 
 import time
 
-import numpy as np
 import pandas as pd
 
 from boerenstats.club import Club, queries
 from boerenstats.files import home_folder
 from boerenstats.scoring import sample
 from boerenstats.scoring.frame import conform
-from boerenstats.scoring.names import name_key
-from boerenstats.stats.season import Season
+from boerenstats.scoring.names import name_key, usual_spellings
+from boerenstats.stats.columns import keenest_first
+from boerenstats.stats.games import Games
 
 _REST = 10  # times as long as reading took, so that following a big club leaves time for taps
 
@@ -46,12 +46,10 @@ class Source:
         return True
 
     def _take(self, rounds: pd.DataFrame) -> None:
-        season = Season(rounds)
+        self.sizes = sorted(Games(rounds).table_sizes.unique().tolist())
+        self.players = list(keenest_first(rounds).index)
+        self.labels = sorted(set(usual_spellings(rounds["label"].dropna()).values()), key=name_key)
         self.rounds, self.version = rounds, self.version + 1
-        self.players = list(season.players[np.argsort(-np.bincount(season.player), kind="stable")])
-        labels = {name_key(label): label for label in rounds["label"].dropna().unique()}
-        self.labels = [labels[key] for key in sorted(labels)]
-        self.sizes = np.unique(season.sizes).tolist()
 
     @property
     def code(self) -> str | None:

@@ -1,0 +1,69 @@
+"""The games in a rounds frame: their playing order, and how each of them ended."""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring.frame import FrameError, conform, in_playing_order
+from boerenstats.scoring.places import places
+from boerenstats.stats.columns import factorized, players_of, typed
+
+_ABOUT = ("game", "round", "date", "finished", "scoring")
+
+
+class Games:
+    """Numbers the games of a rounds frame 0, 1, … in playing order.
+
+    `about` has each number's first row: the id as `game`, its `date`, `finished` and `scoring`.
+    `rows` has a line for each row of the frame, by position: the number of its `game`, the
+    `player` as `players_of` gives them, the `round`, and whether the game is `finished`.
+    """
+
+    def __init__(self, rounds: pd.DataFrame) -> None:
+        player, number = players_of(rounds), typed(rounds, "round")
+        codes, ids = factorized(rounds, "game")
+        firsts = rounds.filter(_ABOUT).take(np.unique(codes, return_index=True)[1])
+        self.about = in_playing_order(conform(firsts, _ABOUT))
+        game = pd.Index(self.about["game"]).get_indexer(ids)[codes]
+        finished = self.about["finished"].to_numpy()[game]
+        columns = {"game": game, "player": player, "round": number, "finished": finished}
+        self.rows = pd.DataFrame(columns, copy=False)
+        self.rounds, self.players = rounds, player.cat.categories
+
+    @cached_property
+    def deal(self) -> pd.Series:
+        """For each row, the number of its round, counting on through all games in playing order."""
+        return self.rows.groupby(["game", "round"]).ngroup()
+
+    @cached_property
+    def seat(self) -> pd.Series:
+        """For each row, a number that it shares with that player's other rounds in that game."""
+        return self.rows.groupby(["game", self.rows["player"].cat.codes], sort=False).ngroup()
+
+    @cached_property
+    def last_rounds(self) -> pd.DataFrame:
+        """The `rows` of each game's last round."""
+        return self.rows[self.rows["round"] == self.rows.groupby("game")["round"].transform("max")]
+
+    @cached_property
+    def table_sizes(self) -> pd.Series:
+        """For each game's number, how many played its last round."""
+        return self.last_rounds.groupby("game").size()
+
+    @cached_property
+    def finals(self) -> pd.DataFrame:
+        """The `last_rounds` of finished games, with `total` and `place`: by game, best first."""
+        finals = self.last_rounds[self.last_rounds["finished"]]
+        total = typed(self.rounds, "total").to_numpy()[finals.index]
+        finals = finals.assign(total=total, place=places(total, finals["game"]))
+        finals = finals.take(np.lexsort((finals["place"], finals["game"])))
+        if (twice := finals.duplicated(["game", "player"])).any():
+            game, player = finals[twice].sort_values(["game", "player"]).iloc[0][["game", "player"]]
+            raise FrameError("stats.game_twice", game=self.about["game"][game], player=player)
+        return finals
+
+    def named(self, lines: pd.DataFrame) -> pd.DataFrame:
+        """Lines with a `game` number and a `player`, for a user: with id, `date` and plain text."""
+        game, date = (self.about[name].array[lines["game"]] for name in ("game", "date"))
+        return lines.assign(game=game, date=date, player=lines["player"].astype("str"))
