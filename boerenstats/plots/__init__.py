@@ -10,7 +10,8 @@ from boerenstats.plots.bidding import (
 )
 from boerenstats.plots.game import progression, win_chances
 from boerenstats.plots.moves import duel, pusoy
-from boerenstats.plots.season import head_to_head, leaderboard, rating_history, ratings, skill_share
+from boerenstats.plots.rating import rating_history, ratings, skill_share
+from boerenstats.plots.standings import head_to_head, leaderboard
 
 __all__ = [
     "adjusted_accuracy",

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from boerenstats import stats
 from boerenstats.plots.chart import SMALL, Chart
-from boerenstats.plots.heat import draw_cells
+from boerenstats.plots.heat import draw_cells, outline_cell
 from boerenstats.plots.lettering import plain
-from boerenstats.plots.ranges import draw_estimates, draw_ranges, row_names
-from boerenstats.plots.style import ink
+from boerenstats.plots.ranges import draw_estimates, draw_ranges
 from boerenstats.stats.columns import Players
 from boerenstats.stats.grouping import column_list
 from boerenstats.stats.wording import Style, heading
 from boerenstats.text import Words
 
-_MOST_NAMED = 3
+_MOST_NAMED = 3  # more chosen players are only counted
 
 
 def bid_accuracy(
@@ -28,53 +26,36 @@ def bid_accuracy(
     players: Players = None,
     language: str | None = None,
 ) -> Axes:
-    """The share of bids that were made, with its count and interval. `by` is as in `accuracy`.
-
-    >>> bs.plots.bid_accuracy(bs.sample(), by="cards").get_title()
-    'Bids made, by cards'
-    """
+    """The share of bids that were made, with its count and interval. `by` is as in `accuracy`."""
     chart = Chart(ax, language, rounds)
     words = chart.words
     with chart.titled(_title("accuracy", by, words)):
         table = _best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
         chart.require(len(table))
-        chart.note(words("plots.rate_and_interval"))
+        chart.note(words("measures.accuracy_note"))
         _say_whose(chart, table, players)
         table = chart.fitting(table, "rounds")
         remarks = [
             words("plots.rate", rate=words.percent(hits / count), hits=hits, count=count)
             for hits, count in zip(table["hits"], table["rounds"], strict=True)
         ]
-        labels = row_names(table, words)
-        draw_ranges(
-            chart,
-            table,
-            "hit_rate",
-            labels=labels,
-            remarks=remarks,
-            limits=(0, 1),
-            tick=words.percent,
-        )
+        draw_ranges(chart, table, "hit_rate", remarks, "share")
     return chart.ax
 
 
-def _title(key: str, by: str | Sequence[str], words: Words) -> str:
+def _title(measure: str, by: str | Sequence[str], words: Words) -> str:
     if column_list(by) == ["player"]:
-        return words(f"plots.{key}")
-    return words(f"plots.{key}_by", by=[heading(name, words).lower() for name in column_list(by)])
+        return words(f"measures.{measure}_title")
+    headings = [heading(name, words).lower() for name in column_list(by)]
+    return words(f"measures.{measure}_title_by", by=headings)
 
 
 def _say_whose(chart: Chart, table: pd.DataFrame, players: Players) -> None:
     """Name the chosen players, where the rows do not."""
     if players is not None and "player" not in table.index.names:
         names = [players] if isinstance(players, str) else list(players)
-        few = len(names) <= _MOST_NAMED
-        chart.note(
-            chart.words(
-                "plots.only",
-                players=names if few else chart.words("common.players", count=len(names)),
-            )
-        )
+        count = chart.words("common.players", count=len(names))
+        chart.note(chart.words("plots.only", players=count if len(names) > _MOST_NAMED else names))
 
 
 def _best_first(table: pd.DataFrame, value: str) -> pd.DataFrame:
@@ -91,16 +72,13 @@ def adjusted_accuracy(
     players: Players = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's hit rate, allowing for how hard their bids were.
-
-    >>> ax = bs.plots.adjusted_accuracy(bs.sample())
-    """
+    """Each player's hit rate, allowing for how hard their bids were."""
     chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("plots.adjusted")):
+    with chart.titled(chart.words("measures.adjusted_accuracy_title")):
         table = stats.adjusted_accuracy(rounds, players=players)
         chart.require(len(table))
         draw_estimates(
-            chart, table, "adjusted", "rounds", "share", note=chart.words("plots.adjusted_note")
+            chart, table, "adjusted", "rounds", "share", note="measures.adjusted_accuracy_note"
         )
     return chart.ax
 
@@ -113,18 +91,13 @@ def bid_bias(
     players: Players = None,
     language: str | None = None,
 ) -> Axes:
-    """By how many tricks the bids are too low or too high, on average.
-
-    >>> ax = bs.plots.bid_bias(bs.sample(), by="position")
-    """
+    """By how many tricks the bids are too low or too high, on average."""
     chart = Chart(ax, language, rounds)
-    with chart.titled(_title("bias", by, chart.words)):
+    with chart.titled(_title("bid_bias", by, chart.words)):
         table = _best_first(stats.bid_bias(rounds, by, players=players), "bias")
         chart.require(len(table))
         _say_whose(chart, table, players)
-        draw_estimates(
-            chart, table, "bias", "rounds", "change", note=chart.words("plots.bias_note")
-        )
+        draw_estimates(chart, table, "bias", "rounds", "change", note="measures.bid_bias_note")
     return chart.ax
 
 
@@ -135,16 +108,12 @@ def bids_and_tricks(
     players: Players = None,
     language: str | None = None,
 ) -> Axes:
-    """A heat map of how often each bid ended in each number of tricks.
-
-    >>> bs.plots.bids_and_tricks(bs.sample()).get_ylabel()
-    'Bid'
-    """
+    """A heat map of how often each bid ended in each number of tricks."""
     chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("plots.bids_and_tricks")):
+    with chart.titled(chart.words("measures.bids_and_tricks_title")):
         table = stats.bids_and_tricks(rounds, players=players).reset_index()
         chart.require(len(table))
-        chart.note(chart.words("plots.bids_and_tricks_note"))
+        chart.note(chart.words("measures.bids_and_tricks_note"))
         _say_whose(chart, table, players)
         both = table[["bid", "tricks"]].to_numpy()
         low, high = min(0, both.min()), both.max()
@@ -156,11 +125,7 @@ def bids_and_tricks(
         cells = table.set_index(["tricks", "bid"])
         draw_cells(chart, cells["share"], [chart.words.number(count) for count in cells["rounds"]])
         for bid in table["bid"].unique():
-            chart.ax.add_patch(
-                Rectangle(
-                    (bid - 0.47, bid - 0.47), 0.94, 0.94, fill=False, edgecolor=ink(), linewidth=0.8
-                )
-            )
+            outline_cell(chart, bid, bid)
     return chart.ax
 
 
@@ -172,18 +137,15 @@ def dealing_cost(
     players: Players = None,
     language: str | None = None,
 ) -> Axes:
-    """What bidding first, dealing and the hook do to the hit rate, or to the `measure` "points".
-
-    >>> ax = bs.plots.dealing_cost(bs.sample(), measure="points")
-    """
+    """What bidding first, dealing and the hook do to the hit rate, or to the `measure` "points"."""
     chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("plots.dealing")):
+    with chart.titled(chart.words("measures.dealing_cost_title")):
         table = stats.dealing_cost(rounds, measure=measure, players=players)
         chart.require(len(table))
         _say_whose(chart, table, players)
         measure = measure.strip().lower()
         style: Style = "share_change" if measure == "hit" else "change"
         draw_estimates(
-            chart, table, "effect", "rounds", style, note=chart.words(f"plots.dealing_{measure}")
+            chart, table, "effect", "rounds", style, note=f"measures.dealing_cost_note_{measure}"
         )
     return chart.ax

@@ -19,11 +19,16 @@ from boerenstats.stats.columns import MissingColumnError, game_count, keenest_fi
 from boerenstats.text import BoerenstatsError, Words
 
 SIZE = (6.0, 4.0)  # inches
-SMALL = 8.5
-_TITLE = 11.5
-_ROW = 22.0  # points that a row gets where the figure may grow
-_TIGHTEST_ROW = 13.0
-_MOST_ROWS = 40
+SMALL, _TITLE = 8.5, 11.5  # font sizes; these and all other lengths are in points
+_ROW, _TIGHTEST_ROW = 22.0, 13.0  # the height of a row where the figure may grow, and at least
+_FEWEST_ROWS, _MOST_ROWS = 12, 40  # that are shown of a long table, however low or high the Axes
+_LOWEST_FIGURE, _AROUND_ROWS = 2.6, 1.5  # inches
+_NAMES_SHARE = 0.36  # of the width, at most, for the names of rows
+_X_TICKS_APART, _Y_TICKS_APART = 32, 24
+_AXES_WIDTH, _AXES_HEIGHT = 0.775, 0.77  # matplotlib's share of a cell, before any layout
+_SIDE_MARGINS, _TITLE_AND_NOTES = 16, 85  # what a layout will take off that cell
+_END_MARGIN = 6  # before the lowest x, so that a marker there is whole
+_REGULAR = 1 / 4  # of the rounds of the keenest player
 
 
 class NothingToShowError(BoerenstatsError):
@@ -80,7 +85,7 @@ class Chart:
         self._notes.append(text)
 
     def require(self, enough: object, key: str = "plots.no_rounds") -> None:
-        """Go on only if there is something to show."""
+        """Unless there is `enough` to show, end the chart with the catalogue's text for `key`."""
         if not enough:
             raise NothingToShowError(key)
 
@@ -92,7 +97,8 @@ class Chart:
         if self._figure.get_layout_engine() is None:
             return wide, tall
         # The layout is settled only when the figure is drawn: it shares out the whole cell.
-        return wide / 0.775 - self._names_width - 16, tall / 0.77 - 85
+        wide, tall = wide / _AXES_WIDTH, tall / _AXES_HEIGHT
+        return wide - self._names_width - _SIDE_MARGINS, tall - _TITLE_AND_NOTES
 
     def write(self, x: float, y: float, text: str, *, size: float = SMALL, **options: Any) -> Text:
         """Put text in the chart, centred unless the options say otherwise."""
@@ -113,13 +119,13 @@ class Chart:
     ) -> list[float]:
         """Put round numbers on an axis, as many as fit its length `without` so many points.
 
-        They stand at least `apart` points from each other.
+        They stand at least `apart` points from each other, and `say` words them. Gives the numbers.
         """
         say = say or (lambda value: self.words.number(value, decimals_of(value)))
         if axis is self.ax.xaxis:
-            space = (self.room[0] - without) / (apart or 32)
+            space = (self.room[0] - without) / (apart or _X_TICKS_APART)
         else:
-            space = self.room[1] / (apart or 24)
+            space = self.room[1] / (apart or _Y_TICKS_APART)
         steps = [1, 2, 5, 10]
         locator = MaxNLocator(max(2, int(space)), steps=steps, integer=whole, min_n_ticks=1)
         values = [float(v) for v in locator.tick_values(low, high) if low <= round(v, 9) <= high]
@@ -127,8 +133,8 @@ class Chart:
         axis.set_ticks(values, [say(value) for value in values], **plain(size=SMALL))
         return values
 
-    def rule(self, values: Sequence[float], start: float, end: float, *, upright: bool) -> None:
-        """Faint grid lines behind the data, firmer at zero."""
+    def grid(self, values: Sequence[float], start: float, end: float, *, upright: bool) -> None:
+        """Faint lines at these values, from `start` to `end`; firmer at zero."""
         draw = self.ax.vlines if upright else self.ax.hlines
         alpha = [0.45 if value == 0 else 0.12 for value in values]
         draw(values, start, end, color=ink(), alpha=np.array(alpha), linewidth=0.7, zorder=0)
@@ -136,8 +142,10 @@ class Chart:
     def fitting(self, table: pd.DataFrame, count: str, *, most: int = _MOST_ROWS) -> pd.DataFrame:
         """The rows that fit, in their order. If not all do, those with the highest `count`."""
         if self._own:
-            self._figure.set_figheight(max(2.6, 1.5 + min(len(table), most) * _ROW / 72))
-        return self.busiest(table, count, min(most, max(12, int(self.room[1] / _TIGHTEST_ROW))))
+            inches = _AROUND_ROWS + min(len(table), most) * _ROW / 72
+            self._figure.set_figheight(max(_LOWEST_FIGURE, inches))
+        fits = max(_FEWEST_ROWS, int(self.room[1] / _TIGHTEST_ROW))
+        return self.busiest(table, count, min(most, fits))
 
     def busiest(self, table: pd.DataFrame, count: str, fits: int) -> pd.DataFrame:
         """The rows with the highest `count` that fit. The chart says if that is not all."""
@@ -150,7 +158,7 @@ class Chart:
         """Name the rows 0, 1, … from the top down. Gives the font size that fits a row."""
         wide, tall = self.room
         pitch = tall / len(labels)
-        fits = [lettering.fitted([label], 0.36 * wide, pitch) for label in labels]
+        fits = [lettering.fitted([label], _NAMES_SHARE * wide, pitch) for label in labels]
         self.ax.set_yticks(range(len(labels)), [shown for (shown,), _ in fits])
         for label, (shown, size) in zip(self.ax.get_yticklabels(), fits, strict=True):
             label.set(**plain(*shown, size=size))
@@ -158,6 +166,19 @@ class Chart:
         if self._figure.get_layout_engine() is None:
             self._make_way(self._names_width + 8)
         return min(SMALL, pitch / lettering.LINE)
+
+    def finish_rows(
+        self, remarks: Sequence[str], size: float, span: tuple[float, float], **ticks: Any
+    ) -> None:
+        """Write a remark right of each of the `rows`, and fit the `span` of x in what is left."""
+        for row, remark in enumerate(remarks):
+            self.write(
+                1, row, remark, size=size, ha="right", transform=self.ax.get_yaxis_transform()
+            )
+        free = max(lettering.width(remark, size) for remark in remarks) + 10
+        levels = self.ticks(self.ax.xaxis, *span, without=free, **ticks)
+        self.grid(levels, -0.5, len(remarks) - 0.5, upright=True)
+        self.widen(*span, free)
 
     @property
     def _names_width(self) -> float:
@@ -178,17 +199,17 @@ class Chart:
     def widen(self, low: float, high: float, points: float) -> None:
         """Show x from `low` to `high`, and keep `points` free at the right for labels."""
         wide, span = self.room[0], (high - low) or 1.0
-        scale = span / max(wide - points - 6, 0.2 * wide)
-        self.ax.set_xlim(low - 6 * scale, low + span + points * scale)
+        scale = span / max(wide - points - _END_MARGIN, 0.2 * wide)
+        self.ax.set_xlim(low - _END_MARGIN * scale, low + span + points * scale)
         self.ax.spines["bottom"].set_bounds(low, high)
 
 
 def _regulars_of(rounds: pd.DataFrame) -> list[str]:
-    """Of several games, who played at least a quarter as much as anyone; the keenest first."""
+    """Of several games, those who played a good part of them; the keenest first."""
     if game_count(rounds) < 2:
         return []
     played = keenest_first(rounds)
-    return list(played.index[played >= played.max() / 4])
+    return list(played.index[played >= _REGULAR * played.max()])
 
 
 def decimals_of(value: float) -> int:

@@ -22,13 +22,7 @@ def progression(
     game: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's total after every round. Of several games it shows `game`, or the latest.
-
-    >>> game = bs.Game(["Anna", "Bram"])
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.plots.progression(game.rounds).get_title()
-    'Totals after each round'
-    """
+    """Each player's total after every round. Of several games it shows `game`, or the latest."""
     rows = one_game(rounds, game)
     chart = Chart(ax, language, rounds)
     with chart.titled(chart.words("plots.progression")):
@@ -52,9 +46,6 @@ def win_chances(
     """Each player's chance to win after every round, and where the game turned.
 
     Of several games it shows `game`, or the latest, with those before it as the `history`.
-
-    >>> bs.plots.win_chances(bs.sample()).get_title()
-    'Chance to win'
     """
     rows = one_game(rounds, game)
     chart = Chart(ax, language, rounds)

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import to_rgba
+from matplotlib.colors import to_rgba_array
 
 from boerenstats.plots import lettering
 from boerenstats.plots.chart import Chart
-from boerenstats.plots.style import BLUE, ORANGE
+from boerenstats.plots.style import BLUE, ORANGE, ink
 
-_SQUARE = 0.47 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-_LEGIBLE = 4.5  # points
+_SIDE = 0.94  # of a cell, which leaves a gap to the next
+_SQUARE = _SIDE / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+_FAINTEST, _DEEPEST = 0.07, 0.67  # a cell's opacity
+_LEGIBLE = 4.5  # the smallest font size; cells that are too small for it have no text
 
 
 def draw_cells(chart: Chart, heat: pd.Series, texts: Sequence[str]) -> None:
@@ -21,7 +23,8 @@ def draw_cells(chart: Chart, heat: pd.Series, texts: Sequence[str]) -> None:
     The limits of the Axes must be set, since they decide how large the texts can be.
     """
     ax, (wide, tall) = chart.ax, chart.room
-    colours = [to_rgba(BLUE if h >= 0 else ORANGE, 0.07 + 0.6 * abs(h)) for h in heat]
+    opacity = np.interp(heat.abs(), (0, 1), (_FAINTEST, _DEEPEST))
+    colours = to_rgba_array([BLUE if h >= 0 else ORANGE for h in heat], opacity)
     squares = [np.add(middle, _SQUARE) for middle in heat.index]
     ax.add_collection(PolyCollection(squares, facecolors=colours, linewidths=0), autolim=False)
     ax.spines["bottom"].set_visible(False)
@@ -31,3 +34,8 @@ def draw_cells(chart: Chart, heat: pd.Series, texts: Sequence[str]) -> None:
     if size >= _LEGIBLE:
         for (x, y), text in zip(heat.index, texts, strict=True):
             chart.write(x, y, text, size=size, in_layout=False)
+
+
+def outline_cell(chart: Chart, x: int, y: int) -> None:
+    """Draw a line around the square at (x, y)."""
+    chart.ax.fill(*np.add((x, y), _SQUARE).T, fill=False, edgecolor=ink(), linewidth=0.8)

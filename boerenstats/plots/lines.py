@@ -1,5 +1,6 @@
 """A line for each player, with the name at its end."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,6 +16,10 @@ from boerenstats.plots.chart import Chart
 from boerenstats.scoring.facts import Floats
 
 _GAP = 20.0  # points from the end of the lines to the names
+_NAMES_SHARE = 0.4  # of the width, at most
+_MOST_MARKERS = 14  # on one line
+_SIDE_BY_SIDE = 2.5  # points between the lines of players who are level throughout
+_SYMBOLS = dict(zip("os^DvPX<>phd", "●■▲◆▼✚✖◀▶⬟⬢♦", strict=True))  # each marker as a character
 
 
 def draw_lines(
@@ -26,7 +31,10 @@ def draw_lines(
     tick: Callable[[float], str] | None = None,
     whole: bool = True,
 ) -> None:
-    """Draw each player's values against their index. `say` words the last value of each."""
+    """Draw each player's values against their index, between the `limits` of y if given.
+
+    `say` words the last value of each line, and `tick` those on the y axis, which may be `whole`.
+    """
     ax = chart.ax
     first = min(track.index[0] for track in tracks.values())
     last = max(track.index[-1] for track in tracks.values())
@@ -38,14 +46,14 @@ def draw_lines(
     margin = 0.05 * (high - low)
     ax.set_ylim(low - margin, high + margin)
     levels = chart.ticks(ax.yaxis, low - margin, high + margin, say=tick, whole=whole)
-    chart.rule(levels, first - (first == last), last, upright=False)
+    chart.grid(levels, first - (first == last), last, upright=False)
 
     twins: Counter[bytes] = Counter()
     for (player, track), look in zip(tracks.items(), chart.looks(tracks).values(), strict=True):
         course = track.to_numpy(float).tobytes()
-        nudge = ScaledTranslation(0, -2.5 / 72 * twins[course], ax.figure.dpi_scale_trans)
-        twins[course] += 1  # players who are level throughout run side by side
-        every = -(-len(track) // 14)
+        nudge = ScaledTranslation(0, -_SIDE_BY_SIDE / 72 * twins[course], ax.figure.dpi_scale_trans)
+        twins[course] += 1
+        every = math.ceil(len(track) / _MOST_MARKERS)
         ax.plot(
             track.index.to_numpy(),
             track.to_numpy(float),
@@ -66,11 +74,12 @@ def draw_lines(
 def _name_the_ends(
     chart: Chart, tracks: Mapping[str, pd.Series], say: Callable[[float], str], last: float
 ) -> float:
+    """Write each name and last value right of x = `last`. Gives the points that they take."""
     ax, (wide, tall), look = chart.ax, chart.room, chart.looks(tracks)
     players = sorted(tracks, key=lambda player: -tracks[player].iloc[-1])[::-1]
     ends = np.array([tracks[player].iloc[-1] for player in players], dtype=float)
     texts = [f"{lettering.drawable(p)} {say(end)}" for p, end in zip(players, ends, strict=True)]
-    texts, size = lettering.fitted(texts, 0.4 * wide, tall - 12)
+    texts, size = lettering.fitted(texts, _NAMES_SHARE * wide, tall - 12)
     heights = np.array([lettering.height(text, size) + 1 for text in texts])
     column = _Column(ax, last, ends, heights)
     for row, (player, text) in enumerate(zip(players, texts, strict=True)):
@@ -106,9 +115,6 @@ def _name_the_ends(
             **lettering.plain(size=min(size, 8), color=color),
         )
     return _GAP + max(lettering.width(text, size) for text in texts) + 2
-
-
-_SYMBOLS = dict(zip("os^DvPX<>phd", "●■▲◆▼✚✖◀▶⬟⬢♦", strict=True))
 
 
 @dataclass

@@ -10,13 +10,7 @@ from boerenstats.scoring.frame import FrameError
 
 
 def duel(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
-    """The cards that each player of a duel has won, after every trick.
-
-    >>> game = bs.play.duel.Game("Anna", hands=["KS", "AS"])
-    >>> game.play("AS")
-    >>> bs.plots.duel(game.moves).get_title()
-    'Cards won after each trick'
-    """
+    """The cards that each player of a duel has won, after every trick."""
     _check(moves, ["trick", "player", "won", "cards_won"])
     chart = Chart(ax, language)
     with chart.titled(chart.words("duel.chart")):
@@ -29,12 +23,7 @@ def duel(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = 
 
 
 def pusoy(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
-    """The cards that each player of Pusoy Dos has left, and when the order was reversed.
-
-    >>> names = ["Anna", "Bram", "Cas"]
-    >>> bs.plots.pusoy(bs.play.pusoy.Game(names, bots=names, seed=1).moves).get_title()
-    'Cards left after each move'
-    """
+    """The cards that each player of Pusoy Dos has left, and when the order was reversed."""
     _check(moves, ["move", "player", "cards", "cards_left", "reversed"])
     chart = Chart(ax, language)
     with chart.titled(chart.words("pusoy.chart")):

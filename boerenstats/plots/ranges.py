@@ -1,52 +1,25 @@
 """A row for each player or group: a figure, its interval, and the count behind it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import pandas as pd
 
-from boerenstats.plots import lettering
 from boerenstats.plots.chart import Chart, decimals_of
 from boerenstats.plots.style import LOOKS
 from boerenstats.stats.wording import Style, figure, group_name
 from boerenstats.text import Words
 
 
-def draw_ranges(
-    chart: Chart,
-    table: pd.DataFrame,
-    value: str,
-    *,
-    remarks: Sequence[str],
-    labels: Sequence[str] | None = None,
-    limits: tuple[float, float] | None = None,
-    tick: Callable[[float], str] | None = None,
-) -> None:
-    """Draw `value` from `low` to `high`, remarks beside it. Without `labels`, rows are players."""
-    ax = chart.ax
-    size = chart.rows(list(table.index) if labels is None else labels)
-    styles = chart.looks(table.index).values() if labels is None else [LOOKS[0]] * len(table)
-    if limits is None:
-        reach = table[[value, "low", "high"]].to_numpy(float)
-        limits = min(0, pd.Series(reach.ravel()).min()), max(0, pd.Series(reach.ravel()).max())
-    low, high = limits if limits[0] < limits[1] else (-1, 1)
-    for row, (look, remark) in enumerate(zip(styles, remarks, strict=True)):
-        middle, start, end = table[[value, "low", "high"]].iloc[row]
-        ax.hlines(row, start, end, color=look.color, linewidth=5, alpha=0.4)
-        ax.plot(middle, row, color=look.color, marker=look.marker, markersize=7.5, clip_on=False)
-        chart.write(1, row, remark, size=size, ha="right", transform=ax.get_yaxis_transform())
-    free = max(lettering.width(remark, size) for remark in remarks) + 10
-    levels = chart.ticks(ax.xaxis, low, high, say=tick, whole=False, without=free)
-    chart.rule(levels, -0.5, len(table) - 0.5, upright=True)
-    chart.widen(low, high, free)
-
-
 def draw_estimates(
     chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style, *, note: str
 ) -> None:
-    """Draw a statistic as it stands: a row for each entry of its index, with `count` beside it."""
+    """`draw_ranges` for as many rows as fit, each with its `value` and `count` in figures.
+
+    `note` is the catalogue key of the line under the chart.
+    """
     words = chart.words
-    chart.note(note)
+    chart.note(words(note))
     table = chart.fitting(table, count)
     unsure = table.get("provisional", pd.Series(False, table.index))
     if unsure.any():
@@ -56,21 +29,23 @@ def draw_estimates(
         + "*" * bool(starred)
         for shown, behind, starred in zip(table[value], table[count], unsure, strict=True)
     ]
-    draw_ranges(
-        chart,
-        table,
-        value,
-        remarks=remarks,
-        labels=row_names(table, words),
-        limits=(0, 1) if style == "share" else None,
-        tick=partial(_percent, words) if style.startswith("share") else None,
-    )
+    draw_ranges(chart, table, value, remarks, style)
 
 
-def row_names(table: pd.DataFrame, words: Words) -> list[str] | None:
-    """The `labels` for a statistic's rows: None if they are players."""
-    columns = [str(name) for name in table.index.names]
-    return None if columns == ["player"] else [group_name(columns, k, words) for k in table.index]
+def draw_ranges(
+    chart: Chart, table: pd.DataFrame, value: str, remarks: Sequence[str], style: Style
+) -> None:
+    """For each row of a statistic, a mark at `value`, a bar from `low` to `high`, and a remark."""
+    ax, keys = chart.ax, [str(name) for name in table.index.names]
+    size = chart.rows([group_name(keys, row, chart.words) for row in table.index])
+    looks = chart.looks(table.index).values() if keys == ["player"] else [LOOKS[0]] * len(table)
+    ranges = table[[value, "low", "high"]]
+    for row, (look, (middle, start, end)) in enumerate(zip(looks, ranges.to_numpy(), strict=True)):
+        ax.hlines(row, start, end, color=look.color, linewidth=5, alpha=0.4)
+        ax.plot(middle, row, color=look.color, marker=look.marker, markersize=7.5, clip_on=False)
+    low, high = (0, 1) if style == "share" else (min(0, *ranges.min()), max(0, *ranges.max()))
+    tick = partial(_percent, chart.words) if style.startswith("share") else None
+    chart.finish_rows(remarks, size, (low, high) if low < high else (-1, 1), say=tick, whole=False)
 
 
 def _percent(words: Words, share: float) -> str:

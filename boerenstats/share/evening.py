@@ -9,13 +9,14 @@ from boerenstats import stats
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.names import name_key
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.recordbook import feat_in_words
 from boerenstats.stats.selecting import one_game, played_before
 from boerenstats.text import Words
 
-_HIGHLIGHTS = 3
+_HIGHLIGHTS = 3  # at most; the last is never a record of the club
 # What is worth telling, most telling first, with the lowest and highest value that make it so.
 _FEATS = {
     "perfect_game": (3, inf),
@@ -26,7 +27,7 @@ _FEATS = {
     "missed_streak": (3, inf),
     "worst_round": (-inf, -1),
 }
-_OF_THE_RESULT = ("perfect_game", "biggest_comeback", "closest_finish")
+_OF_THE_RESULT = ("perfect_game", "biggest_comeback", "closest_finish")  # need a finished game
 
 
 def for_the_public(rounds: pd.DataFrame) -> pd.DataFrame:
@@ -69,7 +70,8 @@ class Evening:
         if "game" in history and (history["game"].astype(str) == rows["game"].iloc[0]).any():
             history = played_before(history, rows)
         names = rows["player"].unique()
-        self._shown = initials_of(names) if initials else dict(zip(names, names, strict=True))
+        shown = initials_of(names) if initials else dict(zip(names, names, strict=True))
+        self._shown = {name_key(name): shown[name] for name in names}
         self._rows, self._history, self.words = rows, history, words
         self.rounds = for_the_public(rows) if initials else rows
         self.facts: Facts = next(facts_from(self.rounds))
@@ -81,14 +83,14 @@ class Evening:
 
     @property
     def headline(self) -> str:
-        """Who won."""
+        """Who won, as in "Anna wins"."""
         if winners := self.facts.winners:
             return self.words("pad.wins", count=len(winners), players=winners)
         return self.words("share.unfinished")
 
     @property
     def subline(self) -> str:
-        """With how much, after how long."""
+        """What follows the headline, as in "with 32 points after 4 rounds"."""
         rounds = self.words("common.rounds", count=len(self.facts.rounds))
         if not self.facts.winners:
             return self.words("share.standings_after", rounds=rounds)
@@ -125,4 +127,6 @@ class Evening:
         return told[:_HIGHLIGHTS]
 
     def _renamed(self, records: pd.DataFrame) -> pd.DataFrame:
-        return records.assign(player=records["player"].map(self._shown))
+        """The records with each player's name as it is shown, however the history spells it."""
+        shown = [self._shown[name_key(player)] for player in records["player"]]
+        return records.assign(player=shown)

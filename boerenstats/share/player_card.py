@@ -1,4 +1,4 @@
-"""One person's season in one picture."""
+"""One player's figures, feats and charts in one picture."""
 
 from functools import partial
 from pathlib import Path
@@ -17,11 +17,11 @@ from boerenstats.share.poster import MARGIN, QUIET, ROOM, Band, Pen
 from boerenstats.share.saving import Place, format_of, save
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.columns import chosen, hits, rows_of
-from boerenstats.stats.recordbook import feat_in_words
-from boerenstats.stats.wording import figure, interval
+from boerenstats.stats.wording import Style, figure, heading, interval
 from boerenstats.text import Words
 
 _TILES_ACROSS, _TILE_HEIGHT = 3, 62.0
+_HISTORY_HEIGHT, _BID_HEIGHT = 220.0, 16.0  # of the chart of the rating, and of a row for one bid
 _FEATS = ("best_game", "made_streak")
 
 
@@ -33,12 +33,7 @@ def player_card(
     initials: bool = False,
     language: str | None = None,
 ) -> Path:
-    """Save one player's figures, feats and charts as .png, .svg or .pdf, and give the path.
-
-    >>> season = bs.sample()
-    >>> bs.share.player_card(season, season["player"][0], "card.png").name
-    'card.png'
-    """
+    """Save one player's figures, feats and charts as .png, .svg or .pdf, and give the path."""
     format = format_of(path, picture.MEDIA_TYPES)
     return save(path, card_bytes(rounds, player, format, initials=initials, words=Words(language)))
 
@@ -55,7 +50,7 @@ def card_bytes(
 
 
 def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
-    """The picture itself."""
+    """The card as a figure. `player` is spelt as the leaderboard has it."""
     board = stats.leaderboard(rounds)
     line = board.loc[[player]].to_dict("records")[0]
     rank = words("share.rank", rank=board.index.tolist().index(player) + 1, count=len(board))
@@ -71,33 +66,32 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
     options: dict[str, Any] = {"language": words.language}
     if line["games"] > 1:
         course = partial(plots.rating_history, rounds, players=[player], **options)
-        bands.append(poster.chart(course, 220))
+        bands.append(poster.chart(course, _HISTORY_HEIGHT))
     theirs = rounds[rows_of(rounds, [player]) & ~np.isnan(hits(rounds))]
     if bids := theirs["bid"].nunique():
         accuracy = partial(plots.bid_accuracy, theirs, by="bid", **options)
-        bands.append(poster.chart(accuracy, 90 + 16 * bids))
+        bands.append(poster.chart(accuracy, poster.AROUND_CHART + _BID_HEIGHT * bids))
     return poster.poster(bands)
 
 
 def _figures(line: dict[Any, Any], rating: pd.DataFrame, words: Words) -> list[tuple[str, ...]]:
     """For each tile: what it is, the figure, and how sure or how much."""
-    middle, low, high = (
-        figure(rating[end].mean(), "change", words) for end in ("rating", "low", "high")
-    )
-    beaten = [figure(line[end], "share", words) for end in ("beaten", "low", "high")]
+    rated = rating[["rating", "low", "high"]].mean()  # of one row, or of none
     luck = words("share.by_luck", wins=figure(line["par_wins"], "decimal", words))
-    return [
-        (words("columns.games"), words.number(line["games"]), ""),
-        (words("columns.wins"), words.number(line["wins"]), luck),
-        (words("columns.mean_place"), figure(line["mean_place"], "decimal", words), ""),
-        (words("columns.beaten"), beaten[0], interval(beaten[1], beaten[2], words)),
-        (
-            words("columns.hit_rate"),
-            figure(line["hit_rate"], "share", words),
-            words("share.of_bids", count=int(line["bids"]), bids=words.number(line["bids"])),
-        ),
-        (words("columns.rating"), middle, interval(low, high, words)),
-    ]
+    bids = words("share.of_bids", count=int(line["bids"]), bids=words.number(line["bids"]))
+    tiles = {
+        "games": (words.number(line["games"]), ""),
+        "wins": (words.number(line["wins"]), luck),
+        "mean_place": (figure(line["mean_place"], "decimal", words), ""),
+        "beaten": _estimate(line["beaten"], line["low"], line["high"], "share", words),
+        "hit_rate": (figure(line["hit_rate"], "share", words), bids),
+        "rating": _estimate(rated["rating"], rated["low"], rated["high"], "change", words),
+    }
+    return [(heading(column, words), *texts) for column, texts in tiles.items()]
+
+
+def _estimate(value: float, low: float, high: float, style: Style, words: Words) -> tuple[str, str]:
+    return figure(value, style, words), interval(low, high, style, words)
 
 
 def _tiles(tiles: list[tuple[str, ...]]) -> Band:
@@ -113,15 +107,10 @@ def _tiles(tiles: list[tuple[str, ...]]) -> Band:
 
 
 def _feats(rounds: pd.DataFrame, player: str, words: Words) -> list[str]:
-    records = stats.records(rounds, players=[player]).reset_index().drop_duplicates("record")
-    told = [
-        words(
-            "records.sentence",
-            record=words(f"records.{line.record}"),
-            feat=feat_in_words(line, words),
-        )
-        for line in records[records["record"].isin(_FEATS)].itertuples()
-    ]
+    """Sentences on the player's best game, longest run and nemesis."""
+    records = stats.records(rounds, players=[player])
+    own = records[records.index.isin(_FEATS) & ~records.index.duplicated()]
+    told = stats.record_sentences(own, language=words.language)
     meetings = stats.head_to_head(rounds, players=[player]).reset_index()
     for rival in meetings[meetings["nemesis"]].itertuples():
         told.append(

@@ -19,6 +19,7 @@ from boerenstats.plots.style import Look
 WIDTH, MARGIN = 388.8, 18.0  # 1080 pixels in a PNG
 ROOM = WIDTH - 2 * MARGIN
 GREEN, WASH, LINE, INK, QUIET = "#14694a", "#e0f1e8", "#d3d9d4", "#1b2420", "#59655e"
+AROUND_CHART = 90.0  # the height of a chart's title and notes
 _LARGEST_PNG = 400_000  # bytes
 
 
@@ -40,7 +41,7 @@ class Pen:
         self.area.text(across, up, text, va="center", **style)
 
     def fill(self, x: float, y: float, wide: float, tall: float, color: str) -> None:
-        """A rectangle."""
+        """A rectangle with its top left corner at (x, y)."""
         box = Rectangle(self._at(x, y + tall), wide / WIDTH, tall / self._height, color=color, lw=0)
         self.area.add_artist(box)
 
@@ -99,7 +100,7 @@ def remarks(sentences: Sequence[str]) -> Band:
 
 
 def chart(draw: picture.Draw, height: float) -> Band:
-    """One of our charts."""
+    """What `draw(ax)` draws."""
     return Band(height, lambda pen: draw(pen.area.add_subplot()))
 
 

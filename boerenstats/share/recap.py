@@ -15,7 +15,9 @@ from boerenstats.share.poster import MARGIN, QUIET, ROOM, WIDTH, Band, Pen
 from boerenstats.share.saving import Place, format_of, save
 from boerenstats.text import Words
 
-_NAME_AT, _BAR_AT, _BAR, _COUNT_ENDS = 58.0, 205.0, 62.0, 308.0  # points from the left
+_NAME_AT, _BAR_AT, _COUNT_ENDS = 58.0, 205.0, 308.0  # points from the left, in the standings
+_BAR = 62.0  # its length with every bid made
+_LOWEST_CHART, _LABEL_WIDTH = 250.0, 110.0  # the chart grows to fit names wrapped at that width
 
 
 def recap(
@@ -30,9 +32,6 @@ def recap(
 
     Of several games it shows the latest. Records are held against the games before it, or against
     `history`. `initials` replaces the names, for posting in public.
-
-    >>> bs.share.recap(bs.sample(), "recap.png").name
-    'recap.png'
     """
     format = format_of(path, picture.MEDIA_TYPES)
     evening = Evening(rounds, history, initials=initials, words=Words(language))
@@ -72,7 +71,7 @@ def summary_of(evening: Evening) -> str:
 
 
 def recap_name(evening: Evening, format: str = "png") -> str:
-    """A file name that holds nobody's own text."""
+    """A file name with the date, and without names or labels, which may not suit a file."""
     return f"boerenbridge-{evening.facts.date or 'recap'}.{format}"
 
 
@@ -82,15 +81,15 @@ def recap_bytes(evening: Evening, format: str = "png") -> bytes:
 
 
 def recap_figure(evening: Evening) -> Figure:
-    """The picture itself."""
+    """The recap as a figure."""
     progression = partial(plots.progression, evening.rounds, language=evening.words.language)
-    labels = (poster.fit(player, 110, lettering.SIZE)[1] for player in evening.facts.seats)
+    labels = (poster.fit(player, _LABEL_WIDTH, lettering.SIZE)[1] for player in evening.facts.seats)
     return poster.poster(
         [
             poster.heading(evening.occasion, evening.headline, evening.subline),
             _standings(evening),
             poster.remarks(evening.highlights()),
-            poster.chart(progression, max(250.0, 90 + sum(labels))),
+            poster.chart(progression, max(_LOWEST_CHART, poster.AROUND_CHART + sum(labels))),
         ]
     )
 

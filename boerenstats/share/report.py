@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -15,37 +15,16 @@ from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import whole
 from boerenstats.share.evening import Evening, for_the_public, occasion
+from boerenstats.share.measures import MEASURES, MOST_ROWS, ROW_INCHES
 from boerenstats.share.saving import Place, ShareError, format_of, save
 from boerenstats.stats.columns import MissingColumnError
 from boerenstats.stats.wording import worded
 from boerenstats.text import Words, progress, render
 
 SHEETS = 500
-_CHART_WIDTH = 4.7  # inches, which suits a phone
-_MOST_ROWS = 200
-_PERFECT_GAMES = 5
-
-
-class _Section(NamedTuple):
-    """A question: the function of `stats` and of `plots` that answer it, and the columns shown."""
-
-    table: Callable[[pd.DataFrame], pd.DataFrame]
-    chart: Callable[..., object]
-    columns: str
-
-
-def _nemeses(rounds: pd.DataFrame) -> pd.DataFrame:
-    return stats.head_to_head(rounds).query("nemesis")
-
-
-_SECTIONS = {
-    "leaderboard": _Section(
-        stats.leaderboard, plots.leaderboard, "games wins beaten mean_place points_per_round"
-    ),
-    "ratings": _Section(stats.ratings, plots.ratings, "rating low high best"),
-    "accuracy": _Section(stats.accuracy, plots.bid_accuracy, "rounds hits hit_rate low high"),
-    "head_to_head": _Section(_nemeses, plots.head_to_head, "wins ties losses"),
-}
+_CHART_WIDTH, _CHART_HEIGHT = 4.7, 4.0  # inches, which suit a phone
+_AROUND_ROWS, _MOST_CHART_ROWS = 1.7, 25  # for a chart of rows: inches besides them, and how many
+_PERFECT_GAMES = 5  # only the longest are listed
 
 
 def report(
@@ -60,9 +39,6 @@ def report(
     """Save a report on a game, a season or all time as one .html file, and give its path.
 
     The statistics cover every game. The latest `sheets` games also get their score sheet.
-
-    >>> bs.share.report(bs.sample(), "season.html", title="Winter").name
-    'season.html'
     """
     format_of(path, ("html", "htm"))
     words = Words(language)
@@ -94,8 +70,11 @@ def report_html(
         rounds = for_the_public(rounds)
     games = rounds["game"].unique()
     latest = rounds[rounds["game"].isin(games[len(games) - min(sheets, len(games)) :])]
-    shown = latest["game"].nunique()
-    parts = list(watch(_parts(rounds, latest, words), total=len(_SECTIONS) + 1 + shown))
+    positions = {name: m.section.position for name, m in MEASURES.items() if m.section}
+    measures = sorted(positions, key=positions.__getitem__)
+    names = [*measures, "records"]
+    steps = _parts(measures, rounds, latest, words)
+    parts = list(watch(steps, total=len(names) + latest["game"].nunique()))
     evening = Evening(rounds, None, initials=False, words=words) if len(games) == 1 else None
     return render(
         "share/report.html",
@@ -105,18 +84,19 @@ def report_html(
         games=len(games),
         unfinished=rounds.loc[~rounds["finished"], "game"].nunique(),
         evening=evening,
-        progression=evening and _chart(plots.progression, rounds, words, 4.0, evening.headline),
-        names=[*_SECTIONS, "records"],
-        sections=parts[: len(_SECTIONS) + 1],
-        sheets=parts[len(_SECTIONS) + 1 :][::-1],
+        progression=evening and _chart(plots.progression, rounds, words, evening.headline),
+        names=names,
+        sections=parts[: len(names)],
+        sheets=parts[len(names) :][::-1],
     )
 
 
-def _parts(rounds: pd.DataFrame, latest: pd.DataFrame, words: Words) -> Iterator[Markup]:
-    for name, section in _SECTIONS.items():
-        yield render(
-            "share/section.html", words, name=name, **_answer(name, section, rounds, words)
-        )
+def _parts(
+    measures: list[str], rounds: pd.DataFrame, latest: pd.DataFrame, words: Words
+) -> Iterator[Markup]:
+    """A section for each measure, the records, and the sheet of each of the `latest` games."""
+    for name in measures:
+        yield render("share/section.html", words, name=name, **_section(name, rounds, words))
     yield _records(rounds, words)
     for facts in facts_from(latest):
         yield render("share/sheet.html", words, facts=facts, rows=sheet_rows(facts))
@@ -137,29 +117,37 @@ def _records(rounds: pd.DataFrame, words: Words) -> Markup:
     return render("share/records.html", words, records=lines, more_perfect=more_perfect)
 
 
-def _answer(name: str, section: _Section, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
+def _section(name: str, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
+    """What section.html shows of a measure: its chart and table, or what these games `lack`."""
+    measure = MEASURES[name]
+    section = measure.section
+    assert section and measure.table
+    if section.needs_finished and not rounds["finished"].any():
+        return {"lack": words("plots.no_games")}
     try:
-        table = section.table(rounds)
+        table = measure.table(rounds)
     except MissingColumnError as lack:
         return {"lack": words.say(lack)}
-    lacking = table.empty and name != "head_to_head"
-    if lacking or (name != "accuracy" and not rounds["finished"].any()):
-        return {"lack": words("plots.no_games")}
-    text = worded(table.head(_MOST_ROWS)[section.columns.split()], words)
-    inches = 1.7 + 0.3 * min(rounds["player"].nunique(), 12 if name == "head_to_head" else 25)
-    chart = _chart(section.chart, rounds, words, inches, words(f"share.about_{name}"))
-    provisional = table["provisional"].tolist() if "provisional" in table else []
+    about, rows = words(f"measures.{name}_summary"), measure.chart_rows(table)
+    listed = measure.arrange(table[table[section.only]] if section.only else table, words)
     return {
         "lack": None,
-        "chart": chart,
-        "table": text,
-        "provisional": provisional,
-        "rows": len(table),
+        "chart": measure.chart and _chart(measure.chart, rounds, words, about, rows),
+        "only": section.only,
+        "table": worded(listed.head(MOST_ROWS)[list(section.columns)], words, measure.styles),
+        "provisional": list(listed.get("provisional", [])),
+        "rows": len(listed),
     }
 
 
 def _chart(
-    draw: Callable[..., object], rounds: pd.DataFrame, words: Words, inches: float, about: str
+    draw: Callable[..., object],
+    rounds: pd.DataFrame,
+    words: Words,
+    about: str,
+    rows: int | None = None,
 ) -> Markup:
+    """A chart as SVG, high enough for its `rows` if it has those."""
+    inches = _AROUND_ROWS + ROW_INCHES * min(rows, _MOST_CHART_ROWS) if rows else _CHART_HEIGHT
     drawing = partial(draw, rounds, language=words.language)
     return picture.svg(drawing, size=(_CHART_WIDTH, inches), alt=words("share.chart", about=about))

@@ -79,14 +79,15 @@ def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame
     """The rows of `history` but for those of `game`, which is to be held against it."""
     history = game.iloc[:0] if history is None else history
     codes, ids = factorized(history, "game")
-    return history.take(np.flatnonzero(~ids.isin(game["game"].iloc[:1])[codes]))
+    others: pd.DataFrame = history[~ids.isin(game["game"].iloc[:1])[codes]]
+    return others
 
 
 def played_before(rounds: pd.DataFrame, game: pd.DataFrame) -> pd.DataFrame:
     """The rows of the games that came before `game`; none if that is not among the `rounds`."""
     games = Games(rounds)
-    number = games.about.index[games.about["game"].isin(game["game"].iloc[:1])].max()
-    return rounds[(games.rows["game"] < number).to_numpy()]
+    number = np.flatnonzero(games.about["game"].isin(game["game"].iloc[:1])).max(initial=0)
+    return rounds.take(np.flatnonzero(games.rows["game"] < number))
 
 
 def rule_of(game: pd.DataFrame) -> Scoring | None:

@@ -10,18 +10,15 @@ from boerenstats.scoring.validation import TRUMPS
 from boerenstats.text import Words
 from boerenstats.text.catalogue import entries
 
-Style = Literal["share", "share_change", "decimal", "change", "whole"]
+Style = Literal["share", "share_change", "decimal", "change"]
 
-_SHARES = ("hit_rate", "beaten", "form", "share", "expected", "adjusted", "over", "under", "best")
+# How the columns that several tables share are written. A measure adds those that are its own.
 _STYLES: dict[str, Style] = {
-    **dict.fromkeys(_SHARES, "share"),
-    **dict.fromkeys(("rating", "bias"), "change"),
+    **dict.fromkeys(("hit_rate", "beaten", "form", "share"), "share"),
     **dict.fromkeys(("mean_place", "par_wins", "points_per_round"), "decimal"),
-    "effect": "share_change",
-    "value": "whole",
-    "total": "whole",
+    "rating": "change",
 }
-_PARTS = {"record": "records", "seat": "stats", "period": "stats"}  # columns that hold keys
+_SLIM, _SURE = 0.01, 0.99  # a simulated chance outside these is only said to be so
 UNKNOWN = "–"
 
 
@@ -34,31 +31,38 @@ class Worded(NamedTuple):
 
 
 def worded(table: pd.DataFrame, words: Words, styles: Mapping[str, Style] | None = None) -> Worded:
-    """A statistic with its index, for people. `low` and `high` become one column."""
+    """A statistic with its index, as text. `low` and `high` become one column.
+
+    They are written in the style of the column before them. `styles` are those of further columns.
+    """
     keys = [name for name in table.index.names if name is not None]
     flat = table.reset_index(drop=not keys)
-    style = _STYLES | dict(styles or {})
-    headings, numeric, columns, before = [], [], [], ""
-    for name, values in flat.items():
-        if name == "low":
-            ends = ([figure(v, style[before], words) for v in flat[end]] for end in ("low", "high"))
-            texts = [interval(low, high, words) for low, high in zip(*ends, strict=True)]
-        elif name == "high":
-            continue
-        elif name in style:
-            texts = [figure(value, style[str(name)], words) for value in values]
-        else:
-            texts = [_value(str(name), value, words) for value in values]
-        before = str(name)
-        headings.append(heading(before, words))
-        numeric.append(name not in keys and values.dtype.kind in "iuf")
-        columns.append(texts)
-    return Worded(headings, numeric, [list(row) for row in zip(*columns, strict=True)])
+    names, style = [str(name) for name in flat if name != "high"], _STYLES | dict(styles or {})
+    if "low" in names:
+        style["low"] = style[names[names.index("low") - 1]]
+    return Worded(
+        headings=[heading(name, words) for name in names],
+        numeric=[name not in keys and flat[name].dtype.kind in "iuf" for name in names],
+        rows=[
+            [_cell(row, name, style, words) for name in names] for row in flat.to_dict("records")
+        ],
+    )
+
+
+def _cell(row: Mapping[Any, Any], column: str, styles: Mapping[str, Style], words: Words) -> str:
+    if column == "low":
+        return interval(row["low"], row["high"], styles[column], words)
+    if column in styles:
+        return figure(row[column], styles[column], words)
+    return _value(column, row[column], words)
 
 
 def heading(column: str, words: Words) -> str:
     """What a column is called. One of the user's own keeps its name."""
-    return words(f"columns.{column}") if column in entries("columns") else str(column)
+    if column in entries("columns"):
+        return words(f"columns.{column}")
+    own = f"column_{column}"
+    return words(f"measures.{own}") if own in entries("measures") else str(column)
 
 
 def figure(value: Any, style: Style, words: Words) -> str:
@@ -72,24 +76,31 @@ def figure(value: Any, style: Style, words: Words) -> str:
             return f"{words.number(100 * value, signed=True)}%"
         case "change":
             return words.number(value, 2, signed=True)
-        case _:
-            return words.number(value, 1 if style == "decimal" else 0)
+        case "decimal":
+            return words.number(value, 1)
 
 
 def chance_in_words(chance: float, words: Words, *, settled: bool = False) -> str:
     """A simulated chance, which is not called none or certain until the game is `settled`."""
-    if settled or 0.01 <= chance <= 0.99:
+    if settled or _SLIM <= chance <= _SURE:
         return words.percent(chance)
-    return f"<{words.percent(0.01)}" if chance < 0.01 else f">{words.percent(0.99)}"
+    return f"<{words.percent(_SLIM)}" if chance < _SLIM else f">{words.percent(_SURE)}"
 
 
-def interval(low: str, high: str, words: Words) -> str:
-    """Two figures as the ends of an interval."""
-    return UNKNOWN if UNKNOWN in (low, high) else words("stats.interval", low=low, high=high)
+def interval(low: float, high: float, style: Style, words: Words) -> str:
+    """Two numbers as the ends of an interval."""
+    if pd.isna(low) or pd.isna(high):
+        return UNKNOWN
+    return words("stats.interval", low=figure(low, style, words), high=figure(high, style, words))
+
+
+def short_date(day: pd.Timestamp, words: Words) -> str:
+    """The date of a game in a list, which may be missing."""
+    return words("common.undated") if pd.isna(day) else words.date(day, "d MMM y")
 
 
 def group_name(columns: Sequence[str], key: Any, words: Words) -> str:
-    """One row of a table that is grouped by these columns."""
+    """The name of the row with this `key`, in a table that is grouped by these columns."""
     values = key if len(columns) > 1 else [key]
     return ", ".join(_value(c, value, words) for c, value in zip(columns, values, strict=True))
 
@@ -100,13 +111,16 @@ def _value(column: str, value: Any, words: Words) -> str:
     if isinstance(value, pd.Period):
         return words.date(value.start_time, "MMM y")
     if isinstance(value, pd.Timestamp):
-        return words.date(value, "d MMM y")
+        return short_date(value, words)
     if pd.api.types.is_bool(value):
         return words("stats.yes" if value else "stats.no")
+    return _name(column, value, words)
+
+
+def _name(column: str, value: Any, words: Words) -> str:
     if column == "trump" and value in TRUMPS:
         return words(f"common.{value}")
     if column == "scoring":
         return Scoring.parse(value).name or str(value)
-    if column in _PARTS and value in entries(_PARTS[column]):
-        return words(f"{_PARTS[column]}.{value}")
-    return str(value)
+    key = f"row_{column}_{value}"
+    return words(f"measures.{key}") if key in entries("measures") else str(value)

@@ -15,7 +15,7 @@ from tests.stats.clubs import played, ragged, season, sheet, simulate
 CHARTS = [
     name
     for name in bs.plots.__all__
-    if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".season"))
+    if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".rating", ".standings"))
 ]
 HOSTILE = [
     "<b>Bob</b>",

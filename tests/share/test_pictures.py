@@ -14,6 +14,7 @@ from boerenstats.share.recap import recap_figure
 from boerenstats.text import Words
 from tests.playing import HOSTILE, NAMES, play_out, table_of
 from tests.real import real
+from tests.stats.clubs import sheet
 
 
 def recap_of(rounds, language="en", **options):
@@ -113,6 +114,15 @@ def test_a_record_is_held_against_earlier_games_only():
     both = pd.concat([small.rounds, comeback().rounds])
     assert "New record! Best game: Bram finished on 32 points." in bs.share.summary(both)
     assert "record" not in bs.share.summary(small.rounds, history=both)
+
+
+def test_a_run_of_wins_is_told_under_tonights_spelling():
+    games = [
+        sheet(f"g{day}", date=f"2025-01-0{day}", **{name: [1], "Bram": [0]})
+        for day, name in enumerate(["anna", "anna", "Anna"], start=1)
+    ]
+    assert "Anna won 3 games in a row" in bs.share.summary(pd.concat(games))
+    assert ": A won 3 games in a row" in bs.share.summary(pd.concat(games), initials=True)
 
 
 def test_an_unfinished_game_has_no_winner():

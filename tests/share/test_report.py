@@ -86,7 +86,7 @@ def test_the_form_downloads_all_three():
     user = User(bs.Sharer())
     assert "simulated season" in user.text
     play_out(bs.Club().new_game(["Anna", "Bram"], bs.Rules(max_cards=3), date="2025-05-01"))
-    user.screen._source._rested = 0
+    user.screen._source._next_read = 0
     user.wait()
     assert "1 May 2025" in user.texts("pre")[0]
     user.tap("PNG ↓")

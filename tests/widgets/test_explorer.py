@@ -3,7 +3,7 @@ from matplotlib import pyplot
 from playwright.sync_api import expect
 
 import boerenstats as bs
-from boerenstats.widgets.explorer.questions import MEASURES
+from boerenstats.widgets.explorer.questions import QUESTIONS
 from tests.browser import fits, settle, tap
 from tests.screens import User
 from tests.stats.clubs import played, ragged, season
@@ -47,6 +47,19 @@ def test_filters_narrow_the_table_and_count_the_undated():
     assert user.texts(".bs-counted") == ["3 games"]
 
 
+def test_a_player_and_a_label_are_the_same_under_every_spelling():
+    spellings = [("ANNA", "FAMILY", 2023), ("Anna", "Family", 2024), ("Anna", "Family", 2024)]
+    games = (
+        played([name, "Bram"], ([1, 1], [1, 0]), label=label, date=f"{year}-05-01")
+        for name, label, year in [*spellings, ("anna", "family", 2025)]
+    )
+    user = User(bs.Explorer(season(*games)))
+    assert user.texts("[name=label] option") == ["All", "Family"]
+    user.tap("Anna")
+    user.fill(since="2025-01-01")
+    assert user.texts("tbody th") == ["anna"]
+
+
 def test_a_year_that_is_still_being_typed_does_no_harm():
     user = User(bs.Explorer(ROUNDS))
     user.fill(until="0002-01-01")
@@ -54,7 +67,7 @@ def test_a_year_that_is_still_being_typed_does_no_harm():
     assert user.texts(".bs-counted")[0].startswith("0 games")
 
 
-@pytest.mark.parametrize("measure", MEASURES)
+@pytest.mark.parametrize("measure", QUESTIONS)
 def test_the_python_shown_makes_what_is_shown(measure):
     user = User(bs.Explorer(ROUNDS, language="nl"))
     user.tap("Anna")
@@ -74,7 +87,7 @@ def test_the_python_shown_makes_what_is_shown(measure):
 
 
 @pytest.mark.parametrize(
-    "measure", [name for name, m in MEASURES.items() if m.chart or not m.table]
+    "measure", [name for name, m in QUESTIONS.items() if m.chart or not m.table]
 )
 def test_every_chart_downloads(measure):
     user = User(bs.Explorer(ROUNDS))
@@ -92,7 +105,7 @@ def test_every_chart_downloads(measure):
 )
 def test_every_question_takes_awkward_games(kind):
     user = User(bs.Explorer(ragged()[kind]))
-    for measure in MEASURES:
+    for measure in QUESTIONS:
         user.fill(measure=measure)
         assert user.texts(".bs-error") == []
 

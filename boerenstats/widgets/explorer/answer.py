@@ -9,27 +9,32 @@ from matplotlib.axes import Axes
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.names import find_name
+from boerenstats.share.measures import MOST_ROWS, ROW_INCHES
 from boerenstats.stats.anonymous import initials
 from boerenstats.stats.columns import rows_of
 from boerenstats.stats.games import Games
-from boerenstats.stats.recordbook import record_sentences
 from boerenstats.stats.selecting import one_game, undated_left_out
-from boerenstats.stats.wording import Style, Worded, worded
+from boerenstats.stats.wording import Worded, short_date, worded
 from boerenstats.text import Words
-from boerenstats.widgets.explorer.questions import GAMES, Question
+from boerenstats.text.catalogue import entries
+from boerenstats.widgets.explorer.questions import QUESTIONS, Question
 from boerenstats.widgets.explorer.source import Source
 
-MOST_ROWS = 200
-_NEARBY_GAMES = 100
-_LINES = ("rating_history", "bids_and_tricks", GAMES)  # charts whose height does not follow a table
+_NEARBY_GAMES = 100  # either way, in the list of games
+_CHART_HEIGHT = 3.9  # inches
+_AROUND_ROWS, _FEWEST_CHART_ROWS = 1.4, 3  # for a chart of rows: inches besides them, and how many
 
 
 class Answer:
-    """The games that are left by a question's filters, and its table, chart and code."""
+    """The games that are left by a question's filters, and its table, chart and code.
+
+    `games` has the id and date of those that the chosen players were in, in playing order.
+    `names` gives each player's name as it is shown.
+    """
 
     def __init__(self, source: Source, question: Question, words: Words) -> None:
         self._source, self._question, self._words = source, question, words
-        self.rounds = source.rounds
+        self._measure, self.rounds = QUESTIONS[question.measure], source.rounds
         for step in question.preparations():
             self.rounds = step(self.rounds)
         games = Games(self.rounds)
@@ -62,12 +67,11 @@ class Answer:
     def nearby(self) -> list[tuple[str, str]]:
         """The id and a name for the games around that one, and the outermost; latest first."""
         near = range(max(0, self.at - _NEARBY_GAMES), min(len(self.games), self.at + _NEARBY_GAMES))
-        words, choices = self._words, []
-        for at in sorted({0, *near, len(self.games) - 1}, reverse=True):
-            game, day = self.games["game"][at], self.games["date"][at]
-            when = words("common.undated") if pd.isna(day) else words.date(day, "d MMM y")
-            choices.append((game, f"{at + 1} · {when}"))
-        return choices
+        listed = self.games.iloc[sorted({0, *near, len(self.games) - 1}, reverse=True)]
+        return [
+            (game, f"{at + 1} · {short_date(day, self._words)}")
+            for at, game, day in listed[["game", "date"]].itertuples()
+        ]
 
     @cached_property
     def facts(self) -> Facts:
@@ -76,19 +80,16 @@ class Answer:
 
     @cached_property
     def table(self) -> pd.DataFrame | None:
-        """The statistic. One that lacks a column raises `FrameError`."""
+        """The statistic. One that lacks a column raises `MissingColumnError`."""
         return self._table(self.rounds) if self._table else None
 
     def worded(self, table: pd.DataFrame) -> Worded:
         """The top of the table as text, without the ids that mean nothing to a reader."""
-        styles: dict[str, Style] = {"effect": "change"} if self._question.option == "points" else {}
-        if self._question.measure == "rating_history":
-            table = table.sort_values(["played", "rating"], ascending=False)
-        shown = table.head(MOST_ROWS)
-        if self._question.measure == "records":
-            columns = ["date", "scoring"] if table["scoring"].nunique() > 1 else ["date"]
-            sentences = record_sentences(shown, language=self._words.language)
-            shown = shown[columns].set_axis(pd.Index(sentences, name="record"))
+        measure, choice = self._measure, self._question.option
+        styles = dict(measure.styles)
+        if measure.option and choice:
+            styles |= measure.option.styles.get(choice, {})
+        shown = measure.arrange(table, self._words).head(MOST_ROWS)
         if "provisional" in shown and not shown["provisional"].any():
             shown = shown.drop(columns="provisional")
         shown = shown.reset_index(drop=True) if shown.index.name == "game" else shown
@@ -102,12 +103,16 @@ class Answer:
     @property
     def height(self) -> float:
         """The inches that the chart needs."""
-        if self._question.measure in _LINES or self.table is None:
-            return 3.9
-        rows = self.table.index.get_level_values(0).nunique()
-        if self._question.measure == "head_to_head":
-            rows = min(rows, 12)
-        return 1.4 + 0.3 * min(max(rows, 3), 30)
+        rows = None if self.table is None else self._measure.chart_rows(self.table)
+        if rows is None:
+            return _CHART_HEIGHT
+        return _AROUND_ROWS + ROW_INCHES * max(rows, _FEWEST_CHART_ROWS)
+
+    @property
+    def when_empty(self) -> str:
+        """What is said in place of a table without rows."""
+        own = f"{self._question.measure}_empty"
+        return self._words(f"measures.{own}" if own in entries("measures") else "explorer.no_rows")
 
     @property
     def code(self) -> str:

@@ -8,14 +8,12 @@ from markupsafe import Markup
 
 from boerenstats.club import Club
 from boerenstats.plots import picture
-from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date, one_of
 from boerenstats.stats.columns import MissingColumnError
-from boerenstats.stats.wording import heading
 from boerenstats.text import render
 from boerenstats.widgets.explorer.answer import Answer
-from boerenstats.widgets.explorer.questions import GAMES, MEASURES, Question
+from boerenstats.widgets.explorer.questions import GAMES, QUESTIONS, Question
 from boerenstats.widgets.explorer.source import Source
 from boerenstats.widgets.screen import Screen, action, stylesheet
 
@@ -28,8 +26,6 @@ class Explorer(Screen):
 
     `source` is a `Club`, by default your own, or a rounds frame. While a club has no games, the
     form shows the simulated season and says so.
-
-    >>> explorer = bs.Explorer(bs.sample(), language="nl")
     """
 
     _css = stylesheet("sheet.css", "widgets/explorer/explorer.css")
@@ -58,7 +54,8 @@ class Explorer(Screen):
 
     def _draw(self) -> Markup:
         question, answer = self._question, self._answer
-        measure = MEASURES[question.measure]
+        measure = QUESTIONS[question.measure]
+        option = measure.option
         return render(
             "widgets/explorer/page.html",
             self._words,
@@ -66,17 +63,10 @@ class Explorer(Screen):
             answer=answer,
             source=self._source,
             measure=measure,
-            measures=[(name, self._words(f"explorer.{name}")) for name in MEASURES],
-            choices=[(choice, self._name_of(measure.option, choice)) for choice in measure.choices],
+            measures=[(name, self._words(f"measures.{name}_question")) for name in QUESTIONS],
+            choices=option and [(c, option.name_of(c, self._words)) for c in option.choices],
             buttons=_MOST_BUTTONS,
             result=self._result(answer) if len(answer.games) else None,
-        )
-
-    def _name_of(self, option: str | None, choice: str) -> str:
-        if option == "scoring":
-            return f"{choice}: {PRESETS[choice]}"
-        return (
-            heading(choice, self._words) if option == "by" else self._words(f"explorer.of_{choice}")
         )
 
     def _result(self, answer: Answer) -> dict[str, Any]:
@@ -102,7 +92,7 @@ class Explorer(Screen):
         days = {name: clean_date(fields.get(name) or None) for name in ("since", "until")}
         self._question = replace(
             now,
-            measure=one_of(fields.get("measure"), MEASURES, "measure"),
+            measure=one_of(fields.get("measure"), QUESTIONS, "measure"),
             choice=fields.get("choice", now.choice),
             since=days["since"].isoformat() if days["since"] else None,
             until=days["until"].isoformat() if days["until"] else None,

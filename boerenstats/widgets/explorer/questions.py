@@ -2,57 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from boerenstats import plots, stats
-from boerenstats.scoring.points import PRESETS
+from boerenstats.share.measures import MEASURES, Measure, Option
 
-GAMES = "games"
-_BREAKDOWNS = (
-    "player",
-    "cards",
-    "bid",
-    "position",
-    "dealer",
-    "hook",
-    "trump",
-    "round",
-    "table_size",
-    "month",
-    "year",
-    "label",
-)
-
-
-class Measure(NamedTuple):
-    """A statistic and its chart, and the one option of theirs that can be chosen."""
-
-    table: Callable[..., pd.DataFrame] | None
-    chart: Callable[..., object] | None
-    option: str | None = None
-    choices: tuple[str, ...] = ()
-    by_player: bool = True
-
-
-MEASURES = {
-    "leaderboard": Measure(stats.leaderboard, plots.leaderboard),
-    "ratings": Measure(stats.ratings, plots.ratings),
-    "rating_history": Measure(stats.rating_history, plots.rating_history),
-    "skill_share": Measure(stats.skill_share, plots.skill_share, by_player=False),
-    "head_to_head": Measure(stats.head_to_head, plots.head_to_head),
-    "records": Measure(stats.records, None),
-    "accuracy": Measure(stats.accuracy, plots.bid_accuracy, "by", _BREAKDOWNS),
-    "adjusted_accuracy": Measure(stats.adjusted_accuracy, plots.adjusted_accuracy),
-    "bid_bias": Measure(stats.bid_bias, plots.bid_bias, "by", _BREAKDOWNS),
-    "bids_and_tricks": Measure(stats.bids_and_tricks, plots.bids_and_tricks),
-    "dealing_cost": Measure(stats.dealing_cost, plots.dealing_cost, "measure", ("hit", "points")),
-    "other_winners": Measure(
-        stats.other_winners, None, "scoring", (*list(PRESETS)[1:], "standard"), by_player=False
-    ),
-    GAMES: Measure(None, None, "chart", ("progression", "win_chances", "bid_accuracy")),
-}
+GAMES = "games"  # no statistic: it browses the games one by one, each with a chart and its sheet
+_GAME_CHARTS = Option("chart", ("progression", "win_chances", "bid_accuracy"))
+QUESTIONS = MEASURES | {GAMES: Measure(None, None, _GAME_CHARTS)}
 
 
 @dataclass(frozen=True)
@@ -91,8 +50,9 @@ class Question:
     @property
     def option(self) -> str | None:
         """The value of the measure's option: the one chosen if it has that, else its first."""
-        choices = MEASURES[self.measure].choices
-        return self.choice if self.choice in choices else next(iter(choices), None)
+        if (option := QUESTIONS[self.measure].option) is None:
+            return None
+        return self.choice if self.choice in option.choices else option.choices[0]
 
     @property
     def filters(self) -> dict[str, Any]:
@@ -109,14 +69,14 @@ class Question:
         self, players: list[str] | None, game: str | None
     ) -> tuple[Call | None, Call | None]:
         """The calls that make the table and the chart, for these players or this game."""
-        measure = MEASURES[self.measure]
+        measure = QUESTIONS[self.measure]
         if self.measure == GAMES:
             chart = getattr(plots, str(self.option))
             if chart is plots.bid_accuracy:
                 return None, Call(chart, game=game)
             return None, Call(chart, {"game": game})
-        options: dict[str, Any] = {measure.option: self.option} if measure.option else {}
-        if measure.by_player and players is not None:
+        options: dict[str, Any] = {measure.option.keyword: self.option} if measure.option else {}
+        if measure.takes_players and players is not None:
             options["players"] = players
         return (
             Call(measure.table, options) if measure.table else None,

@@ -12,7 +12,9 @@ from boerenstats.scoring.names import name_key, usual_spellings
 from boerenstats.stats.columns import keenest_first
 from boerenstats.stats.games import Games
 
-_REST = 10  # times as long as reading took, so that following a big club leaves time for taps
+# After a slow read the club is left alone for a while, so that a big one leaves time for taps.
+_SLOW_READ = 0.1  # seconds
+_PAUSE = 10  # times as long as the read took
 
 
 class Source:
@@ -20,7 +22,7 @@ class Source:
 
     def __init__(self, source: Club | pd.DataFrame | None) -> None:
         self._stamp: object = None
-        self._rested = 0.0
+        self._next_read = 0.0
         self.version = 0
         self.is_sample = False
         if source is None or isinstance(source, Club):
@@ -33,7 +35,7 @@ class Source:
     def refresh(self) -> bool:
         """Read the club again if it has changed, and say whether it had."""
         started = time.monotonic()
-        if self._club is None or started < self._rested:
+        if self._club is None or started < self._next_read:
             return False
         stamp = queries.stamp(self._club)
         if stamp == self._stamp:
@@ -41,8 +43,8 @@ class Source:
         rounds = self._club.rounds()
         self._stamp, self.is_sample = stamp, rounds.empty
         self._take(sample() if rounds.empty else rounds)
-        if (took := time.monotonic() - started) > 1 / _REST:
-            self._rested = started + _REST * took
+        if (took := time.monotonic() - started) > _SLOW_READ:
+            self._next_read = started + _PAUSE * took
         return True
 
     def _take(self, rounds: pd.DataFrame) -> None:

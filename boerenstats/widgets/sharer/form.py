@@ -16,13 +16,14 @@ from boerenstats.share.evening import Evening
 from boerenstats.share.player_card import card_bytes
 from boerenstats.share.recap import recap_bytes, recap_name, summary_of
 from boerenstats.share.report import report_html
+from boerenstats.stats.wording import short_date
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
 from boerenstats.widgets.screen import Screen, action
 
 T = TypeVar("T")
 Choices = list[tuple[str, str]]
-_GAMES_LISTED = 200
+_GAMES_LISTED = 200  # the latest
 
 
 class Sharer(Screen):
@@ -30,8 +31,6 @@ class Sharer(Screen):
 
     `source` is a `Club`, by default your own, or a rounds frame. While a club has no games, the
     form shows the simulated season and says so.
-
-    >>> sharer = bs.Sharer(bs.sample())
     """
 
     def __init__(
@@ -78,8 +77,7 @@ class Sharer(Screen):
         return {"player": [(player, player) for player in self._source.players]} | periods
 
     def _name_of(self, game: pd.DataFrame) -> str:
-        day = game["date"].iloc[0]
-        when = self._words("common.undated") if pd.isna(day) else self._words.date(day, "d MMM y")
+        when = short_date(game["date"].iloc[0], self._words)
         return f"{when} · {', '.join(dict.fromkeys(game['player']))}"
 
     def _evening(self, rounds: pd.DataFrame, form: dict[str, Any]) -> Evening:
@@ -87,9 +85,9 @@ class Sharer(Screen):
         return Evening(game, rounds, initials=form["initials"], words=self._words)
 
     def _card(self, rounds: pd.DataFrame, form: dict[str, Any], format: str) -> bytes:
-        season = _in_period(rounds, form)
+        rounds = _in_period(rounds, form)
         return card_bytes(
-            season, form["player"], format, initials=form["initials"], words=self._words
+            rounds, form["player"], format, initials=form["initials"], words=self._words
         )
 
     def _preview(self, rounds: pd.DataFrame, form: dict[str, Any]) -> str:

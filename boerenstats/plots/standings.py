@@ -1,0 +1,74 @@
+"""Charts of who leads, and who beats whom."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from boerenstats import stats
+from boerenstats.plots import lettering
+from boerenstats.plots.chart import SMALL, Chart
+from boerenstats.plots.heat import draw_cells
+from boerenstats.plots.ranges import draw_estimates
+from boerenstats.stats.anonymous import initials
+from boerenstats.stats.columns import Players
+
+MOST_RIVALS = 12  # rows, and columns, of the head to head
+
+
+def leaderboard(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    players: Players = None,
+    language: str | None = None,
+) -> Axes:
+    """The share of opponents that each player finished above."""
+    chart = Chart(ax, language, rounds)
+    with chart.titled(chart.words("measures.leaderboard_title")):
+        table = stats.leaderboard(rounds, players=players).dropna(subset="beaten")
+        chart.require(len(table), "plots.no_games")
+        draw_estimates(chart, table, "beaten", "games", "share", note="measures.leaderboard_note")
+    return chart.ax
+
+
+def head_to_head(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    players: Players = None,
+    language: str | None = None,
+) -> Axes:
+    """A heat map of how often each player ended above and below each opponent."""
+    chart = Chart(ax, language, rounds)
+    with chart.titled(chart.words("measures.head_to_head_title")):
+        table = stats.head_to_head(rounds, players=players)
+        chart.require(len(table), "plots.no_games")
+        chart.note(chart.words("measures.head_to_head_note"))
+        played = table.groupby("player")[["games"]].sum()
+        rows = columns = chart.fitting(played, "games", most=MOST_RIVALS).index
+        if players is not None:
+            met = table.groupby("opponent")["games"].sum()
+            columns = met.nlargest(MOST_RIVALS).index.sort_values()
+        chart.rows(list(rows))
+        _name_columns(chart, list(columns))
+        x = columns.get_indexer(table.index.get_level_values("opponent"))
+        y = rows.get_indexer(table.index.get_level_values("player"))
+        cells = table.set_axis(pd.MultiIndex.from_arrays([x, y]))[(x >= 0) & (y >= 0)]
+        # Two games added, one each way, keep a single meeting from looking like a feud.
+        lead = (cells["wins"] - cells["losses"]) / (cells["games"] + 2)
+        scores = [f"{w}–{lost}" for w, lost in zip(cells["wins"], cells["losses"], strict=True)]
+        draw_cells(chart, lead, scores)
+    return chart.ax
+
+
+def _name_columns(chart: Chart, names: list[str]) -> None:
+    """Head the columns with the names if those fit, and else with initials."""
+    room = 0.9 * chart.room[0] / len(names)
+
+    def size_for(texts: list[str]) -> float:
+        return min(SMALL, room / max(lettering.width(text, 1) for text in texts))
+
+    texts = [lettering.drawable(name) for name in names]
+    if size_for(texts) < 0.75 * SMALL:
+        texts = [lettering.drawable(short) for short in map(initials(names).__getitem__, names)]
+    chart.ax.set_xlim(-0.5, len(names) - 0.5)
+    chart.ax.set_xticks(range(len(names)), texts, **lettering.plain(*texts, size=size_for(texts)))

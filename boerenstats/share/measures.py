@@ -1,0 +1,129 @@
+"""The table of measures: each statistic with its chart, for the explorer and the report alike.
+
+A measure's words are in `text/words/measures.toml`, under keys that start with its name.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from boerenstats import plots, stats
+from boerenstats.plots.standings import MOST_RIVALS
+from boerenstats.scoring.points import PRESETS
+from boerenstats.stats.wording import Style, heading
+from boerenstats.text import Words
+
+MOST_ROWS = 200  # of a table on a page
+ROW_INCHES = 0.3  # the height of a row in a chart
+
+
+@dataclass(frozen=True)
+class Option:
+    """A keyword of a statistic and its chart that the explorer lets one choose."""
+
+    keyword: str
+    choices: tuple[str, ...]  # the first is the default
+    name_of: Callable[[str, Words], str] = lambda choice, words: words(f"measures.choice_{choice}")
+    styles: Mapping[str, Mapping[str, Style]] = field(default_factory=dict)  # that a choice changes
+
+
+@dataclass(frozen=True)
+class Section:
+    """A measure's part of the report."""
+
+    position: int
+    columns: tuple[str, ...]
+    only: str | None = None  # a column that is true for the rows to list
+    needs_finished: bool = True  # whether it has nothing to say until a game is finished
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A function of `stats` and one of `plots` that answer the same question."""
+
+    table: Callable[..., pd.DataFrame] | None
+    chart: Callable[..., object] | None
+    option: Option | None = None
+    takes_players: bool = True  # whether both have the keyword `players`
+    styles: Mapping[str, Style] = field(default_factory=dict)  # of the columns that are its own
+    most_chart_rows: int | None = 30  # None if the chart does not grow with the table
+    arrange: Callable[[pd.DataFrame, Words], pd.DataFrame] = lambda table, _: table  # for reading
+    section: Section | None = None
+
+    def chart_rows(self, table: pd.DataFrame) -> int | None:
+        """How many rows the chart of this table has; None if it is no chart of rows."""
+        if self.most_chart_rows is None:
+            return None
+        return min(table.index.get_level_values(0).nunique(), self.most_chart_rows)
+
+
+def _latest_first(history: pd.DataFrame, _: Words) -> pd.DataFrame:
+    return history.sort_values(["played", "rating"], ascending=False)
+
+
+def _as_sentences(records: pd.DataFrame, words: Words) -> pd.DataFrame:
+    columns = ["date", "scoring"] if records["scoring"].nunique() > 1 else ["date"]
+    sentences = stats.record_sentences(records, language=words.language)
+    return records[columns].set_axis(pd.Index(sentences, name="record"))
+
+
+_OF_A_BID = ("player", "cards", "bid", "position", "dealer", "hook", "trump", "round")
+_BY = Option("by", (*_OF_A_BID, "table_size", "month", "year", "label"), heading)
+_OTHER_RULES = (*(name for name in PRESETS if name != "standard"), "standard")
+
+# In the order of the explorer's list.
+MEASURES = {
+    "leaderboard": Measure(
+        stats.leaderboard,
+        plots.leaderboard,
+        section=Section(1, ("games", "wins", "beaten", "mean_place", "points_per_round")),
+    ),
+    "ratings": Measure(
+        stats.ratings,
+        plots.ratings,
+        styles={"best": "share"},
+        section=Section(2, ("rating", "low", "high", "best")),
+    ),
+    "rating_history": Measure(
+        stats.rating_history, plots.rating_history, most_chart_rows=None, arrange=_latest_first
+    ),
+    "skill_share": Measure(stats.skill_share, plots.skill_share, takes_players=False),
+    "head_to_head": Measure(
+        stats.head_to_head,
+        plots.head_to_head,
+        most_chart_rows=MOST_RIVALS,
+        section=Section(4, ("wins", "ties", "losses"), only="nemesis"),
+    ),
+    "records": Measure(stats.records, None, arrange=_as_sentences),
+    "accuracy": Measure(
+        stats.accuracy,
+        plots.bid_accuracy,
+        _BY,
+        section=Section(3, ("rounds", "hits", "hit_rate", "low", "high"), needs_finished=False),
+    ),
+    "adjusted_accuracy": Measure(
+        stats.adjusted_accuracy,
+        plots.adjusted_accuracy,
+        styles={"expected": "share", "adjusted": "share"},
+    ),
+    "bid_bias": Measure(
+        stats.bid_bias,
+        plots.bid_bias,
+        _BY,
+        styles={"over": "share", "under": "share", "bias": "change"},
+    ),
+    "bids_and_tricks": Measure(stats.bids_and_tricks, plots.bids_and_tricks, most_chart_rows=None),
+    "dealing_cost": Measure(
+        stats.dealing_cost,
+        plots.dealing_cost,
+        Option("measure", ("hit", "points"), styles={"points": {"effect": "change"}}),
+        styles={"effect": "share_change"},
+    ),
+    "other_winners": Measure(
+        stats.other_winners,
+        None,
+        Option("scoring", _OTHER_RULES, lambda name, _: f"{name}: {PRESETS[name]}"),
+        takes_players=False,
+    ),
+}
