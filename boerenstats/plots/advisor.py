@@ -15,13 +15,13 @@ def advice(bids: pd.DataFrame, ax: Axes | None = None, *, language: str | None =
     """The points to expect from each bid in a frame from `advise`, and the chance of making it."""
     if not isinstance(bids, pd.DataFrame) or bids.empty or set(_COLUMNS) - set(bids):
         raise FrameError("boerenbridge.not_advice")
-    chart = Chart(ax, language)
-    ax, words, best = chart.ax, chart.words, bids["expected_points"].idxmax()
-    with chart.titled(words("boerenbridge.best_bid", bid=best)):
+    best = bids["expected_points"].idxmax()
+    with Chart(ax, language).titled("boerenbridge.best_bid", bid=best) as chart:
+        ax, words = chart.ax, chart.words
         if len(bids) > _MOST_BIDS:
             bids = bids.nlargest(_MOST_BIDS, "expected_points").sort_index()
         chances, points = (bids[column].tolist() for column in _COLUMNS)
-        chart.note(words("boerenbridge.chart_note"))
+        chart.note("boerenbridge.chart_note")
         size = chart.rows([words("boerenbridge.bid_of", bid=bid) for bid in bids.index])
         colours = [ORANGE if bid == best else BLUE for bid in bids.index]
         ax.barh(range(len(bids)), points, height=min(0.7, 0.15 * len(bids)), color=colours)

@@ -1,6 +1,7 @@
 """Charts of who bids well."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -13,9 +14,9 @@ from boerenstats.plots.ranges import draw_estimates, draw_ranges
 from boerenstats.stats.columns import Players
 from boerenstats.stats.grouping import column_list
 from boerenstats.stats.wording import Style, heading
-from boerenstats.text import Words
 
 _MOST_NAMED = 3  # more chosen players are only counted
+_EFFECT_STYLES: dict[str, Style] = {"hit": "share_change", "points": "change"}
 
 
 def bid_accuracy(
@@ -27,27 +28,24 @@ def bid_accuracy(
     language: str | None = None,
 ) -> Axes:
     """The share of bids that were made, with its count and interval. `by` is as in `accuracy`."""
-    chart = Chart(ax, language, rounds)
-    words = chart.words
-    with chart.titled(_title("accuracy", by, words)):
+    with _titled(Chart(ax, language, rounds), "accuracy", by) as chart:
         table = _best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
-        chart.require(len(table))
-        chart.note(words("measures.accuracy_note"))
+        chart.note("measures.accuracy_note")
         _say_whose(chart, table, players)
         table = chart.fitting(table, "rounds")
         remarks = [
-            words("plots.rate", rate=words.percent(hits / count), hits=hits, count=count)
+            f"{chart.words.percent(hits / count)} ({hits}/{count})"
             for hits, count in zip(table["hits"], table["rounds"], strict=True)
         ]
         draw_ranges(chart, table, "hit_rate", remarks, "share")
     return chart.ax
 
 
-def _title(measure: str, by: str | Sequence[str], words: Words) -> str:
+def _titled(chart: Chart, measure: str, by: str | Sequence[str]) -> AbstractContextManager[Chart]:
     if column_list(by) == ["player"]:
-        return words(f"measures.{measure}_title")
-    headings = [heading(name, words).lower() for name in column_list(by)]
-    return words(f"measures.{measure}_title_by", by=headings)
+        return chart.titled(f"measures.{measure}_title")
+    headings = [heading(name, chart.words).lower() for name in column_list(by)]
+    return chart.titled(f"measures.{measure}_title_by", by=headings)
 
 
 def _say_whose(chart: Chart, table: pd.DataFrame, players: Players) -> None:
@@ -55,7 +53,7 @@ def _say_whose(chart: Chart, table: pd.DataFrame, players: Players) -> None:
     if players is not None and "player" not in table.index.names:
         names = [players] if isinstance(players, str) else list(players)
         count = chart.words("common.players", count=len(names))
-        chart.note(chart.words("plots.only", players=count if len(names) > _MOST_NAMED else names))
+        chart.note("plots.only", players=count if len(names) > _MOST_NAMED else names)
 
 
 def _best_first(table: pd.DataFrame, value: str) -> pd.DataFrame:
@@ -73,13 +71,10 @@ def adjusted_accuracy(
     language: str | None = None,
 ) -> Axes:
     """Each player's hit rate, allowing for how hard their bids were."""
-    chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("measures.adjusted_accuracy_title")):
+    with Chart(ax, language, rounds).titled("measures.adjusted_accuracy_title") as chart:
         table = stats.adjusted_accuracy(rounds, players=players)
-        chart.require(len(table))
-        draw_estimates(
-            chart, table, "adjusted", "rounds", "share", note="measures.adjusted_accuracy_note"
-        )
+        chart.note("measures.adjusted_accuracy_note")
+        draw_estimates(chart, table, "adjusted", "rounds", "share")
     return chart.ax
 
 
@@ -92,12 +87,11 @@ def bid_bias(
     language: str | None = None,
 ) -> Axes:
     """By how many tricks the bids are too low or too high, on average."""
-    chart = Chart(ax, language, rounds)
-    with chart.titled(_title("bid_bias", by, chart.words)):
+    with _titled(Chart(ax, language, rounds), "bid_bias", by) as chart:
         table = _best_first(stats.bid_bias(rounds, by, players=players), "bias")
-        chart.require(len(table))
         _say_whose(chart, table, players)
-        draw_estimates(chart, table, "bias", "rounds", "change", note="measures.bid_bias_note")
+        chart.note("measures.bid_bias_note")
+        draw_estimates(chart, table, "bias", "rounds", "change")
     return chart.ax
 
 
@@ -109,11 +103,10 @@ def bids_and_tricks(
     language: str | None = None,
 ) -> Axes:
     """A heat map of how often each bid ended in each number of tricks."""
-    chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("measures.bids_and_tricks_title")):
+    with Chart(ax, language, rounds).titled("measures.bids_and_tricks_title") as chart:
         table = stats.bids_and_tricks(rounds, players=players).reset_index()
         chart.require(len(table))
-        chart.note(chart.words("measures.bids_and_tricks_note"))
+        chart.note("measures.bids_and_tricks_note")
         _say_whose(chart, table, players)
         both = table[["bid", "tricks"]].to_numpy()
         low, high = min(0, both.min()), both.max()
@@ -138,14 +131,10 @@ def dealing_cost(
     language: str | None = None,
 ) -> Axes:
     """What bidding first, dealing and the hook do to the hit rate, or to the `measure` "points"."""
-    chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("measures.dealing_cost_title")):
+    with Chart(ax, language, rounds).titled("measures.dealing_cost_title") as chart:
         table = stats.dealing_cost(rounds, measure=measure, players=players)
-        chart.require(len(table))
         _say_whose(chart, table, players)
         measure = measure.strip().lower()
-        style: Style = "share_change" if measure == "hit" else "change"
-        draw_estimates(
-            chart, table, "effect", "rounds", style, note=f"measures.dealing_cost_note_{measure}"
-        )
+        chart.note(f"measures.dealing_cost_note_{measure}")
+        draw_estimates(chart, table, "effect", "rounds", _EFFECT_STYLES[measure])
     return chart.ax

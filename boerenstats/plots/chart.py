@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, Self, cast
 
 import numpy as np
 import pandas as pd
@@ -62,16 +62,19 @@ class Chart:
         ax.tick_params(length=0, pad=4, labelsize=SMALL, colors=ink())
 
     @contextmanager
-    def titled(self, title: str) -> Iterator[None]:
-        """Draw within this. If the data or a column is lacking, the chart says so instead."""
+    def titled(self, key: str, **fields: object) -> Iterator[Self]:
+        """Draw within this; `key` is the title's in the catalogue.
+
+        If the data or a column is lacking, the chart says so in place of the data.
+        """
         try:
-            yield
+            yield self
         except (MissingColumnError, NothingToShowError) as lack:
             self._notes.clear()
             self.ax.set_axis_off()
             message = lettering.wrapped(self.words.say(lack), 0.9 * self.room[0])
             self.write(0.5, 0.5, message, size=lettering.SIZE, transform=self.ax.transAxes)
-        title = lettering.wrapped(title, self.room[0], _TITLE, bold=True)
+        title = lettering.wrapped(self.words(key, **fields), self.room[0], _TITLE, bold=True)
         self.ax.set_title(title, pad=10, **plain(title, size=_TITLE)).set_fontweight("bold")
         notes = lettering.wrapped("\n".join(self._notes), self.room[0], SMALL)
         self.ax.set_xlabel(notes, **plain(notes, size=SMALL))
@@ -80,9 +83,9 @@ class Chart:
         """The look of each player in this chart."""
         return looks(players, self._regulars)
 
-    def note(self, text: str) -> None:
-        """Add a line under the chart: what the axis is, or what was counted."""
-        self._notes.append(text)
+    def note(self, key: str, **fields: object) -> None:
+        """Add a line of the catalogue under the chart: what the axis is, or what was counted."""
+        self._notes.append(self.words(key, **fields))
 
     def require(self, enough: object, key: str = "plots.no_rounds") -> None:
         """Unless there is `enough` to show, end the chart with the catalogue's text for `key`."""
@@ -140,7 +143,11 @@ class Chart:
         draw(values, start, end, color=ink(), alpha=np.array(alpha), linewidth=0.7, zorder=0)
 
     def fitting(self, table: pd.DataFrame, count: str, *, most: int = _MOST_ROWS) -> pd.DataFrame:
-        """The rows that fit, in their order. If not all do, those with the highest `count`."""
+        """The rows that fit, in their order. If not all do, those with the highest `count`.
+
+        That column is "games" or "rounds", and without rows the chart says that there are none.
+        """
+        self.require(len(table), f"plots.no_{count}")
         if self._own:
             inches = _AROUND_ROWS + min(len(table), most) * _ROW / 72
             self._figure.set_figheight(max(_LOWEST_FIGURE, inches))
@@ -151,7 +158,7 @@ class Chart:
         """The rows with the highest `count` that fit. The chart says if that is not all."""
         if len(table) <= fits:
             return table
-        self.note(self.words("plots.regulars", shown=fits, count=len(table)))
+        self.note("plots.regulars", shown=fits, count=len(table))
         return table[table[count].rank(method="first", ascending=False) <= fits]
 
     def rows(self, labels: Sequence[str]) -> float:

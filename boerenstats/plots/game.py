@@ -24,8 +24,7 @@ def progression(
 ) -> Axes:
     """Each player's total after every round. Of several games it shows `game`, or the latest."""
     rows = one_game(rounds, game)
-    chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("plots.progression")):
+    with Chart(ax, language, rounds).titled("plots.progression") as chart:
         chart.require(len(rows))
         totals = rows.set_index("round").groupby("player", sort=False)["total"]
         draw_lines(chart, {str(player): t for player, t in totals}, say=chart.words.number)
@@ -48,9 +47,7 @@ def win_chances(
     Of several games it shows `game`, or the latest, with those before it as the `history`.
     """
     rows = one_game(rounds, game)
-    chart = Chart(ax, language, rounds)
-    words = chart.words
-    with chart.titled(words("plots.win_chances")):
+    with Chart(ax, language, rounds).titled("plots.win_chances") as chart:
         chart.require(len(rows))
         hands = None if upcoming is None else clean_hands(upcoming)
         chart.require(hands is not None or rows["finished"].all(), "plots.unfinished")
@@ -58,21 +55,21 @@ def win_chances(
         chances = stats.win_chances(rows, history, upcoming=hands, seed=seed)
         joined = rows.groupby("player")["round"].min()
         tracks = {player: chances[player].loc[joined[player] :] for player in chances.columns}
-        say = partial(chance_in_words, words=words, settled=not hands)
-        draw_lines(chart, tracks, say=say, limits=(0, 1), tick=words.percent, whole=False)
+        say = partial(chance_in_words, words=chart.words, settled=not hands)
+        draw_lines(chart, tracks, say=say, limits=(0, 1), tick=chart.words.percent, whole=False)
         _say_which(chart, rows, alone=len(rows) == len(rounds))
         turn = stats.turning_round(chances)["round"].max()
         if not hands and turn > chances.index[0]:
             chart.ax.vlines(turn, 0, 1, color=ink(), alpha=0.5, linewidth=1, linestyle=":")
-            chart.note(words("plots.turned", round=turn))
+            chart.note("plots.turned", round=turn)
     return chart.ax
 
 
 def _say_which(chart: Chart, rows: pd.DataFrame, *, alone: bool) -> None:
     day = rows["date"].iloc[0]
     if alone:
-        chart.note(chart.words("plots.round"))
+        chart.note("plots.round")
     elif pd.isna(day):
-        chart.note(chart.words("plots.round_of_undated"))
+        chart.note("plots.round_of_undated")
     else:
-        chart.note(chart.words("plots.round_of", date=day))
+        chart.note("plots.round_of", date=day)

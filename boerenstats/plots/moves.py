@@ -12,32 +12,30 @@ from boerenstats.scoring.frame import FrameError
 def duel(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
     """The cards that each player of a duel has won, after every trick."""
     _check(moves, ["trick", "player", "won", "cards_won"])
-    chart = Chart(ax, language)
-    with chart.titled(chart.words("duel.chart")):
+    with Chart(ax, language).titled("duel.chart") as chart:
         finished = moves[moves["won"].notna()]
         chart.require(len(finished), "duel.no_tricks")
         won = finished.set_index("trick").groupby("player", sort=False)["cards_won"]
         draw_lines(chart, {str(player): cards for player, cards in won}, say=chart.words.number)
-        chart.note(chart.words("duel.trick"))
+        chart.note("duel.trick")
     return chart.ax
 
 
 def pusoy(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
     """The cards that each player of Pusoy Dos has left, and when the order was reversed."""
     _check(moves, ["move", "player", "cards", "cards_left", "reversed"])
-    chart = Chart(ax, language)
-    with chart.titled(chart.words("pusoy.chart")):
+    with Chart(ax, language).titled("pusoy.chart") as chart:
         chart.require(len(moves), "pusoy.no_moves")
         last = moves["move"].max()
         turns = moves.set_index("move").groupby("player", sort=False)
         tracks = {str(player): _cards_left(rows, last) for player, rows in turns}
         draw_lines(chart, tracks, say=chart.words.number)
-        chart.note(chart.words("pusoy.move"))
+        chart.note("pusoy.move")
         reversed_after = moves.loc[moves["reversed"] & (moves["move"] < last), "move"]
         for _, spell in reversed_after.groupby(reversed_after.diff().ne(1).cumsum()):
             chart.ax.axvspan(spell.min(), spell.max() + 1, color=ink(), alpha=0.1, linewidth=0)
         if len(reversed_after):
-            chart.note(chart.words("pusoy.shaded"))
+            chart.note("pusoy.shaded")
     return chart.ax
 
 

@@ -11,22 +11,15 @@ from boerenstats.stats.wording import Style, figure, group_name
 from boerenstats.text import Words
 
 
-def draw_estimates(
-    chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style, *, note: str
-) -> None:
-    """`draw_ranges` for as many rows as fit, each with its `value` and `count` in figures.
-
-    `note` is the catalogue key of the line under the chart.
-    """
+def draw_estimates(chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style) -> None:
+    """`draw_ranges` for as many rows as fit, each with its `value` and `count` in figures."""
     words = chart.words
-    chart.note(words(note))
     table = chart.fitting(table, count)
     unsure = table.get("provisional", pd.Series(False, table.index))
     if unsure.any():
-        chart.note(words("plots.provisional"))
+        chart.note("plots.provisional")
     remarks = [
-        words("plots.counted", figure=figure(shown, style, words), count=words.number(behind))
-        + "*" * bool(starred)
+        f"{figure(shown, style, words)} ({words.number(behind)}){'*' if starred else ''}"
         for shown, behind, starred in zip(table[value], table[count], unsure, strict=True)
     ]
     draw_ranges(chart, table, value, remarks, style)

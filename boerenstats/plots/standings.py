@@ -12,6 +12,8 @@ from boerenstats.stats.anonymous import initials
 from boerenstats.stats.columns import Players
 
 MOST_RIVALS = 12  # rows, and columns, of the head to head
+_HEADING_SHARE = 0.9  # of a column's width
+_SMALLEST_NAME = 0.75 * SMALL  # the font size under which initials take over
 
 
 def leaderboard(
@@ -22,11 +24,10 @@ def leaderboard(
     language: str | None = None,
 ) -> Axes:
     """The share of opponents that each player finished above."""
-    chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("measures.leaderboard_title")):
+    with Chart(ax, language, rounds).titled("measures.leaderboard_title") as chart:
         table = stats.leaderboard(rounds, players=players).dropna(subset="beaten")
-        chart.require(len(table), "plots.no_games")
-        draw_estimates(chart, table, "beaten", "games", "share", note="measures.leaderboard_note")
+        chart.note("measures.leaderboard_note")
+        draw_estimates(chart, table, "beaten", "games", "share")
     return chart.ax
 
 
@@ -38,11 +39,9 @@ def head_to_head(
     language: str | None = None,
 ) -> Axes:
     """A heat map of how often each player ended above and below each opponent."""
-    chart = Chart(ax, language, rounds)
-    with chart.titled(chart.words("measures.head_to_head_title")):
+    with Chart(ax, language, rounds).titled("measures.head_to_head_title") as chart:
         table = stats.head_to_head(rounds, players=players)
-        chart.require(len(table), "plots.no_games")
-        chart.note(chart.words("measures.head_to_head_note"))
+        chart.note("measures.head_to_head_note")
         played = table.groupby("player")[["games"]].sum()
         rows = columns = chart.fitting(played, "games", most=MOST_RIVALS).index
         if players is not None:
@@ -62,13 +61,14 @@ def head_to_head(
 
 def _name_columns(chart: Chart, names: list[str]) -> None:
     """Head the columns with the names if those fit, and else with initials."""
-    room = 0.9 * chart.room[0] / len(names)
+    room = _HEADING_SHARE * chart.room[0] / len(names)
 
     def size_for(texts: list[str]) -> float:
         return min(SMALL, room / max(lettering.width(text, 1) for text in texts))
 
     texts = [lettering.drawable(name) for name in names]
-    if size_for(texts) < 0.75 * SMALL:
-        texts = [lettering.drawable(short) for short in map(initials(names).__getitem__, names)]
+    if size_for(texts) < _SMALLEST_NAME:
+        short = initials(names)
+        texts = [lettering.drawable(short[name]) for name in names]
     chart.ax.set_xlim(-0.5, len(names) - 0.5)
     chart.ax.set_xticks(range(len(names)), texts, **lettering.plain(*texts, size=size_for(texts)))

@@ -37,14 +37,12 @@ def for_the_public(rounds: pd.DataFrame) -> pd.DataFrame:
 
 def occasion(rounds: pd.DataFrame, words: Words) -> list[str]:
     """When these games were played and the label that they share, as far as there are such."""
-    first, last = rounds["date"].min(), rounds["date"].max()
-    labels = rounds["label"].unique()
-    when = words.say(first) if pd.notna(first) else None
-    if when and first != last:
-        when = words("share.period", first=first, last=last)
-    return [
-        part for part in (when, labels[0] if len(labels) == 1 else None) if pd.notna(part) and part
-    ]
+    first, last, parts = rounds["date"].min(), rounds["date"].max(), []
+    if pd.notna(first):
+        period = words("share.period", first=first, last=last)
+        parts.append(words.date(first) if first == last else period)
+    labels = rounds["label"].fillna("").unique()
+    return [*parts, labels[0]] if len(labels) == 1 and labels[0] else parts
 
 
 class Standing(NamedTuple):

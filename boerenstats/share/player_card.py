@@ -16,7 +16,7 @@ from boerenstats.share.evening import for_the_public, occasion
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, Band, Pen
 from boerenstats.share.saving import Place, format_of, save
 from boerenstats.stats.anonymous import initials as initials_of
-from boerenstats.stats.columns import chosen, hits, rows_of
+from boerenstats.stats.columns import chosen, hits, players_of, rows_of
 from boerenstats.stats.wording import Style, figure, heading, interval
 from boerenstats.text import Words
 
@@ -42,7 +42,7 @@ def card_bytes(
     rounds: pd.DataFrame, player: str, format: str, *, initials: bool, words: Words
 ) -> bytes:
     """The contents of the file that `player_card` saves."""
-    rounds, names = conform(rounds), stats.leaderboard(rounds).index
+    rounds, names = conform(rounds), players_of(rounds).cat.categories
     (name,) = names[chosen(names, [player])]
     if initials:
         rounds, name = for_the_public(rounds), initials_of(names)[name]
@@ -63,13 +63,12 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
         _tiles(_figures(line, stats.ratings(rounds, players=[player]), words)),
         poster.remarks(_feats(rounds, player, words)),
     ]
-    options: dict[str, Any] = {"language": words.language}
     if line["games"] > 1:
-        course = partial(plots.rating_history, rounds, players=[player], **options)
+        course = partial(plots.rating_history, rounds, players=[player], language=words.language)
         bands.append(poster.chart(course, _HISTORY_HEIGHT))
     theirs = rounds[rows_of(rounds, [player]) & ~np.isnan(hits(rounds))]
     if bids := theirs["bid"].nunique():
-        accuracy = partial(plots.bid_accuracy, theirs, by="bid", **options)
+        accuracy = partial(plots.bid_accuracy, theirs, by="bid", language=words.language)
         bands.append(poster.chart(accuracy, poster.AROUND_CHART + _BID_HEIGHT * bids))
     return poster.poster(bands)
 

@@ -75,9 +75,8 @@ def heading(above: str, title: str, below: str) -> Band:
         pen.fill(-1, -1, WIDTH + 2, height + 1, GREEN)
         y = 15.0
         for text, tall, size, bold in parts:
-            pen.write(
-                MARGIN, y + tall / 2, text, size, "white", weight="bold" if bold else "normal"
-            )
+            weight = "bold" if bold else "normal"
+            pen.write(MARGIN, y + tall / 2, text, size, "white", weight=weight)
             y += tall + 4
 
     return Band(height, draw)

@@ -40,13 +40,12 @@ def dealing_cost(
         value = np.where(typed(rounds, "finished"), scored(rounds), np.nan)
 
     # Take off each player's own level, then compare with the others in the same round.
-    own = pd.Series(value) - pd.Series(value).groupby(players_of(rounds), observed=False).transform(
-        "mean"
-    )
+    level = pd.Series(value).groupby(players_of(rounds), observed=False).transform("mean")
+    own = pd.Series(value) - level
     together = own.groupby(deal)
-    lead = own.to_numpy() - ratio(together.transform("sum") - own, together.transform("count") - 1)
+    lead = own - ratio(together.transform("sum") - own, together.transform("count") - 1)
     seats = (position == 1, dealt, dealt & (hook == 0), dealt & (hook == 1))
-    counted = ~np.isnan(lead) & rows_of(rounds, players)
+    counted = lead.notna().to_numpy() & rows_of(rounds, players)
     lines = [_estimate(lead[seat & counted]) for seat in seats]
     count, effect, error, freedom = np.transpose([*lines, _difference(lines[3], lines[2])])
     low, high = mean_interval(effect, error, freedom)
@@ -55,10 +54,9 @@ def dealing_cost(
     return effects if "hook" in effects.index else effects[effects.index.isin(SEATS[:2])]
 
 
-def _estimate(leads: Floats) -> Floats:
+def _estimate(leads: pd.Series) -> Floats:
     """The count, the mean, its standard error and its degrees of freedom."""
-    values = pd.Series(leads)
-    return np.array([len(values), values.mean(), values.sem(), len(values) - 1])
+    return np.array([len(leads), leads.mean(), leads.sem(), len(leads) - 1])
 
 
 def _difference(one: Floats, other: Floats) -> Floats:

@@ -28,7 +28,6 @@ _LOWEST_HOLDS = ("worst_game", "worst_round", "closest_finish")
 _DURING_A_GAME = ("best_round", "worst_round", "made_streak", "missed_streak")
 _SHORTEST_RUN = 2  # bids or wins in a row; also the rounds of a perfect game
 _SHORTEST_NEWS = 3  # bids in a row that are worth telling when there is no record yet
-
 _LINE = {"record": "str", "row": "int64", "value": "int64", "times": "int64", "scoring": "str"}
 
 # For each record, its candidates: what was achieved, indexed by the position of the row.
@@ -71,14 +70,11 @@ def _book(games: Games, feats: Feats) -> pd.DataFrame:
             lines += _holders(games, record, feat, None)
     found = pd.DataFrame(lines, columns=list(_LINE)).astype(_LINE)
     table = games.named(games.rows.iloc[found["row"]].reset_index(drop=True)).join(found)
-    return table.set_index("record")[
-        ["player", "value", "game", "date", "round", "times", "scoring"]
-    ]
+    columns = ["player", "value", "game", "date", "round", "times", "scoring"]
+    return table.set_index("record")[columns]
 
 
-def _holders(
-    games: Games, record: str, feat: pd.Series, scoring: str | None
-) -> list[tuple[Any, ...]]:
+def _holders(games: Games, record: str, feat: pd.Series, scoring: str | None) -> list[object]:
     """A `_LINE` for whoever was first to reach the best of these candidates."""
     if record == "perfect_game" or feat.empty:
         return [(record, row, value, 1, scoring) for row, value in feat.items()]
@@ -91,8 +87,7 @@ def _holders(
 def _of_results(games: Games) -> Feats:
     """The winners' margins, comebacks and runs of wins."""
     finals = games.finals
-    table = finals.groupby("game")["total"]
-    runner_up = table.shift(-1).groupby(finals["game"]).transform("first")
+    runner_up = finals.groupby("game")["total"].shift(-1).groupby(finals["game"]).transform("first")
     margin = (finals["total"] - runner_up)[finals["place"] == 1].dropna()
     total = typed(games.rounds, "total")
     behind = total.groupby(games.deal).transform("max") - total
@@ -148,7 +143,7 @@ class RecordBook:
 
     def __init__(self, history: pd.DataFrame) -> None:
         old = records(history).drop(index="perfect_game", errors="ignore")
-        self._old = {_record_and_rule(line): line.value for line in old.reset_index().itertuples()}
+        self._old = dict(zip(_kinds(old), old["value"], strict=True))
         wanted = ["game", "round", "player", "total", "finished", "date"]
         self._finals = conform(history.iloc[Games(history).finals.index], wanted)
 
@@ -163,26 +158,25 @@ class RecordBook:
             new = pd.concat([new, streaks[streaks["game"].isin(rows["game"])]])
         else:
             new = new[new.index.isin(_DURING_A_GAME)]
-        lines = list(new.reset_index().itertuples())
-        previous = pd.Series(
-            [self._old.get(_record_and_rule(line)) for line in lines], dtype="Int64"
-        ).array
-        fresh = (new["round"] == rows["round"].max()).to_numpy() | ~new.index.isin(_DURING_A_GAME)
-        news = [self._is_news(line, rows["round"].min()) for line in lines]
-        return new.assign(previous=previous, fresh=fresh)[np.array(news, dtype=bool)]
-
-    def _is_news(self, line: Any, first_round: int) -> bool:
-        old = self._old.get(_record_and_rule(line))
-        if old is not None:
-            return bool(line.value < old if line.record in _LOWEST_HOLDS else line.value > old)
-        # With no record to break, a feat must at least outdo the start of this game.
-        if line.record in ("made_streak", "missed_streak"):
-            return bool(line.value >= _SHORTEST_NEWS)
-        return line.record not in _DURING_A_GAME or bool(line.round > first_round)
+        new["previous"] = pd.array([self._old.get(kind) for kind in _kinds(new)], "Int64")
+        new["fresh"] = (new["round"] == rows["round"].max()) | ~new.index.isin(_DURING_A_GAME)
+        news = [_is_news(line, rows["round"].min()) for line in new.itertuples()]
+        return new[np.array(news, dtype=bool)]
 
 
-def _record_and_rule(line: Any) -> tuple[str, str | None]:
-    return line.record, None if pd.isna(line.scoring) else line.scoring
+def _kinds(table: pd.DataFrame) -> list[tuple[str, str]]:
+    """For each line of `records`, what it competes with: its record, under its rule."""
+    return list(zip(table.index, table["scoring"].fillna(""), strict=True))
+
+
+def _is_news(line: Any, first_round: int) -> bool:
+    """Whether a line of this game's records, with its `previous` value, is worth telling."""
+    if pd.notna(old := line.previous):
+        return bool(line.value < old if line.Index in _LOWEST_HOLDS else line.value > old)
+    # With no record to break, a feat must at least outdo the start of this game.
+    if line.Index in ("made_streak", "missed_streak"):
+        return bool(line.value >= _SHORTEST_NEWS)
+    return line.Index not in _DURING_A_GAME or bool(line.round > first_round)
 
 
 def new_records(rounds: pd.DataFrame, history: pd.DataFrame | None = None) -> pd.DataFrame:

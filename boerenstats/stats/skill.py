@@ -41,10 +41,8 @@ def performances(games: Games) -> pd.DataFrame:
     edge, spread = edges(scored(games.rounds), games.deal.to_numpy(), games.rows["game"].to_numpy())
     seats = games.rows.assign(edge=edge).groupby(games.seat)
     table = seats.head(1).reset_index(drop=True)
-    table = table.assign(
-        rounds=seats.size(), edge=seats["edge"].mean(), spread=spread[table["game"]]
-    )
-    return table[table["finished"]]
+    table = table.assign(rounds=seats.size(), edge=seats["edge"].mean())
+    return table.assign(spread=spread[table["game"]])[table["finished"]]
 
 
 @dataclass(frozen=True)
@@ -78,9 +76,8 @@ class Skills:
         # Least squares with a free level for each game, solved along its eigenvectors.
         shape = len(length), len(present)
         met = sparse.csr_array((rounds / np.sqrt(length[game]), (game, player)), shape=shape)
-        evidence, axes = np.linalg.eigh(
-            np.diag(np.bincount(player, rounds)) - (met.T @ met).toarray()
-        )
+        information = np.diag(np.bincount(player, rounds)) - (met.T @ met).toarray()
+        evidence, axes = np.linalg.eigh(information)
         lead, games = np.bincount(player, rounds * edge), np.bincount(player)
         pull = axes.T @ lead
         doubt = 1 / (np.maximum(evidence, 0) + GAPS[:, None] ** -2)

@@ -78,10 +78,8 @@ def _merits(finals: pd.DataFrame) -> pd.DataFrame:
     won, size = place == 1, np.bincount(game)[game]
     beaten = (size - place.groupby(game).rank()) / (size - 1)  # this rank takes a tie as half
     recent = finals.groupby("player", observed=False).cumcount(ascending=False) < _FORM_GAMES
-    shares = {"beaten": beaten, "lately": beaten.where(recent)}
-    return pd.DataFrame(
-        {"place": place, "won": won, "par": np.bincount(game, won)[game] / size} | shares
-    )
+    par, lately = np.bincount(game, won)[game] / size, beaten.where(recent)
+    return place.to_frame().assign(won=won, par=par, beaten=beaten, lately=lately)
 
 
 def enough_games(games: Ints) -> float:
