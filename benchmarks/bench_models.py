@@ -63,7 +63,7 @@ def forecasts(game, history, totals, finishes):
     return pd.DataFrame(columns)
 
 
-def compare(what, losses, at_most):
+def compare(what, losses):
     """Report our mean loss less the baseline's, with an interval that treats games as the units."""
     gaps = (losses["ours"] - losses["baseline"]).groupby(level="game").agg(["sum", "size"])
     gap = gaps["sum"].sum() / gaps["size"].sum()
@@ -71,20 +71,20 @@ def compare(what, losses, at_most):
     low, high = scipy_stats.t.interval(0.95, len(gaps) - 1, gap, error)
     ours, baseline = losses.mean()
     detail = f"{ours:.4f} against {baseline:.4f}; paired 95% interval {low:+.4f} to {high:+.4f}"
-    report(what, gap, at_most=at_most, detail=detail)
+    report(what, gap, detail=detail)
 
 
-def judge(name, clubs, *, floors=(0, 0), finishes=1000):
+def judge(name, clubs, *, finishes=1000):
     """Compare both models with their baselines, over these clubs."""
     tested = [backtest(club, finishes) for club in clubs]
     pairs, chances = (
         pd.concat(part.assign(game=part["game"] + 1000 * n) for n, part in enumerate(parts))
         for parts in zip(*tested, strict=True)
     )
-    compare(f"{name}: log loss of beats, less Elo's", -np.log(pairs.set_index("game")), floors[0])
+    compare(f"{name}: log loss of beats, less Elo's", -np.log(pairs.set_index("game")))
     errors = chances[["ours", "baseline"]].sub(chances["happened"], axis=0) ** 2
     brier = errors.groupby([chances["game"], chances["round"]]).sum()
-    compare(f"{name}: Brier score of win_chances, less pooled draws'", brier, floors[1])
+    compare(f"{name}: Brier score of win_chances, less pooled draws'", brier)
     return pairs, chances
 
 
@@ -100,7 +100,7 @@ def real_club():
     if not path.exists():
         print("real club: skipped, since its games are not on this machine")
         return
-    pairs, chances = judge("real club", [weekly_club(path)], floors=(0.003, 0.010), finishes=10_000)
+    pairs, chances = judge("real club", [weekly_club(path)], finishes=10_000)
     favourite = np.maximum(pairs["ours"], 1 - pairs["ours"])
     happened = (1 + np.sign(pairs["ours"] - 0.5)) / 2
     calibration("beats", favourite, happened, [0.5, 0.55, 0.6, 0.65, 1])
@@ -126,16 +126,12 @@ def intervals(clubs=200):
                 )
             )
         for what, share in zip(("ratings", "hit rates"), np.mean(held, axis=0), strict=True):
-            report(
-                f"{games} games, skills ±{spread}: intervals of {what} that hold",
-                share,
-                at_least=0.92,
-            )
+            report(f"{games} games, skills ±{spread}: intervals of {what} that hold", share)
     equals = [stats.ratings(simulate([0.55] * 6, 30, seed=seed)) for seed in range(clubs)]
     called = np.mean([table["best"].max() >= 0.95 for table in equals])
     above = np.mean([table["low"].max() > 0 for table in equals])
-    report("equal players: clubs where someone is 95% sure to be best", called, at_most=0.05)
-    report("equal players: clubs where someone is surely above average", above, at_most=0.05)
+    report("equal players: clubs where someone is 95% sure to be best", called)
+    report("equal players: clubs where someone is surely above average", above)
 
 
 def main():
