@@ -14,12 +14,12 @@ from boerenstats.share.recap import recap_figure
 from boerenstats.text import Words
 from tests.playing import HOSTILE, NAMES, play_out, table_of
 from tests.real import real
-from tests.stats.clubs import sheet
+from tests.stats.clubs import sheet, weekly_club
 
 
-def recap_of(rounds, language="en", **options):
+def recap_of(rounds, language="en", history=None, **options):
     options = {"initials": False, "words": Words(language)} | options
-    return recap_figure(Evening(rounds, None, **options))
+    return recap_figure(Evening(rounds, history, **options))
 
 
 def drawn_texts(figure):
@@ -31,11 +31,9 @@ def drawn_texts(figure):
             drawn.append((text.get_text(), Text.get_window_extent(text, renderer)))
         draw(text, renderer)
 
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Text, "draw", noting)
-        canvas.draw()
+        FigureCanvasAgg(figure).draw()
     return drawn
 
 
@@ -75,6 +73,13 @@ def test_no_label_overlaps_or_is_cut_off(game, language):
     rounds = HARD_GAMES[game]().rounds
     assert_legible(recap_of(rounds, language))
     assert_legible(card_figure(rounds, rounds["player"].iloc[-2], Words(language)))
+
+
+@pytest.mark.slow
+def test_no_recap_of_the_real_club_overlaps_or_is_cut_off():
+    rounds = weekly_club(real("games/weekly-club.csv"))
+    for _, game in rounds.groupby("game"):
+        assert_legible(recap_of(game, "nl", rounds))  # Dutch has the longer sentences
 
 
 def test_a_png_is_phone_wide_and_small_and_the_other_formats_are_what_they_say():
@@ -148,6 +153,7 @@ def test_a_card_shows_the_players_own_figures():
     assert {"75%", "of 4 bids", "Best game: Bram finished on 32 points."} <= set(texts)
 
 
+@pytest.mark.slow
 def test_the_recaps_of_real_games_show_their_known_totals_and_hits():
     for file, known in pd.read_csv(real("games/expected.csv")).groupby("file"):
         with warnings.catch_warnings(action="ignore"):

@@ -17,6 +17,7 @@ def page_of(rounds, **options):
     return BeautifulSoup(bs.share.report(rounds, "r.html", **options).read_bytes(), "html.parser")
 
 
+@pytest.mark.slow
 def test_the_report_of_real_games_agrees_with_their_known_totals_and_hits():
     for file, known in pd.read_csv(real("games/expected.csv")).groupby("file"):
         with warnings.catch_warnings(action="ignore"):

@@ -105,6 +105,7 @@ def losses(rounds):
     return -np.log(pairs[["ours", "baseline"]]).mean(), brier
 
 
+@pytest.mark.slow
 def test_the_real_club_is_foretold_as_well_as_by_the_baselines():
     log_loss, brier = losses(weekly_club(real("games/weekly-club.csv")))
     assert log_loss["baseline"] == pytest.approx(0.677, abs=0.001)  # as others have measured them
@@ -113,6 +114,7 @@ def test_the_real_club_is_foretold_as_well_as_by_the_baselines():
     assert 0.65 < brier["ours"] < brier["baseline"] + 0.010
 
 
+@pytest.mark.slow
 def test_where_the_hand_sets_the_stakes_pooled_draws_are_beaten():
     _, brier = losses(simulate([0.55] * 4, 50, hands=[12, 9, 6, 3, 1], stakes=True))
     assert brier["ours"] < brier["baseline"] - 0.02

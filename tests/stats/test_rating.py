@@ -16,6 +16,7 @@ def test_ratings_find_the_true_points_a_round():
     assert table["best"].iloc[0] > 0.99
 
 
+@pytest.mark.slow
 def test_about_95_of_100_intervals_hold_the_truth():
     rng, held = np.random.default_rng(0), []
     for seed in range(60):
@@ -25,6 +26,7 @@ def test_about_95_of_100_intervals_hold_the_truth():
     assert 0.91 < np.mean(held) < 0.99
 
 
+@pytest.mark.slow
 def test_among_equals_nobody_is_called_best():
     surest = [bs.stats.ratings(simulate([0.5] * 5, 20, seed=n))["best"].max() for n in range(40)]
     assert np.mean(np.array(surest) > 0.9) <= 0.1

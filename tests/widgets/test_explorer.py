@@ -8,6 +8,7 @@ from tests.browser import fits, settle, tap
 from tests.screens import User
 from tests.stats.clubs import played, ragged, season
 
+FRAMES = ragged()
 PAIR = ["Anna", "<b>Bob</b>"]
 ROUNDS = season(
     played(PAIR, ([1, 1], [1, 0])),
@@ -67,47 +68,65 @@ def test_a_year_that_is_still_being_typed_does_no_harm():
     assert user.texts(".bs-counted")[0].startswith("0 games")
 
 
-@pytest.mark.parametrize("measure", QUESTIONS)
-def test_the_python_shown_makes_what_is_shown(measure):
+@pytest.fixture(scope="module")
+def plain():
+    return User(bs.Explorer(ROUNDS, language="en"))
+
+
+@pytest.fixture(scope="module")
+def filtered():
     user = User(bs.Explorer(ROUNDS, language="nl"))
     user.tap("Anna")
-    user.fill(measure=measure, since="2024-01-01", initials=True)
-    *steps, last = user.find(css="pre").get_text().splitlines()
+    user.fill(since="2024-01-01", initials=True)
+    return user
+
+
+def ask(user, measure):
+    """Choose a question, and give the page. `fill` would read that three times, which is slow."""
+    choice = user.message(css="[name=measure]")
+    return user.send(choice | {"fields": choice["fields"] | {"measure": measure}})
+
+
+@pytest.mark.parametrize("measure", QUESTIONS)
+def test_the_python_shown_makes_what_is_shown(filtered, measure):
+    page = ask(filtered, measure)
+    *steps, last = page.pre.get_text().splitlines()
     names = {"bs": bs, "rounds": ROUNDS}
     exec("\n".join(steps), names)
-    made, answer = eval(last, names), user.screen._answer
+    made, answer = eval(last, names), filtered.screen._answer
     if answer.table is None:
         assert [line.get_label() for line in made.lines] == ["A", "B", "C"]
     else:
         assert made.equals(answer.table)
     pyplot.close("all")
-    assert "Anna" not in str(user.page)
-    assert "Bob" not in str(user.page)
-    assert user.notices == []
+    assert "Anna" not in str(page)
+    assert "Bob" not in str(page)
+    assert page.select(".bs-notice") == []
 
 
 @pytest.mark.parametrize(
     "measure", [name for name, m in QUESTIONS.items() if m.chart or not m.table]
 )
-def test_every_chart_downloads(measure):
-    user = User(bs.Explorer(ROUNDS))
-    user.fill(measure=measure)
-    user.tap("Download picture")
-    ((name, contents),) = user.downloads.items()
+def test_every_chart_downloads(plain, measure):
+    page = ask(plain, measure)
+    plain.downloads.clear()
+    plain.tap("Download picture")
+    ((name, contents),) = plain.downloads.items()
     assert name.endswith(".png")
     assert contents.startswith(b"\x89PNG")
-    assert user.page.select("figure svg")
-    assert not user.page.select("b:-soup-contains('Bob')")
+    assert page.select("figure svg")
+    assert not page.select("b:-soup-contains('Bob')")
 
 
 @pytest.mark.parametrize(
     "kind", ["no games", "unfinished", "forty players", "holes", "points only"]
 )
 def test_every_question_takes_awkward_games(kind):
-    user = User(bs.Explorer(ragged()[kind]))
+    user = User(bs.Explorer(FRAMES[kind]))
     for measure in QUESTIONS:
-        user.fill(measure=measure)
-        assert user.texts(".bs-error") == []
+        page = ask(user, measure)
+        assert page.select_one("[name=measure] [selected]")["value"] == measure
+        assert page.select(".bs-error") == []
 
 
 def test_a_lacking_column_is_named_and_the_form_goes_on():
@@ -119,13 +138,13 @@ def test_a_lacking_column_is_named_and_the_form_goes_on():
 
 
 def test_games_that_another_rule_cannot_score_are_counted():
-    user = User(bs.Explorer(ragged()["points only"]))
+    user = User(bs.Explorer(FRAMES["points only"]))
     user.fill(measure="other_winners")
     assert "6 games of 6 are left out" in user.notices[0]
 
 
 def test_a_guest_among_forty_can_be_picked_from_a_list():
-    user = User(bs.Explorer(ragged()["forty players"]))
+    user = User(bs.Explorer(FRAMES["forty players"]))
     user.fill(another=38)
     assert user.texts("tbody th") == user.texts("[aria-pressed=true]") == ["Guest game-35"]
 
