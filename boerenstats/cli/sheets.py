@@ -6,10 +6,10 @@ from typing import Any
 
 from boerenstats.club import Club
 from boerenstats.scoring.points import Scoring
-from boerenstats.sheets.loading import Reading, rule_name
+from boerenstats.sheets.formats.sources import files_of
 from boerenstats.sheets.options import Options, columns_in
-from boerenstats.sheets.reading import assumptions, read_files
-from boerenstats.sheets.sources import files_of
+from boerenstats.sheets.pipeline import Reading, rule_name
+from boerenstats.sheets.read import assumptions, read_files
 from boerenstats.text import Words
 
 

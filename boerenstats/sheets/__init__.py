@@ -1,14 +1,17 @@
-"""Reading, checking and writing score sheets. Other parts import from here alone."""
+"""Reading, checking and writing score sheets.
 
-from boerenstats.sheets.delimited import ENCODINGS
-from boerenstats.sheets.document import Document, dumps, export_at
+`pipeline` takes a file through `formats`, `cells`, `layouts`, `inference` and `checks`.
+"""
+
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning
-from boerenstats.sheets.loading import Reading
+from boerenstats.sheets.formats.blank import blank_page
+from boerenstats.sheets.formats.club_json import Document, dumps, export_at
+from boerenstats.sheets.formats.sources import SUFFIXES, File
+from boerenstats.sheets.formats.text import ENCODINGS
 from boerenstats.sheets.options import Options, columns_in
-from boerenstats.sheets.printable import blank_page, blank_sheet
-from boerenstats.sheets.reading import check, read, read_files
-from boerenstats.sheets.sources import SUFFIXES, File
-from boerenstats.sheets.writing import FORMATS, bytes_of, format_of, save, write
+from boerenstats.sheets.pipeline import Reading
+from boerenstats.sheets.read import check, read, read_files
+from boerenstats.sheets.write import FORMATS, blank_sheet, bytes_of, format_of, save, write
 
 __all__ = [
     "ENCODINGS",

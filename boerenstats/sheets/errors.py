@@ -1,7 +1,7 @@
 """What the readers refuse, and what they doubt."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Message
 
@@ -19,11 +19,7 @@ class SheetError(BoerenstatsError, ValueError):
 
 
 class SheetWarning(BoerenstatsWarning):
-    """A sheet was read as it was written, but something in it deserves a look.
-
-    >>> import warnings
-    >>> warnings.simplefilter("ignore", bs.SheetWarning)
-    """
+    """A sheet was read as it was written, but something in it deserves a look."""
 
 
 class NoGameError(SheetError):
@@ -47,6 +43,11 @@ class Finding:
         """The message with its file and cell in front."""
         key = "sheets.in_cell" if self.cell else "sheets.in_file"
         return Message(key, file=self.file, cell=self.cell, message=self.message)
+
+
+def finding(key: str, cell: str | None = None, kind: Kind = "slip", **fields: Any) -> Finding:
+    """The finding with this message, about the round and the player that the message names."""
+    return Finding(Message(key, **fields), cell, fields.get("round"), fields.get("player"), kind)
 
 
 def message_of(error: BoerenstatsError) -> Message:

@@ -7,9 +7,9 @@ from typing import Self
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import yes_or_no
+from boerenstats.sheets.cells.grid import Grid
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, ROLES
 from boerenstats.sheets.errors import SheetError
-from boerenstats.sheets.grid import Grid
-from boerenstats.sheets.vocabulary import OF_A_PLAYER, OTHER, ROLES
 
 Columns = Mapping[str, str | None] | Sequence[str | None]
 
@@ -22,7 +22,7 @@ class Options:
     dayfirst: bool | None = None
     encoding: str | None = None
     headings: tuple[tuple[str, str], ...] = ()  # each heading, and what it means
-    order: tuple[str | None, ...] | None = None  # what each column, or each number, holds
+    order: tuple[str | None, ...] = ()  # the role of each number; with "player", of each column
 
     @classmethod
     def of(
@@ -33,29 +33,17 @@ class Options:
         encoding: str | None = None,
     ) -> Self:
         """From the arguments as a user gives them."""
-        options = cls(
+        return cls(
             None if scoring is None else Scoring.parse(scoring),
             None if dayfirst is None else yes_or_no(dayfirst, "dayfirst"),
             encoding,
+            _headings(columns) if isinstance(columns, Mapping) else (),
+            () if isinstance(columns, Mapping | None) else _order(columns),
         )
-        if columns is None:
-            return options
-        if isinstance(columns, Mapping):
-            pairs = list(columns.items())
-            if not all(role in (*ROLES, None) for _, role in pairs) and set(columns) <= set(ROLES):
-                pairs = [(str(heading), role) for role, heading in pairs]
-            return replace(options, headings=tuple((str(h), _role(r) or OTHER) for h, r in pairs))
-        listed = isinstance(columns, Iterable) and not isinstance(columns, str)
-        order = tuple(map(_role, columns if listed else [columns]))
-        given = [role for role in order if role]
-        allowed = ROLES if "player" in order else OF_A_PLAYER
-        if not given or len(set(given)) < len(given) or not set(given) <= set(allowed):
-            raise SheetError("sheets.bad_columns", value=repr(columns), roles=", ".join(allowed))
-        return replace(options, order=order)
 
     def says(self, role: str) -> bool:
         """Whether the caller named this role, so that it is not to be second-guessed."""
-        return role in (self.order or ()) or any(role == named for _, named in self.headings)
+        return role in self.order or any(role == named for _, named in self.headings)
 
     def relabelled(self, grid: Grid) -> Grid:
         """The grid with each of the caller's headings replaced by the word for its role."""
@@ -79,6 +67,26 @@ def _relabel(text: str, words: dict[str, str]) -> str:
     if name and name_key(text) not in words and words.get(name_key(last)) in OF_A_PLAYER:
         return f"{name} {words[name_key(last)]}"
     return words.get(name_key(text), text)
+
+
+def _headings(columns: Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
+    """Each heading with its role, also from a dict that has them the other way round."""
+    pairs = list(columns.items())
+    if not all(role in (*ROLES, None) for _, role in pairs) and set(columns) <= set(ROLES):
+        pairs = [(str(heading), role) for role, heading in pairs]
+    return tuple((str(heading), _role(role) or OTHER) for heading, role in pairs)
+
+
+def _order(columns: object) -> tuple[str | None, ...]:
+    listed = (
+        columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
+    )
+    order = tuple(map(_role, listed))
+    given = [role for role in order if role]
+    allowed = ROLES if "player" in order else OF_A_PLAYER
+    if not given or len(set(given)) < len(given) or not set(given) <= set(allowed):
+        raise SheetError("sheets.bad_columns", value=repr(columns), roles=", ".join(allowed))
+    return order
 
 
 def _role(role: object) -> str | None:

@@ -1,1 +1,9 @@
-"""The ways in which people lay a game out. Each module finds its own kind of table in a grid."""
+"""Takes a `Grid`, and gives each `Table` in it: players, rounds, and their numbers as written.
+
+A layout is a function from a grid to tables, and the first whose tables hold a game wins. The table
+that `write` saves needs no guessing, so `tidy` is tried before these and gives a frame at once.
+"""
+
+from boerenstats.sheets.layouts import long, wide
+
+LAYOUTS = (long.tables_in, wide.players_across, wide.players_down)

@@ -1,104 +1,103 @@
 """The rounds frame itself, as `write` saves it. Nothing is guessed or filled in.
 
-Each column is parsed once for each distinct text, so that a million rows take little longer than
-pandas needs to split them. Only the games that look wrong go through the full checks.
+game,date,label,round,cards,trump,player,position,dealer,bid,tricks,hit,adjustment,points,...
+a1f0,2025-12-25,,1,1,hearts,Anna,1,False,1,1,True,0,12,...
 """
 
 import codecs
 import io
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.frame import ALWAYS, COLUMNS
-from boerenstats.scoring.names import clean_name, name_key
+from boerenstats.scoring.frame import ALWAYS, COLUMNS, in_playing_order, rounds_frame
+from boerenstats.scoring.names import clean_name, usual_spellings
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import clean_label
-from boerenstats.sheets.cells import is_blank, number_in, switch_in
-from boerenstats.sheets.dates import date_cell
-from boerenstats.sheets.errors import Finding, SheetError
-from boerenstats.sheets.grid import Grid, address, text_of, unguarded
-from boerenstats.sheets.vocabulary import role_of, trump_of
-from boerenstats.text import Message
+from boerenstats.sheets import limits
+from boerenstats.sheets.cells.dates import date_cell, day_order
+from boerenstats.sheets.cells.grid import Grid, address, text_of, unguarded
+from boerenstats.sheets.cells.values import is_blank, number_in, switch_in
+from boerenstats.sheets.cells.vocabulary import role_of, trump_of
+from boerenstats.sheets.errors import Finding, SheetError, finding
 
-_SAMPLE_ROWS = 20
+_HEADER = ",".join(COLUMNS).encode()
+_ROWS_ABOVE = 20  # that someone may have put above the header, for a title and notes
 
 
+@dataclass
 class Tidy:
-    """The columns of a tidy table as text, and where they stand."""
+    """A tidy table as it was written."""
 
-    def __init__(
-        self, columns: Mapping[str, Any], places: Mapping[str, int], first: int, prefix: str = ""
-    ) -> None:
-        self._texts: dict[str, list[str]] = {}
-        self._codes: dict[str, NDArray[Any]] = {}
-        for name, column in columns.items():
-            codes, values = pd.factorize(column)
-            self._texts[name] = [*map(text_of, values.tolist()), ""]  # a missing value has code -1
-            self._codes[name] = codes.astype(np.min_scalar_type(-len(values) - 1))
-        self._places, self._prefix = places, prefix
-        self.rows = np.arange(len(self._codes["game"])) + first
-        self.findings: list[Finding] = []
+    cells: pd.DataFrame  # its index counts the rows of the sheet from 0
+    places: dict[str, int]  # where each column of the rounds frame stands
+    prefix: str = ""
+    text: Callable[[object], str] = text_of
+    findings: list[Finding] = field(default_factory=list)
 
-    def cell(self, at: int, column: str) -> str:
+    def cell(self, row: Any, name: str) -> str:
         """The address of a value."""
-        return self._prefix + address(int(self.rows[at]), self._places.get(column, 0))
+        return self.prefix + address(row, self.places.get(name, 0))
 
-    def keep(self, chosen: NDArray[Any]) -> None:
-        """Go on with only these rows, in this order."""
-        self._codes = {name: codes[chosen] for name, codes in self._codes.items()}
-        self.rows = self.rows[chosen]
+    def rounds(self, dayfirst: bool | None) -> pd.DataFrame:
+        """The rounds frame in playing order, with each row's number in the sheet as its index."""
+        cells = {n: self.cells.iloc[:, self.places[n]] for n in COLUMNS if n in self.places}
+        # An empty row, a repeated header and a row of totals name neither a game nor a player.
+        data = self._names_something(cells["game"]) | self._names_something(cells["player"])
+        dates = self._texts(cells["date"]).values() if "date" in cells else ()
+        dayfirst, doubts = day_order(filter(None, map(date_cell, dates)), dayfirst)
+        columns = {name: self._parsed(name, cells[name][data], dayfirst) for name in cells}
+        self.findings += doubts
+        columns["player"] = columns["player"].map(usual_spellings(columns["player"].tolist()))
+        frame = rounds_frame({"hit": None} | columns).set_axis(self.cells.index[data])
+        days = frame.groupby("game")["date"].transform("first", skipna=False)
+        order = in_playing_order(frame[["game", "round"]].assign(date=days, row=frame.index))
+        return frame.loc[order["row"]]
 
-    def unguard(self) -> None:
-        """Take off the apostrophes that kept text from being a formula."""
-        self._texts = {name: list(map(unguarded, texts)) for name, texts in self._texts.items()}
+    def _texts(self, column: pd.Series) -> dict[object, str]:
+        return {value: self.text(value) for value in column.unique() if pd.notna(value)}
 
-    def distinct(self, name: str) -> tuple[list[str], NDArray[Any]]:
-        """The different texts of a column, and which of them each row has."""
-        if name not in self._texts:
-            return [""], np.zeros(len(self.rows), dtype=np.int8)
-        return self._texts[name], self._codes[name]
+    def _names_something(self, column: pd.Series) -> pd.Series:
+        return column.isin([v for v, t in self._texts(column).items() if t and not role_of(t)])
 
-    def parsed(self, name: str, parse: Callable[[str], Any]) -> tuple[list[Any], NDArray[Any]]:
-        """`distinct`, with values for texts. `parse` gives None for what does not belong there."""
-        texts, codes = self.distinct(name)
-        values = [parse(text) if text else None for text in texts]
-        bad = [
-            v is None and (name in ALWAYS or not is_blank(t))
-            for t, v in zip(texts, values, strict=True)
-        ]
-        wrong = np.flatnonzero(np.take(bad, codes)) if any(bad) else np.arange(0)
-        for at in wrong[np.unique(codes[wrong], return_index=True)[1]]:
-            fields = {"column": name, "text": texts[codes[at]][:40], "cell": self.cell(at, name)}
+    def _parsed(self, name: str, column: pd.Series, dayfirst: bool | None) -> pd.Series:
+        """A column's values. What does not belong there is refused, or left out with a finding."""
+        texts = self._texts(column)
+        values = {cell: _value(name, text, dayfirst) for cell, text in texts.items() if text}
+        parsed = column.map({cell: value for cell, value in values.items() if value is not None})
+        for row, cell in column[parsed.isna()].drop_duplicates().items():
+            text, where = texts.get(cell, "")[: limits.QUOTED], self.cell(row, name)
             if name in ALWAYS:
-                raise SheetError("sheets.needed_in_column", **fields)
-            self.findings.append(
-                Finding(Message("sheets.not_for_column", **fields), self.cell(at, name))
-            )
-        return values, codes
+                raise SheetError("sheets.needed_in_column", cell=where, column=name, text=text)
+            if not is_blank(text):
+                self.findings.append(
+                    finding("sheets.not_for_column", where, column=name, text=text)
+                )
+        return parsed
 
-    def drop_empty_rows(self) -> None:
-        """Leave out empty rows, a repeated header and a row of totals."""
-        useless = np.arange(len(self.rows))
-        for name in ("player", "game"):
-            texts, codes = self.distinct(name)
-            if len(useless):
-                says_nothing = np.array([not text or bool(role_of(text)) for text in texts])
-                useless = useless[says_nothing.take(codes[useless])]
-        if len(useless):
-            self.keep(np.delete(np.arange(len(self.rows)), useless))
+
+def _value(name: str, text: str, dayfirst: bool | None) -> object:
+    if name == "date":
+        return (dated := date_cell(text)) and np.datetime64(dated.read(dayfirst), "us")
+    if name == "scoring":
+        with suppress(RuleError):
+            return str(Scoring.parse(text))
+        return None
+    parsers: dict[str, Callable[[str], object]]
+    parsers = {"game": str, "label": clean_label, "trump": trump_of, "player": clean_name}
+    return parsers.get(name, switch_in if COLUMNS[name].startswith("bool") else number_in)(text)
 
 
 def from_csv(data: bytes) -> Tidy | None:
-    """The table in a CSV file, if that starts exactly as `write` starts one."""
-    header = data[:1000].removeprefix(codecs.BOM_UTF8).split(b"\n")[0].rstrip(b"\r")
-    if header != ",".join(COLUMNS).encode() or b"\0" in data:
+    """The table in a CSV file that starts exactly as `write` starts one, without making a grid."""
+    header = io.BytesIO(data).readline().removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
+    if header != _HEADER or b"\0" in data:
         return None
     texts = {name: object for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"}
     with suppress(ValueError, OverflowError, pd.errors.ParserWarning), warnings.catch_warnings():
@@ -108,64 +107,28 @@ def from_csv(data: bytes) -> Tidy | None:
             io.BytesIO(data),
             dtype=texts,
             keep_default_na=False,
-            na_values={name: [""] for name in COLUMNS.keys() - texts.keys()},
+            na_values=[""],
             skip_blank_lines=False,
             index_col=False,
         )
-        if table := from_frame(frame):
-            table.unguard()
-        return table
+        return from_frame(frame, lambda value: unguarded(text_of(value)))
     return None
 
 
-def from_frame(frame: pd.DataFrame) -> Tidy | None:
+def from_frame(frame: pd.DataFrame, text: Callable[[object], str] = text_of) -> Tidy | None:
     """The table in a DataFrame that has the columns of a rounds frame."""
     places = _places(list(map(text_of, frame.columns)))
-    if places is None:
-        return None
-    with suppress(TypeError):  # values that cannot be told apart, such as lists
-        return Tidy({name: frame.iloc[:, at] for name, at in places.items()}, places, 1)
-    return None
+    return Tidy(frame.set_axis(range(1, len(frame) + 1)), places, text=text) if places else None
 
 
 def from_grid(grid: Grid) -> Tidy | None:
-    """The table in a grid, after a spreadsheet has had it."""
-    for number, header in enumerate(grid.rows[:_SAMPLE_ROWS]):
+    """The table in a grid, as it is after a spreadsheet has saved it."""
+    for number, header in enumerate(grid.rows[:_ROWS_ABOVE]):
         if places := _places(header):
-            body = grid.rows[number + 1 :]
-            columns = {
-                name: np.array([row[at] for row in body], object) for name, at in places.items()
-            }
-            return Tidy(columns, places, number + 1, grid.prefix)
+            return Tidy(pd.DataFrame(grid.rows, dtype=object)[number + 1 :], places, grid.prefix)
     return None
 
 
 def _places(header: list[str]) -> dict[str, int] | None:
     places = {text.casefold(): at for at, text in enumerate(header) if text.casefold() in COLUMNS}
     return places if places.keys() >= set(ALWAYS) else None
-
-
-def typed_columns(table: Tidy, dayfirst: bool) -> Iterator[tuple[str, list[Any], NDArray[Any]]]:
-    """Each column of the frame as its distinct values, and which of them each row has."""
-    spellings: dict[str, str] = {}
-
-    def name(text: str) -> str:
-        return spellings.setdefault(name_key(text), clean_name(text))
-
-    parsers: dict[str, Callable[[str], Any]] = {
-        "game": str,
-        "date": lambda text: (dated := date_cell(text)) and dated.read(dayfirst),
-        "label": clean_label,
-        "trump": trump_of,
-        "player": name,
-        "scoring": _rule,
-    }
-    for column, dtype in COLUMNS.items():
-        parse = parsers.get(column, switch_in if dtype.startswith("bool") else number_in)
-        yield column, *table.parsed(column, parse)
-
-
-def _rule(text: str) -> str | None:
-    with suppress(RuleError):
-        return str(Scoring.parse(text))
-    return None

@@ -1,0 +1,1 @@
+"""Takes what was read, and gives a `Finding` for each slip and for what was not used."""

@@ -1,0 +1,72 @@
+"""Checking a tidy table. A look at all rows at once picks the games to check in full."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.rules import CARDS_IN_A_DECK
+from boerenstats.sheets.checks.slips import USUAL_DECKS, check_rounds
+from boerenstats.sheets.errors import Finding, SheetError
+from boerenstats.sheets.inference.played_rounds import Game
+from boerenstats.sheets.layouts.draft import Draft, Flags, Hand, Slot, known
+from boerenstats.sheets.layouts.tidy import Tidy
+
+_ROLES = ("bid", "tricks", "hit", "points", "total", "adjustment")
+
+
+def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, list[Finding]]:
+    """The rounds frame in playing order, and its findings. The written totals are kept."""
+    frame = table.rounds(dayfirst)
+    entry = ["game", "round", "player"]
+    for _, twice in frame[frame.duplicated(entry, keep=False)].groupby(entry, sort=False):
+        number, player = twice[["round", "player"]].iloc[0]
+        cells = [table.cell(row, "player") for row in twice.index[:2]]
+        raise SheetError("sheets.given_twice", round=int(number), player=player, cells=cells)
+    steps = frame["total"] - frame.groupby(["game", "player"])["total"].shift(fill_value=0)
+    suspects = frame["game"][_is_suspect(frame) | (steps != frame["points"])]
+    for _, rows in frame[frame["game"].isin(suspects)].groupby("game", sort=False):
+        table.findings += _check_in_full(rows, table)
+    return frame.assign(points=steps).reset_index(drop=True), table.findings
+
+
+def _is_suspect(frame: pd.DataFrame) -> Flags:
+    """The rows that the checks may have something to say about."""
+    bid, tricks, hit, cards = (frame[n].to_numpy(float) for n in ("bid", "tricks", "hit", "cards"))
+    rounds = frame.groupby(["game", "round"], sort=False)["tricks"]
+    suspect = (np.fmin(bid, tricks) < 0) | (np.fmax(bid, tricks) > cards) | (cards < 1)
+    suspect |= known(hit) & (np.isnan(tricks) | (hit != (bid == tricks)))
+    suspect |= abs(rounds.transform("sum", skipna=False).to_numpy(float) - cards) > 0
+    suspect |= rounds.transform("size").to_numpy() * cards > USUAL_DECKS * CARDS_IN_A_DECK
+    score, trumps = (frame["points"] - frame["adjustment"]).to_numpy(), frame["trump"].to_numpy()
+    for rule, at in frame.groupby("scoring").indices.items():
+        due = Scoring.parse(str(rule)).points(
+            bid[at], tricks[at], cards=cards[at], trump=trumps[at]
+        )
+        suspect[at] |= abs(due - score[at]) > 0
+    return np.asarray(suspect)
+
+
+def _check_in_full(rows: pd.DataFrame, table: Tidy) -> list[Finding]:
+    in_round, (seats, players) = pd.factorize(rows["round"])[0], pd.factorize(rows["player"])
+    firsts = rows.drop_duplicates("round")[["round", "cards", "trump"]].to_dict("index")
+    hands = [
+        Hand(hand["round"], hand["cards"], hand["trump"], cell=table.cell(at, "cards"))
+        for at, hand in firsts.items()
+    ]
+    draft = Draft(list(players), hands, roles={role: Slot(role) for role in _ROLES})
+    for role, slot in draft.roles.items():
+        draft.written[slot] = draft.blank()
+        draft.written[slot][in_round, seats] = rows[role].to_numpy(float)
+        places = zip(in_round.tolist(), seats.tolist(), rows.index, strict=True)
+        draft.cells |= {(slot, row, seat): table.cell(at, role) for row, seat, at in places}
+    bid, tricks, hit, points, total, adjustment = (draft[role] for role in _ROLES)
+    misdealt = np.isnan(np.fmax(tricks, hit)).all(axis=1) & (adjustment < 0).any(axis=1)
+    bid[misdealt] = np.nan
+    name, text = rows[["game", "scoring"]].iloc[0]
+    rule = Scoring.parse(text) if isinstance(text, str) else None
+    check_rounds(
+        Game(draft, known(points), bid, tricks, hit, points, total, adjustment, draft.cards, rule)
+    )
+    return [replace(found, game=name) for found in draft.findings]

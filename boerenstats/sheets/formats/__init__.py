@@ -1,0 +1,1 @@
+"""Takes bytes and gives a `Grid` for each tab; takes a rounds frame and gives bytes."""

@@ -1,0 +1,218 @@
+"""A whole club as JSON: every fact of every game, and the merged names."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, get_args
+
+from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, Status
+from boerenstats.scoring.names import clean_name, clean_names
+from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
+from boerenstats.scoring.validation import (
+    clean_date,
+    clean_label,
+    clean_trump,
+    one_of,
+    whole,
+    yes_or_no,
+)
+from boerenstats.sheets import limits
+from boerenstats.sheets.errors import NoGameError, SheetError, message_of
+from boerenstats.sheets.formats.sources import bytes_at
+from boerenstats.sheets.formats.text import decode
+
+FORMAT, VERSION = "boerenstats", 1
+T = TypeVar("T")
+
+
+@dataclass
+class Document:
+    """What a club holds. Games have their names as they were before any merge."""
+
+    games: list[Facts] = field(default_factory=list)
+    deleted: set[str] = field(default_factory=set)
+    changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored here
+    merges: dict[str, str] = field(default_factory=dict)
+
+    def person(self, name: str) -> str:
+        """Whom a name stands for."""
+        for _ in self.merges:
+            name = self.merges.get(name, name)
+        return name
+
+    @property
+    def in_play(self) -> list[Facts]:
+        """The games as the club shows them: with merged names, and without deleted ones."""
+        shown = [game for game in self.games if game.id not in self.deleted]
+        return [
+            _game(_plain(game), self.person) if self.merges.keys() & set(game.seats) else game
+            for game in shown
+        ]
+
+
+def dumps(document: Document) -> str:
+    """The JSON text, with a line for each game."""
+    about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
+    head = json.dumps(about, ensure_ascii=False)
+    games = (
+        _plain(game)
+        | {"deleted": game.id in document.deleted, "changed": document.changed.get(game.id)}
+        for game in document.games
+    )
+    lines = ",\n".join(json.dumps(g, ensure_ascii=False, separators=(",", ":")) for g in games)
+    return f'{head[:-1]}, "games": [\n{lines}\n]}}\n'
+
+
+def _plain(facts: Facts) -> dict[str, Any]:
+    return {
+        "id": facts.id,
+        "date": facts.date and facts.date.isoformat(),
+        "label": facts.label,
+        "status": facts.status,
+        "rules": rules_to_dict(facts.rules) | ({} if facts.scoring_known else {"scoring": None}),
+        "seats": list(facts.seats),
+        "away": [player for player in facts.seats if player in facts.away],
+        "rounds": [_plain_round(played) for played in facts.rounds],
+        "current": facts.current and _plain_round(facts.current),
+        "later": list(facts.later),
+        "adjustments": [_known(adjustment) for adjustment in facts.adjustments],
+    }
+
+
+def _plain_round(played: Round) -> dict[str, Any]:
+    return _known(played) | {"entries": [_known(entry) for entry in played.entries]}
+
+
+def _known(value: object) -> dict[str, Any]:
+    return {name: held for name, held in vars(value).items() if held is not None}
+
+
+def is_json(text: str) -> bool:
+    """Whether a text starts as JSON does."""
+    return re.match(r'\s*(\{\s*["}]|\[\s*([\[{]|\]\s*$))', text) is not None
+
+
+def loads(text: str) -> Document:
+    """The club in a JSON text. Every value is checked, for anyone may have edited it."""
+    plain = _parsed(text)
+    if not isinstance(plain, dict) or plain.get("format") != FORMAT:
+        raise NoGameError("sheets.foreign_json")
+    if plain.get("version") != VERSION:
+        raise SheetError("sheets.newer_json", version=repr(plain.get("version"))[: limits.QUOTED])
+    document, where = Document(), "merges"
+    try:
+        merges = document.merges = {clean_name(k): clean_name(v) for k, v in plain[where].items()}
+        _require(merges.keys().isdisjoint(map(document.person, merges)), where)
+        where, ids = "games", set[str]()
+        for number, game in enumerate(plain["games"]):
+            where = f"games[{number}]"
+            _add_game(document, game, ids)
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
+        cause = error if hasattr(error, "key") else str(error)[:200]
+        raise SheetError("sheets.bad_json", where=where, cause=cause) from None
+    return document
+
+
+def _parsed(text: str) -> object:
+    too_deep = SheetError("sheets.too_deep", limit=limits.JSON_DEPTH)
+    try:
+        level = [plain := json.loads(text)]
+    except ValueError as error:
+        raise SheetError("sheets.damaged", cause=str(error)) from None
+    except RecursionError:
+        raise too_deep from None
+    for _ in range(limits.JSON_DEPTH):
+        contents = (value.values() if isinstance(value, dict) else value for value in level)
+        level = [value for values in contents for value in values if type(value) in (dict, list)]
+    if level:
+        raise too_deep
+    return plain
+
+
+def _add_game(document: Document, plain: dict[str, Any], ids: set[str]) -> None:
+    facts = _game(plain, str)
+    _require(facts.id not in ids, "id")
+    clean_names(map(document.person, facts.seats))  # no merge may make two of them one
+    ids.add(facts.id)
+    document.games.append(facts)
+    if yes_or_no(plain["deleted"], "deleted"):
+        document.deleted.add(facts.id)
+    if plain["changed"] is not None:
+        document.changed[facts.id] = float(plain["changed"])
+
+
+def _require(condition: object, what: str) -> None:
+    if not condition:
+        raise ValueError(what)
+
+
+def _optional(check: Callable[[Any, str], T], plain: dict[str, Any], name: str) -> T | None:
+    return None if plain.get(name) is None else check(plain[name], name)
+
+
+def _game(plain: dict[str, Any], person: Callable[[str], str]) -> Facts:
+    seats = dict(zip(plain["seats"], map(person, clean_names(plain["seats"])), strict=True))
+    scoring = plain["rules"]["scoring"]
+    status: Any = one_of(plain["status"], get_args(Status), "status")
+    facts = Facts(
+        id=clean_label(plain["id"]) or "",
+        rules=Rules(**plain["rules"] | {"scoring": scoring or "standard"}),
+        seats=tuple(seats.values()),
+        date=clean_date(plain["date"]),
+        label=clean_label(plain["label"]),
+        away=frozenset(seats[player] for player in plain["away"]),
+        rounds=tuple(_round(played, seats) for played in plain["rounds"]),
+        current=None if plain["current"] is None else _round(plain["current"], seats),
+        later=clean_hands(plain["later"]),
+        adjustments=tuple(_adjustment(adjustment, seats) for adjustment in plain["adjustments"]),
+        status=status,
+        scoring_known=bool(scoring),
+    )
+    numbers = [played.number for played in (*facts.rounds, facts.current) if played]
+    _require(facts.id, "id")
+    _require(numbers == sorted(set(numbers)), "rounds")
+    _require((facts.current is not None) == (status == "playing"), "current")
+    return facts
+
+
+def _round(plain: dict[str, Any], seats: dict[str, str]) -> Round:
+    entries = tuple(
+        Entry(
+            seats[entry["player"]],
+            _optional(whole, entry, "position"),
+            _optional(yes_or_no, entry, "dealer"),
+            _optional(whole, entry, "bid"),
+            _optional(whole, entry, "tricks"),
+            _optional(yes_or_no, entry, "written_hit"),
+            _optional(whole, entry, "written_score"),
+        )
+        for entry in plain["entries"]
+    )
+    _require(len({entry.player for entry in entries}) == len(entries) > 0, "entries")
+    return Round(
+        whole(plain["number"], "number"),
+        entries,
+        _optional(whole, plain, "cards"),
+        clean_trump(plain.get("trump")),
+        _optional(yes_or_no, plain, "hook"),
+        _optional(lambda name, _: seats[name], plain, "misdeal"),
+    )
+
+
+def _adjustment(plain: dict[str, Any], seats: dict[str, str]) -> Adjustment:
+    kind: Any = one_of(plain["kind"], ("manual", "start", "misdeal"), "kind")
+    points, number = whole(plain["points"], "points"), _optional(whole, plain, "round")
+    return Adjustment(seats[plain["player"]], points, number, kind, clean_label(plain.get("note")))
+
+
+def export_at(path: str | os.PathLike[str]) -> Document:
+    """The club in a JSON export."""
+    try:
+        text = decode(bytes_at(path), None)
+        if not is_json(text):
+            raise NoGameError("sheets.not_an_export")
+        return loads(text)
+    except SheetError as error:
+        raise SheetError("sheets.in_file", file=str(path), message=message_of(error)) from None

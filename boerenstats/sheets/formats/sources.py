@@ -1,0 +1,101 @@
+"""Everything that can be read, as named bytes, text or tables."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, Self
+
+import pandas as pd
+
+from boerenstats.sheets import limits
+from boerenstats.sheets.errors import SheetError
+from boerenstats.text import Words
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
+
+Content = bytes | str | pd.DataFrame
+OneSource = str | os.PathLike[str] | IO[Any] | bytes | pd.DataFrame
+Source = OneSource | Iterable[OneSource]
+
+
+@dataclass(frozen=True)
+class File:
+    """One source, which is not opened until it is its turn."""
+
+    name: str
+    load: Callable[[], Content]
+
+    @classmethod
+    def holding(cls, name: str, content: Content) -> Self:
+        """Contents that are at hand, and so are never taken for a path."""
+        return cls(name, lambda: content)
+
+
+def files_of(source: Source) -> list[File]:
+    """The files that a source stands for."""
+    if isinstance(source, pd.DataFrame):
+        return [File.holding("DataFrame", source)]
+    pasted = Words()("sheets.pasted_text")
+    if isinstance(source, bytes) or (isinstance(source, str) and re.search("[\r\n]", source)):
+        return [File.holding(pasted, source)]
+    if isinstance(source, str | os.PathLike):
+        return _at(_expanded(source))
+    if hasattr(source, "read"):
+        name = getattr(source, "name", None)
+        return [File(name if isinstance(name, str) else pasted, partial(_read, source))]
+    if isinstance(source, Iterable) and not isinstance(source, dict):
+        return [file for part in source for file in files_of(part)]
+    raise SheetError("sheets.not_a_source", kind=type(source).__name__)
+
+
+def _expanded(place: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(place))  # noqa: PTH111 (Path's raises for "~lock")
+
+
+def _at(path: Path) -> list[File]:
+    if not os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name that is too long)
+        return [File(str(path), partial(bytes_at, path))]
+    files = [File(str(found), partial(bytes_at, found)) for found in sorted(_sheets_in(path))]
+    if not files:
+        raise SheetError("sheets.empty_folder", folder=str(path), suffixes=", ".join(SUFFIXES))
+    return files
+
+
+def _sheets_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        for name in names:
+            if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$")):
+                yield Path(parent, name)
+
+
+def bytes_at(place: str | os.PathLike[str]) -> bytes:
+    """The contents of a file that is not too large."""
+    path = _expanded(place)
+    try:
+        limits.check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = _read(file)
+    except FileNotFoundError:
+        raise SheetError("sheets.no_such_file") from None
+    except SheetError:
+        raise
+    except (OSError, ValueError) as error:
+        raise SheetError("sheets.cannot_open", cause=getattr(error, "strerror", error)) from None
+    assert isinstance(data, bytes)
+    return data
+
+
+def _read(stream: Any) -> bytes | str:
+    chunks, size = [], 0
+    try:
+        while chunk := stream.read(16 * limits.MEGABYTE):
+            size += len(chunk)
+            limits.check_size(size)
+            chunks.append(chunk)
+    except UnicodeError as error:
+        raise SheetError("sheets.bad_encoding", cause=str(error)) from None
+    return "".join(chunks) if chunks and isinstance(chunks[0], str) else b"".join(chunks)

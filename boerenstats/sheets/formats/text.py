@@ -1,0 +1,96 @@
+"""Text in any common encoding, with any common separator, as a grid."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import chardet
+
+from boerenstats.sheets import limits
+from boerenstats.sheets.cells.grid import Grid
+from boerenstats.sheets.cells.values import count_numeric
+from boerenstats.sheets.errors import SheetError
+
+# What a user may pick. The last three are Excel's on Windows, on an old Mac, and as "CSV (MS-DOS)".
+ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850")
+_SEPARATORS = "\t;,|"
+_MARKDOWN = re.compile(r"^ *(```.*|[|+][ |:+-]*---[ |:+-]*)$", re.MULTILINE)
+_SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes above a table
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    """The text of a file. Unless `encoding` is given, chardet tells it from all of the bytes."""
+    among = [*ENCODINGS, "utf-8-sig"]
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=among, max_bytes=limits.FILE_BYTES)["encoding"]
+    )
+    if encoding is None:
+        raise SheetError("sheets.not_text")
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise SheetError("sheets.bad_encoding", cause=str(error)) from None
+
+
+def grid_of(text: str) -> Grid:
+    r"""The cells of a CSV or TSV file, or of a table pasted from a spreadsheet or a chat.
+
+    >>> grid_of("Cards;Anna;Bram\n1;1/1;1/0").rows
+    [['Cards', 'Anna', 'Bram'], ['1', '1/1', '1/0']]
+    """
+    text = _MARKDOWN.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if declared := re.match(r'"?sep=([^"\n])"?\n', text):  # Excel shows no row for this line
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = _separator(text[:_SAMPLE])
+    limits.check_cells(text.count("\n") + text.count(separator or " "), 1)
+    try:
+        return Grid.of(_rows(text, separator) if separator else _spaced(text))
+    except csv.Error as error:
+        raise SheetError("sheets.damaged", cause=str(error)) from None
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+
+
+def _separator(sample: str) -> str:
+    """The separator that parts the most lines; nothing if spaces part more lines of numbers."""
+    parted = {
+        separator: sum(len(row) > 1 for row in islice(_rows(sample, separator), _SAMPLE_LINES))
+        for separator in _SEPARATORS
+    }
+    best = max(parted, key=parted.__getitem__)
+    lines = sample.split("\n")[:_SAMPLE_LINES]
+    spaced = sum(_is_data(line.split()) and best not in line for line in lines)
+    return best if parted[best] >= spaced else ""
+
+
+def _is_data(words: list[str]) -> bool:
+    """Whether a line has several numbers, and no more words than numbers."""
+    return count_numeric(words) >= max(2, len(words) / 2)
+
+
+def _spaced(text: str) -> list[list[str]]:
+    """Columns parted by spaces. An empty cell cannot be seen there, so the rows must be full."""
+    lines = text.split("\n")
+    rows = [line.split() for line in lines]
+    data = [number for number, row in enumerate(rows) if _is_data(row)]
+    width = Counter(len(rows[number]) for number in data).most_common(1)[0][0]
+    header = [number for number in range(data[0]) if rows[number]][-1:]
+    for number in header:
+        rows[number] = _spaced_header(lines[number], width)
+    for number in header + data:
+        if len(rows[number]) != width:
+            raise SheetError("sheets.ragged", line=number + 1)
+    return [row if len(row) == width else [line] for row, line in zip(rows, lines, strict=True)]
+
+
+def _spaced_header(line: str, width: int) -> list[str]:
+    """Names may have a space in them, and the round numbers may have no heading."""
+    words = line.split() if len(line.split()) <= width else re.split(r"\s{2,}", line.strip())
+    return ["", *words] if len(words) == width - 1 else words

@@ -1,0 +1,123 @@
+"""Takes played games, and gives each its rule, the numbers that are certain, and all its points.
+
+cards  player  bid  hit  points
+2      Anna    1    yes  12         she took 1 trick, as she bid
+2      Bram    0    no   -2         so he took the other
+"""
+
+import numpy as np
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.points import Scoring
+from boerenstats.sheets.errors import NoGameError, SheetError, finding
+from boerenstats.sheets.inference.played_rounds import Game, played_game
+from boerenstats.sheets.inference.possible_tricks import narrowed
+from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES, detect
+from boerenstats.sheets.layouts.draft import Draft, Flags, either, known
+
+_MOST_UNSCORED = 1 / 5  # of the entries are gaps; more means that the sheet cannot be scored
+
+
+def games_of(drafts: list[Draft], scoring: Scoring | None) -> list[Game]:
+    """The games of one table that had two or more players, each with its rule."""
+    games = _with_company(list(map(played_game, drafts)))
+    _find_rules([game for game in games if known(game.written).any()], scoring)
+    for game in games:
+        if not known(game.written).any():
+            stated = _rule_of_finals(game, scoring) or scoring
+            game.rule, game.assumed = stated or Scoring(), stated is None
+        _take_starting_scores(game)
+    return games
+
+
+def _with_company(played: list[Game]) -> list[Game]:
+    games = [game for game in played if game.present.any(axis=0).sum() > 1]
+    if not games:
+        raise NoGameError("sheets.nothing_played")
+    for alone in (game.draft for game in played if game.present.any(axis=0).sum() == 1):
+        games[0].draft.findings.append(finding("sheets.alone", alone.hands[0].cell))
+    return games
+
+
+def _find_rules(games: list[Game], scoring: Scoring | None) -> None:
+    fits, previous = [], None
+    for game in games:
+        fits.append(detect(game.evidence(), (scoring, previous)))
+        previous = fits[-1].rule if fits[-1] else previous
+    # Among games under a rule that we cannot state, one that nearly fits does so by chance.
+    wary = fits.count(None) > len(fits) / 2
+    for game, fit in zip(games, fits, strict=True):
+        if fit and not (wary and (fit.slips or fit.rule not in KNOWN_RULES)):
+            game.rule = fit.rule
+        elif game.evidence().testable.any():
+            game.inexpressible = True
+        else:
+            game.rule = scoring
+
+
+def _rule_of_finals(game: Game, scoring: Scoring | None) -> Scoring | None:
+    """The rule that gives the final totals of several players, and of all but one."""
+    finals = game.finals()
+    for rule in filter(None, (scoring, *KNOWN_RULES)) if finals else ():
+        totals = np.nansum(_by_rule(game, rule) + game.adjustment, axis=0)
+        right = sum(totals[seat] in theirs for seat, theirs in finals.items())
+        if right > 1 and right >= len(finals) - 1:
+            return rule
+    return None
+
+
+def _by_rule(game: Game, rule: Scoring | None) -> Floats:
+    """The score of each entry where the rule gives the same for all that could have happened."""
+    if rule is None:
+        return game.draft.blank()
+    evidence = game.evidence()
+    scores = evidence.scores(rule)
+    possible = np.where(evidence.choices(), scores, np.nan)
+    low, high = np.fmin.reduce(possible, axis=2), np.fmax.reduce(possible, axis=2)
+    certain = np.where(known(evidence.given) & (low == high), low, np.nan)
+    return np.where(evidence.whole, scores[..., 0], certain)
+
+
+def _take_starting_scores(game: Game) -> None:
+    """What a late joiner's first total has over their first score is a starting score."""
+    scored, first = either(game.points, _by_rule(game, game.rule)), game.present.argmax(axis=0)
+    for seat in np.flatnonzero(first > first.min()):
+        at = first[seat], seat
+        start = np.nan_to_num(game.steps[at] - scored[at] - game.adjustment[at])
+        game.adjustment[at] += start
+        game.points[at] += start
+
+
+def fill_in(game: Game, sound: Flags) -> None:
+    """Fill in a bid, tricks or a miss where a round that holds together leaves only one value."""
+    evidence = game.evidence()
+    choices, unknown = evidence.choices(game.rule), known(evidence.given) & ~evidence.whole
+    for row in np.flatnonzero(sound & unknown.any(axis=1)):
+        everyone = (evidence.present[row] == game.present[row]).all()
+        options = narrowed(evidence.options(choices, row), game.cards[row] if everyone else np.nan)
+        for seat in np.flatnonzero(unknown[row]).tolist():
+            has_bid = known(evidence.bid)[row, seat]
+            left = options[seat] if has_bid else np.flatnonzero(choices[row, seat]).tolist()
+            if len(left) == 1:
+                (game.tricks if has_bid else game.bid)[row, seat] = left[0]
+            elif left and evidence.given[row, seat] not in left:
+                game.hit[row, seat] = 0
+
+
+def add_up(game: Game) -> None:
+    """Give every entry its points, such that each running total on the sheet is kept."""
+    draft, points = game.draft, either(game.written, _by_rule(game, game.rule) + game.adjustment)
+    gaps = np.argwhere(game.present & np.isnan(points) & np.isnan(game.total)).tolist()
+    most = max(len(draft.players), _MOST_UNSCORED * game.present.sum())
+    if len(gaps) > most and not known(game.written).any():
+        row, seat = gaps[0]
+        raise SheetError("sheets.cannot_score", cell=draft.cell(row, seat, "hit", "tricks", "bid"))
+    for row, seat in gaps:
+        if (row, seat) not in draft.unreadable:
+            blank = (
+                r for r in ("total", "points", "bid", "tricks") if np.isnan(draft[r][row, seat])
+            )
+            draft.doubt("sheets.no_score", row, seat, draft.cell(row, seat, *blank, "bid"))
+    game.points = np.where(game.present, either(points, game.adjustment), 0)
+    for row, totals in enumerate(game.total):
+        game.points[row] = either(totals - game.points[:row].sum(axis=0), game.points[row])

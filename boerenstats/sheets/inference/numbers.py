@@ -1,0 +1,143 @@
+"""What the numbers in a slot look like: bids, tricks, ticks, points or running totals."""
+
+from collections import Counter
+from functools import cache
+
+import numpy as np
+from scipy.special import gammaln
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.points import Scoring
+from boerenstats.sheets.cells.schedules import LARGEST_STEP, SHORTEST_SCHEDULE, is_schedule
+from boerenstats.sheets.inference.possible_tricks import Evidence
+from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES, detect
+from boerenstats.sheets.layouts.draft import Draft, Slot, Table, known, steps_of
+
+ADDS_UP = 0.8  # of the rounds, for tricks; bids do so in about half, or never under the hook
+FEWEST_SCORES = 6  # two players over three rounds; fewer numbers fit some rule by chance
+_GAMES_JUDGED = 50  # more would only take longer
+_HIGHEST_BID = 9  # without hand sizes; from 10 on, a number is more likely a made bid's score
+_SLIPS = 0.12  # of the bids or tricks may be out of range; of the scores, far more are
+_ONE_SLIP_FROM = 3  # good numbers, beside which a short game may have one bad one
+_ROUNDS_TO_A_REPEAT = 8  # a schedule plays a hand size twice only at its turns
+_HAND = 5  # cards in a typical round, for the rules that depend on them
+_COUNTS, _LOW_BID, _FARTHEST_OFF = 7, 3, 5  # most bids and tricks, most bids, all misses: below
+_OFTEN_MADE = 0.2  # of the scores are those of a low bid that was made, even at a poor table
+_EXPLAINED = 0.9  # of the scores come from the rule, slips apart
+_TYPICAL_SCORE = 15  # the scale of the scores of a rule that we do not know
+_NOVELTY = 3.0  # how readily such a rule comes up with a score that it has not given before
+_MISWRITTEN = 0.03  # the chance that a score under a known rule is a slip
+_MADE, _ONE_OFF, _FURTHER_OFF, _HIGHER_BID = 0.55, 0.16, 0.3, 0.65  # a rough model of a table
+
+
+class Numbers:
+    """The slots of a table, over its first games."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.drafts = table, table.drafts[:_GAMES_JUDGED]
+        self.filled: Counter[Slot] = Counter()
+        for draft in table.drafts:
+            self.filled.update({slot: int(known(m).sum()) for slot, m in draft.written.items()})
+
+    def __getitem__(self, slot: Slot) -> Floats:
+        return np.concatenate([draft.of(slot).ravel() for draft in self.drafts])
+
+    def steps(self, slot: Slot) -> Floats:
+        """The points, if these are running totals."""
+        return np.concatenate([steps_of(draft.of(slot)).ravel() for draft in self.drafts])
+
+    def cell(self, slot: Slot) -> str:
+        """The address of the first of them."""
+        return next((c for d in self.drafts for key, c in d.cells.items() if key[0] == slot), "")
+
+    def is_spare(self, slot: Slot) -> bool:
+        """Whether these may well have nothing to do with the game."""
+        return Slot(slot.label, slot.place[:-1]) in self.table.spare
+
+    def is_count(self, slot: Slot) -> bool:
+        """Whether these could be bids or tricks."""
+        values = self[slot]
+        cards = np.concatenate([np.repeat(d.cards, len(d.players)) for d in self.drafts])
+        good = ((values >= 0) & (values <= np.nan_to_num(cards, nan=_HIGHEST_BID))).sum()
+        slips = known(values).sum() - good
+        return slips <= max(_SLIPS * good, good >= _ONE_SLIP_FROM) or self.adds_up(slot) > ADDS_UP
+
+    def is_final_total(self, slot: Slot) -> bool:
+        """Whether a player's final total is repeated in each of their rounds."""
+        matrices = [d.of(slot) for d in self.drafts if len(d.hands) >= SHORTEST_SCHEDULE]
+        varies = (np.fmax.reduce(m, axis=0) > np.fmin.reduce(m, axis=0) for m in matrices)
+        return slot.label == "total" and bool(matrices) and not any(v.any() for v in varies)
+
+    def is_switch(self, slot: Slot) -> bool:
+        """Whether these are all 0 or 1."""
+        return bool(np.isin(np.nan_to_num(self[slot]), (0, 1)).all())
+
+    def adds_up(self, slot: Slot) -> float:
+        """The share of rounds in which these add up to the cards, as tricks do."""
+        verdicts = [verdict for draft in self.drafts for verdict in _adds_up(draft, slot)]
+        return float(np.mean(verdicts)) if verdicts else 0.0
+
+    def follows_a_rule(self, roles: dict[str, Slot]) -> bool:
+        """Whether, with these roles, the first game's scores follow from a rule."""
+        draft = self.drafts[0]
+        bid, tricks, points = (draft.of(roles.get(role)) for role in ("bid", "tricks", "points"))
+        points = steps_of(draft.of(roles["total"])) if "total" in roles else points
+        trumps = [hand.trump for hand in draft.hands]
+        return detect(Evidence(bid, tricks, draft.blank(), points, draft.cards, trumps)) is not None
+
+
+def _adds_up(draft: Draft, slot: Slot) -> list[bool]:
+    """For each round, whether its sum is the hand size or, without those, keeps to a schedule."""
+    played = known(draft.of(slot)).any(axis=1)
+    sums = np.nansum(draft.of(slot), axis=1)[played]
+    if known(draft.cards).any():
+        return list(sums == draft.cards[played])
+    steps = np.abs(np.diff(sums))
+    even = steps == max((1, LARGEST_STEP), key=lambda size: (steps == size).sum())
+    even |= (steps == 0) & ((steps == 0).sum() <= 1 + len(steps) // _ROUNDS_TO_A_REPEAT)
+    return list(even & is_schedule(sums.astype(int).tolist()))
+
+
+def agreement(first: Floats, second: Floats) -> float:
+    """The share of equal numbers, where both have one."""
+    both = known(first + second)
+    return float((first == second)[both].mean()) if both.any() else 0.0
+
+
+def looks_scored(points: Floats) -> bool:
+    """Whether these are the scores of made and missed bids under a rule that we know."""
+    values = points[known(points)]
+    bids, tricks = np.indices((_COUNTS, _COUNTS))
+    for rule in KNOWN_RULES if len(values) >= FEWEST_SCORES else ():
+        scores = rule.points(bids, tricks, cards=_HAND)
+        made = np.isin(values, scores[bids == tricks])
+        explained = np.isin(values, scores[abs(bids - tricks) < _FARTHEST_OFF])
+        low = np.isin(values, scores[(bids == tricks) & (bids < _LOW_BID)]).sum()
+        if low >= _OFTEN_MADE * len(values) and made.mean() < explained.mean() >= _EXPLAINED:
+            return True
+    return False
+
+
+def surprise(points: Floats) -> float:
+    """Minus the log of the chance of these points, under the rule that suits them best."""
+    values, counts = np.unique(points[known(points)], return_counts=True)
+    anything = 1 / (2 * _TYPICAL_SCORE * (1 + np.abs(values) / _TYPICAL_SCORE) ** 2)
+    # Any rule gives the same few scores again and again: a Chinese restaurant process.
+    least = gammaln(counts.sum() + _NOVELTY) - gammaln(_NOVELTY)
+    least -= np.sum(np.log(_NOVELTY * anything) + gammaln(counts))
+    for rule in KNOWN_RULES:
+        chances = np.array([_chances(rule).get(value, 0) for value in values])
+        least = min(least, -counts @ np.log((1 - _MISWRITTEN) * chances + _MISWRITTEN * anything))
+    return float(least)
+
+
+@cache
+def _chances(rule: Scoring) -> dict[float, float]:
+    """The chance of each score, where low bids and near misses are the common ones."""
+    chances: dict[float, float] = {}
+    for bid in range(2 * _HAND + 1):
+        for tricks in range(max(bid - _FARTHEST_OFF, 0), bid + _FARTHEST_OFF + 1):
+            outcome = _MADE if bid == tricks else _ONE_OFF * _FURTHER_OFF ** (abs(bid - tricks) - 1)
+            score = rule.points(bid, tricks, cards=_HAND)
+            chances[score] = chances.get(score, 0) + (1 - _HIGHER_BID) * _HIGHER_BID**bid * outcome
+    return chances

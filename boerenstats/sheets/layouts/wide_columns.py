@@ -1,0 +1,220 @@
+"""Which columns of a wide table are whose, and which describe the round."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median_high
+from typing import NamedTuple
+
+from boerenstats.scoring.names import clean_name, usual_spellings, words_in
+from boerenstats.sheets.cells.captions import caption_of, is_name
+from boerenstats.sheets.cells.dates import date_in
+from boerenstats.sheets.cells.schedules import SHORTEST_SCHEDULE, is_schedule
+from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, role_of
+from boerenstats.sheets.errors import SheetError
+
+_LEAST_READABLE = 1 / 3  # of a player's cells; in a column of remarks fewer are numbers
+_ALIKE_BY_CHANCE = 4  # rounds for which a player's bids may equal the round numbers
+
+
+class Header(NamedTuple):
+    """A row of names, with the labels that belong to it."""
+
+    top: int
+    body: int  # the first row after it
+    names: Sequence[str]
+    labels: Sequence[str]
+
+
+@dataclass(eq=False)
+class Column:
+    """One column of a wide table."""
+
+    index: int
+    heading: str  # in the row of names
+    label: str  # in the row under or above that one, or beside the name
+    texts: list[str]
+
+    @cached_property
+    def filled(self) -> bool:
+        """Whether it holds numbers or marks, and not mostly words."""
+        readable = [content_of(text) is not None for text in self.texts if not is_blank(text)]
+        return any(readable) and sum(readable) >= _LEAST_READABLE * len(readable)
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """The numbers by which its cells would name a round."""
+        captions = (caption_of(text) for text in self.texts if len(numbers_in(text)) <= 1)
+        return [caption.count for caption in captions if caption and caption.count is not None]
+
+    @cached_property
+    def parts(self) -> int:
+        """How many numbers its cells usually hold."""
+        return median_high([len(n) for text in self.texts if (n := numbers_in(text))] or [0])
+
+    @property
+    def role(self) -> str | None:
+        """What its headings say that it holds."""
+        return role_of(self.heading or self.label)
+
+    @cached_property
+    def named(self) -> bool:
+        """Whether it is headed by a name. "Won" or "Pot" is one over what only a player has."""
+        if is_name(self.heading) or not self.heading or self.label or not self.filled:
+            return is_name(self.heading)
+        if self.role not in (None, "game", "tricks", "hit") or numbers_in(self.heading):
+            return False
+        return self.index > 0 and self._holds_results()
+
+    def _holds_results(self) -> bool:
+        if any(map(date_in, [self.heading, *self.texts])) or self.has_captions:
+            return False
+        numbers = [n for text in self.texts for n in numbers_in(text)]
+        varied = len(set(numbers)) > len(numbers) / 2 > 1 and not is_schedule(numbers)
+        return self.parts > 1 or (varied and self.role in (None, "game"))
+
+    @property
+    def has_captions(self) -> bool:
+        """Whether most of its cells are such as "Round 3", "5 cards" or "bid"."""
+        worded = [text for text in self.texts if text and content_of(text) is None]
+        known = [c for text in worded if (c := caption_of(text)) and (c.count or c.role)]
+        return len(known) > 1 and len(known) >= sum(map(bool, self.texts)) / 2
+
+
+class Panel(NamedTuple):
+    """Players side by side, with the columns that describe their rounds."""
+
+    players: dict[str, list[Column]]
+    margin: list[Column]
+
+    @property
+    def theirs(self) -> list[Column]:
+        """The columns of all players."""
+        return [column for columns in self.players.values() for column in columns]
+
+
+Block = tuple[str, list[Column]]  # a name, with its own column and the unnamed ones after it
+
+
+def panels_of(header: Header, body: list[list[str]], *, strict: bool = True) -> list[Panel]:
+    """The tables that stand side by side under a header; as a rule there is one."""
+    columns = [
+        Column(index, name, label, [row[index] for row in body])
+        for index, (name, label) in enumerate(zip(header.names, header.labels, strict=True))
+    ]
+    groups, margin = [list[Column]()], list[Column]()
+    seated, counted = 0, False  # the players' columns of this table, and whether it has its rounds
+    for column in columns:
+        before = columns[column.index - 1] if seated or len(groups) > 1 else None
+        if _is_margin(column, before, columns, margin):
+            if counted and seated > 1 and _starts_a_table(column, columns):
+                groups.append([])
+                seated, counted = 0, False
+            margin.append(column)
+            counted |= bool(column.counts)
+        else:
+            seated += column.filled
+        groups[-1].append(column)
+    return [p for group in groups if len((p := _panel(group, set(margin), strict)).players) > 1]
+
+
+def _starts_a_table(column: Column, columns: list[Column]) -> bool:
+    counts = bool(column.counts) and column.role in ("round", "cards", "player", None, *OF_A_PLAYER)
+    return counts and sum(is_name(other.heading) for other in columns[column.index + 1 :]) > 1
+
+
+def _is_margin(
+    column: Column, before: Column | None, columns: list[Column], margin: list[Column]
+) -> bool:
+    """Whether a column describes the round. `before` is its neighbour, once players have begun."""
+    if (column.role in OF_A_ROUND and not column.named) or column.has_captions:
+        return not (column.role == "dealer" and not column.heading and before)  # a player's own
+    if role_of(column.label) in OF_A_PLAYER and (is_name(column.heading) or not column.heading):
+        return False
+    return _is_later_margin(column, before, margin) if before else _leads(column, columns, margin)
+
+
+def _leads(column: Column, columns: list[Column], margin: list[Column]) -> bool:
+    """Whether a column left of all players counts rounds or cards. "Runde" looks like a name."""
+    if not column.named:
+        short = len(column.counts) < SHORTEST_SCHEDULE
+        return bool(column.counts) and bool(column.heading or short or is_schedule(column.counts))
+    twice = sum(other.heading == column.heading for other in columns) > 1
+    sized = any(other.role == "cards" for other in margin)
+    return is_schedule(column.counts) and not (column.label or twice or sized)
+
+
+def _is_later_margin(column: Column, before: Column, margin: list[Column]) -> bool:
+    """Whether a column right of some players counts the rounds, as the next table's first does."""
+    again = len(column.counts) >= SHORTEST_SCHEDULE and column.counts in (c.counts for c in margin)
+    surely = len(column.counts) > _ALIKE_BY_CHANCE
+    if column.named:
+        alike = words_in(column.heading)[:1] in (words_in(c.heading)[:1] for c in margin)
+        return again and surely and (alike or not before.filled)
+    apart = not before.filled and is_schedule(column.counts)
+    return apart or (again and (surely or bool(column.heading)))
+
+
+def _panel(group: list[Column], margin: set[Column], strict: bool) -> Panel:
+    free = [column for column in group if column not in margin]
+    blocks = _blocks(free, _columns_before_first_name(free))
+    spellings = usual_spellings(name for name, _ in blocks)
+    blocks = [(spellings[name], columns) for name, columns in blocks]
+    players = _players(blocks)
+    if strict:
+        _refuse_namesakes(players, blocks)
+    taken = Panel(players, []).theirs
+    start = min((column.index for column in taken), default=0)
+    return Panel(players, [c for c in group if c in margin or c.index < start])
+
+
+def _refuse_namesakes(players: dict[str, list[Column]], blocks: list[Block]) -> None:
+    """A name that heads twice as many columns as another, and without labels, is two people's."""
+    mentions = Counter(name for name, _ in blocks if name in players)
+    for player, times in mentions.items():
+        if times >= 2 * min(mentions.values()) and not players[player][0].label:
+            raise SheetError("sheets.same_name", player=player)
+
+
+def _blocks(free: list[Column], early: int = 0) -> list[Block]:
+    """The block of each name, which starts so many columns before the name itself."""
+    headings = {column.index - early: column.heading for column in free}
+    blocks: list[Block] = []
+    for column in free:
+        heading = headings.get(column.index, "")
+        if heading or not blocks or blocks[-1][1][-1].index != column.index - 1:
+            blocks.append((heading, []))
+        blocks[-1][1].append(column)
+    names = {column.heading for column in free if column.named}
+    return [(clean_name(n), run) for n, run in blocks if n in names and any(c.filled for c in run)]
+
+
+def _columns_before_first_name(free: list[Column]) -> int:
+    """Where names are centred or at the right, the first block seems wider than the last."""
+    if not (blocks := _blocks(free)):
+        return 0
+    first, last = (sum(column.filled for column in blocks[at][1]) for at in (0, -1))
+    start = blocks[0][1][0].index
+    before = [column for column in free if start - (first - last) <= column.index < start]
+    return len(before) if all(column.filled and not column.heading for column in before) else 0
+
+
+def _players(blocks: list[Block]) -> dict[str, list[Column]]:
+    """Each player's columns, without what trails after the last, such as a column of checks."""
+    blocks = [(name, [c for c in columns if c.filled or c.label]) for name, columns in blocks]
+    widest = median_high([len(columns) for _, columns in blocks] or [1])
+    players: dict[str, list[Column]] = {}
+    for name, columns in blocks:
+        players.setdefault(name, []).extend(columns[:widest])
+    return _without_lone_columns(players)
+
+
+def _without_lone_columns(players: dict[str, list[Column]]) -> dict[str, list[Column]]:
+    """One bare column is no player, among players who have labels or several numbers a round."""
+    sizes = {name: sum(column.parts for column in columns) for name, columns in players.items()}
+    labelled = {name for name, columns in players.items() if any(c.label for c in columns)}
+    if median_high(sizes.values() or [0]) <= 1 and len(labelled) <= len(players) / 2:
+        return players
+    return {name: players[name] for name in players if sizes[name] > 1 or name in labelled}

@@ -1,0 +1,193 @@
+"""The rows of a wide table as rounds, and the rounds as games. A round may take several rows."""
+
+from bisect import bisect
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby, permutations
+
+import numpy as np
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.sheets.cells.schedules import LARGEST_STEP, is_schedule
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, SCORES
+from boerenstats.sheets.layouts.draft import known, steps_of
+from boerenstats.sheets.layouts.wide_margin import Line
+
+_LEAST_LABELLED = 1 / 6  # of the rows, for a role that every round has; a subtotal comes less often
+_MOST_ROWS_A_ROUND = 4  # bid, tricks, points and total
+_ROUNDS_TO_SEE_A_PATTERN = 4  # in fewer, rows without a margin alternate by chance
+_LOWEST_SCORE = 9  # smaller numbers are mostly bids and tricks
+_TRICKS_SMALL = 0.9  # of the numbers in the rows of tricks: a big hand may give more
+_BIDS_SMALL, _SCORES_SMALL = 0.97, 0.25  # likewise, where only their sizes tell the rows apart
+_STEPS_FIT = 0.7  # of the points are the steps of the totals under them, slips apart
+
+
+@dataclass
+class Lines:
+    """The rows of one game."""
+
+    rounds: list[list[Line]] = field(default_factory=list)
+    totals: list[Line] = field(default_factory=list)
+    extras: list[tuple[int, Line]] = field(default_factory=list)  # with the rounds above them
+    guessed: bool = False  # nothing but the hand sizes shows that a new game starts here
+
+    @property
+    def last(self) -> list[Line]:
+        """The rows of the last round, unless a row of totals has closed it."""
+        return self.rounds[-1] if self.rounds and not self.totals else []
+
+
+class _Pattern:
+    """How a table spreads a round over its rows."""
+
+    def __init__(self, lines: list[Line], height: int | None) -> None:
+        self.counted = [line for line in lines if line.count is not None]
+        self.roles = _roles_of_rows(lines)
+        runs = [len(list(run)) for _, run in groupby(line.count for line in self.counted)]
+        # On how many of its rows a round's number is written.
+        self.repeats = min(runs) if len(runs) > 1 and min(runs) <= _MOST_ROWS_A_ROUND else 1
+        self.height = height or max(self.repeats, _usual_height(lines))
+
+    def continues(self, last: list[Line], line: Line) -> bool:
+        """Whether a row belongs to the round above it."""
+        counts = [other.count for other in (*last, line) if other.count is not None]
+        if len(set(counts)) > 1:
+            return False
+        if self.roles:
+            return not line.role or (line.role, line.word) not in {(o.role, o.word) for o in last}
+        spans = len(counts) <= self.repeats and (
+            self.height > 1 or counts not in ([], [line.count])
+        )
+        return spans and sum(other.filled for other in last) < self.height
+
+    def is_footer(self, game: Lines, line: Line) -> bool:
+        """Whether a row has no round's number, and comes after the last round of its game."""
+        if not (game.rounds and self.counted) or line.count is not None:
+            return False
+        if self.roles or line.is_round:
+            return line.role == "total"
+        after = self.counted[bisect(self.counted, line.row, key=lambda other: other.row) :][:1]
+        return all(other.after_gap and other.count == self.counted[0].count for other in after)
+
+
+def _roles_of_rows(lines: list[Line]) -> set[str | None]:
+    """The roles that have a row of their own in each round."""
+    filled = [line.role for line in lines if line.filled]
+    least = max(2, _LEAST_LABELLED * len(filled))
+    roles: set[str | None] = {role for role in OF_A_PLAYER if filled.count(role) >= least}
+    if {"bid", "tricks"} <= set(filled):
+        roles |= {"bid", "tricks"}
+    return roles if len({line.word for line in lines if line.role in roles}) > 1 else set()
+
+
+def _usual_height(lines: list[Line]) -> int:
+    """How many rows of numbers usually stand from one round's number to the next."""
+    heights: list[int] = []
+    for line in lines:
+        if line.count is not None:
+            heights.append(0)
+        if heights and line.filled and line.role is None and not line.worded:
+            heights[-1] += 1
+    usual = Counter(filter(None, heights)).most_common(1)
+    return usual[0][0] if usual else 1
+
+
+def height_without_margin(lines: list[Line], numbers: Floats) -> int:
+    """The rows to a round, from these rows' numbers alone. It also marks a row of final totals."""
+    if len(numbers) < _ROUNDS_TO_SEE_A_PATTERN or not known(numbers).any():
+        return 1
+    written = known(numbers[-1])
+    sums, again = (
+        written.sum() > 1 and (numbers[-1] == row)[written].all()
+        for row in (np.nansum(numbers[:-1], axis=0), numbers[-2])
+    )
+    if sums or (again and lines[-1].after_gap):
+        lines[-1].role, numbers = "total", numbers[:-1]
+    return next((height for height in (2, 3) if _repeats_every(height, numbers)), 1)
+
+
+def _repeats_every(height: int, rows: Floats) -> bool:
+    """Whether every so many rows have the same empty cells, or the same kind of numbers."""
+    sums, shapes = np.nansum(rows, axis=1).astype(int).tolist(), np.isnan(rows).tolist()
+    if shapes[height:] == shapes[:-height] and shapes[1:] != shapes[:-1]:
+        return True
+    if len(rows) < _ROUNDS_TO_SEE_A_PATTERN * height or is_schedule(sums):
+        return False
+    layers = [rows[n::height][: len(rows) // height] for n in range(height)]
+    small = list(map(_share_of_small, layers))
+    tricks = any(is_schedule(sums[n::height]) and small[n] > _TRICKS_SMALL for n in range(height))
+    totals = any((a == steps_of(b)).mean() > _STEPS_FIT for a, b in permutations(layers, 2))
+    return tricks or totals or (max(small) > _BIDS_SMALL and min(small) < _SCORES_SMALL)
+
+
+def _share_of_small(matrix: Floats) -> float:
+    numbers = matrix[known(matrix)]
+    return float(((numbers >= 0) & (numbers < _LOWEST_SCORE)).mean()) if len(numbers) else 1.0
+
+
+def games_of(lines: list[Line], height: int | None = None) -> list[Lines]:
+    """Rows as rounds and rounds as games. `height` is the rows to a round where nothing says so."""
+    pattern, games = _Pattern(lines, height), [Lines()]
+    titles: list[Line] = []  # which belong to the round that follows
+    for line in lines:
+        game, loose = games[-1], line.count is None and line.role not in pattern.roles
+        if loose and not line.filled:
+            titles.append(line)
+        elif loose and (line.role or line.worded):
+            _set_aside(game, line)
+        elif game.last and pattern.continues(game.last, line):
+            game.last.append(line)
+        elif pattern.is_footer(game, line):
+            game.totals.append(line)
+        else:
+            _begin_round(games, line, titles)
+            titles = []
+    return games if games[0].rounds else []
+
+
+def _set_aside(game: Lines, line: Line) -> None:
+    if line.role in SCORES:
+        game.totals.append(line)
+    elif not game.totals:
+        game.extras.append((len(game.rounds), line))
+
+
+def _begin_round(games: list[Lines], line: Line, titles: list[Line]) -> None:
+    for title in titles:
+        line.dated, line.game = line.dated or title.dated, line.game or title.game
+    if (game := games[-1]).rounds:
+        sure = _starts_again(game, line) or _is_set_apart(game, line)
+        step = abs((line.count or 0) - (game.rounds[-1][0].count or 0))
+        if sure or (_is_first_again(game, line) and step > LARGEST_STEP):
+            games.append(Lines(guessed=not sure))
+        else:
+            game.totals.clear()  # they were subtotals
+    games[-1].rounds.append([line])
+
+
+def _is_first_again(game: Lines, line: Line) -> bool:
+    first = game.rounds[0][0]
+    same = (line.round, line.round or line.cards) == (first.round, first.round or first.cards)
+    return same and line.count is not None and len(game.rounds) > 1
+
+
+def _starts_again(game: Lines, line: Line) -> bool:
+    """Whether a row has another game's number, or the first round's after a gap or later rounds."""
+    name, last = game.rounds[0][0].game, game.rounds[-1][0].round
+    if None not in (line.game, name) and line.game != name:
+        return True
+    if line.round is not None and last is not None:
+        return _is_first_again(game, line) or line.round == 1 < last - 1
+    return _is_first_again(game, line) and (line.after_gap or bool(game.totals))
+
+
+def _is_set_apart(game: Lines, line: Line) -> bool:
+    """Whether a new date or a row of totals comes before a round that does not simply follow."""
+    first, last = game.rounds[0][0], game.rounds[-1][0]
+    if last.round is not None and line.round == last.round + 1:
+        return False
+    if line.dated and first.dated and line.dated.days != first.dated.days:
+        return True
+    if line.round is None and line.cards is not None and last.cards is not None:
+        return bool(game.totals) and abs(line.cards - last.cards) > 1
+    return bool(game.totals)

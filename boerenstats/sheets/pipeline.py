@@ -1,0 +1,161 @@
+"""One file as a rounds frame with its findings."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring.checks import game_problems
+from boerenstats.scoring.frame import frame_of, in_playing_order, rounds_frame
+from boerenstats.scoring.identity import fingerprints, imported_id
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
+from boerenstats.sheets import limits
+from boerenstats.sheets.cells.dates import date_of_title, day_order
+from boerenstats.sheets.cells.grid import Grid
+from boerenstats.sheets.checks.names import check_names
+from boerenstats.sheets.checks.tidy_table import checked_frame
+from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding
+from boerenstats.sheets.formats import club_json, text, workbook
+from boerenstats.sheets.formats.sources import Content, File
+from boerenstats.sheets.inference.played_rounds import Game
+from boerenstats.sheets.layouts import tidy
+from boerenstats.sheets.options import Options
+from boerenstats.sheets.tabs import games_in
+
+
+@dataclass
+class Reading:
+    """What was read."""
+
+    rounds: pd.DataFrame
+    findings: list[Finding] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)  # the files scored by the standard rule
+    files: dict[str, str] = field(default_factory=dict)  # where each game came from
+
+
+def load(file: File, options: Options) -> Reading:
+    """Read one file, whatever its name says that it is."""
+    reading = _of_content(file.load(), file.name, options)
+    if not options.encoding:
+        reading.findings += check_names(reading.rounds["player"].unique().tolist())
+    reading.findings = [replace(found, file=file.name) for found in reading.findings]
+    reading.files = dict.fromkeys(reading.rounds["game"].unique().tolist(), file.name)
+    return reading
+
+
+def _of_content(content: Content, name: str, options: Options) -> Reading:
+    if isinstance(content, pd.DataFrame):
+        if table := tidy.from_frame(content):
+            return Reading(*checked_frame(table, options.dayfirst))
+        return _of_grids([Grid.of_frame(content)], name, options)
+    limits.check_size(len(content))
+    if isinstance(content, bytes):
+        if workbook.is_workbook(content):
+            return _of_grids(workbook.grids_of(content), name, options)
+        if not options.encoding and (table := tidy.from_csv(content)):
+            return Reading(*checked_frame(table, options.dayfirst))
+        content = text.decode(content, options.encoding)
+    if not content.strip():
+        raise NoGameError("sheets.empty")
+    if club_json.is_json(content):
+        return _of_club(club_json.loads(content))
+    return _of_grids([text.grid_of(content)], name, options)
+
+
+def _of_club(document: club_json.Document) -> Reading:
+    games = document.in_play
+    findings = [
+        replace(finding(problem.key, **problem.fields), game=game.id)
+        for game in games
+        for problem in game_problems(game)
+    ]
+    return Reading(in_playing_order(frame_of(games)), findings)
+
+
+def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
+    readings, others, ids = [], [], set()
+    for grid in grids:
+        if table := tidy.from_grid(grid):
+            readings.append(Reading(*checked_frame(table, options.dayfirst)))
+            ids.update(readings[-1].rounds["game"].unique())
+        else:
+            others.append(grid)
+    # Our own workbook shows each game of its tidy table on a tab that ends with the game's id.
+    others = [grid for grid in others if not (grid.rows and ids & set(grid.rows[-1]))]
+    try:
+        readings.append(_of_games(*games_in(others, options), name, options))
+    except NoGameError:
+        if not readings:
+            raise
+    if len(readings) == 1:
+        return readings[0]
+    rounds = pd.concat(r.rounds for r in readings).drop_duplicates(["game", "round", "player"])
+    findings = [found for reading in readings for found in reading.findings]
+    return Reading(in_playing_order(rounds), findings, readings[-1].assumed)
+
+
+def _of_games(games: list[Game], findings: list[Finding], name: str, options: Options) -> Reading:
+    dates = [game.draft.dated or date_of_title(PurePath(name).stem) for game in games]
+    dayfirst, doubts = day_order(filter(None, dates), options.dayfirst)
+    parts = (
+        _rows(game, number, dated and dated.read(dayfirst))
+        for number, (game, dated) in enumerate(zip(games, dates, strict=True))
+    )
+    rounds = rounds_frame(
+        {str(name): column for name, column in pd.concat(parts, ignore_index=True).items()}
+    )
+    ids, copies = dict[str, str](), Counter[object]()
+    findings = findings + doubts
+    for game, (number, mark, day) in zip(games, fingerprints(rounds), strict=True):
+        copies[mark, day] += 1
+        ids[number] = imported_id(mark, day, copies[mark, day])
+        in_order = sorted(game.draft.findings, key=lambda found: found.round or 0)
+        findings += [replace(found, game=ids[number]) for found in in_order]
+    rounds = in_playing_order(rounds.assign(game=rounds["game"].map(ids)))
+    assumed = [name] if any(game.assumed for game in games) else []
+    return Reading(rounds, findings + _about_rules(games, options.scoring), assumed)
+
+
+def _rows(game: Game, number: int, day: object) -> pd.DataFrame:
+    """What a game knows of the rounds frame, with its number in the file for an id."""
+    if max(abs(game.points).max(), abs(game.points.cumsum(axis=0)).max()) > LARGEST_NUMBER:
+        raise SheetError("sheets.no_game")
+    draft, (rows, seats) = game.draft, np.nonzero(game.present)
+    hands, players = [draft.hands[row] for row in rows], [draft.players[seat] for seat in seats]
+    columns = {
+        "game": str(number),
+        "date": day,
+        "label": clean_label(draft.label),
+        "round": [hand.number for hand in hands],
+        "cards": game.cards[rows],
+        "trump": [hand.trump for hand in hands],
+        "player": players,
+        "dealer": [
+            h.dealer and h.dealer == player for h, player in zip(hands, players, strict=True)
+        ],
+        "bid": game.bid[rows, seats],
+        "tricks": game.tricks[rows, seats],
+        "written_hit": game.hit[rows, seats],
+        "adjustment": game.adjustment[rows, seats],
+        "points": game.points[rows, seats],
+        "scoring": game.rule and str(game.rule),
+        "finished": draft.finished,
+    }
+    return pd.DataFrame(columns)
+
+
+def _about_rules(games: list[Game], given: Scoring | None) -> list[Finding]:
+    notices = []
+    if count := sum(game.inexpressible for game in games):
+        notices.append(finding("sheets.unknown_rule", kind="notice", count=count))
+    if given and (other := next((g.rule for g in games if g.rule not in (None, given)), None)):
+        notices.append(finding("sheets.other_rule", kind="notice", rule=rule_name(other)))
+    return notices
+
+
+def rule_name(rule: Scoring) -> str:
+    """A rule as a user would pass it."""
+    return rule.name or str(rule)

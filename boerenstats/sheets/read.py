@@ -1,0 +1,143 @@
+"""Reading and checking any number of sheets."""
+
+import warnings
+from dataclasses import replace
+
+import pandas as pd
+
+from boerenstats.scoring.frame import frame_of, in_playing_order
+from boerenstats.scoring.identity import Register, fingerprints
+from boerenstats.scoring.names import usual_spellings
+from boerenstats.scoring.points import Scoring
+from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, finding, message_of
+from boerenstats.sheets.formats.sources import File, Source, files_of
+from boerenstats.sheets.options import Columns, Options
+from boerenstats.sheets.pipeline import Reading, load
+from boerenstats.text import BoerenstatsError, Message, Words, progress
+
+_MOST_WARNINGS = 30  # about a screenful; `check` lists every slip
+_FINDINGS = ("file", "cell", "game", "round", "player", "message")
+
+
+def read(
+    source: Source,
+    scoring: Scoring | str | None = None,
+    *,
+    columns: Columns | None = None,
+    dayfirst: bool | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    r"""The rounds frame of a path, a folder, a list, a file object, a DataFrame or pasted text.
+
+    - `scoring`: the rule for sheets without points; by default the standard rule.
+    - `columns`: what the numbers are, where the sheet does not show it. Either a dict from
+      heading to role, or a list of roles: those of each player's numbers, or, if "player" is among
+      them, those of all columns.
+    - `dayfirst`: whether 01-02-2024 is the first of February.
+    - `encoding`: that of a text file, where the guess is wrong.
+
+    Doubtful cells give a `SheetWarning` and are kept as written. What cannot be read raises
+    `SheetError`, unless other files could be read: then it is a warning too.
+
+    >>> rounds = bs.read("cards,Anna,Bram\n1,1/1=12,1/0=-2\n2,0/1=-2,1/1=12")
+    >>> rounds[["round", "player", "bid", "tricks", "total"]]
+       round player  bid  tricks  total
+    0      1   Anna    1       1     12
+    1      1   Bram    1       0     -2
+    2      2   Anna    0       1     10
+    3      2   Bram    1       1     10
+    """
+    reading = read_files(files_of(source), Options.of(scoring, columns, dayfirst, encoding))
+    findings = sorted(reading.findings, key=lambda found: found.kind == "slip")
+    shown = max(_MOST_WARNINGS, sum(found.kind != "slip" for found in findings))
+    messages = assumptions(reading) + [found.located for found in findings[:shown]]
+    if findings[shown:]:
+        messages.append(Message("sheets.more_findings", count=len(findings) - shown))
+    for message in messages:
+        warnings.warn(SheetWarning(message.key, **message.fields), stacklevel=2)
+    return reading.rounds
+
+
+def check(
+    source: Source,
+    scoring: Scoring | str | None = None,
+    *,
+    columns: Columns | None = None,
+    dayfirst: bool | None = None,
+    encoding: str | None = None,
+    language: str | None = None,
+) -> pd.DataFrame:
+    r"""A row for each finding, with its file, cell, game, round, player and message.
+
+    It takes what `read` takes.
+
+    >>> findings = bs.check("cards,Anna,Bram\n1,1/1,1/0\n2,0/1,1/2")
+    >>> findings[["cell", "message"]].to_numpy().tolist()
+    [['B3:C3', 'Round 2: the tricks add up to 3, but 2 cards were dealt.']]
+    """
+    words = Words(language or "en")
+    reading = read_files(files_of(source), Options.of(scoring, columns, dayfirst, encoding))
+    rows = [
+        (f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in reading.findings
+    ]
+    types = dict.fromkeys(_FINDINGS, "str") | {"round": "Int64"}
+    return pd.DataFrame(rows, columns=list(_FINDINGS), dtype=object).astype(types)
+
+
+def assumptions(reading: Reading) -> list[Message]:
+    """The notice that sheets without points were scored by the standard rule."""
+    files = reading.assumed
+    return [Message("sheets.assumed_rule", file=files[0], count=len(files))] if files else []
+
+
+def read_files(files: list[File], options: Options, *, quiet: bool = False) -> Reading:
+    """Read every file that can be read. If none can, the first error is raised."""
+    readings, refusals = [], []
+    for file in files if quiet or len(files) <= 1 else progress(files, Words()("sheets.reading")):
+        try:
+            readings.append(load(file, options))
+        except BoerenstatsError as error:
+            refusals.append(Finding(message_of(error), kind="unread", file=file.name))
+    if len(refusals) > 1 and not readings:
+        raise SheetError("sheets.none_read", count=len(refusals), first=refusals[0].located)
+    if refusals and not readings:
+        raise SheetError(refusals[0].located.key, **refusals[0].located.fields)
+    reading = readings[0] if len(readings) == 1 else _combined(readings)
+    reading.findings += refusals
+    return reading
+
+
+def _combined(readings: list[Reading]) -> Reading:
+    """Several files as one, with each game once and each name in one spelling."""
+    whole = Reading(frame_of([]), assumed=[name for r in readings for name in r.assumed])
+    register, versions = Register(), dict[str, list[pd.DataFrame]]()
+    for reading in readings:
+        marks = list(fingerprints(reading.rounds))
+        # All are looked up first, for two equal games within one file are two games.
+        earlier: dict[str | None, str | None] = {
+            game: game if game in versions else register.find(mark, date)
+            for game, mark, date in marks
+        }
+        games = reading.rounds.groupby("game", sort=False)
+        for (game, mark, date), (_, rows) in zip(marks, games, strict=True):
+            kept, file = earlier[game] or game, reading.files[game]
+            register.add(kept, mark, date)
+            versions.setdefault(kept, []).append(rows)
+            first_file = whole.files.setdefault(kept, file)
+            if earlier[game]:
+                notice = finding("sheets.same_game", kind="notice", other=first_file)
+                whole.findings.append(replace(notice, file=file, game=kept))
+        whole.findings += [replace(f, game=earlier.get(f.game) or f.game) for f in reading.findings]
+    if versions:
+        rounds = pd.concat(map(_fullest, versions, versions.values()))
+        rounds["player"] = rounds["player"].map(usual_spellings(rounds["player"]))
+        whole.rounds = in_playing_order(rounds)
+    return whole
+
+
+def _fullest(game: str, versions: list[pd.DataFrame]) -> pd.DataFrame:
+    """The version of a game that says the most, with the date that any of them has."""
+    if len(versions) == 1:
+        return versions[0]
+    best = max(versions, key=lambda rows: int(rows.count().sum()))
+    return best.assign(game=game, date=best["date"].fillna(pd.concat(versions)["date"].min()))

@@ -1,0 +1,82 @@
+"""Writing a rounds frame as CSV, Excel or JSON, and a blank sheet as HTML."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+
+from boerenstats.files import replacing
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.frame import COLUMNS, conform
+from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.rules import Rules
+from boerenstats.sheets.cells.grid import guarded
+from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.formats.blank import blank_page
+from boerenstats.sheets.formats.club_json import Document, dumps
+from boerenstats.text import Words
+
+FORMATS = (".xlsx", ".csv", ".json")
+
+
+def write(
+    rounds: pd.DataFrame, path: str | os.PathLike[str], *, language: str | None = None
+) -> None:
+    """Save a rounds frame, all at once or not at all. Each format reads back to an equal frame.
+
+    A `.csv` file is the tidy table. An `.xlsx` workbook also has a score sheet for each game, in
+    `language`. A `.json` file holds the games as `Club.export` does.
+
+    >>> game = bs.Game(["Anna", "=1+1"])
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> bs.write(game.rounds, "game.xlsx")
+    >>> bs.read("game.xlsx").equals(game.rounds)
+    True
+    """
+    save(bytes_of(rounds, format_of(path), Words(language)), path)
+
+
+def blank_sheet(
+    players: Iterable[str],
+    path: str | os.PathLike[str],
+    rules: Rules | None = None,
+    *,
+    language: str | None = None,
+) -> None:
+    """Save an HTML page to print and fill in, with the hands, the dealers and the rules on it."""
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise SheetError("sheets.cannot_write", path=str(path), formats=".html")
+    if not isinstance(rules, Rules | None):
+        raise RuleError("scoring.not_rules", value=repr(rules))
+    save(blank_page(players, rules or Rules(), Words(language)), path)
+
+
+def format_of(path: str | os.PathLike[str]) -> str:
+    """The format that a file name asks for."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in FORMATS:
+        raise SheetError("sheets.cannot_write", path=str(path), formats=", ".join(FORMATS))
+    return suffix
+
+
+def save(data: bytes, path: str | os.PathLike[str]) -> None:
+    """Put these bytes in the place of a file."""
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words) -> bytes:
+    """The contents of a file in one of the formats."""
+    frame = conform(rounds)
+    if suffix == ".json":
+        return dumps(Document(list(facts_from(frame)))).encode()
+    if suffix == ".xlsx":
+        from boerenstats.sheets.formats.excel import workbook_of  # reading needs no XlsxWriter
+
+        return workbook_of(frame, words)
+    for name in (name for name, dtype in COLUMNS.items() if dtype == "str"):
+        frame[name] = frame[name].map(cache(guarded), na_action="ignore")
+    text = frame.to_csv(index=False, lineterminator="\r\n", date_format="%Y-%m-%d")
+    return text.encode("utf-8-sig")  # the byte order mark is what makes Excel show Zoë as Zoë
