@@ -7,6 +7,8 @@ from boerenstats.plots.chart import Chart
 from boerenstats.plots.style import BLUE, ORANGE
 from boerenstats.scoring.frame import FrameError
 
+__all__ = ["advice"]
+
 _COLUMNS = ["chance", "expected_points"]
 _MOST_BIDS = 14  # of a larger hand, the most promising are shown
 

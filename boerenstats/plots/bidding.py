@@ -15,8 +15,10 @@ from boerenstats.stats.columns import Players
 from boerenstats.stats.grouping import column_list
 from boerenstats.stats.wording import Style, heading
 
+__all__ = ["adjusted_accuracy", "bid_accuracy", "bid_bias", "bids_and_tricks", "dealing_cost"]
+
 _MOST_NAMED = 3  # more chosen players are only counted
-_EFFECT_STYLES: dict[str, Style] = {"hit": "share_change", "points": "change"}
+EFFECT_STYLES: dict[str, Style] = {"hit": "share_change", "points": "change"}
 
 
 def bid_accuracy(
@@ -136,5 +138,5 @@ def dealing_cost(
         _say_whose(chart, table, players)
         measure = measure.strip().lower()
         chart.note(f"measures.dealing_cost_note_{measure}")
-        draw_estimates(chart, table, "effect", "rounds", _EFFECT_STYLES[measure])
+        draw_estimates(chart, table, "effect", "rounds", EFFECT_STYLES[measure])
     return chart.ax

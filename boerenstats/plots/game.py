@@ -14,6 +14,8 @@ from boerenstats.scoring.rules import clean_hands
 from boerenstats.stats.selecting import one_game, played_before
 from boerenstats.stats.wording import chance_in_words
 
+__all__ = ["progression", "win_chances"]
+
 
 def progression(
     rounds: pd.DataFrame,

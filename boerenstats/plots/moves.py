@@ -8,6 +8,8 @@ from boerenstats.plots.lines import draw_lines
 from boerenstats.plots.style import ink
 from boerenstats.scoring.frame import FrameError
 
+__all__ = ["duel", "pusoy"]
+
 
 def duel(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
     """The cards that each player of a duel has won, after every trick."""

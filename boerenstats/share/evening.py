@@ -93,9 +93,8 @@ class Evening:
         if not self.facts.winners:
             return self.words("share.standings_after", rounds=rounds)
         total = self.facts.totals[self.facts.winners[0]]
-        return self.words(
-            "share.won_with", total=self.words.number(total), count=total, rounds=rounds
-        )
+        points = self.words.number(total)
+        return self.words("share.won_with", total=points, count=total, rounds=rounds)
 
     @property
     def standings(self) -> list[Standing]:

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from boerenstats import plots, stats
+from boerenstats.plots.bidding import EFFECT_STYLES
 from boerenstats.plots.standings import MOST_RIVALS
 from boerenstats.scoring.points import PRESETS
-from boerenstats.stats.wording import Style, heading
+from boerenstats.stats.wording import Style, Worded, heading, worded
 from boerenstats.text import Words
 
-MOST_ROWS = 200  # of a table on a page
+_MOST_ROWS = 200  # of a table on a page
 ROW_INCHES = 0.3  # the height of a row in a chart
 
 
@@ -25,7 +26,7 @@ class Option:
     keyword: str
     choices: tuple[str, ...]  # the first is the default
     name_of: Callable[[str, Words], str] = lambda choice, words: words(f"measures.choice_{choice}")
-    styles: Mapping[str, Mapping[str, Style]] = field(default_factory=dict)  # that a choice changes
+    styles: Mapping[str, Mapping[str, Style]] = field(default_factory=dict)  # by column and choice
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,14 @@ class Measure:
     most_chart_rows: int | None = 30  # None if the chart does not grow with the table
     arrange: Callable[[pd.DataFrame, Words], pd.DataFrame] = lambda table, _: table  # for reading
     section: Section | None = None
+
+    def worded(self, table: pd.DataFrame, words: Words, choice: str | None = None) -> Worded:
+        """The top of its table as text. `choice` is that of its option, by default the first."""
+        styles = dict(self.styles)
+        if option := self.option:
+            choice = choice or option.choices[0]
+            styles |= {column: style[choice] for column, style in option.styles.items()}
+        return worded(table.head(_MOST_ROWS), words, styles)
 
     def chart_rows(self, table: pd.DataFrame) -> int | None:
         """How many rows the chart of this table has; None if it is no chart of rows."""
@@ -117,8 +126,7 @@ MEASURES = {
     "dealing_cost": Measure(
         stats.dealing_cost,
         plots.dealing_cost,
-        Option("measure", ("hit", "points"), styles={"points": {"effect": "change"}}),
-        styles={"effect": "share_change"},
+        Option("measure", tuple(EFFECT_STYLES), styles={"effect": EFFECT_STYLES}),
     ),
     "other_winners": Measure(
         stats.other_winners,

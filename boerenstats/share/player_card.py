@@ -110,9 +110,8 @@ def _feats(rounds: pd.DataFrame, player: str, words: Words) -> list[str]:
     records = stats.records(rounds, players=[player])
     own = records[records.index.isin(_FEATS) & ~records.index.duplicated()]
     told = stats.record_sentences(own, language=words.language)
-    meetings = stats.head_to_head(rounds, players=[player]).reset_index()
-    for rival in meetings[meetings["nemesis"]].itertuples():
-        told.append(
-            words("share.nemesis", player=rival.opponent, losses=rival.losses, count=rival.games)
-        )
-    return told
+    rivals = stats.head_to_head(rounds, players=[player]).query("nemesis").reset_index()
+    return told + [
+        words("share.nemesis", player=rival.opponent, losses=rival.losses, count=rival.games)
+        for rival in rivals.itertuples()
+    ]

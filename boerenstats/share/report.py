@@ -15,10 +15,9 @@ from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import whole
 from boerenstats.share.evening import Evening, for_the_public, occasion
-from boerenstats.share.measures import MEASURES, MOST_ROWS, ROW_INCHES
+from boerenstats.share.measures import MEASURES, ROW_INCHES
 from boerenstats.share.saving import Place, ShareError, format_of, save
 from boerenstats.stats.columns import MissingColumnError
-from boerenstats.stats.wording import worded
 from boerenstats.text import Words, progress, render
 
 SHEETS = 500
@@ -134,7 +133,7 @@ def _section(name: str, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
         "lack": None,
         "chart": measure.chart and _chart(measure.chart, rounds, words, about, rows),
         "only": section.only,
-        "table": worded(listed.head(MOST_ROWS)[list(section.columns)], words, measure.styles),
+        "table": measure.worded(listed[list(section.columns)], words),
         "provisional": list(listed.get("provisional", [])),
         "rows": len(listed),
     }

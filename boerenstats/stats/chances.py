@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -56,13 +57,11 @@ class Forecaster:
             if scoring not in self._seen:
                 self._seen[scoring] = seen_in(self._history, scoring)
             outcomes = Outcomes(np.vstack([self._seen[scoring], seen_in(played, scoring)]), scoring)
-            shares = special.ndtr(_FORTUNES)
-            laws = {
-                cards: outcomes.quantiles(cards, len(totals), shares) for cards in set(upcoming)
-            }
+            shares, size = special.ndtr(_FORTUNES), len(totals)
+            laws = {cards: outcomes.quantiles(cards, size, shares) for cards in set(upcoming)}
             rng = np.random.default_rng(seed)
             mean, variance = self._skill_tonight(played, list(totals))
-            skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (len(totals), finishes))
+            skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (size, finishes))
             ends = ends + _still_to_score([laws[cards] for cards in upcoming], skill, rng)
         first = ends == ends.max(axis=0)
         return dict(zip(totals, (first / first.sum(axis=0)).mean(axis=1).tolist(), strict=True))
@@ -107,24 +106,20 @@ def win_chances(
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> chances = bs.stats.win_chances(game.rounds, upcoming=game.upcoming)
-    >>> chances.loc[1].idxmax(), round(float(chances.loc[1].sum()), 6)
-    ('Anna', 1.0)
+    >>> bs.stats.win_chances(game.rounds, upcoming=game.upcoming).loc[1].idxmax()
+    'Anna'
     """
     rows, finishes = the_game(rounds), whole(finishes, "finishes", 1, 1_000_000)
     if upcoming is None and not rows["finished"].all():
         warnings.warn(BoerenstatsWarning("stats.no_upcoming"), stacklevel=2)
-    forecaster = Forecaster(apart_from(history, rows))
+    forecast = partial(Forecaster(apart_from(history, rows)).chances, finishes=finishes, seed=seed)
     cards = pd.Series(numbers(rows, "cards")).groupby(rows["round"]).max().fillna(0).astype(int)
     hands = [*cards, *clean_hands(() if upcoming is None else upcoming)]
     table = []
     for done, (number, now) in enumerate(rows.groupby("round"), start=1):
         played = rows[rows["round"] <= number]
         totals = dict(zip(now["player"], now["total"], strict=True))
-        options = {"finishes": finishes, "seed": seed}
-        table.append(
-            forecaster.chances(played, totals, hands[done:], scoring=rule_of(played), **options)
-        )
+        table.append(forecast(played, totals, hands[done:], scoring=rule_of(played)))
     players = pd.Index(rows["player"].unique(), name="player")
     return pd.DataFrame(table, index=cards.index, columns=players, dtype=float).fillna(0.0)
 

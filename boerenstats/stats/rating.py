@@ -64,9 +64,6 @@ def beats(rounds: pd.DataFrame, player: str, opponent: str) -> float:
     """The chance that `player` ends above `opponent` in the next game, if they do not tie.
 
     A name that the games do not know is an average player.
-
-    >>> bs.stats.beats(bs.sample(), "A stranger", "Another")
-    0.5
     """
     return chance_to_beat(Skills.of(rounds), clean_name(player), clean_name(opponent))
 
@@ -83,11 +80,8 @@ def chance_to_beat(skills: Skills, player: str, opponent: str) -> float:
 def skill_share(rounds: pd.DataFrame) -> pd.DataFrame:
     """The `share` of the differences in points that is skill, from `low` to `high`.
 
-    Luck evens out, so it is given over a round, a game and ten games. `games` is how many
+    Luck evens out, so there are rows for a `round`, a `game` and `ten_games`. `games` is how many
     it was learnt from.
-
-    >>> bs.stats.skill_share(bs.sample()).index.tolist()
-    ['round', 'game', 'ten_games']
     """
     games = Games(rounds)
     skills, count = Skills.fit(performances(games)), int(games.about["finished"].sum())

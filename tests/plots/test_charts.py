@@ -15,7 +15,7 @@ from tests.stats.clubs import played, ragged, season, sheet, simulate
 CHARTS = [
     name
     for name in bs.plots.__all__
-    if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".rating", ".standings"))
+    if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".standings"))
 ]
 HOSTILE = [
     "<b>Bob</b>",

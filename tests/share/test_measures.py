@@ -7,7 +7,7 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.share.measures import MEASURES
-from boerenstats.stats.wording import heading, worded
+from boerenstats.stats.wording import heading
 from boerenstats.text import Words
 from boerenstats.text.catalogue import entries
 from tests.stats.clubs import ragged
@@ -42,5 +42,5 @@ def test_every_column_has_a_heading_and_no_figure_is_left_raw(name):
     table = measure.arrange(measure.table(ROUNDS, **options), DUTCH)
     columns = {*table.index.names, *table} - {None, "high"}  # that one is shown with `low`
     assert [column for column in columns if heading(column, DUTCH) == column] == []
-    rows = worded(table, DUTCH, measure.styles).rows
+    rows = measure.worded(table, DUTCH).rows
     assert [cell for row in rows for cell in row if re.search(r"\d\.\d", cell)] == []

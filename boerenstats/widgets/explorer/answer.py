@@ -9,12 +9,12 @@ from matplotlib.axes import Axes
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.names import find_name
-from boerenstats.share.measures import MOST_ROWS, ROW_INCHES
+from boerenstats.share.measures import ROW_INCHES
 from boerenstats.stats.anonymous import initials
 from boerenstats.stats.columns import rows_of
 from boerenstats.stats.games import Games
 from boerenstats.stats.selecting import one_game, undated_left_out
-from boerenstats.stats.wording import Worded, short_date, worded
+from boerenstats.stats.wording import Worded, short_date
 from boerenstats.text import Words
 from boerenstats.text.catalogue import entries
 from boerenstats.widgets.explorer.questions import QUESTIONS, Question
@@ -85,15 +85,12 @@ class Answer:
 
     def worded(self, table: pd.DataFrame) -> Worded:
         """The top of the table as text, without the ids that mean nothing to a reader."""
-        measure, choice = self._measure, self._question.option
-        styles = dict(measure.styles)
-        if measure.option and choice:
-            styles |= measure.option.styles.get(choice, {})
-        shown = measure.arrange(table, self._words).head(MOST_ROWS)
+        shown = self._measure.arrange(table, self._words)
         if "provisional" in shown and not shown["provisional"].any():
             shown = shown.drop(columns="provisional")
         shown = shown.reset_index(drop=True) if shown.index.name == "game" else shown
-        return worded(shown.drop(columns="game", errors="ignore"), self._words, styles)
+        shown = shown.drop(columns="game", errors="ignore")
+        return self._measure.worded(shown, self._words, self._question.option)
 
     def draw(self, ax: Axes) -> None:
         """Draw the chart."""
