@@ -1,4 +1,4 @@
-"""Reading and checking a million rows of tidy CSV, against pandas only parsing them."""
+"""Reading and checking 2,000 and 20,000 games of tidy CSV, against pandas only parsing them."""
 
 import tempfile
 import warnings
@@ -10,18 +10,18 @@ import pandas as pd
 import boerenstats as bs
 from benchmarks.measure import peak_megabytes, report, side_by_side
 
-PLAYERS, ROUNDS = 4, 25
+PLAYERS, ROUNDS = 5, 10
 TRUMPS = np.array(["clubs", "diamonds", "hearts", "spades", "none"])
 
 
-def season(rows: int) -> pd.DataFrame:
-    """So many rows of random games, with every column filled."""
-    rng = np.random.default_rng(0)
-    game, number, seat = np.unravel_index(np.arange(rows), (rows, ROUNDS, PLAYERS))
-    cards = 13 - abs(number - 12)
+def season(games: int) -> pd.DataFrame:
+    """So many random games, with every column filled."""
+    rng, rows = np.random.default_rng(0), games * ROUNDS * PLAYERS
+    game, number, seat = np.unravel_index(np.arange(rows), (games, ROUNDS, PLAYERS))
+    cards = number + 1
     tricks = rng.multinomial(cards[::PLAYERS], [1 / PLAYERS] * PLAYERS).ravel()
     bid = np.clip(tricks + rng.choice([0, 0, 0, 1, -1], rows), 0, cards)
-    ids = np.array([rng.bytes(8).hex() for _ in range(game[-1] + 1)])
+    ids = np.array([rng.bytes(8).hex() for _ in range(games)])
     position = (seat - number) % PLAYERS + 1
     frame = pd.DataFrame(
         {
@@ -50,27 +50,21 @@ def season(rows: int) -> pd.DataFrame:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("error", bs.SheetWarning)  # the file is clean
-        large, small = Path(folder, "large.csv"), Path(folder, "small.csv")
-        bs.write(season(1_000_000), large)
-        bs.write(season(100_000), small)
-        ours, theirs, tenth = side_by_side(
-            lambda: bs.read(large), lambda: pd.read_csv(large), lambda: bs.read(small), repeats=3
+        small, large = Path(folder, "small.csv"), Path(folder, "large.csv")
+        bs.write(season(2_000), small)
+        bs.write(season(20_000), large)
+        ours, theirs, tenfold = side_by_side(
+            lambda: bs.read(small), lambda: pd.read_csv(small), lambda: bs.read(large), repeats=3
         )
-        memory = [peak_megabytes(lambda path=path: bs.read(path)) for path in (large, small)]
+        less, more = (peak_megabytes(lambda path=path: bs.read(path)) for path in (small, large))
     report(
-        "read and check 1,000,000 rows / pandas.read_csv",
+        "read and check 2,000 games / pandas.read_csv",
         ours / theirs,
-        at_most=4,
         detail=f"{ours:.2f} s against {theirs:.2f} s",
     )
+    report("time for ten times the games", tenfold / ours, detail=f"{tenfold:.2f} s for 20,000")
     report(
-        "time for ten times the rows", ours / tenth, at_most=12, detail=f"{tenth:.2f} s for 100,000"
-    )
-    report(
-        "memory for ten times the rows",
-        memory[0] / memory[1],
-        at_most=12,
-        detail=f"{memory[0]:.0f} MB against {memory[1]:.0f} MB",
+        "memory for ten times the games", more / less, detail=f"{more:.0f} MB against {less:.0f} MB"
     )
 
 

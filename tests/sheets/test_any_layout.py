@@ -38,9 +38,15 @@ def reads_back(seed):
     assert bs.check(file, encoding=encoding)["message"].tolist() == []
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_a_random_game_in_a_random_layout_reads_back(seed):
+    reads_back(seed)
+
+
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.integers(0, 1999))
-def test_a_random_game_in_a_random_layout_reads_back(seed):
+def test_many_more_random_games_read_back(seed):
     reads_back(seed)
 
 

@@ -192,6 +192,11 @@ def test_bids_and_tricks_may_have_a_tab_each():
     assert totals(bs.read(as_xlsx(Bids=bids, Tricks=tricks))) == TOTALS
 
 
+def test_over_several_files_a_name_gets_its_commonest_spelling():
+    third = SHEET.replace("3/3=16,0/0=10", "1/1=12,2/2=14")
+    assert set(bs.read([SHEET.replace("Zoë", "ZOË"), LATER, third])["player"]) == {"Zoë", "Daniël"}
+
+
 def test_one_bad_file_in_a_folder_is_reported_and_the_others_are_read():
     Path("old/2020").mkdir(parents=True)
     for name, text in {
@@ -244,6 +249,11 @@ def test_a_date_is_found_in_a_title_or_a_file_name(spelling):
     for source in (f'"Kaartavond {spelling}"\n{SHEET}', file):
         assert set(bs.read(source)["date"]) == {pd.Timestamp("2017-11-21")}
         assert warned(source) == []
+
+
+@pytest.mark.parametrize("title", ["12", "May", "3/2", "Round 3 (5 cards)", "31-02-2024"])
+def test_a_title_without_a_whole_date_gives_none(title):
+    assert bs.read(f"{title}\n{SHEET}")["date"].isna().all()
 
 
 def test_the_day_of_an_export_is_not_the_day_of_the_game():
@@ -335,6 +345,8 @@ def repeated_cell():
         (lambda: "a,b\n" + "," * 6_000_000, "million cells"),
         (lambda: "a," * 10_000 + "\n" + "1,\n" * 10_000, "million cells"),
         (lambda: b"[" * 100_000, "levels deep"),
+        (lambda: b"[" * 21 + b"]" * 21, "levels deep"),
+        (lambda: b"[" * 20 + b"]" * 20, "no export"),
     ],
 )
 def test_what_is_past_the_limits_is_refused(source, cause):

@@ -1,6 +1,7 @@
 """What is written reads back, stays text, and is pleasant to open."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import openpyxl
@@ -44,12 +45,16 @@ def test_a_frame_without_games_reads_back(file):
     pd.testing.assert_frame_equal(bs.read(file), rounds)
 
 
+@cache
+def real_games():
+    return bs.read(real("games"))
+
+
 @pytest.mark.parametrize("file", FILES)
 @pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 def test_real_games_with_gaps_and_slips_read_back_equal(file):
-    rounds = bs.read(real("games"))
-    bs.write(rounds, file)
-    pd.testing.assert_frame_equal(bs.read(file), rounds)
+    bs.write(real_games(), file)
+    pd.testing.assert_frame_equal(bs.read(file), real_games())
 
 
 def test_a_tidy_file_that_a_spreadsheet_has_saved_again_reads_the_same():
@@ -67,6 +72,46 @@ def test_a_slip_in_a_tidy_file_is_reported_with_its_cell():
     rounds.loc[0, "tricks"], rounds.loc[20, "total"] = 5, 99
     bs.write(rounds, "a.csv")
     assert bs.check("a.csv")["cell"].tolist() == ["K2", "O22"]
+
+
+def tidy_lines():
+    game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 1]), date="2024-02-01")
+    for tricks in ([1, 0], [1, 1], [0, 1]):
+        game.record([1, 0], tricks)
+    bs.write(game.rounds, "a.csv")
+    return game.rounds, Path("a.csv").read_text("utf-8-sig").splitlines(keepends=True)
+
+
+@pytest.mark.parametrize("kind", [str, str.encode])
+def test_a_tidy_table_may_have_empty_rows_a_repeated_header_and_another_spelling(kind):
+    rounds, (header, first, *rest) = tidy_lines()
+    text = "".join([header, first.replace("Anna", "ANNA"), "," * 17 + "\n", header, *rest])
+    pd.testing.assert_frame_equal(bs.read(kind(text)), rounds)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda lines: [*lines, lines[1]], "Round 1: Anna has two rows, in G2 and G8"),
+        (lambda lines: [*lines[:2], lines[2].replace("Bram", "")], "G3 needs a value"),
+    ],
+)
+def test_a_tidy_table_with_a_row_twice_or_without_a_name_is_refused(change, cause):
+    with pytest.raises(bs.SheetError, match=cause):
+        bs.read("".join(change(tidy_lines()[1])).encode())
+
+
+def test_a_value_that_does_not_belong_in_a_tidy_column_is_reported_with_its_cell():
+    rounds = tidy_lines()[0].astype({"position": object})
+    rounds.at[2, "position"] = ["first"]
+    assert bs.check(rounds)["cell"].tolist() == ["H4"]
+
+
+def test_a_tidy_game_that_went_on_past_midnight_stays_together():
+    late = tidy_lines()[0]
+    late.loc[4:, "date"] += pd.Timedelta(days=1)
+    both = pd.concat([late, late[:2].assign(game="other")], ignore_index=True)
+    pd.testing.assert_frame_equal(bs.read(both), both)
 
 
 def test_names_stay_text_in_a_spreadsheet():

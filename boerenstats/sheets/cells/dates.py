@@ -91,6 +91,7 @@ def _months() -> dict[str, int]:
     }
 
 
+@lru_cache(maxsize=4096)
 def date_cell(text: str) -> Dated | None:
     """The date in a cell of a date column, where a spreadsheet's serial number is one too."""
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text):  # of any century, as `write` may have saved it

@@ -19,13 +19,15 @@ _ROLES = ("bid", "tricks", "hit", "points", "total", "adjustment")
 def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, list[Finding]]:
     """The rounds frame in playing order, and its findings. The written totals are kept."""
     frame = table.rounds(dayfirst)
+    numbered = {name: pd.factorize(frame[name])[0] for name in ("game", "player")}
+    entries = frame.assign(**numbered)  # numbers group faster than text
     entry = ["game", "round", "player"]
-    for _, twice in frame[frame.duplicated(entry, keep=False)].groupby(entry, sort=False):
+    for _, twice in frame[entries.duplicated(entry, keep=False)].groupby(entry, sort=False):
         number, player = twice[["round", "player"]].iloc[0]
         cells = [table.cell(row, "player") for row in twice.index[:2]]
         raise SheetError("sheets.given_twice", round=int(number), player=player, cells=cells)
-    steps = frame["total"] - frame.groupby(["game", "player"])["total"].shift(fill_value=0)
-    suspects = frame["game"][_is_suspect(frame) | (steps != frame["points"])]
+    steps = frame["total"] - entries.groupby(["game", "player"])["total"].shift(fill_value=0)
+    suspects = frame["game"][_is_suspect(entries) | (steps != frame["points"])]
     for _, rows in frame[frame["game"].isin(suspects)].groupby("game", sort=False):
         table.findings += _check_in_full(rows, table)
     return frame.assign(points=steps).reset_index(drop=True), table.findings

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import ALWAYS, COLUMNS, in_playing_order, rounds_frame
@@ -26,6 +27,7 @@ from boerenstats.sheets.cells.grid import Grid, address, text_of, unguarded
 from boerenstats.sheets.cells.values import is_blank, number_in, switch_in
 from boerenstats.sheets.cells.vocabulary import role_of, trump_of
 from boerenstats.sheets.errors import Finding, SheetError, finding
+from boerenstats.sheets.layouts.draft import Flags
 
 _HEADER = ",".join(COLUMNS).encode()
 _ROWS_ABOVE = 20  # that someone may have put above the header, for a title and notes
@@ -49,42 +51,52 @@ class Tidy:
         """The rounds frame in playing order, with each row's number in the sheet as its index."""
         cells = {n: self.cells.iloc[:, self.places[n]] for n in COLUMNS if n in self.places}
         # An empty row, a repeated header and a row of totals name neither a game nor a player.
-        data = self._names_something(cells["game"]) | self._names_something(cells["player"])
-        dates = self._texts(cells["date"]).values() if "date" in cells else ()
+        data = self._names_something(cells["player"])
+        data[~data] = self._names_something(cells["game"][~data])
+        dates = self._texts(cells["date"])[1] if "date" in cells else ()
         dayfirst, doubts = day_order(filter(None, map(date_cell, dates)), dayfirst)
         columns = {name: self._parsed(name, cells[name][data], dayfirst) for name in cells}
         self.findings += doubts
-        columns["player"] = columns["player"].map(usual_spellings(columns["player"].tolist()))
         frame = rounds_frame({"hit": None} | columns).set_axis(self.cells.index[data])
-        days = frame.groupby("game")["date"].transform("first", skipna=False)
-        order = in_playing_order(frame[["game", "round"]].assign(date=days, row=frame.index))
-        return frame.loc[order["row"]]
+        return _in_order(frame)
 
-    def _texts(self, column: pd.Series) -> dict[object, str]:
-        return {value: self.text(value) for value in column.unique() if pd.notna(value)}
+    def _texts(self, column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
+        """Which of a column's different texts each row has, and those texts."""
+        hashable = column.map(text_of) if column.dtype == object else column
+        codes, cells = pd.factorize(hashable, use_na_sentinel=False)
+        return codes, list(map(self.text, cells.tolist()))
 
-    def _names_something(self, column: pd.Series) -> pd.Series:
-        return column.isin([v for v, t in self._texts(column).items() if t and not role_of(t)])
+    def _names_something(self, column: pd.Series) -> Flags:
+        codes, texts = self._texts(column)
+        return np.array([text and not role_of(text) for text in texts], dtype=bool)[codes]
 
-    def _parsed(self, name: str, column: pd.Series, dayfirst: bool | None) -> pd.Series:
+    def _parsed(self, name: str, column: pd.Series, dayfirst: bool | None) -> Any:
         """A column's values. What does not belong there is refused, or left out with a finding."""
-        texts = self._texts(column)
-        values = {cell: _value(name, text, dayfirst) for cell, text in texts.items() if text}
-        parsed = column.map({cell: value for cell, value in values.items() if value is not None})
-        for row, cell in column[parsed.isna()].drop_duplicates().items():
-            text, where = texts.get(cell, "")[: limits.QUOTED], self.cell(row, name)
-            if name in ALWAYS:
-                raise SheetError("sheets.needed_in_column", cell=where, column=name, text=text)
-            if not is_blank(text):
-                self.findings.append(
-                    finding("sheets.not_for_column", where, column=name, text=text)
-                )
-        return parsed
+        codes, texts = self._texts(column)
+        values: list[Any] = [_value(name, text, dayfirst) if text else None for text in texts]
+        if name == "player" and None not in values:
+            values = list(map(usual_spellings(np.array(values, object)[codes]).__getitem__, values))
+        firsts = column.index[~pd.Index(codes).duplicated()]
+        for row, text, value in zip(firsts, texts, values, strict=True):
+            if value is None and (name in ALWAYS or not is_blank(text)):
+                cell, text = self.cell(row, name), text[: limits.QUOTED]
+                if name in ALWAYS:
+                    raise SheetError("sheets.needed_in_column", cell=cell, column=name, text=text)
+                self.findings.append(finding("sheets.not_for_column", cell, column=name, text=text))
+        return pd.Series(values, dtype=COLUMNS[name]).array.take(codes)
+
+
+def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
+    """In playing order, where a game that went on past midnight stays together."""
+    games = pd.factorize(frame["game"])[0]
+    days = frame["date"].groupby(games).transform("first", skipna=False)
+    keys = frame[["round"]].assign(game=games, date=days, row=range(len(frame)))
+    return frame.take(in_playing_order(keys)["row"])
 
 
 def _value(name: str, text: str, dayfirst: bool | None) -> object:
     if name == "date":
-        return (dated := date_cell(text)) and np.datetime64(dated.read(dayfirst), "us")
+        return (dated := date_cell(text)) and dated.read(dayfirst)
     if name == "scoring":
         with suppress(RuleError):
             return str(Scoring.parse(text))
@@ -99,7 +111,9 @@ def from_csv(data: bytes) -> Tidy | None:
     header = io.BytesIO(data).readline().removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
     if header != _HEADER or b"\0" in data:
         return None
-    texts = {name: object for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"}
+    texts = {
+        name: "category" for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"
+    }
     with suppress(ValueError, OverflowError, pd.errors.ParserWarning), warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)  # a row with too many cells
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
