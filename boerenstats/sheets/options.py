@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
@@ -77,11 +77,9 @@ def _headings(columns: Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
     return tuple((str(heading), _role(role) or OTHER) for heading, role in pairs)
 
 
-def _order(columns: object) -> tuple[str | None, ...]:
-    listed = (
-        columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
-    )
-    order = tuple(map(_role, listed))
+def _order(columns: Any) -> tuple[str | None, ...]:
+    listed = isinstance(columns, Iterable) and not isinstance(columns, str)
+    order = tuple(map(_role, columns if listed else [columns]))
     given = [role for role in order if role]
     allowed = ROLES if "player" in order else OF_A_PLAYER
     if not given or len(set(given)) < len(given) or not set(given) <= set(allowed):

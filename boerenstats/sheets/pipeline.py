@@ -100,13 +100,9 @@ def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
 def _of_games(games: list[Game], findings: list[Finding], name: str, options: Options) -> Reading:
     dates = [game.draft.dated or date_of_title(PurePath(name).stem) for game in games]
     dayfirst, doubts = day_order(filter(None, dates), options.dayfirst)
-    parts = (
-        _rows(game, number, dated and dated.read(dayfirst))
-        for number, (game, dated) in enumerate(zip(games, dates, strict=True))
-    )
-    rounds = rounds_frame(
-        {str(name): column for name, column in pd.concat(parts, ignore_index=True).items()}
-    )
+    days = [dated and dated.read(dayfirst) for dated in dates]
+    table = pd.concat(map(_rows, games, range(len(games)), days), ignore_index=True)
+    rounds = rounds_frame({name: table[name] for name in table.columns})
     ids, copies = dict[str, str](), Counter[object]()
     findings = findings + doubts
     for game, (number, mark, day) in zip(games, fingerprints(rounds), strict=True):

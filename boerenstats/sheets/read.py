@@ -77,9 +77,8 @@ def check(
     """
     words = Words(language or "en")
     reading = read_files(files_of(source), Options.of(scoring, columns, dayfirst, encoding))
-    rows = [
-        (f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in reading.findings
-    ]
+    found = reading.findings
+    rows = [(f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in found]
     types = dict.fromkeys(_FINDINGS, "str") | {"round": "Int64"}
     return pd.DataFrame(rows, columns=list(_FINDINGS), dtype=object).astype(types)
 

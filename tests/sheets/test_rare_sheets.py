@@ -37,6 +37,27 @@ def test_one_game_is_read_from(sheet):
     assert by_player(rounds, "points") == POINTS
 
 
+def test_small_numbers_under_an_unknown_heading_are_bids_only_if_the_rest_agrees():
+    seats = long("round,player,chair,points", "{r},{n},{seat},{p}")
+    assert bs.read(seats)["bid"].isna().all()
+    bids = long("round,cards,player,chair,Ansage,tricks", "{r},{c},{n},{seat},{b},{t}")
+    assert by_player(bs.read(bids), "bid") == BIDS
+
+
+def test_other_numbers_beside_bids_tricks_and_points_change_nothing():
+    sheet = long(
+        "round,player,chair,bid,tricks,points,rating", "{r},{n},{seat},{b},{t},{p},9{r}{b}"
+    )
+    assert by_player(bs.read(sheet), "points") == POINTS
+
+
+def test_final_totals_tell_points_from_running_totals_in_a_short_game():
+    sheet = "Round,Anna,Bram,Cas\n1,0,10,1\n2,1,11,2"
+    with pytest.raises(bs.SheetError, match="running totals"):
+        bs.read(sheet)
+    assert bs.read(sheet + "\nTotal,1,21,3")["points"].tolist() == [0, 10, 1, 1, 11, 2]
+
+
 def test_a_name_with_a_space_is_read_from_columns_parted_by_spaces():
     sheet = across("Cards  Oma Riet  Bram  Cas", "{c}  <{b}/{t}>", between="  ")
     assert by_player(bs.read(sheet), "points")["Oma Riet"] == POINTS["Anna"]

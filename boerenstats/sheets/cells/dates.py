@@ -36,8 +36,7 @@ _LONGEST_TITLE = 300  # characters that are searched, so that a pasted essay cos
 _SERIAL = re.compile(r"([2-6]\d{4})([.,]\d+)?")  # a spreadsheet's day numbers for 1954 to 2091
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 _NOT_WHEN_PLAYED = re.compile(
-    r"export|print|generat|creat|saved|updat|download|afgedrukt|gegenereerd|bijgewerkt|aangemaakt",
-    re.IGNORECASE,
+    r"export|print|generat|creat|saved|updat|download|afgedrukt|gegenereerd|bijgewerkt|aangemaakt"
 )
 
 
@@ -106,7 +105,7 @@ def date_cell(text: str) -> Dated | None:
 
 def date_of_title(title: str) -> Dated | None:
     """The date in a title, unless that says when the file was made."""
-    return None if _NOT_WHEN_PLAYED.search(title) else date_in(title)
+    return None if _NOT_WHEN_PLAYED.search(title.lower()) else date_in(title)
 
 
 def day_order(dates: Iterable[Dated], dayfirst: bool | None) -> tuple[bool | None, list[Finding]]:

@@ -10,17 +10,13 @@ from boerenstats.scoring.validation import LARGEST_NUMBER
 from boerenstats.sheets.cells.vocabulary import LONGEST, MARKS
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-") | {"\ufe0f": None, "*": None, "⁄": "/"})
-_NOTHING = re.compile(
-    r"[-./_ ]*|n/?a|nan|null|n\.?v\.?t\.?|absent|afwezig|away|out|weg", re.IGNORECASE
-)
+_NOTHING = re.compile(r"[-./_ ]*|n/?a|nan|null|n\.?v\.?t\.?|absent|afwezig|away|out|weg")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12})(?:[.,]0{0,2}|\.0{4,})?")
 _EXPONENT = re.compile(r"[+-]?\d(\.\d+)?e[+-]?\d{1,2}")
 _NEGATIVE = re.compile(r"\((\d{1,9})\)|(\d{1,9})-")
 _PART = r"([+-]?\d{1,4})"
-_BETWEEN = r"(?: ?(?:->|=>|[/\\|:;=>→(\[-]|[)\]] ?[=:]?) ?| |, )"
-_SEVERAL = re.compile(
-    rf"[(\[]?{_PART}{_BETWEEN}{_PART}(?:{_BETWEEN}{_PART})?(?:{_BETWEEN}{_PART})?[)\]]?"
-)
+_NEXT = r"(?: ?(?:->|=>|[/\\|:;=>→(\[-]|[)\]] ?[=:]?) ?| |, )" + _PART
+_SEVERAL = re.compile(rf"[(\[]?{_PART}{_NEXT}(?:{_NEXT})?(?:{_NEXT})?[)\]]?")
 _BID_ALONE = re.compile(r"(\d{1,2}) ?/ ?[-?]?")  # "3/", in a round that was never played
 _ISO_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d{4}")
 

@@ -39,17 +39,16 @@ def check_rounds(game: Game) -> Flags:
 def _check_counts(game: Game, row: int) -> bool:
     """Whether the rules allow a round's bids and tricks."""
     draft, seats = game.draft, np.flatnonzero(game.present[row]).tolist()
-    bids, tricks, number = game.bid[row], game.tricks[row], draft.hands[row].number
-    entries = [
-        Entry(draft.players[s], bid=_whole(bids[s]), tricks=_whole(tricks[s])) for s in seats
-    ]
-    problems = list(problems_in(Round(number, tuple(entries), _whole(game.cards[row]))))
-    for problem in problems if seats else ():
+    bids, tricks = (list(map(_whole, matrix[row])) for matrix in (game.bid, game.tricks))
+    entries = tuple(Entry(draft.players[s], bid=bids[s], tricks=tricks[s]) for s in seats)
+    played = Round(draft.hands[row].number, entries, _whole(game.cards[row]))
+    problems = list(problems_in(played)) if seats else []
+    for problem in problems:
         player = problem.fields.get("player")
         role = "bid" if problem.key.endswith("bid") else "tricks"
         cells = draft.span(row, [draft.players.index(player)] if player else seats, role)
-        draft.findings.append(Finding(problem, cells, number, player))
-    return not (problems and seats)
+        draft.findings.append(Finding(problem, cells, played.number, player))
+    return not problems
 
 
 def _whole(value: float) -> int | None:
@@ -62,12 +61,9 @@ def _check_deck(game: Game) -> None:
     decks = np.ceil(dealt / CARDS_IN_A_DECK)
     row = int(decks.argmax())
     if decks[row] > USUAL_DECKS and (decks == decks[row]).sum() == 1:
-        sizes = {
-            "dealt": int(dealt[row]),
-            "decks": int(decks[row]) - 1,
-            "cards": int(game.cards[row]),
-        }
-        game.draft.doubt("sheets.deck_too_small", row, None, game.draft.hands[row].cell, **sizes)
+        sizes = {"dealt": dealt[row], "decks": decks[row] - 1, "cards": game.cards[row]}
+        whole = {name: int(size) for name, size in sizes.items()}
+        game.draft.doubt("sheets.deck_too_small", row, None, game.draft.hands[row].cell, **whole)
 
 
 def _check_totals(game: Game) -> None:
@@ -146,11 +142,10 @@ def _miscopied(game: Game, evidence: Evidence, row: int) -> list[int]:
 def check_finals(game: Game) -> None:
     """Hold a row of final totals against the sums of the rounds."""
     finals, totals = game.finals(), game.points.sum(axis=0).astype(int).tolist()
-    wrong = {
-        s: next(iter(theirs.items())) for s, theirs in finals.items() if totals[s] not in theirs
-    }
+    wrong = [seat for seat in finals if totals[seat] not in finals[seat]]
     last = int(np.flatnonzero(game.present.any(axis=1))[-1])
-    for seat, (total, cell) in wrong.items():
+    for seat in wrong:
+        total, cell = next(iter(finals[seat].items()))
         if len(wrong) > max(1, len(finals) / 2):  # so many slips are rather another rule
             game.draft.doubt("sheets.finals_differ", last, None, cell)
             return

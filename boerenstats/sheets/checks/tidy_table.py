@@ -42,10 +42,9 @@ def _is_suspect(frame: pd.DataFrame) -> Flags:
     suspect |= abs(rounds.transform("sum", skipna=False).to_numpy(float) - cards) > 0
     suspect |= rounds.transform("size").to_numpy() * cards > USUAL_DECKS * CARDS_IN_A_DECK
     score, trumps = (frame["points"] - frame["adjustment"]).to_numpy(), frame["trump"].to_numpy()
-    for rule, at in frame.groupby("scoring").indices.items():
-        due = Scoring.parse(str(rule)).points(
-            bid[at], tricks[at], cards=cards[at], trump=trumps[at]
-        )
+    for text, at in frame.groupby("scoring").indices.items():
+        rule = Scoring.parse(str(text))
+        due = rule.points(bid[at], tricks[at], cards=cards[at], trump=trumps[at])
         suspect[at] |= abs(due - score[at]) > 0
     return np.asarray(suspect)
 
@@ -66,9 +65,8 @@ def _check_in_full(rows: pd.DataFrame, table: Tidy) -> list[Finding]:
     bid, tricks, hit, points, total, adjustment = (draft[role] for role in _ROLES)
     misdealt = np.isnan(np.fmax(tricks, hit)).all(axis=1) & (adjustment < 0).any(axis=1)
     bid[misdealt] = np.nan
-    name, text = rows[["game", "scoring"]].iloc[0]
-    rule = Scoring.parse(text) if isinstance(text, str) else None
-    check_rounds(
-        Game(draft, known(points), bid, tricks, hit, points, total, adjustment, draft.cards, rule)
-    )
+    game = Game(draft, known(points), bid, tricks, hit, points, total, adjustment, draft.cards)
+    name, rule = rows[["game", "scoring"]].iloc[0]
+    game.rule = Scoring.parse(rule) if isinstance(rule, str) else None
+    check_rounds(game)
     return [replace(found, game=name) for found in draft.findings]

@@ -7,17 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args
 
+from boerenstats.scoring import validation
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, Status
 from boerenstats.scoring.names import clean_name, clean_names
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
-from boerenstats.scoring.validation import (
-    clean_date,
-    clean_label,
-    clean_trump,
-    one_of,
-    whole,
-    yes_or_no,
-)
+from boerenstats.scoring.validation import whole, yes_or_no
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import NoGameError, SheetError, message_of
 from boerenstats.sheets.formats.sources import bytes_at
@@ -56,13 +50,12 @@ def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
     head = json.dumps(about, ensure_ascii=False)
-    games = (
-        _plain(game)
-        | {"deleted": game.id in document.deleted, "changed": document.changed.get(game.id)}
-        for game in document.games
-    )
-    lines = ",\n".join(json.dumps(g, ensure_ascii=False, separators=(",", ":")) for g in games)
-    return f'{head[:-1]}, "games": [\n{lines}\n]}}\n'
+    lines = []
+    for game in document.games:
+        state = {"deleted": game.id in document.deleted, "changed": document.changed.get(game.id)}
+        lines.append(json.dumps(_plain(game) | state, ensure_ascii=False, separators=(",", ":")))
+    games = ",\n".join(lines)
+    return f'{head[:-1]}, "games": [\n{games}\n]}}\n'
 
 
 def _plain(facts: Facts) -> dict[str, Any]:
@@ -155,13 +148,13 @@ def _optional(check: Callable[[Any, str], T], plain: dict[str, Any], name: str) 
 def _game(plain: dict[str, Any], person: Callable[[str], str]) -> Facts:
     seats = dict(zip(plain["seats"], map(person, clean_names(plain["seats"])), strict=True))
     scoring = plain["rules"]["scoring"]
-    status: Any = one_of(plain["status"], get_args(Status), "status")
+    status: Any = validation.one_of(plain["status"], get_args(Status), "status")
     facts = Facts(
-        id=clean_label(plain["id"]) or "",
+        id=validation.clean_label(plain["id"]) or "",
         rules=Rules(**plain["rules"] | {"scoring": scoring or "standard"}),
         seats=tuple(seats.values()),
-        date=clean_date(plain["date"]),
-        label=clean_label(plain["label"]),
+        date=validation.clean_date(plain["date"]),
+        label=validation.clean_label(plain["label"]),
         away=frozenset(seats[player] for player in plain["away"]),
         rounds=tuple(_round(played, seats) for played in plain["rounds"]),
         current=None if plain["current"] is None else _round(plain["current"], seats),
@@ -195,16 +188,17 @@ def _round(plain: dict[str, Any], seats: dict[str, str]) -> Round:
         whole(plain["number"], "number"),
         entries,
         _optional(whole, plain, "cards"),
-        clean_trump(plain.get("trump")),
+        validation.clean_trump(plain.get("trump")),
         _optional(yes_or_no, plain, "hook"),
         _optional(lambda name, _: seats[name], plain, "misdeal"),
     )
 
 
 def _adjustment(plain: dict[str, Any], seats: dict[str, str]) -> Adjustment:
-    kind: Any = one_of(plain["kind"], ("manual", "start", "misdeal"), "kind")
+    kind: Any = validation.one_of(plain["kind"], ("manual", "start", "misdeal"), "kind")
     points, number = whole(plain["points"], "points"), _optional(whole, plain, "round")
-    return Adjustment(seats[plain["player"]], points, number, kind, clean_label(plain.get("note")))
+    note = validation.clean_label(plain.get("note"))
+    return Adjustment(seats[plain["player"]], points, number, kind, note)
 
 
 def export_at(path: str | os.PathLike[str]) -> Document:

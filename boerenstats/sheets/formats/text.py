@@ -23,11 +23,9 @@ _SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes a
 
 def decode(data: bytes, encoding: str | None) -> str:
     """The text of a file. Unless `encoding` is given, chardet tells it from all of the bytes."""
-    among = [*ENCODINGS, "utf-8-sig"]
-    encoding = (
-        encoding
-        or chardet.detect(data, include_encodings=among, max_bytes=limits.FILE_BYTES)["encoding"]
-    )
+    if not encoding:
+        among, size = [*ENCODINGS, "utf-8-sig"], limits.FILE_BYTES
+        encoding = chardet.detect(data, include_encodings=among, max_bytes=size)["encoding"]
     if encoding is None:
         raise SheetError("sheets.not_text")
     try:

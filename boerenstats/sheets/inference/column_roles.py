@@ -14,14 +14,7 @@ import numpy as np
 
 from boerenstats.sheets.cells.vocabulary import SCORES
 from boerenstats.sheets.errors import NoGameError, SheetError
-from boerenstats.sheets.inference.numbers import (
-    ADDS_UP,
-    FEWEST_SCORES,
-    Numbers,
-    agreement,
-    looks_scored,
-    surprise,
-)
+from boerenstats.sheets.inference.numbers import FEWEST_SCORES, Numbers, agreement, looks_scored
 from boerenstats.sheets.layouts.draft import Slot, Table, known
 from boerenstats.sheets.options import Options
 
@@ -42,6 +35,7 @@ _FINAL_TOTAL = 2.0  # for each player whose final total is their last number, or
 _RULE = 4 * _SURE  # a scoring rule that fits only one of the two
 
 Roles = dict[str, Slot]
+Slots = list[Slot]
 
 
 def assign_roles(table: Table, options: Options) -> None:
@@ -60,7 +54,7 @@ def assign_roles(table: Table, options: Options) -> None:
     _hand_out(numbers, roles, slots)
 
 
-def _hand_out(numbers: Numbers, roles: Roles, usual: list[Slot]) -> None:
+def _hand_out(numbers: Numbers, roles: Roles, usual: Slots) -> None:
     """Give the drafts these roles, and a finding for each number outside the usual slots."""
     strays = {s for s in numbers.filled if not (s.mark or s in usual or numbers.is_spare(s))}
     for draft in numbers.table.drafts:
@@ -78,7 +72,7 @@ def _lacks_tricks(numbers: Numbers, roles: Roles) -> bool:
     return "tricks" not in roles or numbers.filled[roles["tricks"]] < max(numbers.filled.values())
 
 
-def _usual_slots(numbers: Numbers) -> tuple[list[Slot], list[Slot]]:
+def _usual_slots(numbers: Numbers) -> tuple[Slots, Slots]:
     """The slots of numbers in the order of the sheet, and those of marks with the fullest first."""
     if not (most := max(numbers.filled.values(), default=0)):
         raise NoGameError("sheets.nothing_played")
@@ -93,7 +87,7 @@ def _usual_slots(numbers: Numbers) -> tuple[list[Slot], list[Slot]]:
     return sorted(slots, key=lambda s: s.place), sorted(marks, key=lambda s: -numbers.filled[s])
 
 
-def _as_told(order: tuple[str | None, ...], slots: list[Slot], marked: bool) -> Roles:
+def _as_told(order: tuple[str | None, ...], slots: Slots, marked: bool) -> Roles:
     if marked and len(order) == len(slots) + 1:
         order = tuple(role for role in order if role != "hit")
     if len(order) < len(slots) or any(order[len(slots) :]):
@@ -101,7 +95,7 @@ def _as_told(order: tuple[str | None, ...], slots: list[Slot], marked: bool) -> 
     return {role: slot for role, slot in zip(order, slots, strict=False) if role}
 
 
-def _worked_out(numbers: Numbers, slots: list[Slot], options: Options) -> Roles:
+def _worked_out(numbers: Numbers, slots: Slots, options: Options) -> Roles:
     if len(slots) > 1:
         slots = list(filterfalse(numbers.is_final_total, slots))
     roles = _by_heading(numbers, slots, options)
@@ -117,7 +111,7 @@ def _worked_out(numbers: Numbers, slots: list[Slot], options: Options) -> Roles:
     return roles
 
 
-def _by_heading(numbers: Numbers, slots: list[Slot], options: Options) -> Roles:
+def _by_heading(numbers: Numbers, slots: Slots, options: Options) -> Roles:
     roles: Roles = {}
     labels = [slot.label for slot in slots]
     for slot, label in zip(slots, labels, strict=True):
@@ -129,7 +123,7 @@ def _by_heading(numbers: Numbers, slots: list[Slot], options: Options) -> Roles:
     return roles
 
 
-def _meaning(numbers: Numbers, slot: Slot, slots: list[Slot]) -> str | None:
+def _meaning(numbers: Numbers, slot: Slot, slots: Slots) -> str | None:
     """The role of a slot whose heading is to be believed. "Made" heads tricks as well as ticks."""
     if slot.label == "tricks" and numbers.is_count(slot):
         ticks = numbers.is_switch(slot) and numbers.adds_up(slot) < _TICKS_ADD_UP
@@ -140,7 +134,7 @@ def _meaning(numbers: Numbers, slot: Slot, slots: list[Slot]) -> str | None:
     return slot.label if believed else None
 
 
-def _find_counts(numbers: Numbers, small: list[Slot], roles: Roles) -> None:
+def _find_counts(numbers: Numbers, small: Slots, roles: Roles) -> None:
     """Find the tricks, the bid and the ticks among the small numbers."""
     for role, find in {"tricks": _tricks_among, "bid": _bid_among, "hit": _ticks_among}.items():
         left = [slot for slot in small if slot not in roles.values()]
@@ -148,17 +142,17 @@ def _find_counts(numbers: Numbers, small: list[Slot], roles: Roles) -> None:
             roles[role] = found
 
 
-def _tricks_among(numbers: Numbers, small: list[Slot], roles: Roles) -> Slot | None:
+def _tricks_among(numbers: Numbers, small: Slots, roles: Roles) -> Slot | None:
     best = max(reversed(small), key=numbers.adds_up)  # of equals, the bid is written first
     paired = len(small) > 1 or "bid" in roles
     rounds = sum(len(draft.hands) for draft in numbers.drafts)
-    if numbers.adds_up(best) > ADDS_UP and (paired or rounds > _ROUNDS_BY_CHANCE):
+    if numbers.are_tricks(best) and (paired or rounds > _ROUNDS_BY_CHANCE):
         return best
     ticks = numbers.is_switch(best) and (numbers[roles.get("bid", small[0])] > 1).any()
     return best if paired and not ticks and not numbers.is_spare(best) else None
 
 
-def _bid_among(numbers: Numbers, small: list[Slot], roles: Roles) -> Slot | None:
+def _bid_among(numbers: Numbers, small: Slots, roles: Roles) -> Slot | None:
     if "tricks" not in roles or not numbers.is_spare(small[0]):
         return small[0]
     made = {slot: agreement(numbers[slot], numbers[roles["tricks"]]) for slot in small}
@@ -166,7 +160,7 @@ def _bid_among(numbers: Numbers, small: list[Slot], roles: Roles) -> Slot | None
     return best if made[best] > _FEWEST_MADE or not numbers.is_spare(best) else None
 
 
-def _ticks_among(numbers: Numbers, small: list[Slot], roles: Roles) -> Slot | None:
+def _ticks_among(numbers: Numbers, small: Slots, roles: Roles) -> Slot | None:
     ticks = "tricks" not in roles and numbers.is_switch(small[0]) and not numbers.is_spare(small[0])
     return small[0] if ticks else None
 
@@ -180,9 +174,7 @@ def _is_unexplained(numbers: Numbers, slot: Slot, roles: Roles) -> bool:
     return all(agreement(numbers[slot], values) <= _DERIVED for values in derived)
 
 
-def _may_be_scores(
-    numbers: Numbers, rest: list[Slot], small: list[Slot], roles: Roles
-) -> list[Slot]:
+def _may_be_scores(numbers: Numbers, rest: Slots, small: Slots, roles: Roles) -> Slots:
     """The large numbers; else spare ones that look scored; else a third small one."""
     large = [slot for slot in rest if slot not in small]
     if (own := list(filterfalse(numbers.is_spare, large))) or _has_scores(roles):
@@ -192,7 +184,7 @@ def _may_be_scores(
     return scored or list(filterfalse(numbers.is_spare, third))
 
 
-def _find_scores(numbers: Numbers, slots: list[Slot], roles: Roles) -> None:
+def _find_scores(numbers: Numbers, slots: Slots, roles: Roles) -> None:
     if not slots or _has_scores(roles):
         roles |= {s.label: s for s in slots if s.label in SCORES and s.label not in roles}
         return
@@ -201,8 +193,7 @@ def _find_scores(numbers: Numbers, slots: list[Slot], roles: Roles) -> None:
     if max(fits.values(), default=0) >= _STEPS_FIT:
         roles["points"], roles["total"] = max(fits, key=fits.__getitem__)
         return
-    odd = {slot: min(surprise(numbers[slot]), surprise(numbers.steps(slot))) for slot in slots}
-    slot = min(slots, key=lambda slot: (not slot.label, odd[slot]))
+    slot = min(slots, key=lambda slot: (not slot.label, min(numbers.surprises(slot))))
     roles[_points_or_total(numbers, slot, roles)] = slot
 
 
@@ -223,14 +214,15 @@ def _points_or_total(numbers: Numbers, slot: Slot, roles: Roles) -> str:
 
 
 def _evidence_for_totals(numbers: Numbers, slot: Slot, roles: Roles, heading: str) -> float:
-    evidence = surprise(numbers[slot]) - surprise(numbers.steps(slot)) + _HEADING.get(heading, 0)
+    as_points, as_totals = numbers.surprises(slot)
+    evidence = as_points - as_totals + _HEADING.get(heading, 0)
     for draft in numbers.drafts:
         for seat, final, _ in draft.finals:
             column = draft.of(slot)[known(draft.of(slot))[:, seat], seat]
             evidence += _FINAL_TOTAL * (int(final in column[-1:]) - int(final == column.sum()))
     if abs(evidence) < _RULE and roles.keys() & {"bid", "tricks"}:
-        as_points, as_total = (numbers.follows_a_rule(roles | {role: slot}) for role in SCORES)
-        evidence += _RULE * (as_total - as_points)
+        points_fit, totals_fit = (numbers.follows_a_rule(roles | {role: slot}) for role in SCORES)
+        evidence += _RULE * (totals_fit - points_fit)
     return evidence
 
 
@@ -241,7 +233,7 @@ def _drop_doubtful_bid(numbers: Numbers, roles: Roles) -> None:
         del roles["bid"]
 
 
-def _refuse_if_unclear(numbers: Numbers, slots: list[Slot], rest: list[Slot], roles: Roles) -> None:
+def _refuse_if_unclear(numbers: Numbers, slots: Slots, rest: Slots, roles: Roles) -> None:
     headed = numbers.table.announced or any(slot.label in ("bid", "tricks") for slot in slots)
     if not headed and not _is_proven(numbers, roles):
         raise NoGameError("sheets.no_game")
@@ -253,9 +245,8 @@ def _refuse_if_unclear(numbers: Numbers, slots: list[Slot], rest: list[Slot], ro
 def _is_proven(numbers: Numbers, roles: Roles) -> bool:
     """Whether the arithmetic alone shows that these numbers are a game of Boerenbridge."""
     bid, tricks = roles.get("bid"), roles.get("tricks")
-    if max(numbers.filled.values()) < FEWEST_SCORES and not any(
-        s.place[-1] for s in roles.values()
-    ):
+    several_a_cell = any(slot.place[-1] for slot in roles.values())
+    if max(numbers.filled.values()) < FEWEST_SCORES and not several_a_cell:
         return False
     if tricks and numbers.adds_up(tricks) > _PROOF_OF_TRICKS and len(roles) > 1:
         return True

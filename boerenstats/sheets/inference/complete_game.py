@@ -15,6 +15,7 @@ from boerenstats.sheets.inference.possible_tricks import narrowed
 from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES, detect
 from boerenstats.sheets.layouts.draft import Draft, Flags, either, known
 
+_MAKE_A_SCORE = ("total", "points", "bid", "tricks")
 _MOST_UNSCORED = 1 / 5  # of the entries are gaps; more means that the sheet cannot be scored
 
 
@@ -114,9 +115,7 @@ def add_up(game: Game) -> None:
         raise SheetError("sheets.cannot_score", cell=draft.cell(row, seat, "hit", "tricks", "bid"))
     for row, seat in gaps:
         if (row, seat) not in draft.unreadable:
-            blank = (
-                r for r in ("total", "points", "bid", "tricks") if np.isnan(draft[r][row, seat])
-            )
+            blank = (role for role in _MAKE_A_SCORE if np.isnan(draft[role][row, seat]))
             draft.doubt("sheets.no_score", row, seat, draft.cell(row, seat, *blank, "bid"))
     game.points = np.where(game.present, either(points, game.adjustment), 0)
     for row, totals in enumerate(game.total):

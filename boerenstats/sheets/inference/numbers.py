@@ -13,7 +13,7 @@ from boerenstats.sheets.inference.possible_tricks import Evidence
 from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES, detect
 from boerenstats.sheets.layouts.draft import Draft, Slot, Table, known, steps_of
 
-ADDS_UP = 0.8  # of the rounds, for tricks; bids do so in about half, or never under the hook
+_ADDS_UP = 0.8  # of the rounds, for tricks; bids do so in about half, or never under the hook
 FEWEST_SCORES = 6  # two players over three rounds; fewer numbers fit some rule by chance
 _GAMES_JUDGED = 50  # more would only take longer
 _HIGHEST_BID = 9  # without hand sizes; from 10 on, a number is more likely a made bid's score
@@ -21,13 +21,15 @@ _SLIPS = 0.12  # of the bids or tricks may be out of range; of the scores, far m
 _ONE_SLIP_FROM = 3  # good numbers, beside which a short game may have one bad one
 _ROUNDS_TO_A_REPEAT = 8  # a schedule plays a hand size twice only at its turns
 _HAND = 5  # cards in a typical round, for the rules that depend on them
-_COUNTS, _LOW_BID, _FARTHEST_OFF = 7, 3, 5  # most bids and tricks, most bids, all misses: below
+_COUNTS, _LOW_BID = 7, 3  # nearly all bids and tricks are below 7, and most bids below 3
+_FARTHEST_OFF = 5  # tricks by which hardly anyone misses a bid
 _OFTEN_MADE = 0.2  # of the scores are those of a low bid that was made, even at a poor table
 _EXPLAINED = 0.9  # of the scores come from the rule, slips apart
 _TYPICAL_SCORE = 15  # the scale of the scores of a rule that we do not know
 _NOVELTY = 3.0  # how readily such a rule comes up with a score that it has not given before
 _MISWRITTEN = 0.03  # the chance that a score under a known rule is a slip
-_MADE, _ONE_OFF, _FURTHER_OFF, _HIGHER_BID = 0.55, 0.16, 0.3, 0.65  # a rough model of a table
+_MADE, _ONE_OFF = 0.55, 0.16  # the rough chance of a made bid, and of one trick over or under
+_FURTHER_OFF, _HIGHER_BID = 0.3, 0.65  # how a chance falls with each trick further off, or bid
 
 
 class Numbers:
@@ -60,7 +62,7 @@ class Numbers:
         cards = np.concatenate([np.repeat(d.cards, len(d.players)) for d in self.drafts])
         good = ((values >= 0) & (values <= np.nan_to_num(cards, nan=_HIGHEST_BID))).sum()
         slips = known(values).sum() - good
-        return slips <= max(_SLIPS * good, good >= _ONE_SLIP_FROM) or self.adds_up(slot) > ADDS_UP
+        return slips <= max(_SLIPS * good, good >= _ONE_SLIP_FROM) or self.are_tricks(slot)
 
     def is_final_total(self, slot: Slot) -> bool:
         """Whether a player's final total is repeated in each of their rounds."""
@@ -76,6 +78,14 @@ class Numbers:
         """The share of rounds in which these add up to the cards, as tricks do."""
         verdicts = [verdict for draft in self.drafts for verdict in _adds_up(draft, slot)]
         return float(np.mean(verdicts)) if verdicts else 0.0
+
+    def are_tricks(self, slot: Slot) -> bool:
+        """Whether these add up to the cards in nearly every round."""
+        return self.adds_up(slot) > _ADDS_UP
+
+    def surprises(self, slot: Slot) -> tuple[float, float]:
+        """How unlikely these are as points, and as running totals."""
+        return _surprise(self[slot]), _surprise(self.steps(slot))
 
     def follows_a_rule(self, roles: dict[str, Slot]) -> bool:
         """Whether, with these roles, the first game's scores follow from a rule."""
@@ -118,7 +128,7 @@ def looks_scored(points: Floats) -> bool:
     return False
 
 
-def surprise(points: Floats) -> float:
+def _surprise(points: Floats) -> float:
     """Minus the log of the chance of these points, under the rule that suits them best."""
     values, counts = np.unique(points[known(points)], return_counts=True)
     anything = 1 / (2 * _TYPICAL_SCORE * (1 + np.abs(values) / _TYPICAL_SCORE) ** 2)

@@ -66,16 +66,15 @@ def detect(evidence: Evidence, preferred: Iterable[Scoring | None] = ()) -> Fit 
     usual = _best(fits)
     if usual and usual.slips <= 1 and has_tricks:
         return usual
-    fitted = _best(_fit(rule, evidence) for rule in _fitted_rules(evidence))
+    fitted = _best(_fitted_rules(evidence))
     return fitted if fitted and _is_better(fitted, usual, evidence) else usual
 
 
 def _is_better(fitted: Fit, usual: Fit | None, evidence: Evidence) -> bool:
     """Whether a rule made to measure is to be believed over the best known one."""
     if usual is None:
-        return (
-            int(evidence.testable.sum()) >= _SCORES_FOR_A_RULE + _SCORES_FOR_A_SLIP * fitted.slips
-        )
+        needed = _SCORES_FOR_A_RULE + _SCORES_FOR_A_SLIP * fitted.slips
+        return int(evidence.testable.sum()) >= needed
     saved = usual.slips - fitted.slips
     flawless = not fitted.slips and fitted.rule.zero is None and not fitted.rule.missed
     closer = saved >= 0 and fitted.off < _CLEARLY_CLOSER * usual.off
@@ -104,13 +103,13 @@ def _fit(rule: Scoring, evidence: Evidence) -> Fit:
     return Fit(rule, slips + broken, believable, float(off[unknown & ~wrong].sum()))
 
 
-def _fitted_rules(evidence: Evidence) -> Iterator[Scoring]:
-    """Rules that give the commonest scores of this game."""
+def _fitted_rules(evidence: Evidence) -> Iterator[Fit]:
+    """How well the rules fit that give the commonest scores of this game."""
     for double in (None, *(trump for trump in TRUMPS if trump in evidence.trumps)):
         doubled = np.array([double is not None and trump == double for trump in evidence.trumps])
         halved = replace(evidence, score=evidence.score / (1 + doubled[:, None]))
         for made, missed in product(_made_parts(halved), _missed_parts(halved)):
-            yield Scoring(**made | _NO_MISS | missed, double=double)
+            yield _fit(Scoring(**made | _NO_MISS | missed, double=double), evidence)
 
 
 def _made_parts(evidence: Evidence) -> Iterator[Settings]:

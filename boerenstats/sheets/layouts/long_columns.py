@@ -10,7 +10,7 @@ from boerenstats.sheets.cells.dates import date_in
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.schedules import counts_rounds, is_schedule, without_repeats
 from boerenstats.sheets.cells.values import content_of, count_numeric, is_blank, number_in
-from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, OTHER, SCORES, role_of
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
 from boerenstats.sheets.layouts.draft import Slot
 
 _SAMPLE = 400  # rows that judge a column: several games
@@ -44,9 +44,8 @@ class Plan:
 
     def cell(self, row: int, *roles: str) -> str:
         """The address in a row of the first of these roles that has a column."""
-        return self.grid.address(
-            row, next((self.columns[r] for r in roles if r in self.columns), 0)
-        )
+        columns = (self.columns[role] for role in roles if role in self.columns)
+        return self.grid.address(row, next(columns, 0))
 
     def numbers(self, row: int) -> list[str]:
         """A row's cells for the player's own numbers."""
@@ -135,9 +134,8 @@ def _guessed_plan(grid: Grid) -> Iterator[Plan]:
     """The plan for a table whose column of names has no heading that we know, or none at all."""
     start = next((n for n, row in enumerate(grid.rows) if count_numeric(row) > 1), len(grid.rows))
     body = range(start, len(grid.rows))
-    header = next(
-        (n for n in range(start)[::-1] if sum(map(bool, grid.rows[n])) >= _NARROWEST), None
-    )
+    headers = [n for n in range(start) if sum(map(bool, grid.rows[n])) >= _NARROWEST]
+    header = max(headers, default=None)
     named = [None] * grid.width if header is None else list(map(role_of, grid.rows[header]))
     rows = _first_rows(grid, body)
     for at in _recurring_names(rows, named):
@@ -167,15 +165,9 @@ def _plan(grid: Grid, header: int | None, body: range, named: Roles) -> Iterator
     if header is not None and len({row[player] for row in sample.rows} & {*grid.rows[header]}) > 1:
         return  # the names are headings too: these are the standings beside a wide table
     columns, slots = _sorted_out(sample, _told_apart(list(named), sample))
-    if slots := _without_noise(slots):
-        yield Plan(grid, header, body, columns, slots, set(filter(None, named)))
-
-
-def _without_noise(slots: dict[int, Slot]) -> dict[int, Slot]:
-    """Where the headings name bids, tricks and scores, other numbers are not needed."""
-    labels = {slot.label for slot in slots.values()}
-    complete = {"bid", "tricks"} <= labels and labels.intersection(SCORES)
-    return {index: slot for index, slot in sorted(slots.items()) if slot.label or not complete}
+    if slots:
+        announced = set(filter(None, named))
+        yield Plan(grid, header, body, columns, dict(sorted(slots.items())), announced)
 
 
 def _sorted_out(sample: _Sample, roles: Roles) -> tuple[dict[str, int], dict[int, Slot]]:

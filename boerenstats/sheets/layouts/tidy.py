@@ -30,6 +30,7 @@ from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.layouts.draft import Flags
 
 _HEADER = ",".join(COLUMNS).encode()
+_TEXTS = [name for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"]
 _ROWS_ABOVE = 20  # that someone may have put above the header, for a title and notes
 
 
@@ -91,7 +92,7 @@ def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
     games = pd.factorize(frame["game"])[0]
     days = frame["date"].groupby(games).transform("first", skipna=False)
     keys = frame[["round"]].assign(game=games, date=days, row=range(len(frame)))
-    return frame.take(in_playing_order(keys)["row"])
+    return frame.take(in_playing_order(keys)["row"].to_numpy())
 
 
 def _value(name: str, text: str, dayfirst: bool | None) -> object:
@@ -111,15 +112,12 @@ def from_csv(data: bytes) -> Tidy | None:
     header = io.BytesIO(data).readline().removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
     if header != _HEADER or b"\0" in data:
         return None
-    texts = {
-        name: "category" for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"
-    }
     with suppress(ValueError, OverflowError, pd.errors.ParserWarning), warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)  # a row with too many cells
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
         frame = pd.read_csv(
             io.BytesIO(data),
-            dtype=texts,
+            dtype=dict.fromkeys(_TEXTS, "category"),
             keep_default_na=False,
             na_values=[""],
             skip_blank_lines=False,

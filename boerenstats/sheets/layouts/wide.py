@@ -35,7 +35,8 @@ def players_across(grid: Grid) -> Iterator[Table]:
     for header, end in zip(headers, ends, strict=False):
         for panel in panels_of(header, grid.rows[header.body : end]):
             lines = lines_of(grid, panel, header.body)
-            if games := games_of(lines, _height(grid, panel, lines)):
+            games = games_of(lines, _height(grid, panel, lines))
+            if games[0].rounds:
                 drafts = [_draft(grid, panel, game) for game in games]
                 rows = range(header.top, games[-1].rounds[-1][-1].row + 1)
                 yield Table(drafts, grid, rows, _columns(panel), _is_announced(panel, lines))
@@ -69,16 +70,7 @@ def _height(grid: Grid, panel: Panel, lines: list[Line]) -> int | None:
 
 def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
     players, rounds = list(panel.players), _numbered_rounds(grid, panel, game)
-    hands = [
-        Hand(
-            number,
-            _first(lines, "cards"),
-            _first(lines, "trump"),
-            find_name(_first(lines, "dealer"), players),
-            _first(lines, "cell"),
-        )
-        for number, lines in rounds.items()
-    ]
+    hands = [_hand(number, lines, players) for number, lines in rounds.items()]
     lines = [line for lines in rounds.values() for line in lines]
     draft = Draft(players, hands, dated=_first(lines, "dated"), label=_first(lines, "label"))
     draft.numbered = _first(lines, "round") is not None
@@ -92,6 +84,11 @@ def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
         draft.doubt("sheets.new_game_guessed", 0, None, hands[0].cell, kind="notice")
     _drop_row_sums(draft)
     return draft
+
+
+def _hand(number: int, lines: list[Line], players: list[str]) -> Hand:
+    cards, trump, dealer, cell = (_first(lines, w) for w in ("cards", "trump", "dealer", "cell"))
+    return Hand(number, cards, trump, find_name(dealer, players), cell)
 
 
 def _numbered_rounds(grid: Grid, panel: Panel, game: Lines) -> dict[int, list[Line]]:

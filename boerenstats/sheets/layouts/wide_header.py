@@ -66,10 +66,8 @@ def _header(grid: Grid, number: int, above: list[str], under: int) -> Header:
         spread = list(accumulate(above[1:], lambda left, label: label or left, initial=above[0]))
         return Header(number - 1, number + 1, row, spread)
     words = Counter(text.casefold() for text in row if role_of(text) in OF_A_PLAYER)
-    between = [("", text) if words[text.casefold()] > 1 else (text, "") for text in row]
-    names, labels = zip(
-        *between if any(label for _, label in between) else _split(row), strict=True
-    )
+    cuts = [("", text) if words[text.casefold()] > 1 else (text, "") for text in row]
+    names, labels = zip(*cuts if any(label for _, label in cuts) else _split(row), strict=True)
     return Header(number, number + 1, names, labels)
 
 
@@ -109,9 +107,8 @@ def _at_known_labels(ways: list[list[Cut]], shared: dict[str, set[str]]) -> dict
 
 def _at_last_words(ways: list[list[Cut]], shared: dict[str, set[str]]) -> dict[int, Cut]:
     """Unknown labels show by this: every name comes with each of them."""
-    chosen = {
-        i: cuts[-2] for i, cuts in enumerate(ways) if cuts and cuts[-2][1].casefold() in shared
-    }
+    last = {index: cuts[-2] for index, cuts in enumerate(ways) if cuts}
+    chosen = {index: cut for index, cut in last.items() if cut[1].casefold() in shared}
     pairs = {(name_key(name), label.casefold()) for name, label in chosen.values()}
     names, labels = ({pair[side] for pair in pairs} for side in (0, 1))
     return chosen if len(labels) > 1 and len(pairs) == len(names) * len(labels) else {}

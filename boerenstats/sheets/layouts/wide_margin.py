@@ -50,9 +50,8 @@ class Line:
 def lines_of(grid: Grid, panel: Panel, start: int) -> list[Line]:
     """The rows of a panel that hold anything, from row `start` of the grid on."""
     counters, lines, gap = _counters(panel.margin), [], False
-    for row, texts in enumerate(
-        zip(*(column.texts for column in panel.theirs), strict=True), start
-    ):
+    rows = zip(*(column.texts for column in panel.theirs), strict=True)
+    for row, texts in enumerate(rows, start):
         if not panel.players.keys().isdisjoint(texts):  # such as the standings, underneath
             gap = True
             continue

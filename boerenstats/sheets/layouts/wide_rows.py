@@ -55,10 +55,8 @@ class _Pattern:
             return False
         if self.roles:
             return not line.role or (line.role, line.word) not in {(o.role, o.word) for o in last}
-        spans = len(counts) <= self.repeats and (
-            self.height > 1 or counts not in ([], [line.count])
-        )
-        return spans and sum(other.filled for other in last) < self.height
+        room = sum(other.filled for other in last) < self.height and len(counts) <= self.repeats
+        return room and (self.height > 1 or counts not in ([], [line.count]))
 
     def is_footer(self, game: Lines, line: Line) -> bool:
         """Whether a row has no round's number, and comes after the last round of its game."""
@@ -142,7 +140,7 @@ def games_of(lines: list[Line], height: int | None = None) -> list[Lines]:
         else:
             _begin_round(games, line, titles)
             titles = []
-    return games if games[0].rounds else []
+    return games
 
 
 def _set_aside(game: Lines, line: Line) -> None:
