@@ -11,7 +11,7 @@ JSON_DEPTH = 20
 PLAYERS = 40  # in one game, over all of its rounds
 ROUNDS = 500  # in one game
 CARDS = 208  # in one hand: eight decks between two players
-QUOTED = 40  # characters of a cell that a message repeats
+QUOTED, CAUSE = 40, 200  # characters of a cell, and of a library's error, that a message repeats
 
 
 def check_size(size: int) -> None:

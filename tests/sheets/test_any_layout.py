@@ -106,6 +106,7 @@ def survives(seed):
         assert sums.tolist() == rounds["total"].tolist()
 
 
-def test_a_damaged_file_is_read_or_refused_with_a_sheet_error():
-    for seed in range(300):
+@pytest.mark.parametrize("seeds", [range(60), pytest.param(range(60, 300), marks=pytest.mark.slow)])
+def test_a_damaged_file_is_read_or_refused_with_a_sheet_error(seeds):
+    for seed in seeds:
         survives(seed)

@@ -103,7 +103,7 @@ def loads(text: str) -> Document:
             where = f"games[{number}]"
             _add_game(document, game, ids)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
-        cause = error if hasattr(error, "key") else str(error)[:200]
+        cause = error if hasattr(error, "key") else str(error)[: limits.CAUSE]
         raise SheetError("sheets.bad_json", where=where, cause=cause) from None
     return document
 

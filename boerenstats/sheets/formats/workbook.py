@@ -35,7 +35,7 @@ def grids_of(data: bytes) -> list[Grid]:
     except (SheetError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
-        raise SheetError("sheets.damaged", cause=str(error)[:200]) from None
+        raise SheetError("sheets.damaged", cause=str(error)[: limits.CAUSE]) from None
 
 
 def _tabs(workbook: CalamineWorkbook) -> Iterator[Grid]:

@@ -60,7 +60,7 @@ def _hand_out(numbers: Numbers, roles: Roles, usual: Slots) -> None:
     for draft in numbers.table.drafts:
         draft.roles = roles
         for (slot, row, seat), cell in draft.cells.items():
-            if slot in strays and known(draft.of(slot))[row, seat]:
+            if slot in strays and not np.isnan(draft.of(slot)[row, seat]):
                 draft.doubt("sheets.stray_number", row, seat, cell)
 
 

@@ -97,7 +97,7 @@ def fill_in(game: Game, sound: Flags) -> None:
         everyone = (evidence.present[row] == game.present[row]).all()
         options = narrowed(evidence.options(choices, row), game.cards[row] if everyone else np.nan)
         for seat in np.flatnonzero(unknown[row]).tolist():
-            has_bid = known(evidence.bid)[row, seat]
+            has_bid = not np.isnan(evidence.bid[row, seat])
             left = options[seat] if has_bid else np.flatnonzero(choices[row, seat]).tolist()
             if len(left) == 1:
                 (game.tricks if has_bid else game.bid)[row, seat] = left[0]

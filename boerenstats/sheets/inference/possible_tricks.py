@@ -94,17 +94,25 @@ class Evidence:
 
 def narrowed(options: dict[int, list[int]], cards: float) -> dict[int, list[int]]:
     """Only those tricks with which the whole round adds up. If it cannot, nobody has any."""
-    return {
-        seat: [tricks for tricks in theirs if adds_up(options | {seat: [tricks]}, cards)]
-        for seat, theirs in options.items()
-    }
+    if np.isnan(cards):
+        return options if all(options.values()) else {seat: [] for seat in options}
+    left = {}
+    for seat, theirs in options.items():
+        others = _sums(options | {seat: [0]}, cards)
+        left[seat] = [t for t in theirs if 0 <= t <= cards and others >> (int(cards) - t) & 1]
+    return left
 
 
 def adds_up(options: dict[int, list[int]], cards: float) -> bool:
     """Whether some choice of tricks makes the round add up."""
     if np.isnan(cards):
         return all(options.values())
-    reached = 1  # bit n is set if the players so far can have n tricks between them
+    return bool(_sums(options, cards) >> int(cards) & 1)
+
+
+def _sums(options: dict[int, list[int]], cards: float) -> int:
+    """A number in which bit n is set if the players can have n tricks between them."""
+    reached = 1
     for theirs in options.values():
         reached = reduce(or_, (reached << tricks for tricks in theirs if 0 <= tricks <= cards), 0)
-    return bool(reached >> int(cards) & 1)
+    return reached

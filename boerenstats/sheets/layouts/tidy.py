@@ -76,7 +76,8 @@ class Tidy:
         codes, texts = self._texts(column)
         values: list[Any] = [_value(name, text, dayfirst) if text else None for text in texts]
         if name == "player" and None not in values:
-            values = list(map(usual_spellings(np.array(values, object)[codes]).__getitem__, values))
+            usual = usual_spellings(np.array(values, object)[codes])
+            values = [usual[player] for player in values]
         firsts = column.index[~pd.Index(codes).duplicated()]
         for row, text, value in zip(firsts, texts, values, strict=True):
             if value is None and (name in ALWAYS or not is_blank(text)):
@@ -102,9 +103,8 @@ def _value(name: str, text: str, dayfirst: bool | None) -> object:
         with suppress(RuleError):
             return str(Scoring.parse(text))
         return None
-    parsers: dict[str, Callable[[str], object]]
-    parsers = {"game": str, "label": clean_label, "trump": trump_of, "player": clean_name}
-    return parsers.get(name, switch_in if COLUMNS[name].startswith("bool") else number_in)(text)
+    of_text: Any = {"game": str, "label": clean_label, "trump": trump_of, "player": clean_name}
+    return of_text.get(name, switch_in if COLUMNS[name].startswith("bool") else number_in)(text)
 
 
 def from_csv(data: bytes) -> Tidy | None:

@@ -64,8 +64,9 @@ class _Pattern:
             return False
         if self.roles or line.is_round:
             return line.role == "total"
-        after = self.counted[bisect(self.counted, line.row, key=lambda other: other.row) :][:1]
-        return all(other.after_gap and other.count == self.counted[0].count for other in after)
+        at = bisect(self.counted, line.row, key=lambda other: other.row)
+        first = self.counted[0].count
+        return all(other.after_gap and other.count == first for other in self.counted[at : at + 1])
 
 
 def _roles_of_rows(lines: list[Line]) -> set[str | None]:
