@@ -13,7 +13,9 @@ class Desk(Screen):
         self._show()
 
     def _draw(self):
-        slow = self._later("slow", len(self.files), lambda: self.made.append(1) or "<p>slow</p>")
+        slow = self._host.later(
+            "slow", len(self.files), lambda: self.made.append(1) or "<p>slow</p>"
+        )
         return Markup('<input type="file" data-do="take"><button data-do="fail">x</button>') + slow
 
     @action

@@ -1,6 +1,7 @@
 """The explorer's page and its taps."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -79,7 +80,8 @@ class Explorer(Screen):
             size = _PAGE_WIDTH, answer.height
             key = self._source.version, self._question
             result["shape"] = size[0] / size[1]  # so that the page does not jump when it arrives
-            result["chart"] = self._later("chart", key, lambda: picture.svg(answer.draw, size=size))
+            draw = partial(picture.svg, answer.draw, size=size)
+            result["chart"] = self._host.later("chart", key, draw)
         if table is not None:
             result |= {"table": answer.worded(table), "rows": len(table)}
         if self._question.measure == GAMES:
@@ -88,7 +90,7 @@ class Explorer(Screen):
 
     @action
     def _choose(self) -> None:
-        fields, now = self._fields, self._question
+        fields, now = self._host.fields, self._question
         days = {name: clean_date(fields.get(name) or None) for name in ("since", "until")}
         self._question = replace(
             now,
@@ -104,7 +106,7 @@ class Explorer(Screen):
     @action
     def _toggle(self, number: int | None = None, version: int | None = None) -> None:
         # Players go by number, so that no name is in the page while initials are shown.
-        picked = str(self._fields.get("another") if number is None else number)
+        picked = str(self._host.fields.get("another") if number is None else number)
         for at, player in enumerate(self._source.players):
             if str(at) == picked and version == self._source.version:
                 players = set(self._question.players) ^ {player}
@@ -117,7 +119,7 @@ class Explorer(Screen):
 
     @action
     def _browse(self, step: int | None = None) -> None:
-        game = self._fields.get("game") if step is None else self._answer.neighbour(step)
+        game = self._host.fields.get("game") if step is None else self._answer.neighbour(step)
         self._question = replace(self._question, game=game or self._question.game)
 
     @action
@@ -125,4 +127,4 @@ class Explorer(Screen):
         answer, question = self._answer, self._question
         contents = picture.file_bytes(answer.draw, format, size=(_FILE_WIDTH, answer.height))
         name = "-".join(filter(None, ("boerenstats", question.measure, question.option)))
-        self._download(f"{name.replace('_', '-')}.{format}", contents)
+        self._host.download(f"{name.replace('_', '-')}.{format}", contents)

@@ -129,6 +129,4 @@ class Insights:
     def _summary(self, facts: Facts) -> str:
         from boerenstats.share.recap import summary_of
 
-        return render(
-            "widgets/pad/summary.html", self._words, text=summary_of(self._evening(facts))
-        )
+        return render("summary.html", self._words, text=summary_of(self._evening(facts)))

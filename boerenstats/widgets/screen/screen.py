@@ -3,7 +3,7 @@
 import logging
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -66,23 +66,6 @@ class Screen(anywidget.AnyWidget):
         return (self,)
 
     # What a subclass uses, besides `_host`
-
-    # TRANSITION
-    def _tell(self, message: object, kind: Any = "info") -> None:
-        self._host.tell(message, kind)
-
-    def _download(self, name: str, contents: bytes) -> None:
-        self._host.download(name, contents)
-
-    def _report_progress(self, share: float) -> None:
-        self._host.progress(share)
-
-    def _later(self, slot: str, key: object, job: Callable[[], str]) -> Markup:
-        return self._host.later(slot, key, job)
-
-    @property
-    def _fields(self) -> dict[str, Any]:
-        return self._host.fields
 
     def _show(self) -> None:
         """Draw the page and send it, then start on its slow parts."""

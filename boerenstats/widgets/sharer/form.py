@@ -53,7 +53,9 @@ class Sharer(Screen):
         form, preview = dict(self._form), None
         if form["kind"] != "report":
             key = self._source.version, form
-            preview = self._later("preview", key, partial(self._preview, self._source.rounds, form))
+            preview = self._host.later(
+                "preview", key, partial(self._preview, self._source.rounds, form)
+            )
         return render(
             "widgets/sharer/form.html",
             self._words,
@@ -103,7 +105,7 @@ class Sharer(Screen):
 
     @action
     def _choose(self, **chosen: str) -> None:
-        self._form |= self._fields | chosen
+        self._form |= self._host.fields | chosen
 
     @action
     def _save(self, format: str) -> None:
@@ -112,18 +114,18 @@ class Sharer(Screen):
         if form["kind"] == "report":
             options = {"initials": form["initials"], "watch": self._watch}
             html = report_html(_in_period(rounds, form), self._words, **options)
-            self._download("boerenbridge.html", html.encode())
+            self._host.download("boerenbridge.html", html.encode())
             return
         format = one_of(format, MEDIA_TYPES, "format")
         if form["kind"] == "recap":
             evening = self._evening(rounds, form)
-            self._download(recap_name(evening, format), recap_bytes(evening, format))
+            self._host.download(recap_name(evening, format), recap_bytes(evening, format))
         else:
-            self._download(f"boerenbridge-player.{format}", self._card(rounds, form, format))
+            self._host.download(f"boerenbridge-player.{format}", self._card(rounds, form, format))
 
     def _watch(self, steps: Iterable[T], total: int) -> Iterator[T]:
         for done, step in enumerate(steps):
-            self._report_progress(done / total)
+            self._host.progress(done / total)
             yield step
 
 
