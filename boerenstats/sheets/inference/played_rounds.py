@@ -14,7 +14,7 @@ import numpy as np
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.cells.captions import is_placeholder
-from boerenstats.sheets.cells.schedules import SHORTEST_SCHEDULE, is_schedule
+from boerenstats.sheets.cells.schedules import ONE_BETWEEN, SHORTEST_SCHEDULE, is_schedule
 from boerenstats.sheets.inference.possible_tricks import Evidence
 from boerenstats.sheets.layouts.draft import Draft, Flags, either, known, steps_of
 
@@ -152,6 +152,5 @@ def _mend_sums(sums: Floats, rows: list[int]) -> None:
     slips = (steps > 1).sum() / 2  # each spoils the step to it and the step from it
     if slips <= max(1, len(steps) // _ROUNDS_TO_A_SLIP) and (steps == 1).sum() > len(steps) / 2:
         for at in range(1, len(rows) - 1):
-            neighbours = rows[at - 1] + 1 == rows[at + 1] - 1
-            if neighbours and abs(sums[at + 1] - sums[at - 1]) / 2 == 1:
+            if rows[at + 1] - rows[at - 1] == abs(sums[at + 1] - sums[at - 1]) == ONE_BETWEEN:
                 sums[at] = (sums[at - 1] + sums[at + 1]) / 2

@@ -24,6 +24,7 @@ KNOWN_RULES = tuple(map(Scoring.parse, (*PRESETS, *_HOUSE_RULES.split(", "))))
 
 _SLIPS, _SLIPS_WITHOUT_TRICKS = 0.25, 0.13  # of the scores; without tricks, wrong rules fit more
 _SLIPS_OF_A_KIND = 0.35  # of the made bids, the missed ones or the rounds: more is another rule
+_FEW = 2  # slips of one kind that even a short game may have: a miscopied total makes two
 _SCORES_FOR_A_RULE, _SCORES_FOR_A_SLIP = 6, 4  # with fewer, some rule always fits
 _CLEARLY_FEWER = 3  # slips that a rule made to measure must save, or it would explain slips away
 _CLEARLY_CLOSER = 0.6  # or how much nearer the missed bids are: "-4" is 2 off, not 4
@@ -93,7 +94,7 @@ def _fit(rule: Scoring, evidence: Evidence) -> Fit:
     if slips > max(allowed * testable.sum(), testable.sum() >= _SCORES_FOR_A_RULE):
         return Fit(rule, slips, believable=False)
     kinds = (wrong[testable & (evidence.made == made)] for made in (0, 1))
-    believable = all(kind.sum() <= max(2, _SLIPS_OF_A_KIND * len(kind)) for kind in kinds)
+    believable = all(kind.sum() <= max(_FEW, _SLIPS_OF_A_KIND * len(kind)) for kind in kinds)
     if not unknown.any():
         return Fit(rule, slips, believable)
     rows = np.flatnonzero(testable.any(axis=1) & ~wrong.any(axis=1))

@@ -115,6 +115,7 @@ def _at_last_words(ways: list[list[Cut]], shared: dict[str, set[str]]) -> dict[i
 
 
 def _cuts(text: str) -> Iterator[Cut]:
+    """A heading cut at each gap from left to right: with the name first, then with it last."""
     for gap in islice(re.finditer(_GAP, text[:_LONGEST_HEADING]), _MOST_GAPS):
         left, right = text[: gap.start()], text[gap.end() :].rstrip(")]")
         if left and right:

@@ -8,7 +8,7 @@ from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.dates import Dated, date_cell, date_of_title
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.schedules import counts_rounds
+from boerenstats.sheets.cells.schedules import ONE_BETWEEN, counts_rounds
 from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER
 from boerenstats.sheets.layouts.wide_columns import Column, Panel
@@ -79,7 +79,7 @@ def _find_named_rounds(lines: list[Line], players: int) -> None:
     for line in lines if counted else ():
         if line.worded and line.count is None and line.role is None:
             at = bisect(counted, line.row, key=lambda other: other.row)
-            one_missing = at < len(counted) and abs(counts[at + 1] - counts[at]) - 1 == 1
+            one_missing = at < len(counted) and abs(counts[at + 1] - counts[at]) == ONE_BETWEEN
             line.is_round = one_missing or players < line.numbers == counted[max(at - 1, 0)].numbers
             line.worded = not line.is_round
 

@@ -15,6 +15,7 @@ from boerenstats.sheets.layouts.wide_margin import Line
 
 _LEAST_LABELLED = 1 / 6  # of the rows, for a role that every round has; a subtotal comes less often
 _MOST_ROWS_A_ROUND = 4  # bid, tricks, points and total
+_HEIGHTS = (2, 3)  # rows to a round that people use without a margin
 _ROUNDS_TO_SEE_A_PATTERN = 4  # in fewer, rows without a margin alternate by chance
 _LOWEST_SCORE = 9  # smaller numbers are mostly bids and tricks
 _TRICKS_SMALL = 0.9  # of the numbers in the rows of tricks: a big hand may give more
@@ -102,7 +103,7 @@ def height_without_margin(lines: list[Line], numbers: Floats) -> int:
     )
     if sums or (again and lines[-1].after_gap):
         lines[-1].role, numbers = "total", numbers[:-1]
-    return next((height for height in (2, 3) if _repeats_every(height, numbers)), 1)
+    return next((height for height in _HEIGHTS if _repeats_every(height, numbers)), 1)
 
 
 def _repeats_every(height: int, rows: Floats) -> bool:
