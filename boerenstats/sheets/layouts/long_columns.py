@@ -178,7 +178,7 @@ def _sorted_out(sample: _Sample, roles: Roles) -> tuple[dict[str, int], dict[int
         if not texts and named in (None, "round", "cards"):
             continue
         role = named or sample.role_by_content(index, columns)
-        numeric = not texts or sum(bool(content_of(text)) for text in texts) > len(texts) / 2
+        numeric = not texts or list(map(content_of, texts)).count(None) < len(texts) / 2
         if role and role in (*OF_A_ROUND, "finished"):
             columns.setdefault(role, index)
         elif numeric and role in (*OF_A_PLAYER, None):
