@@ -39,8 +39,6 @@ class Reading:
 def load(file: File, options: Options) -> Reading:
     """Read one file, whatever its name says that it is."""
     reading = _of_content(file.load(), file.name, options)
-    if not options.encoding:
-        reading.findings += check_names(reading.rounds["player"].unique().tolist())
     reading.findings = [replace(found, file=file.name) for found in reading.findings]
     reading.files = dict.fromkeys(reading.rounds["game"].unique().tolist(), file.name)
     return reading
@@ -52,12 +50,25 @@ def _of_content(content: Content, name: str, options: Options) -> Reading:
             return Reading(*checked_frame(table, options.dayfirst))
         return _of_grids([Grid.of_frame(content)], name, options)
     limits.check_size(len(content))
-    if isinstance(content, bytes):
-        if workbook.is_workbook(content):
-            return _of_grids(workbook.grids_of(content), name, options)
-        if not options.encoding and (table := tidy.from_csv(content)):
-            return Reading(*checked_frame(table, options.dayfirst))
-        content = text.decode(content, options.encoding)
+    if isinstance(content, str):
+        return _of_text(content, name, options)
+    return _of_bytes(content, name, options)
+
+
+def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
+    if workbook.is_workbook(content):
+        return _of_grids(workbook.grids_of(content), name, options)
+    if options.encoding:
+        return _of_text(text.decode(content, options.encoding), name, options)
+    if table := tidy.from_csv(content):
+        return Reading(*checked_frame(table, options.dayfirst))
+    guess = text.encoding_of(content)
+    reading = _of_text(text.decode(content, guess), name, options)
+    reading.findings += check_names(reading.rounds["player"].unique().tolist(), guess)
+    return reading
+
+
+def _of_text(content: str, name: str, options: Options) -> Reading:
     if not content.strip():
         raise NoGameError("sheets.empty")
     if club_json.is_json(content):

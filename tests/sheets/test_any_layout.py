@@ -36,6 +36,8 @@ def reads_back(seed):
         elif "bid" not in roles:
             assert got[["bid", "tricks", "hit", "scoring"]].isna().all(axis=None)
     assert bs.check(file, encoding=encoding)["message"].tolist() == []
+    if encoding and not bs.read(file).equals(rounds):
+        assert bs.check(file)["message"].str.contains("had to be guessed").any()
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -101,14 +101,15 @@ def test_every_encoding_is_read_when_it_is_named(encoding, separator, end):
     assert totals(bs.read(encoded(encoding, separator, end), encoding=encoding)) == TOTALS
 
 
-@pytest.mark.parametrize("garbled", ["Zo‘", "Zo‰", "ZoÎ", "ZoÙ", "ZoÃ«"])
-def test_a_name_that_another_encoding_has_garbled_is_pointed_out(garbled):
-    (notice,) = warned(SHEET.replace("Zoë", garbled))
-    assert f"{garbled} looks garbled" in notice
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize(("separator", "end"), DIALECTS)
+def test_an_older_encoding_is_read_rightly_or_with_a_notice(encoding, separator, end):
+    data = encoded(encoding, separator, end)
+    assert totals(bs.read(data)) == TOTALS or "had to be guessed" in warned(data)[0]
 
 
-@pytest.mark.parametrize("name", ["Émile", "d’Artagnan", "Jan-Øyvind", "Þórður", "Żółć", "Oma❤"])
-def test_a_name_with_rare_letters_is_not_called_garbled(name):
+@pytest.mark.parametrize("name", ["d’Artagnan", "McÉwen", "Þórður", "ÄÄÄÄ", "Żółć", "Oma❤"])
+def test_a_name_in_unicode_is_never_doubted(name):
     assert warned(SHEET.replace("Zoë", name).encode()) == []
 
 

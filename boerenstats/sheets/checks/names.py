@@ -1,4 +1,4 @@
-"""Names that nobody would type, as they come from a file that was saved in another encoding."""
+"""Names from a text file that did not say its encoding."""
 
 import re
 from collections.abc import Collection
@@ -9,9 +9,16 @@ _FOREIGN_ALPHABET = re.compile(r"[\x80-\xff]{4}")  # "Íàòàøà" for "Нат�
 _GARBLED = re.compile(r"[a-z][\xa1-\xb3\xb5-\xdeŠŽŒŸƒˆ˜‘‚„“†‡•…‰‹›™\u2200-\u259f]")  # "Dani‘l"
 
 
-def check_names(names: Collection[str]) -> list[Finding]:
-    """Refuse a name that is nothing but accents, and point out the first with a stray sign."""
+def check_names(names: Collection[str], encoding: str) -> list[Finding]:
+    """A notice if this guessed encoding may have spoilt a name; a refusal if it surely has.
+
+    Unicode is certain, and Windows-1252 is believed unless it gives a stray sign. The other two
+    are rare, and easily taken for each other, so any accent under them is pointed out.
+    """
+    if encoding.startswith("utf"):
+        return []
     if foreign := next(filter(_FOREIGN_ALPHABET.search, names), None):
         raise SheetError("sheets.bad_encoding", cause=foreign)
-    garbled = next(filter(_GARBLED.search, names), None)
-    return [finding("sheets.garbled_name", kind="notice", player=garbled)] if garbled else []
+    doubtful = [name for name in names if _GARBLED.search(name)]
+    doubtful += [name for name in names if encoding != "cp1252" and not name.isascii()]
+    return [finding("sheets.garbled_name", kind="notice", player=name) for name in doubtful[:1]]

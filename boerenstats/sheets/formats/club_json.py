@@ -15,7 +15,7 @@ from boerenstats.scoring.validation import whole, yes_or_no
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import NoGameError, SheetError, message_of
 from boerenstats.sheets.formats.sources import bytes_at
-from boerenstats.sheets.formats.text import decode
+from boerenstats.sheets.formats.text import decode, encoding_of
 
 FORMAT, VERSION = "boerenstats", 1
 T = TypeVar("T")
@@ -204,7 +204,8 @@ def _adjustment(plain: dict[str, Any], seats: dict[str, str]) -> Adjustment:
 def export_at(path: str | os.PathLike[str]) -> Document:
     """The club in a JSON export."""
     try:
-        text = decode(bytes_at(path), None)
+        data = bytes_at(path)
+        text = decode(data, encoding_of(data))
         if not is_json(text):
             raise NoGameError("sheets.not_an_export")
         return loads(text)

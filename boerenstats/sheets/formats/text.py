@@ -21,13 +21,17 @@ _MARKDOWN = re.compile(r"^ *(```.*|[|+][ |:+-]*---[ |:+-]*)$", re.MULTILINE)
 _SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes above a table
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    """The text of a file. Unless `encoding` is given, chardet tells it from all of the bytes."""
-    if not encoding:
-        among, size = [*ENCODINGS, "utf-8-sig"], limits.FILE_BYTES
-        encoding = chardet.detect(data, include_encodings=among, max_bytes=size)["encoding"]
-    if encoding is None:
+def encoding_of(data: bytes) -> str:
+    """The likeliest of the `ENCODINGS`, judged on all of the bytes."""
+    among, size = [*ENCODINGS, "utf-8-sig"], limits.FILE_BYTES
+    found = chardet.detect(data, include_encodings=among, max_bytes=size, compat_names=False)
+    if found["encoding"] is None:
         raise SheetError("sheets.not_text")
+    return found["encoding"]
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """The text of a file, without its byte order mark."""
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
