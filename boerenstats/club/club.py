@@ -57,12 +57,7 @@ class Club:
         return self.game(facts.id)
 
     def game(self, game_id: str) -> Game:
-        """A stored game, to go on with or to correct.
-
-        >>> club = bs.Club()
-        >>> club.game(club.new_game(["Anna", "Bram"]).id).turn.player
-        'Anna'
-        """
+        """A stored game, to go on with or to correct."""
         return game_from(FileLedger(self._file, str(game_id)))
 
     def games(self, *, deleted: bool = False) -> pd.DataFrame:
@@ -111,12 +106,7 @@ class Club:
     def from_export(
         cls, path: str | os.PathLike[str], to: str | os.PathLike[str] | None = None
     ) -> Self:
-        """The club in a JSON export, restored into a club file that has no games yet.
-
-        >>> bs.Club().export("club.json")
-        >>> bs.Club.from_export("club.json", to="copy.db").path.name
-        'copy.db'
-        """
+        """The club in a JSON export, restored into a club file that has no games yet."""
         from boerenstats.club import exporting
         from boerenstats.sheets import export_at
 

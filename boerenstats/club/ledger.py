@@ -95,8 +95,5 @@ class FileLedger:
 
     def _take(self, snapshot: _Snapshot) -> None:
         self._seen = snapshot
-        self.facts, self.revision, self.can_undo = (
-            snapshot.facts,
-            snapshot.revision,
-            snapshot.can_undo,
-        )
+        self.facts, self.revision = snapshot.facts, snapshot.revision
+        self.can_undo = snapshot.can_undo

@@ -48,13 +48,8 @@ def rows_of(facts: Facts, ids: dict[str, int]) -> Rows:
         rows["seats", (seat,)] = ids[player], player in facts.away
     for played in filter(None, (*facts.rounds, facts.current)):
         completed, culprit = played is not facts.current, played.misdeal and ids[played.misdeal]
-        rows["rounds", (played.number,)] = (
-            completed,
-            played.cards,
-            played.trump,
-            played.hook,
-            culprit,
-        )
+        hand = played.cards, played.trump, played.hook
+        rows["rounds", (played.number,)] = completed, *hand, culprit
         for line, e in enumerate(played.entries, 1):
             known = e.position, e.dealer, e.bid, e.tricks, e.written_hit, e.written_score
             rows["entries", (played.number, line)] = ids[e.player], *known
@@ -122,28 +117,12 @@ def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
 
     seated = "SELECT player, name FROM seats JOIN names USING (player) WHERE game = ? ORDER BY seat"
     names: dict[int, str] = dict(db.execute(seated, (game,)))
-    entries = {
-        number: tuple(
-            Entry(
-                names[player],
-                _number(at),
-                _flag(dealer),
-                _number(bid),
-                _number(tricks),
-                _flag(hit),
-                _number(score),
-            )
-            for _, _, player, at, dealer, bid, tricks, hit, score in lines
-        )
-        for number, lines in groupby(select("entries"), key=lambda row: row[0])
-    }
-    rounds = [
-        (
-            Round(number, entries[number], _number(cards), trump, _flag(hook), names.get(culprit)),
-            completed,
-        )
-        for number, completed, cards, trump, hook, culprit in select("rounds")
-    ]
+    lines = groupby(select("entries"), key=lambda row: row[0])
+    entries = {number: tuple(_entry(names, *row[2:]) for row in rows) for number, rows in lines}
+    rounds: dict[bool, list[Round]] = {True: [], False: []}  # by whether they are completed
+    for number, completed, cards, trump, hook, culprit in select("rounds"):
+        details = _number(cards), trump, _flag(hook), names.get(culprit)
+        rounds[bool(completed)].append(Round(number, entries[number], *details))
     [(date, label, scoring, rules, later, status)] = select("games")
     facts = Facts(
         id=db.execute("SELECT id FROM games WHERE game = ?", (game,)).fetchone()[0],
@@ -152,14 +131,19 @@ def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
         date=date and dt.date.fromisoformat(date),
         label=label,
         away=frozenset(names[player] for _, player, away in select("seats") if away),
-        rounds=tuple(played for played, completed in rounds if completed),
-        current=next((played for played, completed in rounds if not completed), None),
+        rounds=tuple(rounds[True]),
+        current=next(iter(rounds[False]), None),
         later=tuple(json.loads(later)),
         adjustments=tuple(Adjustment(names[row[1]], *row[2:]) for row in select("adjustments")),
         status=status,
         scoring_known=scoring is not None,
     )
     return facts, {name: player for player, name in names.items()}
+
+
+def _entry(names: dict[int, str], player: int, *values: int | None) -> Entry:
+    position, dealer, bid, tricks, hit, score = map(_number, values)
+    return Entry(names[player], position, _flag(dealer), bid, tricks, _flag(hit), score)
 
 
 def _number(value: int | None) -> int | None:

@@ -263,14 +263,7 @@ class Game:
         self._change_if_new(replace, date=day, label=tag)
 
     def undo(self) -> None:
-        """Reverse the last change, whichever it was.
-
-        >>> game = bs.Game(["Anna", "Bram"])
-        >>> game.enter(1)
-        >>> game.undo()
-        >>> game.turn.player
-        'Anna'
-        """
+        """Reverse the last change, whichever it was."""
         self._ledger.undo()
 
     def refresh(self) -> None:

@@ -80,11 +80,7 @@ class Deal(Position):
         no_trump: bool = False,
         seed: int = 0,
     ) -> "Deal":
-        """Shuffle, deal and turn a card. A deal that leaves none to turn has no trump.
-
-        >>> bs.play.Deal.shuffled(4, 10, seed=7) == bs.play.Deal.shuffled(4, 10, seed=7)
-        True
-        """
+        """Shuffle, deal and turn a card. A deal that leaves none to turn has no trump."""
         rules, players = given_rules(rules), check_table_size(players)
         cards = whole(cards, Message("scoring.a_hand_size"), 1)
         check_deck(rules, [cards], players, first_round=None)

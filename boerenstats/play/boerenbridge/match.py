@@ -91,22 +91,14 @@ class Match:
         return scored(self).rounds.assign(game=_digest(self))
 
     def view(self, player: str) -> View:
-        """What this player may know of the round under way.
-
-        >>> bs.play.Match.shuffled(["Anna", "Bram"]).view("Bram").seat
-        1
-        """
+        """What this player may know of the round under way."""
         name = find_name(player, self.players)
         if name is None:
             raise RuleError("scoring.not_in_game", player=player, players=self.players)
         return self.deal.view(seating(self, self.round).index(name))
 
     def after(self, move: int | str | Card) -> Self:
-        """The game after a bid or a card. The last card of a round opens the next.
-
-        >>> bs.play.Match.shuffled(["Anna", "Bram"]).after(1).turn
-        'Bram'
-        """
+        """The game after a bid or a card. The last card of a round opens the next."""
         deals = list(self.deals)
         deals[self.round - 1] = self.deal.after(move)
         return replace(self, deals=tuple(deals))

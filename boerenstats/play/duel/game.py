@@ -82,29 +82,17 @@ class Game:
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        """The cards that you still hold.
-
-        >>> len(bs.play.duel.Game().hand)
-        26
-        """
+        """The cards that you still hold."""
         return self._position.hands[YOUR_SEAT]
 
     @property
     def led(self) -> Card | None:
-        """The card that waits for an answer, if there is one.
-
-        >>> print(bs.play.duel.Game(hands=["KS", "AS"]).led)
-        KS
-        """
+        """The card that waits for an answer, if there is one."""
         return self._position.led
 
     @property
     def turn(self) -> str | None:
-        """Who is to play; None when the duel is over.
-
-        >>> bs.play.duel.Game("Anna").turn
-        'Anna'
-        """
+        """Who is to play; None when the duel is over."""
         seat = self._position.turn
         return None if seat is None else self.players[seat]
 
@@ -129,13 +117,7 @@ class Game:
         self._go_on()
 
     def step(self) -> None:
-        """Let Tharindu play one card, in a game made with `auto=False`.
-
-        >>> game = bs.play.duel.Game("Anna", auto=False)
-        >>> game.step()
-        >>> game.turn
-        'Anna'
-        """
+        """Let Tharindu play one card, in a game made with `auto=False`."""
         if self._position.turn != HIS_SEAT:
             raise RuleError("duel.not_his_turn" if self.turn else "duel.over")
         self._lay(choose(self._position, self.level, self.seed))

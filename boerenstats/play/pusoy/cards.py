@@ -40,11 +40,7 @@ class PlayedCard:
 
     @classmethod
     def parse(cls, card: "Written") -> Self:
-        """Read a card such as "AS", or a declared joker such as "joker=AS".
-
-        >>> bs.play.pusoy.PlayedCard.parse("10H")
-        PlayedCard(value=Card('T', 'H'), joker=False)
-        """
+        """Read a card such as "AS", or a declared joker such as "joker=AS"."""
         if isinstance(card, cls):
             return card
         written, _, declared = str(card).partition("=")

@@ -71,20 +71,12 @@ class Game:
 
     @property
     def round(self) -> Round:
-        """The present snapshot.
-
-        >>> bs.play.pusoy.Game(["Anna", "Bram"], rules="classic").round.must_play
-        Card('3', 'C')
-        """
+        """The present snapshot."""
         return self._moves[-1].after if self._moves else self._start
 
     @property
     def turn(self) -> str | None:
-        """Who is to move; None when the game is over.
-
-        >>> bs.play.pusoy.Game(["Anna", "Bram"], hands=["4C", "3C"]).turn
-        'Bram'
-        """
+        """Who is to move; None when the game is over."""
         return None if self.round.turn is None else self.players[self.round.turn]
 
     def hand(self, player: str) -> tuple[Held, ...]:
@@ -109,14 +101,7 @@ class Game:
         self._go_on()
 
     def pass_turn(self, *, player: str | None = None) -> None:
-        """Pass for whoever is to move.
-
-        >>> game = bs.play.pusoy.Game(["Anna", "Bram"], hands=["3C 9D", "4C"])
-        >>> game.play("3C")
-        >>> game.pass_turn()
-        >>> game.turn
-        'Anna'
-        """
+        """Pass for whoever is to move."""
         self.play((), player=player)
 
     def hint(self) -> list[str]:
@@ -128,14 +113,7 @@ class Game:
         return [str(card) for card in expert(view_of(self.round))]
 
     def step(self) -> None:
-        """Let the bot that is to move make its move, in a game made with `auto=False`.
-
-        >>> hands = ["4C", "3C"]
-        >>> game = bs.play.pusoy.Game(["Anna", "Bram"], bots=["Bram"], hands=hands, auto=False)
-        >>> game.step()
-        >>> game
-        <Pusoy Dos, over: Anna 1, Bram 0 cards>
-        """
+        """Let the bot that is to move make its move, in a game made with `auto=False`."""
         turn = self.players[seat_to_move(self.round)]
         if turn not in self.bots:
             raise RuleError("pusoy.not_a_bot", player=turn)

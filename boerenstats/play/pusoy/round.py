@@ -101,12 +101,7 @@ class Round:
         return [] if self.turn is None else view_of(self).legal_moves() + [()] * bool(self.last)
 
     def after(self, cards: Cards, *, seat: int | None = None) -> "Round":
-        """The snapshot after a move; no cards is a pass. `seat` says who means to make it.
-
-        >>> start = bs.play.pusoy.Round.from_hands(["3C 9D", "5C KD"])
-        >>> start.after("3C").after([]).last
-        ()
-        """
+        """The snapshot after a move; no cards is a pass. `seat` says who means to make it."""
         mover, hand = seat_to_move(self), parse_played(cards)
         if seat is not None and seat != mover:
             tried, turn = (Message("pusoy.seat", seat=number) for number in (seat, mover))

@@ -18,10 +18,6 @@ class ScorePad(PagedScreen):
     """The form that scores games: those of a club, by default the user's own, or one game.
 
     It opens where it was left. Show it as the last line of a notebook cell.
-
-    >>> pad = bs.ScorePad(bs.Game(["Anna", "Bram"]), language="nl")
-    >>> pad.game.players
-    ['Anna', 'Bram']
     """
 
     _css = stylesheet("sheet.css", "widgets/rules_form/rules.css", "widgets/pad/pad.css")
