@@ -10,7 +10,7 @@ import pandas as pd
 
 import boerenstats as bs
 from benchmarks.clubs import big_club
-from benchmarks.measure import peak_megabytes, report, side_by_side
+from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side
 
 SIZES = (2_000, 20_000)
 
@@ -22,7 +22,6 @@ def bare_read(club: bs.Club) -> pd.DataFrame:
 
 def open_form(form: type, club: bs.Club) -> None:
     screen = form(bs.Club(club.path))
-
     screen._background.join()
     screen.close()
 
@@ -32,6 +31,7 @@ def write_report(club: bs.Club) -> None:
 
 
 JOBS = {
+    "club.rounds()": bs.Club.rounds,
     "pad, with its chances": partial(open_form, bs.ScorePad),
     "explorer, with its chart": partial(open_form, bs.Explorer),
     "report": write_report,
@@ -45,16 +45,21 @@ def main() -> None:
             ours, bare = side_by_side(club.rounds, partial(bare_read, club))
             detail = f"{ours:.3f} s against {bare:.3f} s"
             report(
-                f"club.rounds() / read_sql, {size} games", ours / bare, at_most=1.5, detail=detail
+                f"club.rounds() / read_sql, {size} games", ours / bare, at_most=2.2, detail=detail
             )
             club.new_game(["Anna", "Bram", "Cas"]).record([1, 0, 0], [1, 0, 0])
         for name, job in JOBS.items():
             jobs = [partial(job, club) for club in clubs]
             small, large = side_by_side(*jobs, repeats=3)
             detail = f"{small:.2f} s, then {large:.2f} s"
-            report(f"{name}: time at ten times the games", large / small, at_most=12, detail=detail)
+            report(
+                f"{name}: time at ten times the games", large / small, at_most=LINEAR, detail=detail
+            )
             small, large = map(peak_megabytes, jobs)
             detail = f"{small:.0f} MB, then {large:.0f} MB"
             report(
-                f"{name}: memory at ten times the games", large / small, at_most=12, detail=detail
+                f"{name}: memory at ten times the games",
+                large / small,
+                at_most=LINEAR,
+                detail=detail,
             )

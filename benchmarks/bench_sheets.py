@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import boerenstats as bs
-from benchmarks.measure import peak_megabytes, report, side_by_side
+from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side
 
 PLAYERS, ROUNDS = 5, 10
 TRUMPS = np.array(["clubs", "diamonds", "hearts", "spades", "none"])
@@ -60,13 +60,18 @@ def main() -> None:
     report(
         "read and check 2,000 games / pandas.read_csv",
         ours / theirs,
+        at_most=4,
         detail=f"{ours:.2f} s against {theirs:.2f} s",
     )
-    report("time for ten times the games", tenfold / ours, detail=f"{tenfold:.2f} s for 20,000")
     report(
-        "memory for ten times the games", more / less, detail=f"{more:.0f} MB against {less:.0f} MB"
+        "time for ten times the games",
+        tenfold / ours,
+        at_most=LINEAR,
+        detail=f"{tenfold:.2f} s for 20,000",
     )
-
-
-if __name__ == "__main__":
-    main()
+    report(
+        "memory for ten times the games",
+        more / less,
+        at_most=LINEAR,
+        detail=f"{more:.0f} MB against {less:.0f} MB",
+    )

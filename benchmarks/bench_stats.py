@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import peak_megabytes, report, side_by_side
+from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side
 from boerenstats import Scoring, plots, stats
 from boerenstats.plots import picture
 from boerenstats.stats.chances import Forecaster
@@ -42,8 +42,10 @@ def whole_club(small, large, game):
         little, much = map(peak_megabytes, jobs)
         detail = f"{short * 1000:.0f} ms against {bare * 1000:.0f} ms, {GAMES:,} games"
         report(f"{name} / bare groupby", short / bare, detail=detail)
-        report(f"{name}: time, 10× the games", long / short, detail=f"{long:.2f} s")
-        report(f"{name}: memory, 10× the games", much / little, detail=f"{much:.0f} MB")
+        report(f"{name}: time, 10× the games", long / short, at_most=LINEAR, detail=f"{long:.2f} s")
+        report(
+            f"{name}: memory, 10× the games", much / little, at_most=LINEAR, detail=f"{much:.0f} MB"
+        )
 
 
 def live(history, game):
@@ -59,7 +61,7 @@ def live(history, game):
         repeats=9,
     )
     detail = f"{update * 1000:.0f} ms against {redraw * 1000:.0f} ms; 6 players, 13 rounds to go"
-    report("10,000 finishes / chart redraw", update / redraw, detail=detail)
+    report("10,000 finishes / chart redraw", update / redraw, at_most=1, detail=detail)
     detail = f"{needs * 1000:.0f} ms; 12 players, 13 cards"
     report("winning bids / chart redraw", needs / redraw, detail=detail)
 

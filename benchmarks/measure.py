@@ -6,6 +6,8 @@ import time
 import tracemalloc
 from collections.abc import Callable
 
+LINEAR = 12  # the most that ten times the games may cost, in time or in memory
+
 
 def side_by_side(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
     """The median seconds of each job, run in turn so that they meet the same machine."""
