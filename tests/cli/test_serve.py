@@ -75,6 +75,7 @@ def test_two_pages_follow_one_game_and_a_burst_lands_once(browser, address):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_page_that_loses_its_kernel_says_so_and_comes_back_at_the_same_tap(browser, address):
     bs.Club().new_game(["Anna", "Bram"])
     page = open_page(browser, address, wait=".bs-pad")
@@ -145,6 +146,7 @@ def starting_with(setting):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_the_number_of_kernels_is_bounded(browser):
     with starting_with("MOST_KERNELS = 2") as address:
         page, kernels = open_page(browser, address), []

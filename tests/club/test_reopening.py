@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -97,5 +98,5 @@ class Evening(RuleBasedStateMachine):
         pd.testing.assert_frame_equal(self.club.rounds(), self.memory.rounds.assign(game=self.id))
 
 
-TestEvening = Evening.TestCase
+TestEvening = pytest.mark.slow(Evening.TestCase)
 TestEvening.settings = settings(max_examples=25, stateful_step_count=30)
