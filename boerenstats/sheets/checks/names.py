@@ -6,7 +6,9 @@ from collections.abc import Collection
 from boerenstats.sheets.errors import Finding, SheetError, finding
 
 _FOREIGN_ALPHABET = re.compile(r"[\x80-\xff]{4}")  # "Íàòàøà" for "Наташа"
-_GARBLED = re.compile(r"[a-z][\xa1-\xb3\xb5-\xdeŠŽŒŸƒˆ˜‘‚„“†‡•…‰‹›™\u2200-\u259f]")  # "Dani‘l"
+_GARBLED = re.compile(  # a capital or a quote after a small letter, or a sign anywhere
+    r"[a-z][\xc0-\xdeŠŽŒŸ‘„“]|[\xa1-\xb3\xb5-\xbf×÷ƒˆ˜‚†‡•…‰‹›™\u2200-\u259f]"
+)  # "Dani‘l", "I¤aki"
 
 
 def check_names(names: Collection[str], encoding: str) -> list[Finding]:
