@@ -1,10 +1,12 @@
 """The one rules form, in each form that embeds it."""
 
 import pytest
+from playwright.sync_api import expect
 
 import boerenstats as bs
 from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
 from boerenstats.widgets.rules_form import RulesForm
+from tests.browser import LAPTOP, settle, tap
 from tests.screens import User
 
 OWN = bs.Rules("5+t / -3d / zero 7", [3, 1, 3], hook=2, decks=2, forehead=True)
@@ -54,3 +56,22 @@ def test_a_paper_sheet_is_laid_out_and_scored_by_them():
     user.tap("Check the sheet")
     user.tap("Add 1 game to the club")
     assert bs.Club().rounds()["points"].tolist() == [7, -6]
+
+
+def test_a_look_at_a_preset_does_not_wipe_the_own_rule():
+    form = RulesForm(OWN)
+    for scoring in ("standard", "five", "custom"):
+        form.take({"scoring": scoring})
+    assert form.rules() == OWN
+
+
+@pytest.mark.browser
+def test_a_slow_click_straight_after_mending_a_field_lands(show):
+    page = show("bs.Importer()", viewport=LAPTOP)
+    tap(page, "Type in or print a sheet")
+    page.locator("[name=names]").fill("Anna, Bram")
+    for largest in ("40", "3"):
+        page.locator("[name=max_cards]").fill(largest)
+        page.get_by_role("button", name="Type the sheet in").click(delay=300)
+        settle(page)
+    expect(page.locator("[data-grid]")).to_be_visible()

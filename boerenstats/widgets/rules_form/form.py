@@ -43,10 +43,12 @@ class RulesForm:
             hands=", ".join(map(str, hands)),
             hook=next((name for name, hook in _HOOKS.items() if rules.hook is hook), rules.hook),
         )
+        self._has_own_rule = False
 
     def take(self, fields: Fields) -> None:
         """Take in those of a page's fields that are this form's."""
-        if self.fields["scoring"] != _CUSTOM:  # a custom rule starts as the last preset
+        self._has_own_rule |= self.fields["scoring"] == _CUSTOM
+        if not self._has_own_rule:  # the first one starts as the last preset
             self.fields |= _shown(**asdict(self.scoring()))
         self.fields |= {name: fields[name] for name in self.fields.keys() & fields}
 

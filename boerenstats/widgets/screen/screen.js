@@ -97,6 +97,7 @@ function render({ model, el }) {
   let askedAt = null;
   let timer = null;
   let timerFor = null;
+  let pressed = null;
   const page = () => model.get("_page");
 
   function send(element, extra = {}) {
@@ -199,8 +200,16 @@ function render({ model, el }) {
     if (element && !element.matches("form, input, select, textarea")) send(element);
   });
   root.addEventListener("input", ({ target }) => (target.unsent = true));
+  // Pressing a button leaves a text field. An answer to that could move the button before its click.
+  root.addEventListener("mousedown", ({ target }) => {
+    pressed = target.closest("button");
+    window.addEventListener("mouseup", () => (pressed = null), { once: true });
+  });
   root.addEventListener("change", ({ target }) => {
-    if (target.dataset.do) (target.type === "file" ? upload : send)(target);
+    if (!target.dataset.do) return;
+    const tell = () => (target.type === "file" ? upload : send)(target);
+    if (pressed) window.addEventListener("mouseup", tell, { once: true });
+    else tell();
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
