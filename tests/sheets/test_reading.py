@@ -115,7 +115,7 @@ def test_a_name_in_unicode_is_never_doubted(name):
 
 def test_a_stray_sign_after_a_capital_is_pointed_out():
     data = "Kaarten;Iñaki;Bram\r\n1;1/1;1/0\r\n2;1/0;2/2\r\n3;1/1;2/2\r\n".encode("cp850")
-    assert "Iñaki" in totals(bs.read(data)) or "had to be guessed" in warned(data)[0]
+    assert "Iñaki" in totals(bs.read(data)) or "had to be guessed" in warned(data)[-1]
 
 
 def test_a_caron_in_windows_1252_is_kept():
