@@ -1,7 +1,7 @@
 """Every word that a user reads, in English and Dutch, and the templates that show them."""
 
 from boerenstats.text.catalogue import LANGUAGES, Words
-from boerenstats.text.messages import BoerenstatsError, BoerenstatsWarning, Message
+from boerenstats.text.messages import BoerenstatsError, BoerenstatsWarning, Message, warn
 from boerenstats.text.progress import progress
 from boerenstats.text.rendering import render
 
@@ -13,4 +13,5 @@ __all__ = [
     "Words",
     "progress",
     "render",
+    "warn",
 ]

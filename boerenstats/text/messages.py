@@ -1,9 +1,16 @@
 """Messages, errors and warnings that read as English and can be said again in Dutch."""
 
+import inspect
+import re
+import traceback
+import warnings
 from functools import partial
+from itertools import takewhile
 from typing import Any, Self
 
 from boerenstats.text.catalogue import Words
+
+_KEY = re.compile(r"[a-z_]+\.[\w-]+")
 
 
 class Message(str):
@@ -23,6 +30,8 @@ class Message(str):
 
 class _Keyed(Exception):
     def __init__(self, key: str, /, **fields: Any) -> None:
+        if not _KEY.fullmatch(str(key)):  # plain text, as any other error takes
+            key, fields = "common.as_is", {"text": key}
         super().__init__(Words("en")(key, **fields))
         self.key, self.fields = key, fields
 
@@ -43,3 +52,11 @@ class BoerenstatsError(_Keyed):
 
 class BoerenstatsWarning(_Keyed, UserWarning):
     """The base of every warning that is meant for a user. It carries a `key` and `fields`."""
+
+
+def warn(warning: BoerenstatsWarning) -> None:
+    """Issue a warning at the user's own line, however deep in the package it arose."""
+    callers = traceback.walk_stack(inspect.currentframe())
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in callers)
+    inside = list(takewhile(lambda name: name.startswith(("boerenstats.", "functools")), modules))
+    warnings.warn(warning, stacklevel=len(inside) + 1)

@@ -45,6 +45,11 @@ def test_an_error_reads_as_english_and_can_be_said_in_dutch():
     assert Words("nl").say(pickle.loads(pickle.dumps(refusal.value))) == dutch
 
 
+def test_a_warning_can_be_made_anew_from_its_text():
+    warning = bs.BoerenstatsWarning("scoring.duplicate_name", player="{Anna}")
+    assert str(type(warning)(*warning.args)) == str(warning)
+
+
 def test_braces_in_a_name_are_not_read_as_fields():
     assert Message("scoring.already_left", player="{player}").startswith("{player} has")
 
