@@ -16,6 +16,7 @@ from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.identity import MARK, Register, fingerprints, imported_id
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.validation import clean_date, clean_label
+from boerenstats.scoring.whole_games import check_whole
 
 _SHORTEST_OWN_ID = 12  # "1" or "Christmas" in someone's own table may name any game
 
@@ -52,7 +53,9 @@ def _prepared(rounds: pd.DataFrame) -> pd.DataFrame:
         if frame[column].isna().any():
             raise FrameError("scoring.blank_in_column", column=column)
     # Two layouts of one game have the same id, also after `pd.concat`.
-    return frame.drop_duplicates(["game", "round", "player", "points"])
+    frame = frame.drop_duplicates(["game", "round", "player", "points"], ignore_index=True)
+    check_whole(frame)
+    return frame
 
 
 def _with_date(frame: pd.DataFrame, date: object) -> pd.DataFrame:

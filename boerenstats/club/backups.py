@@ -2,25 +2,38 @@
 
 import datetime as dt
 import re
-import sqlite3
 import time
-import warnings
-from contextlib import closing
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from boerenstats.files import Database, StorageError, replacing
-from boerenstats.text import BoerenstatsWarning
+from boerenstats.club.soundness import check_sound
+from boerenstats.files import Database, StorageError, clear_drafts, replacing
+from boerenstats.text import BoerenstatsWarning, warn
 
 PAUSE = 600  # seconds between copies, so that a script that plays many games stays quick
 LATEST_KEPT = 3
 DAYS_KEPT = 5  # and the last copy of each of this many days on which there was one
+STAMP = "%Y-%m-%d-%H%M%S"
+_BEFORE_CONVERSION = "-before-conversion"
+_PLAYED = """SELECT id FROM games WHERE NOT deleted
+             AND EXISTS (SELECT 1 FROM rounds WHERE rounds.game = games.game AND completed)"""
 
 
-def copies(file: Database) -> list[Path]:
-    """The backups of a club file, oldest first."""
-    name = re.compile(re.escape(file.path.stem) + r"-\d{4}-\d\d-\d\d-\d{6}\.db")
-    found = (file.path.parent / "backups").glob("*.db")
-    return sorted(path for path in found if name.fullmatch(path.name))
+def folder_of(file: Database) -> Path:
+    """Where the backups of a club file are."""
+    return file.path.parent / "backups"
+
+
+def copies(file: Database) -> dict[Path, dt.datetime]:
+    """The backups of a club file with the time of each, oldest first."""
+    name = re.compile(rf"{re.escape(file.path.stem)}-([\d-]{{17}})({_BEFORE_CONVERSION})?")
+    found = {}
+    for path in sorted(folder_of(file).glob("*.db")):
+        if parts := name.fullmatch(path.stem):
+            with suppress(ValueError):
+                found[path] = dt.datetime.strptime(parts[1], STAMP)
+    return found
 
 
 def keep(file: Database) -> None:
@@ -28,32 +41,76 @@ def keep(file: Database) -> None:
 
     Scoring must go on without one, so a failure is only a warning.
     """
+    for folder in (file.path.parent, folder_of(file)):
+        clear_drafts(folder)
     try:
-        last = max((path.stat().st_mtime for path in copies(file)), default=0.0)
+        last = max((path.stat().st_mtime for path in _regular(file)), default=0.0)
         if last < file.path.stat().st_mtime and abs(time.time() - last) > PAUSE:
             _copy(file)
-            _thin_out(copies(file))
-    except (OSError, sqlite3.Error, StorageError) as error:
-        warnings.warn(BoerenstatsWarning("club.no_backup", cause=error), stacklevel=2)
+            _thin_out(file)
+    except (OSError, StorageError) as error:
+        warn(BoerenstatsWarning("club.no_backup", cause=error))
+
+
+def keep_before_conversion(file: Database, contents: bytes) -> None:
+    """Keep a file of an older format as it is, for good."""
+    try:
+        _save(file, contents, file.path.stat().st_mtime, _BEFORE_CONVERSION)
+    except OSError as error:
+        raise StorageError("club.not_converted", path=file.path, cause=error) from error
+
+
+def _regular(file: Database) -> list[Path]:
+    return [path for path in copies(file) if not path.stem.endswith(_BEFORE_CONVERSION)]
 
 
 def _copy(file: Database) -> None:
-    target = (
-        file.path.parent / "backups" / f"{file.path.stem}-{dt.datetime.now():%Y-%m-%d-%H%M%S}.db"
-    )
     with file.reading() as db:
         if not db.execute("SELECT 1 FROM rounds WHERE completed").fetchone():
             return
-    target.parent.mkdir(exist_ok=True)
-    with replacing(target) as draft, closing(sqlite3.connect(draft)) as copy:
-        copy.execute("PRAGMA journal_mode = OFF")  # a draft needs no way back
-        with file.reading() as db:
-            db.backup(copy)
-        file.check(copy)  # a damaged copy must never push out a sound one
+        contents = db.serialize()
+    with file.in_memory(contents) as copy:
+        check_sound(file, copy)  # a damaged copy must never push out a sound one
+    _save(file, contents, time.time())
 
 
-def _thin_out(oldest_first: list[Path]) -> None:
+def _save(file: Database, contents: bytes, moment: float, mark: str = "") -> None:
+    name = f"{file.path.stem}-{dt.datetime.fromtimestamp(moment):{STAMP}}{mark}.db"
+    folder_of(file).mkdir(exist_ok=True)
+    if not (folder_of(file) / name).exists():
+        with replacing(folder_of(file) / name) as draft:
+            draft.write_bytes(contents)
+
+
+def _thin_out(file: Database) -> None:
+    """Remove older copies, but never the last that has a game which the club lacks."""
+    oldest_first = _regular(file)
     last_of_day = {path.name.rpartition("-")[0]: path for path in oldest_first}
-    kept = {*oldest_first[-LATEST_KEPT:], *list(last_of_day.values())[-DAYS_KEPT:]}
-    for path in set(oldest_first) - kept:
-        path.unlink(missing_ok=True)
+    wanted = {*oldest_first[-LATEST_KEPT:], *list(last_of_day.values())[-DAYS_KEPT:]}
+    with file.reading() as db:
+        safe = {game for (game,) in db.execute("SELECT id FROM games")}
+    for path in reversed(oldest_first):
+        games = games_in(file, path)
+        if path not in wanted and games is not None and games <= safe:
+            path.unlink(missing_ok=True)
+        safe |= games or set()
+
+
+def games_in(file: Database, backup: Path) -> set[str] | None:
+    """The ids of the games with rounds in a backup; None if it cannot be opened."""
+    with suppress(StorageError), replace(file, path=backup).connection("ro") as db:
+        return {game for (game,) in db.execute(_PLAYED)}
+    return None
+
+
+def lost_games(file: Database) -> tuple[Path, set[str]] | None:
+    """The backup that has the most games which the club lacks and has not forgone, with those."""
+    held = {path: games_in(file, path) or set() for path in reversed(copies(file))}
+    if not held:
+        return None
+    with file.reading() as db:
+        known = {
+            game for (game,) in db.execute("SELECT id FROM games UNION SELECT id FROM forgone")
+        }
+    best = max(held, key=lambda path: len(held[path] - known))
+    return (best, held[best] - known) if held[best] - known else None

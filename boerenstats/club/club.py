@@ -10,12 +10,15 @@ from typing import Self
 import pandas as pd
 
 from boerenstats.club import adding, backups, listing, near_names, players, tables
-from boerenstats.club.errors import ClubError
+from boerenstats.club.errors import ClubError, LostGamesWarning
+from boerenstats.club.file import club_file
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.reading import read_rounds
-from boerenstats.files import Database, home_folder
+from boerenstats.files import Database
 from boerenstats.scoring.game import Game, game_from, ledger_of
+from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.rules import Rules
+from boerenstats.text import warn
 
 
 class Club:
@@ -29,9 +32,10 @@ class Club:
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        place = home_folder() / "club.db" if path is None else Path(path).expanduser().absolute()
-        self._file = tables.club_file(place)
+        self._file = club_file(path)
         self._file.prepare()
+        if lost := backups.lost_games(self._file):
+            warn(LostGamesWarning("club.lost_games", count=len(lost[1]), backup=lost[0]))
         backups.keep(self._file)
 
     @property
@@ -51,6 +55,7 @@ class Club:
         """A `Game` that is saved at every change. Its date is today unless one is given."""
         day = dt.date.today() if date is None else date
         facts = ledger_of(Game(players, rules, dealer=dealer, date=day, label=label)).facts
+        check_storable(facts)
         with self._file.writing() as db:
             number = tables.insert(db, facts)
             db.execute("UPDATE games SET changed = ? WHERE game = ?", (time.time(), number))

@@ -28,11 +28,9 @@ def bytes_of(file: Database, suffix: str, words: Words) -> bytes:
 
 def _document(db: sqlite3.Connection) -> sheets.Document:
     whole = sheets.Document(merges=players.merges(db))
-    # For this connection only, each name stands for itself: a merge can then still be undone.
-    db.execute("CREATE TEMP VIEW names (player, person, name) AS SELECT id, id, name FROM players")
     listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
     for number, game, deleted, changed in listed:
-        whole.games.append(tables.load(db, number)[0])
+        whole.games.append(tables.load(db, number, merged=False)[0])  # a merge can be undone
         if deleted:
             whole.deleted.add(game)
         if changed is not None:

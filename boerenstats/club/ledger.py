@@ -13,6 +13,7 @@ from boerenstats.club.players import enrol
 from boerenstats.files import Database, well_formed
 from boerenstats.scoring.errors import RuleError, StaleError
 from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.limits import check_change
 
 
 class _Snapshot(NamedTuple):
@@ -29,18 +30,19 @@ class FileLedger:
 
     def __init__(self, file: Database, game_id: str) -> None:
         self.file, self._id = file, game_id
+        self._ahead = 0  # of the file's revision, once that was swapped for an earlier file
         with file.reading() as db:
             self._take(self._read(db))
 
     def write(self, facts: Facts) -> None:
         seen = self._seen
         with self._changing() as db:
+            check_change(seen.facts, facts)
             joined = facts.seats != seen.facts.seats
             ids = (enrol(db, facts.seats) if joined else {}) | seen.ids
-            old, new = tables.rows_of(seen.facts, ids), tables.rows_of(facts, ids)
-            tables.apply(db, seen.game, tables.changes_between(old, new))
-            way_back = json.dumps(tables.changes_between(new, old), separators=(",", ":"))
-            db.execute("INSERT INTO undo VALUES (?, ?, ?)", (seen.game, seen.revision, way_back))
+            tables.revise(
+                db, seen.game, tables.rows_of(seen.facts, ids), tables.rows_of(facts, ids)
+            )
             written = seen._replace(facts=facts, revision=seen.revision + 1, can_undo=True)
             if joined:  # the club may spell the newcomer's name otherwise
                 written = self._read(db)
@@ -58,6 +60,7 @@ class FileLedger:
             with well_formed():
                 tables.apply(db, game, json.loads(changes))
             db.execute("DELETE FROM undo WHERE game = ? AND step = ?", (game, step))
+            db.execute("UPDATE games SET revision = revision + 1 WHERE game = ?", (game,))
             undone = self._read(db)
         self._take(undone)
 
@@ -73,16 +76,22 @@ class FileLedger:
                 raise ClubError("club.game_deleted")
             if stale:
                 raise StaleError("scoring.stale")
-            revise = "UPDATE games SET revision = revision + 1, changed = ? WHERE game = ?"
-            db.execute(revise, (time.time(), self._seen.game))
+            db.execute(
+                "UPDATE games SET changed = ? WHERE game = ?", (time.time(), self._seen.game)
+            )
             yield db
 
     def _catch_up(self, db: sqlite3.Connection) -> bool:
-        query = "SELECT game, revision FROM games WHERE id = ?"
-        behind = db.execute(query, (self._id,)).fetchone() != (self._seen.game, self.revision)
-        if behind:
-            self._take(self._read(db))
-        return bool(behind)
+        """Take in the game as the file has it, and say whether that is news.
+
+        The revision alone cannot tell: a restored or synced file may have reached the same one.
+        """
+        now = self._read(db)
+        if now == self._seen:
+            return False
+        self._ahead += max(self._seen.revision + 1 - now.revision, 0)
+        self._take(now)
+        return True
 
     def _read(self, db: sqlite3.Connection) -> _Snapshot:
         query = """SELECT game, revision, deleted, EXISTS (SELECT 1 FROM undo WHERE game = g.game)
@@ -91,9 +100,11 @@ class FileLedger:
         if found is None:
             raise ClubError("club.no_such_game", game=self._id)
         game, revision, deleted, can_undo = found
-        return _Snapshot(*tables.load(db, game), game, revision, bool(deleted), bool(can_undo))
+        facts, ids = tables.load(db, game)
+        with well_formed():
+            return _Snapshot(facts, ids, game, int(revision), bool(deleted), bool(can_undo))
 
     def _take(self, snapshot: _Snapshot) -> None:
         self._seen = snapshot
-        self.facts, self.revision = snapshot.facts, snapshot.revision
+        self.facts, self.revision = snapshot.facts, snapshot.revision + self._ahead
         self.can_undo = snapshot.can_undo

@@ -4,7 +4,13 @@ import sqlite3
 from collections.abc import Iterable
 
 from boerenstats.club.errors import ClubError
+from boerenstats.files import well_formed
 from boerenstats.scoring.names import clean_name, name_key
+
+# The games of the person with this id. The view `names` would go through every player.
+GAMES_OF = """WITH RECURSIVE spellings (player) AS (
+                  VALUES (?) UNION SELECT id FROM spellings JOIN players ON merged_into = player
+              ) SELECT game FROM spellings JOIN seats USING (player)"""
 
 
 def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
@@ -16,7 +22,7 @@ def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
         db.execute(
             "INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, name_key(name))
         )
-        ids[name], person = _look_up(db, name)
+        ids[name], person = look_up(db, name)
         if people.setdefault(person, name) != name:
             raise ClubError("club.one_person_twice", player=name, other=people[person])
     return ids
@@ -25,7 +31,7 @@ def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
 def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
     """Give a player another name in every game."""
     new_name = clean_name(new_name)
-    _, person = _look_up(db, name)
+    _, person = look_up(db, name)
     if name_key(new_name) != name_key(name):
         _forget_if_unused(db, new_name)
     taken = db.execute(
@@ -42,12 +48,13 @@ def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
 def merge(db: sqlite3.Connection, name: str, into: str) -> None:
     """Count one name as another player's. A name that is new is remembered for later imports."""
     name = clean_name(name)
-    _, kept = _look_up(db, into)
+    _, kept = look_up(db, into)
     db.execute("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, name_key(name)))
-    _, merged = _look_up(db, name)
+    _, merged = look_up(db, name)
     if merged == kept:
         raise ClubError("club.already_one", player=name, other=into)
-    if db.execute(f"{_GAMES_OF} INTERSECT {_GAMES_OF}", (merged, kept)).fetchone():
+    others = db.execute(f"SELECT DISTINCT player FROM seats WHERE game IN ({GAMES_OF})", (merged,))
+    if any(person_of(db, other)[0] == kept for (other,) in others.fetchall()):
         raise ClubError("club.sat_together", player=name, other=into)
     _revise_games_of(db, merged)
     db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, merged))
@@ -55,7 +62,7 @@ def merge(db: sqlite3.Connection, name: str, into: str) -> None:
 
 def unmerge(db: sqlite3.Connection, name: str) -> None:
     """Make a merged name a player of its own again, with the games that it came with."""
-    player, person = _look_up(db, name)
+    player, person = look_up(db, name)
     if player == person:
         raise ClubError("club.not_merged", player=name)
     db.execute("UPDATE players SET merged_into = NULL WHERE id = ?", (player,))
@@ -79,22 +86,32 @@ def regulars(db: sqlite3.Connection) -> list[str]:
     return list(dict.fromkeys(name for name, _ in db.execute(query)))
 
 
-_GAMES_OF = "SELECT game FROM seats JOIN names USING (player) WHERE person = ?"
+def person_of(db: sqlite3.Connection, player: int, *, merged: bool = True) -> tuple[int, str]:
+    """The id and name of the person whom a spelling stands for; or of the spelling itself."""
+    query = """WITH RECURSIVE chain (id, name, next) AS (
+                   SELECT id, name, CASE WHEN ? THEN merged_into END FROM players WHERE id = ?
+                   UNION
+                   SELECT players.id, players.name, merged_into FROM chain
+                   JOIN players ON players.id = next
+               ) SELECT id, name FROM chain WHERE next IS NULL"""
+    with well_formed():
+        person, name = db.execute(query, (merged, player)).fetchone()
+    return person, name
 
 
-def _look_up(db: sqlite3.Connection, name: str) -> tuple[int, int]:
+def look_up(db: sqlite3.Connection, name: str) -> tuple[int, int]:
     """The id of this spelling, and of the person whom it stands for."""
-    query = "SELECT player, person FROM names JOIN players ON id = player WHERE key = ?"
+    query = "SELECT id FROM players WHERE key = ?"
     found = db.execute(query, (name_key(clean_name(name)),)).fetchone()
     if found is None:
         raise ClubError("club.no_such_player", player=name)
-    return found[0], found[1]
+    return found[0], person_of(db, found[0])[0]
 
 
 def _forget_if_unused(db: sqlite3.Connection, name: str) -> None:
     """A name that was typed and undone must not hold on to its spelling."""
     db.execute(
-        """DELETE FROM players WHERE key = ? AND merged_into IS NULL
+        """DELETE FROM players WHERE key = ? AND merged_into IS NULL AND NOT in_undo
            AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)
            AND NOT EXISTS (SELECT 1 FROM players AS other WHERE other.merged_into = players.id)""",
         (name_key(name),),
@@ -103,4 +120,4 @@ def _forget_if_unused(db: sqlite3.Connection, name: str) -> None:
 
 def _revise_games_of(db: sqlite3.Connection, person: int) -> None:
     """Make whoever has one of these games open read it again."""
-    db.execute(f"UPDATE games SET revision = revision + 1 WHERE game IN ({_GAMES_OF})", (person,))
+    db.execute(f"UPDATE games SET revision = revision + 1 WHERE game IN ({GAMES_OF})", (person,))

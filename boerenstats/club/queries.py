@@ -27,11 +27,12 @@ class Stamp(NamedTuple):
 
     games: int  # the deleted ones too
     revisions: int
+    times: float  # these tell apart two files that have had as many changes
 
 
 def stamp(club: Club, without: str | None = None) -> Stamp:
     """The stamp of all games, or of all but the one with the id `without`."""
-    query = "SELECT count(*), ifnull(sum(revision), 0) FROM games WHERE id IS NOT ?"
+    query = "SELECT count(*), ifnull(sum(revision), 0), total(changed) FROM games WHERE id IS NOT ?"
     return Stamp(*_rows(club, query, without)[0])
 
 

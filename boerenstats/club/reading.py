@@ -14,7 +14,7 @@ from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
 
 _ENTRIES = """
-    SELECT game, round, player, position, dealer, bid, tricks, written_hit, written_score
+    SELECT game, round, player, position, dealer, bid, tricks, written_hit, written_score, extra
     FROM games JOIN entries USING (game) WHERE {where} ORDER BY date, game, round, line"""
 _ROUNDS = """
     SELECT game, round, completed, cards, trump, hook, misdeal,
@@ -23,6 +23,7 @@ _ROUNDS = """
 _ADJUSTMENTS = """
     SELECT game, round, player, sum(points) AS adjustment
     FROM games JOIN adjustments USING (game) WHERE {where} GROUP BY game, round, player"""
+_AWAY = "SELECT game, player, away FROM games JOIN seats USING (game) WHERE {where}"
 _ROUND_TYPES = dict.fromkeys(("game", "round", "cards", "hook", "misdeal"), "float") | {
     "completed": "bool",
     "finished": "bool",
@@ -47,6 +48,9 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
         raise ValueError("the rounds and their entries do not match")
     rows = rows[rows["completed"]]
     rows = rows.merge(select(_ADJUSTMENTS, float), how="left", on=["game", "round", "player"])
+    rows = rows.merge(select(_AWAY, float), how="left", on=["game", "player"])
+    last = rows["round"] == rows.groupby("game")["round"].transform("max")
+    in_last_round = last.groupby([rows["game"], rows["player"]]).transform("any")
     names = dict(db.execute("SELECT player, name FROM names"))
     adjustment = rows["adjustment"].fillna(0)
     derived = {
@@ -54,6 +58,9 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
         "player": rows["player"].map(names.__getitem__),
         "adjustment": adjustment,
         "points": _scores(rows) + adjustment,
+        "placed": in_last_round | (rows["away"] == 0),
+        "misdeal": rows["misdeal"].astype("Float64") == rows["player"],
+        "table_size": rows.groupby(["game", "round"])["round"].transform("size"),
     }
     return rounds_frame({**rows, **derived})
 

@@ -4,14 +4,16 @@ import datetime as dt
 import json
 import sqlite3
 from collections.abc import Iterable
+from dataclasses import fields
 from itertools import groupby
-from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from boerenstats.club.players import enrol
-from boerenstats.files import Database, well_formed
-from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round
-from boerenstats.scoring.rules import Rules, rules_to_dict
+from boerenstats.club.players import enrol, person_of
+from boerenstats.files import well_formed
+from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
+from boerenstats.scoring.names import clean_names
+from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
+from boerenstats.scoring.validation import clean_trump
 
 Key = tuple[int, ...]
 Rows = dict[tuple[str, Key], tuple[Any, ...]]
@@ -22,18 +24,9 @@ TABLES = {
     "games": ((), ("date", "label", "scoring", "rules", "later", "status")),
     "seats": (("seat",), ("player", "away")),
     "rounds": (("round",), ("completed", "cards", "trump", "hook", "misdeal")),
-    "entries": (
-        ("round", "line"),
-        ("player", "position", "dealer", "bid", "tricks", "written_hit", "written_score"),
-    ),
+    "entries": (("round", "line"), tuple(field.name for field in fields(Entry))),
     "adjustments": (("line",), ("player", "points", "round", "kind", "note")),
 }
-
-
-def club_file(path: Path) -> Database:
-    """The club file at this path."""
-    versions = (Path(__file__).with_name("version_1.sql").read_text("utf-8"),)
-    return Database(path, int.from_bytes(b"BrCl"), versions)
 
 
 def rows_of(facts: Facts, ids: dict[str, int]) -> Rows:
@@ -51,7 +44,7 @@ def rows_of(facts: Facts, ids: dict[str, int]) -> Rows:
         hand = played.cards, played.trump, played.hook
         rows["rounds", (played.number,)] = completed, *hand, culprit
         for line, e in enumerate(played.entries, 1):
-            known = e.position, e.dealer, e.bid, e.tricks, e.written_hit, e.written_score
+            known = e.position, e.dealer, e.bid, e.tricks, e.written_hit, e.written_score, e.extra
             rows["entries", (played.number, line)] = ids[e.player], *known
     for line, a in enumerate(facts.adjustments, 1):
         rows["adjustments", (line,)] = ids[a.player], a.points, a.round, a.kind, a.note
@@ -84,7 +77,17 @@ def apply(db: sqlite3.Connection, game: int, changes: Iterable[Change]) -> None:
         settings = ", ".join(f"{column} = ?" for column in known)
         update = f"UPDATE {table} SET {settings} WHERE {where}"
         if not db.execute(update, (*known.values(), game, *key)).rowcount:
-            _insert_rows(db, table, [(game, *key, *known.values())])
+            _insert_rows(db, table, [(game, *key, *map(known.get, columns))])
+
+
+def revise(db: sqlite3.Connection, game: int, old: Rows, new: Rows) -> None:
+    """Turn a game's `old` rows into the `new`, as one step that can be undone."""
+    apply(db, game, changes_between(old, new))
+    way_back = json.dumps(changes_between(new, old), separators=(",", ":"))
+    db.execute(
+        "INSERT INTO undo SELECT game, revision, ? FROM games WHERE game = ?", (way_back, game)
+    )
+    db.execute("UPDATE games SET revision = revision + 1 WHERE game = ?", (game,))
 
 
 def insert(db: sqlite3.Connection, facts: Facts) -> int:
@@ -106,8 +109,11 @@ def _insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]
 
 
 @well_formed()
-def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
-    """The facts of the game with this number, and the id of each of its players."""
+def load(db: sqlite3.Connection, game: int, *, merged: bool = True) -> tuple[Facts, dict[str, int]]:
+    """The facts of the game with this number, and the id of each of its players.
+
+    With `merged=False` the names are as they were before any merge.
+    """
 
     def select(table: str) -> list[tuple[Any, ...]]:
         keys, columns = TABLES[table]
@@ -115,26 +121,29 @@ def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
         query = f"SELECT {wanted} FROM {table} WHERE game = ? ORDER BY {order}"
         return db.execute(query, (game,)).fetchall()
 
-    seated = "SELECT player, name FROM seats JOIN names USING (player) WHERE game = ? ORDER BY seat"
-    names: dict[int, str] = dict(db.execute(seated, (game,)))
+    seats = select("seats")
+    names = {player: person_of(db, player, merged=merged)[1] for _, player, _ in seats}
+    clean_names(names.values())
     lines = groupby(select("entries"), key=lambda row: row[0])
     entries = {number: tuple(_entry(names, *row[2:]) for row in rows) for number, rows in lines}
     rounds: dict[bool, list[Round]] = {True: [], False: []}  # by whether they are completed
     for number, completed, cards, trump, hook, culprit in select("rounds"):
-        details = _number(cards), trump, _flag(hook), names.get(culprit)
+        details = _number(cards), clean_trump(trump), _flag(hook), culprit and names[culprit]
         rounds[bool(completed)].append(Round(number, entries[number], *details))
     [(date, label, scoring, rules, later, status)] = select("games")
+    if status not in get_args(Status) or len(rounds[False]) != (status == "playing"):
+        raise ValueError(status)
     facts = Facts(
         id=db.execute("SELECT id FROM games WHERE game = ?", (game,)).fetchone()[0],
         rules=Rules(scoring or "standard", **json.loads(rules)),
         seats=tuple(names.values()),
         date=date and dt.date.fromisoformat(date),
         label=label,
-        away=frozenset(names[player] for _, player, away in select("seats") if away),
+        away=frozenset(names[player] for _, player, away in seats if away),
         rounds=tuple(rounds[True]),
         current=next(iter(rounds[False]), None),
-        later=tuple(json.loads(later)),
-        adjustments=tuple(Adjustment(names[row[1]], *row[2:]) for row in select("adjustments")),
+        later=clean_hands(json.loads(later)),
+        adjustments=tuple(_adjustment(names, *row[1:]) for row in select("adjustments")),
         status=status,
         scoring_known=scoring is not None,
     )
@@ -142,8 +151,15 @@ def load(db: sqlite3.Connection, game: int) -> tuple[Facts, dict[str, int]]:
 
 
 def _entry(names: dict[int, str], player: int, *values: int | None) -> Entry:
-    position, dealer, bid, tricks, hit, score = map(_number, values)
-    return Entry(names[player], position, _flag(dealer), bid, tricks, _flag(hit), score)
+    position, dealer, bid, tricks, hit, score, extra = map(_number, values)
+    return Entry(names[player], position, _flag(dealer), bid, tricks, _flag(hit), score, extra)
+
+
+def _adjustment(names: dict[int, str], player: int, points: int, *values: Any) -> Adjustment:
+    number, kind, note = values
+    if kind not in get_args(Kind):
+        raise ValueError(kind)
+    return Adjustment(names[player], int(points), _number(number), kind, note)
 
 
 def _number(value: int | None) -> int | None:

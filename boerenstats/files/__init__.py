@@ -1,7 +1,17 @@
 """Where files live, and how they are written without ever being half there."""
 
-from boerenstats.files.atomic import replacing
-from boerenstats.files.database import Database, StorageError, well_formed
+from boerenstats.files.atomic import clear_drafts, replacing
+from boerenstats.files.database import SIGNATURE, Database, StorageError, is_damage, well_formed
 from boerenstats.files.folders import home_folder, shipped_folder
 
-__all__ = ["Database", "StorageError", "home_folder", "replacing", "shipped_folder", "well_formed"]
+__all__ = [
+    "SIGNATURE",
+    "Database",
+    "StorageError",
+    "clear_drafts",
+    "home_folder",
+    "is_damage",
+    "replacing",
+    "shipped_folder",
+    "well_formed",
+]

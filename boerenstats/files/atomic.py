@@ -2,9 +2,14 @@
 
 import os
 import secrets
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_DRAFTS = ".draft-" + "[0-9a-f]" * 8 + ".*"
+_ABANDONED_SECONDS = 60  # a draft is written at one go, so by then its writer is dead
 
 
 @contextmanager
@@ -12,11 +17,12 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Yield a draft path, which takes the place of `path` only if the block succeeds."""
     target = Path(path).expanduser().resolve()
     draft = target.with_name(f".draft-{secrets.token_hex(4)}{target.suffix}")
+    clear_drafts(target.parent)
     try:
         draft.touch()
         yield draft
         with draft.open("r+b") as written:
-            os.fsync(written.fileno())
+            _flush(written.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
@@ -27,3 +33,20 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def clear_drafts(folder: Path) -> None:
+    """Remove the drafts that a killed process has left in a folder."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFTS):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # there fsync stops at the disk's cache
+        import fcntl
+
+        with suppress(OSError):  # not every drive can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

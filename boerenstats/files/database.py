@@ -1,13 +1,14 @@
 """A versioned SQLite file that is checked before use and changed only in transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from boerenstats.text import BoerenstatsError, Words
 
+SIGNATURE = b"SQLite format 3\0"  # the start of every such file
 _WAIT_SECONDS = 15.0  # for another process's transaction
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "files.busy",
@@ -34,12 +35,18 @@ class StorageError(BoerenstatsError):
         return [Words().say(self)]
 
 
+def is_damage(error: Exception) -> bool:
+    """Whether an error says that a file is no longer what it was, so that a backup may help."""
+    causes = ("cannot_open", "damaged", "foreign", "newer", "not_a_database", "swapped")
+    return isinstance(error, StorageError) and error.key.removeprefix("files.") in causes
+
+
 @contextmanager
 def well_formed() -> Iterator[None]:
     """Read a file's values within this: SQLite checks its pages, but not that they make sense."""
     try:
         yield
-    except (LookupError, TypeError, ValueError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise sqlite3.DataError(repr(error)) from error  # which a transaction reports as damage
 
 
@@ -49,11 +56,13 @@ class Database:
 
     Each transaction has a connection of its own, so that any thread may use the file, nothing
     stays locked between taps, and a file that was swapped for another is noticed.
+    `before_conversion` is given the contents of an older file; if it raises, that stays as it is.
     """
 
     path: Path
     application_id: int
     versions: tuple[str, ...]
+    before_conversion: Callable[["Database", bytes], None] = lambda file, contents: None
 
     def prepare(self) -> None:
         """Create the file if it is missing; else check it, and bring it up to date."""
@@ -61,42 +70,64 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError("files.cannot_open", path=self.path, cause=error.strerror) from error
-        with self._connection("rwc") as connection:
+        with self.connection("rwc") as connection:
             connection.execute("BEGIN")
             version = self._version(connection)
             self.check(connection)
             connection.execute("COMMIT")
-            if version < len(self.versions):
-                self._migrate(connection)
+            if version == 0:
+                connection.execute("BEGIN IMMEDIATE")
+                self._convert(connection)
+                connection.execute("COMMIT")
+        if 0 < version < len(self.versions):
+            self._convert_if_writable()
 
-    def check(self, connection: sqlite3.Connection) -> None:
+    def check(self, connection: sqlite3.Connection, pragma: str = "quick_check") -> None:
         """Refuse a file, or a copy of it, whose pages do not hold together."""
-        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        (verdict,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
         if verdict != "ok":
             raise StorageError("files.damaged", path=self.path, cause=verdict.splitlines()[-1])
 
-    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
         """A consistent view of the file."""
-        return self._transaction("BEGIN")
-
-    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
-        """A change that is on disk when the block ends, or not made at all."""
-        return self._transaction("BEGIN IMMEDIATE")
+        with self.connection("rw") as connection:
+            if self._begin(connection, "BEGIN"):
+                yield connection
+            else:
+                with self.in_memory(connection.serialize()) as converted:
+                    yield converted
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        with self._connection("rw") as connection:
-            connection.execute(begin)
-            if self._version(connection) != len(self.versions):
-                raise StorageError("files.swapped", path=self.path)
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A change that is on disk when the block ends, or not made at all."""
+        with self.connection("rw") as connection:
+            if not self._begin(connection, "BEGIN IMMEDIATE"):
+                self.before_conversion(self, connection.serialize())
+                self._convert(connection)
             yield connection
             connection.execute("COMMIT")
 
     @contextmanager
-    def _connection(self, mode: str) -> Iterator[sqlite3.Connection]:
+    def in_memory(self, contents: bytes | None = None) -> Iterator[sqlite3.Connection]:
+        """A new file, or one with these contents, in the latest format. Nothing is saved."""
+        with self._opened(":memory:") as connection:
+            if contents is not None:
+                if not contents.startswith(SIGNATURE):
+                    raise StorageError("files.not_a_database", path=self.path)
+                connection.deserialize(contents)
+                self.check(connection)
+            self._convert(connection)
+            yield connection
+
+    def connection(self, mode: str) -> AbstractContextManager[sqlite3.Connection]:
+        """The file as it is, of whatever kind and version. `mode` is "ro", "rw" or "rwc"."""
         # With an empty authority, a Windows network path is a valid address too.
         address = f"file://{self.path.absolute().as_uri().removeprefix('file:')}"
-        address = address.replace("file://///", "file:///", 1) + f"?mode={mode}"
+        return self._opened(address.replace("file://///", "file:///", 1) + f"?mode={mode}")
+
+    @contextmanager
+    def _opened(self, address: str) -> Iterator[sqlite3.Connection]:
         try:
             connection = sqlite3.connect(
                 address, timeout=_WAIT_SECONDS, isolation_level=None, uri=True
@@ -104,10 +135,18 @@ class Database:
             with closing(connection):  # closing rolls back whatever was not committed
                 connection.execute("PRAGMA foreign_keys = ON")
                 connection.execute("PRAGMA synchronous = EXTRA")
+                connection.execute("PRAGMA fullfsync = ON")  # or a Mac stops at the disk's cache
                 yield connection
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite may quote a damaged schema
             key = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "files.damaged")
             raise StorageError(key, path=self.path, cause=str(error)) from error
+
+    def _begin(self, connection: sqlite3.Connection, begin: str) -> bool:
+        """Start a transaction, and say whether the file is in the latest format."""
+        connection.execute(begin)
+        if not (version := self._version(connection)):
+            raise StorageError("files.swapped", path=self.path)
+        return version == len(self.versions)
 
     def _version(self, connection: sqlite3.Connection) -> int:
         (owner,) = connection.execute("PRAGMA application_id").fetchone()
@@ -117,13 +156,19 @@ class Database:
                 raise StorageError("files.foreign", path=self.path)
         elif version > len(self.versions):
             raise StorageError("files.newer", path=self.path, version=version)
-        return int(version)
+        return max(int(version), 0)
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        connection.execute("BEGIN IMMEDIATE")
+    def _convert_if_writable(self) -> None:
+        try:
+            with self.writing():
+                pass
+        except StorageError as error:  # such a file can still be read, by way of a copy in memory
+            if is_damage(error):
+                raise
+
+    def _convert(self, connection: sqlite3.Connection) -> None:
         for script in self.versions[self._version(connection) :]:  # another process may be ahead
             for statement in script.split(";\n"):  # executescript would commit halfway
                 connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {self.application_id}")
         connection.execute(f"PRAGMA user_version = {len(self.versions)}")
-        connection.execute("COMMIT")

@@ -1,4 +1,4 @@
-"""Dates in the usual spellings, in a cell, a title or a file name.
+"""Dates in the usual spellings, in a sheet or in a column of a frame.
 
 General date parsers do not serve here: they take the score "1/1=12" for a day, and find none in the
 file name "2017.12.26 1 score sheet".
@@ -11,11 +11,9 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel.dates import get_month_names
-
-from boerenstats.sheets.errors import Finding, finding
 
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|e|de|ste)?"
@@ -35,9 +33,6 @@ _SPELLINGS = (
 _LONGEST_TITLE = 300  # characters that are searched, so that a pasted essay costs no time
 _SERIAL = re.compile(r"([2-6]\d{4})([.,]\d+)?")  # a spreadsheet's day numbers for 1954 to 2091
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
-_NOT_WHEN_PLAYED = re.compile(
-    r"export|print|generat|creat|saved|updat|download|afgedrukt|gegenereerd|bijgewerkt|aangemaakt"
-)
 
 
 class Dated(NamedTuple):
@@ -103,20 +98,17 @@ def date_cell(text: str) -> Dated | None:
     return date_in(text)
 
 
-def date_of_title(title: str) -> Dated | None:
-    """The date in a title, unless that says when the file was made."""
-    return None if _NOT_WHEN_PLAYED.search(title.lower()) else date_in(title)
-
-
-def day_order(dates: Iterable[Dated], dayfirst: bool | None) -> tuple[bool | None, list[Finding]]:
-    """Whether the day comes first in a file, as given or as its dates show; or else a notice."""
+def two_way_dates(dates: Iterable[Dated], dayfirst: bool | None) -> tuple[bool | None, list[Dated]]:
+    """Whether the day comes first, as given or as these dates show; else those left in doubt."""
     distinct = {dated.text: dated for dated in dates}.values()
     shown = {dated.month_first is None for dated in distinct if None in dated.days}
     if dayfirst is None and len(shown) == 1:
         dayfirst = shown.pop()
     doubtful = [d for d in distinct if None not in d.days and d.day_first != d.month_first]
-    if dayfirst is not None or not doubtful:
-        return dayfirst, []
-    text, read, other, cell = doubtful[0]
-    about = {"text": text, "read": read, "other": other, "count": len(doubtful)}
-    return None, [finding("sheets.two_way_date", cell, "notice", **about)]
+    return dayfirst, doubtful if dayfirst is None else []
+
+
+def doubt_about(doubtful: list[Dated]) -> dict[str, Any]:
+    """The fields of a message about dates that can be read in two ways."""
+    text, read, other, _ = doubtful[0]
+    return {"text": text, "read": read, "other": other, "count": len(doubtful)}

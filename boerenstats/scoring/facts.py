@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
@@ -15,6 +16,7 @@ from boerenstats.scoring.rules import Rules
 
 Phase = Literal["bid", "tricks"]
 Status = Literal["playing", "finished", "abandoned"]
+Kind = Literal["manual", "start", "misdeal"]
 Floats = NDArray[np.float64]
 
 
@@ -29,6 +31,7 @@ class Entry:
     tricks: int | None = None
     written_hit: bool | None = None  # from a sheet that lacks the bid or the tricks
     written_score: int | None = None  # from a sheet, where the rule does not reproduce it
+    extra: int | None = None  # the player's own number for the round, such as a stake
 
     @property
     def hit(self) -> bool | None:
@@ -104,7 +107,7 @@ class Adjustment:
     player: str
     points: int
     round: int | None = None
-    kind: Literal["manual", "start", "misdeal"] = "manual"
+    kind: Kind = "manual"
     note: str | None = None
 
 
@@ -162,12 +165,26 @@ class Facts:
                 totals[player] += points
         return totals
 
+    @cached_property
+    def placed(self) -> frozenset[str]:
+        """Who gets a place if the game ends now.
+
+        Those are the players of the last completed round, and whoever sat that out and is back.
+        """
+        played = {player for completed in self.rounds for player in completed.players}
+        last = self.rounds[-1].players if self.rounds else self.present
+        return frozenset(last) | (played - self.away)
+
     @property
     def contenders(self) -> dict[str, int]:
-        """The totals of those who get a place: whoever plays, or is to play, the last round."""
-        last = self.current or (self.rounds[-1] if self.rounds else None)
-        players = last.players if last and not self.later else self.present
-        return {player: self.totals[player] for player in players}
+        """The totals of those who get a place, or will if the game is played out."""
+        if self.current is None:
+            players = self.placed
+        elif self.later:
+            players = frozenset(self.present)
+        else:
+            players = replace(self, rounds=(*self.rounds, self.current)).placed
+        return {player: total for player, total in self.totals.items() if player in players}
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -190,6 +207,27 @@ class Facts:
     def winners(self) -> list[str]:
         """Those in first place, if the game is finished."""
         return [p for p, place in self.places.items() if place == 1 and self.status == "finished"]
+
+    def renamed(self, name_of: Callable[[str], str]) -> Self:
+        """These facts with another name for each player."""
+        names = {player: name_of(player) for player in self.seats}
+        if self.seats == tuple(names.values()):
+            return self
+
+        def of_round(played: Round) -> Round:
+            entries = tuple(replace(entry, player=names[entry.player]) for entry in played.entries)
+            return replace(
+                played, entries=entries, misdeal=played.misdeal and names[played.misdeal]
+            )
+
+        return replace(
+            self,
+            seats=tuple(names.values()),
+            away=frozenset(names[player] for player in self.away),
+            rounds=tuple(map(of_round, self.rounds)),
+            current=self.current and of_round(self.current),
+            adjustments=tuple(replace(a, player=names[a.player]) for a in self.adjustments),
+        )
 
     @cached_property
     def settled(self) -> Self:

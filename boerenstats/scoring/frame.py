@@ -1,13 +1,19 @@
 """The rounds frame: one row for each player in each completed round that they played."""
 
+import datetime as dt
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import pandas_dtype
 
+from boerenstats.scoring.dates import date_cell, doubt_about, two_way_dates
 from boerenstats.scoring.facts import Facts
-from boerenstats.text import BoerenstatsError
+from boerenstats.scoring.older_frames import DERIVED
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning, warn
 
 COLUMNS = {
     "game": "str",
@@ -28,8 +34,15 @@ COLUMNS = {
     "scoring": "str",
     "hook": "boolean",
     "finished": "bool",
+    "table_size": "int64",
+    "placed": "bool",
+    "misdeal": "boolean",
+    "extra": "Int64",
 }
 ALWAYS = ("game", "round", "player", "adjustment", "points", "total", "finished")
+# These types can hold a blank, and refuse the fractions and words that NumPy's would bend.
+NULLABLE = {name: {"int64": "Int64", "bool": "boolean"}.get(t, t) for name, t in COLUMNS.items()}
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:")
 
 
 class FrameError(BoerenstatsError, ValueError):
@@ -37,7 +50,10 @@ class FrameError(BoerenstatsError, ValueError):
 
 
 def conform(rounds: pd.DataFrame, columns: Iterable[str] = COLUMNS) -> pd.DataFrame:
-    """These columns of a rounds frame, in their proper types. An absent one is all missing."""
+    """These columns of a rounds frame, in their proper types.
+
+    An absent column is all missing, unless `older_frames` can tell what it must have been.
+    """
     if not isinstance(rounds, pd.DataFrame):
         raise FrameError("scoring.not_a_frame", kind=type(rounds).__name__)
     rounds = rounds.reset_index(drop=True)
@@ -45,22 +61,52 @@ def conform(rounds: pd.DataFrame, columns: Iterable[str] = COLUMNS) -> pd.DataFr
 
 
 def _column(rounds: pd.DataFrame, name: str) -> pd.Series:
-    if name not in rounds:
-        if name in ALWAYS and len(rounds):
-            raise FrameError("scoring.missing_column", column=name)
-        return pd.Series(index=rounds.index, dtype=COLUMNS[name])
+    if name in ALWAYS and name not in rounds and len(rounds):
+        raise FrameError("scoring.missing_column", column=name)
     try:
-        return _typed(rounds[name], COLUMNS[name])
-    except (TypeError, ValueError) as error:
+        column = _given(rounds, name)
+        if name in DERIVED and (unsaid := _unsaid(rounds, name)).any():
+            derived = DERIVED[name](partial(_column, rounds)).astype(column.dtype)
+            column = column.mask(unsaid, derived)
+        return _as_type(column, COLUMNS[name])
+    except FrameError:
+        raise
+    except (TypeError, ValueError, OverflowError) as error:
         raise FrameError("scoring.bad_column", column=name, cause=str(error)) from error
 
 
-def _typed(column: pd.Series, dtype: str) -> pd.Series:
-    if column.dtype == dtype:
-        return column
-    # The nullable types refuse the fractions, blanks and words that NumPy's would bend.
-    strict = {"int64": "Int64", "bool": "boolean"}.get(dtype, dtype)
-    return column.astype(pd.api.types.pandas_dtype(strict)).astype(pd.api.types.pandas_dtype(dtype))
+def _given(rounds: pd.DataFrame, name: str) -> pd.Series:
+    if name not in rounds:
+        return pd.Series(index=rounds.index, dtype=NULLABLE[name])
+    column = rounds[name]
+    if name == "date" and column.dtype.kind != "M":
+        column = _as_on_a_sheet(column)
+    return column if column.dtype == COLUMNS[name] else _as_type(column, NULLABLE[name])
+
+
+def _as_type(column: pd.Series, dtype: str) -> pd.Series:
+    return column if column.dtype == dtype else column.astype(pandas_dtype(dtype))
+
+
+def _unsaid(rounds: pd.DataFrame, name: str) -> pd.Series:
+    """The rows that come from a frame without this column, also after `pd.concat`."""
+    if name != "misdeal" or name not in rounds:
+        return _given(rounds, name).isna()
+    # A blank says that there was no misdeal, unless the other newer columns are blank too.
+    return rounds[name].isna() & (rounds["placed"].isna() if "placed" in rounds else False)
+
+
+def _as_on_a_sheet(dates: pd.Series) -> pd.Series:
+    """Written dates as days. Whatever a sheet would not hold is left to pandas."""
+    codes, values = pd.factorize(dates.astype(object), use_na_sentinel=False)
+    texts = [None if isinstance(v, dt.date) or pd.isna(v) else str(v).strip() for v in values]
+    found = {text: date_cell(text) for text in texts if text and not _ISO_TIME.match(text)}
+    dayfirst, doubtful = two_way_dates(filter(None, found.values()), None)
+    if doubtful:
+        warn(BoerenstatsWarning("scoring.two_way_date", **doubt_about(doubtful)))
+    days = {text: dated.read(dayfirst) for text, dated in found.items() if dated}
+    read = [v if t is None else days.get(t, t) for v, t in zip(values, texts, strict=True)]
+    return pd.Series(pd.Series(read, dtype=object).astype("datetime64[us]").array.take(codes))
 
 
 def in_playing_order(rounds: pd.DataFrame) -> pd.DataFrame:
@@ -76,7 +122,7 @@ def rounds_frame(columns: Mapping[str, Any]) -> pd.DataFrame:
 
     Each column has a value for each row, with None or NaN for what is unknown, and the rows of a
     game come round by round. Unless they are given, `total` follows from `points`, and `hit` from
-    `bid` and `tricks` or else from an optional `written_hit`. Other absent columns are missing.
+    `bid` and `tricks` or else from an optional `written_hit`. The rest is as in `conform`.
 
     >>> known = {"round": [1, 2], "bid": [1, 0], "tricks": [1, None], "points": [12, -2]}
     >>> same = {"game": "one", "player": "Anna", "adjustment": 0, "finished": True}
@@ -112,9 +158,12 @@ def _rows(facts: Facts) -> Iterator[dict[str, object]]:
         "finished": facts.status == "finished",
     }
     for played in facts.rounds:
-        hand = {"cards": played.cards, "trump": played.trump, "hook": played.hook}
+        hand = {"round": played.number, "table_size": len(played.entries)}
+        hand |= {name: getattr(played, name) for name in ("cards", "trump", "hook")}
         points = facts.points(played)
         for entry in played.entries:
             adjustment = facts.adjusted[played.number, entry.player]
             scored = {"adjustment": adjustment, "points": points[entry.player]}
-            yield {**game, "round": played.number, **hand, **vars(entry), **scored}
+            placed = entry.player in facts.placed
+            seat = {"placed": placed, "misdeal": played.misdeal and played.misdeal == entry.player}
+            yield {**game, **hand, **vars(entry), **scored, **seat}

@@ -14,6 +14,7 @@ from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules
 from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
 
 Row = dict[str, Any]
+_OF_AN_ENTRY = ("player", "position", "dealer", "bid", "tricks", "extra")
 
 
 def facts_from(rounds: pd.DataFrame) -> Iterator[Facts]:
@@ -45,26 +46,24 @@ def _game(rows: list[Row]) -> Facts:
     scoring = _first(rows, "scoring")
     rules = _rules(scoring, tables)
     rounds = tuple(_round(table, rules if scoring else None) for table in tables)
-    culprits = {(played.number, played.misdeal) for played in rounds}
+    placed = {row["player"] for row in (*tables[-1], *(row for row in rows if row["placed"]))}
     return Facts(
         id=rows[0]["game"],
         rules=rules,
         seats=seats,
         date=clean_date(_first(rows, "date")),
         label=clean_label(_first(rows, "label")),
-        away=frozenset(seats) - {row["player"] for row in tables[-1]},
+        away=frozenset(seats) - placed,
         rounds=rounds,
-        adjustments=tuple(_adjustment(row, culprits) for row in rows if row["adjustment"]),
+        adjustments=tuple(_adjustment(row) for row in rows if row["adjustment"]),
         status="finished" if rows[0]["finished"] else "abandoned",
         scoring_known=scoring is not None,
     )
 
 
-def _adjustment(row: Row, culprits: set[tuple[int, str | None]]) -> Adjustment:
-    for_misdeal = (row["round"], row["player"]) in culprits
-    return Adjustment(
-        row["player"], row["adjustment"], row["round"], "misdeal" if for_misdeal else "manual"
-    )
+def _adjustment(row: Row) -> Adjustment:
+    kind: Any = "misdeal" if row["misdeal"] else "manual"
+    return Adjustment(row["player"], row["adjustment"], row["round"], kind)
 
 
 def _first(rows: list[Row], column: str) -> Any:
@@ -99,21 +98,16 @@ def _rules(scoring: str | None, tables: list[list[Row]]) -> Rules:
 def _round(table: list[Row], rules: Rules | None) -> Round:
     entries = tuple(
         Entry(
-            **{column: row[column] for column in ("player", "position", "dealer", "bid", "tricks")},
+            **{column: row[column] for column in _OF_AN_ENTRY},
             written_hit=row["hit"] if None in (row["bid"], row["tricks"]) else None,
         )
         for row in table
     )
     cards, trump, hook = (_first(table, column) for column in ("cards", "trump", "hook"))
-    played = Round(table[0]["round"], entries, cards, clean_trump(trump), hook)
+    culprit = next((row["player"] for row in table if row["misdeal"]), None)
+    played = Round(table[0]["round"], entries, cards, clean_trump(trump), hook, culprit)
     written = [row["points"] - row["adjustment"] for row in table]
-    scoring = rules.scoring if rules else None
-    if all(entry.tricks is None and entry.hit is None for entry in entries):
-        for culprit in (row["player"] for row in table if row["adjustment"] < 0):
-            misdealt = replace(played, misdeal=culprit)
-            if derived_scores(misdealt, scoring).tolist() == written:
-                return misdealt
-    by_rule = derived_scores(played, scoring).tolist()
+    by_rule = derived_scores(played, rules.scoring if rules else None).tolist()
     kept = (
         entry if score == derived else replace(entry, written_score=score)
         for entry, score, derived in zip(entries, written, by_rule, strict=True)

@@ -13,7 +13,7 @@ from boerenstats.scoring.names import name_key
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.recordbook import feat_in_words
-from boerenstats.stats.selecting import one_game, played_before
+from boerenstats.stats.selecting import one_game, played_before, the_game
 from boerenstats.text import Words
 
 _HIGHLIGHTS = 3  # at most; the last is never a record of the club
@@ -61,7 +61,7 @@ class Evening:
     def __init__(
         self, rounds: pd.DataFrame, history: pd.DataFrame | None, *, initials: bool, words: Words
     ) -> None:
-        rows = one_game(rounds)
+        rows = the_game(one_game(rounds))
         if rows.empty:
             raise ShareError("share.no_rounds")
         history = rounds if history is None else history

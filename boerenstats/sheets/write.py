@@ -12,6 +12,7 @@ from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import COLUMNS, conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.rules import Rules
+from boerenstats.scoring.whole_games import check_whole
 from boerenstats.sheets.cells.grid import guarded
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.formats.blank import blank_page
@@ -70,6 +71,8 @@ def save(data: bytes, path: str | os.PathLike[str]) -> None:
 def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words) -> bytes:
     """The contents of a file in one of the formats."""
     frame = conform(rounds)
+    if suffix != ".csv":  # the others hold games, with their standings
+        check_whole(frame)
     if suffix == ".json":
         return dumps(Document(list(facts_from(frame)))).encode()
     if suffix == ".xlsx":

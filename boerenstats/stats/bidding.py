@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.stats.columns import Players, hits, needed, numbers, rows_of, table_sizes
+from boerenstats.stats.columns import Players, hits, needed, numbers, rows_of
 from boerenstats.stats.grouping import summed_up
 from boerenstats.stats.intervals import mean_interval, wilson
 
@@ -18,7 +18,7 @@ def accuracy(
 ) -> pd.DataFrame:
     """How often bids were made: `rounds`, `hits`, `hit_rate`, and its interval `low` to `high`.
 
-    `by` is any column or list of columns; "month", "year" and "table_size" are derived. Rows
+    `by` is any column or list of columns; "month" and "year" follow from the date. Rows
     that lack the result or a value to group by are left out. Here and elsewhere, `players`
     keeps only the results of those named; the others still count as their opponents.
 
@@ -47,7 +47,8 @@ def adjusted_accuracy(rounds: pd.DataFrame, *, players: Players = None) -> pd.Da
     """
     hit, bid = needed(hits(rounds), "hit"), needed(numbers(rounds, "bid"), "bid")
     cards = np.nan_to_num(numbers(rounds, "cards"), nan=-1)  # unknown hands are one more kind
-    bids = pd.DataFrame({"hit": hit, "bid": bid, "cards": cards, "table": table_sizes(rounds)})
+    size = numbers(rounds, "table_size")
+    bids = pd.DataFrame({"hit": hit, "bid": bid, "cards": cards, "table": size})
     bids["expected"] = _expected(bids.dropna())
     means = {"hit_rate": ("hit", "mean"), "expected": ("expected", "mean")}
     table = summed_up(rounds, bids, "player", players, **means)

@@ -102,7 +102,8 @@ def win_chances(
 
     `history` holds earlier games, to learn from. For a game under way, `upcoming` gives the hand
     sizes still to come. A row plays out so many `finishes`, and knows nothing of later rounds
-    but their hand sizes. Whoever is not in a round has no chance after it.
+    but their hand sizes. Whoever is not in a round has no chance after it, unless the game ends
+    there and they have a place.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -118,6 +119,8 @@ def win_chances(
     table = []
     for done, (number, now) in enumerate(rows.groupby("round"), start=1):
         played = rows[rows["round"] <= number]
+        if done == len(hands):  # the end, where someone who sat out may have a place
+            now = pd.concat([rows[rows["placed"]], now])
         totals = dict(zip(now["player"], now["total"], strict=True))
         table.append(forecast(played, totals, hands[done:], scoring=rule_of(played)))
     players = pd.Index(rows["player"].unique(), name="player")

@@ -101,29 +101,13 @@ def deals_of(rounds: pd.DataFrame) -> pd.Series:
     return number.groupby([factorized(rounds, "game")[0], number], sort=False).ngroup()
 
 
-def table_sizes(rounds: pd.DataFrame) -> pd.Series:
-    """For each row, the number of players in its round."""
-    deal = deals_of(rounds)
-    return pd.Series(np.bincount(deal)[deal])
-
-
 def scored(rounds: pd.DataFrame) -> Floats:
     """The points that the cards earned: without penalties, bonuses or starting scores."""
     points = numbers(rounds, "points")
     return points - numbers(rounds, "adjustment") if "adjustment" in rounds else points
 
 
-def misdeals(rounds: pd.DataFrame, hit: Floats) -> tuple[Flags, Flags]:
-    """Which rows are of a misdeal, and which are of its culprit. `hit` is from `hits`.
-
-    In a misdeal nobody has a result, one player has a penalty, and all the others score.
-    """
-    unplayed = np.isnan(hit) & np.isnan(numbers(rounds, "tricks"))
-    if not unplayed.any():
-        return unplayed, unplayed
-    earned = scored(rounds)
-    culprit = unplayed & (numbers(rounds, "adjustment") < 0) & (earned == 0)
-    rows = pd.DataFrame({"culprits": culprit, "others": ~culprit & ~(unplayed & (earned > 0))})
-    counts = rows.groupby(deals_of(rounds)).transform("sum")
-    misdeal = ((counts["culprits"] == 1) & (counts["others"] == 0)).to_numpy()
-    return misdeal, misdeal & culprit
+def misdeals(rounds: pd.DataFrame) -> tuple[Flags, Flags]:
+    """Which rows are of a misdeal, and which are of its culprit."""
+    misdeal = numbers(rounds, "misdeal")
+    return ~np.isnan(misdeal), misdeal == 1

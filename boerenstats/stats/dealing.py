@@ -5,6 +5,7 @@ import pandas as pd
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.validation import one_of
+from boerenstats.scoring.whole_games import warn_of_missing_players
 from boerenstats.stats.columns import (
     Players,
     deals_of,
@@ -31,7 +32,8 @@ def dealing_cost(
     interval `low` to `high`; a cost is negative. The last three need rounds of both kinds.
     """
     deal, position, hook = deals_of(rounds), numbers(rounds, "position"), numbers(rounds, "hook")
-    last = np.where(np.isnan(position), np.nan, position == np.bincount(deal)[deal])
+    warn_of_missing_players(rounds, typed(rounds, "game"), deal)
+    last = np.where(np.isnan(position), np.nan, position == numbers(rounds, "table_size"))
     dealer = numbers(rounds, "dealer")
     dealt = needed(np.where(np.isnan(dealer), last, dealer), "position") == 1
     if one_of(measure, ("hit", "points"), "measure") == "hit":

@@ -7,6 +7,7 @@ import pandas as pd
 
 from boerenstats.scoring.frame import FrameError, conform, in_playing_order
 from boerenstats.scoring.places import places
+from boerenstats.scoring.whole_games import warn_of_partial_games
 from boerenstats.stats.columns import factorized, players_of, typed
 
 _ABOUT = ("game", "round", "date", "finished", "scoring")
@@ -18,9 +19,10 @@ class Games:
     `about` has each number's first row: the id as `game`, its `date`, `finished` and `scoring`.
     `rows` has a line for each row of the frame, by position: the number of its `game`, the
     `player` as `players_of` gives them, the `round`, and whether the game is `finished`.
+    It warns if a game is not whole, unless `whole=False` says that this does not matter.
     """
 
-    def __init__(self, rounds: pd.DataFrame) -> None:
+    def __init__(self, rounds: pd.DataFrame, *, whole: bool = True) -> None:
         player, number = players_of(rounds), typed(rounds, "round")
         codes, ids = factorized(rounds, "game")
         firsts = rounds.filter(_ABOUT).take(np.unique(codes, return_index=True)[1])
@@ -30,6 +32,8 @@ class Games:
         columns = {"game": game, "player": player, "round": number, "finished": finished}
         self.rows = pd.DataFrame(columns, copy=False)
         self.rounds, self.players = rounds, player.cat.categories
+        if whole:
+            warn_of_partial_games(rounds, self.rows["game"], self.deal, self.seat)
 
     @cached_property
     def deal(self) -> pd.Series:
@@ -42,19 +46,23 @@ class Games:
         return self.rows.groupby(["game", self.rows["player"].cat.codes], sort=False).ngroup()
 
     @cached_property
-    def last_rounds(self) -> pd.DataFrame:
-        """The `rows` of each game's last round."""
-        return self.rows[self.rows["round"] == self.rows.groupby("game")["round"].transform("max")]
+    def is_last(self) -> pd.Series:
+        """Whether each row is of its game's last round."""
+        return self.rows["round"] == self.rows.groupby("game")["round"].transform("max")
 
     @cached_property
     def table_sizes(self) -> pd.Series:
         """For each game's number, how many played its last round."""
-        return self.last_rounds.groupby("game").size()
+        return typed(self.rounds, "table_size")[self.is_last].groupby(self.rows["game"]).max()
 
     @cached_property
     def finals(self) -> pd.DataFrame:
-        """The `last_rounds` of finished games, with `total` and `place`: by game, best first."""
-        finals = self.last_rounds[self.last_rounds["finished"]]
+        """The last of the `rows` of each player with a place, and their `total` and `place`.
+
+        They are of the finished games: by game, best first.
+        """
+        rows = self.rows[self.rows["finished"] & (self.is_last | typed(self.rounds, "placed"))]
+        finals = rows[rows["round"] == rows["round"].groupby(self.seat).transform("max")]
         total = typed(self.rounds, "total").to_numpy()[finals.index]
         finals = finals.assign(total=total, place=places(total, finals["game"]))
         finals = finals.take(np.lexsort((finals["place"], finals["game"])))

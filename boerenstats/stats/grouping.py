@@ -6,13 +6,12 @@ import pandas as pd
 
 from boerenstats.scoring.frame import COLUMNS, FrameError
 from boerenstats.scoring.names import name_key
-from boerenstats.stats.columns import Players, needed, players_of, rows_of, table_sizes, typed
+from boerenstats.stats.columns import Players, needed, players_of, rows_of, typed
 
 # What can be grouped by without being a column: the column that it needs, and how it follows.
 DERIVED: dict[str, tuple[str, Callable[[pd.DataFrame], pd.Series]]] = {
     "month": ("date", lambda rounds: typed(rounds, "date").dt.to_period("M")),
     "year": ("date", lambda rounds: typed(rounds, "date").dt.year.astype("Int64")),
-    "table_size": ("round", table_sizes),
 }
 
 

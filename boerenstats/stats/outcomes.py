@@ -8,7 +8,7 @@ import pandas as pd
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.validation import SUITS
-from boerenstats.stats.columns import numbers, scored, table_sizes, typed
+from boerenstats.stats.columns import numbers, scored, typed
 from boerenstats.stats.rescoring import points_under
 
 _PRIOR_ROWS = 10  # the weight of `_rough_round`, against results seen with just this hand
@@ -29,8 +29,8 @@ def seen_in(rounds: pd.DataFrame, scoring: Scoring | None) -> Floats:
         other = ~texts.isin(same).to_numpy()
         points = scored(rounds).copy()
         points[other] = points_under(rounds[other], scoring)
-    cards = np.nan_to_num(numbers(rounds, "cards"))
-    lines = pd.DataFrame({"cards": cards, "players": table_sizes(rounds), "points": points})
+    cards, players = np.nan_to_num(numbers(rounds, "cards")), typed(rounds, "table_size")
+    lines = pd.DataFrame({"cards": cards, "players": players, "points": points})
     return lines.value_counts(sort=False).reset_index().to_numpy(float)
 
 

@@ -104,7 +104,7 @@ def _of_whole_games(games: Games, hit: Floats) -> Feats:
     finals, game = games.finals, games.rows["game"].to_numpy()
     deals = ~games.deal.duplicated().to_numpy()  # one row of each round
     to_play = np.bincount(game, deals)[finals["game"]]
-    to_make = np.bincount(game, deals & ~misdeals(games.rounds, hit)[0])[finals["game"]]
+    to_make = np.bincount(game, deals & ~misdeals(games.rounds)[0])[finals["game"]]
     seat = games.seat[finals.index]
     played, made = np.bincount(games.seat)[seat], np.bincount(games.seat, hit == 1)[seat]
     totals = finals["total"][played == to_play]
@@ -144,8 +144,9 @@ class RecordBook:
     def __init__(self, history: pd.DataFrame) -> None:
         old = records(history).drop(index="perfect_game", errors="ignore")
         self._old = dict(zip(_kinds(old), old["value"], strict=True))
-        wanted = ["game", "round", "player", "total", "finished", "date"]
-        self._finals = conform(history.iloc[Games(history).finals.index], wanted)
+        wanted = ["game", "round", "player", "total", "finished", "date", "placed"]
+        finals = Games(history, whole=False).finals  # `records` has warned
+        self._finals = conform(history, wanted).iloc[finals.index].assign(placed=True)
 
     def broken(self, rounds: pd.DataFrame) -> pd.DataFrame:
         """`new_records` for one game."""

@@ -49,7 +49,7 @@ def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
     if not (rule.missed_per_off or rule.missed_growing):  # then any miss stands for the true one
         tricks = np.where((hit == 0) & (rule.missed_per_trick == 0), 0, tricks)
         bid = np.where(hit == 0, tricks + 1, bid)
-    misdeal, culprit = misdeals(rounds, hit)
+    misdeal, culprit = misdeals(rounds)
     trump = typed(rounds, "trump") if rule.double else None
     points = scores(
         rule,

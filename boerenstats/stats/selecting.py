@@ -10,6 +10,7 @@ from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.validation import clean_label, period, whole
+from boerenstats.scoring.whole_games import check_whole
 from boerenstats.stats.columns import factorized, game_count, players_of, typed
 from boerenstats.stats.games import Games
 
@@ -41,7 +42,7 @@ def select(
         labels = typed(rounds, "label")
         keep &= labels.isin([t for t in labels.dropna().unique() if name_key(t) == name_key(label)])
     if table_size is not None:
-        games = Games(rounds)
+        games = Games(rounds, whole=False)
         keep &= games.rows["game"].map(games.table_sizes) == whole(table_size, "table_size")
     return rounds[np.asarray(keep)]
 
@@ -57,7 +58,7 @@ def one_game(rounds: pd.DataFrame, game: str | None = None) -> pd.DataFrame:
     """The rows of one game, by default the latest, typed and round by round."""
     codes, ids = factorized(rounds, "game")
     if game is None and len(ids):
-        game = ids[0] if len(ids) == 1 else Games(rounds).about["game"].iloc[-1]
+        game = ids[0] if len(ids) == 1 else Games(rounds, whole=False).about["game"].iloc[-1]
     if game is not None and str(game) not in ids:
         raise FrameError("stats.no_such_game", game=game)
     rows = conform(rounds[(ids == str(game))[codes]])
@@ -69,10 +70,12 @@ def one_game(rounds: pd.DataFrame, game: str | None = None) -> pd.DataFrame:
 
 
 def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
-    """As `one_game`, for a frame that may hold no others."""
+    """As `one_game`, for a question about a whole game, in a frame that may hold no others."""
     if (games := game_count(rounds)) > 1:
         raise FrameError("stats.several_games", count=games)
-    return one_game(rounds)
+    rows = one_game(rounds)
+    check_whole(rows)
+    return rows
 
 
 def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame:
@@ -85,7 +88,7 @@ def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame
 
 def played_before(rounds: pd.DataFrame, game: pd.DataFrame) -> pd.DataFrame:
     """The rows of the games that came before `game`; none if that is not among the `rounds`."""
-    games = Games(rounds)
+    games = Games(rounds, whole=False)
     number = np.flatnonzero(games.about["game"].isin(game["game"].iloc[:1])).max(initial=0)
     return rounds.take(np.flatnonzero(games.rows["game"] < number))
 

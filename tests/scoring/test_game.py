@@ -26,6 +26,7 @@ def test_the_frame_of_one_round():
     assert game.rounds.iloc[1].tolist() == [
         *(game.id, pd.Timestamp("2025-12-25"), "Christmas", 1, 1, "hearts", "Bram", 2, True),
         *(0, 1, False, 0, -2, -2, "made 10+2t / missed -2d", False, False),
+        *(2, True, pd.NA, pd.NA),
     ]
 
 

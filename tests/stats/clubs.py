@@ -117,3 +117,8 @@ def ragged():
         ],
         "one player's rows": whole[whole["player"] == "P1"],
     }
+
+
+def added_up(rounds):
+    """The rounds with the totals that follow from their points."""
+    return rounds.assign(total=rounds.groupby(["game", "player"])["points"].cumsum())

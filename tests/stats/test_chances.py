@@ -8,7 +8,7 @@ import boerenstats as bs
 from benchmarks.bench_models import backtest
 from boerenstats.stats.chances import Forecaster
 from tests.real import real
-from tests.stats.clubs import season, sheet, simulate, weekly_club
+from tests.stats.clubs import added_up, season, sheet, simulate, weekly_club
 
 HISTORY = simulate([0.4, 0.5, 0.6, 0.7], 10, hands=range(1, 7))
 
@@ -21,7 +21,7 @@ def test_later_rounds_leave_earlier_rows_as_they_were(seed, known, in_history):
         for n in (seed, -seed % 7)
     )
     other["player"] = other["player"].replace("P0", "A joiner")
-    changed = season(game[game["round"] <= known], other[other["round"] > known])
+    changed = added_up(season(game[game["round"] <= known], other[other["round"] > known]))
     before, after = (
         bs.stats.win_chances(rows, season(HISTORY, rows) if in_history else HISTORY, finishes=500)
         for rows in (game, changed)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import boerenstats as bs
-from tests.stats.clubs import season, sheet, simulate, true_ratings
+from tests.stats.clubs import added_up, season, sheet, simulate, true_ratings
 
 RATES = [0.35, 0.45, 0.55, 0.65, 0.75]
 
@@ -51,13 +51,14 @@ def test_beating_strong_opponents_counts_for_more():
 def test_a_rule_with_larger_numbers_weighs_no_more():
     rounds = simulate(RATES, 20)
     inflated = rounds.assign(points=rounds["points"] * np.where(rounds["game"] == "game-3", 10, 1))
+    inflated = added_up(inflated)
     assert bs.stats.beats(inflated, "P0", "P3") == pytest.approx(bs.stats.beats(rounds, "P0", "P3"))
 
 
 def test_unfinished_games_and_starting_scores_move_no_rating():
     rounds = simulate(RATES, 8)
     bonus = 50 * (rounds["player"] == "P0")
-    padded = rounds.assign(adjustment=bonus, points=rounds["points"] + bonus)
+    padded = added_up(rounds.assign(adjustment=bonus, points=rounds["points"] + bonus))
     more = season(padded, sheet(finished=False, P0=[90], P1=[0], New=[5]))
     pd.testing.assert_frame_equal(bs.stats.ratings(more), bs.stats.ratings(rounds))
 

@@ -63,8 +63,7 @@ def _check_in_full(rows: pd.DataFrame, table: Tidy) -> list[Finding]:
         places = zip(in_round.tolist(), seats.tolist(), rows.index, strict=True)
         draft.cells |= {(slot, row, seat): table.cell(at, role) for row, seat, at in places}
     bid, tricks, hit, points, total, adjustment = (draft[role] for role in _ROLES)
-    misdealt = np.isnan(np.fmax(tricks, hit)).all(axis=1) & (adjustment < 0).any(axis=1)
-    bid[misdealt] = np.nan
+    bid[in_round[rows["misdeal"].notna()]] = np.nan  # no trick was played for them
     game = Game(draft, known(points), bid, tricks, hit, points, total, adjustment, draft.cards)
     name, rule = rows[["game", "scoring"]].iloc[0]
     game.rule = Scoring.parse(rule) if isinstance(rule, str) else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args
 
 from boerenstats.scoring import validation
-from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, Status
+from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_name, clean_names
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
 from boerenstats.scoring.validation import whole, yes_or_no
@@ -17,7 +17,7 @@ from boerenstats.sheets.errors import NoGameError, SheetError, message_of
 from boerenstats.sheets.formats.sources import bytes_at
 from boerenstats.sheets.formats.text import decode, encoding_of
 
-FORMAT, VERSION = "boerenstats", 1
+FORMAT, VERSION = "boerenstats", 2
 T = TypeVar("T")
 
 
@@ -92,7 +92,7 @@ def loads(text: str) -> Document:
     plain = _parsed(text)
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
         raise NoGameError("sheets.foreign_json")
-    if plain.get("version") != VERSION:
+    if plain.get("version") not in range(1, VERSION + 1):
         raise SheetError("sheets.newer_json", version=repr(plain.get("version"))[: limits.QUOTED])
     document, where = Document(), "merges"
     try:
@@ -180,6 +180,7 @@ def _round(plain: dict[str, Any], seats: dict[str, str]) -> Round:
             _optional(whole, entry, "tricks"),
             _optional(yes_or_no, entry, "written_hit"),
             _optional(whole, entry, "written_score"),
+            _optional(whole, entry, "extra"),
         )
         for entry in plain["entries"]
     )
@@ -195,7 +196,7 @@ def _round(plain: dict[str, Any], seats: dict[str, str]) -> Round:
 
 
 def _adjustment(plain: dict[str, Any], seats: dict[str, str]) -> Adjustment:
-    kind: Any = validation.one_of(plain["kind"], ("manual", "start", "misdeal"), "kind")
+    kind: Any = validation.one_of(plain["kind"], get_args(Kind), "kind")
     points, number = whole(plain["points"], "points"), _optional(whole, plain, "round")
     note = validation.clean_label(plain.get("note"))
     return Adjustment(seats[plain["player"]], points, number, kind, note)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boerenstats.scoring.dates import Dated, date_in
 from boerenstats.scoring.facts import Floats
 from boerenstats.sheets import limits
-from boerenstats.sheets.cells.dates import Dated, date_in
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import content_of, number_in
 from boerenstats.sheets.errors import Finding, SheetError, finding

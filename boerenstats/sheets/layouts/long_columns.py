@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from boerenstats.scoring.dates import date_in
 from boerenstats.sheets.cells.captions import caption_of, is_name
-from boerenstats.sheets.cells.dates import date_in
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.schedules import counts_rounds, is_schedule, without_repeats
 from boerenstats.sheets.cells.values import content_of, count_numeric, is_blank, number_in

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from boerenstats.scoring.dates import Dated, date_cell, date_in
 from boerenstats.scoring.names import clean_name, name_key, usual_spellings
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.captions import Caption, caption_of
-from boerenstats.sheets.cells.dates import Dated, date_cell, date_in, date_of_title
+from boerenstats.sheets.cells.dates import date_of_title
 from boerenstats.sheets.cells.schedules import LARGEST_STEP, counts_rounds
 from boerenstats.sheets.cells.values import count_numeric
 from boerenstats.sheets.cells.vocabulary import OTHER, role_of

@@ -16,13 +16,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from boerenstats.scoring.dates import date_cell
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.frame import ALWAYS, COLUMNS, in_playing_order, rounds_frame
+from boerenstats.scoring.frame import ALWAYS, COLUMNS, NULLABLE, in_playing_order, rounds_frame
 from boerenstats.scoring.names import clean_name, usual_spellings
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import clean_label
 from boerenstats.sheets import limits
-from boerenstats.sheets.cells.dates import date_cell, day_order
+from boerenstats.sheets.cells.dates import day_order
 from boerenstats.sheets.cells.grid import Grid, address, text_of, unguarded
 from boerenstats.sheets.cells.values import is_blank, number_in, switch_in
 from boerenstats.sheets.cells.vocabulary import role_of, trump_of
@@ -30,6 +31,7 @@ from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.layouts.draft import Flags
 
 _HEADER = ",".join(COLUMNS).encode()
+_OLDER_HEADER = _HEADER.partition(b",table_size")[0]
 _TEXTS = [name for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"]
 _ROWS_ABOVE = 20  # that someone may have put above the header, for a title and notes
 
@@ -85,7 +87,7 @@ class Tidy:
                 if name in ALWAYS:
                     raise SheetError("sheets.needed_in_column", cell=cell, column=name, text=text)
                 self.findings.append(finding("sheets.not_for_column", cell, column=name, text=text))
-        return pd.Series(values, dtype=COLUMNS[name]).array.take(codes)
+        return pd.Series(values, dtype=NULLABLE[name]).array.take(codes)
 
 
 def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
@@ -110,7 +112,7 @@ def _value(name: str, text: str, dayfirst: bool | None) -> object:
 def from_csv(data: bytes) -> Tidy | None:
     """The table in a CSV file that starts exactly as `write` starts one, without making a grid."""
     header = io.BytesIO(data).readline().removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
-    if header != _HEADER or b"\0" in data:
+    if header not in (_HEADER, _OLDER_HEADER) or b"\0" in data:
         return None
     with suppress(ValueError, OverflowError, pd.errors.ParserWarning), warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)  # a row with too many cells

@@ -7,8 +7,9 @@ Round  Anna  Bram
 
 from collections.abc import Iterable
 
+from boerenstats.scoring.dates import Dated, date_in
 from boerenstats.scoring.names import words_in
-from boerenstats.sheets.cells.dates import Dated, date_in, date_of_title
+from boerenstats.sheets.cells.dates import date_of_title
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.vocabulary import SCORES, role_of
 from boerenstats.sheets.layouts.draft import Table

@@ -7,9 +7,9 @@ from functools import cached_property
 from statistics import median_high
 from typing import NamedTuple
 
+from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import clean_name, usual_spellings, words_in
 from boerenstats.sheets.cells.captions import caption_of, is_name
-from boerenstats.sheets.cells.dates import date_in
 from boerenstats.sheets.cells.schedules import SHORTEST_SCHEDULE, is_schedule
 from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, role_of

@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, islice, pairwise
 
+from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import name_key
 from boerenstats.sheets.cells.captions import is_name
-from boerenstats.sheets.cells.dates import date_in
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import count_numeric, is_blank
 from boerenstats.sheets.cells.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of

@@ -4,9 +4,10 @@ from bisect import bisect
 from dataclasses import dataclass
 from itertools import filterfalse
 
+from boerenstats.scoring.dates import Dated, date_cell
 from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.captions import Caption, caption_of
-from boerenstats.sheets.cells.dates import Dated, date_cell, date_of_title
+from boerenstats.sheets.cells.dates import date_of_title
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.schedules import ONE_BETWEEN, counts_rounds
 from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in

@@ -37,7 +37,7 @@ class Answer:
         self._measure, self.rounds = QUESTIONS[question.measure], source.rounds
         for step in question.preparations():
             self.rounds = step(self.rounds)
-        games = Games(self.rounds)
+        games = Games(self.rounds, whole=False)
         self.undated = undated_left_out(source.rounds, **question.filters)
         self.names = (
             initials(source.players) if question.initials else {p: p for p in source.players}

@@ -56,10 +56,11 @@ class Insights:
     def parts(self, facts: Facts) -> dict[str, Markup]:
         """A place on the page for each part that applies now; the others are empty."""
         current, played = facts.current, bool(facts.rounds)
-        deciding = current is not None and played and not facts.later
-        jobs: dict[str, tuple[bool, Callable[[Facts], str]]] = {
-            "needs": (deciding, self._needs),
-            "chances": (current is not None, self._chances),
+        # Neither the chances nor the needs allow for a rival who sits the last round out.
+        all_play = current and (facts.later or len(facts.contenders) == len(current.entries))
+        jobs: dict[str, tuple[object, Callable[[Facts], str]]] = {
+            "needs": (all_play and played and not facts.later, self._needs),
+            "chances": (all_play, self._chances),
             "records": (played and facts.status != "abandoned", self._records),
             "progression": (played, partial(self._chart, "progression")),
             "accuracy": (played and current is None, partial(self._chart, "bid_accuracy")),

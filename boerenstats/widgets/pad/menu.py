@@ -4,6 +4,7 @@ from typing import Any
 
 from boerenstats.club import Club
 from boerenstats.scoring import Game
+from boerenstats.scoring.dealing import end
 from boerenstats.scoring.names import find_name
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.setup import REGULARS_SHOWN
@@ -24,7 +25,11 @@ class MenuPage(GamePage):
     def context(self) -> dict[str, Any]:
         known = self.club.players() if self.club and self.section == "join" else []
         regulars = [name for name in known if not find_name(name, self.facts.seats)]
-        return super().context() | {"form": self.form, "regulars": regulars[:REGULARS_SHOWN]}
+        return super().context() | {
+            "form": self.form,
+            "regulars": regulars[:REGULARS_SHOWN],
+            "if_finished": self.facts.rounds and end(self.facts, "finished"),
+        }
 
     @action
     def unfold(self, section: str | None) -> None:

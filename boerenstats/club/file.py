@@ -1,0 +1,16 @@
+"""The club file, and the format versions that it has had."""
+
+import os
+from pathlib import Path
+
+from boerenstats.club import backups
+from boerenstats.files import Database, home_folder
+
+_VERSIONS = ("version_1.sql", "version_2.sql")
+
+
+def club_file(path: str | os.PathLike[str] | None = None) -> Database:
+    """The club file at this path, by default in the home folder. It is not opened yet."""
+    place = home_folder() / "club.db" if path is None else Path(path).expanduser().absolute()
+    scripts = tuple(Path(__file__).with_name(name).read_text("utf-8") for name in _VERSIONS)
+    return Database(place, int.from_bytes(b"BrCl"), scripts, backups.keep_before_conversion)

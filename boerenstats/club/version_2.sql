@@ -1,0 +1,8 @@
+-- The undo steps of version 1 hold as they are: a column that a step does not name stays empty.
+ALTER TABLE entries ADD COLUMN extra INTEGER;
+-- 1 for a player whom an undo step may seat again, and who is therefore never forgotten
+ALTER TABLE players ADD COLUMN in_undo INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX players_by_merge ON players (merged_into);
+CREATE TABLE forgone (
+    id TEXT PRIMARY KEY                      -- a game in a backup, which the club need not have
+) WITHOUT ROWID;

@@ -1,0 +1,70 @@
+"""What a club takes in: no more than each of its exports can hold, and read back."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator
+
+from boerenstats.scoring.checks import refuse
+from boerenstats.scoring.facts import Facts, Round
+from boerenstats.scoring.names import is_printable
+from boerenstats.scoring.validation import LARGEST_NUMBER
+from boerenstats.text import Message
+
+PLAYERS = 40  # in one game, over all of its rounds
+ROUNDS = 500  # in one game
+LONGEST_TEXT = 32_000  # what a cell of a workbook holds
+FIRST_DAY = dt.date(1900, 3, 1)  # a workbook has no true dates before it
+_QUOTED = 40  # characters of a text that a message repeats
+
+
+def check_storable(facts: Facts) -> None:
+    """Refuse a game that is past a limit."""
+    refuse(_excesses(facts))
+
+
+def check_change(before: Facts, after: Facts) -> None:
+    """Refuse a change that takes a game past a limit. An earlier release may have stored one."""
+    if after.settled != before.settled and (excesses := _excesses(after)):  # not at every tap
+        known = {excess.key for excess in _excesses(before)}
+        refuse([excess for excess in excesses if excess.key not in known])
+
+
+def _excesses(facts: Facts) -> list[Message]:
+    texts = (facts.id, facts.label or "", *facts.seats)
+    rounds = len(facts.rounds) + len(facts.upcoming)
+    found = {
+        "bad_id": not facts.id or facts.id != facts.id.strip() or not is_printable(facts.id),
+        "too_early": facts.date and facts.date < FIRST_DAY,
+        "too_many_players": len(facts.seats) > PLAYERS,
+        "too_many_rounds": rounds > ROUNDS,
+        "text_too_long": max(map(len, texts)) > LONGEST_TEXT,
+    }
+    if not any(found.values()):
+        return list(_large_numbers(facts))
+    fields = {
+        "game": repr(facts.id[:_QUOTED]),
+        "date": str(facts.date),
+        "players": len(facts.seats),
+        "rounds": rounds,
+        "text": max(texts, key=len)[:_QUOTED],
+    }
+    most = {"too_many_players": PLAYERS, "too_many_rounds": ROUNDS, "text_too_long": LONGEST_TEXT}
+    return [Message(f"scoring.{k}", limit=most.get(k), **fields) for k in found if found[k]]
+
+
+def _large_numbers(facts: Facts) -> Iterator[Message]:
+    totals = Counter[str]()
+    for played in facts.rounds:
+        totals.update(points := facts.points(played))
+        for entry in played.entries:
+            adjustment = facts.adjusted[played.number, entry.player]
+            own = {"adjustment": adjustment, "points": points[entry.player]}
+            numbers = vars(entry) | own | {"total": totals[entry.player]}
+            yield from _too_large(played, entry.player, numbers)
+
+
+def _too_large(played: Round, player: str, numbers: dict[str, object]) -> Iterator[Message]:
+    for column, value in (numbers | {"round": played.number, "cards": played.cards}).items():
+        if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+            where = {"round": played.number, "player": player, "column": column}
+            yield Message("scoring.too_large", value=value, limit=LARGEST_NUMBER, **where)

@@ -1,0 +1,150 @@
+"""The frame says who has a place, who misdealt and how large the table was."""
+
+import warnings
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boerenstats as bs
+from boerenstats.scoring.frame import conform
+from tests.playing import NAMES, play_out
+from tests.screens import User
+
+NEWER = ["table_size", "placed", "misdeal", "extra"]
+
+
+def anna_sits_out(start=bs.Game):
+    """Anna leads with 26, sits out round 3 and is back. Bram has −6 and Cas −10."""
+    game = start(["Anna", "Bram", "Cas"], bs.Rules(max_cards=5))
+    game.record([1, 1, 1], [1, 0, 0])
+    game.record([2, 1, 2], [2, 0, 0])
+    game.leave("Anna")
+    game.record([0, 0], [1, 2])
+    game.join("Anna")
+    return game
+
+
+def winners(rounds):
+    return bs.stats.results(rounds).query("place == 1")["player"].tolist()
+
+
+def test_one_who_sat_out_and_is_back_wins_on_the_pad_which_says_so_before_it_asks():
+    user = User(bs.ScorePad(anna_sits_out()))
+    user.tap("More")
+    user.tap("Stop early")
+    assert "If it counts, Anna wins" in user.text
+    assert user.texts(".bs-standings tbody tr") == [
+        "1 Anna 2/2 26",
+        "2 Bram 0/3 −6",
+        "3 Cas 0/3 −10",
+    ]
+    user.tap("Yes, it counts")
+    assert user.texts(".bs-winner h2") == ["Anna wins"]
+
+
+def test_she_wins_in_the_club_and_in_every_statistic():
+    club = bs.Club()
+    anna_sits_out(club.new_game).finish()
+    rounds = club.rounds()
+    assert bs.stats.results(rounds)["total"].tolist() == [26, -6, -10]
+    assert bs.stats.leaderboard(rounds)["wins"].to_dict() == {"Anna": 1, "Bram": 0, "Cas": 0}
+    assert bs.stats.head_to_head(rounds).loc[("Anna", "Bram"), "wins"] == 1
+    assert bs.stats.records(rounds).loc["biggest_win", ["player", "value"]].tolist() == ["Anna", 32]
+    assert bs.stats.win_chances(rounds).iloc[-1].to_dict() == {"Anna": 1, "Bram": 0, "Cas": 0}
+    assert winners(bs.stats.rescore(rounds, "five")) == ["Anna"]
+    assert "Anna wins" in bs.share.summary(rounds)
+
+
+@pytest.mark.parametrize("file", ["a.csv", "a.xlsx", "a.json"])
+def test_she_wins_after_an_export(file):
+    game, club = anna_sits_out(), bs.Club()
+    game.finish()
+    bs.write(game.rounds, file)
+    assert winners(bs.read(file)) == ["Anna"]
+    assert club.game(*club.add(bs.read(file))).standings.index[0] == "Anna"
+
+
+def test_one_who_sat_down_but_never_played_has_no_place():
+    game = bs.Game(["Anna", "Bram"], bs.Rules(max_cards=5))
+    game.record([0, 1], [1, 0])
+    game.join("Cas")
+    game.finish()
+    assert game.standings["place"].tolist() == [1, 1, pd.NA]
+
+
+steps = st.lists(st.tuples(st.sampled_from(["leave", "join", "play"]), st.sampled_from(NAMES[:5])))
+
+
+@given(steps)
+def test_the_pad_and_the_statistics_give_the_places_of_the_rule(steps):
+    game = play_out(bs.Game(NAMES[:3], bs.Rules(schedule=[2] * 99)), rounds=1)
+    last = played = set(game.players)
+    for seed, (step, player) in enumerate(steps):
+        if step == "play":
+            last, played = set(game.players), played | set(game.players)
+            play_out(game, seed, rounds=1)
+        elif (player in game.players) == (step == "leave") and (step, len(game.players)) != (
+            "leave",
+            2,
+        ):
+            getattr(game, step)(player)
+    game.finish()
+    places = game.standings["place"].dropna().to_dict()
+    assert set(places) == last | (played & set(game.players))
+    assert bs.stats.results(game.rounds).set_index("player")["place"].to_dict() == places
+
+
+def misdealt(penalty):
+    game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2], misdeal_penalty=penalty))
+    game.record([1, 0], misdeal="Bram")
+    game.record([1, 1], [1, 1])
+    return game.rounds
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("file", ["a.csv", "a.xlsx", "a.json"])
+def test_a_misdeal_without_a_penalty_is_still_one(file):
+    bs.write(misdealt(0), file)
+    club = bs.Club()
+    club.add(bs.read(file))
+    assert club.rounds()["misdeal"].tolist() == [False, True, pd.NA, pd.NA]
+    assert bs.stats.rescore(club.rounds(), "five")["total"].tolist() == [6, 0, 12, 6]
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_older_frame_or_export_gets_the_columns_that_it_lacks():
+    rounds = misdealt(4)
+    older = rounds.drop(columns=NEWER)
+    older.to_csv("older.csv", index=False)
+    pd.testing.assert_frame_equal(bs.read("older.csv"), rounds)
+    both = pd.concat([older.assign(game="older"), rounds], ignore_index=True)
+    assert conform(both)[NEWER].equals(pd.concat([rounds, rounds], ignore_index=True)[NEWER])
+
+
+def test_an_extra_number_is_kept_by_the_club_and_its_exports():
+    club = bs.Club()
+    club.add(misdealt(4).assign(extra=[5, None, 10, 0]))
+    for file in ("a.csv", "a.xlsx", "a.json"):
+        club.export(file)
+        assert bs.read(file)["extra"].tolist() == [5, pd.NA, 10, 0]
+
+
+@pytest.mark.parametrize(
+    ("written", "days", "doubted"),
+    [
+        (["07-02-2025", "07-02-2025"], ["2025-02-07", "2025-02-07"], True),
+        (["07-02-2025", "13-02-2025"], ["2025-02-07", "2025-02-13"], False),
+        (["02/07/2025", "02/13/2025"], ["2025-02-07", "2025-02-13"], False),
+        (["7 februari 2025", "2025-02-13 20:30"], ["2025-02-07", "2025-02-13"], False),
+        ([20250207, 45701], ["2025-02-07", "2025-02-13"], False),
+    ],
+)
+def test_text_dates_in_a_frame_are_read_as_on_a_sheet(written, days, doubted):
+    club = bs.Club()
+    games = [play_out(bs.Game(NAMES[:3]), n).rounds.assign(date=d) for n, d in enumerate(written)]
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        club.add(pd.concat(games))
+    assert club.games()["date"].astype(str).tolist() == days
+    assert any("could be 2 July 2025" in str(warning.message) for warning in caught) == doubted
