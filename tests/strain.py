@@ -5,9 +5,12 @@ A writer reports each call that has returned. Whatever it reported must be in th
 
 import contextlib
 import multiprocessing
+import os
 import random
+import shutil
 import sqlite3
 import time
+import warnings
 from collections import Counter
 from pathlib import Path
 
@@ -23,6 +26,7 @@ PROCESSES = multiprocessing.get_context("forkserver" if _CAN_FORK else "spawn")
 if _CAN_FORK:
     PROCESSES.set_forkserver_preload(["boerenstats.club"])
 GAMES_IN_AN_IMPORT = 3
+VERSION_1 = Path(__file__).with_name("fixtures") / "club-version-1.db"
 
 
 def _taps(game):
@@ -75,6 +79,82 @@ def kill_writers(path, kills):
             assert what in imported if taps is None else _taps(club.game(what)) - taps in (0, 1)
         assert integrity(path) == "ok"
     return seen
+
+
+def _convert_and_restore(path, old, said):
+    """Open a club of an older format, score in it, and go back to a backup, again and again."""
+    warnings.simplefilter("ignore")
+    said.send("ready")
+    club = bs.Club(path)
+    said.send("converted")
+    while True:
+        club.new_game(["Anna", "Bram"]).enter(0)
+        club = bs.Club.from_backup(old, path)
+
+
+def kill_converters(folder, old, kills):
+    """Kill so many while they convert or restore a copy of the club file `old`. Gives counts."""
+    rng, seen = random.Random(0), Counter()
+    rounds = bs.Club(shutil.copy(old, folder / "whole.db")).rounds()
+    for number in range(kills):
+        (folder / str(number)).mkdir()
+        path = Path(shutil.copy(old, folder / str(number) / "club.db"))
+        hears, says = PROCESSES.Pipe(duplex=False)
+        writer = PROCESSES.Process(target=_convert_and_restore, args=(path, old, says))
+        writer.start()
+        with hears, says:
+            hears.recv()
+            if number % 2:
+                hears.recv()
+            time.sleep(rng.uniform(0, 0.12 if number % 2 else 0.02))
+            assert writer.is_alive(), "the writer failed by itself"
+            writer.kill()
+            writer.join()
+        seen["kills inside a write"] += any(path.parent.glob("*-journal"))
+        seen["kills that left a draft"] += any(path.parent.rglob(".draft-*"))
+        with contextlib.closing(sqlite3.connect(path)) as db:
+            converted = db.execute("PRAGMA user_version").fetchone() != (1,)
+        seen["kills after the conversion" if converted else "kills before its end"] += 1
+        copies = [copy.read_bytes() for copy in path.parent.glob("backups/*conversion.db")]
+        assert copies == [old.read_bytes()] or not (converted or copies)
+        for file in (path, *path.parent.glob("club-set-aside-*.db")):
+            assert bs.Club(file).rounds().equals(rounds)
+            assert integrity(file) == "ok"
+    return seen
+
+
+def flip_bits(folder, flips):
+    """Flip one bit in each of so many copies of a club, use it, and restore. Gives counts."""
+    rng, seen, sound = random.Random(0), Counter(), bs.Club(folder / "sound" / "club.db")
+    for seed in range(4):
+        play_out(sound.new_game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=4)), seed)
+    for backup in (folder / "sound" / "backups").iterdir():
+        backup.unlink()
+    os.utime(shutil.copy(sound.path, backup.with_name("club-2020-01-01-200000.db")), (0, 0))
+    contents = sound.path.read_bytes()
+    in_use = [at for at, byte in enumerate(contents) if byte]  # most of a small file is empty
+    for number in range(flips):
+        path, spoilt = (
+            shutil.copytree(sound.path.parent, folder / str(number)) / "club.db",
+            bytearray(contents),
+        )
+        spoilt[rng.choice(in_use)] ^= 1 << rng.randrange(8)
+        path.write_bytes(spoilt)
+        with warnings.catch_warnings(action="ignore", category=bs.BoerenstatsWarning):
+            try:
+                _read_all(bs.Club(path))
+            except bs.StorageError:
+                seen["called damage"] += 1
+            restored = _read_all(bs.Club.from_backup(to=path))
+        seen["restored to the same rounds" if restored.equals(sound.rounds()) else "to others"] += 1
+    return seen
+
+
+def _read_all(club):
+    for game in club.games()["game"]:
+        club.game(game)._repr_html_()
+    club.export(club.path.with_suffix(".json"))
+    return club.rounds()
 
 
 def _add_points(path, game_id, player, times):

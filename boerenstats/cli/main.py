@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import boerenstats
-from boerenstats.cli import lab, report, serve, sheets, standings
+from boerenstats.cli import lab, report, restore, serve, sheets, standings
 from boerenstats.text import LANGUAGES, BoerenstatsError, BoerenstatsWarning, Words
 
 
@@ -44,7 +44,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=boerenstats.__version__)
     lab.configure(parser)
     commands = parser.add_subparsers(title=Words()("cli.commands"), metavar="COMMAND")
-    for module in (serve, sheets, standings, report):
+    for module in (serve, sheets, standings, report, restore):
         module.register(commands)
     for command in (parser, *commands.choices.values()):
         command.allow_abbrev = False  # or a flag that is added later could break a script

@@ -4,11 +4,14 @@ import argparse
 import sys
 from typing import Any
 
-from boerenstats.club import Club
+from boerenstats.club import Club, importing, queries
+from boerenstats.club.offers import dated
 from boerenstats.scoring.points import Scoring
-from boerenstats.sheets.formats.sources import files_of
+from boerenstats.scoring.validation import clean_date, clean_label
+from boerenstats.sheets.combining import Reading
+from boerenstats.sheets.formats.sources import File, files_of
 from boerenstats.sheets.options import Options, columns_in
-from boerenstats.sheets.pipeline import Reading, rule_name
+from boerenstats.sheets.pipeline import rule_name
 from boerenstats.sheets.read import assumptions, read_files
 from boerenstats.text import Words
 
@@ -36,37 +39,44 @@ def register(commands: Any) -> None:
         parser.add_argument("--encoding", metavar="NAME", help=words("sheets.help_encoding"))
     keeping.add_argument("--label", help=words("sheets.help_label"))
     keeping.add_argument("--date", help=words("sheets.help_date"))
+    keeping.add_argument("--replace", action="store_true", help=words("sheets.help_replace"))
     command("export", _export).add_argument(
         "target", metavar="FILE", help=words("sheets.help_target")
     )
 
 
-def _read(args: argparse.Namespace) -> Reading:
+def _sources(args: argparse.Namespace) -> tuple[list[File], Options]:
     sources = [sys.stdin.buffer if source == "-" else source for source in args.sources]
-    options = Options.of(args.scoring, args.columns, args.dayfirst, args.encoding)
-    reading = read_files(files_of(sources), options)
+    return files_of(sources), Options.of(args.scoring, args.columns, args.dayfirst, args.encoding)
+
+
+def _say_findings(reading: Reading) -> None:
     for message in assumptions(reading) + [finding.located for finding in reading.findings]:
         print(Words().say(message))
-    return reading
 
 
 def _import(args: argparse.Namespace) -> int:
     """The exit code is 1 if a file or tab could not be read."""
-    words, reading, club = Words(), _read(args), Club()
-    before = club.near_names()
-    added = club.add(reading.rounds, label=args.label, date=args.date)
-    print(words("sheets.added", count=len(added)))
-    if known := len(reading.files) - len(added):
-        print(words("sheets.known", count=known))
+    words, label, day = Words(), clean_label(args.label), clean_date(args.date)
+    delivery = importing.delivery_of(*_sources(args))
+    _say_findings(delivery.reading)
+    club, offers = Club(), dated(delivery.offers, day)
+    before = set(club.near_names())
+    added = queries.add(
+        club, offers, label, imported_merges=delivery.merges, replace_all=args.replace
+    )
+    for message in added.messages("--replace") + added.counts():
+        print(words.say(message))
     for name, other in club.near_names():
         if (name, other) not in before:
             print(words("sheets.near_name", name=name, other=other))
-    return int(any(finding.kind == "unread" for finding in reading.findings))
+    return int(any(finding.kind == "unread" for finding in delivery.reading.findings))
 
 
 def _check(args: argparse.Namespace) -> int:
     """The exit code is 1 if there is a slip, or if a file or tab could not be read."""
-    words, reading = Words(), _read(args)
+    words, reading = Words(), read_files(*_sources(args), loader=importing.load)
+    _say_findings(reading)
     games = reading.rounds.groupby("game", sort=False)
     for _, rows in games:
         first = rows.iloc[0]

@@ -1,99 +1,223 @@
-"""Taking imported games into the club, without taking any of them twice."""
+"""Taking games into the club: each once, and never over the club's own without being asked."""
 
-import secrets
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple, get_args
 
-import pandas as pd
-
-from boerenstats.club import backups, players, tables
+from boerenstats.club import backups, players, tables, twins
+from boerenstats.club.errors import ClubError
 from boerenstats.club.near_names import person_key
+from boerenstats.club.offers import Kind, Offer, Outcome
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
-from boerenstats.scoring.frame import FrameError, conform
-from boerenstats.scoring.from_frame import facts_from
-from boerenstats.scoring.identity import MARK, Register, fingerprints, imported_id
+from boerenstats.scoring.copies import Copy, copies_in
+from boerenstats.scoring.differences import Comparison, compare
+from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.game_ids import fingerprint_in, free_id, random_id, sheet_id
+from boerenstats.scoring.identity import Register, is_repeat, looks_alike
+from boerenstats.scoring.limits import check_change, check_storable
 from boerenstats.scoring.names import clean_names
-from boerenstats.scoring.validation import clean_date, clean_label
-from boerenstats.scoring.whole_games import check_whole
+from boerenstats.scoring.updating import with_rounds_of
+from boerenstats.text import Message
 
-_SHORTEST_OWN_ID = 12  # "1" or "Christmas" in someone's own table may name any game
+Merges = Iterable[tuple[str, str]]  # a name, and the name that it goes into
+
+
+class Added(NamedTuple):
+    """What became of each offer, and what there is to say of the merges."""
+
+    outcomes: list[Outcome]
+    notices: list[Message]
+
+    def games(self, kind: Kind) -> list[str]:
+        """The ids of the games with this outcome."""
+        return [outcome.game for outcome in self.outcomes if outcome.kind == kind]
+
+    def counts(self) -> list[Message]:
+        """How many games were added, and how many had each other outcome."""
+        counts = {kind: len(self.games(kind)) for kind in get_args(Kind)}
+        return [Message(f"copies.count_{k}", count=n) for k, n in counts.items() if n or k == "new"]
+
+    def messages(self, option: str | None = None) -> list[Message]:
+        """All that the user should hear. `option` is how they ask to replace."""
+        return self.notices + [said for one in self.outcomes for said in one.messages(option)]
 
 
 def add(
     file: Database,
-    rounds: pd.DataFrame,
+    offers: Sequence[Offer],
+    label: str | None = None,
     *,
-    label: object = None,
-    date: object = None,
-    merges: Iterable[tuple[str, str]] = (),
-) -> list[str]:
-    """Keep the games that are new once these names are merged, all or none, and give their ids."""
-    frame, tag = _with_date(_prepared(rounds), date), clean_label(label)
-    with file.writing() as db:
+    merges: Merges = (),
+    imported_merges: Merges = (),
+    replace_all: bool = False,
+    trial: bool = False,
+) -> Added:
+    """Make the merges and take the offers, all or none. A `trial` leaves the file as it is.
+
+    The user's own `merges` must be possible; of the `imported_merges` those that are. With
+    `replace_all`, the first copy of each game is taken even if it differs.
+    """
+    if trial:
+        with file.reading() as db:
+            contents = db.serialize()
+    with file.in_memory(contents) if trial else file.writing() as db:
+        notices = [said for pair in imported_merges for said in _adopt(db, *pair)]
         for name, into in merges:
             players.enrol(db, [into])
-            players.merge(db, name, into)
-        new, added = new_games(db, frame), []
-        for facts in facts_from(frame[frame["game"].isin(new)]):
-            clean_names(facts.seats)
-            # A deleted copy stays among the deleted games, with whatever was corrected in it.
-            retire = "UPDATE games SET id = ? WHERE id = ? AND deleted"
-            db.execute(retire, (secrets.token_hex(8), new[facts.id]))
-            tables.insert(db, replace(facts, id=new[facts.id], label=tag or facts.label))
-            added.append(new[facts.id])
-    backups.keep(file)
-    return added
+            notices += twins.merge(db, name, into)
+        intake = _Intake(db, label, replace_all, any(o.club is not None for o in offers))
+        outcomes: list[Outcome] = []
+        for _, source in groupby(offers, key=lambda offer: offer.club):
+            outcomes += intake.take(list(source))
+    if not trial:
+        backups.keep(file)
+    return Added(outcomes, notices)
 
 
-def _prepared(rounds: pd.DataFrame) -> pd.DataFrame:
-    frame = conform(rounds)
-    for column in ("game", "player"):
-        if frame[column].isna().any():
-            raise FrameError("scoring.blank_in_column", column=column)
-    # Two layouts of one game have the same id, also after `pd.concat`.
-    frame = frame.drop_duplicates(["game", "round", "player", "points"], ignore_index=True)
-    check_whole(frame)
-    return frame
+def _adopt(db: sqlite3.Connection, name: str, into: str) -> list[Message]:
+    """Make another club's merge here too, if it is new and can be."""
+    players.enrol(db, [into])
+    with suppress(ClubError):
+        spelling, person = players.look_up(db, name)
+        if person == players.look_up(db, into)[1]:
+            return []
+        if person != spelling:
+            cause = Message("copies.counts_as", name=name, other=players.person_of(db, person)[1])
+            return [Message("copies.not_merged", name=name, other=into, cause=cause)]
+    try:
+        return [Message("copies.merged", name=name, other=into), *twins.merge(db, name, into)]
+    except ClubError as refusal:
+        return [Message("copies.not_merged", name=name, other=into, cause=refusal)]
 
 
-def _with_date(frame: pd.DataFrame, date: object) -> pd.DataFrame:
-    if (day := clean_date(date)) is None:
-        return frame
-    keeps_its_own = frame["date"].notna() & (frame["game"].nunique() > 1)
-    return frame.assign(date=frame["date"].where(keeps_its_own, pd.Timestamp(day)))
+class _Stored(NamedTuple):
+    """A game of the club."""
+
+    number: int
+    facts: Facts
+    ids: dict[str, int]
+    deleted: bool
+    changed: float | None
 
 
-def new_games(db: sqlite3.Connection, rounds: pd.DataFrame) -> dict[str, str]:
-    """The games of a frame that the club lacks, each with the id that it is to get there."""
-    dates: dict[str, str | None] = dict(db.execute("SELECT id, date FROM games WHERE NOT deleted"))
-    person = person_key(db)
-    register, new = _register(db, rounds, dates, person), {}
-    for (game, mark, day), (_, as_written, _) in zip(
-        fingerprints(rounds, person), fingerprints(rounds), strict=True
-    ):
-        redated = game.startswith(as_written) and game != imported_id(as_written, day)
-        same_id = game in dates and len(game) >= _SHORTEST_OWN_ID and not redated
-        if same_id or register.find(mark, day) or register.find(as_written, day):
-            continue
-        new[game] = secrets.token_hex(8) if game in dates else game
-        register.add(new[game], mark, day)
-    return new
+class _Intake:
+    """One import, within its transaction."""
 
+    def __init__(
+        self, db: sqlite3.Connection, label: str | None, replace_all: bool, with_deleted: bool
+    ) -> None:
+        self._db, self._label, self._person = db, label, person_key(db)
+        self._replace_all, self._register = replace_all, Register()
+        self._settled: set[str] = set()  # the games of which an earlier source had a copy
+        self._ids: dict[str, bool] = dict(db.execute("SELECT id, deleted FROM games"))
+        for copy in copies_in(read_rounds(db, "1", {}), self._person):
+            if with_deleted or not self._ids[copy.id]:
+                self._register.add(replace(copy, deleted=bool(self._ids[copy.id])))
+        for game, deleted in self._ids.items():  # those without a completed round
+            if game not in self._register.games and (with_deleted or not deleted):
+                self._register.add(self._copy(self._load(game)))
 
-def _register(
-    db: sqlite3.Connection,
-    rounds: pd.DataFrame,
-    dates: dict[str, str | None],
-    person: Callable[[str], str],
-) -> Register:
-    """The club's games, as they were imported and as they are now."""
-    register = Register()
-    for game, day in dates.items():
-        register.add(game, game[:MARK], day)
-    kept = read_rounds(db, "NOT deleted", {})
-    sums = kept.groupby("game", sort=False)["points"].transform("sum")
-    for found in fingerprints(kept[sums.isin(rounds.groupby("game")["points"].sum())], person):
-        register.add(*found)
-    return register
+    def take(self, offers: list[Offer]) -> Iterator[Outcome]:
+        """Take the games of one source."""
+        copies = [self._as_offered(offer) for offer in offers]
+        mates: set[str] = set()
+        for offer, copy, known in zip(offers, copies, self._register.match(copies), strict=True):
+            if known is None and offer.club is None:
+                known = self._register.find(copy, lambda a, b: a.id in mates and is_repeat(a, b))
+            outcome = self._update(offer, known.id) if known else self._insert(offer, copy)
+            mates.add(outcome.game)
+            yield outcome
+        self._settled |= mates
+
+    def _as_offered(self, offer: Offer) -> Copy:
+        copy = self._copy(offer)
+        by_its_date = offer.redated and offer.club is None and fingerprint_in(copy.id)
+        return replace(copy, id=sheet_id(copy.written_mark, copy.date)) if by_its_date else copy
+
+    def _copy(self, game: Offer | _Stored) -> Copy:
+        scored = game.changed is not None
+        return Copy.of(game.facts, self._person, scored=scored, deleted=game.deleted)
+
+    def _load(self, game: str) -> _Stored:
+        query = "SELECT game, deleted, changed FROM games WHERE id = ?"
+        number, deleted, changed = self._db.execute(query, (game,)).fetchone()
+        return _Stored(number, *tables.load(self._db, number), bool(deleted), changed)
+
+    def _insert(self, offer: Offer, copy: Copy) -> Outcome:
+        facts = offer.facts
+        clean_names(facts.seats)
+        check_storable(facts := replace(facts, label=self._label or facts.label))
+        if self._ids.get(facts.id) and facts.id not in self._register.games:
+            # The deleted game stays among the deleted, with whatever was corrected in it.
+            self._db.execute("UPDATE games SET id = ? WHERE id = ?", (random_id(), facts.id))
+            del self._ids[facts.id]
+        game = free_id(facts.id, self._ids)
+        tables.insert(self._db, replace(facts, id=game), offer.deleted, offer.changed)
+        self._ids[game] = offer.deleted
+        return self._registered("new", replace(copy, id=game), [])
+
+    def _update(self, offer: Offer, game: str) -> Outcome:
+        stored = self._load(game)
+        ours, theirs = self._copy(stored), self._as_ours(offer, stored)
+        seen = self._compare(stored, replace(offer, facts=theirs))
+        kind: Kind
+        if seen.further and not seen.conflicts:
+            kind, differences = "continued", seen.remarks
+        elif not (differences := seen.conflicts + seen.remarks + seen.additions):
+            return Outcome("known", game, ours.title, [])
+        elif offer.replaces or (self._replace_all and game not in self._settled):
+            kind = "replaced"
+        else:
+            return Outcome("differs", game, ours.title, differences)
+        facts = with_rounds_of(stored.facts, theirs) if offer.changed is None else theirs
+        self._write(stored, facts, offer)
+        return self._registered(kind, self._copy(self._load(game)), differences)
+
+    def _as_ours(self, offer: Offer, stored: _Stored) -> Facts:
+        """The offer with the club's id and spellings, and its date and label if it has none."""
+        ours = stored.facts
+        spellings = {self._person(name): name for name in ours.seats}
+        facts = offer.facts.renamed(lambda name: spellings.get(self._person(name), name))
+        clean_names(facts.seats)
+        label = None if self._label and ours.label else facts.label
+        return replace(facts, id=ours.id, date=facts.date or ours.date, label=label or ours.label)
+
+    def _compare(self, stored: _Stored, offer: Offer) -> Comparison:
+        """As `compare`, and also by what only a game that was scored on a pad has."""
+        ours, theirs = self._copy(stored), self._copy(offer)
+        seen = compare(ours, theirs)
+        adjusted = {(a.player, a.points) for a in offer.facts.adjustments}
+        for waiting in stored.facts.adjustments if seen.further else ():
+            lost = waiting.round is None and (waiting.player, waiting.points) not in adjusted
+            if lost and (offer.changed is not None or waiting.player in offer.facts.seats):
+                seen.conflicts.append(Message("copies.no_adjustment", player=waiting.player))
+        if ours.stopped and theirs.finished and len(ours.rounds) == len(theirs.rounds):
+            return seen._replace(further=False)
+        level = ours.progress == theirs.progress and not (seen.conflicts or seen.remarks)
+        if level and offer.changed is not None and offer.facts != stored.facts:
+            if stored.changed is None:  # the club has it from a table, and loses nothing
+                return seen._replace(further=True)
+            seen.remarks.extend([] if seen.additions else [Message("copies.details")])
+        return seen
+
+    def _write(self, stored: _Stored, facts: Facts, offer: Offer) -> None:
+        db = self._db
+        check_change(stored.facts, facts)
+        ids = players.enrol(db, facts.seats) | stored.ids
+        tables.revise(
+            db, stored.number, tables.rows_of(stored.facts, ids), tables.rows_of(facts, ids)
+        )
+        unseated = [(ids[name],) for name in stored.facts.seats if name not in facts.seats]
+        db.executemany("UPDATE players SET in_undo = 1 WHERE id = ?", unseated)
+        state = offer.deleted, stored.changed or offer.changed, stored.number
+        db.execute("UPDATE games SET deleted = ?, changed = ? WHERE game = ?", state)
+
+    def _registered(self, kind: Kind, copy: Copy, differences: list[Message]) -> Outcome:
+        self._register.add(copy)
+        twin = self._register.find(copy, looks_alike)
+        in_twin = compare(copy, twin).conflicts if twin else None
+        return Outcome(kind, copy.id, copy.title, differences, in_twin)

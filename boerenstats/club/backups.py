@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -16,8 +17,7 @@ LATEST_KEPT = 3
 DAYS_KEPT = 5  # and the last copy of each of this many days on which there was one
 STAMP = "%Y-%m-%d-%H%M%S"
 _BEFORE_CONVERSION = "-before-conversion"
-_PLAYED = """SELECT id FROM games WHERE NOT deleted
-             AND EXISTS (SELECT 1 FROM rounds WHERE rounds.game = games.game AND completed)"""
+PLAYED = "NOT deleted AND game IN (SELECT game FROM rounds WHERE completed)"
 
 
 def folder_of(file: Database) -> Path:
@@ -99,7 +99,7 @@ def _thin_out(file: Database) -> None:
 def games_in(file: Database, backup: Path) -> set[str] | None:
     """The ids of the games with rounds in a backup; None if it cannot be opened."""
     with suppress(StorageError), replace(file, path=backup).connection("ro") as db:
-        return {game for (game,) in db.execute(_PLAYED)}
+        return {game for (game,) in db.execute(f"SELECT id FROM games WHERE {PLAYED}")}
     return None
 
 
@@ -114,3 +114,8 @@ def lost_games(file: Database) -> tuple[Path, set[str]] | None:
         }
     best = max(held, key=lambda path: len(held[path] - known))
     return (best, held[best] - known) if held[best] - known else None
+
+
+def forgo(db: sqlite3.Connection, games: set[str]) -> None:
+    """Note that the user knows of these games in the backups, and does without them."""
+    db.executemany("INSERT OR IGNORE INTO forgone VALUES (?)", ((game,) for game in games))

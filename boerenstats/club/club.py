@@ -9,16 +9,18 @@ from typing import Self
 
 import pandas as pd
 
-from boerenstats.club import adding, backups, listing, near_names, players, tables
+from boerenstats.club import adding, backups, listing, near_names, players, restoring, tables, twins
 from boerenstats.club.errors import ClubError, LostGamesWarning
 from boerenstats.club.file import club_file
 from boerenstats.club.ledger import FileLedger
+from boerenstats.club.offers import dated, offers_in
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.rules import Rules
-from boerenstats.text import warn
+from boerenstats.scoring.validation import clean_date, clean_label, yes_or_no
+from boerenstats.text import BoerenstatsWarning, Message, warn
 
 
 class Club:
@@ -57,8 +59,7 @@ class Club:
         facts = ledger_of(Game(players, rules, dealer=dealer, date=day, label=label)).facts
         check_storable(facts)
         with self._file.writing() as db:
-            number = tables.insert(db, facts)
-            db.execute("UPDATE games SET changed = ? WHERE game = ?", (time.time(), number))
+            tables.insert(db, facts, changed=time.time())
         return self.game(facts.id)
 
     def game(self, game_id: str) -> Game:
@@ -88,18 +89,39 @@ class Club:
             return read_rounds(db, *listing.condition(since, until, label))
 
     def add(
-        self, rounds: pd.DataFrame, *, label: str | None = None, date: dt.date | str | None = None
+        self,
+        rounds: "pd.DataFrame | Club | str | os.PathLike[str]",
+        *,
+        label: str | None = None,
+        date: dt.date | str | None = None,
+        replace: bool = False,
     ) -> list[str]:
         r"""Keep the games of a rounds frame, all or none, and give the ids of those that are new.
 
-        A game is not new if the club has one with the same players and round points, unless their
-        dates differ. `date` is that of a single game, or else of the games that have none.
+        Later rounds of a known game arrive. A copy that differs otherwise brings a warning, and is
+        taken only with `replace`; `Game.undo` takes either back. `label` is for the new games, and
+        `date` is that of a single game, or else of those that have none.
+
+        Another club, or the path of its file or JSON export, is taken with all that it holds.
 
         >>> club, rounds = bs.Club(), bs.read("cards,Anna,Bram\n1,1/1=12,1/0=-2")
         >>> len(club.add(rounds, label="family", date="2019-12-25")), len(club.add(rounds))
         (1, 0)
         """
-        return adding.add(self._file, rounds, label=label, date=date)
+        tag, day, replaces = clean_label(label), clean_date(date), yes_or_no(replace, "replace")
+        merges: list[tuple[str, str]] = []
+        if isinstance(rounds, Club | str | os.PathLike):
+            from boerenstats.club.importing import club_at  # it loads the sheet readers
+
+            delivery = club_at(rounds.path if isinstance(rounds, Club) else rounds)
+            offers, merges = delivery.offers, delivery.merges
+        else:
+            offers = offers_in(rounds)
+        added = adding.add(
+            self._file, dated(offers, day), tag, imported_merges=merges, replace_all=replaces
+        )
+        _warn_of(added.messages("replace=True"))
+        return added.games("new")
 
     def export(self, path: str | os.PathLike[str], *, language: str | None = None) -> None:
         """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does."""
@@ -119,6 +141,20 @@ class Club:
         club = cls(to)
         exporting.restore(club._file, document)
         return club
+
+    @classmethod
+    def from_backup(
+        cls, path: str | os.PathLike[str] | None = None, to: str | os.PathLike[str] | None = None
+    ) -> Self:
+        """The club in a backup, by default the latest that can be read, put in the place of `to`.
+
+        That is the club file in the home folder unless another is named. It is set aside, with a
+        warning that says where, and never deleted.
+        """
+        file = club_file(to)
+        if aside := restoring.restore(file, restoring.latest(file) if path is None else path):
+            _warn_of([Message("club.set_aside", path=aside)])
+        return cls(to)
 
     def delete(self, game_id: str) -> None:
         """Take a game out of all lists and statistics, until it is restored.
@@ -154,6 +190,8 @@ class Club:
     def merge(self, name: str, into: str) -> None:
         """Count a name as another player's, in later imports too. Not for two who sat together.
 
+        It warns of any game that so turns out to be in the club twice.
+
         >>> club = bs.Club()
         >>> games = club.new_game(["Anna", "Daniel"]), club.new_game(["Anna", "Daniël"])
         >>> club.merge("Daniel", into="Daniël")
@@ -161,7 +199,8 @@ class Club:
         ['Anna', 'Daniël']
         """
         with self._file.writing() as db:
-            players.merge(db, name, into)
+            notices = twins.merge(db, name, into)
+        _warn_of(notices)
 
     def unmerge(self, name: str) -> None:
         """Undo a merge: the name gets its own games back."""
@@ -194,6 +233,11 @@ class Club:
 
     def __repr__(self) -> str:
         return f"Club({str(self.path)!r})"
+
+
+def _warn_of(messages: list[Message]) -> None:
+    for message in messages:
+        warn(BoerenstatsWarning(message.key, **message.fields))
 
 
 def file_of(club: Club) -> Database:

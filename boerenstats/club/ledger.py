@@ -98,6 +98,7 @@ class FileLedger:
                    FROM games AS g WHERE id = ?"""
         found = db.execute(query, (self._id,)).fetchone()
         if found is None:
+            self.file.check(db, "integrity_check")  # a damaged index hides a game too
             raise ClubError("club.no_such_game", game=self._id)
         game, revision, deleted, can_undo = found
         facts, ids = tables.load(db, game)

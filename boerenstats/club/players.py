@@ -9,7 +9,8 @@ from boerenstats.scoring.names import clean_name, name_key
 
 # The games of the person with this id. The view `names` would go through every player.
 GAMES_OF = """WITH RECURSIVE spellings (player) AS (
-                  VALUES (?) UNION SELECT id FROM spellings JOIN players ON merged_into = player
+                  VALUES (:person)
+                  UNION SELECT id FROM spellings JOIN players ON merged_into = player
               ) SELECT game FROM spellings JOIN seats USING (player)"""
 
 
@@ -45,19 +46,24 @@ def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
     _revise_games_of(db, person)
 
 
-def merge(db: sqlite3.Connection, name: str, into: str) -> None:
-    """Count one name as another player's. A name that is new is remembered for later imports."""
+def merge(db: sqlite3.Connection, name: str, into: str) -> set[str]:
+    """Count one name as another player's, and give the ids of the games that it had.
+
+    A name that is new is remembered for later imports.
+    """
     name = clean_name(name)
     _, kept = look_up(db, into)
     db.execute("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, name_key(name)))
     _, merged = look_up(db, name)
     if merged == kept:
         raise ClubError("club.already_one", player=name, other=into)
-    others = db.execute(f"SELECT DISTINCT player FROM seats WHERE game IN ({GAMES_OF})", (merged,))
+    others = db.execute(
+        f"SELECT DISTINCT player FROM seats WHERE game IN ({GAMES_OF})", {"person": merged}
+    )
     if any(person_of(db, other)[0] == kept for (other,) in others.fetchall()):
         raise ClubError("club.sat_together", player=name, other=into)
-    _revise_games_of(db, merged)
     db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, merged))
+    return _revise_games_of(db, merged)
 
 
 def unmerge(db: sqlite3.Connection, name: str) -> None:
@@ -118,6 +124,8 @@ def _forget_if_unused(db: sqlite3.Connection, name: str) -> None:
     )
 
 
-def _revise_games_of(db: sqlite3.Connection, person: int) -> None:
-    """Make whoever has one of these games open read it again."""
-    db.execute(f"UPDATE games SET revision = revision + 1 WHERE game IN ({GAMES_OF})", (person,))
+def _revise_games_of(db: sqlite3.Connection, person: int) -> set[str]:
+    """Make whoever has one of these games open read it again, and give their ids."""
+    theirs, values = f"game IN ({GAMES_OF})", {"person": person}
+    db.execute(f"UPDATE games SET revision = revision + 1 WHERE {theirs}", values)
+    return {game for (game,) in db.execute(f"SELECT id FROM games WHERE {theirs}", values)}

@@ -1,13 +1,13 @@
 """What the forms ask of a club beyond its public methods. Each call is one transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-import pandas as pd
-
-from boerenstats.club import adding
+from boerenstats.club import adding, backups
 from boerenstats.club.club import Club, file_of
 from boerenstats.club.ledger import FileLedger
+from boerenstats.club.offers import Offer
 from boerenstats.scoring import Game, Rules
 from boerenstats.scoring.dealing import next_dealer
 from boerenstats.scoring.game import ledger_of
@@ -61,10 +61,10 @@ def usual_rules(club: Club) -> Rules:
     return latest.rules if latest else Rules()
 
 
-def club_of(game: Game) -> Club | None:
-    """The club that keeps a game, if one does."""
+def path_of(game: Game) -> Path | None:
+    """The club file that keeps a game, if one does."""
     ledger = ledger_of(game)
-    return Club(ledger.file.path) if isinstance(ledger, FileLedger) else None
+    return ledger.file.path if isinstance(ledger, FileLedger) else None
 
 
 def rematch(club: Club, last: Game) -> Game:
@@ -73,17 +73,34 @@ def rematch(club: Club, last: Game) -> Game:
     return club.new_game(last.players, last.rules, dealer=dealer, label=last.label)
 
 
-def new_games(club: Club, rounds: pd.DataFrame) -> set[str]:
-    """The ids of the games in a rounds frame that `Club.add` would add."""
-    with file_of(club).reading() as db:
-        return set(adding.new_games(db, rounds))
+def add(club: Club, offers: Sequence[Offer], label: str | None, **options: Any) -> adding.Added:
+    """`Club.add` for games that were read already, with the options of `adding.add`."""
+    return adding.add(file_of(club), offers, label, **options)
 
 
-def add_with_merges(
-    club: Club, rounds: pd.DataFrame, label: str | None, merges: Iterable[tuple[str, str]]
-) -> list[str]:
-    """`Club.add`, after merging each (name, into). Either all of it happens or none."""
-    return adding.add(file_of(club), rounds, label=label, merges=merges)
+def add_missing(club: Club, backup: Path) -> list[str]:
+    """Add the games of a backup that the club lacks, and give their ids."""
+    from boerenstats.club.importing import club_at  # it loads the sheet readers
+
+    delivery, held = club_at(backup), {game for (game,) in _rows(club, "SELECT id FROM games")}
+    offers = [offer for offer in delivery.offers if offer.facts.id not in held]
+    added = add(club, offers, None, imported_merges=delivery.merges).games("new")
+    with file_of(club).writing() as db:  # the club may have had some under another id
+        backups.forgo(db, {offer.facts.id for offer in offers} - set(added))
+    return added
+
+
+def lost_games(club: Club) -> int:
+    """How many games the club lacks that one backup has."""
+    lost = backups.lost_games(file_of(club))
+    return len(lost[1]) if lost else 0
+
+
+def forgo_lost_games(club: Club) -> None:
+    """Stop warning of the games that only the backups have."""
+    while lost := backups.lost_games(file_of(club)):
+        with file_of(club).writing() as db:
+            backups.forgo(db, lost[1])
 
 
 def exported(club: Club, suffix: str, words: Words) -> bytes:

@@ -2,7 +2,8 @@
 
 import sqlite3
 
-from boerenstats.club import listing, tables
+from boerenstats.club import listing
+from boerenstats.club.documents import document_of
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database, StorageError
 
@@ -22,7 +23,6 @@ def check_sound(file: Database, db: sqlite3.Connection) -> None:
             raise StorageError("files.damaged", path=file.path, cause=f"{table}.{column}")
     for table, *_ in db.execute("PRAGMA foreign_key_check"):
         raise StorageError("files.damaged", path=file.path, cause=table)
-    for (game,) in db.execute("SELECT game FROM games").fetchall():
-        tables.load(db, game)
+    document_of(db)
     read_rounds(db, "1", {})
     listing.games(db, deleted=False)

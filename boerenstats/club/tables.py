@@ -90,16 +90,18 @@ def revise(db: sqlite3.Connection, game: int, old: Rows, new: Rows) -> None:
     db.execute("UPDATE games SET revision = revision + 1 WHERE game = ?", (game,))
 
 
-def insert(db: sqlite3.Connection, facts: Facts) -> int:
-    """Add a whole game, and give its number in the `games` table."""
-    game = db.execute("INSERT INTO games (id) VALUES (?)", (facts.id,)).lastrowid
+def insert(
+    db: sqlite3.Connection, facts: Facts, deleted: bool = False, changed: float | None = None
+) -> None:
+    """Add a whole game. `changed` is when it was last scored on a pad, if it ever was."""
+    state = facts.id, deleted, changed
+    game = db.execute("INSERT INTO games (id, deleted, changed) VALUES (?, ?, ?)", state).lastrowid
     assert game is not None
     rows = rows_of(facts, enrol(db, facts.seats))
     apply(db, game, changes_between({}, {("games", ()): rows.pop(("games", ()))}))
     for table in TABLES:
         if its_rows := [(game, *key, *row) for (name, key), row in rows.items() if name == table]:
             _insert_rows(db, table, its_rows)
-    return game
 
 
 def _insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:

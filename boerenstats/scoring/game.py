@@ -1,7 +1,6 @@
 """The game as its users see it."""
 
 import datetime as dt
-import secrets
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -14,6 +13,7 @@ from boerenstats.scoring import checks, dealing, recording
 from boerenstats.scoring.errors import RuleError, ScheduleWarning, StaleError
 from boerenstats.scoring.facts import Facts, Phase
 from boerenstats.scoring.frame import frame_of
+from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.ledger import Ledger, MemoryLedger
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.recording import PerPlayer, Turn
@@ -47,7 +47,7 @@ class Game:
         if not isinstance(rules, Rules | None):
             raise RuleError("scoring.not_rules", value=repr(rules))
         seats, rules = clean_names(players), rules or Rules()
-        facts = Facts(secrets.token_hex(8), rules, seats, clean_date(date), clean_label(label))
+        facts = Facts(random_id(), rules, seats, clean_date(date), clean_label(label))
         first = None if dealer is None else dealing.seated(facts, dealer)
         self._ledger: Ledger = MemoryLedger(dealing.deal(facts, rules.hands(len(seats)), first))
 

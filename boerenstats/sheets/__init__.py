@@ -3,13 +3,14 @@
 `pipeline` takes a file through `formats`, `cells`, `layouts`, `inference` and `checks`.
 """
 
+from boerenstats.sheets.combining import Reading
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning
 from boerenstats.sheets.formats.blank import blank_page
-from boerenstats.sheets.formats.club_json import Document, dumps, export_at
-from boerenstats.sheets.formats.sources import SUFFIXES, File
+from boerenstats.sheets.formats.club_json import dumps, export_at
+from boerenstats.sheets.formats.sources import SUFFIXES, File, files_of
 from boerenstats.sheets.formats.text import ENCODINGS
 from boerenstats.sheets.options import Options, columns_in
-from boerenstats.sheets.pipeline import Reading
+from boerenstats.sheets.pipeline import load
 from boerenstats.sheets.read import check, read, read_files
 from boerenstats.sheets.write import FORMATS, blank_sheet, bytes_of, format_of, save, write
 
@@ -17,7 +18,6 @@ __all__ = [
     "ENCODINGS",
     "FORMATS",
     "SUFFIXES",
-    "Document",
     "File",
     "Finding",
     "Options",
@@ -31,7 +31,9 @@ __all__ = [
     "columns_in",
     "dumps",
     "export_at",
+    "files_of",
     "format_of",
+    "load",
     "read",
     "read_files",
     "save",

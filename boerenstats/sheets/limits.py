@@ -1,5 +1,6 @@
 """How large a source may be. Each limit is checked before the memory is spent."""
 
+from boerenstats.scoring.limits import PLAYERS, ROUNDS
 from boerenstats.sheets.errors import SheetError
 
 MEGABYTE = 1_000_000
@@ -8,8 +9,6 @@ UNPACKED_BYTES = 250 * MEGABYTE
 CELLS = 5_000_000  # in one file, the empty ones between the others included; not for tidy CSV
 COLUMNS = 16_384
 JSON_DEPTH = 20
-PLAYERS = 40  # in one game, over all of its rounds
-ROUNDS = 500  # in one game
 CARDS = 208  # in one hand: eight decks between two players
 QUOTED, CAUSE = 40, 200  # characters of a cell, and of a library's error, that a message repeats
 
@@ -24,3 +23,11 @@ def check_cells(rows: int, columns: int, before: int = 0) -> None:
     """Refuse a table that, with the cells `before` it in its file, is too large."""
     if before + rows * columns > CELLS or columns > COLUMNS:
         raise SheetError("sheets.too_many_cells", millions=CELLS // 10**6, columns=COLUMNS)
+
+
+def check_game(players: int, rounds: int) -> None:
+    """Refuse a game that is too large."""
+    if players > PLAYERS:
+        raise SheetError("sheets.too_many_players", count=players, limit=PLAYERS)
+    if rounds > ROUNDS:
+        raise SheetError("sheets.too_many_rounds", count=rounds, limit=ROUNDS)

@@ -1,15 +1,18 @@
 """One file as a rounds frame with its findings."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
 
+from boerenstats.files import SIGNATURE
 from boerenstats.scoring.checks import game_problems
+from boerenstats.scoring.copies import copies_in
+from boerenstats.scoring.document import Document
 from boerenstats.scoring.frame import frame_of, in_playing_order, rounds_frame
-from boerenstats.scoring.identity import fingerprints, imported_id
+from boerenstats.scoring.game_ids import sheet_id
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
 from boerenstats.sheets import limits
@@ -17,6 +20,7 @@ from boerenstats.sheets.cells.dates import date_of_title, day_order
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.names import check_names
 from boerenstats.sheets.checks.tidy_table import checked_frame
+from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding
 from boerenstats.sheets.formats import club_json, text, workbook
 from boerenstats.sheets.formats.sources import Content, File
@@ -26,25 +30,22 @@ from boerenstats.sheets.options import Options
 from boerenstats.sheets.tabs import games_in
 
 
-@dataclass
-class Reading:
-    """What was read."""
-
-    rounds: pd.DataFrame
-    findings: list[Finding] = field(default_factory=list)
-    assumed: list[str] = field(default_factory=list)  # the files scored by the standard rule
-    files: dict[str, str] = field(default_factory=dict)  # where each game came from
-
-
 def load(file: File, options: Options) -> Reading:
     """Read one file, whatever its name says that it is."""
     reading = _of_content(file.load(), file.name, options)
     reading.findings = [replace(found, file=file.name) for found in reading.findings]
-    reading.files = dict.fromkeys(reading.rounds["game"].unique().tolist(), file.name)
+    reading.saved = file.saved
+    return _from(file.name, reading)
+
+
+def _from(place: str, reading: Reading) -> Reading:
+    reading.files = dict.fromkeys(reading.rounds["game"].unique().tolist(), place)
     return reading
 
 
 def _of_content(content: Content, name: str, options: Options) -> Reading:
+    if isinstance(content, Document):
+        return _of_club(content, name)
     if isinstance(content, pd.DataFrame):
         if table := tidy.from_frame(content):
             return Reading(*checked_frame(table, options.dayfirst))
@@ -56,6 +57,8 @@ def _of_content(content: Content, name: str, options: Options) -> Reading:
 
 
 def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
+    if content.startswith(SIGNATURE):
+        raise SheetError("sheets.database")
     if workbook.is_workbook(content):
         return _of_grids(workbook.grids_of(content), name, options)
     if options.encoding:
@@ -72,40 +75,36 @@ def _of_text(content: str, name: str, options: Options) -> Reading:
     if not content.strip():
         raise NoGameError("sheets.empty")
     if club_json.is_json(content):
-        return _of_club(club_json.loads(content))
+        return _of_club(club_json.loads(content), name)
     return _of_grids([text.grid_of(content)], name, options)
 
 
-def _of_club(document: club_json.Document) -> Reading:
+def _of_club(document: Document, name: str) -> Reading:
     games = document.in_play
     findings = [
         replace(finding(problem.key, **problem.fields), game=game.id)
         for game in games
         for problem in game_problems(game)
     ]
-    return Reading(in_playing_order(frame_of(games)), findings)
+    return Reading(in_playing_order(frame_of(games)), findings, clubs=[(name, document)])
 
 
 def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
     readings, others, ids = [], [], set()
     for grid in grids:
         if table := tidy.from_grid(grid):
-            readings.append(Reading(*checked_frame(table, options.dayfirst)))
+            readings.append(_from(grid.tab, Reading(*checked_frame(table, options.dayfirst))))
             ids.update(readings[-1].rounds["game"].unique())
         else:
             others.append(grid)
     # Our own workbook shows each game of its tidy table on a tab that ends with the game's id.
     others = [grid for grid in others if not (grid.rows and ids & set(grid.rows[-1]))]
     try:
-        readings.append(_of_games(*games_in(others, options), name, options))
+        readings.append(_from(name, _of_games(*games_in(others, options), name, options)))
     except NoGameError:
         if not readings:
             raise
-    if len(readings) == 1:
-        return readings[0]
-    rounds = pd.concat(r.rounds for r in readings).drop_duplicates(["game", "round", "player"])
-    findings = [found for reading in readings for found in reading.findings]
-    return Reading(in_playing_order(rounds), findings, readings[-1].assumed)
+    return combined(readings)
 
 
 def _of_games(games: list[Game], findings: list[Finding], name: str, options: Options) -> Reading:
@@ -116,11 +115,11 @@ def _of_games(games: list[Game], findings: list[Finding], name: str, options: Op
     rounds = rounds_frame({name: table[name] for name in table.columns})
     ids, copies = dict[str, str](), Counter[object]()
     findings = findings + doubts
-    for game, (number, mark, day) in zip(games, fingerprints(rounds), strict=True):
-        copies[mark, day] += 1
-        ids[number] = imported_id(mark, day, copies[mark, day])
+    for game, copy in zip(games, copies_in(rounds), strict=True):
+        copies[copy.mark, copy.date] += 1
+        ids[copy.id] = sheet_id(copy.mark, copy.date, copies[copy.mark, copy.date])
         in_order = sorted(game.draft.findings, key=lambda found: found.round or 0)
-        findings += [replace(found, game=ids[number]) for found in in_order]
+        findings += [replace(found, game=ids[copy.id]) for found in in_order]
     rounds = in_playing_order(rounds.assign(game=rounds["game"].map(ids)))
     assumed = [name] if any(game.assumed for game in games) else []
     return Reading(rounds, findings + _about_rules(games, options.scoring), assumed)

@@ -1,18 +1,16 @@
 """Reading and checking any number of sheets."""
 
 import warnings
-from dataclasses import replace
+from collections.abc import Callable
 
 import pandas as pd
 
-from boerenstats.scoring.frame import frame_of, in_playing_order
-from boerenstats.scoring.identity import Register, fingerprints
-from boerenstats.scoring.names import usual_spellings
 from boerenstats.scoring.points import Scoring
-from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, finding, message_of
+from boerenstats.sheets.combining import Reading, combined
+from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, message_of
 from boerenstats.sheets.formats.sources import File, Source, files_of
 from boerenstats.sheets.options import Columns, Options
-from boerenstats.sheets.pipeline import Reading, load
+from boerenstats.sheets.pipeline import load
 from boerenstats.text import BoerenstatsError, Message, Words, progress
 
 _MOST_WARNINGS = 30  # about a screenful; `check` lists every slip
@@ -89,54 +87,24 @@ def assumptions(reading: Reading) -> list[Message]:
     return [Message("sheets.assumed_rule", file=files[0], count=len(files))] if files else []
 
 
-def read_files(files: list[File], options: Options, *, quiet: bool = False) -> Reading:
+def read_files(
+    files: list[File],
+    options: Options,
+    *,
+    quiet: bool = False,
+    loader: Callable[[File, Options], Reading] = load,
+) -> Reading:
     """Read every file that can be read. If none can, the first error is raised."""
     readings, refusals = [], []
     for file in files if quiet or len(files) <= 1 else progress(files, Words()("sheets.reading")):
         try:
-            readings.append(load(file, options))
+            readings.append(loader(file, options))
         except BoerenstatsError as error:
             refusals.append(Finding(message_of(error), kind="unread", file=file.name))
     if len(refusals) > 1 and not readings:
         raise SheetError("sheets.none_read", count=len(refusals), first=refusals[0].located)
     if refusals and not readings:
         raise SheetError(refusals[0].located.key, **refusals[0].located.fields)
-    reading = readings[0] if len(readings) == 1 else _combined(readings)
+    reading = combined(readings)
     reading.findings += refusals
     return reading
-
-
-def _combined(readings: list[Reading]) -> Reading:
-    """Several files as one, with each game once and each name in one spelling."""
-    whole = Reading(frame_of([]), assumed=[name for r in readings for name in r.assumed])
-    register, versions = Register(), dict[str, list[pd.DataFrame]]()
-    for reading in readings:
-        marks = list(fingerprints(reading.rounds))
-        # All are looked up first, for two equal games within one file are two games.
-        earlier: dict[str | None, str | None] = {
-            game: game if game in versions else register.find(mark, date)
-            for game, mark, date in marks
-        }
-        games = reading.rounds.groupby("game", sort=False)
-        for (game, mark, date), (_, rows) in zip(marks, games, strict=True):
-            kept, file = earlier[game] or game, reading.files[game]
-            register.add(kept, mark, date)
-            versions.setdefault(kept, []).append(rows)
-            first_file = whole.files.setdefault(kept, file)
-            if earlier[game]:
-                notice = finding("sheets.same_game", kind="notice", other=first_file)
-                whole.findings.append(replace(notice, file=file, game=kept))
-        whole.findings += [replace(f, game=earlier.get(f.game) or f.game) for f in reading.findings]
-    if versions:
-        rounds = pd.concat(map(_fullest, versions, versions.values()))
-        rounds["player"] = rounds["player"].map(usual_spellings(rounds["player"]))
-        whole.rounds = in_playing_order(rounds)
-    return whole
-
-
-def _fullest(game: str, versions: list[pd.DataFrame]) -> pd.DataFrame:
-    """The version of a game that says the most, with the date that any of them has."""
-    if len(versions) == 1:
-        return versions[0]
-    best = max(versions, key=lambda rows: int(rows.count().sum()))
-    return best.assign(game=game, date=best["date"].fillna(pd.concat(versions)["date"].min()))

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from boerenstats.files import replacing
+from boerenstats.scoring.document import Document
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import COLUMNS, conform
 from boerenstats.scoring.from_frame import facts_from
@@ -16,7 +17,7 @@ from boerenstats.scoring.whole_games import check_whole
 from boerenstats.sheets.cells.grid import guarded
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.formats.blank import blank_page
-from boerenstats.sheets.formats.club_json import Document, dumps
+from boerenstats.sheets.formats.club_json import dumps
 from boerenstats.text import Words
 
 FORMATS = (".xlsx", ".csv", ".json")
@@ -81,5 +82,6 @@ def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words) -> bytes:
         return workbook_of(frame, words)
     for name in (name for name, dtype in COLUMNS.items() if dtype == "str"):
         frame[name] = frame[name].map(cache(guarded), na_action="ignore")
-    text = frame.to_csv(index=False, lineterminator="\r\n", date_format="%Y-%m-%d")
+    frame["date"] = frame["date"].dt.date  # `date_format` would write the year 219 without its 0
+    text = frame.to_csv(index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig")  # the byte order mark is what makes Excel show Zoë as Zoë

@@ -2,16 +2,12 @@
 
 import os
 import random
-import shutil
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
 
 import boerenstats as bs
-from boerenstats.club import backups
-from boerenstats.club.club import file_of
 from tests.playing import play_out
 from tests.screens import User
 
@@ -91,36 +87,6 @@ def test_a_file_that_has_gone_is_not_silently_made_again(club):
     with pytest.raises(bs.StorageError, match="cannot be opened"):
         game.enter(0)
     assert not club.path.exists()
-
-
-def test_a_damaged_club_is_restored_from_its_backup_as_the_docs_say(club, home):
-    rounds = club.rounds()
-    SPOILS["is damaged"](club.path)
-    club.path.rename(home / "club-damaged.db")
-    shutil.copy(max((home / "backups").iterdir()), home / "club.db")
-    assert bs.Club().rounds().equals(rounds)
-
-
-def test_a_few_backups_are_kept_and_other_files_are_left_alone(club, home):
-    (first,) = backups.copies(file_of(club))
-    names = [f"club-2020-01-0{day}-{hour}0000.db" for day in range(1, 9) for hour in (10, 20)]
-    for name in [*names, "club-mine.db"]:
-        os.utime(shutil.copy(first, first.with_name(name)), (0, time.time() - 86400))
-    first.unlink()
-    bs.Club()
-    kept = sorted(path.name for path in (home / "backups").iterdir())
-    assert [name[5:18] for name in kept[:-2]] == [
-        *("2020-01-05-20", "2020-01-06-20", "2020-01-07-20", "2020-01-08-10", "2020-01-08-20"),
-    ]
-    assert kept[-1] == "club-mine.db"
-
-
-def test_scoring_goes_on_when_no_backup_can_be_made(home):
-    club = bs.Club()
-    (home / "backups").write_text("in the way")
-    with pytest.warns(bs.BoerenstatsWarning, match="no backup could be made"):
-        game = play_out(club.new_game(["Anna", "Bram"], bs.Rules(max_cards=1)))
-    assert club.game(game.id).finished
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from tests.strain import kill_writers, write_together
+from tests.strain import VERSION_1, flip_bits, kill_converters, kill_writers, write_together
 
 
 def test_no_acknowledged_entry_is_lost_to_a_kill(tmp_path):
@@ -7,3 +7,11 @@ def test_no_acknowledged_entry_is_lost_to_a_kill(tmp_path):
 
 def test_four_processes_lose_none_of_each_others_entries(tmp_path):
     assert write_together(tmp_path / "club.db", times=15) == 4 * 2 * 15
+
+
+def test_a_kill_during_conversion_or_restore_leaves_a_whole_club(tmp_path):
+    assert kill_converters(tmp_path, VERSION_1, kills=8)["kills after the conversion"] >= 4
+
+
+def test_after_any_flipped_bit_the_latest_backup_can_be_read(tmp_path):
+    assert flip_bits(tmp_path, flips=12)["restored to the same rounds"] > 6

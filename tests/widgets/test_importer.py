@@ -5,6 +5,7 @@ import pytest
 import boerenstats as bs
 from boerenstats.sheets import ENCODINGS
 from tests.browser import fits, tap
+from tests.playing import NAMES, play_out
 from tests.screens import User
 
 SHEET = "Cards,Anna,Daniël\n1,1/1,1/0\n2,0/1,1/1\n"
@@ -89,6 +90,35 @@ def test_a_game_can_be_left_out_on_any_page(user, club):
     user.tap("Previous")
     user.tap("Add 11 games to the club")
     assert club.games()["date"].dt.day.tolist() == list(range(10, 21))
+
+
+def test_another_clubs_file_adds_continues_and_replaces_on_a_tick(user, club):
+    other = bs.Club("other/club.db")
+    same, going_on, mended = (play_out(other.new_game(NAMES[:3]), n, rounds=2) for n in range(3))
+    club.add(other)
+    play_out(going_on, rounds=1)
+    mended.adjust("Cas", -4)
+    other.new_game(NAMES[:2])
+    user.upload({"club.db": other.path.read_bytes()})
+    assert user.texts(".bs-game .bs-row b") == [
+        *("Take this copy", "Bring up to date", "Game 4", "Already in the club"),
+    ]
+    assert "In this copy, in round 2 Cas scored" in user.text
+    assert user.find("Add 1 game, and update 1")
+    user.fill(**{"replace-2": True})
+    user.tap("Add 1 game, and update 2")
+    assert user.notices[0].startswith("Added 1 game. The club already had 1 of these games. 1 game")
+    assert club.rounds().equals(other.rounds())
+    assert club.game(same.id).revision == 0
+
+
+def test_a_game_that_the_club_refuses_is_named_and_can_be_mended(user, club):
+    paste(user, SHEET)
+    user.fill(**{"date-0": "0219-01-13"})
+    assert "before March 1900" in user.text
+    user.fill(**{"date-0": "2019-01-13"})
+    user.tap("Add 1 game to the club")
+    assert club.games()["date"].dt.year.tolist() == [2019]
 
 
 def test_a_refused_sheet_can_be_explained_and_pasted_text_is_never_a_path(user, club):

@@ -7,6 +7,7 @@ import pandas as pd
 
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
+from boerenstats.sheets import limits
 from boerenstats.sheets.checks.slips import USUAL_DECKS, check_rounds
 from boerenstats.sheets.errors import Finding, SheetError
 from boerenstats.sheets.inference.played_rounds import Game
@@ -21,6 +22,8 @@ def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, lis
     frame = table.rounds(dayfirst)
     numbered = {name: pd.factorize(frame[name])[0] for name in ("game", "player")}
     entries = frame.assign(**numbered)  # numbers group faster than text
+    sizes = entries.groupby("game")[["player", "round"]].nunique().to_numpy().max(axis=0, initial=0)
+    limits.check_game(*sizes.tolist())
     entry = ["game", "round", "player"]
     for _, twice in frame[entries.duplicated(entry, keep=False)].groupby(entry, sort=False):
         number, player = twice[["round", "player"]].iloc[0]

@@ -4,10 +4,10 @@ import json
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args
 
 from boerenstats.scoring import validation
+from boerenstats.scoring.document import Document
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_name, clean_names
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
@@ -19,31 +19,6 @@ from boerenstats.sheets.formats.text import decode, encoding_of
 
 FORMAT, VERSION = "boerenstats", 2
 T = TypeVar("T")
-
-
-@dataclass
-class Document:
-    """What a club holds. Games have their names as they were before any merge."""
-
-    games: list[Facts] = field(default_factory=list)
-    deleted: set[str] = field(default_factory=set)
-    changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored here
-    merges: dict[str, str] = field(default_factory=dict)
-
-    def person(self, name: str) -> str:
-        """Whom a name stands for."""
-        for _ in self.merges:
-            name = self.merges.get(name, name)
-        return name
-
-    @property
-    def in_play(self) -> list[Facts]:
-        """The games as the club shows them: with merged names, and without deleted ones."""
-        shown = [game for game in self.games if game.id not in self.deleted]
-        return [
-            _game(_plain(game), self.person) if self.merges.keys() & set(game.seats) else game
-            for game in shown
-        ]
 
 
 def dumps(document: Document) -> str:
@@ -96,12 +71,12 @@ def loads(text: str) -> Document:
         raise SheetError("sheets.newer_json", version=repr(plain.get("version"))[: limits.QUOTED])
     document, where = Document(), "merges"
     try:
-        merges = document.merges = {clean_name(k): clean_name(v) for k, v in plain[where].items()}
-        _require(merges.keys().isdisjoint(map(document.person, merges)), where)
+        document.merges = {clean_name(k): clean_name(v) for k, v in plain[where].items()}
+        people = document.people()
         where, ids = "games", set[str]()
         for number, game in enumerate(plain["games"]):
             where = f"games[{number}]"
-            _add_game(document, game, ids)
+            _add_game(document, game, ids, people)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         cause = error if hasattr(error, "key") else str(error)[: limits.CAUSE]
         raise SheetError("sheets.bad_json", where=where, cause=cause) from None
@@ -124,10 +99,12 @@ def _parsed(text: str) -> object:
     return plain
 
 
-def _add_game(document: Document, plain: dict[str, Any], ids: set[str]) -> None:
-    facts = _game(plain, str)
+def _add_game(
+    document: Document, plain: dict[str, Any], ids: set[str], people: dict[str, str]
+) -> None:
+    facts = _game(plain)
     _require(facts.id not in ids, "id")
-    clean_names(map(document.person, facts.seats))  # no merge may make two of them one
+    clean_names(people.get(name, name) for name in facts.seats)  # no merge may make two of them one
     ids.add(facts.id)
     document.games.append(facts)
     if yes_or_no(plain["deleted"], "deleted"):
@@ -145,8 +122,8 @@ def _optional(check: Callable[[Any, str], T], plain: dict[str, Any], name: str) 
     return None if plain.get(name) is None else check(plain[name], name)
 
 
-def _game(plain: dict[str, Any], person: Callable[[str], str]) -> Facts:
-    seats = dict(zip(plain["seats"], map(person, clean_names(plain["seats"])), strict=True))
+def _game(plain: dict[str, Any]) -> Facts:
+    seats = dict(zip(plain["seats"], clean_names(plain["seats"]), strict=True))
     scoring = plain["rules"]["scoring"]
     status: Any = validation.one_of(plain["status"], get_args(Status), "status")
     facts = Facts(

@@ -1,5 +1,6 @@
 """A workbook to leaf through: a list of the games, a score sheet for each, and the tidy table."""
 
+import datetime as dt
 import io
 from typing import Any
 
@@ -9,8 +10,10 @@ import xlsxwriter
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import COLUMNS
 from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.limits import FIRST_DAY
 from boerenstats.scoring.points import scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
+from boerenstats.scoring.validation import clean_date
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import guarded
 from boerenstats.sheets.cells.vocabulary import SCORES
@@ -52,6 +55,8 @@ class _Book:
         return self._formats[names]
 
     def put(self, tab: Any, row: int, column: int, value: object, *looks: str) -> None:
+        if isinstance(value, dt.date) and (day := clean_date(value)) and day < FIRST_DAY:
+            value = str(day)  # a club of an earlier release may have one
         write = tab.write_string if isinstance(value, str) else tab.write
         write(row, column, value, self.look(*looks) if looks else None)
 

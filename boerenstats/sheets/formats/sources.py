@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,13 +11,14 @@ from typing import IO, Any, Self
 
 import pandas as pd
 
+from boerenstats.scoring.document import Document
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import SheetError
 from boerenstats.text import Words
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 
-Content = bytes | str | pd.DataFrame
+Content = bytes | str | pd.DataFrame | Document
 OneSource = str | os.PathLike[str] | IO[Any] | bytes | pd.DataFrame
 Source = OneSource | Iterable[OneSource]
 
@@ -27,6 +29,7 @@ class File:
 
     name: str
     load: Callable[[], Content]
+    saved: float = 0  # the Unix time, if that is known
 
     @classmethod
     def holding(cls, name: str, content: Content) -> Self:
@@ -57,11 +60,17 @@ def _expanded(place: str | os.PathLike[str]) -> Path:
 
 def _at(path: Path) -> list[File]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name that is too long)
-        return [File(str(path), partial(bytes_at, path))]
-    files = [File(str(found), partial(bytes_at, found)) for found in sorted(_sheets_in(path))]
+        return [_file(path)]
+    files = [_file(found) for found in sorted(_sheets_in(path))]
     if not files:
         raise SheetError("sheets.empty_folder", folder=str(path), suffixes=", ".join(SUFFIXES))
     return files
+
+
+def _file(path: Path) -> File:
+    with suppress(OSError, ValueError):  # loading it will say what is wrong
+        return File(str(path), partial(bytes_at, path), path.stat().st_mtime)
+    return File(str(path), partial(bytes_at, path))
 
 
 def _sheets_in(folder: Path) -> Iterator[Path]:

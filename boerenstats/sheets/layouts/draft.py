@@ -12,7 +12,7 @@ from boerenstats.scoring.facts import Floats
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import content_of, number_in
-from boerenstats.sheets.errors import Finding, SheetError, finding
+from boerenstats.sheets.errors import Finding, finding
 
 Flags = NDArray[np.bool_]
 
@@ -54,10 +54,7 @@ class Draft:
     numbered: bool = True  # the sheet itself numbers the rounds
 
     def __post_init__(self) -> None:
-        if (count := len(self.players)) > limits.PLAYERS:
-            raise SheetError("sheets.too_many_players", count=count, limit=limits.PLAYERS)
-        if (count := len(self.hands)) > limits.ROUNDS:
-            raise SheetError("sheets.too_many_rounds", count=count, limit=limits.ROUNDS)
+        limits.check_game(len(self.players), len(self.hands))
         for row, hand in enumerate(self.hands):
             if hand.cards is not None and not 0 < hand.cards <= limits.CARDS:
                 self.doubt("sheets.no_hand_size", row, None, hand.cell, value=hand.cards)

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from boerenstats.scoring.dates import date_cell
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import ALWAYS, COLUMNS, NULLABLE, in_playing_order, rounds_frame
+from boerenstats.scoring.game_ids import told_apart
 from boerenstats.scoring.names import clean_name, usual_spellings
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import clean_label
@@ -60,6 +61,9 @@ class Tidy:
         dayfirst, doubts = day_order(filter(None, map(date_cell, dates)), dayfirst)
         columns = {name: self._parsed(name, cells[name][data], dayfirst) for name in cells}
         self.findings += doubts
+        if "date" in columns:
+            keys = (pd.Series(columns[name]) for name in ("game", "round", "date"))
+            columns["game"] = told_apart(*keys).array
         frame = rounds_frame({"hit": None} | columns).set_axis(self.cells.index[data])
         return _in_order(frame)
 
@@ -119,7 +123,7 @@ def from_csv(data: bytes) -> Tidy | None:
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
         frame = pd.read_csv(
             io.BytesIO(data),
-            dtype=dict.fromkeys(_TEXTS, "category"),
+            dtype=dict.fromkeys(_TEXTS, "str"),
             keep_default_na=False,
             na_values=[""],
             skip_blank_lines=False,

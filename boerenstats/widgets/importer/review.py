@@ -1,29 +1,24 @@
 """The page that shows the games as they were understood, before they are added."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from boerenstats.club import Club, queries
-from boerenstats.scoring.facts import Facts
+from boerenstats.club.adding import Added
+from boerenstats.club.importing import Delivery, delivery_of
+from boerenstats.club.offers import Offer, Outcome
+from boerenstats.scoring.differences import in_words
 from boerenstats.scoring.frame import frame_of
-from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.points import PRESETS, scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.validation import clean_date
-from boerenstats.sheets import (
-    ENCODINGS,
-    File,
-    Finding,
-    Options,
-    Reading,
-    SheetError,
-    columns_in,
-    read_files,
-)
+from boerenstats.scoring.validation import clean_date, clean_label
+from boerenstats.sheets import ENCODINGS, File, Finding, Options, Reading, columns_in
+from boerenstats.text import BoerenstatsError, Message
 from boerenstats.widgets.screen import Fields, Host, Page, action, move
 
 _GAMES_ON_A_PAGE = 10
@@ -44,10 +39,10 @@ _ORDERS = (
 class ShownGame:
     """One game of the page."""
 
-    facts: Facts
-    file: str
+    at: int  # its place among the offers
+    offer: Offer
     findings: list[Finding]
-    known: bool  # whether the club has it already
+    outcome: Outcome  # what adding it would do
 
     def doubts(self, number: int, player: str | None) -> bool:
         """Whether a finding is about this player's cell or, without a player, the whole round."""
@@ -81,19 +76,29 @@ class ReviewPage(Page):
         self.first = 0  # the place of the first game on the page
         self.assumed = False  # whether a sheet has no points
         self.example: dict[str, Any] | None = None  # a date that can be read in two ways
+        self._tried: tuple[object, Added, BoerenstatsError | None] | None = None
         self._read()
+        self._put_choices_first()
 
     def moment(self) -> str:
         return self._id  # a late tap on Add must not add the next sheet
 
     def context(self) -> dict[str, Any]:
-        rounds, findings = self._dated_rounds(), self.reading.findings
-        new = queries.new_games(self._club, rounds)
+        (trial, problem), findings = self._trial(), self.delivery.reading.findings
+        kinds = Counter(
+            "replaced" if outcome.kind == "differs" and self._replaces(at) else outcome.kind
+            for at, outcome in enumerate(trial.outcomes)
+            if self._keeps(at)
+        )
         notices = [f for f in findings if f.game is None and not _is_of_dates(f)]
         return {
-            "shown": self._shown(rounds, new),
-            "wanted": len(new.intersection(self._kept())),
-            "known": len(self.games) - len(new),
+            "shown": self._shown(trial),
+            "problem": self.refusal or problem,
+            "new": kinds["new"],
+            "updated": kinds["continued"] + kinds["replaced"],
+            "merged": trial.notices,
+            "known": len(trial.games("known")),
+            "differing": len(trial.games("differs")),
             "doubtful": len({f.game for f in findings if f.game and f.kind == "slip"}),
             "notices": notices[:_NOTICES_SHOWN],
             "more_notices": len(notices[_NOTICES_SHOWN:]),
@@ -103,6 +108,7 @@ class ReviewPage(Page):
             "encodings": ENCODINGS if isinstance(self._files[0].load(), bytes) else (),
             "rows_of": sheet_rows,
             "rule_of": scoring_in_words,
+            "in_words": in_words,
         }
 
     @action
@@ -114,14 +120,15 @@ class ReviewPage(Page):
         """Read again by the new choices, and forget those for games or names that have moved."""
         dayfirst, games, near = self.choices["dayfirst"], len(self.games), self.near
         self.note()
-        for at, day in enumerate(self.reading.rounds.drop_duplicates("game")["date"]):
-            if self.choices.get(f"date-{at}") == ("" if pd.isna(day) else str(day.date())):
+        for at, offer in enumerate(self.delivery.offers):
+            if self.choices.get(f"date-{at}") == str(offer.facts.date or ""):
                 del self.choices[f"date-{at}"]  # it was shown, not typed
         self._read()
         if (self.choices["dayfirst"], len(self.games)) != (dayfirst, games):
-            self._forget("date-", "keep-")
+            self._forget("date-", "keep-", "replace-")
         if self.near != near:
             self._forget("merge-")
+        self._put_choices_first()
 
     @action
     def leaf(self, first: int) -> None:
@@ -135,28 +142,40 @@ class ReviewPage(Page):
     @move
     def add(self) -> None:
         self.note()
-        rounds, words = self._dated_rounds(), self.host.words
-        merges = [pair for at, pair in enumerate(self.near) if self.choices.get(f"merge-{at}")]
-        kept = rounds[rounds["game"].isin(self._kept())]
-        added = queries.add_with_merges(self._club, kept, self.choices["label"], merges)
+        # The games that the club has come along, so that no other is taken for one of them.
+        offers, words = enumerate(self._offers()), self.host.words
+        kept = [replace(o, replaces=self._replaces(at)) for at, o in offers if self._keeps(at)]
+        added = self._add(kept, trial=False)
         self._done()
-        self.host.tell(f"{words('sheets.added', count=len(added))} {words('importer.in_the_pad')}")
+        self.host.tell(" ".join(map(words.say, [*added.counts(), Message("importer.in_the_pad")])))
 
     def _read(self) -> None:
         options = self._options()
-        self.refusal: SheetError | None = None
+        self.refusal: BoerenstatsError | None = None
         try:
-            self.reading = read_files(self._files, options, quiet=True)
-        except SheetError as refusal:
-            self.reading, self.refusal = Reading(frame_of([])), refusal
-        rounds, findings = self.reading.rounds, self.reading.findings
-        self.assumed |= bool(self.reading.assumed)
-        self.example = next((f.message.fields for f in findings if _is_of_dates(f)), self.example)
-        self.games: list[str] = rounds["game"].unique().tolist()
+            self.delivery = delivery_of(self._files, options, quiet=True)
+        except BoerenstatsError as refusal:
+            self.delivery, self.refusal = Delivery(Reading(frame_of([])), [], []), refusal
+        reading, self._tried = self.delivery.reading, None
+        self.assumed |= bool(reading.assumed)
+        dates = (f.message.fields for f in reading.findings if _is_of_dates(f))
+        self.example = next(dates, self.example)
+        self.near = self._near_names()
+        self.games = list(range(len(self.delivery.offers)))  # the offers, in the order shown
         last_page = max(len(self.games) - 1, 0) // _GAMES_ON_A_PAGE
         self.first = min(self.first, last_page * _GAMES_ON_A_PAGE)
-        named = set(rounds["player"].unique())
-        self.near = [pair for pair in self._club.near_names(rounds) if named.intersection(pair)]
+
+    def _put_choices_first(self) -> None:
+        """Show first the games that need a choice, and last those that the club has."""
+        outcomes = self._trial()[0].outcomes
+        self.games.sort(key=lambda at: outcomes[at].kind == "known")
+        self.games.sort(key=lambda at: not outcomes[at].differences and outcomes[at].twin is None)
+
+    def _near_names(self) -> list[tuple[str, str]]:
+        seats = [(name, o.facts.id) for o in self.delivery.offers for name in o.facts.seats]
+        named, merged = {name for name, _ in seats}, {name for name, _ in self.delivery.merges}
+        near = self._club.near_names(pd.DataFrame(seats, columns=["player", "game"]))
+        return [pair for pair in near if named.intersection(pair) and merged.isdisjoint(pair)]
 
     def _options(self) -> Options:
         choices = self.choices
@@ -171,28 +190,51 @@ class ReviewPage(Page):
     def _forget(self, *prefixes: str) -> None:
         self.choices = {k: v for k, v in self.choices.items() if not k.startswith(prefixes)}
 
-    def _kept(self) -> list[str]:
-        return [game for at, game in enumerate(self.games) if self.choices.get(f"keep-{at}", True)]
+    def _offers(self) -> list[Offer]:
+        """The games with the dates that were typed."""
+        offers = list(self.delivery.offers)
+        for at, offer in enumerate(offers):
+            day = clean_date(self.choices.get(f"date-{at}", offer.facts.date) or None)
+            offers[at] = replace(offer, facts=replace(offer.facts, date=day))
+        return offers
 
-    def _dated_rounds(self) -> pd.DataFrame:
-        """The rounds with the dates that were typed."""
-        rounds = self.reading.rounds.copy()
-        for at, game in enumerate(self.games):
-            if f"date-{at}" in self.choices:
-                day = clean_date(self.choices[f"date-{at}"] or None)
-                rounds.loc[rounds["game"] == game, "date"] = pd.Timestamp(day) if day else pd.NaT
-        return rounds
+    def _merges(self) -> list[tuple[str, str]]:
+        return [pair for at, pair in enumerate(self.near) if self.choices.get(f"merge-{at}")]
 
-    def _shown(self, rounds: pd.DataFrame, new: set[str]) -> list[ShownGame]:
-        on_page = rounds["game"].isin(self.games[self.first : self.first + _GAMES_ON_A_PAGE])
+    def _replaces(self, at: int) -> bool:
+        return bool(self.choices.get(f"replace-{at}"))
+
+    def _keeps(self, at: int) -> bool:
+        return self._replaces(at) or bool(self.choices.get(f"keep-{at}", True))
+
+    def _add(self, offers: list[Offer], *, trial: bool) -> Added:
+        merges = {"merges": self._merges(), "imported_merges": self.delivery.merges}
+        return queries.add(
+            self._club, offers, clean_label(self.choices["label"]), trial=trial, **merges
+        )
+
+    def _trial(self) -> tuple[Added, BoerenstatsError | None]:
+        """What adding all of the games would do. If that is refused, each counts as new."""
+        offers = self._offers()
+        key = queries.stamp(self._club), [offer.facts.date for offer in offers], self._merges()
+        if self._tried is None or self._tried[0] != key:
+            try:
+                self._tried = key, self._add(offers, trial=True), None
+            except BoerenstatsError as problem:
+                unknown = Outcome("new", "", Message("sheets.game"), [])
+                self._tried = key, Added([unknown] * len(offers), []), problem
+        return self._tried[1:]
+
+    def _shown(self, trial: Added) -> list[ShownGame]:
+        offers, findings = self._offers(), self.delivery.reading.findings
         return [
             ShownGame(
-                facts,
-                self.reading.files[facts.id],
-                [finding for finding in self.reading.findings if finding.game == facts.id],
-                known=facts.id not in new,
+                at,
+                offers[at],
+                [finding for finding in findings if finding.game == offers[at].facts.id],
+                trial.outcomes[at],
             )
-            for facts in facts_from(rounds[on_page])
+            for at in self.games[self.first : self.first + _GAMES_ON_A_PAGE]
         ]
 
 

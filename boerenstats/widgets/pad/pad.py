@@ -1,15 +1,23 @@
 """The score pad: which of its pages opens first, and the ways between them."""
 
 import time
+import warnings
+
+from markupsafe import Markup
 
 from boerenstats.club import Club, queries
+from boerenstats.club.errors import LostGamesWarning
+from boerenstats.club.file import club_file
+from boerenstats.files import StorageError, is_damage
 from boerenstats.scoring import Game, RuleError
+from boerenstats.text import Message, render
+from boerenstats.widgets.pad.backups import BackupsPage
 from boerenstats.widgets.pad.games import GamesPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.scoring import ScoringPage
 from boerenstats.widgets.pad.setup import SetupPage
-from boerenstats.widgets.screen import PagedScreen, move, stylesheet
+from boerenstats.widgets.screen import PagedScreen, action, move, stylesheet
 
 _REOPEN_SECONDS = 3600  # for so long, the pad still opens on a game that has ended
 
@@ -26,13 +34,14 @@ class ScorePad(PagedScreen):
         if not isinstance(source, Club | Game | None):
             raise RuleError("pad.not_a_source", kind=type(source).__name__)
         super().__init__(language=language)
+        self._one_game = source if isinstance(source, Game) else None
+        self._club: Club | None = None  # for a pad that shows all of its games
+        self._keeper: Club | None = None  # the club, if its file can be opened
         if isinstance(source, Game):
-            self._club, self._insights = None, Insights(self._host, queries.club_of(source))
-            self._score(source)
+            self._path = queries.path_of(source)
         else:
-            self._club = source or Club()
-            self._insights = Insights(self._host, self._club)
-            self._resume(self._club)
+            self._path = source.path if source else club_file().path
+        self._open(source if isinstance(source, Club) else None)
         self._show()
 
     @property
@@ -40,6 +49,35 @@ class ScorePad(PagedScreen):
         """The game that is open, if one is."""
         page = self._host.page
         return page.game if isinstance(page, GamePage) else None
+
+    def _open(self, club: Club | None = None) -> None:
+        """Start on the page where the pad was left, or else on the backups."""
+        try:
+            with warnings.catch_warnings(action="ignore", category=LostGamesWarning):
+                self._keeper = club or (Club(self._path) if self._path else None)
+            self._insights = Insights(self._host, self._keeper)
+            if self._one_game:
+                self._one_game.refresh()
+                self._score(self._one_game)
+            elif self._keeper:
+                self._club = self._keeper
+                self._resume(self._keeper)
+        except StorageError as error:
+            if not is_damage(error):
+                raise
+            self._keeper = None
+            self._backups()
+            self._host.tell(_in_the_pads_words(error), "error")
+        if self._keeper and (lost := queries.lost_games(self._keeper)):
+            self._host.tell(self._with_button(Message("pad.lost_games", count=lost)), "warning")
+
+    def _explain(self, error: Exception) -> str:
+        if self._path and isinstance(error, StorageError) and is_damage(error):
+            return self._with_button(_in_the_pads_words(error))
+        return super()._explain(error)
+
+    def _with_button(self, text: object) -> Markup:
+        return render("widgets/pad/offer_backups.html", self._words, text=self._words.say(text))
 
     def _resume(self, club: Club) -> None:
         first_page = GamesPage if queries.stamp(club).games else SetupPage
@@ -53,6 +91,11 @@ class ScorePad(PagedScreen):
 
     def _score(self, game: Game) -> None:
         self._host.open(ScoringPage(self._host, game, self._club, self._insights))
+
+    @action
+    def _backups(self) -> None:
+        assert self._path
+        self._host.open(BackupsPage(self._host, self._path, self._keeper, self._open))
 
     # What several pages offer. A pad for one game shows none of it.
 
@@ -75,3 +118,10 @@ class ScorePad(PagedScreen):
         # This page stays if the rules no longer fit the table, so that they can be changed.
         self._host.open(SetupPage(self._host, self._club, self._score, like=last))
         self._score(queries.rematch(self._club, last))
+
+
+def _in_the_pads_words(error: StorageError) -> object:
+    """Damage as the pad tells it: without the command that its button stands for."""
+    if error.key in ("files.damaged", "files.not_a_database"):
+        return Message("pad.cannot_be_read", cause=error.fields.get("cause", error.fields["path"]))
+    return error

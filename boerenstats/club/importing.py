@@ -1,0 +1,64 @@
+"""Files on their way into a club: sheets as their rounds, and other clubs with all they hold."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from boerenstats import sheets
+from boerenstats.club.documents import document_of
+from boerenstats.club.file import club_file
+from boerenstats.club.offers import Offer, offers_in, offers_of
+from boerenstats.files import SIGNATURE
+from boerenstats.text import Message, warn
+
+
+@dataclass
+class Delivery:
+    """What some files offer, with what was found in reading them."""
+
+    reading: sheets.Reading  # its rounds are those of the sheets alone
+    offers: list[Offer]
+    merges: list[tuple[str, str]]
+
+
+def delivery_of(
+    files: list[sheets.File], options: sheets.Options, *, quiet: bool = False
+) -> Delivery:
+    """Read these files. Clubs come first, the last saved first, since the first copy is kept."""
+    reading = sheets.read_files(files, options, quiet=quiet, loader=_with_clubs_apart)
+    delivery = Delivery(reading, [], [])
+    for number, (name, club) in enumerate(reversed(reading.clubs)):
+        delivery.offers += offers_of(club, number, name)
+        delivery.merges += club.merges_in_order()
+    delivery.offers += [
+        replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)
+    ]
+    return delivery
+
+
+def club_at(path: str | os.PathLike[str]) -> Delivery:
+    """What one club file or JSON export offers. Whatever cannot be read brings a warning."""
+    delivery = delivery_of(sheets.files_of(Path(path)), sheets.Options(), quiet=True)
+    if delivery.reading.files or not delivery.reading.clubs:
+        raise sheets.SheetError("club.not_a_club", path=str(path))
+    for message in (f.located for f in delivery.reading.findings if f.kind == "unread"):
+        warn(sheets.SheetWarning(message.key, **message.fields))
+    return delivery
+
+
+def load(file: sheets.File, options: sheets.Options) -> sheets.Reading:
+    """As `sheets.load`, and a club file too. That is left as it is; a damaged game is skipped."""
+    content, unreadable = file.load(), list[str]()
+    if isinstance(content, bytes) and content.startswith(SIGNATURE):
+        with replace(club_file(), path=Path(Path(file.name).name)).in_memory(content) as db:
+            content = document_of(db, unreadable)
+    reading = sheets.load(replace(file, load=lambda: content), options)
+    if unreadable:
+        damage = Message("club.games_unreadable", count=len(unreadable))
+        reading.findings.append(sheets.Finding(damage, kind="unread", file=file.name))
+    return reading
+
+
+def _with_clubs_apart(file: sheets.File, options: sheets.Options) -> sheets.Reading:
+    reading = load(file, options)
+    return replace(reading, rounds=reading.rounds.iloc[:0], files={}) if reading.clubs else reading

@@ -1,0 +1,89 @@
+"""Games as they are offered to a club, and what became of each."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import pandas as pd
+
+from boerenstats.club.twins import twin_message
+from boerenstats.scoring.differences import in_words
+from boerenstats.scoring.document import Document
+from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.frame import conform
+from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.game_ids import told_apart
+from boerenstats.scoring.names import clean_name
+from boerenstats.scoring.whole_games import check_whole
+from boerenstats.text import Message
+
+Kind = Literal["new", "known", "continued", "differs", "replaced"]
+_ENTRY = ["game", "round", "player", "points"]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One copy of a game."""
+
+    facts: Facts
+    file: str = ""
+    club: int | None = None  # a number for the club that it is from; None for a table of rounds
+    deleted: bool = False
+    changed: float | None = None  # when it was last scored on a pad, which gives it all its details
+    redated: bool = False  # the caller has said on which day this one was played
+    replaces: bool = False  # it is to be taken even if it differs from the club's
+
+
+def offers_in(rounds: pd.DataFrame) -> list[Offer]:
+    """The games of a rounds frame."""
+    keys = conform(rounds, [*_ENTRY, "date"])
+    keys["game"] = told_apart(keys["game"], keys["round"], keys["date"])
+    # Two layouts or stages of one game have the same id, also after `pd.concat`.
+    frame = conform(rounds.reset_index(drop=True).assign(**keys)[~keys.duplicated(_ENTRY)])
+    for column in ("finished", "placed"):
+        seat = ["game", "player"] if column == "placed" else ["game"]
+        frame[column] = frame.groupby(seat, dropna=False)[column].transform("last")
+    games = list(facts_from(frame))
+    check_whole(frame)
+    return [Offer(facts.renamed(clean_name)) for facts in games]
+
+
+def offers_of(club: Document, number: int, file: str) -> list[Offer]:
+    """The games of another club."""
+    return [
+        Offer(facts, file, number, facts.id in club.deleted, club.changed.get(facts.id))
+        for facts in club.games
+    ]
+
+
+def dated(offers: list[Offer], day: dt.date | None) -> list[Offer]:
+    """The offers with this date for a single game, or else for those that have none."""
+    return [
+        replace(offer, facts=replace(offer.facts, date=day), redated=True)
+        if day and (len(offers) == 1 or not offer.facts.date)
+        else offer
+        for offer in offers
+    ]
+
+
+class Outcome(NamedTuple):
+    """What became of one offer. The `differences` are its own, against the club's game."""
+
+    kind: Kind
+    game: str  # its id in the club
+    title: Message
+    differences: list[Message]
+    twin: list[Message] | None = None  # if another game there looks like it, what differs in that
+
+    def messages(self, option: str | None = None) -> Iterator[Message]:
+        """What the user should hear of it. `option` is how they ask to replace."""
+        if self.differences:
+            fields = {"game": self.title, "differences": in_words(self.differences)}
+            said = Message(f"copies.{self.kind}", **fields)
+            offers_more = option and self.kind == "differs"
+            yield (
+                Message("copies.say_replace", message=said, option=option) if offers_more else said
+            )
+        if self.twin is not None:
+            yield twin_message(self.title, self.twin)

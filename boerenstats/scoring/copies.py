@@ -1,0 +1,137 @@
+"""One copy of a game, in the form in which it is held against another."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple, Self
+
+import pandas as pd
+
+from boerenstats.scoring.facts import Facts, Round
+from boerenstats.scoring.game_ids import fingerprint
+from boerenstats.scoring.names import name_key
+from boerenstats.text import Message
+
+Person = Callable[[str], str]  # gives the same for all names of one person
+
+
+class Line(NamedTuple):
+    """One player's round. None is not known."""
+
+    player: str
+    round: int
+    points: int | None
+    cards: int | None
+    trump: str | None
+    dealer: bool | None
+    bid: int | None
+    tricks: int | None
+    extra: int | None
+
+
+Table = dict[str, Line]  # one round, by person
+
+
+@dataclass(frozen=True, eq=False)
+class Copy:
+    """What one file or club says of a game."""
+
+    id: str
+    date: dt.date | None
+    label: str | None
+    rounds: tuple[Table, ...]  # completed
+    placed: frozenset[str]
+    finished: bool
+    stopped: bool = False  # by someone who chose that it does not count
+    under_way: tuple[Table, ...] = ()  # the next round, if it has bids
+    deleted: bool = False
+
+    @classmethod
+    def of(cls, facts: Facts, person: Person, *, scored: bool, deleted: bool) -> Self:
+        """From facts. Only if it was `scored` on a pad is it known why a game is unfinished."""
+
+        def table(played: Round) -> Table:
+            points = {} if played is facts.current else facts.points(played)
+            lines = {}
+            for entry in played.entries:
+                known = {"round": played.number, "points": points.get(entry.player)}
+                known |= vars(played) | vars(entry)
+                lines[person(entry.player)] = Line._make(known[name] for name in Line._fields)
+            return lines
+
+        current = facts.current
+        return cls(
+            id=facts.id,
+            date=facts.date,
+            label=facts.label,
+            rounds=tuple(map(table, facts.rounds)),
+            placed=frozenset(map(person, facts.placed)),
+            finished=facts.status == "finished",
+            stopped=scored and facts.status == "abandoned",
+            under_way=(table(current),) if current and not current.untouched else (),
+            deleted=deleted,
+        )
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """How each person is spelt here."""
+        tables = (*self.rounds, *self.under_way)
+        return {person: line.player for table in tables for person, line in table.items()}
+
+    @cached_property
+    def mark(self) -> str:
+        """The fingerprint of the points."""
+        lines = (item for table in self.rounds for item in table.items())
+        return fingerprint((line.round, person, line.points) for person, line in lines)
+
+    @cached_property
+    def written_mark(self) -> str:
+        """The fingerprint with the names as they are written, before any merge."""
+        keys = {name: name_key(name) for name in self.names.values()}
+        if all(keys[name] == person for person, name in self.names.items()):
+            return self.mark
+        lines = (line for table in self.rounds for line in table.values())
+        return fingerprint((line.round, name_key(line.player), line.points) for line in lines)
+
+    @property
+    def ended(self) -> bool:
+        """Whether it is known that no more rounds were to come."""
+        return self.finished or self.stopped
+
+    @property
+    def progress(self) -> tuple[int, bool, int]:
+        """A value that rises as the game goes on."""
+        lines = (line for table in self.under_way for line in table.values())
+        taps = sum((line.bid is not None) + (line.tricks is not None) for line in lines)
+        return len(self.rounds), self.ended, taps
+
+    @property
+    def title(self) -> Message:
+        """What a message calls it: "the game of 7 February 2025 (Anna and Bram)"."""
+        key = "copies.dated" if self.date else "copies.undated"
+        return Message(key, date=self.date, players=list(self.names.values()) or [self.id])
+
+
+def known_facts(table: Table) -> int:
+    """How much a copy knows of a round."""
+    return sum(len(line) - line.count(None) for line in table.values())
+
+
+def copies_in(rounds: pd.DataFrame, person: Person = name_key) -> Iterator[Copy]:
+    """The games of a rounds frame, in the order in which they first appear."""
+    person, about = cache(person), ["game", "date", "label", "finished"]
+    columns = (c.astype(object).where(c.notna(), None) for _, c in rounds[[*Line._fields]].items())
+    lines = map(Line._make, zip(*columns, strict=True))
+    games: dict[str, dict[int, Table]] = {}
+    placed: dict[str, set[str]] = {}
+    for game, has_place, line in zip(rounds["game"].tolist(), rounds["placed"], lines, strict=True):
+        games.setdefault(game, {}).setdefault(line.round, {})[person(line.player)] = line
+        if has_place:
+            placed.setdefault(game, set()).add(person(line.player))
+    for game, date, label, finished in rounds[about].drop_duplicates("game").to_numpy().tolist():
+        tables = tuple(table for _, table in sorted(games[game].items()))
+        day, tag = None if pd.isna(date) else date.date(), None if pd.isna(label) else label
+        yield Copy(
+            game, day, tag, tables, frozenset([*placed.get(game, ()), *tables[-1]]), finished
+        )

@@ -1,0 +1,135 @@
+"""How a second copy of a game differs from the first. What it does not know is no difference."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boerenstats.scoring.copies import Copy, Table
+from boerenstats.text import Message
+
+_OF_A_ROUND, _OF_A_PLAYER = ("cards", "trump", "dealer"), ("bid", "tricks", "extra")
+_SAID = 3  # differences in one message
+
+
+class Comparison(NamedTuple):
+    """What the second copy says, each as in "round 3: Anna bid 2 instead of 1"."""
+
+    conflicts: list[Message]  # about what was played, or when
+    remarks: list[Message]  # about the label, or how it ended
+    additions: list[Message]  # what only the second copy knows
+    further: bool  # whether the game has gone on in it
+
+
+def compare(ours: Copy, theirs: Copy) -> Comparison:
+    """Hold `theirs` against `ours`. An earlier stage of the same game has no differences."""
+    pairs = list(zip(ours.rounds + ours.under_way, theirs.rounds + theirs.under_way, strict=False))
+    conflicts = [*_changed(ours, theirs, "date"), *_other_players(pairs)]
+    known = ours.names.keys() & theirs.names.keys()
+    conflicts += [found for pair in pairs for found in in_round(*pair, among=known)]
+    remarks = list(_changed(ours, theirs, "label"))
+    shorter, longer = sorted((ours, theirs), key=lambda copy: len(copy.rounds))
+    if len(shorter.rounds) == len(longer.rounds):
+        remarks += _other_ending(ours, theirs)
+    elif shorter.ended:
+        counts = {"count": len(theirs.rounds), "ours": len(ours.rounds)}
+        played_on = longer is theirs and theirs.ended
+        (remarks if played_on else conflicts).append(Message("copies.rounds", **counts))
+    if ours.deleted != theirs.deleted:
+        conflicts.append(Message("copies.deleted" if theirs.deleted else "copies.not_deleted"))
+    further = theirs.progress > ours.progress
+    return Comparison(conflicts, remarks, list(_additions(ours, theirs)), further)
+
+
+def in_round(ours: Table, theirs: Table, among: set[str] | None = None) -> Iterator[Message]:
+    """The conflicts in one round. Of who plays in it, only those `among` these are told."""
+    number, hands = next(iter(theirs.values())).round, (_hand(ours), _hand(theirs))
+    for column in _OF_A_ROUND:
+        old, new = (hand[column] for hand in hands)
+        if None not in (old, new) and old != new and _may_differ(column, old, new, ours, theirs):
+            old, new = _said(column, old, ours), _said(column, new, theirs)
+            yield Message(f"copies.{column}", round=number, ours=old, theirs=new)
+    for person, line in (theirs | ours).items():
+        where = {"round": number, "player": line.player}
+        if person in ours and person in theirs:
+            yield from _of_a_player(ours[person]._asdict(), theirs[person]._asdict(), where)
+        elif among is None or person in among:
+            yield Message("copies.plays" if person in theirs else "copies.sits_out", **where)
+
+
+def in_words(differences: list[Message]) -> Message:
+    """The first few differences, and how many more there are."""
+    first, *others = differences[:_SAID]
+    if more := len(differences[_SAID:]):
+        others.append(Message("copies.more", count=more))
+    for other in others:
+        first = Message("copies.and", first=first, last=other)
+    return first
+
+
+def _hand(table: Table) -> dict[str, object]:
+    line = next(iter(table.values()))
+    dealer = next((person for person, line in table.items() if line.dealer), None)
+    return {"cards": line.cards, "trump": line.trump, "dealer": dealer}
+
+
+def _may_differ(column: str, old: object, new: object, ours: Table, theirs: Table) -> bool:
+    """A dealer under another name is told once, with the players."""
+    return column != "dealer" or (old in theirs and new in ours)
+
+
+def _said(column: str, value: object, table: Table) -> object:
+    if column == "trump":
+        return Message(f"common.{value}")
+    return table[str(value)].player if column == "dealer" else value
+
+
+def _of_a_player(
+    ours: dict[str, object], theirs: dict[str, object], where: dict[str, object]
+) -> Iterator[Message]:
+    def differing(columns: tuple[str, ...]) -> list[str]:
+        return [c for c in columns if None not in (ours[c], theirs[c]) and ours[c] != theirs[c]]
+
+    for column in differing(_OF_A_PLAYER) or differing(("points",)):
+        yield Message(f"copies.{column}", **where, ours=ours[column], theirs=theirs[column])
+
+
+def _changed(ours: Copy, theirs: Copy, what: str) -> Iterator[Message]:
+    old, new = getattr(ours, what), getattr(theirs, what)
+    if old and new and old != new:
+        yield Message(f"copies.{what}", ours=old, theirs=new)
+
+
+def _other_players(pairs: list[tuple[Table, Table]]) -> Iterator[Message]:
+    ours, theirs = (
+        {person: line.player for pair in pairs for person, line in pair[side].items()}
+        for side in (0, 1)
+    )
+    gone = [name for person, name in ours.items() if person not in theirs]
+    come = [name for person, name in theirs.items() if person not in ours]
+    if gone or come:
+        key = "players" if gone and come else "without" if gone else "with"
+        yield Message(f"copies.{key}", ours=gone, theirs=come)
+
+
+def _other_ending(ours: Copy, theirs: Copy) -> Iterator[Message]:
+    if ours.finished != theirs.finished:
+        yield Message("copies.finished" if theirs.finished else "copies.unfinished")
+    elif ours.finished:
+        for person in sorted(
+            (ours.placed ^ theirs.placed) & ours.names.keys() & theirs.names.keys()
+        ):
+            key = "copies.placed" if person in theirs.placed else "copies.unplaced"
+            yield Message(key, player=theirs.names[person])
+
+
+def _additions(ours: Copy, theirs: Copy) -> Iterator[Message]:
+    columns = [
+        what for what in ("date", "label") if getattr(theirs, what) and not getattr(ours, what)
+    ]
+    for old, new in zip(ours.rounds, theirs.rounds, strict=False):
+        for person in old.keys() & new.keys():
+            values = zip(old[person]._fields, old[person], new[person], strict=True)
+            columns += [name for name, was, now in values if was is None and now is not None]
+    if columns:
+        yield Message(
+            "copies.knows", what=[Message(f"copies.the_{c}") for c in sorted(set(columns))]
+        )

@@ -1,0 +1,36 @@
+"""A whole club as one value, on its way to or from a file."""
+
+from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
+
+from boerenstats.scoring.facts import Facts
+
+
+@dataclass
+class Document:
+    """What a club holds. Games have their names as they were before any merge."""
+
+    games: list[Facts] = field(default_factory=list)
+    deleted: set[str] = field(default_factory=set)
+    changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored there
+    merges: dict[str, str] = field(default_factory=dict)
+
+    def merges_in_order(self) -> list[tuple[str, str]]:
+        """Each merge before that of the name which it went into. A circle raises `ValueError`."""
+        order = TopologicalSorter[str]()
+        for name, into in self.merges.items():
+            order.add(into, name)
+        return [(name, self.merges[name]) for name in order.static_order() if name in self.merges]
+
+    def people(self) -> dict[str, str]:
+        """Whom each merged name stands for in the end."""
+        people: dict[str, str] = {}
+        for name, into in reversed(self.merges_in_order()):
+            people[name] = people.get(into, into)
+        return people
+
+    @property
+    def in_play(self) -> list[Facts]:
+        """The games as the club shows them: with merged names, and without deleted ones."""
+        people, shown = self.people(), (game for game in self.games if game.id not in self.deleted)
+        return [game.renamed(lambda name: people.get(name, name)) for game in shown]

@@ -1,0 +1,66 @@
+"""A game as it is after taking in a copy that holds no more than its rounds."""
+
+from dataclasses import replace
+
+from boerenstats.scoring.copies import Copy, known_facts
+from boerenstats.scoring.dealing import deal
+from boerenstats.scoring.differences import in_round
+from boerenstats.scoring.facts import Adjustment, Facts, Round
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.rules import Rules, rules_to_dict
+
+
+def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
+    """Our game with their rounds, where both spell each name alike.
+
+    What a table of rounds cannot hold stays ours: the house rules, the notes, and the hands still
+    to come. So does a round that they know no better.
+    """
+    same_rule = theirs.scoring in (None, ours.scoring)
+    kept = _rounds_to_keep(ours, theirs) if same_rule else {}
+    rules = rules_to_dict(ours.rules)
+    if not same_rule:
+        rules["scoring"] = theirs.scoring
+    played = {player for completed in ours.rounds for player in completed.players}
+    waiting = [p for p in ours.seats if p not in played and p not in theirs.seats]
+    seats = (*theirs.seats, *waiting)
+    updated = replace(
+        theirs,
+        rules=Rules(**rules),
+        scoring_known=ours.scoring_known or theirs.scoring_known,
+        seats=ours.seats if set(ours.seats) == set(seats) else seats,
+        rounds=tuple(kept.get(completed.number, completed) for completed in theirs.rounds),
+        adjustments=_adjustments(ours, theirs, waiting),
+    )
+    if theirs.status == "finished":
+        return updated
+    if (len(ours.rounds), ours.seats) == (len(theirs.rounds), updated.seats) and ours.current:
+        return replace(
+            updated, away=ours.away, current=ours.current, later=ours.later, status="playing"
+        )
+    hands = ours.upcoming[max(len(theirs.rounds) - len(ours.rounds), 0) :]
+    return deal(updated, hands) if hands else updated
+
+
+def _rounds_to_keep(ours: Facts, theirs: Facts) -> dict[int, Round]:
+    old, new = (Copy.of(facts, name_key, scored=False, deleted=False) for facts in (ours, theirs))
+    pairs = zip(ours.rounds, theirs.rounds, old.rounds, new.rounds, strict=False)
+    return {
+        own.number: own
+        for own, other, was, now in pairs
+        if own.number == other.number
+        and all(ours.adjusted[own.number, p] == theirs.adjusted[own.number, p] for p in own.players)
+        and not any(in_round(was, now))
+        and known_facts(was) >= known_facts(now)
+    }
+
+
+def _adjustments(ours: Facts, theirs: Facts, waiting: list[str]) -> tuple[Adjustment, ...]:
+    """Theirs; but ours, with their notes, wherever the two add up to the same."""
+
+    def agreed(adjustment: Adjustment) -> bool:
+        at = adjustment.round, adjustment.player
+        return ours.adjusted[at] == theirs.adjusted[at] and adjustment.player in theirs.seats
+
+    own = (a for a in ours.adjustments if agreed(a) or a.player in waiting)
+    return (*own, *(a for a in theirs.adjustments if not agreed(a)))

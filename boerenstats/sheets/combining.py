@@ -1,0 +1,95 @@
+"""What was read, and several readings as one."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import pandas as pd
+
+from boerenstats.scoring.copies import Copy, copies_in, known_facts
+from boerenstats.scoring.differences import compare, in_words
+from boerenstats.scoring.document import Document
+from boerenstats.scoring.frame import frame_of, in_playing_order
+from boerenstats.scoring.game_ids import free_id
+from boerenstats.scoring.identity import Register
+from boerenstats.scoring.names import usual_spellings
+from boerenstats.sheets.errors import Finding, finding
+
+
+@dataclass
+class Reading:
+    """The games of one or more files or tabs."""
+
+    rounds: pd.DataFrame
+    findings: list[Finding] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)  # the files scored by the standard rule
+    files: dict[str, str] = field(default_factory=dict)  # where each game came from
+    clubs: list[tuple[str, Document]] = field(default_factory=list)  # the files that are a club
+    saved: float = 0  # the Unix time of a single file, if that is known
+
+
+class _Version(NamedTuple):
+    copy: Copy
+    rows: pd.DataFrame
+    file: str
+    saved: float
+
+
+def combined(readings: list[Reading]) -> Reading:
+    """Several readings as one, with each game once and each name in one spelling.
+
+    Of the copies of a game, the one that has got furthest is kept. Among those that is the last
+    saved if they differ, with a finding, and else the fullest.
+    """
+    if len(readings) == 1:
+        return readings[0]
+    whole = Reading(frame_of([]), assumed=[name for r in readings for name in r.assumed])
+    whole.clubs = [club for r in sorted(readings, key=lambda r: r.saved) for club in r.clubs]
+    register, versions = Register(), dict[str, list[_Version]]()
+    for reading in readings:
+        copies, ids = list(copies_in(reading.rounds)), dict[str | None, str]()
+        games = (rows for _, rows in reading.rounds.groupby("game", sort=False))
+        for copy, known, rows in zip(copies, register.match(copies), games, strict=True):
+            game = ids[copy.id] = known.id if known else free_id(copy.id, versions)
+            if not known or copy.progress > known.progress:
+                register.add(replace(copy, id=game))
+            version = _Version(copy, rows, reading.files[copy.id], reading.saved)
+            versions.setdefault(game, []).append(version)
+        whole.findings += [replace(f, game=ids.get(f.game, f.game)) for f in reading.findings]
+    if versions:
+        rounds = pd.concat(_take(whole, game, found) for game, found in versions.items())
+        rounds["player"] = rounds["player"].map(usual_spellings(rounds["player"]))
+        whole.rounds = in_playing_order(rounds)
+    return whole
+
+
+def _take(whole: Reading, game: str, versions: list[_Version]) -> pd.DataFrame:
+    """The rows of the version to keep, with the date that any has. The others become findings."""
+    best, *later = sorted(versions, key=lambda version: version.saved)
+    for version in later:
+        seen = compare(best.copy, version.copy)
+        if version.copy.progress != best.copy.progress:
+            best = version if seen.further else best
+        elif seen.conflicts or seen.remarks or _fullness(version.copy) > _fullness(best.copy):
+            best = version
+    whole.files[game] = best.file
+    whole.findings += [replace(_about(v, best), game=game) for v in versions if v is not best]
+    if len(versions) == 1 and best.copy.id == game:
+        return best.rows
+    dates = pd.concat(version.rows["date"] for version in versions)
+    return best.rows.assign(game=game, date=best.rows["date"].fillna(dates.min()))
+
+
+def _fullness(copy: Copy) -> int:
+    return sum(map(known_facts, copy.rounds)) + bool(copy.date) + bool(copy.label)
+
+
+def _about(unused: _Version, used: _Version) -> Finding:
+    seen = compare(unused.copy, used.copy)
+    if differences := seen.conflicts + seen.remarks:
+        fields = {
+            "other": unused.file,
+            "game": used.copy.title,
+            "differences": in_words(differences),
+        }
+        return replace(finding("copies.in_two_files", None, "notice", **fields), file=used.file)
+    return replace(finding("sheets.same_game", kind="notice", other=used.file), file=unused.file)
