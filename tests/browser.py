@@ -1,5 +1,6 @@
 """Real pages in Chromium, on loopback."""
 
+import math
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE = 90_000  # ms; a busy machine is slow to start a kernel
+REACTION = 0.5  # seconds, a little more than guard.js allows
 _SERVE_NOTEBOOK = (
     "import argparse, pathlib, sys; from boerenstats.cli import serve;"
     "serve.run(argparse.Namespace(lan=False, no_browser=True, port=0), pathlib.Path(sys.argv[1]))"
@@ -111,8 +113,36 @@ def open_page(browser, address, *, viewport=PHONE, dark=False, wait=".bs-screen"
 
 def tap(page, label):
     """Click the button with this name, and wait for the form's answer."""
-    page.locator(".bs-screen").get_by_role("button", name=str(label), exact=True).first.click()
+    _click(
+        page, page.locator(".bs-screen").get_by_role("button", name=str(label), exact=True).first
+    )
+
+
+def _click(page, button):
+    """Like a person, it does not tap twice in one spot faster than it could have looked."""
+    box, (x, y, when) = button.bounding_box(), getattr(page, "last_tap", (0, 0, 0))
+    if math.dist(_centre(box), (x, y)) < 60:
+        page.wait_for_timeout(max(0, when + REACTION - time.monotonic()) * 1000)
+    button.click()
     settle(page)
+    page.last_tap = *_centre(box), time.monotonic()
+
+
+def _centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(page, button):
+    """Click a spot twice, 200 ms apart, whatever is there by then. Gives the spot."""
+    page.wait_for_timeout(REACTION * 1000)
+    button.scroll_into_view_if_needed()
+    x, y = _centre(button.bounding_box())
+    spot = x + 10, y  # the very centre of a page lies between two keys
+    for _ in range(2):
+        page.mouse.click(*spot)
+        page.wait_for_timeout(200)
+        settle(page)
+    return spot
 
 
 def key(page, value=None):

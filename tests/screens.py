@@ -41,7 +41,9 @@ class User:
         if _UNEXPECTED.errors:
             error, _UNEXPECTED.errors = _UNEXPECTED.errors[0], []
             raise error
-        page = BeautifulSoup(self.screen._page["head"] + self.screen._page["body"], "html.parser")
+        page = BeautifulSoup(
+            self.screen._page["body"] + self.screen._page["notices"], "html.parser"
+        )
         page.select_one(".bs-disconnected").decompose()
         for slot in page.select("[data-slot]"):
             slot.append(BeautifulSoup(self.screen._slow[slot["data-slot"]]["html"], "html.parser"))
@@ -103,6 +105,12 @@ class User:
             chunk = {"file": name, "index": index, "offset": 0}
             self.screen._receive(None, chunk, [memoryview(contents)])
         self.send(self.message(css=css, upload=sum(map(len, files.values()))))
+
+    def reloaded(self, screen):
+        """The same user after a reload, which has made this new form."""
+        user = User(screen)
+        user.send({"place": json.loads(json.dumps(self.screen._page["place"]))})
+        return user
 
     def wait(self):
         """Let a second pass: the page follows others, and what happens by itself happens."""

@@ -108,4 +108,4 @@ class FileLedger:
     def _take(self, snapshot: _Snapshot) -> None:
         self._seen = snapshot
         self.facts, self.revision = snapshot.facts, snapshot.revision + self._ahead
-        self.can_undo = snapshot.can_undo
+        self.can_undo, self.deleted = snapshot.can_undo, snapshot.deleted

@@ -1,10 +1,13 @@
 """What the forms ask of a club beyond its public methods. Each call is one transaction."""
 
+import datetime as dt
+import time
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from boerenstats.club import adding, backups
+from boerenstats.club import adding, backups, tables
 from boerenstats.club.club import Club, file_of
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import Offer
@@ -67,10 +70,34 @@ def path_of(game: Game) -> Path | None:
     return ledger.file.path if isinstance(ledger, FileLedger) else None
 
 
+def players_for_rematch(last: Game) -> list[str]:
+    """Those at the table, and whoever only sat out the last round."""
+    facts = ledger_of(last).facts
+    away = set(facts.away)
+    if facts.current is None and len(facts.rounds) > 1:
+        away -= set(facts.rounds[-2].players) - set(facts.rounds[-1].players)
+    return [player for player in facts.seats if player not in away]
+
+
 def rematch(club: Club, last: Game) -> Game:
-    """Start a game with the players, rules and label of `last`. The deal goes on to the left."""
-    dealer = next_dealer(ledger_of(last).facts)
-    return club.new_game(last.players, last.rules, dealer=dealer, label=last.label)
+    """A game with the players, rules and label of `last`. The deal goes on to the left.
+
+    If another page has begun a game of these players since, today, it is that one.
+    """
+    facts, players, today = ledger_of(last).facts, players_for_rematch(last), dt.date.today()
+    dealer = next_dealer(replace(facts, away=frozenset(facts.seats) - set(players)))
+    new = ledger_of(Game(players, last.rules, dealer=dealer, date=today, label=last.label)).facts
+    since = f"""SELECT game FROM games WHERE {_SHELVES["playing"]} AND date = ?
+                AND game >= (SELECT game FROM games WHERE id = ?) ORDER BY game"""
+    with file_of(club).writing() as db:
+        for (number,) in db.execute(since, (str(today), last.id)).fetchall():
+            begun, _ = tables.load(db, number)
+            if set(players) <= set(begun.seats) and not (begun.id == last.id and begun.rounds):
+                new = begun
+                break
+        else:
+            tables.insert(db, new, changed=time.time())
+    return club.game(new.id)
 
 
 def add(club: Club, offers: Sequence[Offer], label: str | None, **options: Any) -> adding.Added:

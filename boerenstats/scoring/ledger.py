@@ -12,6 +12,7 @@ class Ledger(Protocol):
     facts: Facts
     revision: int
     can_undo: bool
+    deleted: bool
 
     def write(self, facts: Facts) -> None:
         """Keep new facts, as one step that can be undone."""
@@ -29,7 +30,7 @@ class MemoryLedger:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.revision = 0
-        self.can_undo = False
+        self.can_undo = self.deleted = False
         self._earlier: list[Facts] = []
 
     def write(self, facts: Facts) -> None:

@@ -94,7 +94,7 @@ def test_the_keyboard_alone_scores_a_round_and_leaves_the_notebook_be(browser):
         for label, pressed in (("More", "Enter"), ("Back", "Space"), ("More", "Enter")):
             page.locator(".bs-pad").get_by_role("button", name=label).press(pressed)
         expect(page.locator(".bs-menu")).to_be_visible()
-        expect(page.locator(".jp-CodeCell")).to_have_count(2)
+        expect(page.locator(".jp-CodeCell")).to_have_count(3)
     assert bs.Club().rounds()["total"].tolist() == [14, -2]
 
 

@@ -11,7 +11,7 @@ from boerenstats.play.store import Store
 from boerenstats.scoring.validation import one_of
 from boerenstats.text import Words, render
 from boerenstats.widgets.cardroom.table import Table
-from boerenstats.widgets.screen import Screen, action, stylesheet
+from boerenstats.widgets.screen import Place, Screen, action, stylesheet
 
 # The module and class of each form. It is loaded when someone first sits down at it.
 _FORMS = {
@@ -86,6 +86,13 @@ class _Menu(Screen):
 
     def _draw(self) -> Markup:
         return render("widgets/cardroom/menu.html", self._words, games=_FORMS, chosen=self._game)
+
+    def _place(self) -> Place:
+        return {"game": self._game}
+
+    def _return_to(self, place: Place) -> None:
+        self._game = one_of(place["game"], _FORMS, "game")
+        self._open_game(self._game)
 
     @action
     def _choose(self, game: str) -> None:

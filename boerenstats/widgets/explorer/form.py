@@ -1,6 +1,6 @@
 """The explorer's page and its taps."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from boerenstats.text import render
 from boerenstats.widgets.explorer.answer import Answer
 from boerenstats.widgets.explorer.questions import GAMES, QUESTIONS, Question
 from boerenstats.widgets.explorer.source import Source
-from boerenstats.widgets.screen import Screen, action, stylesheet
+from boerenstats.widgets.screen import Place, Screen, action, stylesheet
 
 _PAGE_WIDTH, _FILE_WIDTH = 4.3, 6.0  # inches
 _MOST_BUTTONS = 12  # any further players go in a list
@@ -45,6 +45,12 @@ class Explorer(Screen):
         if was_sample != self._source.is_sample:  # other games altogether, so the filters go
             self._question = Question(self._question.measure, self._question.choice)
         return changed
+
+    def _place(self) -> Place:
+        return asdict(self._question)
+
+    def _return_to(self, place: Place) -> None:
+        self._question = replace(Question(**place), players=tuple(place["players"]))
 
     @property
     def _answer(self) -> Answer:

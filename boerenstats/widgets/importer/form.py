@@ -2,7 +2,7 @@
 
 from boerenstats.club import Club
 from boerenstats.widgets.importer.start import StartPage
-from boerenstats.widgets.screen import PagedScreen, stylesheet
+from boerenstats.widgets.screen import PagedScreen, Place, stylesheet
 
 
 class Importer(PagedScreen):
@@ -16,5 +16,12 @@ class Importer(PagedScreen):
 
     def __init__(self, club: Club | None = None, *, language: str | None = None) -> None:
         super().__init__(language=language)
-        self._host.open(StartPage(self._host, club or Club()))
+        self._start = StartPage(self._host, club or Club())
+        self._host.open(self._start)
         self._show()
+
+    def _place(self) -> Place:
+        return self._start.place() | {"open": self._host.page.place()["page"]}
+
+    def _return_to(self, place: Place) -> None:
+        self._start.return_to(place)

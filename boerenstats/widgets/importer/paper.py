@@ -12,7 +12,7 @@ from boerenstats.scoring.rules import check_table_size
 from boerenstats.sheets import File, SheetError, blank_page
 from boerenstats.widgets.importer.review import ReviewPage
 from boerenstats.widgets.rules_form import RulesForm
-from boerenstats.widgets.screen import Fields, Host, Page, action
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action
 
 _SECOND_NUMBERS = ("tricks", "total")  # what can stand beside each bid
 
@@ -21,6 +21,7 @@ class PaperPage(Page):
     """The players and the rules, for a blank sheet to print or an old one to type in."""
 
     template = "widgets/importer/paper.html"
+    kept = ("form",)
 
     def __init__(self, host: Host, club: Club, start: Page) -> None:
         super().__init__(host)
@@ -31,6 +32,19 @@ class PaperPage(Page):
 
     def context(self) -> dict[str, Any]:
         return {"form": self.form, "seconds": _SECOND_NUMBERS}
+
+    def place(self) -> Place:
+        return super().place() | {"rules": dict(self.rules.fields), "grid": self._grid.place()}
+
+    def return_to(self, place: Place) -> None:
+        super().return_to(place)
+        self.rules.fields |= place["rules"]
+        self._grid.return_to(place["grid"])
+        for page in (self, self._grid):
+            if place["open"] == page.template:
+                self.host.open(page)
+        if place["open"] == "typed":
+            self._grid.review()
 
     def players(self) -> tuple[str, ...]:
         """The names that were typed."""
@@ -68,24 +82,26 @@ class GridPage(Page):
     """A row for each round, and two cells for each player."""
 
     template = "widgets/importer/grid.html"
+    kept = ("form", "players", "hands", "rows", "_choices")
 
     def __init__(self, paper: PaperPage) -> None:
         super().__init__(paper.host)
         self.paper = paper
         self.form: Fields = {}
-        self.players: tuple[str, ...] = ()
-        self.hands: tuple[int, ...] = ()
+        self.players: list[str] = []
+        self.hands: list[int] = []
         self.rows = 0
+        self._choices: Fields = {}  # such as its date and label, from looking it over
 
     def context(self) -> dict[str, Any]:
         return {"form": self.form, "roles": ("bid", self.paper.form["second"])}
 
     def lay_out(self, players: tuple[str, ...], hands: tuple[int, ...]) -> None:
         """Fit the grid to this table. Other hands than before replace the sizes that were set."""
-        if hands != self.hands:
+        if list(hands) != self.hands:
             self.form = {k: v for k, v in self.form.items() if not k.startswith("cards-")}
             self.rows = len(hands)
-        self.players, self.hands = players, hands
+        self.players, self.hands = list(players), list(hands)
         self.form = {f"cards-{row}": cards for row, cards in enumerate(hands)} | self.form
 
     @action
@@ -100,15 +116,26 @@ class GridPage(Page):
 
     @action
     def check(self) -> None:
-        """Send the grid through the reader, as any other sheet."""
         self.form |= self.host.fields
+        self.review()
+
+    def review(self) -> None:
+        """Send the grid through the reader, as any other sheet."""
         paper = self.paper
         headings = ["round", "cards", "player", "bid", paper.form["second"]]
         text = io.StringIO()
         csv.writer(text, delimiter="\t").writerows([headings, *self._entries()])
         sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
-        known = {"own_rule": str(paper.rules.scoring()), "headings": ",".join(headings)}
-        review = ReviewPage(self.host, paper.club, [sheet], back=self, done=self._added, **known)
+        self._choices |= {"own_rule": str(paper.rules.scoring()), "headings": ",".join(headings)}
+        review = ReviewPage(
+            self.host,
+            paper.club,
+            [sheet],
+            back=self,
+            done=self._added,
+            choices=self._choices,
+            typed=True,
+        )
         self.host.open(review)
 
     def _entries(self) -> Iterator[list[object]]:
@@ -125,5 +152,5 @@ class GridPage(Page):
                 yield [row + 1, cards, player, *cells[2 * seat : 2 * seat + 2]]
 
     def _added(self) -> None:
-        self.form = {}  # the players and the rules stay, for the next sheet
+        self.form, self._choices = {}, {}  # the players and the rules stay, for the next sheet
         self.host.open(self.paper.start)

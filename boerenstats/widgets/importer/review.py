@@ -19,7 +19,7 @@ from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets import ENCODINGS, File, Finding, Options, Reading, columns_in
 from boerenstats.text import BoerenstatsError, Message
-from boerenstats.widgets.screen import Fields, Host, Page, action, move
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move
 
 _GAMES_ON_A_PAGE = 10
 _NOTICES_SHOWN = 20
@@ -53,7 +53,8 @@ class ReviewPage(Page):
     """What was read, and the choices that are still open.
 
     `back` is the page that it came from, and `done` is called once the games are in the club.
-    A sheet that was typed into the grid comes with the choices that are `known` for it.
+    It notes what is chosen in `choices`, which its caller keeps for the next look at this sheet.
+    A sheet that was `typed` into the grid needs no help in reading it.
     """
 
     template = "widgets/importer/review.html"
@@ -66,19 +67,30 @@ class ReviewPage(Page):
         *,
         back: Page,
         done: Callable[[], None],
-        **known: str,
+        choices: Fields,
+        typed: bool = False,
     ) -> None:
         super().__init__(host)
         self._club, self._files, self._back, self._done = club, files, back, done
         self._id = secrets.token_hex(4)
-        self.typed = bool(known)
-        self.choices: Fields = dict.fromkeys(_CHOICES, "") | known
+        self.typed, self.choices = typed, choices
+        choices |= dict.fromkeys(_CHOICES, "") | choices
         self.first = 0  # the place of the first game on the page
         self.assumed = False  # whether a sheet has no points
         self.example: dict[str, Any] | None = None  # a date that can be read in two ways
         self._tried: tuple[object, Added, BoerenstatsError | None] | None = None
+        answers = {name: choices[name] for name in ("scoring", "dayfirst") if choices[name]}
+        if answers:  # a reading without them brings up their questions again
+            choices |= dict.fromkeys(answers, "")
+            self._read()
+            choices |= answers
         self._read()
         self._put_choices_first()
+
+    def place(self) -> Place:
+        """Where the sheet came from. A reload cannot bring back a file that was uploaded."""
+        pasted = isinstance(self._files[0].load(), str)
+        return {"page": "typed" if self.typed else "pasted" if pasted else "uploaded"}
 
     def moment(self) -> str:
         return self._id  # a late tap on Add must not add the next sheet
@@ -137,6 +149,7 @@ class ReviewPage(Page):
 
     @action
     def back(self) -> None:
+        self.note()
         self.host.open(self._back)
 
     @move
@@ -188,7 +201,8 @@ class ReviewPage(Page):
         )
 
     def _forget(self, *prefixes: str) -> None:
-        self.choices = {k: v for k, v in self.choices.items() if not k.startswith(prefixes)}
+        for name in [name for name in self.choices if name.startswith(prefixes)]:
+            del self.choices[name]
 
     def _offers(self) -> list[Offer]:
         """The games with the dates that were typed."""

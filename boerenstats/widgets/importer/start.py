@@ -1,23 +1,26 @@
 """The import form's first page: bringing sheets in, merging names, and taking the club out."""
 
 import datetime as dt
+from collections.abc import Callable
 from typing import Any
 
 from boerenstats.club import Club, queries
 from boerenstats.sheets import FORMATS, SUFFIXES, File, SheetError, format_of
 from boerenstats.widgets.importer.paper import PaperPage
 from boerenstats.widgets.importer.review import ReviewPage
-from boerenstats.widgets.screen import Host, Page, action
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action
 
 
 class StartPage(Page):
     """The ways in and out. It keeps what was pasted or typed until that is in the club."""
 
     template = "widgets/importer/start.html"
+    kept = ("pasted", "_choices")
 
     def __init__(self, host: Host, club: Club) -> None:
         super().__init__(host)
         self.club, self.pasted = club, ""
+        self._choices: Fields = {}  # about the pasted sheet
         self._paper: PaperPage | None = None
         self._drawn_at = queries.stamp(club)
 
@@ -35,41 +38,72 @@ class StartPage(Page):
     def follow(self) -> bool:
         return queries.stamp(self.club) != self._drawn_at
 
+    def place(self) -> Place:
+        return super().place() | {"paper": self._paper and self._paper.place()}
+
+    def return_to(self, place: Place) -> None:
+        """Take back all that was pasted and typed, and show the page that was `open`."""
+        super().return_to(place)
+        self.host.open(self)
+        if place["paper"]:
+            self._paper = PaperPage(self.host, self.club, start=self)
+            self._paper.return_to(place["paper"] | {"open": place["open"]})
+        if place["open"] == "pasted":
+            self._review_pasted()
+
     @action
     def take(self, files: list[tuple[str, bytes]]) -> None:
-        self._review([File.holding(name, data) for name, data in files])
+        self._keep_pasted()
+        self._review([File.holding(name, data) for name, data in files], {}, done=self._back_here)
 
     @action
     def paste(self) -> None:
-        self.pasted = str(self.host.fields.get("pasted", ""))
+        self._keep_pasted()
         if not self.pasted.strip():
             raise SheetError("importer.nothing_pasted")
-        self._review([File.holding(self.host.words("sheets.pasted_text"), self.pasted)])
+        self._review_pasted()
 
     @action
     def type_in(self) -> None:
+        self._keep_pasted()
         self._paper = self._paper or PaperPage(self.host, self.club, start=self)
         self.host.open(self._paper)
 
     @action
     def merge(self, name: str = "", into: str = "") -> None:
+        self._keep_pasted()
         name, into = name or self.host.fields["merged"], into or self.host.fields["kept"]
         self.club.merge(name, into)
         self.host.tell(self.host.words("importer.merged", name=name, other=into))
 
     @action
     def unmerge(self, name: str) -> None:
+        self._keep_pasted()
         self.club.unmerge(name)
         self.host.tell(self.host.words("importer.unmerged", name=name))
 
     @action
     def export(self, suffix: str) -> None:
+        self._keep_pasted()
         name = f"boerenstats-{dt.date.today()}{suffix}"
         self.host.download(name, queries.exported(self.club, format_of(name), self.host.words))
 
-    def _review(self, files: list[File]) -> None:
-        self.host.open(ReviewPage(self.host, self.club, files, back=self, done=self._added))
+    def _keep_pasted(self) -> None:
+        if (pasted := str(self.host.fields.get("pasted", self.pasted))) != self.pasted:
+            self.pasted, self._choices = pasted, {}
 
-    def _added(self) -> None:
-        self.pasted = ""
+    def _review_pasted(self) -> None:
+        sheet = File.holding(self.host.words("sheets.pasted_text"), self.pasted)
+        self._review([sheet], self._choices, done=self._pasted_added)
+
+    def _review(self, files: list[File], choices: Fields, done: Callable[[], None]) -> None:
+        self.host.open(
+            ReviewPage(self.host, self.club, files, back=self, done=done, choices=choices)
+        )
+
+    def _pasted_added(self) -> None:
+        self.pasted, self._choices = "", {}
+        self._back_here()
+
+    def _back_here(self) -> None:
         self.host.open(self)

@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from boerenstats.scoring import Game
 from boerenstats.scoring.checks import problems_in
 from boerenstats.scoring.facts import round_scores
 from boerenstats.scoring.recording import find_round
 from boerenstats.scoring.validation import TRUMPS
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.screen import Host, Page, action, move, typed_number
+from boerenstats.widgets.screen import Host, Place, action, move, typed_number
 
 
 class CorrectionPage(GamePage):
     """One round's bids, tricks, cards and trump, and any scores that a sheet gave it."""
 
     template = "widgets/pad/correction.html"
+    kept = ("form", "_opened")
 
-    def __init__(self, host: Host, game: Game, number: int, back: Page) -> None:
-        super().__init__(host, game)
+    def __init__(self, host: Host, number: int, back: GamePage) -> None:
+        super().__init__(host, back.game, back.club)
         self._back = back
         played = self.played = find_round(self.facts, number)
         known: dict[str, object] = {"cards": played.cards, "trump": played.trump}
@@ -36,6 +36,9 @@ class CorrectionPage(GamePage):
 
     def moment(self) -> str:
         return f"{self.game.id} {self.played.number}"
+
+    def place(self) -> Place:
+        return super().place() | {"round": self.played.number}
 
     @action
     def change(self) -> None:

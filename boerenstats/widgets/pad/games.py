@@ -16,6 +16,7 @@ class GamesPage(Page):
     """Games to resume, to look back on, and to restore. `score` opens one on the keypad."""
 
     template = "widgets/pad/games.html"
+    kept = ("skipped",)
 
     def __init__(self, host: Host, club: Club, score: Callable[[Game], None]) -> None:
         super().__init__(host)
@@ -25,12 +26,14 @@ class GamesPage(Page):
 
     def context(self) -> dict[str, Any]:
         self._drawn_at = queries.stamp(self.club)
+        latest = queries.latest_scored(self.club)
         ids = {
             which: queries.newest_first(self.club, which, _AT_A_TIME + 1, skip)
             for which, skip in self.skipped.items()
         }
         return {
-            "latest": queries.latest_scored(self.club),
+            "latest": latest,
+            "rematch_players": latest and queries.players_for_rematch(latest),
             "more": {which: len(found) > _AT_A_TIME for which, found in ids.items()},
             "lists": {
                 which: [ledger_of(self.club.game(game)).facts for game in found[:_AT_A_TIME]]
@@ -44,11 +47,6 @@ class GamesPage(Page):
     @action
     def leaf(self, which: queries.Shelf, by: int) -> None:
         self.skipped[which] = max(self.skipped[which] + by * _AT_A_TIME, 0)
-
-    @move
-    def restore(self, game: str) -> None:
-        self.club.restore(game)
-        self.open_game(game)
 
     @move
     def open_game(self, game: str) -> None:
@@ -67,6 +65,7 @@ class PlayersPage(Page):
     """Renaming players, and merging two spellings of one."""
 
     template = "widgets/pad/players.html"
+    kept = ("typed",)
 
     def __init__(self, host: Host, club: Club) -> None:
         super().__init__(host)

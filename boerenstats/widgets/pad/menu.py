@@ -2,25 +2,26 @@
 
 from typing import Any
 
-from boerenstats.club import Club
-from boerenstats.scoring import Game
+from boerenstats.scoring import StaleError
 from boerenstats.scoring.dealing import end
 from boerenstats.scoring.names import find_name
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.setup import REGULARS_SHOWN
-from boerenstats.widgets.screen import Fields, Host, Page, action, move, typed_number, typed_numbers
+from boerenstats.widgets.screen import Fields, Host, action, move, typed_number, typed_numbers
 
 
 class MenuPage(GamePage):
     """A menu, of which one section is open at a time."""
 
     template = "widgets/pad/menu.html"
+    kept = ("section", "form", "_opened")
 
-    def __init__(self, host: Host, game: Game, club: Club | None, back: Page) -> None:
-        super().__init__(host, game)
-        self.club, self._back = club, back
+    def __init__(self, host: Host, back: GamePage) -> None:
+        super().__init__(host, back.game, back.club)
+        self._back = back
         self.section: str | None = None
         self.form: Fields = {}
+        self._opened: Fields = {}  # the game's own values, as the form started with them
 
     def context(self) -> dict[str, Any]:
         known = self.club.players() if self.club and self.section == "join" else []
@@ -30,6 +31,11 @@ class MenuPage(GamePage):
             "regulars": regulars[:REGULARS_SHOWN],
             "if_finished": self.facts.rounds and end(self.facts, "finished"),
         }
+
+    def moment(self) -> str:
+        """A date, label or schedule is checked by its own value, whatever else has happened."""
+        by_value = self.section in ("edit", "reschedule", "extend")
+        return f"{self.game.id} {self.section}" if by_value else super().moment()
 
     @action
     def unfold(self, section: str | None) -> None:
@@ -44,10 +50,9 @@ class MenuPage(GamePage):
             "kind": "penalty",
             "points": "",
             "note": "",
-            "hands": ", ".join(map(str, facts.upcoming)),
-            "date": facts.date or "",
-            "label": facts.label or "",
         }
+        self._opened = self._stored()
+        self.form |= self._opened
 
     @action
     def change(self, **chosen: str) -> None:
@@ -91,14 +96,13 @@ class MenuPage(GamePage):
 
     @move
     def reschedule(self) -> None:
-        self.change()
-        self.game.reschedule(typed_numbers(self.form["hands"]))
+        if self._edited("hands"):
+            self.game.reschedule(typed_numbers(self.form["hands"]))
         self.back()
 
     @move
     def edit(self) -> None:
-        self.change()
-        self.game.edit(date=self.form["date"] or None, label=self.form["label"])
+        self.game.edit(**self._edited("date", "label"))
         self.back()
 
     @move
@@ -109,6 +113,23 @@ class MenuPage(GamePage):
     @action
     def back(self) -> None:
         self.host.open(self._back)
+
+    def _stored(self) -> Fields:
+        facts = self.facts
+        hands = ", ".join(map(str, facts.upcoming))
+        return {"hands": hands, "date": str(facts.date or ""), "label": facts.label or ""}
+
+    def _edited(self, *names: str) -> Fields:
+        """Which of these fields were changed here. One that also was elsewhere is refused."""
+        self.change()
+        self.game.refresh()
+        edited, stored = [n for n in names if self.form[n] != self._opened[n]], self._stored()
+        both = {n: stored[n] for n in edited if stored[n] not in (self._opened[n], self.form[n])}
+        if both:
+            self._opened |= both
+            self.form |= both
+            raise StaleError("pad.changed_meanwhile")
+        return {name: self.form[name] or None for name in edited}
 
     def _seating_changed(self) -> None:
         current = self.facts.current

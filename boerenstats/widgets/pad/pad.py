@@ -10,22 +10,28 @@ from boerenstats.club.errors import LostGamesWarning
 from boerenstats.club.file import club_file
 from boerenstats.files import StorageError, is_damage
 from boerenstats.scoring import Game, RuleError
+from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.game import ledger_of
 from boerenstats.text import Message, render
 from boerenstats.widgets.pad.backups import BackupsPage
-from boerenstats.widgets.pad.games import GamesPage
+from boerenstats.widgets.pad.games import GamesPage, PlayersPage
 from boerenstats.widgets.pad.insights import Insights
+from boerenstats.widgets.pad.notebook import NotebookScreen
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.scoring import ScoringPage
 from boerenstats.widgets.pad.setup import SetupPage
-from boerenstats.widgets.screen import PagedScreen, action, move, stylesheet
+from boerenstats.widgets.screen import Place, action, move, stylesheet
 
 _REOPEN_SECONDS = 3600  # for so long, the pad still opens on a game that has ended
 
 
-class ScorePad(PagedScreen):
+class ScorePad(NotebookScreen):
     """The form that scores games: those of a club, by default the user's own, or one game.
 
     It opens where it was left. Show it as the last line of a notebook cell.
+
+    `rounds` is the rounds frame of the open game, as a trait to `observe`. `value` is the same,
+    for `ipywidgets.interactive_output`.
     """
 
     _css = stylesheet("sheet.css", "widgets/rules_form/rules.css", "widgets/pad/pad.css")
@@ -89,6 +95,27 @@ class ScorePad(PagedScreen):
                 if game.turn or time.time() - touched_at < _REOPEN_SECONDS:
                     self._score(game)
 
+    def _facts(self) -> Facts | None:
+        return ledger_of(self.game).facts if self.game else None
+
+    def _name(self) -> str:
+        return f"ScorePad {self._one_game.id if self._one_game else ''}"
+
+    def _return_to(self, place: Place) -> None:
+        club, host = self._club, self._host
+        if isinstance(host.page, BackupsPage) or place["page"] == BackupsPage.template:
+            return
+        if club is None or "game" in place:
+            game = club.game(place["game"]) if club else self._one_game
+            assert game
+            self._score(game)
+        elif place["page"] == PlayersPage.template:
+            host.open(PlayersPage(host, club))
+        else:
+            page = SetupPage if place["page"] == SetupPage.template else GamesPage
+            host.open(page(host, club, self._score))
+        host.page.return_to(place)
+
     def _score(self, game: Game) -> None:
         self._host.open(ScoringPage(self._host, game, self._club, self._insights))
 
@@ -96,6 +123,13 @@ class ScorePad(PagedScreen):
     def _backups(self) -> None:
         assert self._path
         self._host.open(BackupsPage(self._host, self._path, self._keeper, self._open))
+
+    @move
+    def _bring_back(self, game: str) -> None:
+        assert self._keeper
+        self._keeper.restore(game)
+        self._score(self._one_game or self._keeper.game(game))
+        self._follow()
 
     # What several pages offer. A pad for one game shows none of it.
 

@@ -13,12 +13,12 @@ from boerenstats.scoring.ledger import MemoryLedger
 from boerenstats.scoring.rules import rules_in_words
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import TRUMPS
-from boerenstats.text import render
+from boerenstats.text import Message, render
 from boerenstats.widgets.pad.correction import CorrectionPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.menu import MenuPage
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.screen import Host, Page, action, move
+from boerenstats.widgets.screen import Host, Page, Place, action, move
 
 
 class ScoringPage(GamePage):
@@ -27,16 +27,27 @@ class ScoringPage(GamePage):
     template = "widgets/pad/scoring.html"
 
     def __init__(self, host: Host, game: Game, club: Club | None, insights: Insights) -> None:
-        super().__init__(host, game)
-        self.club, self._insights = club, insights
-        self._chosen: dict[int, recording.Turn] = {}  # an entry out of order, at one revision
+        super().__init__(host, game, club)
+        self._insights = insights
+        self._chosen: tuple[int, recording.Turn] | None = None  # a round, and an entry out of order
 
     @property
     def turn(self) -> recording.Turn | None:
         """The entry that the keypad makes."""
-        return self._chosen.get(self.game.revision) or self.game.turn
+        return self._chosen[1] if self._chosen and self._choice_holds() else self.game.turn
+
+    def _choice_holds(self) -> bool:
+        """Whether the chosen entry can still be made, whatever another page has done since."""
+        assert self._chosen
+        (number, (player, phase)), current = self._chosen, self.facts.current
+        if current is None or current.number != number or player not in current.players:
+            return False
+        return phase == "bid" or current.complete("bid")
 
     def context(self) -> dict[str, Any]:
+        if self._chosen and not self._choice_holds():
+            self.host.tell(Message("pad.choice_dropped", player=self._chosen[1].player), "warning")
+            self._chosen = None
         turn, ledger = self.turn, ledger_of(self.game)
         return super().context() | {
             "turn": turn,
@@ -51,15 +62,24 @@ class ScoringPage(GamePage):
     def moment(self) -> str:
         return f"{super().moment()} {self.turn}"
 
+    def return_to(self, place: Place) -> None:
+        if place["page"] == MenuPage.template:
+            self.more()
+        elif place["page"] == CorrectionPage.template:
+            self.correct(place["round"])
+        if self.host.page is not self:
+            self.host.page.return_to(place)
+
     @move
     def enter(self, value: int) -> None:
         assert self.turn
         self.game.enter(value, player=self.turn.player, phase=self.turn.phase)
+        self._chosen = None
 
     @action
     def choose(self, player: str, phase: Phase | None = None) -> None:
-        if self.facts.current:
-            self._chosen = {self.game.revision: recording.turn(self.facts.current, player, phase)}
+        if current := self.facts.current:
+            self._chosen = current.number, recording.turn(current, player, phase)
 
     @move
     def trump(self, trump: str | None) -> None:
@@ -68,22 +88,23 @@ class ScoringPage(GamePage):
 
     @move
     def undo(self) -> None:
+        self._chosen = None
         self.game.undo()
 
     @action
     def correct(self, number: int) -> None:
-        self._leave_for(CorrectionPage(self.host, self.game, number, back=self))
+        self._leave_for(CorrectionPage(self.host, number, back=self))
 
     @action
     def more(self) -> None:
-        self._leave_for(MenuPage(self.host, self.game, self.club, back=self))
+        self._leave_for(MenuPage(self.host, back=self))
 
     @action
     def recap(self) -> None:
         self.host.download(*self._insights.recap(self.facts))
 
     def _leave_for(self, page: Page) -> None:
-        self._chosen = {}
+        self._chosen = None
         self.host.open(page)
 
     def _cached(self, part: str) -> Markup:

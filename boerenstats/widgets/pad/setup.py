@@ -8,7 +8,7 @@ from boerenstats.scoring import Game, RuleError
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import FEWEST_PLAYERS, check_table_size
 from boerenstats.widgets.rules_form import RulesForm
-from boerenstats.widgets.screen import Fields, Host, Page, action, move
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move
 
 REGULARS_SHOWN = 16
 
@@ -17,6 +17,7 @@ class SetupPage(Page):
     """A new game, filled in `like` another or with the latest rules. `score` opens it."""
 
     template = "widgets/pad/setup.html"
+    kept = ("seats", "form", "_dealer")
 
     def __init__(
         self, host: Host, club: Club, score: Callable[[Game], None], like: Game | None = None
@@ -24,7 +25,7 @@ class SetupPage(Page):
         super().__init__(host)
         self.club, self.known, self._score = club, club.players(), score
         self.has_games = queries.stamp(club).games > 0
-        self.seats = like.players if like else []
+        self.seats = queries.players_for_rematch(like) if like else []
         self.rules = RulesForm(like.rules if like else queries.usual_rules(club))
         self.form: Fields = {"name": "", "label": ""}
         self._dealer: str | None = None
@@ -42,6 +43,13 @@ class SetupPage(Page):
         except RuleError as problem:
             return context | {"hands": (), "problem": problem}
         return context | {"hands": hands, "problem": None}
+
+    def place(self) -> Place:
+        return super().place() | {"rules": dict(self.rules.fields)}
+
+    def return_to(self, place: Place) -> None:
+        super().return_to(place)
+        self.rules.fields |= place["rules"]
 
     @action
     def change(self, **chosen: str) -> None:

@@ -1,7 +1,7 @@
 """The one ipywidget behind every form. README.md in this folder explains how it works."""
 
 from boerenstats.widgets.screen.fields import Fields, typed_number, typed_numbers
-from boerenstats.widgets.screen.page import Host, Page, action, move
+from boerenstats.widgets.screen.page import Host, Page, Place, action, move
 from boerenstats.widgets.screen.screen import PagedScreen, Screen, stylesheet
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Host",
     "Page",
     "PagedScreen",
+    "Place",
     "Screen",
     "action",
     "move",

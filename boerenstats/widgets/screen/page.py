@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, ClassVar, Literal, TypeVar
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from boerenstats.widgets.screen.background import Background
 from boerenstats.widgets.screen.fields import Fields
 
 Method = TypeVar("Method", bound=Callable[..., None])
+Place = dict[str, Any]
 Tone = Literal["info", "warning", "error"]
 
 _SLOT = Markup('<div data-slot="{}" data-version="{}"></div>')
@@ -44,7 +46,7 @@ class Host:
         self.page = page
 
     def tell(self, message: object, tone: Tone = "info") -> None:
-        """Show text, a message or an error above the page, until the next tap."""
+        """Show text, a message or an error with the page, until the next tap."""
         if all(str(message) != str(told) for _, told in self.notices):
             self.notices.append((tone, message))
 
@@ -70,6 +72,7 @@ class Page:
     """One page of a form: a template, what that shows, and the actions that it calls."""
 
     template: ClassVar[str]
+    kept: ClassVar[tuple[str, ...]] = ()  # the attributes, all fit for JSON, that outlive a reload
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -89,3 +92,12 @@ class Page:
     def follow(self) -> bool:
         """Take in changes made elsewhere, and say if there were any. Asked every second."""
         return False
+
+    def place(self) -> Place:
+        """Which page this is, and what it keeps."""
+        return {"page": self.template} | {name: deepcopy(getattr(self, name)) for name in self.kept}
+
+    def return_to(self, place: Place) -> None:
+        """Take back what `place` gave before a reload."""
+        for name in self.kept:
+            setattr(self, name, place[name])

@@ -85,10 +85,11 @@ function render({ model, el }) {
   root.className = "bs bs-screen";
   root.tabIndex = -1;
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes a digit to mean "make a heading"
-  const [head, body] = [document.createElement("div"), document.createElement("div")];
-  head.className = "bs-notices";
+  const [top, body, foot, notices] = Array.from({ length: 4 }, () => document.createElement("div"));
+  foot.className = "bs-notices";
   const bar = Object.assign(document.createElement("progress"), { hidden: true });
-  root.append(head, bar, body);
+  foot.append(bar, notices);
+  root.append(top, body, foot); // notices come last, so that they move nothing
   el.append(root);
 
   const view = Math.random().toString(36).slice(2);
@@ -98,14 +99,21 @@ function render({ model, el }) {
   let timer = null;
   let timerFor = null;
   let pressed = null;
+  let byHand = false; // whether the user made the tap that is unanswered
   const page = () => model.get("_page");
+  const beforeChange = guardTaps(root);
+  let returning = savedPlace(page());
 
-  function send(element, extra = {}) {
+  function ask(message) {
     unanswered = `${view}-${++taps}`;
     askedAt ??= Date.now();
     root.setAttribute("aria-busy", "true");
-    model.send({
-      id: unanswered,
+    model.send({ id: unanswered, ...message });
+  }
+
+  function send(element, extra = {}) {
+    byHand = !extra.automatic;
+    ask({
       do: element.dataset.do,
       with: JSON.parse(element.dataset.with ?? "{}"),
       moment: page().moment,
@@ -142,11 +150,12 @@ function render({ model, el }) {
     if (element) timer = setTimeout(fire, Number(element.dataset.after));
   }
 
-  function fillSlots() {
+  function fillSlots(showing) {
     for (const slot of body.querySelectorAll("[data-slot]")) {
       const made = model.get("_slow")[slot.dataset.slot];
       const ready = made?.version === Number(slot.dataset.version);
       if (ready && slot.shown !== made.version) {
+        if (!showing) beforeChange(false);
         slot.innerHTML = made.html;
         slot.shown = made.version;
       }
@@ -158,16 +167,17 @@ function render({ model, el }) {
   function show() {
     heard();
     put(bar, "hidden", "");
+    beforeChange(unanswered !== null && byHand);
     if (page().answered === unanswered) unanswered = null;
     const hadFocus = root.contains(document.activeElement);
-    const pageName = () => body.querySelector("[data-page]")?.dataset.page;
-    const [noticesBefore, pageBefore] = [head.textContent, pageName()];
+    const pageBefore = pageName(body);
     put(root, "lang", page().language);
     put(root, "aria-busy", String(unanswered !== null));
-    morphChildren(head, parse(page().head ?? ""), true);
+    morphChildren(notices, parse(page().notices ?? ""), true);
     morphChildren(body, parse(page().body ?? ""), unanswered === null);
     body.querySelectorAll("[data-remember]").forEach(recall);
-    fillSlots();
+    fillSlots(true);
+    keepPlace();
     if (!hadFocus) return;
     const eager = body.querySelector("[data-focus]");
     if (eager && !eager.hadItsTurn) eager.focus();
@@ -175,8 +185,37 @@ function render({ model, el }) {
       root.focus({ preventScroll: true });
     }
     if (eager) eager.hadItsTurn = true;
-    const news = head.textContent !== noticesBefore && head.querySelector(".bs-notice");
-    if (news || pageName() !== pageBefore) head.scrollIntoView({ block: "nearest" });
+    if (pageName(body) !== pageBefore) top.scrollIntoView({ block: "nearest" });
+  }
+
+  function keepPlace() {
+    if (returning && unanswered === null) {
+      typeAgain(returning, body);
+      returning = null;
+    }
+    body.style.visibility = returning ? "hidden" : ""; // it may be showing another page's game
+    if (!returning) savePlace(page(), body);
+  }
+
+  function press(key) {
+    const button = body.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    button?.click();
+    return button;
+  }
+
+  // On a fresh page nothing has the focus yet, and JupyterLab takes a digit to mean "make a heading".
+  function catchDigit(event) {
+    const taken = event.target.closest?.(`.bs-screen, ${FIELDS}, [contenteditable=true], .jp-Dialog`);
+    if (!/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey || taken) return;
+    const box = root.getBoundingClientRect();
+    if (!root.offsetParent || box.bottom < 0 || box.top > innerHeight) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const keys = body.querySelector(".bs-keys")?.getBoundingClientRect();
+    if (!keys || keys.bottom < 0 || keys.top > innerHeight || event.repeat) return;
+    event.stopImmediatePropagation(); // one digit is for one keypad
+    root.focus({ preventScroll: true });
+    press(event.key);
   }
 
   function ping() {
@@ -198,8 +237,12 @@ function render({ model, el }) {
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
     const element = target.closest("[data-do]");
     if (element && !element.matches("form, input, select, textarea")) send(element);
+    else if (target.closest(".bs-notice")) model.send({ dismiss: true });
   });
-  root.addEventListener("input", ({ target }) => (target.unsent = true));
+  root.addEventListener("input", ({ target }) => {
+    target.unsent = true;
+    keepPlace();
+  });
   // Pressing a button leaves a text field. An answer to that could move the button before its click.
   root.addEventListener("mousedown", ({ target }) => {
     pressed = target.closest("button");
@@ -223,18 +266,19 @@ function render({ model, el }) {
     if (event.target.matches("[data-grid] input")) return moveInGrid(event);
     if (event.key === "Enter") return pressEnter(event);
     if (event.target.matches(FIELDS) || event.repeat) return;
-    const button = body.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
-    if (!button) return;
-    event.preventDefault();
-    button.click();
+    if (press(event.key)) event.preventDefault();
   });
+  window.addEventListener("keydown", catchDigit, { capture: true });
 
   model.on("change:_page", show);
-  model.on("change:_slow", fillSlots);
+  model.on("change:_slow", () => fillSlots(false));
   model.on("msg:custom", receive);
   const pinger = setInterval(ping, PING_EVERY);
+  const moved = returning && JSON.stringify(returning.place) !== JSON.stringify(page().place);
+  if (moved && returning.token !== page().token) ask({ place: returning.place });
   show();
   return () => {
+    window.removeEventListener("keydown", catchDigit, { capture: true });
     clearInterval(pinger);
     clearTimeout(timer);
   };

@@ -14,10 +14,15 @@ from markupsafe import Markup
 
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, render
 from boerenstats.widgets.screen.background import Background
-from boerenstats.widgets.screen.page import Host
+from boerenstats.widgets.screen.page import Host, Place
 
 LARGEST_UPLOAD = 100_000_000  # bytes
-_SCRIPTS = ("morph.js", "screen.js")  # a widget takes one module, so they are joined
+_SCRIPTS = (
+    "morph.js",
+    "guard.js",
+    "place.js",
+    "screen.js",
+)  # a widget takes one module, so they are joined
 _log = logging.getLogger("boerenstats")
 
 
@@ -41,6 +46,7 @@ class Screen(anywidget.AnyWidget):
         self._words = words
         self._uploads: list[tuple[str, bytearray]] = []
         self._answered: str | None = None
+        self._last_tap: object = None
         self._tap_lock = threading.RLock()
         self._slot_lock = threading.Lock()
         self._background = Background(self._fill_slot, self._error_html)
@@ -65,6 +71,16 @@ class Screen(anywidget.AnyWidget):
         """The objects whose actions the page may call."""
         return (self,)
 
+    def _place(self) -> Place:
+        """Where the user is and what they have typed, as JSON, for a reload to come back to."""
+        return {}
+
+    def _return_to(self, place: Place) -> None:
+        """Go to a `_place` that a form of the same `_name` gave."""
+
+    def _name(self) -> str:
+        return type(self).__name__
+
     # What a subclass uses, besides `_host`
 
     def _show(self) -> None:
@@ -73,14 +89,17 @@ class Screen(anywidget.AnyWidget):
             body = self._page.get("body", "")
             with self._reporting():
                 body = self._draw()
-            head = render("widgets/screen/notices.html", self._words, notices=self._host.notices)
+            notices = render("widgets/screen/notices.html", self._words, notices=self._host.notices)
             self._page = {
                 "serial": self._page.get("serial", 0) + 1,
                 "moment": self._moment(),
                 "answered": self._answered,
                 "language": self._words.language,
                 "largestUpload": LARGEST_UPLOAD,
-                "head": str(head),
+                "form": self._name(),
+                "token": self.model_id,
+                "place": self._place(),
+                "notices": str(notices),
                 "body": str(body),
             }
             self._background.start()
@@ -94,11 +113,28 @@ class Screen(anywidget.AnyWidget):
             elif "file" in message:
                 self._take_chunk(message, buffers[0])
             else:
-                self._host.notices, self._answered = [], message.get("id")
+                self._answered = message.get("id", self._answered)
                 with self._reporting():
-                    self._act(message)
+                    self._take_message(message)
                 self._uploads = []
                 self._show()
+
+    def _take_message(self, message: dict[str, Any]) -> None:
+        if "place" in message:
+            self._come_back(message["place"])
+        elif "dismiss" in message:
+            self._host.notices = []
+        else:
+            self._act(message)
+
+    def _come_back(self, place: Place) -> None:
+        """Return to a page's place, unless that is gone or is of another release."""
+        fresh = self._place()
+        try:
+            self._return_to(place)
+            self._draw()
+        except Exception:
+            self._return_to(fresh)
 
     def _answer_ping(self, message: dict[str, Any]) -> None:
         told, changed = len(self._host.notices), False
@@ -122,13 +158,20 @@ class Screen(anywidget.AnyWidget):
         found = (getattr(actor, p + name, None) for actor in self._actors() for p in ("_", ""))
         method = next((method for method in found if hasattr(method, "needs_moment")), None)
         if method is None or (method.needs_moment and message.get("moment") != self._moment()):
-            if not message.get("automatic"):
-                self._host.tell(self._words("screen.late_tap"), "warning")
+            self._drop(message)
             return
+        if not message.get("automatic"):
+            self._host.notices, self._last_tap = [], _meaning(message)
         if "upload" in message:
             arguments["files"] = self._uploaded(message["upload"])
         self._host.fields = dict(message.get("fields", {}))
         method(**arguments)
+
+    def _drop(self, message: dict[str, Any]) -> None:
+        """Say that a tap was late. The second half of a double tap leaves the first its answer."""
+        doubled = self._host.notices and _meaning(message) == self._last_tap
+        if not (doubled or message.get("automatic")):
+            self._host.notices = [("warning", self._words("screen.late_tap"))]
 
     def _uploaded(self, size: int) -> list[tuple[str, bytes]]:
         if size > LARGEST_UPLOAD:
@@ -168,6 +211,10 @@ class Screen(anywidget.AnyWidget):
         return self._words("screen.not_running") if hasattr(self, "_words") else "Screen"
 
 
+def _meaning(tap: dict[str, Any]) -> object:
+    return tap["do"], tap.get("with"), tap.get("moment")
+
+
 class PagedScreen(Screen):
     """A form of several pages. It shows the `Page` that was last given to `Host.open`."""
 
@@ -179,6 +226,9 @@ class PagedScreen(Screen):
 
     def _follow(self) -> bool:
         return self._host.page.follow()
+
+    def _place(self) -> Place:
+        return self._host.page.place()
 
     def _actors(self) -> tuple[object, ...]:
         return self._host.page, self

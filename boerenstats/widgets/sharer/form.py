@@ -19,7 +19,7 @@ from boerenstats.share.report import report_html
 from boerenstats.stats.wording import short_date
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
-from boerenstats.widgets.screen import Screen, action
+from boerenstats.widgets.screen import Place, Screen, action
 
 T = TypeVar("T")
 Choices = list[tuple[str, str]]
@@ -44,6 +44,12 @@ class Sharer(Screen):
 
     def _follow(self) -> bool:
         return self._source.refresh()
+
+    def _place(self) -> Place:
+        return dict(self._form)
+
+    def _return_to(self, place: Place) -> None:
+        self._form = place
 
     def _draw(self) -> Markup:
         lists = self._lists()

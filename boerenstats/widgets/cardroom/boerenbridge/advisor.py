@@ -14,15 +14,18 @@ from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_DECKS, MOST_PLAYERS, 
 from boerenstats.scoring.validation import whole
 from boerenstats.text import render
 from boerenstats.widgets.cardroom.table import table_stylesheet
-from boerenstats.widgets.screen import Screen, action, typed_number
+from boerenstats.widgets.screen import Place, Screen, action, typed_number
 
 _CHART = (4.2, 3.4)  # inches; it fits a phone
+_KEPT = ("table", "bids", "no_trump", "turning")  # through a reload, with the cards
 
 
 class Advisor(Screen):
     """A card picker, the facts of the table, and `advise` on them."""
 
     _css = table_stylesheet("cards/deal.css", "widgets/cardroom/boerenbridge/boerenbridge.css")
+    _hand: tuple[Card, ...]
+    _turned: Card | None
 
     def __init__(self, *, language: str | None = None) -> None:
         super().__init__(language=language)
@@ -55,6 +58,16 @@ class Advisor(Screen):
             most_decks=MOST_DECKS,
         )
 
+    def _place(self) -> Place:
+        cards = {"hand": list(map(str, self._hand)), "turned": self._turned and str(self._turned)}
+        return cards | {name: getattr(self, f"_{name}") for name in _KEPT}
+
+    def _return_to(self, place: Place) -> None:
+        self._hand = tuple(map(Card.parse, place["hand"]))
+        self._turned = place["turned"] and Card.parse(place["turned"])
+        for name in _KEPT:
+            setattr(self, f"_{name}", place[name])
+
     def _answer(self, hand: tuple[Card, ...], question: dict[str, Any]) -> Markup:
         from boerenstats.plots import advice as advice_chart
         from boerenstats.plots.picture import svg
@@ -71,8 +84,8 @@ class Advisor(Screen):
 
     @action
     def _new_hand(self) -> None:
-        self._hand: tuple[Card, ...] = ()
-        self._turned: Card | None = None
+        self._hand = ()
+        self._turned = None
         self._bids: list[int] = []
         self._no_trump, self._turning = False, True
 

@@ -17,7 +17,7 @@ from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, rules_in_wor
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
 from boerenstats.widgets.rules_form import RulesForm
-from boerenstats.widgets.screen import Fields, action, move, typed_number
+from boerenstats.widgets.screen import Fields, Place, action, move, typed_number
 
 _PAUSE, _PAUSE_AFTER_A_TRICK = 450, 1200  # ms
 _FIRST_GAME: dict[str, Any] = {"players": [""] * 4, "level": "regular", "rules": {"max_cards": 7}}
@@ -39,6 +39,13 @@ class BoerenbridgeTable(Table[Practice]):
         self._form: Fields = {}  # the introduction's own fields, once that is drawn
         self._rules = RulesForm(Rules())
         self._wants_hint = False
+
+    def _place(self) -> Place:
+        return {"form": dict(self._form), "rules": dict(self._rules.fields)}
+
+    def _return_to(self, place: Place) -> None:
+        self._form = place["form"]
+        self._rules.fields |= place["rules"]
 
     def _deal(self, saved: SavedGame) -> Practice:
         return Practice.dealt_in(saved)

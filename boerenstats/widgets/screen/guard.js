@@ -1,0 +1,50 @@
+// Keeping a tap off a control that has just appeared or moved under the finger.
+
+const CONTROLS = "button, label, summary, input, select, textarea, tr[data-do], .bs-notice";
+const REACTION = 450; // ms in which nobody can have seen a change and meant to tap on it
+const FINGER = 30; // px between the two halves of a double tap
+
+// What a tap on a control would do. The key 0 is the same for one player and for the next.
+function meaningOf(element) {
+  const control = element?.closest("label") ?? element?.closest(CONTROLS);
+  if (!control) return null;
+  const field = control.querySelector("[name]") ?? control;
+  const what = field.name || control.dataset.do || control.textContent;
+  return [control.closest("[data-page]")?.dataset.page, what, control.dataset.with].join(" ");
+}
+
+// Gives a function to call before each change of the page, with whether it answers the user's tap.
+function guardTaps(root) {
+  let changes = [];
+  let lastTap = null;
+  const recent = () => changes.filter(({ at }) => performance.now() - at < REACTION);
+
+  function isAccident({ clientX: x, clientY: y }) {
+    const now = meaningOf(document.elementFromPoint(x, y));
+    const again = lastTap && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER;
+    const covers = ({ box }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+    return recent().some(({ controls, expected }) => {
+      const before = controls.findLast(covers)?.meaning;
+      // Whoever has moved on after their own tap is looking at its answer.
+      return now && before !== now && (expected ? again : before);
+    });
+  }
+
+  function judge(event) {
+    if (!event.detail) return; // made by the keyboard
+    if (isAccident(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    lastTap = { x: event.clientX, y: event.clientY };
+  }
+
+  root.addEventListener("click", judge, { capture: true });
+  return (expected) => {
+    const controls = [...root.querySelectorAll(CONTROLS)].map((control) => ({
+      box: control.getBoundingClientRect(),
+      meaning: meaningOf(control),
+    }));
+    changes = [...recent(), { controls, expected, at: performance.now() }];
+  };
+}
