@@ -237,7 +237,7 @@ function render({ model, el }) {
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
     const element = target.closest("[data-do]");
     if (element && !element.matches("form, input, select, textarea")) send(element);
-    else if (target.closest(".bs-notice")) model.send({ dismiss: true });
+    else if (target.closest(".bs-notices .bs-notice")) model.send({ dismiss: true });
   });
   root.addEventListener("input", ({ target }) => {
     target.unsent = true;
