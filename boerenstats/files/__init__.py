@@ -3,15 +3,18 @@
 from boerenstats.files.atomic import clear_drafts, replacing
 from boerenstats.files.database import SIGNATURE, Database, StorageError, is_damage, well_formed
 from boerenstats.files.folders import home_folder, shipped_folder
+from boerenstats.files.paths import clean_path, save
 
 __all__ = [
     "SIGNATURE",
     "Database",
     "StorageError",
+    "clean_path",
     "clear_drafts",
     "home_folder",
     "is_damage",
     "replacing",
+    "save",
     "shipped_folder",
     "well_formed",
 ]

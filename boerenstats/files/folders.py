@@ -6,12 +6,14 @@ from typing import Literal
 
 import platformdirs
 
+from boerenstats.files.paths import clean_path
+
 
 def home_folder() -> Path:
     """`BOERENSTATS_HOME` (which `--home` sets), else `Boerenstats` among the user's documents."""
     chosen = os.environ.get("BOERENSTATS_HOME")
     if chosen:
-        return Path(chosen).expanduser().absolute()
+        return clean_path(chosen, "BOERENSTATS_HOME").absolute()
     return platformdirs.user_documents_path() / "Boerenstats"
 
 

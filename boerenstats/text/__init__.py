@@ -1,17 +1,21 @@
 """Every word that a user reads, in English and Dutch, and the templates that show them."""
 
-from boerenstats.text.catalogue import LANGUAGES, Words
-from boerenstats.text.messages import BoerenstatsError, BoerenstatsWarning, Message, warn
+from boerenstats.text.arguments import naming, wrong_kind
+from boerenstats.text.catalogue import LANGUAGES, ArgumentError, BoerenstatsError, Words
+from boerenstats.text.messages import BoerenstatsWarning, Message, warn
 from boerenstats.text.progress import progress
 from boerenstats.text.rendering import render
 
 __all__ = [
     "LANGUAGES",
+    "ArgumentError",
     "BoerenstatsError",
     "BoerenstatsWarning",
     "Message",
     "Words",
+    "naming",
     "progress",
     "render",
     "warn",
+    "wrong_kind",
 ]

@@ -1,14 +1,16 @@
 """The catalogue: one TOML file in `words/` for each part, with both languages side by side.
 
 The key `pad.undo` is the entry `undo` of `words/pad.toml`. A text is a format string, or a pair
-of them for one and many, which the field `count` chooses between.
+of them for one and many, which the field `count` chooses between. The base of our errors is here
+too: they are worded by the catalogue, and it raises one itself.
 """
 
 import datetime as dt
 import locale
 import os
+import re
 import tomllib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from babel import dates, numbers
 
 LANGUAGES = ("en", "nl")
 _LOCALES = {"en": "en_GB", "nl": "nl_NL"}
+_KEY = re.compile(r"[a-z_]+\.[\w-]+")
 _SETTINGS = ("BOERENSTATS_LANGUAGE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
@@ -47,9 +50,9 @@ class Words:
     """
 
     def __init__(self, language: str | None = None) -> None:
+        if not isinstance(language, str | int | None) or (language and language not in LANGUAGES):
+            raise ArgumentError("common.unknown_language", language=language)
         self.language = language or system_language()
-        if self.language not in LANGUAGES:
-            raise ValueError(Words("en")("common.unknown_language", language=language))
         self._locale = _LOCALES[self.language]
 
     def __call__(self, key: str, /, **fields: object) -> str:
@@ -83,3 +86,31 @@ class Words:
     def percent(self, share: float, decimals: int = 0) -> str:
         """A share of one as a percentage."""
         return f"{self.number(100 * share, decimals)}%"
+
+
+class Keyed(Exception):
+    """An error or warning that reads as English, and that `Words.say` can say again."""
+
+    def __init__(self, key: str, /, **fields: Any) -> None:
+        if not _KEY.fullmatch(str(key)):  # plain text, as any other error takes
+            key, fields = "common.as_is", {"text": key}
+        super().__init__(Words("en")(key, **fields))
+        self.key, self.fields = key, fields
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self.key, **self.fields), ()
+
+
+class BoerenstatsError(Keyed):
+    """The base of every error that is meant for a user. It carries a `key` and `fields`.
+
+    >>> try:
+    ...     bs.Game(["Anna", "anna"])
+    ... except bs.BoerenstatsError as error:
+    ...     print(error.key, error.fields)
+    scoring.duplicate_name {'player': 'anna'}
+    """
+
+
+class ArgumentError(BoerenstatsError, ValueError, TypeError):
+    """An argument is of no use. Python itself would raise either of these, so it is both."""

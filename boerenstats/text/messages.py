@@ -1,16 +1,12 @@
-"""Messages, errors and warnings that read as English and can be said again in Dutch."""
+"""Messages and warnings that read as English and can be said again in Dutch."""
 
 import inspect
-import re
 import traceback
 import warnings
-from functools import partial
 from itertools import takewhile
 from typing import Any, Self
 
-from boerenstats.text.catalogue import Words
-
-_KEY = re.compile(r"[a-z_]+\.[\w-]+")
+from boerenstats.text.catalogue import Keyed, Words
 
 
 class Message(str):
@@ -28,29 +24,7 @@ class Message(str):
         return (self.key,), self.fields
 
 
-class _Keyed(Exception):
-    def __init__(self, key: str, /, **fields: Any) -> None:
-        if not _KEY.fullmatch(str(key)):  # plain text, as any other error takes
-            key, fields = "common.as_is", {"text": key}
-        super().__init__(Words("en")(key, **fields))
-        self.key, self.fields = key, fields
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), self.key, **self.fields), ()
-
-
-class BoerenstatsError(_Keyed):
-    """The base of every error that is meant for a user. It carries a `key` and `fields`.
-
-    >>> try:
-    ...     bs.Game(["Anna", "anna"])
-    ... except bs.BoerenstatsError as error:
-    ...     print(error.key, error.fields)
-    scoring.duplicate_name {'player': 'anna'}
-    """
-
-
-class BoerenstatsWarning(_Keyed, UserWarning):
+class BoerenstatsWarning(Keyed, UserWarning):
     """The base of every warning that is meant for a user. It carries a `key` and `fields`."""
 
 
