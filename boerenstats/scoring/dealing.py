@@ -14,7 +14,7 @@ from boerenstats.scoring.rules import (
     largest_hand,
 )
 from boerenstats.scoring.validation import NO_TRUMP, whole
-from boerenstats.text import Message
+from boerenstats.text import Message, naming
 
 
 def under_way(facts: Facts) -> Round:
@@ -122,11 +122,12 @@ def join(facts: Facts, name: object, start: object, after: object) -> Facts:
 
 
 def _seat(facts: Facts, player: str, start: object, after: object) -> Facts:
-    if start == "lowest":
+    if isinstance(start, str) and start == "lowest":
         start = min(facts.totals[other] for other in facts.present)
     points = whole(start, Message("scoring.the_start_of", player=player))
     head_start = (Adjustment(player, points, kind="start"),) if points else ()
-    seat = len(facts.seats) if after is None else facts.seats.index(seated(facts, after)) + 1
+    with naming("after"):
+        seat = len(facts.seats) if after is None else facts.seats.index(seated(facts, after)) + 1
     seats = (*facts.seats[:seat], player, *facts.seats[seat:])
     return replace(facts, seats=seats, adjustments=facts.adjustments + head_start)
 

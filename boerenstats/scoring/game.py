@@ -17,10 +17,10 @@ from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.ledger import Ledger, MemoryLedger
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.recording import PerPlayer, Turn
-from boerenstats.scoring.rules import Rules, clean_hands
+from boerenstats.scoring.rules import Rules, clean_hands, given_rules
 from boerenstats.scoring.sheet import sheet_html
-from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
-from boerenstats.text import Words
+from boerenstats.scoring.validation import clean_date, clean_label, clean_trump, on_or_off, whole
+from boerenstats.text import Words, naming
 
 
 class Game:
@@ -44,11 +44,10 @@ class Game:
         date: dt.date | str | None = None,
         label: str | None = None,
     ) -> None:
-        if not isinstance(rules, Rules | None):
-            raise RuleError("scoring.not_rules", value=repr(rules))
-        seats, rules = clean_names(players), rules or Rules()
+        rules, seats = given_rules(rules), clean_names(players)
         facts = Facts(random_id(), rules, seats, clean_date(date), clean_label(label))
-        first = None if dealer is None else dealing.seated(facts, dealer)
+        with naming("dealer"):
+            first = None if dealer is None else dealing.seated(facts, dealer)
         self._ledger: Ledger = MemoryLedger(dealing.deal(facts, rules.hands(len(seats)), first))
 
     @property
@@ -153,7 +152,7 @@ class Game:
         >>> game.turn
         Turn(player='Anna', phase='bid')
         """
-        if revision is not None and revision != self.revision:
+        if revision is not None and whole(revision, "revision") != self.revision:
             self.refresh()
             raise StaleError("scoring.stale")
         self._change(recording.enter, value, player, phase)
@@ -177,6 +176,7 @@ class Game:
         >>> game.totals.tolist()
         [12, -4]
         """
+        force = on_or_off(force, "force")
         self._change(recording.record, bids, tricks, trump=trump, misdeal=misdeal, force=force)
 
     def amend(

@@ -2,16 +2,27 @@
 
 import re
 from dataclasses import dataclass, fields
+from numbers import Real
 from typing import Any, Self, TypeVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
 
 from boerenstats.scoring import formula
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.formula import BID, CARDS, GROWING, OFF, ONE, SQUARE, TRICKS
-from boerenstats.scoring.validation import NO_TRUMP, TRUMPS, one_of, whole
-from boerenstats.text import Message
+from boerenstats.scoring.validation import (
+    LARGEST_NUMBER,
+    NO_TRUMP,
+    TRUMPS,
+    clean_trump,
+    one_of,
+    trump_named,
+    whole,
+)
+from boerenstats.text import ArgumentError, Message, wrong_kind
 
 PRESETS = {
     "standard": "10+2t / -2d",
@@ -72,8 +83,6 @@ class Scoring:
     double: str | None = None
 
     def __post_init__(self) -> None:
-        if self.zero is None and self.zero_per_card:
-            object.__setattr__(self, "zero", self.made)
         for field in fields(self):
             value = getattr(self, field.name)
             if value is None and field.default is None:
@@ -83,6 +92,8 @@ class Scoring:
             else:
                 value = whole(value, field.name, -_LARGEST_COEFFICIENT, _LARGEST_COEFFICIENT)
             object.__setattr__(self, field.name, value)
+        if self.zero is None and self.zero_per_card:
+            object.__setattr__(self, "zero", self.made)
 
     @classmethod
     def parse(cls, text: str | Self) -> Self:
@@ -116,26 +127,21 @@ class Scoring:
     def points(self, bid: Count, tricks: Count, *, cards: Any = None, trump: Any = None) -> Count:
         """The score of one bid, or of NumPy arrays of them. Only `zero_per_card` needs `cards`.
 
+        NaN is a number that is not known. Arrays are scored as written, a sheet's slips included.
+
         >>> bs.Scoring().points(bid=3, tricks=1)
         -4
         """
-        bid, tricks, cards = _widened(bid), _widened(tricks), _widened(cards)
-        off = abs(bid - tricks)
-        made: Any = self.made + self.made_per_trick * tricks + self.made_per_square * bid * bid
-        if self.zero is not None:
-            if self.zero_per_card and cards is None:
+        bid, tricks = _counts(bid, "bid"), _counts(tricks, "tricks")
+        if self.zero_per_card:
+            if cards is None:
                 raise RuleError("scoring.needs_cards", rule=str(self))
-            zero = self.zero + (self.zero_per_card and self.zero_per_card * cards)
-            made = np.where(bid == 0, zero, made)
-        missed = (
-            self.missed
-            + self.missed_per_trick * tricks
-            + self.missed_per_off * off
-            + self.missed_growing * (off * (off + 1) // 2)
-        )
-        points: Any = np.where(off == 0, made, missed)
-        if self.double:
-            points = points * np.where(trump == self.double, 2, 1)
+            cards = _counts(cards, "cards")
+        trump = _trumps(trump) if self.double else None
+        try:
+            points = points_by(self, bid, tricks, cards=cards, trump=trump)
+        except (TypeError, ValueError):
+            raise ArgumentError("arguments.unequal_shapes") from None
         scored: Count = points if points.ndim else points.item()
         return scored
 
@@ -151,12 +157,50 @@ class Scoring:
         return f"Scoring.parse({str(self)!r})"
 
 
-def _widened(counts: Any) -> Any:
-    """NumPy's small and unsigned integers would wrap around in a sum of points."""
-    if isinstance(counts, int | None):
-        return counts
-    counts = np.asarray(counts)
-    return counts.astype(np.int64, copy=False) if counts.dtype.kind in "iu" else counts
+def points_by(rule: Scoring, bid: Any, tricks: Any, *, cards: Any, trump: Any) -> Any:
+    """`Scoring.points` without its checks, for arrays that are as the rounds frame has them."""
+    off = abs(bid - tricks)
+    made = rule.made + rule.made_per_trick * tricks + rule.made_per_square * bid * bid
+    if rule.zero is not None:
+        zero = rule.zero + (rule.zero_per_card and rule.zero_per_card * cards)
+        made = np.where(bid == 0, zero, made)
+    missed = (
+        rule.missed
+        + rule.missed_per_trick * tricks
+        + rule.missed_per_off * off
+        + rule.missed_growing * (off * (off + 1) // 2)
+    )
+    points = np.where(off == 0, made, missed)
+    return points * np.where(trump == rule.double, 2, 1) if rule.double else points
+
+
+def _counts(given: Any, what: str) -> Any:
+    """One count, or an array of numbers of which the type alone is checked."""
+    if isinstance(given, int):
+        return given if 0 <= given <= LARGEST_NUMBER else whole(given, what, 0)
+    try:
+        counts = np.asarray(given)
+    except ValueError:  # lists of unequal lengths
+        raise wrong_kind(given, what, "counts") from None
+    kind = counts.dtype.kind
+    if kind not in "biuf" and not all(isinstance(count, Real) for count in counts.flat):
+        raise wrong_kind(given, what, "counts")
+    if not counts.ndim and kind != "b" and counts == counts:  # NaN is not
+        whole(counts.item(), what, 0)
+    # NumPy's small and unsigned integers would wrap around in a sum of points.
+    return counts.astype(np.int64, copy=False) if kind in "biu" else counts
+
+
+def _trumps(trump: Any) -> Any:
+    """The trump, or each of several, as the frame writes it. In an array a slip is not refused."""
+    if isinstance(trump, list | tuple):
+        return np.array([_trumps(each) for each in trump], dtype=object)
+    if not isinstance(trump, np.ndarray | pd.Series | pd.Index | ExtensionArray):
+        is_blank = isinstance(trump, str | int) and not trump
+        return None if is_blank else trump_named(trump) or clean_trump(trump)
+    codes, written = pd.factorize(np.asarray(trump).ravel())
+    named = np.array([*map(trump_named, written), None], dtype=object)  # a blank has the code -1
+    return named[codes].reshape(trump.shape)
 
 
 def scoring_in_words(scoring: Scoring) -> list[Message]:

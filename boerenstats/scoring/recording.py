@@ -21,7 +21,7 @@ from boerenstats.scoring.validation import (
     one_of,
     whole,
 )
-from boerenstats.text import Message
+from boerenstats.text import Message, naming
 
 PerPlayer = Iterable[Any] | Mapping[str, Any]
 
@@ -75,7 +75,8 @@ def record(
     for player, bid in _everyone(entered if bids is None else bids, current, "bid").items():
         current = current.with_entry(player, bid=bid, tricks=None)
     if tricks is None:
-        current = replace(current, misdeal=_dealt_in(current, misdeal))
+        with naming("misdeal"):
+            current = replace(current, misdeal=_dealt_in(current, misdeal))
     else:
         for player, taken in _everyone(tricks, current, "tricks").items():
             current = current.with_entry(player, tricks=taken)
@@ -198,6 +199,7 @@ def _by_player(given: PerPlayer | None, played: Round, what: str) -> dict[str, i
     """Numbers by name, from a list in seating order or from anything that has names as keys."""
     if given is None:
         return {}
+    where = {"round": played.number, "what": "bids" if what == "bid" else what}
     if isinstance(given, pd.Series) and pd.api.types.is_numeric_dtype(given.index):
         given = given.tolist()
     if isinstance(given, Mapping | pd.Series):
@@ -205,11 +207,12 @@ def _by_player(given: PerPlayer | None, played: Round, what: str) -> dict[str, i
     elif is_list(given):
         values = list(given)
         if len(values) != len(played.players):
-            fields = {"round": played.number, "count": len(values), "players": played.players}
-            raise RuleError("scoring.wrong_count", **fields)
+            raise RuleError(
+                "scoring.wrong_count", **where, count=len(values), players=played.players
+            )
         named = list(zip(played.players, values, strict=True))
     else:
-        raise RuleError("scoring.not_per_player", round=played.number, value=repr(given))
+        raise RuleError("scoring.not_per_player", **where, value=repr(given))
     names = [player for player, _ in named]
     if twice := [player for player in names if names.count(player) > 1]:
         raise RuleError("scoring.given_twice", round=played.number, player=twice[0])

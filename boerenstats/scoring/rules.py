@@ -9,7 +9,7 @@ import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.points import Scoring, scoring_in_words
-from boerenstats.scoring.validation import is_list, one_of, whole, yes_or_no
+from boerenstats.scoring.validation import is_list, is_missing, one_of, whole, yes_or_no
 from boerenstats.text import Message, Words, render
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
@@ -111,6 +111,9 @@ class Rules:
         >>> [bs.Rules(hook=3).hook_applies(cards) for cards in (2, 3)]
         [False, True]
         """
+        is_column = isinstance(cards, np.ndarray | pd.Series) and cards.dtype.kind in "iuf"
+        if cards is None or not (is_column or is_missing(cards)):
+            cards = whole(cards, "cards", 0)
         return bool(self.hook) and cards >= self.hook
 
     def __repr__(self) -> str:
@@ -119,6 +122,13 @@ class Rules:
 
     def _repr_html_(self) -> str:
         return render("scoring/rules.html", Words(), lines=rules_in_words(self))
+
+
+def given_rules(rules: Rules | None) -> Rules:
+    """The rules that were passed, else the standard ones."""
+    if not isinstance(rules, Rules | None):
+        raise RuleError("scoring.not_rules", value=repr(rules))
+    return rules or Rules()
 
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:

@@ -10,14 +10,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.names import is_printable
-from boerenstats.text import Message
+from boerenstats.scoring.errors import NotAListError, RuleError
+from boerenstats.scoring.names import is_printable, name_key
+from boerenstats.text import Message, naming, wrong_kind
+from boerenstats.text.catalogue import entries
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 NO_TRUMP = "none"
 TRUMPS = (*SUITS, NO_TRUMP)
+_TRUMP_NAMES = {
+    name: trump
+    for trump, short in zip(TRUMPS, [*"♣♦♥♠", "nt"], strict=True)
+    for name in (trump, short, *entries("common")[trump].values())
+}
 LARGEST_NUMBER = 10**9  # far beyond any score, and sums of them still fit in 64 bits
+_YES, _NO = ("yes", "y", "true", "on", "ja", "1"), ("no", "n", "false", "off", "nee", "0", "")
 
 
 def whole(value: Any, what: str, low: int = -LARGEST_NUMBER, high: int = LARGEST_NUMBER) -> int:
@@ -38,18 +45,60 @@ def yes_or_no(value: object, what: str) -> bool:
     return bool(value)
 
 
+def on_or_off(value: object, what: str) -> bool:
+    """A switch of one call, for which None, a number or a word for yes or no will do too."""
+    if isinstance(value, str) and (word := value.strip().lower()) in _YES + _NO:
+        return word in _YES
+    if value is None or (isinstance(value, numbers.Real) and not is_missing(value)):
+        return bool(value)
+    return yes_or_no(value, what)
+
+
+def listed(values: Any, what: str) -> tuple[Any, ...]:
+    """Several values. Text and a table are not taken apart into letters or headings."""
+    if not pd.api.types.is_list_like(values) or isinstance(values, pd.DataFrame):
+        refusal = wrong_kind(values, what, "a_list")
+        raise NotAListError(refusal.key, **refusal.fields)
+    return tuple(values)
+
+
+def wholes(values: object, what: str, low: int, high: int) -> tuple[int, ...]:
+    """Several whole numbers, each from `low` to `high`."""
+    return tuple(whole(value, what, low, high) for value in listed(values, what))
+
+
+def seeded(seed: Any) -> np.random.Generator:
+    """NumPy's random numbers from any seed that it takes, or from any other whole number."""
+    try:
+        is_whole = isinstance(seed, numbers.Real) and not seed % 1
+        return np.random.default_rng(abs(int(seed)) if is_whole else seed)
+    except (TypeError, ValueError):
+        raise wrong_kind(seed, "seed", "a_seed") from None
+
+
 def one_of(value: object, choices: Iterable[str], what: str) -> str:
     """One of `choices`, in any letter case."""
     choice = value.strip().lower() if isinstance(value, str) else None
     if choice is None or choice not in choices:
-        listed = ", ".join(choices)
-        raise RuleError("scoring.not_a_choice", what=what, value=repr(value), choices=listed)
+        known = ", ".join(choices)
+        raise RuleError("scoring.not_a_choice", what=what, value=repr(value), choices=known)
     return choice
 
 
 def clean_trump(trump: object) -> str | None:
     """A suit, "none" for no trump, or None where nobody noted it."""
     return None if is_missing(trump) else one_of(trump, TRUMPS, Message("scoring.the_trump"))
+
+
+def trump_named(text: object) -> str | None:
+    """The trump that a sign, a name in either language or its first letters stand for, if any.
+
+    >>> [trump_named(text) for text in ("Spades", "S", "♠", "schoppen", "NT", "swords")]
+    ['spades', 'spades', 'spades', 'spades', 'none', None]
+    """
+    start = text.strip().lower() if isinstance(text, str) else ""
+    named = (trump for name, trump in _TRUMP_NAMES.items() if name.startswith(start))
+    return next(named, None) if start else None
 
 
 def clean_date(date: object) -> dt.date | None:
@@ -66,12 +115,13 @@ def clean_date(date: object) -> dt.date | None:
         raise RuleError("scoring.not_a_date", value=repr(date)) from None
 
 
-def period(when: object) -> tuple[dt.date, dt.date] | None:
+def period(when: object, what: str = "date") -> tuple[dt.date, dt.date] | None:
     """The first and last day of a year ("2025"), a month ("2025-12") or a single day."""
     if named := re.fullmatch(r"([1-9]\d{3})(?:-(0?[1-9]|1[0-2]))?", str(when).strip()):
         year, first, last = int(named[1]), int(named[2] or 1), int(named[2] or 12)
         return dt.date(year, first, 1), dt.date(year, last, calendar.monthrange(year, last)[1])
-    day = clean_date(when)
+    with naming(what):
+        day = clean_date(when)
     return (day, day) if day else None
 
 
@@ -79,9 +129,27 @@ def clean_label(label: object) -> str | None:
     """A free tag or note; None if it is blank."""
     if is_missing(label):
         return None
-    if not is_printable(str(label)):
+    if not is_text(label):
         raise RuleError("scoring.label_not_text", value=repr(label))
     return str(label).strip() or None
+
+
+def label_keys(label: object) -> set[str] | None:
+    """The `name_key` of one label to look for, or of each of several; None to look for none.
+
+    Among several, a blank one stands for the games without a label.
+    """
+    if pd.api.types.is_list_like(label):
+        return {name_key(clean_label(each) or "") for each in listed(label, "label")}
+    tag = clean_label(label)
+    return {name_key(tag)} if tag else None
+
+
+def is_text(value: object) -> bool:
+    """Whether `str` makes plain text of this, as of a year or a date, but not of a list."""
+    if isinstance(value, bytes) or pd.api.types.is_list_like(value):
+        return False
+    return is_printable(str(value))
 
 
 def is_list(values: object) -> bool:

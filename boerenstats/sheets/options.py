@@ -10,6 +10,7 @@ from boerenstats.scoring.validation import yes_or_no
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, ROLES
 from boerenstats.sheets.errors import SheetError
+from boerenstats.text import wrong_kind
 
 Columns = Mapping[str, str | None] | Sequence[str | None]
 
@@ -36,7 +37,7 @@ class Options:
         return cls(
             None if scoring is None else Scoring.parse(scoring),
             None if dayfirst is None else yes_or_no(dayfirst, "dayfirst"),
-            encoding,
+            _encoding(encoding),
             _headings(columns) if isinstance(columns, Mapping) else (),
             () if isinstance(columns, Mapping | None) else _order(columns),
         )
@@ -60,6 +61,15 @@ def columns_in(text: str) -> Columns:
         pairs = (part.rpartition("=") for part in parts)
         return {heading.strip(): role.strip() or None for heading, _, role in pairs}
     return [part or None for part in parts]
+
+
+def _encoding(name: object) -> str | None:
+    """Whether Python knows this name is seen when a file needs it, which a workbook never does."""
+    if isinstance(name, str | int | None) and not name:
+        return None
+    if not isinstance(name, str) or "\0" in name:
+        raise wrong_kind(name, "encoding", "an_encoding")
+    return name
 
 
 def _relabel(text: str, words: dict[str, str]) -> str:
@@ -88,6 +98,6 @@ def _order(columns: Any) -> tuple[str | None, ...]:
 
 
 def _role(role: object) -> str | None:
-    if role is not None and role not in ROLES:
+    if role is not None and not (isinstance(role, str) and role in ROLES):
         raise SheetError("sheets.bad_columns", value=repr(role), roles=", ".join(ROLES))
     return None if role is None else str(role)

@@ -3,16 +3,15 @@
 import os
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 
 import pandas as pd
 
-from boerenstats.files import replacing
+from boerenstats.files import clean_path
+from boerenstats.files import save as save_at
 from boerenstats.scoring.document import Document
-from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import COLUMNS, conform
 from boerenstats.scoring.from_frame import facts_from
-from boerenstats.scoring.rules import Rules
+from boerenstats.scoring.rules import Rules, given_rules
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.sheets.cells.grid import guarded
 from boerenstats.sheets.errors import SheetError
@@ -48,16 +47,14 @@ def blank_sheet(
     language: str | None = None,
 ) -> None:
     """Save an HTML page to print and fill in, with the hands, the dealers and the rules on it."""
-    if Path(path).suffix.lower() not in (".html", ".htm"):
+    if clean_path(path).suffix.lower() not in (".html", ".htm"):
         raise SheetError("sheets.cannot_write", path=str(path), formats=".html")
-    if not isinstance(rules, Rules | None):
-        raise RuleError("scoring.not_rules", value=repr(rules))
-    save(blank_page(players, rules or Rules(), Words(language)), path)
+    save(blank_page(players, given_rules(rules), Words(language)), path)
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
     """The format that a file name asks for."""
-    suffix = Path(path).suffix.lower()
+    suffix = clean_path(path).suffix.lower()
     if suffix not in FORMATS:
         raise SheetError("sheets.cannot_write", path=str(path), formats=", ".join(FORMATS))
     return suffix
@@ -65,8 +62,7 @@ def format_of(path: str | os.PathLike[str]) -> str:
 
 def save(data: bytes, path: str | os.PathLike[str]) -> None:
     """Put these bytes in the place of a file."""
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+    save_at(path, data)
 
 
 def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words) -> bytes:

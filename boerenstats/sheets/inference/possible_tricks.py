@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.points import Scoring, points_by
 from boerenstats.sheets.layouts.draft import Flags, either, known
 
 _LARGEST_USUAL_HAND = 26  # one deck between two players
@@ -65,7 +65,8 @@ class Evidence:
         """The score of each entry, for each number that its unknown bid or tricks could be."""
         trumps = np.array(self.trumps, dtype=object)[:, None, None] if rule.double else None
         bids, tricks = self._outcomes
-        scores: Floats = rule.points(bids, tricks, cards=self.cards[:, None, None], trump=trumps)
+        cards = self.cards[:, None, None]
+        scores: Floats = points_by(rule, bids, tricks, cards=cards, trump=trumps)
         return scores
 
     def choices(self, rule: Scoring | None = None) -> Flags:
