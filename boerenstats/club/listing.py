@@ -1,5 +1,6 @@
 """Finding games in the club file."""
 
+import json
 import sqlite3
 from typing import Any
 
@@ -7,29 +8,32 @@ import pandas as pd
 
 from boerenstats.files import well_formed
 from boerenstats.scoring.frame import COLUMNS
-from boerenstats.scoring.names import name_key
-from boerenstats.scoring.validation import clean_label, period
+from boerenstats.scoring.validation import label_keys, on_or_off, period
 
 
 def condition(since: object, until: object, label: object) -> tuple[str, dict[str, Any]]:
     """The filters of `Club.rounds`, as a condition on the `games` table and its values."""
-    first, last, tag = period(since), period(until), clean_label(label)
+    first, last, keys = period(since, "since"), period(until, "until"), label_keys(label)
     values = {
         "since": first and first[0].isoformat(),
         "until": last and last[1].isoformat(),
-        "label": tag and name_key(tag),
+        "label": None if keys is None else json.dumps(sorted(keys)),
     }
     tests = {
         "since": "date >= :since",
         "until": "date <= :until",
-        "label": "name_key(ifnull(label, '')) = :label",
+        "label": "name_key(ifnull(label, '')) IN (SELECT value FROM json_each(:label))",
     }
     return " AND ".join(["NOT deleted", *(tests[k] for k, v in values.items() if v)]), values
 
 
-@well_formed()
 def games(db: sqlite3.Connection, *, deleted: bool) -> pd.DataFrame:
     """A row for each game, in playing order."""
+    return _games(db, on_or_off(deleted, "deleted"))  # a refusal within would pass for damage
+
+
+@well_formed()
+def _games(db: sqlite3.Connection, deleted: bool) -> pd.DataFrame:
     names = dict(db.execute("SELECT player, name FROM names"))
     seated: dict[int, list[str]] = {}
     for game, player in db.execute("SELECT game, player FROM seats ORDER BY game, seat"):

@@ -16,7 +16,7 @@ from boerenstats.plots import lettering
 from boerenstats.plots.lettering import plain
 from boerenstats.plots.style import Look, ink, looks
 from boerenstats.stats.columns import MissingColumnError, game_count, keenest_first
-from boerenstats.text import BoerenstatsError, Words
+from boerenstats.text import BoerenstatsError, Words, wrong_kind
 
 SIZE = (6.0, 4.0)  # inches
 SMALL, _TITLE = 8.5, 11.5  # font sizes; these and all other lengths are in points
@@ -47,6 +47,8 @@ class Chart:
     ) -> None:
         self._regulars = [] if rounds is None else _regulars_of(rounds)
         self.words = Words(language)
+        if not isinstance(ax, Axes | None):
+            raise wrong_kind(ax, "ax", "an_axes")
         self._own = ax is None
         if ax is None:
             from matplotlib import pyplot

@@ -10,11 +10,12 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.names import name_key
+from boerenstats.scoring.validation import on_or_off
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.recordbook import feat_in_words
 from boerenstats.stats.selecting import one_game, played_before, the_game
-from boerenstats.text import Words
+from boerenstats.text import Words, naming
 
 _HIGHLIGHTS = 3  # at most; the last is never a record of the club
 # What is worth telling, most telling first, with the lowest and highest value that make it so.
@@ -64,7 +65,9 @@ class Evening:
         rows = the_game(one_game(rounds))
         if rows.empty:
             raise ShareError("share.no_rounds")
-        history = rounds if history is None else history
+        history, initials = rounds if history is None else history, on_or_off(initials, "initials")
+        with naming("history"):
+            conform(history, ["game"])
         if "game" in history and (history["game"].astype(str) == rows["game"].iloc[0]).any():
             history = played_before(history, rows)
         names = rows["player"].unique()

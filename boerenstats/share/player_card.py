@@ -9,12 +9,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from boerenstats import plots, stats
+from boerenstats.files import save
 from boerenstats.plots import picture
 from boerenstats.scoring.frame import conform
+from boerenstats.scoring.validation import on_or_off
 from boerenstats.share import poster
 from boerenstats.share.evening import for_the_public, occasion
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, Band, Pen
-from boerenstats.share.saving import Place, format_of, save
+from boerenstats.share.saving import Place, format_of
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.columns import chosen, hits, players_of, rows_of
 from boerenstats.stats.wording import Style, figure, heading, interval
@@ -44,7 +46,7 @@ def card_bytes(
     """The contents of the file that `player_card` saves."""
     rounds, names = conform(rounds), players_of(rounds).cat.categories
     (name,) = names[chosen(names, [player])]
-    if initials:
+    if on_or_off(initials, "initials"):
         rounds, name = for_the_public(rounds), initials_of(names)[name]
     return poster.poster_bytes(partial(card_figure, rounds, name, words), format)
 

@@ -7,12 +7,13 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from boerenstats import plots
+from boerenstats.files import save
 from boerenstats.plots import lettering, picture
 from boerenstats.plots.style import looks
 from boerenstats.share import poster
 from boerenstats.share.evening import Evening
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, WIDTH, Band, Pen
-from boerenstats.share.saving import Place, format_of, save
+from boerenstats.share.saving import Place, format_of
 from boerenstats.text import Words
 
 _NAME_AT, _BAR_AT, _COUNT_ENDS = 58.0, 205.0, 308.0  # points from the left, in the standings

@@ -9,16 +9,17 @@ import pandas as pd
 from markupsafe import Markup
 
 from boerenstats import plots, stats
+from boerenstats.files import save
 from boerenstats.plots import picture
 from boerenstats.scoring.frame import conform, in_playing_order
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.validation import whole
+from boerenstats.scoring.validation import is_text, on_or_off, whole
 from boerenstats.share.evening import Evening, for_the_public, occasion
 from boerenstats.share.measures import MEASURES, ROW_INCHES
-from boerenstats.share.saving import Place, ShareError, format_of, save
+from boerenstats.share.saving import Place, ShareError, format_of
 from boerenstats.stats.columns import MissingColumnError
-from boerenstats.text import Words, progress, render
+from boerenstats.text import Words, progress, render, wrong_kind
 
 SHEETS = 500
 _CHART_WIDTH, _CHART_HEIGHT = 4.7, 4.0  # inches, which suit a phone
@@ -41,6 +42,8 @@ def report(
     """
     format_of(path, ("html", "htm"))
     words = Words(language)
+    if not is_text(title):
+        raise wrong_kind(title, "title", "text")
     html = report_html(
         rounds,
         words,
@@ -65,7 +68,7 @@ def report_html(
     rounds = in_playing_order(conform(rounds))
     if rounds.empty:
         raise ShareError("share.no_rounds")
-    if initials:
+    if on_or_off(initials, "initials"):
         rounds = for_the_public(rounds)
     games = rounds["game"].unique()
     latest = rounds[rounds["game"].isin(games[len(games) - min(sheets, len(games)) :])]

@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Collection
-from pathlib import Path
 
-from boerenstats.files import replacing
+from boerenstats.files import clean_path
 from boerenstats.text import BoerenstatsError
 
 Place = str | os.PathLike[str]
@@ -16,15 +15,8 @@ class ShareError(BoerenstatsError, ValueError):
 
 def format_of(path: Place, formats: Collection[str]) -> str:
     """The format that a file's name asks for."""
-    format = Path(path).suffix.lower().removeprefix(".")
+    format = clean_path(path).suffix.lower().removeprefix(".")
     if format not in formats:
         endings = ", ".join(f".{known}" for known in formats)
         raise ShareError("share.unknown_ending", path=path, endings=endings)
     return format
-
-
-def save(path: Place, contents: bytes) -> Path:
-    """Write a file whole or not at all."""
-    with replacing(path) as draft:
-        draft.write_bytes(contents)
-    return Path(path).expanduser()

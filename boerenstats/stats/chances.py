@@ -11,12 +11,12 @@ from scipy import special
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.rules import clean_hands
-from boerenstats.scoring.validation import whole
+from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import deals_of, numbers, scored, typed
 from boerenstats.stats.outcomes import Outcomes, seen_in
 from boerenstats.stats.selecting import apart_from, rule_of, the_game
 from boerenstats.stats.skill import Skills, edges
-from boerenstats.text import BoerenstatsWarning
+from boerenstats.text import BoerenstatsWarning, wrong_kind
 
 FINISHES = 10_000
 
@@ -59,7 +59,7 @@ class Forecaster:
             outcomes = Outcomes(np.vstack([self._seen[scoring], seen_in(played, scoring)]), scoring)
             shares, size = special.ndtr(_FORTUNES), len(totals)
             laws = {cards: outcomes.quantiles(cards, size, shares) for cards in set(upcoming)}
-            rng = np.random.default_rng(seed)
+            rng = seeded(seed)
             mean, variance = self._skill_tonight(played, list(totals))
             skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (size, finishes))
             ends = ends + _still_to_score([laws[cards] for cards in upcoming], skill, rng)
@@ -140,8 +140,11 @@ def turning_round(chances: pd.DataFrame) -> pd.DataFrame:
     >>> bs.stats.turning_round(bs.stats.win_chances(game.rounds))["round"].to_dict()
     {'Bram': 2}
     """
-    if chances.columns.name != "player" and "player" in chances:
+    is_table = isinstance(chances, pd.DataFrame)
+    if is_table and chances.columns.name != "player" and "player" in chances:
         chances = win_chances(chances)
+    if not is_table or not all(map(pd.api.types.is_numeric_dtype, chances.dtypes)):
+        raise wrong_kind(chances, "chances", "a_table_from", function="win_chances")
     ahead = chances.eq(chances.max(axis=1), axis=0)
     stayed = ahead[::-1].cummin()[::-1]
     before = chances.shift()

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.names import find_name, usual_spellings
+from boerenstats.scoring.validation import listed
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -80,7 +81,7 @@ def chosen(names: pd.Index, players: Players) -> Flags:
     if players is None:
         return np.ones(len(names), dtype=bool)
     wanted = []
-    for player in [players] if isinstance(players, str) else players:
+    for player in [players] if isinstance(players, str) else listed(players, "players"):
         wanted.append(find_name(player, names))
         if wanted[-1] is None:
             raise FrameError("stats.no_such_player", player=player)

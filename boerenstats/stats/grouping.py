@@ -1,6 +1,6 @@
 """The `by` option: figures for each player, hand size, month or any other group of rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 import pandas as pd
 
@@ -17,7 +17,9 @@ DERIVED: dict[str, tuple[str, Callable[[pd.DataFrame], pd.Series]]] = {
 
 def column_list(by: str | Sequence[str]) -> list[str]:
     """The names in a `by` option, which is one name or several, each of them once."""
-    return list(dict.fromkeys(by)) if pd.api.types.is_list_like(by) else [str(by)]
+    if not pd.api.types.is_list_like(by):
+        return [str(by)]
+    return list(dict.fromkeys(name if isinstance(name, Hashable) else str(name) for name in by))
 
 
 def summed_up(

@@ -15,7 +15,7 @@ from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_s
 from boerenstats.scoring.validation import clean_trump, whole, yes_or_no
 from boerenstats.stats.columns import Flags, Ints, MissingColumnError
 from boerenstats.stats.selecting import rule_of, the_game
-from boerenstats.text import Message
+from boerenstats.text import Message, wrong_kind
 
 _COLUMNS = {"player": "str", "bid": "int64"} | dict.fromkeys(
     ("if_made", "if_missed", "alone", "sure"), "bool"
@@ -43,7 +43,7 @@ def winning_bids(
       player  bid  if_made  if_missed  alone   sure
     1   Bram    2     True      False   True   True
     """
-    rows = the_game(rounds)
+    rows, bids = the_game(rounds), _by_name(bids)
     if rows.empty:
         return _table([])
     rule = rule_of(rows) if scoring is None else Scoring.parse(scoring)
@@ -53,6 +53,13 @@ def winning_bids(
     totals = dict(zip(last["player"], last["total"], strict=True))
     hook = bool(last["hook"].any()) if hook is None else yes_or_no(hook, "hook")
     return bids_that_win(totals, cards, rule, hook=hook, bids=bids, trump=clean_trump(trump))
+
+
+def _by_name(bids: Any) -> dict[str, int]:
+    try:
+        return dict({} if bids is None else bids)
+    except (TypeError, ValueError):
+        raise wrong_kind(bids, "bids", "by_name") from None
 
 
 def needs(facts: Facts) -> dict[str, dict[str, list[int]]]:

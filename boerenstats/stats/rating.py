@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import special
 
 from boerenstats.scoring.names import clean_name, name_key
-from boerenstats.scoring.validation import whole
+from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import Players, chosen
 from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import TAIL
@@ -26,7 +26,7 @@ def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> 
     skills = Skills.fit(performances(games))
     best = np.zeros(len(skills.players))
     if len(best):
-        draws = skills.draw(_DRAWS, np.random.default_rng(seed))
+        draws = skills.draw(_DRAWS, seeded(seed))
         best = np.bincount(draws.argmax(axis=1), minlength=len(best)) / _DRAWS
     asked = skills.players.isin(games.players[chosen(games.players, players)])
     return ranked(_table(skills).assign(best=best), asked, "rating")
@@ -48,7 +48,8 @@ def rating_history(
     """
     games = Games(rounds)
     seats, finished = performances(games), games.about[games.about["finished"]]
-    moments = np.linspace(len(finished), min(1, len(finished)), whole(steps, "steps", 1))
+    steps = min(whole(steps, "steps", 1), max(1, len(finished)))
+    moments = np.linspace(len(finished), min(1, len(finished)), steps)
     tables = []
     for played in np.unique(moments.round().astype(int)):
         so_far = finished.head(played)

@@ -11,7 +11,7 @@ from boerenstats.scoring.frame import conform
 from boerenstats.stats.columns import Players, hits, misdeals, rows_of, scored, typed
 from boerenstats.stats.games import Games
 from boerenstats.stats.selecting import apart_from, the_game
-from boerenstats.text import Words
+from boerenstats.text import Words, wrong_kind
 
 # Records in points are kept for each scoring rule apart.
 IN_POINTS = (
@@ -206,7 +206,10 @@ def record_sentences(table: pd.DataFrame, *, language: str | None = None) -> lis
     'Beste spel: Anna eindigde op 12 punten.'
     """
     words = Words(language)
-    return [_sentence(line, words) for line in table.reset_index().itertuples()]
+    lines = table.reset_index() if isinstance(table, pd.DataFrame) else None
+    if lines is None or (len(lines) and not {"record", "player", "value", "round"} <= set(lines)):
+        raise wrong_kind(table, "table", "a_table_from", function="records")
+    return [_sentence(line, words) for line in lines.itertuples()]
 
 
 def feat_in_words(line: Any, words: Words) -> str:

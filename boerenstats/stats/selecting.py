@@ -1,6 +1,7 @@
 """Picking games out of a rounds frame."""
 
 import datetime as dt
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,11 @@ import pandas as pd
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.validation import clean_label, period, whole
+from boerenstats.scoring.validation import label_keys, period, whole
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.stats.columns import factorized, game_count, players_of, typed
 from boerenstats.stats.games import Games
+from boerenstats.text import naming
 
 
 def select(
@@ -20,13 +22,13 @@ def select(
     *,
     since: dt.date | str | None = None,
     until: dt.date | str | None = None,
-    label: str | None = None,
+    label: str | Iterable[str] | None = None,
     table_size: int | None = None,
 ) -> pd.DataFrame:
     """The games from `since` to `until`, with a `label`, that ended with `table_size` players.
 
     As in `Club.rounds`, a year ("2025") or a month ("2025-12") stands for the whole of it, and
-    either date leaves out the games that have none.
+    either date leaves out the games that have none. A list of labels stands for any of them.
 
     >>> game = bs.Game(["Anna", "Bram"], date="2025-12-25")
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -34,16 +36,16 @@ def select(
     [0, 2]
     """
     keep = np.ones(len(typed(rounds, "game")), dtype=bool)
-    if days := period(since):
+    if days := period(since, "since"):
         keep &= typed(rounds, "date") >= pd.Timestamp(days[0])
-    if days := period(until):
+    if days := period(until, "until"):
         keep &= typed(rounds, "date").dt.normalize() <= pd.Timestamp(days[1])
-    if label := clean_label(label):
-        labels = typed(rounds, "label")
-        keep &= labels.isin([t for t in labels.dropna().unique() if name_key(t) == name_key(label)])
+    if (keys := label_keys(label)) is not None:
+        labels = typed(rounds, "label").fillna("")
+        keep &= labels.isin([tag for tag in labels.unique() if name_key(tag) in keys])
     if table_size is not None:
         games = Games(rounds, whole=False)
-        keep &= games.rows["game"].map(games.table_sizes) == whole(table_size, "table_size")
+        keep &= games.rows["game"].map(games.table_sizes) == whole(table_size, "table_size", 0)
     return rounds[np.asarray(keep)]
 
 
@@ -81,7 +83,8 @@ def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
 def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame:
     """The rows of `history` but for those of `game`, which is to be held against it."""
     history = game.iloc[:0] if history is None else history
-    codes, ids = factorized(history, "game")
+    with naming("history"):
+        codes, ids = factorized(history, "game")
     others: pd.DataFrame = history[~ids.isin(game["game"].iloc[:1])[codes]]
     return others
 
