@@ -26,7 +26,8 @@ class Card:
     suit: str
 
     def __post_init__(self) -> None:
-        if self.rank not in tuple(RANKS) or self.suit not in tuple(SUITS):
+        is_text = isinstance(self.rank, str) and isinstance(self.suit, str)
+        if not is_text or self.rank not in tuple(RANKS) or self.suit not in tuple(SUITS):
             raise RuleError("cards.not_a_card", value=repr(f"{self.rank}{self.suit}"))
 
     @classmethod
@@ -50,10 +51,11 @@ class Card:
         return f"Card({self.rank!r}, {self.suit!r})"
 
 
-def parse_cards(cards: str | Iterable[str | Card]) -> tuple[Card, ...]:
+def parse_cards(cards: str | Iterable[str | Card], what: str = "hand") -> tuple[Card, ...]:
     """Several cards, from a list or from text such as "AS 2H"."""
-    listed = cards.replace(",", " ").split() if isinstance(cards, str) else cards
-    return tuple(Card.parse(card) for card in listed)
+    if isinstance(cards, str):
+        cards = cards.replace(",", " ").split()
+    return tuple(map(Card.parse, validation.listed(cards, what)))
 
 
 def deck(decks: int = 1) -> list[Card]:

@@ -3,14 +3,23 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from boerenstats.play.boerenbridge.position import Move, Play, Position, View, describe, legal_bids
+from boerenstats.play.boerenbridge.position import (
+    Move,
+    Play,
+    Position,
+    View,
+    describe,
+    legal_bids,
+    one_each,
+)
 from boerenstats.play.cards import RANKS, SUIT_NAMES, Card, deck, parse_cards
+from boerenstats.play.snapshots import changed, unchecked
 from boerenstats.play.tricks import winning_index
 from boerenstats.scoring import RuleError, Rules, Scoring
-from boerenstats.scoring.rules import check_deck, check_table_size
+from boerenstats.scoring.rules import check_deck, check_table_size, given_rules
 from boerenstats.scoring.validation import whole, yes_or_no
 from boerenstats.text import Message
 
@@ -32,6 +41,10 @@ class Deal(Position):
     """
 
     hands: tuple[tuple[Card, ...], ...]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        vars(self).update(hands=tuple(map(parse_cards, one_each(self.hands, self.players))))
 
     @classmethod
     def from_hands(
@@ -110,7 +123,7 @@ class Deal(Position):
         if seat is None:
             raise RuleError("boerenbridge.deal_over")
         if self.bidding:
-            return replace(self, bids=(*self.bids, checked_bid(self, move)))
+            return changed(self, bids=(*self.bids, checked_bid(self, move)))
         if not isinstance(move, str | Card):
             raise RuleError("boerenbridge.card_wanted", seat=seat, value=repr(move))
         return self._after_card(seat, Card.parse(move))
@@ -127,7 +140,7 @@ class Deal(Position):
         trick, winners = (*self.trick, Play(seat, card)), self.winners
         if len(trick) == self.players:
             winners += (trick[winning_index([play.card for play in trick], self.trump)].seat,)
-        return replace(self, hands=hands, plays=(*self.plays, trick[-1]), winners=winners)
+        return changed(self, hands=hands, plays=(*self.plays, trick[-1]), winners=winners)
 
     def view(self, seat: int) -> View:
         """Only what this seat may know: its own hand, or in a forehead round the others'.
@@ -145,7 +158,7 @@ class Deal(Position):
             for holder, hand in enumerate(self.hands)
         )
         public = {field.name: getattr(self, field.name) for field in fields(Position)}
-        return View(seat=seat, hands=hands, **public)
+        return unchecked(View, seat=seat, hands=hands, **public)
 
     def __repr__(self) -> str:
         return f"<Deal: {describe(self, self.hands)}>"
@@ -204,13 +217,6 @@ def checked_bid(position: Position, bid: object) -> int:
     if number not in legal_bids(position):
         raise RuleError("boerenbridge.hook", seat=seat, bid=number, count=position.cards)
     return number
-
-
-def given_rules(rules: Rules | None) -> Rules:
-    """The rules that were passed, else the standard ones."""
-    if not isinstance(rules, Rules | None):
-        raise RuleError("scoring.not_rules", value=repr(rules))
-    return rules or Rules()
 
 
 def clean_seed(seed: object) -> int:

@@ -4,18 +4,20 @@ import datetime as dt
 import hashlib
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import pandas as pd
 
-from boerenstats.play.boerenbridge.deal import Deal, clean_seed, given_rules
+from boerenstats.play.boerenbridge.deal import Deal, clean_seed
 from boerenstats.play.boerenbridge.position import View, trump_name
 from boerenstats.play.cards import Card
+from boerenstats.play.snapshots import changed
 from boerenstats.scoring import Game, RuleError, Rules
 from boerenstats.scoring.names import clean_names, find_name
-from boerenstats.scoring.rules import is_no_trump_round
-from boerenstats.scoring.validation import clean_date, clean_label
+from boerenstats.scoring.rules import given_rules, is_no_trump_round
+from boerenstats.scoring.validation import clean_date, clean_label, listed, whole
+from boerenstats.text import Message, wrong_kind
 
 PRACTICE = "practice"
 
@@ -38,6 +40,20 @@ class Match:
     deals: tuple[Deal, ...]
     date: dt.date | None = None
     label: str | None = None
+
+    def __post_init__(self) -> None:
+        players, deals = clean_names(self.players), listed(self.deals, "deals")
+        if not deals or not all(isinstance(deal, Deal) for deal in deals):
+            raise wrong_kind(self.deals, "deals", "deals")
+        for seats in {deal.players for deal in deals}:
+            whole(len(players), Message("scoring.the_table_size"), seats, seats)
+        vars(self).update(
+            players=players,
+            rules=given_rules(self.rules),
+            deals=deals,
+            date=clean_date(self.date),
+            label=clean_label(self.label),
+        )
 
     @classmethod
     def shuffled(
@@ -101,7 +117,7 @@ class Match:
         """The game after a bid or a card. The last card of a round opens the next."""
         deals = list(self.deals)
         deals[self.round - 1] = self.deal.after(move)
-        return replace(self, deals=tuple(deals))
+        return changed(self, deals=tuple(deals))
 
     def __repr__(self) -> str:
         stage = f"in round {self.round} of {len(self.deals)}" if self.turn else "at its end"

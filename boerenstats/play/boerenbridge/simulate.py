@@ -13,7 +13,7 @@ from boerenstats.scoring import Rules
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.rules import FEWEST_PLAYERS
 from boerenstats.scoring.validation import clean_date, whole
-from boerenstats.text import Words, progress
+from boerenstats.text import Words, naming, progress
 
 
 def simulate(
@@ -46,7 +46,8 @@ def simulate(
     seats = len(names)
     if per_game is not None:
         seats = whole(per_game, "per_game", FEWEST_PLAYERS, len(names))
-    first_day, frames = clean_date(start), []
+    with naming("start"):
+        first_day, frames = clean_date(start), []
     for week in progress(range(whole(games, "games", 1)), Words()("boerenbridge.simulating")):
         day = first_day + dt.timedelta(weeks=week) if first_day else None
         seated, shuffle = dice.sample(names, seats), dice.getrandbits(64)

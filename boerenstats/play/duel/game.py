@@ -14,7 +14,7 @@ from boerenstats.play.duel.position import Cards, Position
 from boerenstats.play.duel.solver import Solver
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.names import clean_name, name_key
-from boerenstats.scoring.validation import one_of, whole, yes_or_no
+from boerenstats.scoring.validation import listed, one_of, whole, yes_or_no
 
 COMPUTER = "Tharindu"
 HIS_SEAT, YOUR_SEAT = 0, 1
@@ -71,7 +71,7 @@ class Game:
         if hands is None:
             cards = random.Random(self.seed).sample(deck(), 52)
             hands = cards[:26], cards[26:]
-        if isinstance(hands, str) or len(hands) != 2:
+        if isinstance(hands, str) or len(hands := listed(hands, "hands")) != 2:
             raise RuleError("duel.two_hands")
         self._start = self._position = Position.dealt(*hands, winner_leads=winner_leads)
         if self._position.turn is None:

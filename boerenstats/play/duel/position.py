@@ -27,7 +27,7 @@ class Position:
     @classmethod
     def dealt(cls, first: Cards, second: Cards, *, winner_leads: bool = True) -> Self:
         """The start of a duel with these hands, which are checked and sorted."""
-        hands = [parse_cards(first), parse_cards(second)]
+        hands = [parse_cards(first, "first_hand"), parse_cards(second, "second_hand")]
         if len(hands[0]) != len(hands[1]):
             raise RuleError("duel.unequal_hands", first=len(hands[0]), second=len(hands[1]))
         if twice := [card for card, times in Counter(hands[0] + hands[1]).items() if times > 1]:

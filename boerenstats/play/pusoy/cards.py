@@ -6,6 +6,7 @@ from typing import Self
 
 from boerenstats.play.cards import Card
 from boerenstats.play.pusoy.errors import UndeclaredJokerError
+from boerenstats.scoring.validation import on_or_off
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class PlayedCard:
     joker: bool = False
 
     def __post_init__(self) -> None:
-        vars(self).update(value=Card.parse(self.value))
+        vars(self).update(value=Card.parse(self.value), joker=on_or_off(self.joker, "joker"))
 
     @classmethod
     def parse(cls, card: "Written") -> Self:

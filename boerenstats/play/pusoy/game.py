@@ -18,6 +18,7 @@ from boerenstats.play.pusoy.rules import Rules, as_rules, penalty
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.validation import one_of, whole, yes_or_no
+from boerenstats.text import naming
 
 
 class Move(NamedTuple):
@@ -56,10 +57,11 @@ class Game:
         auto: bool = True,
     ) -> None:
         self.players, self.rules = clean_names(players), as_rules(rules)
-        levels = bots if isinstance(bots, Mapping) else dict.fromkeys(clean_names(bots), "expert")
-        self.bots = {
-            self._named(name): one_of(level, BOTS, "bots") for name, level in levels.items()
-        }
+        with naming("bots"):
+            if not isinstance(bots, Mapping):
+                bots = dict.fromkeys(clean_names(bots), "expert")
+            levels = {self._named(name): level for name, level in bots.items()}
+        self.bots = {name: one_of(level, BOTS, "bots") for name, level in levels.items()}
         self.seed = secrets.randbits(32) if seed is None else whole(seed, "seed", 0, 2**63)
         self._start = Round.from_hands(self._deal() if hands is None else hands, rules=self.rules)
         if len(self._start.hands) != len(self.players):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from boerenstats.play.cards import Card
@@ -11,9 +11,10 @@ from boerenstats.play.pusoy.cards import JOKER, Cards, Hand, Held, parse_held, p
 from boerenstats.play.pusoy.comparisons import beats, kind_of, strength
 from boerenstats.play.pusoy.hands import all_hands_in, hands_in, in_order
 from boerenstats.play.pusoy.rules import Rules, as_rules, height
+from boerenstats.play.snapshots import changed
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from boerenstats.scoring.validation import whole
+from boerenstats.scoring.rules import check_table_size
+from boerenstats.scoring.validation import listed, whole, wholes
 from boerenstats.text import Message
 
 
@@ -64,6 +65,22 @@ class Round:
     gone: tuple[Held, ...] = ()
     must_play: Card | None = None
 
+    def __post_init__(self) -> None:
+        hands = tuple(map(parse_held, listed(self.hands, "hands")))
+        last = check_table_size(len(hands)) - 1
+        turn, last_seat, must_play = self.turn, self.last_seat, self.must_play
+        vars(self).update(
+            rules=as_rules(self.rules),
+            hands=hands,
+            turn=None if turn is None else whole(turn, "turn", 0, last),
+            last=parse_played(self.last),
+            last_seat=None if last_seat is None else whole(last_seat, "last_seat", 0, last),
+            passed=frozenset(wholes(self.passed, "passed", 0, last)),
+            out=wholes(self.out, "out", 0, last),
+            gone=parse_held(self.gone),
+            must_play=None if must_play is None else Card.parse(must_play),
+        )
+
     @classmethod
     def from_hands(cls, hands: Iterable[Cards], *, rules: Rules | str = "pickering") -> Self:
         """The start of a game with these hands. The holder of the lowest card opens.
@@ -72,8 +89,8 @@ class Round:
         1
         """
         rules = as_rules(rules)
-        held = tuple(in_order(parse_held(hand), rules) for hand in hands)
-        whole(len(held), Message("scoring.the_table_size"), FEWEST_PLAYERS, MOST_PLAYERS)
+        held = tuple(in_order(parse_held(hand), rules) for hand in listed(hands, "hands"))
+        check_table_size(len(held))
         if not any(kind.size == 1 for kind in rules.hands):
             raise RuleError("pusoy.no_singles")
         dealt = Counter(card for hand in held for card in hand)
@@ -103,7 +120,7 @@ class Round:
     def after(self, cards: Cards, *, seat: int | None = None) -> "Round":
         """The snapshot after a move; no cards is a pass. `seat` says who means to make it."""
         mover, hand = seat_to_move(self), parse_played(cards)
-        if seat is not None and seat != mover:
+        if seat is not None and whole(seat, "seat") != mover:
             tried, turn = (Message("pusoy.seat", seat=number) for number in (seat, mover))
             raise errors.NotYourTurnError("pusoy.not_your_turn", player=tried, turn=turn)
         return _moved_on(self._played(mover, hand) if hand else self._passed(mover), mover)
@@ -113,7 +130,7 @@ class Round:
             raise errors.PassOnOpeningError("pusoy.pass_on_opening")
         if not self.last:
             raise errors.PassOnLeadError("pusoy.pass_on_lead")
-        return replace(self, passed=self.passed | {seat})
+        return changed(self, passed=self.passed | {seat})
 
     def _played(self, seat: int, hand: Hand) -> Self:
         holding, used = Counter(self.hands[seat]), Counter(card.held for card in hand)
@@ -130,7 +147,7 @@ class Round:
             raise errors.NotHighEnoughError("pusoy.not_high_enough", cards=hand, last=self.last)
 
         left = tuple((holding - used).elements())
-        return replace(
+        return changed(
             self,
             rules=self.rules.reversed() if kind.name in self.rules.reverse_on else self.rules,
             hands=(*self.hands[:seat], left, *self.hands[seat + 1 :]),
@@ -146,12 +163,12 @@ class Round:
 def _moved_on(state: Round, seat: int) -> Round:
     """After a move by `seat`: pass the turn on, and clear the table if it comes round."""
     if len(state.out) == (len(state.hands) - 1 if state.rules.play_on else 1):
-        return replace(state, turn=None)
+        return changed(state, turn=None)
     for following in _seats_after(seat, state):
         if following == state.last_seat:
-            state = replace(state, last=(), last_seat=None, passed=frozenset())
+            state = changed(state, last=(), last_seat=None, passed=frozenset())
         if state.hands[following] and following not in state.passed:
-            return replace(state, turn=following)
+            return changed(state, turn=following)
     return _moved_on(state, seat)  # the table cleared, and its last player is out
 
 

@@ -112,7 +112,7 @@ class Rules:
     def __post_init__(self) -> None:
         hands = _clean_hands(self.hands)
         known = dict.fromkeys(kind.name for kind in (*hands, *_LADDER))
-        if unknown := [name for name in _several(self.reverse_on) if name not in known]:
+        if unknown := [name for name in _several(self.reverse_on) if str(name) not in known]:
             raise RuleError("pusoy.unknown_kind", kind=repr(unknown[0]), choices=", ".join(known))
         vars(self).update(
             ranks=_clean_order(self.ranks, RANKS, "ranks"),
