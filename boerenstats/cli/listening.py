@@ -4,11 +4,12 @@ import argparse
 import os
 import secrets
 import socket
+from contextlib import suppress
 
-from boerenstats.text import BoerenstatsError, Words
+from boerenstats.text import BoerenstatsError, Words, wrong_kind
 
 LOOPBACK = "127.0.0.1"
-_PORTS_TRIED = 50
+_PORTS_TRIED, _LAST_PORT = 50, 65535
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +18,14 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-browser", action="store_true", default=unset, help=words("cli.no_browser")
     )
-    parser.add_argument("--port", type=int, default=unset, help=words("cli.port"))
+    parser.add_argument("--port", type=_port, default=unset, help=words("cli.port"))
+
+
+def _port(text: str) -> int:
+    with suppress(ValueError):
+        if 0 <= int(text) <= _LAST_PORT:
+            return int(text)
+    raise argparse.ArgumentTypeError(Words().say(wrong_kind(text, "--port", "a_port")))
 
 
 def wants_browser(args: argparse.Namespace) -> bool:

@@ -6,11 +6,11 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
 
 import boerenstats
 from boerenstats.cli import lab, report, restore, serve, sheets, standings
-from boerenstats.text import LANGUAGES, BoerenstatsError, BoerenstatsWarning, Words
+from boerenstats.files import clean_path
+from boerenstats.text import LANGUAGES, BoerenstatsError, BoerenstatsWarning, Words, wrong_kind
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +20,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     early = argparse.ArgumentParser(prog="boerenstats", add_help=False, allow_abbrev=False)
     _add_settings(early)
-    _take_settings(early.parse_known_args(arguments)[0])  # first, for --help in that language
+    try:
+        _take_settings(early.parse_known_args(arguments)[0])  # first, for --help in that language
+    except BoerenstatsError as error:
+        _complain(error)
+        return 1
     args = build_parser().parse_args(arguments)
     with warnings.catch_warnings():
         warnings.simplefilter("always", BoerenstatsWarning)
@@ -60,10 +64,13 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
 
 def _take_settings(args: argparse.Namespace) -> None:
     """Through the environment they also reach the kernels of Jupyter and Voilà."""
-    if home := args.home or os.environ.get("BOERENSTATS_HOME"):
-        os.environ["BOERENSTATS_HOME"] = str(Path(home).expanduser().absolute())
     if args.language:
         os.environ["BOERENSTATS_LANGUAGE"] = args.language
+    if home := args.home or os.environ.get("BOERENSTATS_HOME"):
+        folder = clean_path(home, "--home" if args.home else "BOERENSTATS_HOME").absolute()
+        if args.home and os.path.isfile(folder):  # noqa: PTH113 (Path's raises for a long name)
+            raise wrong_kind(home, "--home", "a_folder")
+        os.environ["BOERENSTATS_HOME"] = str(folder)
 
 
 def _complain(problem: object) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from boerenstats.club import Club
+from boerenstats.club.opening import ClubOrPath
 from boerenstats.plots import picture
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date, one_of
@@ -25,14 +25,14 @@ _MOST_BUTTONS = 12  # any further players go in a list
 class Explorer(Screen):
     """A form to pick a measure, a breakdown and filters, and see the chart, table and Python.
 
-    `source` is a `Club`, by default your own, or a rounds frame. While a club has no games, the
-    form shows the simulated season and says so.
+    `source` is a `Club`, by default your own, the path of a club file, or a rounds frame. While a
+    club has no games, the form shows the simulated season and says so.
     """
 
     _css = stylesheet("sheet.css", "widgets/explorer/explorer.css")
 
     def __init__(
-        self, source: Club | pd.DataFrame | None = None, *, language: str | None = None
+        self, source: ClubOrPath | pd.DataFrame | None = None, *, language: str | None = None
     ) -> None:
         games = Source(source)
         super().__init__(language=language)

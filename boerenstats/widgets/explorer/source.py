@@ -1,16 +1,19 @@
 """The games that an explorer shows: a club's, kept up to date, or those of a frame."""
 
+import os
 import time
 
 import pandas as pd
 
 from boerenstats.club import Club, queries
+from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import home_folder
 from boerenstats.scoring import sample
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, usual_spellings
 from boerenstats.stats.columns import keenest_first
 from boerenstats.stats.games import Games
+from boerenstats.text import naming
 
 # After a slow read the club is left alone for a while, so that a big one leaves time for taps.
 _SLOW_READ = 0.1  # seconds
@@ -20,17 +23,18 @@ _PAUSE = 10  # times as long as the read took
 class Source:
     """The `rounds`, and the `players`, `labels` and table `sizes` that occur in them."""
 
-    def __init__(self, source: Club | pd.DataFrame | None) -> None:
+    def __init__(self, source: ClubOrPath | pd.DataFrame | None) -> None:
         self._stamp: object = None
         self._next_read = 0.0
         self.version = 0
         self.is_sample = False
-        if source is None or isinstance(source, Club):
-            self._club: Club | None = source or Club()
+        if isinstance(source, Club | str | os.PathLike | None):
+            self._club: Club | None = given_club(source, "source")
             self.refresh()
         else:
             self._club = None
-            self._take(conform(source))
+            with naming("source"):
+                self._take(conform(source))
 
     def refresh(self) -> bool:
         """Read the club again if it has changed, and say whether it had."""

@@ -1,6 +1,6 @@
 """The import form."""
 
-from boerenstats.club import Club
+from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.widgets.importer.start import StartPage
 from boerenstats.widgets.screen import PagedScreen, Place, stylesheet
 
@@ -8,15 +8,16 @@ from boerenstats.widgets.screen import PagedScreen, Place, stylesheet
 class Importer(PagedScreen):
     """A form to upload, paste or type old score sheets, look them over and add them to a club.
 
-    It also merges names, and has the club's exports and a blank sheet to print. Show it as the
-    last line of a notebook cell.
+    It also merges names, and has the club's exports and a blank sheet to print. `club` is a `Club`,
+    by default your own, or the path of a club file. Show it as the last line of a notebook cell.
     """
 
     _css = stylesheet("sheet.css", "widgets/rules_form/rules.css", "widgets/importer/importer.css")
 
-    def __init__(self, club: Club | None = None, *, language: str | None = None) -> None:
+    def __init__(self, club: ClubOrPath | None = None, *, language: str | None = None) -> None:
+        club = given_club(club, "club")
         super().__init__(language=language)
-        self._start = StartPage(self._host, club or Club())
+        self._start = StartPage(self._host, club)
         self._host.open(self._start)
         self._show()
 

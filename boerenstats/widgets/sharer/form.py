@@ -9,7 +9,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from boerenstats import stats
-from boerenstats.club import Club
+from boerenstats.club.opening import ClubOrPath
 from boerenstats.plots.picture import MEDIA_TYPES
 from boerenstats.scoring.validation import one_of
 from boerenstats.share.evening import Evening
@@ -29,12 +29,12 @@ _GAMES_LISTED = 200  # the latest
 class Sharer(Screen):
     """A form to download the recap of a game, a player's card or a report.
 
-    `source` is a `Club`, by default your own, or a rounds frame. While a club has no games, the
-    form shows the simulated season and says so.
+    `source` is a `Club`, by default your own, the path of a club file, or a rounds frame. While a
+    club has no games, the form shows the simulated season and says so.
     """
 
     def __init__(
-        self, source: Club | pd.DataFrame | None = None, *, language: str | None = None
+        self, source: ClubOrPath | pd.DataFrame | None = None, *, language: str | None = None
     ) -> None:
         games = Source(source)
         super().__init__(language=language)
