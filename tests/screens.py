@@ -76,6 +76,9 @@ class User:
         """What a tap would send. Keep it, and `send` it later, to make a late tap."""
         element = self.find(label, css=css)
         assert not element.has_attr("disabled"), f"{label!r} is disabled"
+        return self.message_of(element) | extra
+
+    def message_of(self, element):
         wired = (
             element if element.has_attr("data-do") else element.find_parent(attrs={"data-do": True})
         )
@@ -84,7 +87,7 @@ class User:
             "with": json.loads(wired.get("data-with", "{}")),
             "moment": self.screen._page["moment"],
             "fields": self._fields() | self._typed,
-        } | extra
+        }
 
     def send(self, message):
         self._typed = {}

@@ -62,7 +62,7 @@ def kill_writers(path, kills):
         writer.start()
         says.close()
         hears.recv()
-        time.sleep(rng.uniform(0, 0.08))
+        time.sleep(rng.uniform(0, 0.4 if seed % 4 == 0 else 0.08))  # some outlive their import
         assert writer.is_alive(), "the writer failed by itself"
         writer.kill()
         writer.join()

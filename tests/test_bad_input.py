@@ -29,15 +29,6 @@ from boerenstats.cli.main import build_parser, main
 from boerenstats.text import Words
 from tests.test_public import flags, public
 
-# Cases that are known to fail. One that passes must leave this set.
-PENDING = {
-    "Club:path",
-    "Club.from_export:path",
-    "Club.from_export:to",
-    "ScorePad opens a path",
-    "check:language",
-}
-
 BAD = {
     "None": None,
     "negative": -1,
@@ -70,7 +61,7 @@ def each(prefix, names, value):
 # What an argument takes of `BAD`, besides None where that is its default and True where that is a
 # switch. An entry is for every argument of that name, or after "callable:" for that one alone.
 MEANT = {
-    **each("", "force initials deleted joker", SWITCH),
+    **each("", "force initials deleted joker replace", SWITCH),
     **each("", "play.Deal:hook play.Deal:forehead play.View:hook play.View:forehead", SWITCH),
     **each("", "dayfirst hook", "True"),
     **each("", "label note title", TEXT),
@@ -81,7 +72,7 @@ MEANT = {
     **each("", "Explorer:source Importer:club Sharer:source", "blank"),
     "Rules.hook_applies:cards": "NaN array",
     **each("", "name Game.join:player stats.beats:player opponent", NAME),
-    **each("", "Club:path Club.from_export:to", NAME),
+    **each("", "Club:path Club.from_export:to Club.from_backup:to", NAME),
     "Club.unmerge:name": "",
     **each("", "Game:players Club.new_game:players blank_sheet:players", "list"),
     **each("play.", "Match:players Match.shuffled:players simulate:players", "list"),
@@ -102,7 +93,12 @@ MEANT = {
 }
 
 # These have None as their default, but the good call cannot do without them.
-NOT_OPTIONAL = {"Game.record:bids", "Game.record:tricks", "Scoring.points:cards"}
+NOT_OPTIONAL = {
+    "Game.record:bids",
+    "Game.record:tricks",
+    "Scoring.points:cards",
+    "Club.from_backup:path",
+}
 
 # The plain words that a message may have in place of an argument's name.
 WORDS = {
@@ -124,6 +120,8 @@ WORDS = {
     "play.simulate:players": "players?|level",
     "revision": "game was changed",
     "rounds": "these games",
+    "Club.from_backup:path": "path|backup",
+    "Club.add:rounds": "rounds|file|be opened",
 }
 
 PLAYERS = ["Anna", "Bram"]
@@ -212,6 +210,7 @@ def good_calls():
         **each("Club.", "delete game restore", lambda: dict(self=club(), game_id="7")),
         "Club.add": lambda: dict(self=club(), rounds=rounds()),
         "Club.export": lambda: dict(self=club(), path="out.json"),
+        "Club.from_backup": lambda: dict(path=club().path, to="restored.db"),
         "Club.from_export": lambda: dict(path=export(), to="restored.db"),
         "Club.merge": lambda: dict(self=club(), name="Abraham", into="Bram"),
         "Club.new_game": lambda: dict(self=club(), players=PLAYERS),
@@ -350,7 +349,7 @@ def fault_in(error, words):
 def cases(names):
     def marks(name):
         draws = name.startswith(("plots.", "share.", "Explorer:", "Sharer:"))
-        return [pytest.mark.xfail(strict=True)] * (name in PENDING) + [pytest.mark.slow] * draws
+        return [pytest.mark.slow] * draws
 
     return [pytest.param(name, marks=marks(name)) for name in names]
 
@@ -496,7 +495,9 @@ DATES = ["xyz", "2025-13-45", "-1"]
 
 # For each flag or argument, the words for it and the values that it refuses. A switch refuses any.
 FLAGS = {
-    **each("--", "version no-browser lan dayfirst no-dayfirst initials", ("", ["no"])),
+    **each(
+        "--", "version no-browser lan dayfirst no-dayfirst initials replace latest", ("", ["no"])
+    ),
     **each("--", "since until date", ("", DATES)),
     **each("--", "label title", ("", ["a\bb"])),
     "--home": ("", [*NOBODY, "sheet.csv"]),
@@ -510,7 +511,7 @@ FLAGS = {
         "path|name must end",
         ["out.xyz", "", "missing/out.csv", "sheet.csv/out.csv", *NOBODY],
     ),
-    "file": ("path|name must end", ["out.xyz", "", *NOBODY]),
+    "file": ("path|name must end|be opened", ["out.xyz", "", *NOBODY]),
 }
 NEEDED = {"import": ["sheet.csv"], "check": ["sheet.csv"], "export": ["out.csv"]}
 BARE, *SUBCOMMANDS = (line.split()[1:] for line in flags(build_parser()))

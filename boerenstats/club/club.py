@@ -15,11 +15,11 @@ from boerenstats.club.file import club_file
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import dated, offers_in
 from boerenstats.club.reading import read_rounds
-from boerenstats.files import Database
+from boerenstats.files import Database, clean_path
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.rules import Rules
-from boerenstats.scoring.validation import clean_date, clean_label, yes_or_no
+from boerenstats.scoring.validation import clean_date, clean_label, on_or_off
 from boerenstats.text import BoerenstatsWarning, Message, warn
 
 
@@ -79,7 +79,7 @@ class Club:
         self,
         since: dt.date | str | None = None,
         until: dt.date | str | None = None,
-        label: str | None = None,
+        label: str | Iterable[str] | None = None,
     ) -> pd.DataFrame:
         """The rounds frame. Both dates are inclusive, and either leaves out undated games.
 
@@ -108,7 +108,7 @@ class Club:
         >>> len(club.add(rounds, label="family", date="2019-12-25")), len(club.add(rounds))
         (1, 0)
         """
-        tag, day, replaces = clean_label(label), clean_date(date), yes_or_no(replace, "replace")
+        tag, day, replaces = clean_label(label), clean_date(date), on_or_off(replace, "replace")
         merges: list[tuple[str, str]] = []
         if isinstance(rounds, Club | str | os.PathLike):
             from boerenstats.club.importing import club_at  # it loads the sheet readers
@@ -137,8 +137,8 @@ class Club:
         from boerenstats.club import exporting
         from boerenstats.sheets import export_at
 
-        document = export_at(path)
-        club = cls(to)
+        document = export_at(clean_path(path))
+        club = cls(club_file(to, "to").path)
         exporting.restore(club._file, document)
         return club
 
@@ -151,7 +151,7 @@ class Club:
         That is the club file in the home folder unless another is named. It is set aside, with a
         warning that says where, and never deleted.
         """
-        file = club_file(to)
+        file = club_file(to, "to")
         if aside := restoring.restore(file, restoring.latest(file) if path is None else path):
             _warn_of([Message("club.set_aside", path=aside)])
         return cls(to)

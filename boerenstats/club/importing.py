@@ -8,7 +8,7 @@ from boerenstats import sheets
 from boerenstats.club.documents import document_of
 from boerenstats.club.file import club_file
 from boerenstats.club.offers import Offer, offers_in, offers_of
-from boerenstats.files import SIGNATURE
+from boerenstats.files import SIGNATURE, clean_path
 from boerenstats.text import Message, warn
 
 
@@ -38,7 +38,9 @@ def delivery_of(
 
 def club_at(path: str | os.PathLike[str]) -> Delivery:
     """What one club file or JSON export offers. Whatever cannot be read brings a warning."""
-    delivery = delivery_of(sheets.files_of(Path(path)), sheets.Options(), quiet=True)
+    if os.path.isdir(place := clean_path(path, "rounds")):  # noqa: PTH112 (as in `files_of`)
+        raise sheets.SheetError("club.not_a_club", path=str(place))
+    delivery = delivery_of(sheets.files_of(place), sheets.Options(), quiet=True)
     if delivery.reading.files or not delivery.reading.clubs:
         raise sheets.SheetError("club.not_a_club", path=str(path))
     for message in (f.located for f in delivery.reading.findings if f.kind == "unread"):

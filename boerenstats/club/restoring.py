@@ -13,7 +13,7 @@ from typing import NamedTuple
 from boerenstats.club import backups
 from boerenstats.club.errors import ClubError
 from boerenstats.club.soundness import check_sound
-from boerenstats.files import Database, StorageError, replacing, well_formed
+from boerenstats.files import Database, StorageError, clean_path, replacing, well_formed
 from boerenstats.text import Message
 
 
@@ -68,9 +68,10 @@ def restore(file: Database, backup: str | os.PathLike[str]) -> Path | None:
 
     The backup is checked first. Whenever this is cut short, there is the old club or the new.
     """
-    path = Path(os.path.expanduser(backup))  # noqa: PTH111 (Path's raises for "~lock")
-    if not path.exists() and (backups.folder_of(file) / path).exists():
-        path = backups.folder_of(file) / path
+    path = clean_path(backup)
+    path = next((known for known in backups.copies(file) if known.name == str(path)), path)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
+        raise StorageError("club.no_such_backup", path=path)
     with _at(file, path).in_memory(_contents(file, path)) as db:
         check_sound(_at(file, path), db)
         backups.forgo(db, _played_since(file, path))

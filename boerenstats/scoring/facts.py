@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boerenstats.scoring.places import places
-from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.points import Scoring, points_by
 from boerenstats.scoring.rules import Rules
 
 Phase = Literal["bid", "tricks"]
@@ -255,7 +255,7 @@ def scores(
     """
     if scoring is None:
         return written
-    by_rule = scoring.points(bid, np.where(misdeal, bid, tricks), cards=cards, trump=trump)
+    by_rule = points_by(scoring, bid, np.where(misdeal, bid, tricks), cards=cards, trump=trump)
     return np.where(np.isnan(written), np.where(culprit, 0, by_rule), written)
 
 

@@ -34,7 +34,13 @@ def whole(value: Any, what: str, low: int = -LARGEST_NUMBER, high: int = LARGEST
         shown = str(value) if is_number else repr(value)
         raise RuleError("scoring.not_whole", what=what, value=shown)
     if not low <= value <= high:
-        raise RuleError("scoring.out_of_range", what=what, value=value, low=low, high=high)
+        bound = "at_least" if value < low else "at_most"
+        span = Message(
+            f"scoring.{bound if LARGEST_NUMBER in (high, -low) else 'between'}", low=low, high=high
+        )
+        raise RuleError(
+            "scoring.out_of_range", what=what, value=value, low=low, high=high, span=span
+        )
     return int(value)
 
 

@@ -73,7 +73,7 @@ def check(
     >>> findings[["cell", "message"]].to_numpy().tolist()
     [['B3:C3', 'Round 2: the tricks add up to 3, but 2 cards were dealt.']]
     """
-    words = Words(language or "en")
+    words = Words("en" if language is None else language)
     reading = read_files(files_of(source), Options.of(scoring, columns, dayfirst, encoding))
     found = reading.findings
     rows = [(f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in found]

@@ -44,20 +44,29 @@ def _signs(locale: str) -> dict[int, str]:
 class Words:
     """The catalogue in one language, by default the system's.
 
+    Those of a page are `for_players`: where `words/players.toml` has a text for a key, or a word
+    for an argument, they use that instead of the one that speaks of Python.
+
     >>> words = Words("nl")
     >>> words("common.rounds", count=3), words.number(1234.5, 1), words.percent(0.25)
     ('3 rondes', '1.234,5', '25%')
     """
 
-    def __init__(self, language: str | None = None) -> None:
+    def __init__(self, language: str | None = None, *, for_players: bool = False) -> None:
         if not isinstance(language, str | int | None) or (language and language not in LANGUAGES):
             raise ArgumentError("common.unknown_language", language=language)
         self.language = language or system_language()
         self._locale = _LOCALES[self.language]
+        self._plain = entries("players") if for_players else {}
 
     def __call__(self, key: str, /, **fields: object) -> str:
         part, _, name = key.partition(".")
-        text: str | list[str] = entries(part)[name][self.language]
+        text: str | list[str] = self._plain.get(f"{part}-{name}", entries(part)[name])[
+            self.language
+        ]
+        for field in ("what", "column") if self._plain else ():
+            if word := self._plain.get(f"name-{fields.get(field)}"):
+                fields[field] = word[self.language]
         if isinstance(text, list):
             text = text[0 if fields["count"] == 1 else 1]
         return text.format(**{field: self.say(value) for field, value in fields.items()})

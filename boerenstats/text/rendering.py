@@ -25,7 +25,7 @@ def _environment(language: str) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals["words"] = Words(language)
+    environment.globals["words"] = Words(language, for_players=True)
     return environment
 
 

@@ -36,6 +36,12 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
     assert [(part, name) for part, name in named if name not in entries(part)] == []
 
 
+def test_each_text_for_players_stands_for_a_key_and_uses_only_its_fields():
+    for key, entry in entries("players").items():
+        part, _, name = key.partition("-")
+        assert part == "name" or fields_in(entry["en"]) <= fields_in(entries(part)[name]["en"]), key
+
+
 def test_an_error_reads_as_english_and_can_be_said_in_dutch():
     with pytest.raises(bs.RuleError) as refusal:
         bs.Game(["Anna", "Bram"]).record([0.5, 0], [1, 0])

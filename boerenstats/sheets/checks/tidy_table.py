@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.points import Scoring, points_by
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets import limits
 from boerenstats.sheets.checks.slips import USUAL_DECKS, check_rounds
@@ -47,7 +47,7 @@ def _is_suspect(frame: pd.DataFrame) -> Flags:
     score, trumps = (frame["points"] - frame["adjustment"]).to_numpy(), frame["trump"].to_numpy()
     for text, at in frame.groupby("scoring").indices.items():
         rule = Scoring.parse(str(text))
-        due = rule.points(bid[at], tricks[at], cards=cards[at], trump=trumps[at])
+        due = points_by(rule, bid[at], tricks[at], cards=cards[at], trump=trumps[at])
         suspect[at] |= abs(due - score[at]) > 0
     return np.asarray(suspect)
 

@@ -44,6 +44,8 @@ def files_of(source: Source) -> list[File]:
     pasted = Words()("sheets.pasted_text")
     if isinstance(source, bytes) or (isinstance(source, str) and re.search("[\r\n]", source)):
         return [File.holding(pasted, source)]
+    if isinstance(source, str) and not source:  # which as a path would be this whole folder
+        return [File.holding(pasted, source)]
     if isinstance(source, str | os.PathLike):
         return _at(_expanded(source))
     if hasattr(source, "read"):

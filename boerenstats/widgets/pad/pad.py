@@ -1,5 +1,6 @@
 """The score pad: which of its pages opens first, and the ways between them."""
 
+import os
 import time
 import warnings
 
@@ -8,6 +9,7 @@ from markupsafe import Markup
 from boerenstats.club import Club, queries
 from boerenstats.club.errors import LostGamesWarning
 from boerenstats.club.file import club_file
+from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import StorageError, is_damage
 from boerenstats.scoring import Game, RuleError
 from boerenstats.scoring.facts import Facts
@@ -36,7 +38,11 @@ class ScorePad(NotebookScreen):
 
     _css = stylesheet("sheet.css", "widgets/rules_form/rules.css", "widgets/pad/pad.css")
 
-    def __init__(self, source: Club | Game | None = None, *, language: str | None = None) -> None:
+    def __init__(
+        self, source: ClubOrPath | Game | None = None, *, language: str | None = None
+    ) -> None:
+        if isinstance(source, str | os.PathLike) and source:
+            source = given_club(source, "source")
         if not isinstance(source, Club | Game | None):
             raise RuleError("pad.not_a_source", kind=type(source).__name__)
         super().__init__(language=language)
@@ -157,5 +163,5 @@ class ScorePad(NotebookScreen):
 def _in_the_pads_words(error: StorageError) -> object:
     """Damage as the pad tells it: without the command that its button stands for."""
     if error.key in ("files.damaged", "files.not_a_database"):
-        return Message("pad.cannot_be_read", cause=error.fields.get("cause", error.fields["path"]))
+        return Message("pad.cannot_be_read", path=error.fields["path"])
     return error

@@ -41,7 +41,7 @@ class Screen(anywidget.AnyWidget):
     _slow = traitlets.Dict().tag(sync=True)
 
     def __init__(self, *, language: str | None = None) -> None:
-        words = Words(language)
+        words = Words(language, for_players=True)
         super().__init__()
         self._words = words
         self._uploads: list[tuple[str, bytearray]] = []
