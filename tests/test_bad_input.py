@@ -74,11 +74,15 @@ MEANT = {
     **each("", "name Game.join:player stats.beats:player opponent", NAME),
     **each("", "Club:path Club.from_export:to Club.from_backup:to", NAME),
     "Club.unmerge:name": "",
+    "trumps": "no",
+    **each("Game.", "adjust:points readjust:points", "negative"),
     **each("", "Game:players Club.new_game:players blank_sheet:players", "list"),
     **each("play.", "Match:players Match.shuffled:players simulate:players", "list"),
     "play.pusoy.Game:players": "list",
     **each(
-        "", "Game.adjust:points Game.join:start made made_per_trick made_per_square", "negative"
+        "",
+        "Game.join:start made made_per_trick made_per_square",
+        "negative",
     ),
     **each("", "missed missed_per_trick missed_per_off missed_growing", "negative"),
     **each("", "zero zero_per_card", "negative"),
@@ -110,7 +114,7 @@ WORDS = {
     **each("", "rank suit turned play last gone must_play", "card"),
     **each("play.", "Card.parse:text pusoy.PlayedCard:value", "card"),
     **each("", "check:source read:source", "files?|folder|DataFrame|text|be opened"),
-    "Game.adjust:points": "penalty or bonus",
+    **each("Game.", "adjust:points readjust:points", "penalty or bonus"),
     "Game.join:start": "starting score",
     "ScorePad:source": "Club or a Game",
     "Scoring.parse:text": "scoring rule",
@@ -127,6 +131,12 @@ WORDS = {
 PLAYERS = ["Anna", "Bram"]
 SHEET = "cards,Anna,Bram\n1,1/1=12,1/0=-2\n2,0/1=-2,1/1=12"
 RULE = bs.Scoring(zero=5, zero_per_card=1, double="spades")  # it uses all that `points` takes
+
+
+def penalised():
+    played = game()
+    played.adjust("Anna", -4)
+    return played
 
 
 def game():
@@ -218,7 +228,9 @@ def good_calls():
         "Club.unmerge": lambda: dict(self=club(), name="Annie"),
         "Game": lambda: dict(players=PLAYERS),
         **each(
-            "Game.", "abandon edit finish legal_entries refresh undo", lambda: dict(self=game())
+            "Game.",
+            "abandon edit finish legal_entries refresh reseat undo",
+            lambda: dict(self=game()),
         ),
         "Game.adjust": lambda: dict(self=game(), player="Anna", points=-4),
         "Game.amend": lambda: dict(self=game(), round=1),
@@ -226,6 +238,7 @@ def good_calls():
         "Game.join": lambda: dict(self=game(), player="Daan"),
         "Game.leave": lambda: dict(self=game(), player="Cas"),
         "Game.record": lambda: dict(self=game(), bids=[1, 1, 1], tricks=[1, 1, 0]),
+        "Game.readjust": lambda: dict(self=penalised(), number=0, points=-2),
         "Game.reschedule": lambda: dict(self=game(), upcoming=[2]),
         "Rules.hands": lambda: dict(self=bs.Rules(), players=4),
         "Rules.hook_applies": lambda: dict(self=bs.Rules(hook=3), cards=2),

@@ -14,16 +14,22 @@ def breaks_hook(bids_in_all: int, cards: int) -> bool:
     return bids_in_all == cards
 
 
-def problems_in(played: Round) -> Iterator[Message]:
-    """Whatever the rules forbid in a round, judged on the facts that it has."""
+def problems_in(played: Round, void_tricks: int = 0) -> Iterator[Message]:
+    """Whatever the rules forbid in a round, judged on the facts that it has.
+
+    So many `void_tricks` may go to nobody.
+    """
     yield from _out_of_range(played)
     cards, tricks = played.cards, played.values("tricks")
     if cards is None:
         return
     where = {"round": played.number, "count": cards}
     if played.hook and played.complete("bid") and breaks_hook(sum(played.values("bid")), cards):
-        yield Message("scoring.hook", **where, player=played.bidding_order[-1].player)
-    wrong_sum = sum(tricks) != cards if played.complete("tricks") else sum(tricks) > cards
+        last = played.bidding_order[-1]
+        key = "scoring.hook_last" if played.dealer and not last.dealer else "scoring.hook"
+        yield Message(key, **where, player=last.player)
+    too_few = played.complete("tricks") and sum(tricks) < cards - void_tricks
+    wrong_sum = too_few or sum(tricks) > cards
     if wrong_sum and all(0 <= taken <= cards for taken in tricks):  # else that was the problem
         yield Message(TRICKS_DO_NOT_ADD_UP, **where, total=sum(tricks))
 
@@ -40,17 +46,18 @@ def _out_of_range(played: Round) -> Iterator[Message]:
 
 def game_problems(facts: Facts) -> list[Message]:
     """The problems of every completed round."""
-    return [problem for played in facts.rounds for problem in problems_in(played)]
+    void_tricks = facts.rules.void_tricks
+    return [problem for played in facts.rounds for problem in problems_in(played, void_tricks)]
 
 
-def new_problems(before: Round, after: Round) -> list[Message]:
+def new_problems(before: Round, after: Round, void_tricks: int) -> list[Message]:
     """The problems that a change would introduce."""
 
     def identity(problem: Message) -> tuple[object, ...]:
         return problem.key, problem.fields.get("player"), problem.fields.get("value")
 
-    known = set(map(identity, problems_in(before)))
-    return [problem for problem in problems_in(after) if identity(problem) not in known]
+    known = set(map(identity, problems_in(before, void_tricks)))
+    return [found for found in problems_in(after, void_tricks) if identity(found) not in known]
 
 
 def refuse(problems: list[Message]) -> None:
@@ -59,10 +66,10 @@ def refuse(problems: list[Message]) -> None:
         raise RuleError(problems[0].key, **problems[0].fields)
 
 
-def legal_values(current: Round, player: str, phase: Phase) -> list[int]:
+def legal_values(current: Round, player: str, phase: Phase, void_tricks: int) -> list[int]:
     """The bids or tricks of this player that would raise no problem."""
     return [
         value
         for value in range((current.cards or 0) + 1)
-        if not any(problems_in(current.with_entry(player, **{phase: value})))
+        if not any(problems_in(current.with_entry(player, **{phase: value}), void_tricks))
     ]

@@ -1,19 +1,21 @@
 """Who is dealt in next, with how many cards: the changes to the table and the schedule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from boerenstats.scoring.checks import problems_in
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, Status
-from boerenstats.scoring.names import clean_name, find_name
+from boerenstats.scoring.names import clean_name, clean_names, find_name
 from boerenstats.scoring.rules import (
+    FEWEST_PLAYERS,
     check_deck,
     check_table_size,
     deck_holds,
-    is_no_trump_round,
+    fixed_trump,
     largest_hand,
 )
-from boerenstats.scoring.validation import NO_TRUMP, whole
+from boerenstats.scoring.validation import whole
 from boerenstats.text import Message, naming
 
 
@@ -36,18 +38,29 @@ def deal(facts: Facts, hands: Sequence[int], dealer: str | None = None) -> Facts
     """Open a round with the first of `hands`, or finish the game if there are none."""
     if not hands:
         return end(facts, "finished")
-    present = facts.present
-    dealer = next_dealer(facts) or dealer
-    if dealer not in present:
-        dealer = _left_of(facts, dealer) if dealer else present[-1]
-    entries = tuple(
-        Entry(player, (seat - present.index(dealer) - 1) % len(present) + 1, player == dealer)
-        for seat, player in enumerate(present)
-    )
+    dealer = dealer or next_dealer(facts)
+    if dealer not in facts.present:
+        dealer = _left_of(facts, dealer) if dealer else facts.present[-1]
     number = facts.rounds[-1].number + 1 if facts.rounds else 1
-    trump = NO_TRUMP if is_no_trump_round(facts.rules, number, number + len(hands) - 1) else None
+    trump = fixed_trump(facts.rules, number, number + len(hands) - 1)
+    entries = _in_turn(facts, [Entry(player) for player in facts.present], dealer)
     current = Round(number, entries, hands[0], trump, facts.rules.hook_applies(hands[0]))
     return replace(facts, current=current, later=tuple(hands[1:]), status="playing")
+
+
+def _in_turn(facts: Facts, entries: Sequence[Entry], dealer: str) -> tuple[Entry, ...]:
+    """A round's entries, clockwise, with who deals and the order in which they bid."""
+    first = [entry.player for entry in entries].index(dealer) + (not facts.rules.dealer_first)
+    return tuple(
+        replace(entry, position=(seat - first) % len(entries) + 1, dealer=entry.player == dealer)
+        for seat, entry in enumerate(entries)
+    )
+
+
+def trump_by_rule(facts: Facts, number: int) -> str | None:
+    """The trump that the house rules set for this round of the game, if they set one."""
+    last = facts.current or facts.rounds[-1]
+    return fixed_trump(facts.rules, number, last.number + len(facts.later))
 
 
 def next_dealer(facts: Facts) -> str | None:
@@ -56,9 +69,9 @@ def next_dealer(facts: Facts) -> str | None:
     return last and _left_of(facts, last)
 
 
-def _left_of(facts: Facts, player: str) -> str:
+def _left_of(facts: Facts, player: str, among: Sequence[str] = ()) -> str:
     seat = facts.seats.index(player) + 1
-    return next(p for p in facts.seats[seat:] + facts.seats[:seat] if p not in facts.away)
+    return next(p for p in facts.seats[seat:] + facts.seats[:seat] if p in (among or facts.present))
 
 
 def end(facts: Facts, status: Status) -> Facts:
@@ -79,7 +92,9 @@ def _replan(facts: Facts, hands: Sequence[int]) -> Facts:
         return deal(facts, hands)
     if not current.untouched:
         return replace(facts, later=tuple(hands))
-    dealt = deal(facts, hands, current.dealer)
+    last = facts.rounds[-1].dealer if facts.rounds else None
+    by_turn = last and current.dealer == _left_of(facts, last, current.players)
+    dealt = deal(facts, hands, None if by_turn else current.dealer)  # one who was chosen stays
     if dealt.current and current.trump and not dealt.current.trump:
         return replace(dealt, current=replace(dealt.current, trump=current.trump))
     return dealt
@@ -117,7 +132,8 @@ def join(facts: Facts, name: object, start: object, after: object) -> Facts:
         facts = replace(facts, away=facts.away - {player})
     players = check_table_size(len(facts.present))
     if not deck_holds(facts.rules, max(hands), players):
-        hands = tuple(min(cards, largest_hand(facts.rules, players)) for cards in hands)
+        hands = tuple(min(cards, largest_hand(facts.rules, players) or 1) for cards in hands)
+        check_deck(facts.rules, hands[:1], players, first_round=None)
     return _replan(facts, hands)
 
 
@@ -133,11 +149,51 @@ def _seat(facts: Facts, player: str, start: object, after: object) -> Facts:
 
 
 def leave(facts: Facts, name: object) -> Facts:
-    """Deal a player out from the next round on."""
-    under_way(facts)
+    """Deal a player out: from the next round on, or from this one if they have not bid yet."""
+    current = under_way(facts)
     player = seated(facts, name)
     if player in facts.away:
         raise RuleError("scoring.already_left", player=player)
     facts = replace(facts, away=facts.away | {player})
     check_table_size(len(facts.present))
+    if not current.untouched and any(e.player == player and e.bid is None for e in current.entries):
+        facts = _without(facts, current, player)
     return _replan(facts, undealt(facts))
+
+
+def _without(facts: Facts, current: Round, player: str) -> Facts:
+    """The round under way without a player. The other bids stand, as far as they still can."""
+    entries = [entry for entry in current.entries if entry.player != player]
+    if len(entries) < FEWEST_PLAYERS:  # someone is waiting to join, and is dealt in now
+        return replace(
+            facts,
+            current=replace(current, entries=tuple(replace(e, bid=None) for e in current.entries)),
+        )
+    players = [entry.player for entry in entries]
+    dealer = current.dealer if current.dealer in players else _left_of(facts, player, players)
+    current = replace(current, entries=_in_turn(facts, entries, dealer))
+    if any(problems_in(current)):  # the hook now falls on someone who has bid
+        current = current.with_entry(current.bidding_order[-1].player, bid=None)
+    return replace(facts, current=current)
+
+
+def reseat(facts: Facts, order: Iterable[str] | None, dealer: object) -> Facts:
+    """Another seating `order` or `dealer`, from the round under way on. Its bids stand."""
+    current = under_way(facts)
+    named = facts.present if order is None else [seated(facts, name) for name in clean_names(order)]
+    if sorted(named) != sorted(facts.present):
+        raise RuleError("scoring.not_the_table", players=facts.present)
+    moving = iter(named)
+    seats = tuple(player if player in facts.away else next(moving) for player in facts.seats)
+
+    def in_order(played: Round) -> Round:  # a sheet has one column for each player
+        entries = sorted(played.entries, key=lambda entry: seats.index(entry.player))
+        return replace(played, entries=tuple(entries))
+
+    with naming("dealer"):
+        deals = current.dealer if dealer is None else find_name(dealer, current.players)
+        if deals is None:
+            fields = {"round": current.number, "player": dealer, "players": current.players}
+            raise RuleError("scoring.not_in_round", **fields)
+    current = replace(current, entries=_in_turn(facts, in_order(current).entries, deals))
+    return replace(facts, seats=seats, rounds=tuple(map(in_order, facts.rounds)), current=current)

@@ -16,6 +16,7 @@ from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.ledger import Ledger, MemoryLedger
 from boerenstats.scoring.names import clean_names
+from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.recording import PerPlayer, Turn
 from boerenstats.scoring.rules import Rules, clean_hands, given_rules
 from boerenstats.scoring.sheet import sheet_html
@@ -117,6 +118,13 @@ class Game:
         return pd.DataFrame({"place": places, "total": self.totals}, index=ranking)
 
     @property
+    def adjustments(self) -> pd.DataFrame:
+        """Each penalty, bonus and starting score: `player`, `points`, `round`, `kind`, `note`."""
+        types = {"player": "str", "points": "int64", "round": "Int64", "kind": "str", "note": "str"}
+        rows = [vars(adjustment) for adjustment in self._facts.adjustments]
+        return pd.DataFrame(rows, columns=list(types)).astype(types)
+
+    @property
     def problems(self) -> list[str]:
         """What the stored rounds hold that the rules would refuse, such as a sheet's slips."""
         return list(checks.game_problems(self._facts))
@@ -132,7 +140,9 @@ class Game:
         current = self._facts.current
         if current is None:
             return []
-        return checks.legal_values(current, *recording.turn(current, player, phase))
+        return checks.legal_values(
+            current, *recording.turn(current, player, phase), self.rules.void_tricks
+        )
 
     def enter(
         self,
@@ -188,10 +198,12 @@ class Game:
         points: PerPlayer | None = None,
         cards: int | None = None,
         trump: str | EllipsisType | None = ...,
+        misdeal: str | None = None,
     ) -> None:
         """Correct any round, the current one too. Only a problem that is new is refused.
 
         `points` are written scores, which override the rule: they serve sheets that hold no bids.
+        `misdeal` names another culprit. A misdeal that is given its tricks was played after all.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -204,6 +216,8 @@ class Game:
             (changes["cards"],) = clean_hands([cards])
         if trump is not ...:
             changes["trump"] = clean_trump(trump)
+        if misdeal is not None:
+            changes["misdeal"] = misdeal
         self._change(recording.amend, round, **changes)
 
     def adjust(self, player: str, points: int, note: str | None = None) -> None:
@@ -215,6 +229,17 @@ class Game:
         [-4, 0]
         """
         self._change(recording.adjust, player, points, note)
+
+    def readjust(self, number: int, points: int) -> None:
+        """Correct the `points` of this row of `adjustments`; 0 removes it.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.adjust("Anna", -4)
+        >>> game.readjust(0, -2)
+        >>> game.adjustments[["player", "points"]].values.tolist()
+        [['Anna', -2]]
+        """
+        self._change_if_new(recording.readjust, number, points)
 
     def join(
         self, player: str, start: int | Literal["lowest"] = 0, *, after: str | None = None
@@ -236,8 +261,21 @@ class Game:
             warnings.warn(ScheduleWarning("scoring.hands_shrunk", **fields), stacklevel=2)
 
     def leave(self, player: str) -> None:
-        """Deal a player out from the next round on. If they `join` again, they have sat out."""
+        """Deal a player out, from the first round in which they have not bid.
+
+        If they `join` again, they have sat out.
+        """
         self._change(dealing.leave, player)
+
+    def reseat(self, players: Iterable[str] | None = None, *, dealer: str | None = None) -> None:
+        """Seat the `players` in another order, or choose the `dealer` of the round under way.
+
+        >>> game = bs.Game(["Anna", "Bram", "Cas"])
+        >>> game.reseat(["Bram", "Anna", "Cas"], dealer="Bram")
+        >>> game.turn.player
+        'Anna'
+        """
+        self._change_if_new(dealing.reseat, players, dealer)
 
     def reschedule(self, upcoming: Iterable[int]) -> None:
         """Replace `upcoming`. This also reopens a game that has ended."""
@@ -256,11 +294,18 @@ class Game:
         *,
         date: dt.date | str | EllipsisType | None = ...,
         label: str | EllipsisType | None = ...,
+        scoring: Scoring | str | None = None,
     ) -> None:
-        """Change the date or the label; None clears it."""
+        """Change the date or the label, which None clears; or the `scoring` of every round."""
         day = self.date if date is ... else clean_date(date)
         tag = self.label if label is ... else clean_label(label)
-        self._change_if_new(replace, date=day, label=tag)
+        rule = None if scoring is None else Scoring.parse(scoring)
+
+        def edited(facts: Facts) -> Facts:
+            facts = replace(facts, date=day, label=tag)
+            return recording.scored_by(facts, rule) if rule else facts
+
+        self._change_if_new(edited)
 
     def undo(self) -> None:
         """Reverse the last change, whichever it was."""

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring import checks
-from boerenstats.scoring.dealing import deal, seated, under_way
+from boerenstats.scoring.dealing import deal, seated, trump_by_rule, under_way
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Adjustment, Facts, Phase, Round, derived_scores
 from boerenstats.scoring.names import find_name
-from boerenstats.scoring.rules import check_deck
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.rules import check_deck, with_scoring
 from boerenstats.scoring.validation import (
     clean_label,
     clean_trump,
@@ -52,7 +53,7 @@ def enter(facts: Facts, value: object, player: object, phase: object) -> Facts:
     current = under_way(facts)
     name, due = turn(current, player, phase)
     current = current.with_entry(name, **{due: _number(value, current, name, due)})
-    checks.refuse(list(checks.problems_in(current)))
+    checks.refuse(list(checks.problems_in(current, facts.rules.void_tricks)))
     return _place(facts, current)
 
 
@@ -70,7 +71,7 @@ def record(
     if (tricks is None) == (misdeal is None):
         raise RuleError("scoring.tricks_or_misdeal", round=current.number)
     if trump is not None:
-        current = replace(current, trump=clean_trump(trump))
+        current = _with_details(facts, current, {"trump": clean_trump(trump)})
     entered = {entry.player: entry.bid for entry in current.entries}
     for player, bid in _everyone(entered if bids is None else bids, current, "bid").items():
         current = current.with_entry(player, bid=bid, tricks=None)
@@ -81,7 +82,8 @@ def record(
         for player, taken in _everyone(tricks, current, "tricks").items():
             current = current.with_entry(player, tricks=taken)
     excused = checks.TRICKS_DO_NOT_ADD_UP if force else None
-    checks.refuse([problem for problem in checks.problems_in(current) if problem.key != excused])
+    problems = checks.problems_in(current, facts.rules.void_tricks)
+    checks.refuse([problem for problem in problems if problem.key != excused])
     return _place(facts, current)
 
 
@@ -94,7 +96,7 @@ def amend(
     points: PerPlayer | None = None,
     **details: Any,
 ) -> Facts:
-    """Correct a round as a whole. `details` are its `cards` and `trump`."""
+    """Correct a round as a whole. `details` are its `cards`, `trump` and `misdeal`."""
     before = find_round(facts, number)
     is_current = before is facts.current
     after = _with_entries(_with_details(facts, before, details), bids, tricks)
@@ -105,13 +107,24 @@ def amend(
     after = _drop_written(facts, before, after)
     for player, written in _by_player(points, before, "points").items():
         after = after.with_entry(player, written_score=written)
-    checks.refuse(checks.new_problems(before, after))
+    checks.refuse(checks.new_problems(before, after, facts.rules.void_tricks))
     return _place(facts, after) if is_current else _replace_completed(facts, before, after)
 
 
 def _with_details(facts: Facts, before: Round, details: dict[str, Any]) -> Round:
-    """The round with other cards or trump. The hook follows a new hand size."""
+    """The round with other cards, trump or culprit. The hook follows a new hand size."""
+    if "misdeal" in details:
+        if not before.misdeal:
+            raise RuleError("scoring.not_a_misdeal", round=before.number)
+        with naming("misdeal"):
+            details |= {"misdeal": _dealt_in(before, details["misdeal"])}
     after = replace(before, **details)
+    fixed = trump_by_rule(facts, before.number)
+    if fixed and after.trump and after.trump not in (fixed, before.trump):
+        fixed_in_words, trump = Message(f"common.{fixed}"), Message(f"common.{after.trump}")
+        raise RuleError(
+            "scoring.trump_is_fixed", round=after.number, fixed=fixed_in_words, trump=trump
+        )
     if after.cards is not None and after.cards != before.cards:
         check_deck(facts.rules, [after.cards], len(after.entries), first_round=after.number)
         if after.hook is not None:
@@ -131,13 +144,15 @@ def _with_entries(played: Round, bids: PerPlayer | None, tricks: PerPlayer | Non
 
 
 def _replace_completed(facts: Facts, before: Round, after: Round) -> Facts:
-    """The game with a corrected round. If that is no longer a misdeal, its penalty goes too."""
-    pardoned = (before.number, "misdeal") if before.misdeal and not after.misdeal else None
-    return replace(
-        facts,
-        rounds=tuple(after if played is before else played for played in facts.rounds),
-        adjustments=tuple(a for a in facts.adjustments if (a.round, a.kind) != pardoned),
-    )
+    """The game with a corrected round. A misdeal's penalty follows its culprit, or goes."""
+    adjustments = []
+    for adjustment in facts.adjustments:
+        if (adjustment.round, adjustment.kind) != (before.number, "misdeal") or not before.misdeal:
+            adjustments.append(adjustment)
+        elif after.misdeal:
+            adjustments.append(replace(adjustment, player=after.misdeal))
+    rounds = tuple(after if played is before else played for played in facts.rounds)
+    return replace(facts, rounds=rounds, adjustments=tuple(adjustments))
 
 
 def _drop_written(facts: Facts, before: Round, after: Round) -> Round:
@@ -145,7 +160,7 @@ def _drop_written(facts: Facts, before: Round, after: Round) -> Round:
     unwritten = tuple(replace(entry, written_score=None) for entry in after.entries)
     by_rule = derived_scores(replace(after, entries=unwritten), facts.scoring)
     for old, new, score in zip(before.entries, after.entries, by_rule, strict=True):
-        if old != new and not np.isnan(score):
+        if (old != new or before.misdeal != after.misdeal) and not np.isnan(score):
             after = after.with_entry(new.player, written_score=None, written_hit=None)
     return after
 
@@ -157,6 +172,31 @@ def adjust(facts: Facts, name: object, points: object, note: object) -> Facts:
     last = max((played.number for played in facts.rounds if player in played.players), default=None)
     adjustment = Adjustment(player, amount, last, note=clean_label(note))
     return replace(facts, adjustments=(*facts.adjustments, adjustment))
+
+
+def readjust(facts: Facts, number: object, points: object) -> Facts:
+    """Other points for a penalty, bonus or starting score, by its number; 0 removes it."""
+    if not facts.adjustments:
+        raise RuleError("scoring.no_adjustments")
+    at = whole(number, Message("scoring.the_adjustment"), 0, len(facts.adjustments) - 1)
+    old = facts.adjustments[at]
+    amount = whole(points, Message("scoring.the_adjustment_of", player=old.player))
+    new = (replace(old, points=amount),) if amount else ()
+    return replace(facts, adjustments=facts.adjustments[:at] + new + facts.adjustments[at + 1 :])
+
+
+def scored_by(facts: Facts, scoring: Scoring) -> Facts:
+    """The game under another rule, which also takes the place of any written scores."""
+    if scoring == facts.scoring:
+        return facts
+    rounds = []
+    for played in facts.rounds:
+        entries = tuple(replace(entry, written_score=None) for entry in played.entries)
+        rounds.append(replace(played, entries=entries))
+        if np.isnan(derived_scores(rounds[-1], scoring)).any():
+            raise RuleError("scoring.cannot_rescore", round=played.number)
+    rules = with_scoring(facts.rules, scoring)
+    return replace(facts, rules=rules, rounds=tuple(rounds), scoring_known=True)
 
 
 def find_round(facts: Facts, number: object) -> Round:

@@ -9,12 +9,24 @@ import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.points import Scoring, scoring_in_words
-from boerenstats.scoring.validation import is_list, is_missing, one_of, whole, yes_or_no
+from boerenstats.scoring.validation import (
+    NO_TRUMP,
+    TRUMPS,
+    is_list,
+    is_missing,
+    one_of,
+    trump_named,
+    whole,
+    yes_or_no,
+)
 from boerenstats.text import Message, Words, render
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
 CARDS_IN_A_DECK = 52
 MOST_DECKS = 8
+_LARGEST_DECK = 120
+# Options that are left out of a stored game unless it uses them. Only people can play by them.
+TABLE_OPTIONS = ("trumps", "deck", "whole_deck", "void_tricks", "dealer_first")
 SCHEDULES = ("up", "down", "up-down", "down-up")
 
 
@@ -33,6 +45,11 @@ class Rules:
     - `no_trump_middle`: the middle round (the later of two) has no trump.
     - `forehead`: in rounds of one card, all but its holder see it.
     - `misdeal_penalty`: the points that a misdeal costs its culprit.
+    - `trumps`: a suit or "none" for every round, or a list of them that repeats.
+    - `deck`: the cards in one deck.
+    - `whole_deck`: by default the largest hand uses all cards that it can, and leaves none to turn.
+    - `void_tricks`: how many tricks of a round may go to nobody.
+    - `dealer_first`: the dealer bids first. The hook is then for whoever bids last.
 
     >>> bs.Rules(schedule="up-down", max_cards=5, odd_only=True).hands(players=4)
     (1, 3, 5, 3, 1)
@@ -48,6 +65,11 @@ class Rules:
     no_trump_middle: bool
     forehead: bool
     misdeal_penalty: int
+    trumps: tuple[str, ...]
+    deck: int
+    whole_deck: bool
+    void_tricks: int
+    dealer_first: bool
 
     def __init__(
         self,
@@ -62,6 +84,11 @@ class Rules:
         no_trump_middle: bool = False,
         forehead: bool = False,
         misdeal_penalty: int = 4,
+        trumps: str | Iterable[str] | None = None,
+        deck: int = CARDS_IN_A_DECK,
+        whole_deck: bool = False,
+        void_tricks: int = 0,
+        dealer_first: bool = False,
     ) -> None:
         listed = is_list(schedule)
         vars(self).update(
@@ -75,11 +102,18 @@ class Rules:
             no_trump_middle=yes_or_no(no_trump_middle, "no_trump_middle"),
             forehead=yes_or_no(forehead, "forehead"),
             misdeal_penalty=whole(misdeal_penalty, "misdeal_penalty", 0),
+            trumps=_clean_trumps(trumps),
+            deck=whole(deck, "deck", FEWEST_PLAYERS + 1, _LARGEST_DECK),
+            whole_deck=yes_or_no(whole_deck, "whole_deck"),
+            void_tricks=whole(void_tricks, "void_tricks", 0, _LARGEST_DECK),
+            dealer_first=yes_or_no(dealer_first, "dealer_first"),
         )
         if not self.schedule:
             raise RuleError("scoring.empty_schedule")
         if listed and (self.odd_only or self.largest_times > 1):
             raise RuleError("scoring.listed_and_shaped")
+        if self.deck * self.decks > CARDS_IN_A_DECK * MOST_DECKS:
+            raise RuleError("scoring.too_many_cards", most=CARDS_IN_A_DECK * MOST_DECKS)
         if isinstance(self.schedule, tuple) and max(self.schedule) > (self.max_cards or np.inf):
             raise RuleError("scoring.above_max", cards=max(self.schedule), most=self.max_cards)
 
@@ -93,7 +127,9 @@ class Rules:
         if isinstance(self.schedule, tuple):
             check_deck(self, self.schedule, players)
             return self.schedule
-        sizes = range(1, (self.max_cards or largest_hand(self, players)) + 1, 1 + self.odd_only)
+        sizes = range(
+            1, (self.max_cards or largest_hand(self, players) or 1) + 1, 1 + self.odd_only
+        )
         check_deck(self, sizes[-1:], players, first_round=None)
         *rising, top = sizes
         falling, peak = rising[::-1], [top] * self.largest_times
@@ -135,7 +171,15 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     """The rules by value, ready for JSON. `Rules(**that)` brings them back."""
     values = {field.name: getattr(rules, field.name) for field in fields(rules)}
     schedule = rules.schedule if isinstance(rules.schedule, str) else list(rules.schedule)
-    return values | {"scoring": str(rules.scoring), "schedule": schedule}
+    unused = {name for name in TABLE_OPTIONS if values[name] == getattr(_STANDARD, name)}
+    values |= {"scoring": str(rules.scoring), "schedule": schedule, "trumps": list(rules.trumps)}
+    return {name: value for name, value in values.items() if name not in unused}
+
+
+def with_scoring(rules: Rules, scoring: Scoring) -> Rules:
+    """These house rules with another scoring rule."""
+    options: dict[str, Any] = rules_to_dict(rules) | {"scoring": scoring}
+    return Rules(**options)
 
 
 def rules_in_words(rules: Rules) -> list[Message]:
@@ -145,16 +189,31 @@ def rules_in_words(rules: Rules) -> list[Message]:
         lines.append(Message(f"rules.{rules.schedule}"))
     else:
         lines.append(Message("rules.listed", hands=rules.schedule))
-    for option, value in _unusual(rules).items():
-        if option not in ("scoring", "schedule"):
-            key = "hook_from" if option == "hook" and value is not True else option
-            lines.append(Message(f"rules.{key}", value=value))
-    return lines
+    options = (item for item in _unusual(rules).items() if item[0] not in ("scoring", "schedule"))
+    return lines + [_option_in_words(rules, option, value) for option, value in options]
+
+
+def _option_in_words(rules: Rules, option: str, value: Any) -> Message:
+    if option == "trumps":
+        suits = [Message(f"common.{trump}") for trump in value]
+        return Message(
+            "rules.never_trump" if value == [NO_TRUMP] else "rules.trumps",
+            value=suits,
+            count=len(suits),
+        )
+    if option == "hook":
+        option = ("hook" if value is True else "hook_from") + "_last" * rules.dealer_first
+    return Message(f"rules.{option}", value=value, count=value)
 
 
 def _unusual(rules: Rules) -> dict[str, Any]:
-    usual = rules_to_dict(Rules())
-    return {name: value for name, value in rules_to_dict(rules).items() if value != usual[name]}
+    usual = rules_to_dict(_STANDARD)
+    return {name: value for name, value in rules_to_dict(rules).items() if value != usual.get(name)}
+
+
+def _clean_trumps(trumps: Any) -> tuple[str, ...]:
+    named = trumps if is_list(trumps) else [] if trumps is None else [trumps]
+    return tuple(trump_named(name) or one_of(name, TRUMPS, "trumps") for name in named)
 
 
 def _clean_hook(hook: object) -> bool | int:
@@ -178,13 +237,13 @@ def check_table_size(players: int) -> int:
 
 
 def largest_hand(rules: Rules, players: int) -> int:
-    """The largest hand that leaves a card to turn for trump."""
-    return (CARDS_IN_A_DECK * rules.decks - 1) // players
+    """The largest hand that leaves a card to turn for trump, unless the rules need none."""
+    return (rules.deck * rules.decks - (not rules.whole_deck)) // players
 
 
 def deck_holds(rules: Rules, cards: int, players: int) -> bool:
     """Whether everyone can be dealt this many cards."""
-    return cards * players <= CARDS_IN_A_DECK * rules.decks
+    return cards * players <= rules.deck * rules.decks
 
 
 def check_deck(
@@ -202,10 +261,20 @@ def check_deck(
                 cards=cards,
                 players=players,
                 needed=cards * players,
-                deck=CARDS_IN_A_DECK * rules.decks,
+                deck=rules.deck * rules.decks,
             )
 
 
 def is_no_trump_round(rules: Rules, number: int, rounds: int) -> bool:
     """Whether the rules play round `number` of so many `rounds` without a trump."""
     return rules.no_trump_middle and number == rounds // 2 + 1
+
+
+def fixed_trump(rules: Rules, number: int, rounds: int) -> str | None:
+    """The trump that the rules set for round `number` of so many `rounds`, if they set one."""
+    if is_no_trump_round(rules, number, rounds):
+        return NO_TRUMP
+    return rules.trumps[(number - 1) % len(rules.trumps)] if rules.trumps else None
+
+
+_STANDARD = Rules()

@@ -7,7 +7,7 @@ from boerenstats.scoring.dealing import deal
 from boerenstats.scoring.differences import in_round
 from boerenstats.scoring.facts import Adjustment, Facts, Round
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.rules import Rules, rules_to_dict
+from boerenstats.scoring.rules import with_scoring
 
 
 def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
@@ -18,15 +18,13 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
     """
     same_rule = theirs.scoring in (None, ours.scoring)
     kept = _rounds_to_keep(ours, theirs) if same_rule else {}
-    rules = rules_to_dict(ours.rules)
-    if not same_rule:
-        rules["scoring"] = theirs.scoring
+    rules = with_scoring(ours.rules, theirs.scoring or ours.rules.scoring)
     played = {player for completed in ours.rounds for player in completed.players}
     waiting = [p for p in ours.seats if p not in played and p not in theirs.seats]
     seats = (*theirs.seats, *waiting)
     updated = replace(
         theirs,
-        rules=Rules(**rules),
+        rules=rules,
         scoring_known=ours.scoring_known or theirs.scoring_known,
         seats=ours.seats if set(ours.seats) == set(seats) else seats,
         rounds=tuple(kept.get(completed.number, completed) for completed in theirs.rounds),

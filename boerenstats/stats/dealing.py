@@ -46,7 +46,8 @@ def dealing_cost(
     own = pd.Series(value) - level
     together = own.groupby(deal)
     lead = own - ratio(together.transform("sum") - own, together.transform("count") - 1)
-    seats = (position == 1, dealt, dealt & (hook == 0), dealt & (hook == 1))
+    bids_last = dealt & (last != 0)  # where the dealer bids first, the hook is another's
+    seats = (position == 1, dealt, bids_last & (hook == 0), bids_last & (hook == 1))
     counted = lead.notna().to_numpy() & rows_of(rounds, players)
     lines = [_estimate(lead[seat & counted]) for seat in seats]
     count, effect, error, freedom = np.transpose([*lines, _difference(lines[3], lines[2])])

@@ -30,12 +30,14 @@ def winning_bids(
     hook: bool | None = None,
     trump: str | None = None,
     scoring: Scoring | str | None = None,
+    void_tricks: int | None = None,
 ) -> pd.DataFrame:
     """The bids with which each player can still come first, when one round of `cards` remains.
 
     `if_made` and `if_missed` say how; `alone` whether it can be without a tie; `sure` whether
     making the bid is enough, whatever the others do. `bids` are those already made. The `hook`
-    and the `scoring` are by default those of the round before.
+    and the `scoring` are by default those of the round before, and as many `void_tricks` may go to
+    nobody as did in any round so far.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -52,7 +54,14 @@ def winning_bids(
     last = rows[rows["round"] == rows["round"].max()]
     totals = dict(zip(last["player"], last["total"], strict=True))
     hook = bool(last["hook"].any()) if hook is None else yes_or_no(hook, "hook")
-    return bids_that_win(totals, cards, rule, hook=hook, bids=bids, trump=clean_trump(trump))
+    if void_tricks is None:
+        played = rows.groupby("round")
+        unclaimed = played["cards"].first() - played["tricks"].sum(skipna=False)
+        void_tricks = int(unclaimed.fillna(0).clip(lower=0).max())
+    void_tricks = whole(void_tricks, "void_tricks", 0)
+    return bids_that_win(
+        totals, cards, rule, void_tricks=void_tricks, hook=hook, bids=bids, trump=clean_trump(trump)
+    )
 
 
 def _by_name(bids: Any) -> dict[str, int]:
@@ -78,6 +87,7 @@ def needs(facts: Facts) -> dict[str, dict[str, list[int]]]:
         hook=bool(current.hook),
         bids={e.player: e.bid for e in current.entries if e.bid is not None},
         trump=current.trump,
+        void_tricks=facts.rules.void_tricks,
     )
     return {e.player: _by_kind(ways[ways["player"] == e.player]) for e in current.bidding_order}
 
@@ -103,6 +113,7 @@ def bids_that_win(
     bids: Mapping[str, int] | None = None,
     tricks: Mapping[str, int] | None = None,
     trump: str | None = None,
+    void_tricks: int = 0,
 ) -> pd.DataFrame:
     """`winning_bids` from the totals, given the `bids` and `tricks` that are known.
 
@@ -123,7 +134,9 @@ def bids_that_win(
     start = np.array(list(totals.values()), dtype=float)[:, None, None]
     rows: list[tuple[object, ...]] = []
     for seat, player in enumerate(totals):
-        verdicts = [_verdicts(start + scored, open_to, seat, hook) for scored in points]
+        verdicts = [
+            _verdicts(start + scored, open_to, seat, hook, void_tricks) for scored in points
+        ]
         level, alone, beatable = np.any(verdicts, axis=0)
         made, missed = level.diagonal(), (level & (bid != taken)).any(axis=1)
         for b in np.flatnonzero(made | missed):
@@ -137,11 +150,13 @@ def _table(rows: list[tuple[object, ...]]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 
 
-def _verdicts(ends: Floats, open_to: Flags, seat: int, hook: bool) -> tuple[Flags, Flags, Flags]:
+def _verdicts(
+    ends: Floats, open_to: Flags, seat: int, hook: bool, void: int
+) -> tuple[Flags, Flags, Flags]:
     """By own bid and tricks: whether one can come first, can do so alone, and can be passed."""
     others = np.arange(len(ends)) != seat
-    lowest = _extreme(np.where(open_to, ends, np.inf)[others], np.maximum, hook)
-    highest = -_extreme(np.where(open_to, -ends, np.inf)[others], np.minimum, hook)
+    lowest = _extreme(np.where(open_to, ends, np.inf)[others], np.maximum, hook, void)
+    highest = -_extreme(np.where(open_to, -ends, np.inf)[others], np.minimum, hook, void)
     own, possible = ends[seat], open_to[seat]
     return possible & (own >= lowest), possible & (own > lowest), possible & (own < highest)
 
@@ -156,7 +171,7 @@ class _Ways(NamedTuple):
     bids: Ints
 
 
-def _extreme(costs: Floats, join: np.ufunc, hook: bool) -> Floats:
+def _extreme(costs: Floats, join: np.ufunc, hook: bool, void: int) -> Floats:
     """By own bid and tricks, the least that the others' costs can `join` to; infinite if never."""
     counts = np.arange(costs.shape[1])
     bids = np.broadcast_to(counts, costs.shape[1:])
@@ -164,7 +179,12 @@ def _extreme(costs: Floats, join: np.ufunc, hook: bool) -> Floats:
     cost, bid_sum = ways.cost[::-1], ways.bids[::-1]  # they take the tricks that one leaves
     bids_in_all: Any = counts[:, None] + bid_sum[:, 0]
     barred = hook & breaks_hook(bids_in_all, counts[-1])
-    return np.where(barred, cost[:, 1], cost[:, 0])
+    least = np.where(barred, cost[:, 1], cost[:, 0])
+    for _ in range(
+        min(void, len(counts))
+    ):  # a void trick leaves them one fewer, as an own one does
+        least[:, :-1] = np.minimum(least[:, :-1], least[:, 1:])
+    return least
 
 
 def _together(left: _Ways, right: _Ways, join: np.ufunc) -> _Ways:

@@ -81,6 +81,18 @@ class Evening(RuleBasedStateMachine):
     def reschedule(self, hands):
         self.both(lambda game: game.reschedule(hands))
 
+    @rule(dealer=st.none() | names, turn=st.booleans())
+    def reseat(self, dealer, turn):
+        self.both(lambda game: game.reseat(game.players[:: -1 if turn else 1], dealer=dealer))
+
+    @rule(number=small, points=small)
+    def readjust(self, number, points):
+        self.both(lambda game: game.readjust(number, points))
+
+    @rule(scoring=st.sampled_from(["five", "wizard"]))
+    def rescore(self, scoring):
+        self.both(lambda game: game.edit(scoring=scoring))
+
     @rule(label=st.sampled_from([None, "family"]))
     def edit(self, label):
         self.both(lambda game: game.edit(label=label))

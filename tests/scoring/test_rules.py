@@ -55,7 +55,7 @@ def test_the_middle_round_has_no_trump():
         ({"schedule": "sideways"}, "up, down, up-down, down-up"),
         ({"schedule": {7, 5, 3}}, "schedule cannot be"),
         ({"schedule": []}, "at least one round"),
-        ({"schedule": [1, 0]}, "size of a hand must be from 1"),
+        ({"schedule": [1, 0]}, "size of a hand must be at least 1"),
         ({"schedule": [1.5]}, "whole number"),
         ({"schedule": [5], "max_cards": 3}, "max_cards is 3"),
         ({"schedule": [5], "odd_only": True}, "played as it stands"),

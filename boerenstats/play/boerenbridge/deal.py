@@ -19,7 +19,13 @@ from boerenstats.play.cards import RANKS, SUIT_NAMES, Card, deck, parse_cards
 from boerenstats.play.snapshots import changed, unchecked
 from boerenstats.play.tricks import winning_index
 from boerenstats.scoring import RuleError, Rules, Scoring
-from boerenstats.scoring.rules import check_deck, check_table_size, given_rules
+from boerenstats.scoring.rules import (
+    TABLE_OPTIONS,
+    check_deck,
+    check_table_size,
+    given_rules,
+    rules_to_dict,
+)
 from boerenstats.scoring.validation import whole, yes_or_no
 from boerenstats.text import Message
 
@@ -96,7 +102,7 @@ class Deal(Position):
         """Shuffle, deal and turn a card. A deal that leaves none to turn has no trump."""
         rules, players = given_rules(rules), check_table_size(players)
         cards = whole(cards, Message("scoring.a_hand_size"), 1)
-        check_deck(rules, [cards], players, first_round=None)
+        check_deck(playable(rules), [cards], players, first_round=None)
         pile = deck(rules.decks)
         random.Random(clean_seed(seed)).shuffle(pile)
         hands = [[pile.pop() for _ in range(cards)] for _ in range(players)]
@@ -162,6 +168,13 @@ class Deal(Position):
 
     def __repr__(self) -> str:
         return f"<Deal: {describe(self, self.hands)}>"
+
+
+def playable(rules: Rules) -> Rules:
+    """These rules, unless the cards cannot be played by them here."""
+    if options := [name for name in TABLE_OPTIONS if name in rules_to_dict(rules)]:
+        raise RuleError("boerenbridge.not_playable", options=options)
+    return rules
 
 
 def deal_under(

@@ -9,7 +9,7 @@ from typing import Self
 
 import pandas as pd
 
-from boerenstats.play.boerenbridge.deal import Deal, clean_seed
+from boerenstats.play.boerenbridge.deal import Deal, clean_seed, playable
 from boerenstats.play.boerenbridge.position import View, trump_name
 from boerenstats.play.cards import Card
 from boerenstats.play.snapshots import changed
@@ -49,7 +49,7 @@ class Match:
             whole(len(players), Message("scoring.the_table_size"), seats, seats)
         vars(self).update(
             players=players,
-            rules=given_rules(self.rules),
+            rules=playable(given_rules(self.rules)),
             deals=deals,
             date=clean_date(self.date),
             label=clean_label(self.label),

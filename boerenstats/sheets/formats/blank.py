@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from boerenstats.scoring.names import clean_names
-from boerenstats.scoring.rules import Rules, is_no_trump_round, rules_in_words
+from boerenstats.scoring.rules import Rules, fixed_trump, rules_in_words
 from boerenstats.text import Words, render
 
 
@@ -12,7 +12,7 @@ def blank_page(players: Iterable[str], rules: Rules, words: Words) -> bytes:
     seats = clean_names(players)
     hands = rules.hands(len(seats))
     rounds = [
-        (n, cards, seats[(n - 2) % len(seats)], is_no_trump_round(rules, n, len(hands)))
+        (n, cards, seats[(n - 2) % len(seats)], fixed_trump(rules, n, len(hands)))
         for n, cards in enumerate(hands, 1)
     ]
     shown = {"seats": seats, "rounds": rounds, "rules": rules_in_words(rules)}

@@ -21,6 +21,7 @@ class CorrectionPage(GamePage):
         self._back = back
         played = self.played = find_round(self.facts, number)
         known: dict[str, object] = {"cards": played.cards, "trump": played.trump}
+        known |= {"misdeal": played.misdeal} if played.misdeal else {}
         scores = round_scores(played, self.facts.scoring)
         written = any(entry.written_score is not None for entry in played.entries)
         for seat, entry in enumerate(played.entries):
@@ -31,7 +32,7 @@ class CorrectionPage(GamePage):
         self.form = dict(self._opened)
 
     def context(self) -> dict[str, Any]:
-        problems = list(problems_in(self.played))
+        problems = list(problems_in(self.played, self.facts.rules.void_tricks))
         return super().context() | {"form": self.form, "trumps": TRUMPS, "problems": problems}
 
     def moment(self) -> str:
@@ -61,6 +62,7 @@ class CorrectionPage(GamePage):
             name: typed_number(changed[name]) for name in changed.keys() & {"cards", "trump"}
         }
         if changed:
+            changes["misdeal"] = changed.get("misdeal")
             self.game.amend(self.played.number, **changes)
         self.back()
 

@@ -7,7 +7,16 @@ from boerenstats.scoring.dealing import end
 from boerenstats.scoring.names import find_name
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.setup import REGULARS_SHOWN
-from boerenstats.widgets.screen import Fields, Host, action, move, typed_number, typed_numbers
+from boerenstats.widgets.rules_form import RulesForm
+from boerenstats.widgets.screen import (
+    Fields,
+    Host,
+    Place,
+    action,
+    move,
+    typed_number,
+    typed_numbers,
+)
 
 
 class MenuPage(GamePage):
@@ -21,6 +30,7 @@ class MenuPage(GamePage):
         self._back = back
         self.section: str | None = None
         self.form: Fields = {}
+        self.rules = RulesForm(self.facts.rules)
         self._opened: Fields = {}  # the game's own values, as the form started with them
 
     def context(self) -> dict[str, Any]:
@@ -31,6 +41,13 @@ class MenuPage(GamePage):
             "regulars": regulars[:REGULARS_SHOWN],
             "if_finished": self.facts.rounds and end(self.facts, "finished"),
         }
+
+    def place(self) -> Place:
+        return super().place() | {"rules": dict(self.rules.fields)}
+
+    def return_to(self, place: Place) -> None:
+        super().return_to(place)
+        self.rules.fields |= place["rules"]
 
     def moment(self) -> str:
         """A date, label or schedule is checked by its own value, whatever else has happened."""
@@ -51,12 +68,42 @@ class MenuPage(GamePage):
             "points": "",
             "note": "",
         }
+        self.form |= {
+            "seats": list(facts.present),
+            "dealer": facts.current and facts.current.dealer,
+        }
+        self.rules = RulesForm(facts.rules)
         self._opened = self._stored()
         self.form |= self._opened
 
     @action
     def change(self, **chosen: str) -> None:
         self.form |= self.host.fields | chosen
+        if self.section == "scoring":
+            self.rules.take(self.host.fields)
+
+    @action
+    def shift(self, player: str) -> None:
+        seats = self.form["seats"]
+        seat = seats.index(player)
+        seats[seat - 1], seats[seat] = player, seats[seat - 1]
+
+    @move
+    def reseat(self) -> None:
+        self.game.reseat(self.form["seats"], dealer=self.form["dealer"])
+        self.back()
+
+    @move
+    def rescore(self) -> None:
+        self.change()
+        self.game.edit(scoring=self.rules.scoring())
+        self.back()
+
+    @move
+    def readjust(self, number: int, remove: bool = False) -> None:
+        points = 0 if remove else typed_number(self.host.fields[f"adjustment-{number}"])
+        self.game.readjust(number, points)
+        self.back()
 
     @move
     def join(self) -> None:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from boerenstats.club import Club
 from boerenstats.scoring import Game, recording
 from boerenstats.scoring.checks import game_problems
+from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Phase
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.ledger import MemoryLedger
@@ -55,6 +56,9 @@ class ScoringPage(GamePage):
             "can_undo": ledger.can_undo,
             "unsaved": isinstance(ledger, MemoryLedger),
             "trumps": TRUMPS,
+            "fixed_trump": (now := self.facts.current)
+            and now.trump
+            and now.trump == trump_by_rule(self.facts, now.number),
             "insights": self._insights.parts(self.facts),
             "cached": self._cached,
         }

@@ -2,17 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import asdict
+from itertools import count, takewhile
 from typing import Any
 
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.points import PRESETS, scoring_in_words
 from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES
-from boerenstats.scoring.validation import TRUMPS
+from boerenstats.scoring.validation import SUITS, TRUMPS
 from boerenstats.text import Message
 from boerenstats.widgets.screen import Fields, typed_number, typed_numbers
 
 _CUSTOM, _LISTED = "custom", "listed"  # in place of a preset, and of a named schedule
-_NUMBERS = ("max_cards", "decks", "largest_times", "misdeal_penalty")
+_ROTATING = "rotating"  # in place of one trump
+_NUMBERS = ("max_cards", "decks", "largest_times", "misdeal_penalty", "deck", "void_tricks")
 _HOOKS = {"never": False, "always": True}
 _EXAMPLES = ((0, 0), (2, 2), (2, 1), (1, 3))  # a bid and the tricks taken
 _EXAMPLE_CARDS = 5
@@ -30,6 +32,7 @@ class RulesForm:
     scorings = (*PRESETS, _CUSTOM)
     schedules = (*SCHEDULES, _LISTED)
     switches = ("odd_only", "no_trump_middle", "forehead")
+    table_switches = ("whole_deck", "dealer_first")
     decks = range(1, MOST_DECKS + 1)
     trumps = TRUMPS
 
@@ -37,7 +40,16 @@ class RulesForm:
         hands = () if isinstance(rules.schedule, str) else rules.schedule
         self.fields = _shown(
             **asdict(rules.scoring),
-            **{name: getattr(rules, name) for name in (*_NUMBERS, *self.switches)},
+            **{
+                name: getattr(rules, name)
+                for name in (*_NUMBERS, *self.switches, *self.table_switches)
+            },
+            trumps=""
+            if not rules.trumps
+            else rules.trumps[0]
+            if len(rules.trumps) == 1
+            else _ROTATING,
+            rotation=list(rules.trumps if len(rules.trumps) > 1 else SUITS),
             scoring=rules.scoring.name or _CUSTOM,
             schedule=_LISTED if hands else rules.schedule,
             hands=", ".join(map(str, hands)),
@@ -51,12 +63,18 @@ class RulesForm:
         if not self._has_own_rule:  # the first one starts as the last preset
             self.fields |= _shown(**asdict(self.scoring()))
         self.fields |= {name: fields[name] for name in self.fields.keys() & fields}
+        if "rotation-0" in fields:  # a choice for each turn, and a blank one to add another
+            turns = takewhile(fields.__contains__, (f"rotation-{turn}" for turn in count()))
+            self.fields["rotation"] = [fields[turn] for turn in turns if fields[turn]]
 
     def rules(self) -> Rules:
         """The rules that the fields describe. What makes no sense raises `RuleError`."""
         fields = self.fields
         options = {name: typed_number(fields[name]) for name in _NUMBERS}
-        options |= {name: fields[name] for name in self.switches}
+        options |= {name: fields[name] for name in (*self.switches, *self.table_switches)}
+        options["trumps"] = (
+            fields["rotation"] if fields["trumps"] == _ROTATING else fields["trumps"] or None
+        )
         schedule = fields["schedule"]
         if schedule == _LISTED:
             schedule = typed_numbers(fields["hands"])
