@@ -86,7 +86,8 @@ MEANT = {
     ),
     **each("", "missed missed_per_trick missed_per_off missed_growing", "negative"),
     **each("", "zero zero_per_card", "negative"),
-    **each("Scoring.points:", "bid tricks cards", "NaN True array"),
+    **each("Scoring.points:", "bid tricks cards players", "NaN True array"),
+    "Scoring.points:extra": "NaN True array negative",
     "Scoring.points:trump": "NaN no blank array",
     "seed": "huge",
     **each("play.", "duel.Game:seed pusoy.Game:seed", ""),
@@ -101,6 +102,8 @@ NOT_OPTIONAL = {
     "Game.record:bids",
     "Game.record:tricks",
     "Scoring.points:cards",
+    "Scoring.points:players",
+    "Scoring.points:extra",
     "Club.from_backup:path",
 }
 
@@ -130,7 +133,9 @@ WORDS = {
 
 PLAYERS = ["Anna", "Bram"]
 SHEET = "cards,Anna,Bram\n1,1/1=12,1/0=-2\n2,0/1=-2,1/1=12"
-RULE = bs.Scoring(zero=5, zero_per_card=1, double="spades")  # it uses all that `points` takes
+RULE = bs.Scoring.parse(
+    "players+x / 0 / zero cards / double spades"
+)  # it uses all that `points` takes
 
 
 def penalised():
@@ -243,7 +248,7 @@ def good_calls():
         "Rules.hands": lambda: dict(self=bs.Rules(), players=4),
         "Rules.hook_applies": lambda: dict(self=bs.Rules(hook=3), cards=2),
         "Scoring.parse": lambda: dict(text="standard"),
-        "Scoring.points": lambda: dict(self=RULE, bid=0, tricks=0, cards=1),
+        "Scoring.points": lambda: dict(self=RULE, bid=0, tricks=0, cards=1, players=2, extra=1),
         **each("", "advise play.advise", advice),
         "blank_sheet": lambda: dict(players=PLAYERS, path="out.html"),
         **each("", "check read", lambda: dict(source=SHEET.encode())),

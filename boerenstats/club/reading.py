@@ -49,6 +49,7 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
     rows = rows[rows["completed"]]
     rows = rows.merge(select(_ADJUSTMENTS, float), how="left", on=["game", "round", "player"])
     rows = rows.merge(select(_AWAY, float), how="left", on=["game", "player"])
+    rows["table_size"] = rows.groupby(["game", "round"])["round"].transform("size")
     last = rows["round"] == rows.groupby("game")["round"].transform("max")
     in_last_round = last.groupby([rows["game"], rows["player"]]).transform("any")
     names = dict(db.execute("SELECT player, name FROM names"))
@@ -60,7 +61,6 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
         "points": _scores(rows) + adjustment,
         "placed": in_last_round | (rows["away"] == 0),
         "misdeal": rows["misdeal"].astype("Float64") == rows["player"],
-        "table_size": rows.groupby(["game", "round"])["round"].transform("size"),
     }
     return rounds_frame({**rows, **derived})
 
@@ -76,6 +76,8 @@ def _scores(rows: pd.DataFrame) -> Floats:
             written=these["written_score"].to_numpy(),
             cards=these["cards"].to_numpy(),
             trump=these["trump"].to_numpy(),
+            players=these["table_size"].to_numpy(),
+            extra=these["extra"].to_numpy(),
             misdeal=these["misdeal"].notna(),
             culprit=these["misdeal"] == these["player"],
         )

@@ -95,9 +95,11 @@ def _replan(facts: Facts, hands: Sequence[int]) -> Facts:
     last = facts.rounds[-1].dealer if facts.rounds else None
     by_turn = last and current.dealer == _left_of(facts, last, current.players)
     dealt = deal(facts, hands, None if by_turn else current.dealer)  # one who was chosen stays
-    if dealt.current and current.trump and not dealt.current.trump:
-        return replace(dealt, current=replace(dealt.current, trump=current.trump))
-    return dealt
+    if (again := dealt.current) is None:
+        return dealt
+    for entry in current.entries:  # what was noted before the first bid stays
+        again = again.with_entry(entry.player, extra=entry.extra)
+    return replace(dealt, current=replace(again, trump=again.trump or current.trump))
 
 
 def reschedule(facts: Facts, hands: tuple[int, ...]) -> Facts:

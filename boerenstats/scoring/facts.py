@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boerenstats.scoring.places import places
-from boerenstats.scoring.points import Scoring, points_by
+from boerenstats.scoring.points import Scoring, needs_of, points_by
 from boerenstats.scoring.rules import Rules
 
 Phase = Literal["bid", "tricks"]
@@ -134,6 +134,11 @@ class Facts:
         return self.rules.scoring if self.scoring_known else None
 
     @property
+    def has_extras(self) -> bool:
+        """Whether the rule takes an extra number from each player."""
+        return self.scoring_known and "extra" in needs_of(self.rules.scoring)
+
+    @property
     def present(self) -> tuple[str, ...]:
         """Who will be dealt in."""
         return tuple(player for player in self.seats if player not in self.away)
@@ -246,6 +251,8 @@ def scores(
     written: Floats,
     cards: Any,
     trump: Any,
+    players: Any,
+    extra: Floats,
     misdeal: Any,
     culprit: Any,
 ) -> Floats:
@@ -255,13 +262,16 @@ def scores(
     """
     if scoring is None:
         return written
-    by_rule = points_by(scoring, bid, np.where(misdeal, bid, tricks), cards=cards, trump=trump)
+    known = {"cards": cards, "trump": trump, "players": players, "extra": extra}
+    by_rule = points_by(scoring, bid, np.where(misdeal, bid, tricks), **known)
     return np.where(np.isnan(written), np.where(culprit, 0, by_rule), written)
 
 
 def derived_scores(played: Round, scoring: Scoring | None) -> Floats:
     """`scores` for the entries of one round."""
-    known = np.array([(e.bid, e.tricks, e.written_score) for e in played.entries], dtype=float)
+    known = np.array(
+        [(e.bid, e.tricks, e.written_score, e.extra) for e in played.entries], dtype=float
+    )
     return scores(
         scoring,
         bid=known[:, 0],
@@ -269,6 +279,8 @@ def derived_scores(played: Round, scoring: Scoring | None) -> Floats:
         written=known[:, 2],
         cards=np.nan if played.cards is None else played.cards,
         trump=played.trump,
+        players=len(played.entries),
+        extra=known[:, 3],
         misdeal=played.misdeal is not None,
         culprit=[player == played.misdeal for player in played.players],
     )

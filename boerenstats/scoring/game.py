@@ -175,11 +175,13 @@ class Game:
         trump: str | None = None,
         misdeal: str | None = None,
         force: bool = False,
+        extras: PerPlayer | None = None,
     ) -> None:
         """Record the current round: lists in seating order, or dicts or Series by name.
 
         Without `bids`, those already entered stand. `misdeal` names the culprit of a round that
-        was not played. `force` keeps tricks that do not add up.
+        was not played. `force` keeps tricks that do not add up. `extras` are the players' own
+        numbers, for a rule with `x`; one that is not given is 0.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.record(bids={"Anna": 1, "Bram": 0}, misdeal="Bram")
@@ -187,7 +189,9 @@ class Game:
         [12, -4]
         """
         force = on_or_off(force, "force")
-        self._change(recording.record, bids, tricks, trump=trump, misdeal=misdeal, force=force)
+        self._change(
+            recording.record, bids, tricks, trump=trump, misdeal=misdeal, force=force, extras=extras
+        )
 
     def amend(
         self,
@@ -199,6 +203,7 @@ class Game:
         cards: int | None = None,
         trump: str | EllipsisType | None = ...,
         misdeal: str | None = None,
+        extras: PerPlayer | None = None,
     ) -> None:
         """Correct any round, the current one too. Only a problem that is new is refused.
 
@@ -218,7 +223,7 @@ class Game:
             changes["trump"] = clean_trump(trump)
         if misdeal is not None:
             changes["misdeal"] = misdeal
-        self._change(recording.amend, round, **changes)
+        self._change(recording.amend, round, extras=extras, **changes)
 
     def adjust(self, player: str, points: int, note: str | None = None) -> None:
         """Add a penalty (negative) or a bonus to a player's last completed round, else their first.

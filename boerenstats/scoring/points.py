@@ -1,7 +1,8 @@
 """What a made or missed bid scores."""
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from numbers import Real
 from typing import Any, Self, TypeVar
 
@@ -10,19 +11,18 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-from boerenstats.scoring import formula
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.formula import BID, CARDS, GROWING, OFF, ONE, SQUARE, TRICKS
+from boerenstats.scoring.formula import GROWING, HIGHEST_POWER, Term, TooLargeError, value_of
+from boerenstats.scoring.rule_text import Parts, read_rule, write_rule
 from boerenstats.scoring.validation import (
     LARGEST_NUMBER,
-    NO_TRUMP,
     TRUMPS,
     clean_trump,
     one_of,
     trump_named,
     whole,
 )
-from boerenstats.text import ArgumentError, Message, wrong_kind
+from boerenstats.text import ArgumentError, Message, naming, wrong_kind
 
 PRESETS = {
     "standard": "10+2t / -2d",
@@ -35,18 +35,20 @@ PRESETS = {
     "wizard": "20+10t / -10d",
 }
 
-# The parts of a rule's text, and the field that holds the coefficient of each of their terms.
-_PARTS = {
-    "made": {ONE: "made", TRICKS: "made_per_trick", SQUARE: "made_per_square"},
+# The terms of each part that have a field of their own. A rule with any other is a `formula`.
+_FIELDS: dict[str, dict[Term, str]] = {
+    "made": {(): "made", ("t",): "made_per_trick", ("b", "b"): "made_per_square"},
     "missed": {
-        ONE: "missed",
-        TRICKS: "missed_per_trick",
-        OFF: "missed_per_off",
-        GROWING: "missed_growing",
+        (): "missed",
+        ("t",): "missed_per_trick",
+        ("d",): "missed_per_off",
+        (GROWING,): "missed_growing",
     },
-    "zero": {ONE: "zero", CARDS: "zero_per_card"},
+    "zero": {(): "zero", ("cards",): "zero_per_card"},
 }
-_LONGEST_TEXT = 200
+_UNUSED = {field: 0 for names in _FIELDS.values() for field in names.values()} | {"zero": None}
+_ARGUMENTS = {"cards": "cards", "players": "players", "x": "extra"}  # of `points`, by letter
+_LONGEST_TEXT = 400
 _LARGEST_COEFFICIENT = 10_000
 
 Count = TypeVar("Count", int, NDArray[Any])
@@ -61,6 +63,8 @@ class Scoring:
       + `missed_growing` × d(d+1)/2. Penalties are negative.
     - A made zero, if `zero` is given: `zero` + `zero_per_card` × cards.
     - All of it counts twice when the trump is `double`.
+
+    Any other rule is a `formula`, as `parse` reads it. Those numbers are then not used.
 
     The defaults are the standard rule. `str` gives text that `parse` reads back.
 
@@ -81,11 +85,18 @@ class Scoring:
     zero: int | None = None
     zero_per_card: int = 0
     double: str | None = None
+    formula: str | None = None
 
     def __post_init__(self) -> None:
+        if self.formula is not None:
+            if any(getattr(self, f) not in (_UNUSED[f], getattr(Scoring, f)) for f in _UNUSED):
+                raise RuleError("scoring.formula_and_numbers")
+            with naming("formula"):
+                settings = _read(self.formula)
+            vars(self).update(settings, double=settings["double"] or self.double)
         for field in fields(self):
             value = getattr(self, field.name)
-            if value is None and field.default is None:
+            if field.name == "formula" or (value is None and field.default is None):
                 continue
             if field.name == "double":
                 value = one_of(value, TRUMPS, Message("scoring.the_trump"))
@@ -99,21 +110,15 @@ class Scoring:
     def parse(cls, text: str | Self) -> Self:
         """Read a preset's name, or a rule written as "made / missed".
 
+        Each is whole-number arithmetic in `b`, `t`, `d`, `cards`, `players` and `x`, a player's
+        extra number. Then may come "zero", "missed zero", "overbid", "underbid" and "double".
+
         >>> bs.Scoring.parse("2(t+1) / −d / zero 5 + cards")
         Scoring.parse('made 2+2t / missed -d / zero 5+cards')
         >>> bs.Scoring.parse("standard") == bs.Scoring()
         True
         """
-        if isinstance(text, cls):
-            return text
-        try:
-            if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
-                raise ValueError(text)
-            settings = _read(PRESETS.get(text.strip().lower(), text))
-        except (ValueError, KeyError):
-            shown, presets = repr(text)[:_LONGEST_TEXT], ", ".join(PRESETS)
-            raise RuleError("scoring.unknown_scoring", value=shown, presets=presets) from None
-        return cls(**settings)
+        return text if isinstance(text, cls) else cls(**_read(text))
 
     @property
     def name(self) -> str | None:
@@ -124,8 +129,17 @@ class Scoring:
         """
         return next((name for name in PRESETS if self.parse(name) == self), None)
 
-    def points(self, bid: Count, tricks: Count, *, cards: Any = None, trump: Any = None) -> Count:
-        """The score of one bid, or of NumPy arrays of them. Only `zero_per_card` needs `cards`.
+    def points(
+        self,
+        bid: Count,
+        tricks: Count,
+        *,
+        cards: Any = None,
+        trump: Any = None,
+        players: Any = None,
+        extra: Any = None,
+    ) -> Count:
+        """The score of one bid, or of NumPy arrays of them. Give what else the rule speaks of.
 
         NaN is a number that is not known. Arrays are scored as written, a sheet's slips included.
 
@@ -133,51 +147,77 @@ class Scoring:
         -4
         """
         bid, tricks = _counts(bid, "bid"), _counts(tricks, "tricks")
-        if self.zero_per_card:
-            if cards is None:
-                raise RuleError("scoring.needs_cards", rule=str(self))
-            cards = _counts(cards, "cards")
+        given, known = {"cards": cards, "players": players, "extra": extra}, {}
+        for name in needs_of(self):
+            if given[name] is None:
+                raise RuleError(f"scoring.needs_{name}", rule=str(self))
+            known[name] = _counts(given[name], name, -LARGEST_NUMBER if name == "extra" else 0)
         trump = _trumps(trump) if self.double else None
         try:
-            points = points_by(self, bid, tricks, cards=cards, trump=trump)
+            points = points_by(self, bid, tricks, trump=trump, **known)
         except (TypeError, ValueError):
             raise ArgumentError("arguments.unequal_shapes") from None
         scored: Count = points if points.ndim else points.item()
         return scored
 
     def __str__(self) -> str:
-        parts = [
-            f"{part} {formula.write_terms({t: getattr(self, f) for t, f in terms.items()})}"
-            for part, terms in _PARTS.items()
-            if getattr(self, part) is not None
-        ]
-        return " / ".join([*parts, f"double {self.double}"] if self.double else parts)
+        text = write_rule(parts_of(self))
+        return f"{text} / double {self.double}" if self.double else text
 
     def __repr__(self) -> str:
         return f"Scoring.parse({str(self)!r})"
 
 
-def points_by(rule: Scoring, bid: Any, tricks: Any, *, cards: Any, trump: Any) -> Any:
+@lru_cache(maxsize=4096)
+def parts_of(rule: Scoring) -> Parts:
+    """The terms of each part of a rule."""
+    if rule.formula:
+        return read_rule(rule.formula)[0]
+    return {
+        part: {term: getattr(rule, field) for term, field in names.items() if getattr(rule, field)}
+        for part, names in _FIELDS.items()
+        if getattr(rule, part) is not None
+    }
+
+
+def needs_of(rule: Scoring) -> list[str]:
+    """Which of "cards", "players" and "extra" a rule speaks of."""
+    letters = {letter for terms in parts_of(rule).values() for term in terms for letter in term}
+    return [name for letter, name in _ARGUMENTS.items() if letter in letters]
+
+
+def points_by(
+    rule: Scoring,
+    bid: Any,
+    tricks: Any,
+    *,
+    trump: Any,
+    cards: Any = np.nan,
+    players: Any = np.nan,
+    extra: Any = np.nan,
+) -> Any:
     """`Scoring.points` without its checks, for arrays that are as the rounds frame has them."""
-    off = abs(bid - tricks)
-    made = rule.made + rule.made_per_trick * tricks + rule.made_per_square * bid * bid
-    if rule.zero is not None:
-        zero = rule.zero + (rule.zero_per_card and rule.zero_per_card * cards)
-        made = np.where(bid == 0, zero, made)
-    missed = (
-        rule.missed
-        + rule.missed_per_trick * tricks
-        + rule.missed_per_off * off
-        + rule.missed_growing * (off * (off + 1) // 2)
-    )
-    points = np.where(off == 0, made, missed)
+    off, parts = abs(bid - tricks), parts_of(rule)
+    values = {"b": bid, "t": tricks, "d": off, GROWING: off * (off + 1) // 2}
+    values |= {"cards": cards, "players": players, "x": extra}
+    cases: dict[str, Callable[[], Any]] = {  # the later ones come before the earlier
+        "overbid": lambda: bid > tricks,
+        "underbid": lambda: bid < tricks,
+        "missed zero": lambda: (bid == 0) & (off > 0),
+        "made": lambda: off == 0,
+        "zero": lambda: (bid == 0) & (off == 0),
+    }
+    points = value_of(parts["missed"], values) + 0 * off  # unknown if the result is
+    for part, holds in cases.items():
+        if part in parts:
+            points = np.where(holds(), value_of(parts[part], values), points)
     return points * np.where(trump == rule.double, 2, 1) if rule.double else points
 
 
-def _counts(given: Any, what: str) -> Any:
+def _counts(given: Any, what: str, low: int = 0) -> Any:
     """One count, or an array of numbers of which the type alone is checked."""
     if isinstance(given, int):
-        return given if 0 <= given <= LARGEST_NUMBER else whole(given, what, 0)
+        return given if low <= given <= LARGEST_NUMBER else whole(given, what, low)
     try:
         counts = np.asarray(given)
     except ValueError:  # lists of unequal lengths
@@ -186,7 +226,7 @@ def _counts(given: Any, what: str) -> Any:
     if kind not in "biuf" and not all(isinstance(count, Real) for count in counts.flat):
         raise wrong_kind(given, what, "counts")
     if not counts.ndim and kind != "b" and counts == counts:  # NaN is not
-        whole(counts.item(), what, 0)
+        whole(counts.item(), what, low)
     # NumPy's small and unsigned integers would wrap around in a sum of points.
     return counts.astype(np.int64, copy=False) if kind in "biu" else counts
 
@@ -203,50 +243,30 @@ def _trumps(trump: Any) -> Any:
     return named[codes].reshape(trump.shape)
 
 
-def scoring_in_words(scoring: Scoring) -> list[Message]:
-    """What made and missed bids score, a sentence each."""
-    lines = [
-        Message(f"rules.{part}", sum=_sum_in_words(scoring, part))
-        for part in _PARTS
-        if getattr(scoring, part) is not None
-    ]
-    if scoring.double:
-        trump = Message(f"common.{scoring.double}")
-        if scoring.double != NO_TRUMP:
-            trump = Message("rules.as_trump", suit=trump)
-        lines.append(Message("rules.double", trump=trump))
-    return lines
+def _read(text: object) -> dict[str, Any]:
+    """The fields of the rule in a text."""
+    shown = repr(text)[:_LONGEST_TEXT]
+    try:
+        if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
+            raise ValueError(text)
+        parts, double = read_rule(PRESETS.get(text.strip().lower(), text))
+        return _UNUSED | {"double": double, "formula": None} | _fields_of(parts)
+    except TooLargeError:
+        limits = {"power": HIGHEST_POWER, "most": _LARGEST_COEFFICIENT}
+        raise RuleError("scoring.formula_too_large", value=shown, **limits) from None
+    except ValueError:
+        raise RuleError(
+            "scoring.unknown_scoring", value=shown, presets=", ".join(PRESETS)
+        ) from None
 
 
-def _sum_in_words(scoring: Scoring, part: str) -> str:
-    total = ""
-    for field in _PARTS[part].values():
-        if factor := getattr(scoring, field):
-            number = str(abs(factor) if total else factor).replace("-", "−")
-            term = number if field == part else Message(f"rules.{field}", number=number)
-            sign = "−" if factor < 0 else "+"
-            total = Message("rules.sum", first=total, sign=sign, last=term) if total else term
-    return total or "0"
-
-
-def _read(text: str) -> dict[str, Any]:
-    made, missed, *extras = (part.strip() for part in formula.normalise(text).split("/"))
-    settings: dict[str, Any] = _read_part("made", made) | _read_part("missed", missed)
-    for extra in extras:
-        if doubled := re.fullmatch(r"double (\w+)", extra):
-            found = {"double": doubled[1]}
-        elif extra.startswith("zero"):
-            found = dict(_read_part("zero", extra))
-        else:
-            raise ValueError(extra)
-        if found.keys() & settings.keys():
-            raise ValueError(extra)
-        settings |= found
-    return settings
-
-
-def _read_part(part: str, text: str) -> dict[str, Any]:
-    settings = dict.fromkeys(_PARTS[part].values(), 0)
-    for term, factor in formula.read_terms(text.removeprefix(part)).items():
-        settings[_PARTS[part][TRICKS if (part, term) == ("made", BID) else term]] += factor
-    return settings
+def _fields_of(parts: Parts) -> dict[str, Any]:
+    if all(
+        part in _FIELDS and terms.keys() <= _FIELDS[part].keys() for part, terms in parts.items()
+    ):
+        return {field: parts[p].get(term, 0) for p in parts for term, field in _FIELDS[p].items()}
+    largest = max((abs(n) for terms in parts.values() for n in terms.values()), default=0)
+    text = write_rule(parts)
+    if largest > _LARGEST_COEFFICIENT or len(f"{text} / double diamonds") > _LONGEST_TEXT:
+        raise TooLargeError
+    return {"formula": text}

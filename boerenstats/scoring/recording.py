@@ -24,6 +24,7 @@ from boerenstats.scoring.validation import (
 )
 from boerenstats.text import Message, naming
 
+_LARGEST_EXTRA = 999
 PerPlayer = Iterable[Any] | Mapping[str, Any]
 
 
@@ -65,6 +66,7 @@ def record(
     trump: object,
     misdeal: object,
     force: bool,
+    extras: PerPlayer | None,
 ) -> Facts:
     """The whole current round. Without `bids`, those already entered stand."""
     current = under_way(facts)
@@ -72,6 +74,7 @@ def record(
         raise RuleError("scoring.tricks_or_misdeal", round=current.number)
     if trump is not None:
         current = _with_details(facts, current, {"trump": clean_trump(trump)})
+    current = _with_extras(facts, current, extras)
     entered = {entry.player: entry.bid for entry in current.entries}
     for player, bid in _everyone(entered if bids is None else bids, current, "bid").items():
         current = current.with_entry(player, bid=bid, tricks=None)
@@ -94,12 +97,14 @@ def amend(
     bids: PerPlayer | None = None,
     tricks: PerPlayer | None = None,
     points: PerPlayer | None = None,
+    extras: PerPlayer | None = None,
     **details: Any,
 ) -> Facts:
     """Correct a round as a whole. `details` are its `cards`, `trump` and `misdeal`."""
     before = find_round(facts, number)
     is_current = before is facts.current
     after = _with_entries(_with_details(facts, before, details), bids, tricks)
+    after = _with_extras(facts, after, extras)
     if is_current and points is not None:
         raise RuleError("scoring.not_completed", round=after.number)
     if is_current and after.values("tricks"):
@@ -141,6 +146,23 @@ def _with_entries(played: Round, bids: PerPlayer | None, tricks: PerPlayer | Non
         _everyone({e.player: e.tricks for e in played.entries}, played, "tricks")
         played = replace(played, misdeal=None)
     return played
+
+
+def _with_extras(facts: Facts, played: Round, extras: PerPlayer | None) -> Round:
+    if extras is not None and not facts.has_extras:
+        raise RuleError("scoring.no_extras")
+    for player, value in _by_player(extras, played, "extra").items():
+        what = Message("scoring.the_extra_of", round=played.number, player=player)
+        played = played.with_entry(
+            player, extra=whole(value, what, -_LARGEST_EXTRA, _LARGEST_EXTRA)
+        )
+    return played
+
+
+def _blank_extras_as_zero(facts: Facts, played: Round) -> Round:
+    if not facts.has_extras:
+        return played
+    return replace(played, entries=tuple(replace(e, extra=e.extra or 0) for e in played.entries))
 
 
 def _replace_completed(facts: Facts, before: Round, after: Round) -> Facts:
@@ -189,14 +211,13 @@ def scored_by(facts: Facts, scoring: Scoring) -> Facts:
     """The game under another rule, which also takes the place of any written scores."""
     if scoring == facts.scoring:
         return facts
-    rounds = []
+    facts, rounds = replace(facts, rules=with_scoring(facts.rules, scoring), scoring_known=True), []
     for played in facts.rounds:
         entries = tuple(replace(entry, written_score=None) for entry in played.entries)
-        rounds.append(replace(played, entries=entries))
+        rounds.append(_blank_extras_as_zero(facts, replace(played, entries=entries)))
         if np.isnan(derived_scores(rounds[-1], scoring)).any():
             raise RuleError("scoring.cannot_rescore", round=played.number)
-    rules = with_scoring(facts.rules, scoring)
-    return replace(facts, rules=rules, rounds=tuple(rounds), scoring_known=True)
+    return replace(facts, rounds=tuple(rounds))
 
 
 def find_round(facts: Facts, number: object) -> Round:
@@ -219,6 +240,7 @@ def _place(facts: Facts, current: Round) -> Facts:
     if current.misdeal:
         penalty = -facts.rules.misdeal_penalty
         adjustments.append(Adjustment(current.misdeal, penalty, current.number, "misdeal"))
+    current = _blank_extras_as_zero(facts, current)
     closed = replace(facts, rounds=(*facts.rounds, current), adjustments=tuple(adjustments))
     return deal(closed, facts.later)
 

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.points import Scoring, scoring_in_words
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.validation import (
     NO_TRUMP,
     TRUMPS,

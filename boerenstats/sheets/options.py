@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.points import Scoring, needs_of
 from boerenstats.scoring.validation import yes_or_no
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, ROLES
@@ -34,8 +34,11 @@ class Options:
         encoding: str | None = None,
     ) -> Self:
         """From the arguments as a user gives them."""
+        rule = None if scoring is None else Scoring.parse(scoring)
+        if rule and not fits_a_sheet(rule):
+            raise SheetError("sheets.rule_does_not_fit")
         return cls(
-            None if scoring is None else Scoring.parse(scoring),
+            rule,
             None if dayfirst is None else yes_or_no(dayfirst, "dayfirst"),
             _encoding(encoding),
             _headings(columns) if isinstance(columns, Mapping) else (),
@@ -52,6 +55,11 @@ class Options:
             return grid
         words = {name_key(h): "note" if role == OTHER else role for h, role in self.headings}
         return replace(grid, rows=[[_relabel(text, words) for text in row] for row in grid.rows])
+
+
+def fits_a_sheet(rule: Scoring) -> bool:
+    """Whether a sheet can be scored and checked by this rule, from bids, tricks and cards."""
+    return set(needs_of(rule)) <= {"cards"}
 
 
 def columns_in(text: str) -> Columns:

@@ -11,6 +11,7 @@ from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.checks import breaks_hook
 from boerenstats.scoring.facts import Facts, Floats
 from boerenstats.scoring.names import find_name
+from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
 from boerenstats.scoring.validation import clean_trump, whole, yes_or_no
 from boerenstats.stats.columns import Flags, Ints, MissingColumnError
@@ -120,6 +121,8 @@ def bids_that_win(
     The bidding order does not matter: whoever bids last, the hook rules out the same tables.
     """
     check_table_size(len(totals))
+    if "extra" in needs_of(scoring):
+        raise RuleError("scoring.not_with_extras")
     cards = whole(cards, Message("scoring.a_hand_size"), 1, CARDS_IN_A_DECK * MOST_DECKS // 2)
     bid, taken = np.indices((cards + 1, cards + 1))
     open_to = np.ones((len(totals), *bid.shape), dtype=bool)
@@ -130,7 +133,9 @@ def bids_that_win(
             named = Message(f"stats.the_{what}_of", player=player)
             open_to[list(totals).index(player)] &= grid == whole(value, named, 0, cards)
     trumps = [None, scoring.double] if scoring.double and trump is None else [trump]
-    points = [scoring.points(bid, taken, cards=cards, trump=suit) for suit in trumps]
+    points = [
+        scoring.points(bid, taken, cards=cards, trump=suit, players=len(totals)) for suit in trumps
+    ]
     start = np.array(list(totals.values()), dtype=float)[:, None, None]
     rows: list[tuple[object, ...]] = []
     for seat, player in enumerate(totals):

@@ -74,7 +74,8 @@ def _rough_round(scoring: Scoring, cards: int, players: int) -> tuple[Floats, Fl
     fair = cards / players
     taken = np.exp(-0.5 * ((tricks - bid) / (0.1 + 0.55 * np.sqrt(fair))) ** 2)
     chance = np.exp(-0.5 * (bid - fair) ** 2 / fair) * taken / taken.sum(axis=1, keepdims=True)
-    by_suit = [scoring.points(bid, tricks, cards=cards, trump=suit) for suit in SUITS]
+    known = {"cards": cards, "players": players, "extra": 0}  # only results tell of the extras
+    by_suit = [scoring.points(bid, tricks, trump=suit, **known) for suit in SUITS]
     points, which = np.unique(np.ravel(by_suit), return_inverse=True)
     weight = np.bincount(which, np.tile(chance.ravel(), len(SUITS)))
     return points.astype(float), weight / weight.sum()

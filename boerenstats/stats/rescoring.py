@@ -7,8 +7,10 @@ import pandas as pd
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats, scores
+from boerenstats.scoring.formula import GROWING
 from boerenstats.scoring.frame import COLUMNS, conform
-from boerenstats.stats.columns import hits, misdeals, numbers, typed
+from boerenstats.scoring.points import needs_of, parts_of
+from boerenstats.stats.columns import Flags, hits, misdeals, numbers, typed
 from boerenstats.stats.games import Games
 from boerenstats.stats.standings import results
 from boerenstats.text import BoerenstatsWarning
@@ -29,7 +31,8 @@ def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
     lost = points.isna().groupby(games.rows["game"]).any()
     keep = ~lost.to_numpy()[games.rows["game"]]
     if lost.any():
-        needs = {"bid": True, "tricks": True, "cards": rule.zero_per_card, "trump": rule.double}
+        needs = {"bid": True, "tricks": True, "trump": rule.double}
+        needs |= {name: True for name in needs_of(rule) if name != "players"}
         lacking = [
             f"'{name}'" for name in needs if needs[name] and typed(rounds, name)[~keep].hasnans
         ]
@@ -46,9 +49,7 @@ def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
     """What each row scores by a rule, before adjustments; NaN where the row does not tell."""
     bid, tricks, hit = numbers(rounds, "bid"), numbers(rounds, "tricks"), hits(rounds)
     bid, tricks = (np.where(hit == 1, np.fmax(bid, tricks), known) for known in (bid, tricks))
-    if not (rule.missed_per_off or rule.missed_growing):  # then any miss stands for the true one
-        tricks = np.where((hit == 0) & (rule.missed_per_trick == 0), 0, tricks)
-        bid = np.where(hit == 0, tricks + 1, bid)
+    bid, tricks = _with_any_miss(rule, bid, tricks, missed=hit == 0)
     misdeal, culprit = misdeals(rounds)
     trump = typed(rounds, "trump") if rule.double else None
     points = scores(
@@ -58,6 +59,8 @@ def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
         written=np.full(len(bid), np.nan),
         cards=numbers(rounds, "cards"),
         trump=None if trump is None else trump.to_numpy(object),
+        players=numbers(rounds, "table_size") if "players" in needs_of(rule) else np.nan,
+        extra=numbers(rounds, "extra"),
         misdeal=misdeal,
         culprit=culprit,
     )
@@ -66,6 +69,22 @@ def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
         noted = [t for t in texts.dropna().unique() if Scoring.parse(t).double == rule.double]
         points[trump.isna() & ~texts.isin(noted)] = np.nan
     return points
+
+
+def _with_any_miss(
+    rule: Scoring, bid: Floats, tricks: Floats, missed: Flags
+) -> tuple[Floats, Floats]:
+    """Where a miss scores the same whatever was bid or taken, any miss stands for the true one."""
+    parts = parts_of(rule)
+    letters = {letter for term in parts["missed"] for letter in term}
+    if parts.keys() & {"overbid", "underbid"} or letters & {"d", GROWING}:
+        return bid, tricks
+    by_bid, by_tricks = "b" in letters or "missed zero" in parts, "t" in letters
+    by_tricks |= any({"t", "d", GROWING} & set(term) for term in parts.get("missed zero", ()))
+    if not by_tricks:
+        bid = bid if by_bid else np.where(missed, 1, bid)
+        return bid, np.where(missed, bid + 1, tricks)
+    return bid if by_bid else np.where(missed, tricks + 1, bid), tricks
 
 
 def other_winners(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:

@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import boerenstats as bs
+from tests.browser import key
 from tests.playing import NAMES, play_out, table_of
 from tests.real import real
 from tests.screens import User
@@ -45,6 +46,21 @@ def test_every_game_of_a_real_wizard_club_is_entered_tap_by_tap():
         assert game.totals.to_dict() == rows.groupby("player")["total"].last().to_dict()
         assert (game.finished, game.problems) == (True, [])
     assert sheet["game"].nunique() == 18
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_one_of_them_is_tapped_in_a_browser(club, show):
+    sheet = pd.read_csv(real("games/wizard-club.csv")).query("game == 1")
+    hands = sheet.groupby("round")["cards"].first()
+    game = club.new_game(sheet["player"].unique(), bs.Rules("wizard", hands, **WIZARD))
+    page, entries = show("bs.ScorePad()"), sheet.set_index(["round", "player"])
+    while game.turn:
+        player, phase = game.turn
+        key(page, entries.at[(len(game.rounds) // len(game.players) + 1, player), phase])
+        game.refresh()
+    assert game.totals.to_dict() == sheet.groupby("player")["total"].last().to_dict()
+    assert game.problems == []
 
 
 def test_the_deck_sets_the_largest_hand():

@@ -10,6 +10,7 @@ from boerenstats.play.cards import SUIT_NAMES, Card, parse_cards
 from boerenstats.play.tricks import playable
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.checks import breaks_hook
+from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import check_table_size
 from boerenstats.scoring.validation import NO_TRUMP, listed, on_or_off, whole, wholes
 from boerenstats.text import Words, render, wrong_kind
@@ -41,6 +42,8 @@ class Position:
 
     def __post_init__(self) -> None:
         players, rules = check_table_size(self.players), Rules(self.scoring, decks=self.decks)
+        if "extra" in needs_of(rules.scoring):
+            raise RuleError("boerenbridge.no_extras")
         cards = whole(self.cards, "cards", 1)
         vars(self).update(
             players=players,
@@ -97,7 +100,7 @@ class Position:
             return None
         trump = trump_name(self)
         return tuple(
-            self.scoring.points(bid, tricks, cards=self.cards, trump=trump)
+            self.scoring.points(bid, tricks, cards=self.cards, trump=trump, players=self.players)
             for bid, tricks in zip(self.bids, self.tricks, strict=True)
         )
 
@@ -189,7 +192,9 @@ def own_moves(view: View) -> list[Move]:
 def points_table(position: Position) -> NDArray[np.float64]:
     """What this round scores, by bid and tricks."""
     counts, trump = np.arange(position.cards + 1), trump_name(position)
-    points = position.scoring.points(counts[:, None], counts, cards=position.cards, trump=trump)
+    points = position.scoring.points(
+        counts[:, None], counts, cards=position.cards, trump=trump, players=position.players
+    )
     return points.astype(np.float64)
 
 

@@ -13,6 +13,7 @@ from boerenstats.sheets.errors import Finding, SheetError
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import Draft, Flags, Hand, Slot, known
 from boerenstats.sheets.layouts.tidy import Tidy
+from boerenstats.sheets.options import fits_a_sheet
 
 _ROLES = ("bid", "tricks", "hit", "points", "total", "adjustment")
 
@@ -45,9 +46,18 @@ def _is_suspect(frame: pd.DataFrame) -> Flags:
     suspect |= abs(rounds.transform("sum", skipna=False).to_numpy(float) - cards) > 0
     suspect |= rounds.transform("size").to_numpy() * cards > USUAL_DECKS * CARDS_IN_A_DECK
     score, trumps = (frame["points"] - frame["adjustment"]).to_numpy(), frame["trump"].to_numpy()
+    size, extra = (frame[name].to_numpy(float) for name in ("table_size", "extra"))
     for text, at in frame.groupby("scoring").indices.items():
         rule = Scoring.parse(str(text))
-        due = points_by(rule, bid[at], tricks[at], cards=cards[at], trump=trumps[at])
+        due = points_by(
+            rule,
+            bid[at],
+            tricks[at],
+            cards=cards[at],
+            trump=trumps[at],
+            players=size[at],
+            extra=extra[at],
+        )
         suspect[at] |= abs(due - score[at]) > 0
     return np.asarray(suspect)
 
@@ -70,5 +80,7 @@ def _check_in_full(rows: pd.DataFrame, table: Tidy) -> list[Finding]:
     game = Game(draft, known(points), bid, tricks, hit, points, total, adjustment, draft.cards)
     name, rule = rows[["game", "scoring"]].iloc[0]
     game.rule = Scoring.parse(rule) if isinstance(rule, str) else None
+    if game.rule and not fits_a_sheet(game.rule):
+        game.rule = None  # its scores are kept as written
     check_rounds(game)
     return [replace(found, game=name) for found in draft.findings]

@@ -11,7 +11,7 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import COLUMNS
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.limits import FIRST_DAY
-from boerenstats.scoring.points import scoring_in_words
+from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date
 from boerenstats.sheets import limits

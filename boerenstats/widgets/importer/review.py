@@ -14,7 +14,8 @@ from boerenstats.club.importing import Delivery, delivery_of
 from boerenstats.club.offers import Offer, Outcome
 from boerenstats.scoring.differences import in_words
 from boerenstats.scoring.frame import frame_of
-from boerenstats.scoring.points import PRESETS, scoring_in_words
+from boerenstats.scoring.points import PRESETS
+from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets import ENCODINGS, File, Finding, Options, Reading, columns_in

@@ -26,6 +26,8 @@ class CorrectionPage(GamePage):
         written = any(entry.written_score is not None for entry in played.entries)
         for seat, entry in enumerate(played.entries):
             known |= {f"bids{seat}": entry.bid, f"tricks{seat}": entry.tricks}
+            if self.facts.has_extras:
+                known[f"extras{seat}"] = entry.extra
             if written:
                 known[f"points{seat}"] = scores[seat]
         self._opened = {name: "" if value is None else str(value) for name, value in known.items()}
@@ -56,7 +58,7 @@ class CorrectionPage(GamePage):
                 for seat, player in enumerate(self.played.players)
                 if f"{what}{seat}" in changed
             }
-            for what in ("bids", "tricks", "points")
+            for what in ("bids", "tricks", "points", *["extras"] * self.facts.has_extras)
         }
         changes |= {
             name: typed_number(changed[name]) for name in changed.keys() & {"cards", "trump"}

@@ -117,6 +117,8 @@ class Insights:
     def _needs(self, facts: Facts) -> str:
         from boerenstats.stats.last_round import needs
 
+        if facts.has_extras:
+            return Markup('<p class="bs-quiet">{}</p>').format(self._words("pad.no_needs"))
         return render("widgets/pad/needs.html", self._words, needs=needs(facts))
 
     def _records(self, facts: Facts) -> str:

@@ -19,7 +19,7 @@ from boerenstats.widgets.pad.correction import CorrectionPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.menu import MenuPage
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.screen import Host, Page, Place, action, move
+from boerenstats.widgets.screen import Host, Page, Place, action, move, typed_number
 
 
 class ScoringPage(GamePage):
@@ -30,6 +30,7 @@ class ScoringPage(GamePage):
     def __init__(self, host: Host, game: Game, club: Club | None, insights: Insights) -> None:
         super().__init__(host, game, club)
         self._insights = insights
+        self._drawn_extras: dict[str, int | None] = {}
         self._chosen: tuple[int, recording.Turn] | None = None  # a round, and an entry out of order
 
     @property
@@ -49,6 +50,7 @@ class ScoringPage(GamePage):
         if self._chosen and not self._choice_holds():
             self.host.tell(Message("pad.choice_dropped", player=self._chosen[1].player), "warning")
             self._chosen = None
+        self._drawn_extras = self._extras()
         turn, ledger = self.turn, ledger_of(self.game)
         return super().context() | {
             "turn": turn,
@@ -77,17 +79,20 @@ class ScoringPage(GamePage):
     @move
     def enter(self, value: int) -> None:
         assert self.turn
+        self._take_extras()
         self.game.enter(value, player=self.turn.player, phase=self.turn.phase)
         self._chosen = None
 
     @action
     def choose(self, player: str, phase: Phase | None = None) -> None:
+        self._take_extras()
         if current := self.facts.current:
             self._chosen = current.number, recording.turn(current, player, phase)
 
     @move
     def trump(self, trump: str | None) -> None:
         assert self.facts.current
+        self._take_extras()
         self.game.amend(self.facts.current.number, trump=trump)
 
     @move
@@ -107,7 +112,28 @@ class ScoringPage(GamePage):
     def recap(self) -> None:
         self.host.download(*self._insights.recap(self.facts))
 
+    def extra_field(self, player: str) -> str:
+        """The name of the input for a player's extra number in this round."""
+        return f"extra-{self.facts.current and self.facts.current.number}-{player}"
+
+    def _extras(self) -> dict[str, int | None]:
+        current = self.facts.current
+        return {entry.player: entry.extra for entry in current.entries} if current else {}
+
+    def _take_extras(self) -> None:
+        """Keep the extra numbers that were typed here. They come along with the next tap."""
+        fields, current = self.host.fields, self.facts.current
+        typed = {
+            player: typed_number(fields[self.extra_field(player)])
+            for player in self._extras()
+            if self.extra_field(player) in fields
+        }
+        if changed := {p: n or 0 for p, n in typed.items() if n != self._drawn_extras.get(p)}:
+            assert current
+            self.game.amend(current.number, extras=changed)
+
     def _leave_for(self, page: Page) -> None:
+        self._take_extras()
         self._chosen = None
         self.host.open(page)
 

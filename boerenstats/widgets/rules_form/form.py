@@ -6,18 +6,23 @@ from itertools import count, takewhile
 from typing import Any
 
 from boerenstats.scoring import RuleError, Rules, Scoring
-from boerenstats.scoring.points import PRESETS, scoring_in_words
+from boerenstats.scoring.points import PRESETS, needs_of
+from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES
 from boerenstats.scoring.validation import SUITS, TRUMPS
 from boerenstats.text import Message
 from boerenstats.widgets.screen import Fields, typed_number, typed_numbers
 
-_CUSTOM, _LISTED = "custom", "listed"  # in place of a preset, and of a named schedule
+_CUSTOM, _FORMULA, _LISTED = (
+    "custom",
+    "formula",
+    "listed",
+)  # in place of a preset, and of a named schedule
 _ROTATING = "rotating"  # in place of one trump
 _NUMBERS = ("max_cards", "decks", "largest_times", "misdeal_penalty", "deck", "void_tricks")
 _HOOKS = {"never": False, "always": True}
 _EXAMPLES = ((0, 0), (2, 2), (2, 1), (1, 3))  # a bid and the tricks taken
-_EXAMPLE_CARDS = 5
+_EXAMPLE = {"cards": 5, "players": 4, "extra": 10}
 
 
 class RulesForm:
@@ -29,7 +34,7 @@ class RulesForm:
     Rules(scoring='made 5+t / missed -d', max_cards=7, hook=3)
     """
 
-    scorings = (*PRESETS, _CUSTOM)
+    scorings = (*PRESETS, _CUSTOM, _FORMULA)
     schedules = (*SCHEDULES, _LISTED)
     switches = ("odd_only", "no_trump_middle", "forehead")
     table_switches = ("whole_deck", "dealer_first")
@@ -39,7 +44,7 @@ class RulesForm:
     def __init__(self, rules: Rules) -> None:
         hands = () if isinstance(rules.schedule, str) else rules.schedule
         self.fields = _shown(
-            **asdict(rules.scoring),
+            **_scoring_fields(rules.scoring),
             **{
                 name: getattr(rules, name)
                 for name in (*_NUMBERS, *self.switches, *self.table_switches)
@@ -50,18 +55,20 @@ class RulesForm:
             if len(rules.trumps) == 1
             else _ROTATING,
             rotation=list(rules.trumps if len(rules.trumps) > 1 else SUITS),
-            scoring=rules.scoring.name or _CUSTOM,
+            scoring=rules.scoring.name or (_FORMULA if rules.scoring.formula else _CUSTOM),
             schedule=_LISTED if hands else rules.schedule,
             hands=", ".join(map(str, hands)),
             hook=next((name for name, hook in _HOOKS.items() if rules.hook is hook), rules.hook),
         )
-        self._has_own_rule = False
+        self._own: set[str] = set()  # the kinds of own rule that have been looked at
 
     def take(self, fields: Fields) -> None:
         """Take in those of a page's fields that are this form's."""
-        self._has_own_rule |= self.fields["scoring"] == _CUSTOM
-        if not self._has_own_rule:  # the first one starts as the last preset
-            self.fields |= _shown(**asdict(self.scoring()))
+        self._own |= {self.fields["scoring"]} & {_CUSTOM, _FORMULA}
+        with suppress(RuleError):  # an own rule starts as the one that was chosen before it
+            for name, value in _shown(**_scoring_fields(self.scoring())).items():
+                if (_FORMULA if name == "formula" else _CUSTOM) not in self._own:
+                    self.fields[name] = value
         self.fields |= {name: fields[name] for name in self.fields.keys() & fields}
         if "rotation-0" in fields:  # a choice for each turn, and a blank one to add another
             turns = takewhile(fields.__contains__, (f"rotation-{turn}" for turn in count()))
@@ -84,19 +91,31 @@ class RulesForm:
 
     def scoring(self) -> Scoring:
         """The scoring rule alone. A blank number is no points."""
-        if self.fields["scoring"] != _CUSTOM:
-            return Scoring.parse(self.fields["scoring"])
-        typed = {name: typed_number(self.fields[name]) for name in asdict(Scoring())}
+        if (kind := self.fields["scoring"]) != _CUSTOM:
+            return Scoring.parse(self.fields["formula"] if kind == _FORMULA else kind)
+        typed = {
+            name: typed_number(self.fields[name]) for name in asdict(Scoring()).keys() - {"formula"}
+        }
         typed |= {name: 0 for name in typed.keys() - {"zero", "double"} if typed[name] is None}
         return Scoring(**typed)
 
-    def explained(self) -> tuple[list[Message], list[tuple[int, int, int]]]:
-        """The scoring in words, and examples of (bid, tricks, points); none if it is refused."""
-        with suppress(RuleError):
+    def explained(self) -> tuple[list[Any], list[tuple[int, int, int]]]:
+        """The scoring in words, and examples of (bid, tricks, points); or why it is refused."""
+        try:
             rule = self.scoring()
-            examples = [(b, t, rule.points(b, t, cards=_EXAMPLE_CARDS)) for b, t in _EXAMPLES]
-            return scoring_in_words(rule), examples
-        return [], []
+        except RuleError as refusal:
+            return [refusal], []
+        assumed = [Message(f"rules_form.with_{n}", value=_EXAMPLE[n]) for n in needs_of(rule)]
+        note = [Message("rules_form.examples_assume", what=assumed)] if assumed else []
+        return scoring_in_words(rule) + note, [
+            (b, t, rule.points(b, t, **_EXAMPLE)) for b, t in _EXAMPLES
+        ]
+
+
+def _scoring_fields(rule: Scoring) -> dict[str, Any]:
+    """A rule as its numbers and as a formula. One that has no numbers leaves the standard ones."""
+    text = str(rule).removeprefix("made ").replace(" / missed ", " / ", 1)
+    return asdict(Scoring() if rule.formula else rule) | {"formula": text}
 
 
 def _shown(**values: Any) -> Fields:

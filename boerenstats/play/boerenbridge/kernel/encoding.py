@@ -1,6 +1,7 @@
 """From cards, deals and views to the numbers that the kernel works on."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,8 @@ def table_as_dealt(position: Position, hands: Hands) -> Record:
     table["trumps"] = _SUIT_CARDS[position.trump] if position.trump else 0
     table["left"], table["bidders"] = position.cards, len(position.bids)
     table["bids"][: len(position.bids)] = position.bids
-    table["greedy"] = position.scoring.points(1, 3) > position.scoring.points(1, 2)
+    points = partial(position.scoring.points, cards=position.cards, players=position.players)
+    table["greedy"] = points(1, 3) > points(1, 2)
     live, known = _stock(position), _known(position, hands)
     table["live"], table["live_twins"] = (live > 0) @ _BITS, (live - 1).clip(0)
     table["hands"], table["twins"] = (known > 0) @ _BITS, (known - 1).clip(0)
