@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from boerenstats.cli import listening, notebooks
-from boerenstats.files import home_folder, shipped_folder
+from boerenstats.files import home_folder
 from boerenstats.text import Words
 
 _USUAL_PORT = 8888
@@ -25,9 +25,9 @@ def run(args: argparse.Namespace) -> int:
     words, home = Words(), home_folder()
     for news in notebooks.deliver(home):
         print(words.say(news))
-    ours = sorted(path.name for path in shipped_folder("notebooks").glob("*.ipynb"))
+    ours = notebooks.shipped_code()
     port, token = listening.choose_port(args, _USUAL_PORT), listening.new_token()
-    page = f"/lab/tree/{ours[0]}"
+    page = f"/lab/tree/{min(ours)}"
     print(words("cli.games_are_in", home=home))
     print(words("cli.open", address=f"http://{listening.LOOPBACK}:{port}{page}?token={token}"))
     print(words("cli.how_to_stop"), flush=True)
@@ -41,9 +41,7 @@ def run(args: argparse.Namespace) -> int:
         "ServerApp.answer_yes": True,
         "ServerApp.use_redirect_file": False,  # a sandboxed browser cannot read that file
         "ServerApp.log_level": "ERROR",
-        "ServerApp.tornado_settings": {
-            "page_config_data": {"boerenstatsNotebooks": "/".join(ours)}
-        },
+        "ServerApp.tornado_settings": {"page_config_data": {"boerenstatsNotebooks": ours}},
         "ServerApp.jpserver_extensions": dict.fromkeys(_NOT_NEEDED, False) | {"jupyterlab": True},
         "IdentityProvider.token": token,
         "MappingKernelManager.transport_encryption": "auto",

@@ -32,6 +32,20 @@ def deliver(home: Path) -> list[Message]:
     return news
 
 
+def shipped_code() -> dict[str, list[str]]:
+    """The code cells of each notebook as we ship it, by the notebook's name."""
+    return {
+        path.name: [source for kind, source in _cells(path) if kind == "code"]
+        for path in sorted(shipped_folder("notebooks").glob("*.ipynb"))
+    }
+
+
+def _cells(notebook: Path) -> list[tuple[str, str]]:
+    cells = json.loads(notebook.read_text("utf-8"))["cells"]
+    said = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+    return [cell for cell in said if cell[1]]
+
+
 def _copy(source: Path, target: Path) -> None:
     with replacing(target) as draft:
         draft.write_bytes(source.read_bytes())
@@ -40,11 +54,9 @@ def _copy(source: Path, target: Path) -> None:
 def _fingerprint(notebook: Path) -> str | None:
     """A hash of what the cells say. Running a notebook and saving it does not change that."""
     try:
-        cells = json.loads(notebook.read_text("utf-8"))["cells"]
-        said = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+        return hashlib.sha256(json.dumps(_cells(notebook)).encode()).hexdigest()
     except (ValueError, LookupError, TypeError):
         return None
-    return hashlib.sha256(json.dumps([cell for cell in said if cell[1]]).encode()).hexdigest()
 
 
 def _read_record(path: Path) -> dict[str, str | None]:

@@ -5,11 +5,13 @@ import re
 import socket
 import urllib.request
 
+import nbformat
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 import boerenstats as bs
+from boerenstats.cli import notebooks
 from tests.browser import LAPTOP, command, key, open_page, running, seat, tap
 from tests.real import real
 
@@ -96,6 +98,23 @@ def test_the_keyboard_alone_scores_a_round_and_leaves_the_notebook_be(browser):
         expect(page.locator(".bs-menu")).to_be_visible()
         expect(page.locator(".jp-CodeCell")).to_have_count(3)
     assert bs.Club().rounds()["total"].tolist() == [14, -2]
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_opening_a_notebook_runs_no_cell_that_the_user_added_or_changed(browser, home):
+    notebooks.deliver(home)
+    notebook = nbformat.read(home / "1-score.ipynb", 4)
+    new_game = "import boerenstats as bs\nbs.Club().new_game(['Anna', 'Bram'])"
+    _, example = (cell for cell in notebook.cells if cell.cell_type == "code")
+    example.source += f"\n{new_game}"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(new_game))
+    nbformat.write(notebook, home / "1-score.ipynb")
+    with command() as address:
+        page = open_page(browser, address, viewport=LAPTOP, wait=".bs-pad")
+        assert bs.Club().games().empty
+        seat(page, ["Cas"])  # the kernel answers this after every cell that it was given
+    assert bs.Club().games().empty
 
 
 def test_a_busy_port_and_a_second_launch_move_on_to_the_next():

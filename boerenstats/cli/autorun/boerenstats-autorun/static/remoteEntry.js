@@ -1,16 +1,17 @@
 // A JupyterLab extension, small enough to need no build: it runs our own notebooks when they are
 // opened and after their kernel restarts, so that nobody has to know about cells to keep score.
-// Only the `boerenstats` command loads it, and that command names the notebooks.
+// Only the `boerenstats` command loads it, and that command gives the code that we ship.
 
 (() => {
   const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-  const ours = (config.boerenstatsNotebooks ?? "").split("/");
+  const ours = new Map(Object.entries(config.boerenstatsNotebooks ?? {}));
   const watched = new WeakSet();
 
   async function watch(app, panel) {
-    if (!panel?.sessionContext || !ours.includes(panel.context?.path) || watched.has(panel)) return;
+    if (!panel?.sessionContext || !ours.has(panel.context?.path) || watched.has(panel)) return;
     watched.add(panel);
     const { sessionContext, content: notebook } = panel;
+    const shipped = ours.get(panel.context.path);
     let due = true;
 
     async function runIfDue() {
@@ -19,7 +20,12 @@
       if (!due || !ready || app.shell.currentWidget !== panel) return;
       due = false;
       // Running cells one by one leaves the notebook at its top, where the form is.
+      // The user's own cells are passed over. Ours build on each other, so they run only as far
+      // as the first that was changed or removed.
+      let next = 0;
       for (const cell of notebook.widgets.filter((cell) => cell.model.type === "code")) {
+        if (cell.model.sharedModel.getSource() !== shipped[next]) continue;
+        next += 1;
         cell.constructor.execute(cell, sessionContext).catch(() => {});
       }
     }
