@@ -2,11 +2,13 @@
 
 import os
 from importlib import import_module
+from typing import Any
 from urllib.parse import parse_qs
 
 import ipywidgets
 from markupsafe import Markup
 
+from boerenstats.scoring import Game
 from boerenstats.text import render
 from boerenstats.widgets.screen import Screen, action, stylesheet
 
@@ -18,6 +20,11 @@ _FORMS = {
     "import": ("importer", "Importer"),
     "play": ("cardroom", "CardRoom"),
 }
+
+
+def _form(tab: str) -> Any:
+    package, name = _FORMS[tab]
+    return getattr(import_module(f"{__package__}.{package}"), name)
 
 
 class _Tabs(Screen):
@@ -36,12 +43,21 @@ class _Tabs(Screen):
     @action
     def _turn_to(self, tab: str) -> None:
         if tab not in self._forms:  # each is made when it is first wanted, and then keeps its place
-            package, name = _FORMS[tab]
-            self._forms[tab] = getattr(import_module(f"{__package__}.{package}"), name)()
+            self._forms[tab] = _form(tab)()
         self._tab, self.box.children = tab, (self, self._forms[tab])
 
     def _draw(self) -> Markup:
         return render("widgets/tabs.html", self._words, tabs=_FORMS, chosen=self._tab)
+
+
+def preheat() -> None:
+    """Load all that the pad needs, by drawing one for a game that is in no club."""
+    # The pad would import these in a thread, and a page's imports could deadlock with that.
+    for part in ("stats", "plots", "share"):
+        import_module(f"boerenstats.{part}")
+    game = Game(["A", "B"])
+    game.record(bids=[1, 0], tricks=[1, 0])
+    _form("score")(game).close()
 
 
 def app() -> ipywidgets.Widget:

@@ -1,16 +1,25 @@
 """`boerenstats serve` on a phone's screen, all on loopback."""
 
+import asyncio
 import io
+import os
 import re
+import socket
+import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 import segno
 from playwright.sync_api import expect
 
 import boerenstats as bs
-from boerenstats.cli import main, serve
-from tests.browser import command, fits, key, open_page, running, seat, settle, tap
+from boerenstats.cli import main, serve, server
+from boerenstats.widgets.app import preheat
+from tests.browser import PATIENCE, command, fits, key, open_page, running, seat, settle, tap
 from tests.playing import HOSTILE
 
 SMALLEST_BUTTON = """Math.min(...[...document.querySelectorAll('.bs button')]
@@ -145,30 +154,189 @@ def starting_with(setting):
     return running("-c", code, "serve", "--no-browser", "--port", "0")
 
 
-@pytest.mark.browser
-@pytest.mark.slow
-def test_the_number_of_kernels_is_bounded(browser):
-    with starting_with("MOST_KERNELS = 2") as address:
-        page, kernels = open_page(browser, address), []
-        for _ in range(3):
-            kernels.append(kernel_url(page))
-            page.reload()
-            page.locator(".bs-pad").wait_for()
-        assert [page.request.get(url).ok for url in kernels] == [False, False, True]
+def visit(address):
+    """Ask for the page without a browser, so that it never takes leave. Gives its kernel's id."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(address) as answer:
+        return re.search(r'"kernelId": "([\w-]+)"', answer.read().decode())[1]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE / 3000
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return found
+
+
+def kernels():
+    """The ids of the kernels that run under this test."""
+    found = set()
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            found.update(re.findall(r"kernel-([\w-]+)\.json", " ".join(child.cmdline())))
+    return found
+
+
+def test_pages_that_are_opened_at_once_each_get_a_kernel(address):
+    with ThreadPoolExecutor() as pool:
+        assert len(set(pool.map(visit, [address] * 3))) == 3
+
+
+def test_kernels_that_start_and_stop_at_once_keep_to_the_bound(tmp_path, monkeypatch):
+    async def crowd():
+        few = server._FewKernels(connection_dir=str(tmp_path))
+        try:
+            started = await asyncio.gather(*(few.start_kernel() for _ in range(3)))
+            assert set(few.list_kernel_ids()) == set(started[1:])
+            await asyncio.gather(*(few.shutdown_kernel(started[1]) for _ in range(2)))
+            assert few.list_kernel_ids() == started[2:]
+        finally:
+            await few.shutdown_all(now=True)
+
+    monkeypatch.setattr(server, "MOST_KERNELS", 2)
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
+        pool.submit(asyncio.run, crowd()).result()
 
 
 @pytest.mark.browser
 @pytest.mark.slow
-def test_an_idle_kernel_is_culled(browser):
-    with starting_with("IDLE_SECONDS = 10") as address:
-        page = open_page(browser, address)
-        kernel = kernel_url(page)
-        page.goto("about:blank")
-        for _ in range(120):
-            if not page.request.get(kernel).ok:
-                break
-            page.wait_for_timeout(500)
-        assert page.request.get(kernel).status == 404
+def test_a_spare_kernel_shows_the_club_and_the_tab_of_the_moment_it_is_taken(browser, address):
+    page = open_page(browser, address, wait=".bs-pad")
+
+    def spare():
+        (waiting,) = eventually(lambda: kernels() - {kernel_url(page).rpartition("/")[2]})
+        return waiting
+
+    waiting = spare()
+    bs.Club().new_game(["Anna", "Bram"])
+    assert "incomplete" in browser.new_context().request.get(address.partition("?")[0]).text()
+    page.reload()
+    expect(prompt(page)).to_contain_text("Anna")
+    assert kernel_url(page).endswith(waiting)
+    assert page.locator(".bs-pad").count() == 1
+
+    waiting = spare()
+    page.goto(f"{address}&note='\"\\&tab=import")
+    expect(page.get_by_role("button", name="Import", pressed=True)).to_be_visible()
+    assert kernel_url(page).endswith(waiting)
+
+
+def test_preheating_leaves_the_club_alone(home):
+    preheat()
+    assert not home.exists()
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_a_page_that_is_reloaded_or_left_stops_its_kernel(browser, address):
+    page = open_page(browser, address, wait=".bs-pad")
+    first = kernel_url(page)
+    # An iPhone has no such event.
+    page.add_init_script("addEventListener('beforeunload', (e) => e.stopImmediatePropagation())")
+    page.reload()
+    page.locator(".bs-pad").wait_for()
+    eventually(lambda: page.request.get(first).status == 404)
+    second = kernel_url(page)
+    page.goto("about:blank")
+    eventually(lambda: page.request.get(second).status == 404)
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_a_page_from_before_a_restart_says_that_the_address_has_changed(browser):
+    with command("serve") as address:
+        page = open_page(browser, address, wait=".bs-pad")
+    port = str(urlsplit(address).port)
+    with running("-m", "boerenstats", "serve", "--no-browser", "--port", port):
+        expect(page.locator("p[lang=en]")).to_contain_text("The address has changed")
+        expect(page.locator("p[lang=nl]")).to_contain_text("Het adres is veranderd")
+
+
+@pytest.mark.slow
+def test_the_number_of_kernels_is_bounded_with_the_spare_among_them():
+    with starting_with("MOST_KERNELS = 2; server._SPARE_AFTER_SECONDS = 0") as address:
+        pages = [visit(address) for _ in range(4)]
+        assert kernels() == set(pages[-2:])
+
+
+@pytest.mark.slow
+def test_an_idle_kernel_is_culled_but_the_spare_is_not():
+    with starting_with("IDLE_SECONDS = 10; server._SPARE_AFTER_SECONDS = 0") as address:
+        idle = visit(address)  # it is at work until after the spare has started
+        (spare,) = eventually(lambda: kernels() - {idle})
+        eventually(lambda: idle not in kernels())
+        assert visit(address) == spare
+
+
+@pytest.fixture
+def start(monkeypatch, capsys, tmp_path):
+    """Run `serve` up to its server. Gives the port, the token, and what was printed."""
+    started = []
+
+    def run_server(notebook, *, port, token, ready, **_):
+        ready()
+        started.append((port, token, capsys.readouterr().out))
+
+    def start(*flags):
+        assert main(["serve", "--no-browser", *flags]) == 0
+        return started.pop()
+
+    monkeypatch.setattr(server, "run_server", run_server)
+    monkeypatch.setattr(serve.platformdirs, "user_state_path", lambda *_, **__: tmp_path / "state")
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    return start
+
+
+def test_a_kept_address_stays_until_a_new_one_is_asked_for(start, tmp_path):
+    port, token, printed = start("--keep-address", "--port", "0")
+    assert "address is new" in printed and "--new-address" in printed
+    _, passing, printed = start("--port", "0")
+    assert passing != token and "address is new" in printed and "--keep-address" in printed
+    *again, printed = start("--keep-address")
+    assert again == [port, token] and "address is new" not in printed
+    *renewed, printed = start("--new-address")
+    assert renewed[0] == port and renewed[1] != token and "address is new" in printed
+    assert list(start("--keep-address")[:2]) == renewed
+    assert start("--keep-address", "--port", "0", "--home", str(tmp_path))[1] != renewed[1]
+
+
+def test_a_kept_port_that_is_busy_is_used_again_next_time(start):
+    port, token, _ = start("--keep-address", "--port", "0")
+    with socket.create_server(("127.0.0.1", port)):
+        other, _, printed = start("--keep-address")
+    assert other != port and "address is new" in printed
+    assert start("--keep-address")[:2] == (port, token)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows keeps a user's own folders private")
+def test_a_kept_token_is_private_and_not_among_the_games(start, home):
+    _, token, _ = start("--keep-address", "--port", "0")
+    path = serve._address_file()
+    assert token in path.read_text() and home not in path.parents
+    assert [file.stat().st_mode & 0o777 for file in (path, path.parent)] == [0o600, 0o700]
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\0", b"http://127.0.0.1:8866/?token="])
+def test_a_damaged_address_is_replaced(start, damage):
+    start("--keep-address", "--port", "0")
+    serve._address_file().write_bytes(damage)
+    _, token, printed = start("--keep-address", "--port", "0")
+    assert re.fullmatch("[0-9a-f]{32}", token) and "address is new" in printed
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_a_page_with_a_kept_address_comes_back_after_a_restart(browser, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    with command("serve", "--keep-address") as address:
+        page = open_page(browser, address, wait=".bs-pad")
+    bs.Club().new_game(["Anna", "Bram"])
+    with running("-m", "boerenstats", "serve", "--no-browser", "--keep-address") as again:
+        assert again == address
+        expect(prompt(page)).to_contain_text("Anna")
+        key(page, 1)
+        expect(prompt(page)).to_contain_text("Bram")
 
 
 def test_lan_listens_everywhere_with_a_new_token_a_qr_code_and_a_warning(monkeypatch, capsys):
