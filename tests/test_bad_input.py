@@ -518,6 +518,7 @@ FLAGS = {
     ),
     **each("--", "since until date", ("", DATES)),
     **each("--", "label title", ("", ["a\bb"])),
+    **each("--", "keep-address new-address", ("", ["no"])),
     "--home": ("", [*NOBODY, "sheet.csv"]),
     "--language": ("", ["fr", ""]),
     "--port": ("", ["-1", "65536", "1.5", "xyz", ""]),
