@@ -11,7 +11,7 @@ from playwright.sync_api import Browser
 import boerenstats as bs
 from benchmarks.clubs import big_club
 from benchmarks.measure import report
-from tests.browser import chromium, chromium_path, command, open_page, serving, write_notebook
+from tests.browser import chromium, chromium_path, open_page, running, serving, write_notebook
 from tests.playing import NAMES
 
 PAUSE = 250  # ms between taps: a quick scorekeeper
@@ -48,7 +48,9 @@ def in_jupyterlab(code: str) -> AbstractContextManager[str]:
     home = Path(os.environ["BOERENSTATS_HOME"])
     home.mkdir(exist_ok=True)
     write_notebook(home / "1-score.ipynb", code)
-    return command()
+    shipped = f"notebooks.shipped_code = lambda: {{'1-score.ipynb': [{code!r}]}}"  # so that it runs
+    start = f"from boerenstats.cli import main, notebooks; {shipped}; main()"
+    return running("-c", start, "--no-browser", "--port", "0")
 
 
 def measure(browser: Browser, address: str, where: str, taps: int) -> None:

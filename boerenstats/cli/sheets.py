@@ -65,7 +65,7 @@ def _import(args: argparse.Namespace) -> int:
     added = queries.add(
         club, offers, label, imported_merges=delivery.merges, replace_all=args.replace
     )
-    for message in added.messages("--replace") + added.counts():
+    for message in added.messages(None if args.replace else "--replace") + added.counts():
         print(words.say(message))
     for name, other in club.near_names():
         if (name, other) not in before:

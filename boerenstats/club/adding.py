@@ -23,6 +23,7 @@ from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.updating import with_rounds_of
 from boerenstats.text import Message
 
+_WORTH_A_BACKUP = 5  # new games in one import, however recent the last backup is
 Merges = Iterable[tuple[str, str]]  # a name, and the name that it goes into
 
 
@@ -73,9 +74,10 @@ def add(
         outcomes: list[Outcome] = []
         for _, source in groupby(offers, key=lambda offer: offer.club):
             outcomes += intake.take(list(source))
+    added = Added(outcomes, notices)
     if not trial:
-        backups.keep(file)
-    return Added(outcomes, notices)
+        backups.keep(file, at_once=len(added.games("new")) >= _WORTH_A_BACKUP)
+    return added
 
 
 def _adopt(db: sqlite3.Connection, name: str, into: str) -> list[Message]:
@@ -102,6 +104,7 @@ class _Stored(NamedTuple):
     ids: dict[str, int]
     deleted: bool
     changed: float | None
+    undone: bool  # whether it has had a change besides its undo steps, such as an undo
 
 
 class _Intake:
@@ -143,14 +146,19 @@ class _Intake:
         return Copy.of(game.facts, self._person, scored=scored, deleted=game.deleted)
 
     def _load(self, game: str) -> _Stored:
-        query = "SELECT game, deleted, changed FROM games WHERE id = ?"
-        number, deleted, changed = self._db.execute(query, (game,)).fetchone()
-        return _Stored(number, *tables.load(self._db, number), bool(deleted), changed)
+        query = """SELECT game, deleted, changed,
+                   revision > (SELECT count(*) FROM undo WHERE undo.game = games.game)
+                   FROM games WHERE id = ?"""
+        number, deleted, changed, undone = self._db.execute(query, (game,)).fetchone()
+        facts, ids = tables.load(self._db, number)
+        return _Stored(number, facts, ids, bool(deleted), changed, bool(undone))
 
     def _insert(self, offer: Offer, copy: Copy) -> Outcome:
         facts = offer.facts
         clean_names(facts.seats)
-        check_storable(facts := replace(facts, label=self._label or facts.label))
+        facts = replace(facts, label=self._label or facts.label)
+        # A club of an earlier release may have a wrong year, which must not bar its other games.
+        check_storable(facts if offer.club is None else replace(facts, date=None))
         if self._ids.get(facts.id) and facts.id not in self._register.games:
             # The deleted game stays among the deleted, with whatever was corrected in it.
             self._db.execute("UPDATE games SET id = ? WHERE id = ?", (random_id(), facts.id))
@@ -190,11 +198,9 @@ class _Intake:
         """As `compare`, and also by what only a game that was scored on a pad has."""
         ours, theirs = self._copy(stored), self._copy(offer)
         seen = compare(ours, theirs)
-        adjusted = {(a.player, a.points) for a in offer.facts.adjustments}
-        for waiting in stored.facts.adjustments if seen.further else ():
-            lost = waiting.round is None and (waiting.player, waiting.points) not in adjusted
-            if lost and (offer.changed is not None or waiting.player in offer.facts.seats):
-                seen.conflicts.append(Message("copies.no_adjustment", player=waiting.player))
+        if seen.further and stored.changed is not None:
+            seen.conflicts.extend(_would_be_lost(stored, offer))
+            seen.remarks.extend(_other_plans(stored.facts, offer))
         if ours.stopped and theirs.finished and len(ours.rounds) == len(theirs.rounds):
             return seen._replace(further=False)
         level = ours.progress == theirs.progress and not (seen.conflicts or seen.remarks)
@@ -213,7 +219,7 @@ class _Intake:
         )
         unseated = [(ids[name],) for name in stored.facts.seats if name not in facts.seats]
         db.executemany("UPDATE players SET in_undo = 1 WHERE id = ?", unseated)
-        state = offer.deleted, stored.changed or offer.changed, stored.number
+        state = offer.deleted, offer.changed or stored.changed, stored.number
         db.execute("UPDATE games SET deleted = ?, changed = ? WHERE game = ?", state)
 
     def _registered(self, kind: Kind, copy: Copy, differences: list[Message]) -> Outcome:
@@ -221,3 +227,28 @@ class _Intake:
         twin = self._register.find(copy, looks_alike)
         in_twin = compare(copy, twin).conflicts if twin else None
         return Outcome(kind, copy.id, copy.title, differences, in_twin)
+
+
+def _would_be_lost(stored: _Stored, offer: Offer) -> Iterator[Message]:
+    """What was done to the club's game on a pad that a further copy would wipe out."""
+    ours, theirs, whole = stored.facts, offer.facts, offer.changed is not None
+    if (stored.changed or 0) > (offer.changed or 0) and (whole or stored.undone):
+        yield Message("copies.older")
+    if whole and (missing := [player for player in ours.seats if player not in theirs.seats]):
+        yield Message("copies.without", ours=missing)
+    adjusted = {(a.player, a.points) for a in theirs.adjustments}
+    for waiting in (a for a in ours.adjustments if a.round is None and a.player in theirs.seats):
+        if (waiting.player, waiting.points) not in adjusted:
+            yield Message("copies.no_adjustment", player=waiting.player)
+
+
+def _other_plans(ours: Facts, offer: Offer) -> Iterator[Message]:
+    """That a further copy went on with other players or hands than the club's game was to."""
+    theirs = offer.facts
+    planned = [played.cards for played in ours.rounds] + list(ours.upcoming)
+    dealt = [played.cards for played in theirs.rounds] + list(theirs.upcoming)
+    other_hands = any(
+        cards not in (None, plan) for plan, cards in zip(planned, dealt, strict=False)
+    )
+    if other_hands or ours.away & set(theirs.present):
+        yield Message("copies.details")

@@ -2,12 +2,13 @@
 
 import datetime as dt
 import re
-import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
+from boerenstats.club.holdings import Held, forgone, held_in, lacking
 from boerenstats.club.soundness import check_sound
 from boerenstats.files import Database, StorageError, clear_drafts, replacing
 from boerenstats.text import BoerenstatsWarning, warn
@@ -17,7 +18,6 @@ LATEST_KEPT = 3
 DAYS_KEPT = 5  # and the last copy of each of this many days on which there was one
 STAMP = "%Y-%m-%d-%H%M%S"
 _BEFORE_CONVERSION = "-before-conversion"
-PLAYED = "NOT deleted AND game IN (SELECT game FROM rounds WHERE completed)"
 
 
 def folder_of(file: Database) -> Path:
@@ -36,8 +36,8 @@ def copies(file: Database) -> dict[Path, dt.datetime]:
     return found
 
 
-def keep(file: Database) -> None:
-    """Make a copy if the club has changed since the last, and that was not just now.
+def keep(file: Database, *, at_once: bool = False) -> None:
+    """Make a copy if the club has changed since the last, and that was not just now; or `at_once`.
 
     Scoring must go on without one, so a failure is only a warning.
     """
@@ -45,7 +45,7 @@ def keep(file: Database) -> None:
         clear_drafts(folder)
     try:
         last = max((path.stat().st_mtime for path in _regular(file)), default=0.0)
-        if last < file.path.stat().st_mtime and abs(time.time() - last) > PAUSE:
+        if at_once or (last < file.path.stat().st_mtime and abs(time.time() - last) > PAUSE):
             _copy(file)
             _thin_out(file)
     except (OSError, StorageError) as error:
@@ -71,7 +71,10 @@ def _copy(file: Database) -> None:
         contents = db.serialize()
     with file.in_memory(contents) as copy:
         check_sound(file, copy)  # a damaged copy must never push out a sound one
-    _save(file, contents, time.time())
+    taken = max(copies(file).values(), default=dt.datetime.min)
+    _save(
+        file, contents, time.time() + (dt.datetime.now().replace(microsecond=0) == taken)
+    )  # a name of its own
 
 
 def _save(file: Database, contents: bytes, moment: float, mark: str = "") -> None:
@@ -88,34 +91,30 @@ def _thin_out(file: Database) -> None:
     last_of_day = {path.name.rpartition("-")[0]: path for path in oldest_first}
     wanted = {*oldest_first[-LATEST_KEPT:], *list(last_of_day.values())[-DAYS_KEPT:]}
     with file.reading() as db:
-        safe = {game for (game,) in db.execute("SELECT id FROM games")}
+        holders = [held_in(db)]
     for path in reversed(oldest_first):
         games = games_in(file, path)
-        if path not in wanted and games is not None and games <= safe:
+        if path not in wanted and games is not None and not reduce(lacking, holders, games):
             path.unlink(missing_ok=True)
-        safe |= games or set()
+        else:
+            holders.append(games or [])
 
 
-def games_in(file: Database, backup: Path) -> set[str] | None:
-    """The ids of the games with rounds in a backup; None if it cannot be opened."""
+def games_in(file: Database, backup: Path) -> list[Held] | None:
+    """The games in a backup; None if it cannot be opened."""
     with suppress(StorageError), replace(file, path=backup).connection("ro") as db:
-        return {game for (game,) in db.execute(f"SELECT id FROM games WHERE {PLAYED}")}
+        return held_in(db)
     return None
 
 
-def lost_games(file: Database) -> tuple[Path, set[str]] | None:
+def lost_games(file: Database) -> tuple[Path, list[Held]] | None:
     """The backup that has the most games which the club lacks and has not forgone, with those."""
-    held = {path: games_in(file, path) or set() for path in reversed(copies(file))}
-    if not held:
+    if not (newest_first := list(reversed(copies(file)))):
         return None
     with file.reading() as db:
-        known = {
-            game for (game,) in db.execute("SELECT id FROM games UNION SELECT id FROM forgone")
-        }
-    best = max(held, key=lambda path: len(held[path] - known))
-    return (best, held[best] - known) if held[best] - known else None
-
-
-def forgo(db: sqlite3.Connection, games: set[str]) -> None:
-    """Note that the user knows of these games in the backups, and does without them."""
-    db.executemany("INSERT OR IGNORE INTO forgone VALUES (?)", ((game,) for game in games))
+        club, known = held_in(db), forgone(db)
+    lost = {}
+    for path in newest_first:
+        games = lacking(games_in(file, path) or (), club)
+        lost[path] = [game for game in games if (game.id, game.contents) not in known]
+    return max((pair for pair in lost.items() if pair[1]), key=lambda p: len(p[1]), default=None)

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, replace
+from math import inf
 from pathlib import Path
 
 from boerenstats import sheets
@@ -24,15 +25,16 @@ class Delivery:
 def delivery_of(
     files: list[sheets.File], options: sheets.Options, *, quiet: bool = False
 ) -> Delivery:
-    """Read these files. Clubs come first, the last saved first, since the first copy is kept."""
+    """Read these files. The last saved are offered first, since the first copy is kept."""
     reading = sheets.read_files(files, options, quiet=quiet, loader=_with_clubs_apart)
-    delivery = Delivery(reading, [], [])
+    delivery, saved = Delivery(reading, [], []), {file.name: file.saved for file in files}
     for number, (name, club) in enumerate(reversed(reading.clubs)):
         delivery.offers += offers_of(club, number, name)
         delivery.merges += club.merges_in_order()
-    delivery.offers += [
-        replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)
-    ]
+    tables = [replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)]
+    latest_club = max((saved[name] for name, _ in reading.clubs), default=inf)
+    delivery.offers[:0] = [offer for offer in tables if saved[offer.file] > latest_club]
+    delivery.offers += [offer for offer in tables if saved[offer.file] <= latest_club]
     return delivery
 
 

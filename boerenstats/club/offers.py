@@ -38,7 +38,7 @@ class Offer:
 def offers_in(rounds: pd.DataFrame) -> list[Offer]:
     """The games of a rounds frame."""
     keys = conform(rounds, [*_ENTRY, "date"])
-    keys["game"] = told_apart(keys["game"], keys["round"], keys["date"])
+    keys["game"] = told_apart(keys["game"].str.strip(), keys["round"], keys["date"])
     # Two layouts or stages of one game have the same id, also after `pd.concat`.
     frame = conform(rounds.reset_index(drop=True).assign(**keys)[~keys.duplicated(_ENTRY)])
     for column in ("finished", "placed"):
@@ -80,7 +80,11 @@ class Outcome(NamedTuple):
         """What the user should hear of it. `option` is how they ask to replace."""
         if self.differences:
             fields = {"game": self.title, "differences": in_words(self.differences)}
-            said = Message(f"copies.{self.kind}", **fields)
+            moved = any(d.key in ("copies.deleted", "copies.not_deleted") for d in self.differences)
+            key = (
+                "moved" if moved and self.kind == "replaced" else self.kind
+            )  # undo cannot help there
+            said = Message(f"copies.{key}", **fields)
             offers_more = option and self.kind == "differs"
             yield (
                 Message("copies.say_replace", message=said, option=option) if offers_more else said

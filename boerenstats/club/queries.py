@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from boerenstats.club import adding, backups, tables
+from boerenstats.club import adding, backups, holdings, tables
 from boerenstats.club.club import Club, file_of
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import Offer
@@ -105,15 +105,18 @@ def add(club: Club, offers: Sequence[Offer], label: str | None, **options: Any) 
     return adding.add(file_of(club), offers, label, **options)
 
 
-def add_missing(club: Club, backup: Path) -> list[str]:
-    """Add the games of a backup that the club lacks, and give their ids."""
+def add_missing(club: Club, backup: Path) -> adding.Added:
+    """Add the games and rounds of a backup that the club lacks."""
     from boerenstats.club.importing import club_at  # it loads the sheet readers
 
-    delivery, held = club_at(backup), {game for (game,) in _rows(club, "SELECT id FROM games")}
-    offers = [offer for offer in delivery.offers if offer.facts.id not in held]
-    added = add(club, offers, None, imported_merges=delivery.merges).games("new")
-    with file_of(club).writing() as db:  # the club may have had some under another id
-        backups.forgo(db, {offer.facts.id for offer in offers} - set(added))
+    file, delivery = file_of(club), club_at(backup)
+    with file.reading() as db:
+        missing = holdings.lacking(backups.games_in(file, backup) or (), holdings.held_in(db))
+    ids = {game.id for game in missing}
+    offers = [offer for offer in delivery.offers if offer.facts.id in ids]
+    added = add(club, offers, None, imported_merges=delivery.merges)
+    with file.writing() as db:  # the club may have some under another id, or keep its own copy
+        holdings.forgo(db, holdings.lacking(missing, holdings.held_in(db)))
     return added
 
 
@@ -127,7 +130,7 @@ def forgo_lost_games(club: Club) -> None:
     """Stop warning of the games that only the backups have."""
     while lost := backups.lost_games(file_of(club)):
         with file_of(club).writing() as db:
-            backups.forgo(db, lost[1])
+            holdings.forgo(db, lost[1])
 
 
 def exported(club: Club, suffix: str, words: Words) -> bytes:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from boerenstats.club import backups
 from boerenstats.club.errors import ClubError
+from boerenstats.club.holdings import Held, forgo, held_in, lacking
 from boerenstats.club.soundness import check_sound
 from boerenstats.files import Database, StorageError, clean_path, replacing, well_formed
 from boerenstats.text import Message
@@ -40,18 +41,19 @@ def listed(file: Database) -> Iterator[Backup]:
     """The backups of a club file, newest first. Each is read from end to end."""
     held = None
     with suppress(StorageError), file.connection("rw") as db:
-        held = {game for (game,) in db.execute("SELECT id FROM games")}
+        held = held_in(db)
     for path, made in reversed(backups.copies(file).items()):
         try:
             with _at(file, path).in_memory(_contents(file, path)) as db, well_formed():
                 check_sound(_at(file, path), db)
-                games = dict(db.execute(f"SELECT id, date FROM games WHERE {backups.PLAYED}"))
-                last = max(map(dt.date.fromisoformat, filter(None, games.values())), default=None)
+                games = lacking(held_in(db), [])
+                days = (dt.date.fromisoformat(game.date) for game in games if game.date)
+                last = max(days, default=None)
         except StorageError:
             yield Backup(path, made)
         else:
             yield Backup(
-                path, made, len(games), last, None if held is None else len(games.keys() - held)
+                path, made, len(games), last, None if held is None else len(lacking(games, held))
             )
 
 
@@ -74,7 +76,7 @@ def restore(file: Database, backup: str | os.PathLike[str]) -> Path | None:
         raise StorageError("club.no_such_backup", path=path)
     with _at(file, path).in_memory(_contents(file, path)) as db:
         check_sound(_at(file, path), db)
-        backups.forgo(db, _played_since(file, path))
+        forgo(db, _played_since(file, path))
         contents = db.serialize()
     try:
         file.path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,11 +99,11 @@ def _contents(file: Database, path: Path) -> bytes:
         return db.serialize()
 
 
-def _played_since(file: Database, backup: Path) -> set[str]:
+def _played_since(file: Database, backup: Path) -> list[Held]:
     """The games in the backups after this one, which whoever goes back to it does without."""
     every = [path.resolve() for path in backups.copies(file)]
     later = every[every.index(backup.resolve()) :] if backup.resolve() in every else []
-    return {game for path in later[1:] for game in backups.games_in(file, path) or ()}
+    return [game for path in later[1:] for game in backups.games_in(file, path) or ()]
 
 
 def _set_aside(file: Database) -> Path | None:

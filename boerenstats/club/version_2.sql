@@ -3,6 +3,10 @@ ALTER TABLE entries ADD COLUMN extra INTEGER;
 -- 1 for a player whom an undo step may seat again, and who is therefore never forgotten
 ALTER TABLE players ADD COLUMN in_undo INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX players_by_merge ON players (merged_into);
-CREATE TABLE forgone (
-    id TEXT PRIMARY KEY                      -- a game in a backup, which the club need not have
+CREATE TABLE forgone (                       -- games in the backups that the club need not have
+    id TEXT NOT NULL,
+    contents TEXT NOT NULL,                  -- which copy: its date, rounds and a checksum
+    PRIMARY KEY (id, contents)
 ) WITHOUT ROWID;
+-- No export can hold a blank id.
+UPDATE games SET id = lower(hex(randomblob(8))) WHERE trim(id) = '';

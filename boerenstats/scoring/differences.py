@@ -26,17 +26,18 @@ def compare(ours: Copy, theirs: Copy) -> Comparison:
     known = ours.names.keys() & theirs.names.keys()
     conflicts += [found for pair in pairs for found in in_round(*pair, among=known)]
     remarks = list(_changed(ours, theirs, "label"))
-    shorter, longer = sorted((ours, theirs), key=lambda copy: len(copy.rounds))
-    if len(shorter.rounds) == len(longer.rounds):
+    additions = list(_additions(ours, theirs))
+    length = Message("copies.rounds", count=len(theirs.rounds), ours=len(ours.rounds))
+    if len(ours.rounds) == len(theirs.rounds):
         remarks += _other_ending(ours, theirs)
-    elif shorter.ended:
-        counts = {"count": len(theirs.rounds), "ours": len(ours.rounds)}
-        played_on = longer is theirs and theirs.ended
-        (remarks if played_on else conflicts).append(Message("copies.rounds", **counts))
+    elif len(theirs.rounds) < len(ours.rounds):  # whoever takes it must hear of that first
+        conflicts[:0] = [length] if theirs.ended or conflicts or remarks or additions else []
+    elif ours.ended:
+        (remarks if theirs.ended else conflicts).append(length)
     if ours.deleted != theirs.deleted:
         conflicts.append(Message("copies.deleted" if theirs.deleted else "copies.not_deleted"))
     further = theirs.progress > ours.progress
-    return Comparison(conflicts, remarks, list(_additions(ours, theirs)), further)
+    return Comparison(conflicts, remarks, additions, further)
 
 
 def in_round(ours: Table, theirs: Table, among: set[str] | None = None) -> Iterator[Message]:
@@ -113,12 +114,9 @@ def _other_players(pairs: list[tuple[Table, Table]]) -> Iterator[Message]:
 def _other_ending(ours: Copy, theirs: Copy) -> Iterator[Message]:
     if ours.finished != theirs.finished:
         yield Message("copies.finished" if theirs.finished else "copies.unfinished")
-    elif ours.finished:
-        for person in sorted(
-            (ours.placed ^ theirs.placed) & ours.names.keys() & theirs.names.keys()
-        ):
-            key = "copies.placed" if person in theirs.placed else "copies.unplaced"
-            yield Message(key, player=theirs.names[person])
+    elif ours.finished:  # a table without `placed` cannot say that someone lost a place
+        for person in sorted((theirs.placed - ours.placed) & ours.names.keys()):
+            yield Message("copies.placed", player=theirs.names[person])
 
 
 def _additions(ours: Copy, theirs: Copy) -> Iterator[Message]:

@@ -21,8 +21,8 @@ def is_same_game(one: Copy, other: Copy) -> bool:
     1. They have the same id, and that is not home-made.
     2. They have the same points, or had when one was imported. A long game may then have two
        dates, unless it also has two ids. Two short ones with two ids must both be finished.
-    3. Their dates agree, and the rounds that both have are nearly the same, in a long game or
-       under one home-made id.
+    3. The rounds that both have are nearly the same, in a long game or under one home-made id.
+       Their dates are as in 2. Under one id, a long game's players may have been renamed.
     4. One is how the other began, on the same day and not under another id.
     """
     if one.id == other.id and not is_home_made(one.id):
@@ -35,8 +35,11 @@ def is_same_game(one: Copy, other: Copy) -> bool:
         return (
             (together or not apart) if common.is_long else together and (both_finished or not apart)
         )
-    if (one_id := as_given(one.id) == as_given(other.id)) or common.is_long:
-        return together and common.wrong <= (_MANY_SLIPS if one_id else _SLIPS) * common.entries
+    if as_given(one.id) == as_given(other.id):
+        common = _overlap(one, other, _renamed(one, other)) if common.is_long else common
+        return (together or common.is_long) and common.wrong <= _MANY_SLIPS * common.entries
+    if common.is_long:
+        return (together or not apart) and common.wrong <= _SLIPS * common.entries
     grown = len(one.rounds) != len(other.rounds) and not common.wrong
     return grown and not apart and one.date is not None and one.date == other.date
 
@@ -49,14 +52,21 @@ def is_repeat(one: Copy, other: Copy) -> bool:
 
 def looks_alike(one: Copy, other: Copy) -> bool:
     """Whether two games may be one evening as two people kept it, with a slip or another name."""
-    own, others = one.names.keys() - other.names.keys(), other.names.keys() - one.names.keys()
-    common = _overlap(one, other, {own.pop(): others.pop()} if len(own) == len(others) == 1 else {})
-    comparable = common.is_long or len(one.rounds) == len(other.rounds) >= _LONG_ROUNDS
-    if one.deleted or other.deleted or not comparable:
+    if one.deleted or other.deleted:
         return False
-    if _dates_agree(one, other):
-        return common.wrong <= _MANY_SLIPS * common.entries
-    return common.is_long and not common.wrong
+    common = _overlap(one, other, _renamed(one, other))
+    if common.is_long or not _dates_agree(one, other):
+        return common.is_long and common.wrong <= _MANY_SLIPS * common.entries
+    if len(one.rounds) == len(other.rounds):
+        return common.rounds >= _LONG_ROUNDS and common.wrong <= _MANY_SLIPS * common.entries
+    return common.rounds > 1 and common.entries >= _LONG_ENTRIES / 2 and not common.wrong
+
+
+def _renamed(one: Copy, other: Copy) -> dict[str, str]:
+    """The players that only one has, each with whoever sits there in the other."""
+    own = [person for person in one.names if person not in other.names]
+    others = [person for person in other.names if person not in one.names]
+    return dict(zip(own, others, strict=True)) if len(own) == len(others) else {}
 
 
 def _two_ids(one: Copy, other: Copy) -> bool:

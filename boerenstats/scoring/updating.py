@@ -31,7 +31,8 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
         adjustments=_adjustments(ours, theirs, waiting),
     )
     if theirs.status == "finished":
-        return updated
+        same_end = ours.status == "finished" and len(ours.rounds) == len(theirs.rounds)
+        return replace(updated, away=theirs.away - ours.placed) if same_end else updated
     if (len(ours.rounds), ours.seats) == (len(theirs.rounds), updated.seats) and ours.current:
         return replace(
             updated, away=ours.away, current=ours.current, later=ours.later, status="playing"

@@ -13,6 +13,7 @@ from boerenstats.scoring.game_ids import free_id
 from boerenstats.scoring.identity import Register
 from boerenstats.scoring.names import usual_spellings
 from boerenstats.sheets.errors import Finding, finding
+from boerenstats.text import Message
 
 
 @dataclass
@@ -85,7 +86,12 @@ def _fullness(copy: Copy) -> int:
 
 def _about(unused: _Version, used: _Version) -> Finding:
     seen = compare(unused.copy, used.copy)
-    if differences := seen.conflicts + seen.remarks:
+    differences = seen.conflicts + seen.remarks
+    if not differences and seen.further and unused.saved > used.saved:  # a round was taken back
+        differences = [
+            Message("copies.rounds", count=len(used.copy.rounds), ours=len(unused.copy.rounds))
+        ]
+    if differences:
         fields = {
             "other": unused.file,
             "game": used.copy.title,

@@ -15,7 +15,7 @@ from boerenstats.cli.main import main
 from boerenstats.club import backups
 from boerenstats.files import Database
 from tests.club.test_faults import SPOILS, run_sql
-from tests.playing import play_out
+from tests.playing import play_out, table_of
 from tests.screens import User
 from tests.strain import VERSION_1
 
@@ -76,6 +76,56 @@ def test_a_lost_club_is_told_and_its_last_copy_outlives_any_new_backups(club, ho
         evening(new, day)
         let_a_day_pass(home, day)
     assert [name[13:15] for name in names(home)] == ["01", "07", "08", "09", "10", "11"]
+
+
+@pytest.mark.filterwarnings("ignore:The club lacks")
+@pytest.mark.parametrize("loss", ["an earlier stage", "another game under its id"])
+def test_a_game_is_not_safe_because_the_club_has_its_id(home, loss):
+    club = bs.Club()
+    if loss == "an earlier stage":
+        game = play_out(club.new_game(["Anna", "Bram"], bs.Rules(max_cards=4)), rounds=1)
+        shutil.copy(club.path, "stale.db")
+        play_out(game)
+    else:
+        kerst = [play_out(table_of(3, max_cards=4), n).rounds.assign(game="Kerst") for n in (1, 2)]
+        club.add(kerst[0])
+        bs.Club("other/club.db").add(kerst[1])
+        shutil.copy("other/club.db", "stale.db")
+    whole, good = club.rounds(), let_a_day_pass(home, 1)
+    shutil.copy("stale.db", club.path)
+    for day in range(2, 10):
+        evening(club, day)
+        let_a_day_pass(home, day)
+    with pytest.warns(bs.BoerenstatsWarning, match=f"lacks 1 game .*{good.name}"):
+        bs.Club()
+    user = User(bs.ScorePad())
+    user.tap("See the backups")
+    user.tap(css=".bs-game:last-child")
+    user.tap("Add the missing game")
+    assert whole["total"].tolist() in [
+        g["total"].tolist() for _, g in club.rounds().groupby("game")
+    ]
+
+
+def test_an_undone_round_is_no_lost_game(club, recwarn):
+    club.game(club.games()["game"][0]).undo()
+    bs.Club()
+    assert list(recwarn) == []
+
+
+def test_a_large_import_is_backed_up_at_once(club):
+    club.add(bs.sample())
+    assert len(bs.Club.from_backup().games()) == 31
+
+
+def test_a_page_stops_reporting_damage_once_another_has_restored(club):
+    user = User(bs.ScorePad())
+    club.path.write_bytes(b"")
+    user.wait()
+    assert "was emptied" in user.notices[0]
+    bs.Club.from_backup()
+    user.wait()
+    assert user.notices == []
 
 
 @pytest.mark.parametrize(

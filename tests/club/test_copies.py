@@ -14,6 +14,7 @@ from boerenstats.cli.main import main
 from boerenstats.scoring.game import ledger_of
 from tests.playing import NAMES, play_out
 from tests.real import real
+from tests.scoring.test_frame import anna_sits_out
 from tests.strain import VERSION_1
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -276,6 +277,87 @@ def test_two_pads_at_one_table_give_one_game(club, other):
     ours, theirs = start(club, rounds=4), start(other, rounds=5)
     assert club.add(other) == []
     assert club.game(ours.id).totals.equals(theirs.totals)
+
+
+def test_a_corrected_date_and_bid_together_do_not_double_a_game(club):
+    club.add(bs.read(f"18-03-2023\n{SHEET}"))
+    new, said = heard(club.add, bs.read(f"19-03-2023\n{MENDED}"))
+    assert new == [] and "the date is 19 March 2023" in said and "Cas bid 1" in said
+
+
+def test_two_pads_either_side_of_midnight_are_pointed_out(club, other):
+    start(club, rounds=5)
+    theirs = start(other, rounds=5)
+    theirs.edit(date="2025-02-08")
+    theirs.adjust("Anna", -4)
+    assert "is in the club twice" in heard(club.add, other)[1]
+
+
+def test_a_short_start_of_an_undated_sheet_is_pointed_out(club):
+    club.add(bs.read("\n".join(SHEET.splitlines()[:4])))
+    assert "is in the club twice" in heard(club.add, bs.read(SHEET))[1]
+
+
+def test_renamed_players_do_not_double_a_game_under_its_own_id(club):
+    rounds = bs.read(SHEET).assign(game="1")
+    club.add(rounds)
+    club.rename("Anna", "Mum"), club.rename("Bram", "Dad")
+    new, said = heard(club.add, rounds)
+    assert new == [] and "it has Anna and Bram instead of Mum and Dad" in said
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_an_older_export_does_not_bring_back_a_round_that_was_undone(club, suffix):
+    game = start(club, rounds=5)
+    older = export(club, f"older{suffix}")
+    game.undo()
+    assert "from before a change" in heard(take, club, older)[1]
+    assert club.rounds()["round"].max() == 4
+
+
+def test_a_round_undone_before_the_later_export_of_a_folder_is_told(club):
+    game = start(club, rounds=3)
+    os.utime(export(club, "a.csv"), (0, 1e9))
+    game.undo()
+    assert "it has 3 rounds instead of 2" in heard(bs.read, ["a.csv", export(club, "b.csv")])[1]
+
+
+def test_later_rounds_do_not_wipe_out_a_joiner_or_a_schedule_in_silence(club, other):
+    game = start(other, rounds=2)
+    ours = club.game(*club.add(other))
+    ours.join("Eva")
+    play_out(game, rounds=1)
+    assert "it does not have Eva" in heard(club.add, other)[1]
+    ours.undo()
+    ours.reschedule([1, 1])
+    play_out(game, rounds=1)
+    assert "other rules, notes, seats or rounds to come" in heard(club.add, other)[1]
+
+
+def test_a_shorter_copy_that_differs_says_first_that_it_is_shorter(club):
+    game = start(club, rounds=2)
+    early = game.rounds
+    play_out(game).edit(date="2025-03-13")
+    assert "In this copy, it has 2 rounds instead of 5;" in heard(club.add, early)[1]
+
+
+def test_a_newer_table_beats_an_older_club_export_in_a_folder(other):
+    Path("folder").mkdir()
+    game = start(other, rounds=5)
+    os.utime(export(other, "folder/old.json"), (0, 1e9))
+    game.adjust("Cas", -4)
+    export(other, "folder/new.csv")
+    assert main(["import", "folder", "--replace"]) == 0
+    pd.testing.assert_frame_equal(bs.Club().rounds(), other.rounds())
+
+
+def test_a_table_without_placed_takes_nobodys_place(club):
+    game = anna_sits_out(club.new_game)
+    game.finish()
+    older = game.rounds.drop(columns="placed")
+    assert club.add(older) == []
+    heard(club.add, older.assign(label="kerst"), replace=True)
+    assert club.game(game.id).standings.index[0] == "Anna"
 
 
 def test_no_real_game_is_taken_for_another(club):

@@ -106,6 +106,11 @@ def test_another_clubs_file_adds_continues_and_replaces_on_a_tick(user, club):
     assert "In this copy, in round 2 Cas scored" in user.text
     assert user.find("Add 1 game, and update 1")
     user.fill(**{"replace-2": True})
+    club.game(mended.id).edit(label="kerst")
+    club.game(mended.id).adjust("Anna", 1)
+    user.tap("Add 1 game, and update 2")
+    assert "nothing was replaced" in user.notices[0]
+    mended.edit(label="kerst")
     user.tap("Add 1 game, and update 2")
     assert user.notices[0].startswith("Added 1 game. The club already had 1 of these games. 1 game")
     assert club.rounds().equals(other.rounds())

@@ -12,6 +12,7 @@ from boerenstats.club import Club, queries
 from boerenstats.club.adding import Added
 from boerenstats.club.importing import Delivery, delivery_of
 from boerenstats.club.offers import Offer, Outcome
+from boerenstats.scoring import StaleError
 from boerenstats.scoring.differences import in_words
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.points import PRESETS
@@ -111,7 +112,7 @@ class ReviewPage(Page):
             "updated": kinds["continued"] + kinds["replaced"],
             "merged": trial.notices,
             "known": len(trial.games("known")),
-            "differing": len(trial.games("differs")),
+            "differing": kinds["differs"],
             "doubtful": len({f.game for f in findings if f.game and f.kind == "slip"}),
             "notices": notices[:_NOTICES_SHOWN],
             "more_notices": len(notices[_NOTICES_SHOWN:]),
@@ -156,6 +157,9 @@ class ReviewPage(Page):
     @move
     def add(self) -> None:
         self.note()
+        seen = self._tried and self._tried[1]
+        if self._trial()[0] != seen and any(map(self._replaces, self.games)):
+            raise StaleError("importer.club_changed")
         # The games that the club has come along, so that no other is taken for one of them.
         offers, words = enumerate(self._offers()), self.host.words
         kept = [replace(o, replaces=self._replaces(at)) for at, o in offers if self._keeps(at)]

@@ -46,7 +46,8 @@ class BackupsPage(Page):
         assert self.club
         added = queries.add_missing(self.club, self._backups[name].path)
         self._reopen()
-        self.host.tell(self.host.words("copies.count_new", count=len(added)))
+        for message in (*added.counts(), *added.messages()):
+            self.host.tell(message)
 
     @move
     def forgo(self) -> None:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, render
 from boerenstats.widgets.screen.background import Background
-from boerenstats.widgets.screen.page import Host, Place
+from boerenstats.widgets.screen.page import Host, Place, Tone
 
 LARGEST_UPLOAD = 100_000_000  # bytes
 _SCRIPTS = (
@@ -47,6 +47,7 @@ class Screen(anywidget.AnyWidget):
         self._uploads: list[tuple[str, bytearray]] = []
         self._answered: str | None = None
         self._last_tap: object = None
+        self._troubles: list[tuple[Tone, object]] = []
         self._tap_lock = threading.RLock()
         self._slot_lock = threading.Lock()
         self._background = Background(self._fill_slot, self._error_html)
@@ -137,10 +138,14 @@ class Screen(anywidget.AnyWidget):
             self._return_to(fresh)
 
     def _answer_ping(self, message: dict[str, Any]) -> None:
-        told, changed = len(self._host.notices), False
+        before, changed = self._host.notices, False
+        # What went wrong in following is told for as long as it does, and no longer.
+        self._host.notices = [notice for notice in before if notice not in self._troubles]
+        told = len(self._host.notices)
         with self._reporting():
             changed = self._follow()
-        if changed or len(self._host.notices) != told:
+        self._troubles = self._host.notices[told:]
+        if changed or self._host.notices != before:
             self._show()
         elif message["ping"] < self._page["serial"] or message.get("waiting"):
             # The browser has missed something.
