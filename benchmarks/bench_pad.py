@@ -66,7 +66,10 @@ def measure(browser: Browser, address: str, where: str, taps: int) -> None:
     slowest = statistics.quantiles(times[1], n=20)[-1]
     detail = f"{empty:.1f} ms against {bare:.1f} ms"
     report(f"{where}: tap / bare button", empty / bare, at_most=1.5, detail=detail)
-    detail = f"{big:.1f} ms; 95% within {slowest:.0f} ms"
+    report(
+        f"{where}: slowest 5% / bare button", slowest / bare, at_most=4, detail=f"{slowest:.0f} ms"
+    )
+    detail = f"{big:.1f} ms"
     report(f"{where}: tap with 2,000 games / with none", big / empty, at_most=1.1, detail=detail)
 
 
