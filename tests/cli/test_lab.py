@@ -78,6 +78,7 @@ def test_a_game_is_tapped_through_a_restart_of_the_kernel(browser, source, stand
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_the_keyboard_alone_scores_a_round_and_leaves_the_notebook_be(browser):
     bs.Club().new_game(["Anna", "Bram"], bs.Rules(schedule=[2, 1]))
     with command() as address:
@@ -117,6 +118,7 @@ def test_opening_a_notebook_runs_no_cell_that_the_user_added_or_changed(browser,
     assert bs.Club().games().empty
 
 
+@pytest.mark.slow
 def test_a_busy_port_and_a_second_launch_move_on_to_the_next():
     with socket.socket() as busy:
         busy.bind(("127.0.0.1", 0))

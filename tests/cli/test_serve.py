@@ -69,6 +69,7 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_its_recap(browser, address
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_two_pages_follow_one_game_and_a_burst_lands_once(browser, address):
     game = bs.Club().new_game(["Anna", "Bram", "Cas"], bs.Rules(schedule=[3, 1]))
     first, second = (open_page(browser, address, wait=".bs-pad") for _ in range(2))
@@ -101,6 +102,7 @@ def test_a_page_that_loses_its_kernel_says_so_and_comes_back_at_the_same_tap(bro
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_reload_comes_back_to_the_same_tab(browser, address):
     page = open_page(browser, address, wait=".bs-pad")
     for tab in ("Analyse", "Import", "Play"):

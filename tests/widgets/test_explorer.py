@@ -132,7 +132,7 @@ def test_every_question_takes_awkward_games(kind):
 def test_a_lacking_column_is_named_and_the_form_goes_on():
     user = User(bs.Explorer(ROUNDS))
     user.fill(measure="accuracy", choice="trump")
-    assert "needs the column 'trump'" in user.text
+    assert "do not record what this question needs: trump" in user.text
     user.fill(choice="player")
     assert user.texts("tbody th") == ["<b>Bob</b>", "Anna", "Cas"]
 

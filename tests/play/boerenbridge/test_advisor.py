@@ -96,7 +96,7 @@ def test_the_chances_come_true_in_play_among_experts():
         ("AS", {"bids": [2]}, "from 0 to 1, not 2"),
         ("AS", {"bids": 1}, "list of numbers"),
         ("AS", {"bids": [0, 0, 0, 0]}, "cannot be 4 bids before yours"),
-        ("AS", {"playouts": 0}, "playouts must be from 1"),
+        ("AS", {"playouts": 0}, "playouts must be at least 1"),
     ],
 )
 def test_an_impossible_question_is_refused(hand, options, cause):

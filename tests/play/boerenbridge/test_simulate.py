@@ -90,7 +90,7 @@ def test_a_bot_of_your_own_can_play():
         (["A"], {}, "from 2 to 12"),
         (4, {}, "list of names"),
         ({"A": "master", "B": "expert"}, {}, "level cannot be 'master'"),
-        (["A", "B"], {"games": 0}, "games must be from 1"),
+        (["A", "B"], {"games": 0}, "games must be at least 1"),
         (["A", "B"], {"per_game": 3}, "per_game must be from 2 to 2"),
         (["A", "B"], {"rules": "triple"}, "must be a bs.Rules"),
     ],
