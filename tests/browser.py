@@ -147,6 +147,8 @@ def double_tap(page, button):
 
 def key(page, value=None):
     """Tap a number on the score pad; by default the first that is allowed."""
+    if when := vars(page).pop("last_tap", (0, 0, 0))[2]:  # a key may lie where that button was
+        page.wait_for_timeout(max(0, when + REACTION - time.monotonic()) * 1000)
     keys = page.locator(".bs-keys button:enabled")
     (keys if value is None else keys.get_by_text(str(value), exact=True)).first.click()
     settle(page)

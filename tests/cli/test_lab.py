@@ -107,7 +107,7 @@ def test_opening_a_notebook_runs_no_cell_that_the_user_added_or_changed(browser,
     notebooks.deliver(home)
     notebook = nbformat.read(home / "1-score.ipynb", 4)
     new_game = "import boerenstats as bs\nbs.Club().new_game(['Anna', 'Bram'])"
-    _, example = (cell for cell in notebook.cells if cell.cell_type == "code")
+    _, example, _ = (cell for cell in notebook.cells if cell.cell_type == "code")
     example.source += f"\n{new_game}"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(new_game))
     nbformat.write(notebook, home / "1-score.ipynb")

@@ -331,9 +331,10 @@ def test_a_damaged_address_is_replaced(start, damage):
 @pytest.mark.slow
 def test_a_page_with_a_kept_address_comes_back_after_a_restart(browser, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    game = bs.Club().new_game(["Cas", "Anna", "Bram"])
     with command("serve", "--keep-address") as address:
         page = open_page(browser, address, wait=".bs-pad")
-    bs.Club().new_game(["Anna", "Bram"])
+    game.enter(0)
     with running("-m", "boerenstats", "serve", "--no-browser", "--keep-address") as again:
         assert again == address
         expect(prompt(page)).to_contain_text("Anna")

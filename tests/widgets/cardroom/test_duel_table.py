@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import boerenstats as bs
 from boerenstats.play.store import Store
 from boerenstats.widgets.cardroom.duel.table import DuelTable
-from tests.browser import fits, tap
+from tests.browser import REACTION, fits, tap
 from tests.screens import User
 
 
@@ -96,6 +96,7 @@ def test_a_duel_is_played_to_its_end_through_the_four_controls(show):
         if trick == 5:
             page.reload()
         expect(prompt).to_contain_text(re.compile("Your turn|Your lead|You have no"))
+        page.wait_for_timeout(REACTION * 1000)  # his move may have shifted the buttons
         suit = re.search(r"follow (\w+)|$", prompt.inner_text())[1] or ""
         tap(page, "View cards")
         while suit not in card.get_attribute("aria-label"):
