@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import boerenstats as bs
 from boerenstats.play.store import Store
 from boerenstats.widgets.cardroom.duel.table import DuelTable
-from tests.browser import REACTION, fits, tap
+from tests.browser import REACTION, fits, settle, tap
 from tests.screens import User
 
 
@@ -100,7 +100,8 @@ def test_a_duel_is_played_to_its_end_through_the_four_controls(show):
         suit = re.search(r"follow (\w+)|$", prompt.inner_text())[1] or ""
         tap(page, "View cards")
         while suit not in card.get_attribute("aria-label"):
-            tap(page, "View cards")
+            page.get_by_role("button", name="View cards").click()
+            settle(page)
         assert fits(page)
         tap(page, "Select")
     expect(page.get_by_text("With best play on both sides")).to_be_visible()
