@@ -12,7 +12,7 @@ from boerenstats import stats
 from boerenstats.stats.rating import chance_to_beat
 from boerenstats.stats.skill import Skills
 from tests.real import FOLDER
-from tests.stats.clubs import simulate, true_ratings, weekly_club
+from tests.stats.clubs import simulate, true_ratings, weekly_club, with_habit
 
 WARM_UP = 20  # games that are only learnt from
 
@@ -134,6 +134,22 @@ def intervals(clubs=200):
     report("equal players: clubs where someone is surely above average", above)
 
 
+def habits(clubs=400):
+    """How often a habit is found where there is none, and where there is one."""
+    for players, games in ((4, 20), (6, 80), (12, 80), (6, 400)):
+        rates = np.linspace(0.35, 0.8, players)
+        alarms = [len(stats.habits(simulate(rates, games, seed=seed))) > 0 for seed in range(clubs)]
+        report(f"{players} players, {games} games: told of a habit", np.mean(alarms), at_most=0.1)
+    for players, cards in ((4, 6), (4, 7), (4, 8), (6, 6)):
+        found = []
+        for seed in range(clubs):
+            club = simulate([0.6] * players, 80 * players // 4, seed=seed)
+            table = stats.habits(with_habit(club, club["cards"] >= cards, -0.2), players=["P0"])
+            found.append("big_hands" in set(table["situation"]))
+        name = f"{players} players, 20 points fewer from {cards} cards over 80 games: missed"
+        report(name, 1 - np.mean(found), at_most=0.25)
+
+
 def main():
     real_club()
     skills = [np.random.default_rng(seed).normal(0.55, 0.1, 8).clip(0.1, 0.9) for seed in range(16)]
@@ -145,3 +161,4 @@ def main():
     )
     judge("only stakes differ", [simulate([0.55] * 8, 60, seed=n, **falling) for n in range(6)])
     intervals()
+    habits()

@@ -13,13 +13,15 @@ from tests.stats.clubs import simulate
 
 RATES = np.linspace(0.4, 0.7, 40)  # forty players, five at a table, for ten rounds
 GAMES, MANY_GAMES = 2_000, 20_000
-ONE_GAME = ("record_sentences", "turning_round", "winning_bids")
+QUICKER_THAN_A_CHART = ("scores", "form", "form_change", "habits", "accuracy by standing")
+ONE_GAME = ("habit_sentences", "record_sentences", "turning_round", "winning_bids")
 
 
 def statistics(game):
     """Every statistic that reads a whole club."""
     asked = {
         "accuracy by player and month": partial(stats.accuracy, by=["player", "month"]),
+        "accuracy by standing": partial(stats.accuracy, by="standing"),
         "beats": partial(stats.beats, player="P0", opponent="P1"),
         "select": partial(stats.select, since="2021", table_size=5),
         "rescore": partial(stats.rescore, scoring="triple"),
@@ -42,6 +44,13 @@ def whole_club(small, large, game):
         little, much = map(peak_megabytes, jobs)
         detail = f"{short * 1000:.0f} ms against {bare * 1000:.0f} ms, {GAMES:,} games"
         report(f"{name} / bare groupby", short / bare, detail=detail)
+        if name in QUICKER_THAN_A_CHART:
+            redraw, own = side_by_side(
+                lambda: picture.svg(partial(plots.progression, game)), jobs[0]
+            )
+            report(
+                f"{name} / chart redraw", own / redraw, at_most=1, detail=f"{redraw:.2f} s a chart"
+            )
         report(f"{name}: time, 10× the games", long / short, at_most=LINEAR, detail=f"{long:.2f} s")
         report(
             f"{name}: memory, 10× the games", much / little, at_most=LINEAR, detail=f"{much:.0f} MB"

@@ -1,9 +1,11 @@
-"""`python -m tests.pictures` makes the README's pictures from the simulated season."""
+"""`python -m tests.pictures` makes the docs' pictures from the simulated season."""
 
 import os
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from matplotlib import pyplot
 from PIL import Image
 
 import boerenstats as bs
@@ -13,8 +15,18 @@ FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 ROUNDS_SHOWN = 5
 
 
+def gallery():
+    """Each line of code in the gallery of charts.md, with the name of its picture."""
+    page = (FOLDER.parent / "charts.md").read_text("utf-8")
+    return re.findall(r'`(bs\.plots\..*)` \| <img src="pictures/(.*?)"', page)
+
+
 def main():
     season = bs.sample()
+    for code, name in gallery():
+        with pyplot.rc_context({"figure.figsize": (4.8, 3.9)}):
+            eval(code, {"bs": bs, "rounds": season}).figure.savefig(FOLDER / name, dpi=110)
+        pyplot.close()
     bs.share.recap(season, FOLDER / "recap.png")
     last = season[season["game"] == season["game"].iloc[-1]]
     club = bs.Club()

@@ -61,12 +61,12 @@ def each(prefix, names, value):
 # What an argument takes of `BAD`, besides None where that is its default and True where that is a
 # switch. An entry is for every argument of that name, or after "callable:" for that one alone.
 MEANT = {
-    **each("", "force initials deleted joker replace", SWITCH),
+    **each("", "force initials deleted joker replace labels", SWITCH),
     **each("", "play.Deal:hook play.Deal:forehead play.View:hook play.View:forehead", SWITCH),
     **each("", "dayfirst hook", "True"),
     **each("", "label note title", TEXT),
     **each("", "Club.rounds:label stats.select:label", f"{TEXT} list dict array"),
-    **each("", "date since until play.simulate:start trump", "None NaN"),
+    **each("", "date since until split play.simulate:start trump", "None NaN"),
     **each("", "turned turn suits play.Match:rules", "None"),
     **each("", "language encoding stats.winning_bids:bids", "blank"),
     **each("", "Explorer:source Importer:club Sharer:source", "blank"),
@@ -75,6 +75,9 @@ MEANT = {
     **each("", "Club:path Club.from_export:to Club.from_backup:to", NAME),
     "Club.unmerge:name": "",
     "trumps": "no",
+    "color": "None",
+    **each("plots.", "progression:game win_chances:game", "negative"),
+    **each("share.", "recap:game summary:game", "negative"),
     **each("Game.", "adjust:points readjust:points", "negative"),
     **each("", "Game:players Club.new_game:players blank_sheet:players", "list"),
     **each("play.", "Match:players Match.shuffled:players simulate:players", "list"),
@@ -207,9 +210,10 @@ def good_calls():
     p, one_round = bs.play, bs.Rules(schedule=[1])
     on_rounds = "accuracy adjusted_accuracy bid_bias bids_and_tricks dealing_cost head_to_head"
     on_rounds += " leaderboard new_records rating_history ratings records results select"
-    on_rounds += " skill_share with_initials"
+    on_rounds += " skill_share with_initials form form_change habits scores"
     charts = "adjusted_accuracy bid_accuracy bid_bias bids_and_tricks dealing_cost head_to_head"
     charts += " leaderboard progression rating_history ratings skill_share win_chances"
+    charts += " form scores"
 
     def advice():
         return dict(hand="AS", turned="5H", players=2, playouts=8)
@@ -221,7 +225,7 @@ def good_calls():
         **each("", "Club Explorer Importer Rules ScorePad Scoring Sharer sample", dict),
         "CardRoom": lambda: dict(game="duel"),
         "CardRoom.close": lambda: dict(self=bs.CardRoom("duel")),
-        **each("Club.", "games merges near_names players rounds", lambda: dict(self=club())),
+        **each("Club.", "colors games merges near_names players rounds", lambda: dict(self=club())),
         **each("Club.", "delete game restore", lambda: dict(self=club(), game_id="7")),
         "Club.add": lambda: dict(self=club(), rounds=rounds()),
         "Club.export": lambda: dict(self=club(), path="out.json"),
@@ -229,6 +233,7 @@ def good_calls():
         "Club.from_export": lambda: dict(path=export(), to="restored.db"),
         "Club.merge": lambda: dict(self=club(), name="Abraham", into="Bram"),
         "Club.new_game": lambda: dict(self=club(), players=PLAYERS),
+        "Club.recolor": lambda: dict(self=club(), player="Bram", color="teal"),
         "Club.rename": lambda: dict(self=club(), player="Bram", name="Abraham"),
         "Club.unmerge": lambda: dict(self=club(), name="Annie"),
         "Game": lambda: dict(players=PLAYERS),
@@ -305,6 +310,7 @@ def good_calls():
         **each("stats.", "other_winners rescore", lambda: dict(rounds=rounds(), scoring="five")),
         "stats.beats": lambda: dict(rounds=rounds(), player="Anna", opponent="Bram"),
         "stats.record_sentences": lambda: dict(table=bs.stats.records(rounds())),
+        "stats.habit_sentences": lambda: dict(table=bs.stats.habits(rounds())),
         "stats.turning_round": lambda: dict(chances=rounds()),
         "stats.win_chances": lambda: dict(rounds=rounds(), finishes=10),
         "stats.winning_bids": lambda: dict(rounds=rounds(), cards=2),

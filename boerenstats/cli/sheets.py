@@ -62,9 +62,7 @@ def _import(args: argparse.Namespace) -> int:
     _say_findings(delivery.reading)
     club, offers = Club(), dated(delivery.offers, day)
     before = set(club.near_names())
-    added = queries.add(
-        club, offers, label, imported_merges=delivery.merges, replace_all=args.replace
-    )
+    added = queries.add(club, offers, label, people=delivery.people, replace_all=args.replace)
     for message in added.messages(None if args.replace else "--replace") + added.counts():
         print(words.say(message))
     for name, other in club.near_names():

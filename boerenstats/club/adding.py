@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple, get_args
 
@@ -19,7 +19,7 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game_ids import fingerprint_in, free_id, random_id, sheet_id
 from boerenstats.scoring.identity import Register, is_repeat, looks_alike
 from boerenstats.scoring.limits import check_change, check_storable
-from boerenstats.scoring.names import clean_names
+from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.updating import with_rounds_of
 from boerenstats.text import Message
 
@@ -47,26 +47,41 @@ class Added(NamedTuple):
         return self.notices + [said for one in self.outcomes for said in one.messages(option)]
 
 
+@dataclass
+class People:
+    """What other clubs know of their players besides the games."""
+
+    merges: list[tuple[str, str]] = field(default_factory=list)
+    colors: dict[str, str] = field(default_factory=dict)
+
+    def colors_to_take(self, own: dict[str, str]) -> dict[str, str]:
+        """The colours of the newcomers, but for those that the club's `own` players have."""
+        names, taken = set(map(name_key, own)), set(own.values())
+        new = {name: color for name, color in self.colors.items() if name_key(name) not in names}
+        return {name: color for name, color in new.items() if color not in taken}
+
+
 def add(
     file: Database,
     offers: Sequence[Offer],
     label: str | None = None,
     *,
     merges: Merges = (),
-    imported_merges: Merges = (),
+    people: People | None = None,
     replace_all: bool = False,
     trial: bool = False,
 ) -> Added:
     """Make the merges and take the offers, all or none. A `trial` leaves the file as it is.
 
-    The user's own `merges` must be possible; of the `imported_merges` those that are. With
+    The user's own `merges` must be possible; of another club's `people`, those that are. With
     `replace_all`, the first copy of each game is taken even if it differs.
     """
     if trial:
         with file.reading() as db:
             contents = db.serialize()
     with file.in_memory(contents) if trial else file.writing() as db:
-        notices = [said for pair in imported_merges for said in _adopt(db, *pair)]
+        people, known = people or People(), players.colors(db)
+        notices = [said for pair in people.merges for said in _adopt(db, *pair)]
         for name, into in merges:
             players.enrol(db, [into])
             notices += twins.merge(db, name, into)
@@ -74,6 +89,7 @@ def add(
         outcomes: list[Outcome] = []
         for _, source in groupby(offers, key=lambda offer: offer.club):
             outcomes += intake.take(list(source))
+        players.take_colors(db, people.colors_to_take(known))
     added = Added(outcomes, notices)
     if not trial:
         backups.keep(file, at_once=len(added.games("new")) >= _WORTH_A_BACKUP)

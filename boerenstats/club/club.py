@@ -16,6 +16,7 @@ from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import dated, offers_in
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database, clean_path
+from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.rules import Rules
@@ -83,10 +84,12 @@ class Club:
     ) -> pd.DataFrame:
         """The rounds frame. Both dates are inclusive, and either leaves out undated games.
 
-        A year ("2025") or a month ("2025-12") stands for the whole of it.
+        A year ("2025") or a month ("2025-12") stands for the whole of it. Charts of these
+        rounds have the club's `colors`.
         """
         with self._file.reading() as db:
-            return read_rounds(db, *listing.condition(since, until, label))
+            rounds = read_rounds(db, *listing.condition(since, until, label))
+            return with_colors(rounds, players.colors(db))
 
     def add(
         self,
@@ -109,17 +112,15 @@ class Club:
         (1, 0)
         """
         tag, day, replaces = clean_label(label), clean_date(date), on_or_off(replace, "replace")
-        merges: list[tuple[str, str]] = []
+        people = adding.People()
         if isinstance(rounds, Club | str | os.PathLike):
             from boerenstats.club.importing import club_at  # it loads the sheet readers
 
             delivery = club_at(rounds.path if isinstance(rounds, Club) else rounds)
-            offers, merges = delivery.offers, delivery.merges
+            offers, people = delivery.offers, delivery.people
         else:
             offers = offers_in(rounds)
-        added = adding.add(
-            self._file, dated(offers, day), tag, imported_merges=merges, replace_all=replaces
-        )
+        added = adding.add(self._file, dated(offers, day), tag, people=people, replace_all=replaces)
         _warn_of(added.messages("replace=True"))
         return added.games("new")
 
@@ -174,6 +175,24 @@ class Club:
         """Everyone who has a game here, those of the latest games first."""
         with self._file.reading() as db:
             return players.regulars(db)
+
+    def colors(self) -> dict[str, str]:
+        """Each player's colour in the charts. It stays the same as games are added."""
+        with self._file.reading() as db:
+            known = players.colors(db)
+            return {player: known[player] for player in players.regulars(db)}
+
+    def recolor(self, player: str, color: str | None) -> None:
+        """Choose a player's colour, by any name that matplotlib knows; None for their first one.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.recolor("Anna", "teal")
+        >>> club.colors()
+        {'Anna': '#008080', 'Bram': '#e69f00'}
+        """
+        with self._file.writing() as db:
+            players.recolor(db, player, color)
 
     def rename(self, player: str, name: str) -> None:
         """Give a player another name, in every game.

@@ -14,7 +14,7 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
 
     A damaged game is an error, unless there is a list to note it in as `unreadable`.
     """
-    whole = Document(merges=players.merges(db))
+    whole = Document(merges=players.merges(db), colors=players.colors(db))
     whole.people()  # which refuses merges that go round in a circle
     listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
     for number, game, deleted, changed in listed:
@@ -45,3 +45,4 @@ def fill(db: sqlite3.Connection, whole: Document) -> None:
             "UPDATE players SET merged_into = (SELECT id FROM players WHERE key = ?) WHERE key = ?",
             (spellings[1][1], spellings[0][1]),
         )
+    players.take_colors(db, whole.colors)

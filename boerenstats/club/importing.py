@@ -1,11 +1,12 @@
 """Files on their way into a club: sheets as their rounds, and other clubs with all they hold."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
 
 from boerenstats import sheets
+from boerenstats.club.adding import People
 from boerenstats.club.documents import document_of
 from boerenstats.club.file import club_file
 from boerenstats.club.offers import Offer, offers_in, offers_of
@@ -18,8 +19,8 @@ class Delivery:
     """What some files offer, with what was found in reading them."""
 
     reading: sheets.Reading  # its rounds are those of the sheets alone
-    offers: list[Offer]
-    merges: list[tuple[str, str]]
+    offers: list[Offer] = field(default_factory=list)
+    people: People = field(default_factory=People)
 
 
 def delivery_of(
@@ -27,10 +28,11 @@ def delivery_of(
 ) -> Delivery:
     """Read these files. The last saved are offered first, since the first copy is kept."""
     reading = sheets.read_files(files, options, quiet=quiet, loader=_with_clubs_apart)
-    delivery, saved = Delivery(reading, [], []), {file.name: file.saved for file in files}
+    delivery, saved = Delivery(reading), {file.name: file.saved for file in files}
     for number, (name, club) in enumerate(reversed(reading.clubs)):
         delivery.offers += offers_of(club, number, name)
-        delivery.merges += club.merges_in_order()
+        delivery.people.merges += club.merges_in_order()
+        delivery.people.colors = club.colors | delivery.people.colors
     tables = [replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)]
     latest_club = max((saved[name] for name, _ in reading.clubs), default=inf)
     delivery.offers[:0] = [offer for offer in tables if saved[offer.file] > latest_club]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from boerenstats.club import backups, tables
 from boerenstats.club.errors import ClubError
-from boerenstats.club.players import enrol
+from boerenstats.club.players import colors, enrol
 from boerenstats.files import Database, well_formed
 from boerenstats.scoring.errors import RuleError, StaleError
 from boerenstats.scoring.facts import Facts
@@ -23,6 +23,7 @@ class _Snapshot(NamedTuple):
     revision: int
     deleted: bool
     can_undo: bool
+    colors: dict[str, str]
 
 
 class FileLedger:
@@ -103,9 +104,10 @@ class FileLedger:
         game, revision, deleted, can_undo = found
         facts, ids = tables.load(db, game)
         with well_formed():
-            return _Snapshot(facts, ids, game, int(revision), bool(deleted), bool(can_undo))
+            state = int(revision), bool(deleted), bool(can_undo)
+        return _Snapshot(facts, ids, game, *state, colors(db, facts.seats))
 
     def _take(self, snapshot: _Snapshot) -> None:
-        self._seen = snapshot
+        self._seen, self.colors = snapshot, snapshot.colors
         self.facts, self.revision = snapshot.facts, snapshot.revision + self._ahead
         self.can_undo, self.deleted = snapshot.can_undo, snapshot.deleted

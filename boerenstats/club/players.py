@@ -1,10 +1,11 @@
-"""The club's players: their spellings, renames and merges."""
+"""The club's players: their spellings, renames, merges and colours."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from boerenstats.club.errors import ClubError
 from boerenstats.files import well_formed
+from boerenstats.scoring.colors import PALETTE, clean_color
 from boerenstats.scoring.names import clean_name, name_key
 
 # The games of the person with this id. The view `names` would go through every player.
@@ -90,6 +91,34 @@ def regulars(db: sqlite3.Connection) -> list[str]:
                ) AS latest
                FROM names WHERE latest IS NOT NULL ORDER BY latest DESC, player"""
     return list(dict.fromkeys(name for name, _ in db.execute(query)))
+
+
+def colors(db: sqlite3.Connection, names: Iterable[str] | None = None) -> dict[str, str]:
+    """The colours of these players, or of all. Unless one was chosen, it follows from their id."""
+    keys = [name_key(name) for name in names or ()]
+    in_use = """EXISTS (SELECT 1 FROM seats WHERE player = players.id)
+                OR id IN (SELECT merged_into FROM players)"""
+    asked = in_use if names is None else f"key IN ({', '.join('?' * len(keys))})"
+    query = f"SELECT id, name, color FROM players WHERE merged_into IS NULL AND ({asked})"
+    with well_formed():
+        return {
+            name: clean_color(color or PALETTE[(player - 1) % len(PALETTE)])
+            for player, name, color in db.execute(f"{query} ORDER BY id", keys)
+        }
+
+
+def recolor(db: sqlite3.Connection, name: str, color: object) -> None:
+    """Choose a player's colour, or with None give them back their first."""
+    _, person = look_up(db, name)
+    chosen = None if color is None else clean_color(color)
+    db.execute("UPDATE players SET color = ? WHERE id = ?", (chosen, person))
+    _revise_games_of(db, person)
+
+
+def take_colors(db: sqlite3.Connection, given: Mapping[str, str]) -> None:
+    """Give those of these names who are players here the colour that they had elsewhere."""
+    pairs = [(color, name_key(name)) for name, color in given.items()]
+    db.executemany("UPDATE players SET color = ? WHERE key = ?", pairs)
 
 
 def person_of(db: sqlite3.Connection, player: int, *, merged: bool = True) -> tuple[int, str]:

@@ -114,7 +114,7 @@ def add_missing(club: Club, backup: Path) -> adding.Added:
         missing = holdings.lacking(backups.games_in(file, backup) or (), holdings.held_in(db))
     ids = {game.id for game in missing}
     offers = [offer for offer in delivery.offers if offer.facts.id in ids]
-    added = add(club, offers, None, imported_merges=delivery.merges)
+    added = add(club, offers, None, people=delivery.people)
     with file.writing() as db:  # the club may have some under another id, or keep its own copy
         holdings.forgo(db, holdings.lacking(missing, holdings.held_in(db)))
     return added

@@ -2,6 +2,8 @@
 ALTER TABLE entries ADD COLUMN extra INTEGER;
 -- 1 for a player whom an undo step may seat again, and who is therefore never forgotten
 ALTER TABLE players ADD COLUMN in_undo INTEGER NOT NULL DEFAULT 0;
+-- #rrggbb, or NULL for the colour that goes with the id
+ALTER TABLE players ADD COLUMN color TEXT;
 CREATE INDEX players_by_merge ON players (merged_into);
 CREATE TABLE forgone (                       -- games in the backups that the club need not have
     id TEXT NOT NULL,

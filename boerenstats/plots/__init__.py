@@ -1,14 +1,19 @@
-"""Charts. Each takes a rounds frame and perhaps an Axes to draw on, and gives the Axes back."""
+"""Charts. Each takes a rounds frame and perhaps an Axes to draw on, and gives the Axes back.
+
+They follow matplotlib's `rcParams`. `title` replaces a chart's own, `colors` gives players their
+colours by name, and `highlight` names the players against whom the others fade.
+"""
 
 # ruff: noqa: F403
-from boerenstats.plots import advisor, bidding, game, moves, standings
+from boerenstats.plots import advisor, bidding, game, moves, standings, trends
 from boerenstats.plots.advisor import *
 from boerenstats.plots.bidding import *
 from boerenstats.plots.game import *
 from boerenstats.plots.moves import *
 from boerenstats.plots.standings import *
+from boerenstats.plots.trends import *
 
 # A chart is made public in the `__all__` of its own module.
 __all__ = sorted(
-    advisor.__all__ + bidding.__all__ + game.__all__ + moves.__all__ + standings.__all__
+    name for module in (advisor, bidding, game, moves, standings, trends) for name in module.__all__
 )

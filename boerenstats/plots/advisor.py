@@ -4,6 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from boerenstats.plots.chart import Chart
+from boerenstats.plots.ranges import scale_across
 from boerenstats.plots.style import BLUE, ORANGE
 from boerenstats.scoring.frame import FrameError
 
@@ -13,23 +14,29 @@ _COLUMNS = ["chance", "expected_points"]
 _MOST_BIDS = 14  # of a larger hand, the most promising are shown
 
 
-def advice(bids: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
+def advice(
+    bids: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    title: str | None = None,
+    language: str | None = None,
+) -> Axes:
     """The points to expect from each bid in a frame from `advise`, and the chance of making it."""
     if not isinstance(bids, pd.DataFrame) or bids.empty or set(_COLUMNS) - set(bids):
         raise FrameError("boerenbridge.not_advice")
     best = bids["expected_points"].idxmax()
-    with Chart(ax, language).titled("boerenbridge.best_bid", bid=best) as chart:
+    with Chart(ax, language, title).titled("boerenbridge.best_bid", bid=best) as chart:
         ax, words = chart.ax, chart.words
         if len(bids) > _MOST_BIDS:
             bids = bids.nlargest(_MOST_BIDS, "expected_points").sort_index()
         chances, points = (bids[column].tolist() for column in _COLUMNS)
         chart.note("boerenbridge.chart_note")
-        size = chart.rows([words("boerenbridge.bid_of", bid=bid) for bid in bids.index])
         colours = [ORANGE if bid == best else BLUE for bid in bids.index]
         ax.barh(range(len(bids)), points, height=min(0.7, 0.15 * len(bids)), color=colours)
         remarks = [
             f"{words.number(expected, 1, signed=True)} ({words.percent(chance)})"
             for chance, expected in zip(chances, points, strict=True)
         ]
-        chart.finish_rows(remarks, size, (min(0, *points), max(1, *points)))
+        chart.rows([words("boerenbridge.bid_of", bid=bid) for bid in bids.index], remarks)
+        scale_across(chart, min(0, *points), max(1, *points))
     return ax

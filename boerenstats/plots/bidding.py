@@ -1,68 +1,95 @@
 """Charts of who bids well."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from functools import partial
 
 import pandas as pd
 from matplotlib.axes import Axes
 
 from boerenstats import stats
-from boerenstats.plots.chart import SMALL, Chart
+from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.heat import draw_cells, outline_cell
-from boerenstats.plots.lettering import plain
-from boerenstats.plots.ranges import draw_estimates, draw_ranges
-from boerenstats.stats.columns import Players
-from boerenstats.stats.grouping import column_list
-from boerenstats.stats.wording import Style, heading
+from boerenstats.plots.ranges import (
+    draw_estimates,
+    draw_ranges,
+    fitting_rows,
+    name_rows,
+    scale_across,
+)
+from boerenstats.plots.splits import draw_split, say_whose, shape_of, titled_by
+from boerenstats.plots.style import BLUE, GREY, ORANGE
+from boerenstats.scoring.colors import Colors
+from boerenstats.stats.bidding import best_first
+from boerenstats.stats.columns import Players, typed
+from boerenstats.stats.grouping import By
+from boerenstats.stats.wording import Style, figure, heading
 
-__all__ = ["adjusted_accuracy", "bid_accuracy", "bid_bias", "bids_and_tricks", "dealing_cost"]
+__all__ = [
+    "adjusted_accuracy",
+    "bid_accuracy",
+    "bid_bias",
+    "bids_and_tricks",
+    "dealing_cost",
+    "scores",
+]
 
-_MOST_NAMED = 3  # more chosen players are only counted
 EFFECT_STYLES: dict[str, Style] = {"hit": "share_change", "points": "change"}
+_MISSES = {"under": ORANGE, "unknown": GREY, "over": BLUE}
 
 
 def bid_accuracy(
     rounds: pd.DataFrame,
     ax: Axes | None = None,
     *,
-    by: str | Sequence[str] = "player",
+    by: By = "player",
     players: Players = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The share of bids that were made, with its count and interval. `by` is as in `accuracy`."""
-    with _titled(Chart(ax, language, rounds), "accuracy", by) as chart:
-        table = _best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
-        chart.note("measures.accuracy_note")
-        _say_whose(chart, table, players)
-        table = chart.fitting(table, "rounds")
-        remarks = [
-            f"{chart.words.percent(hits / count)} ({hits}/{count})"
-            for hits, count in zip(table["hits"], table["rounds"], strict=True)
-        ]
-        draw_ranges(chart, table, "hit_rate", remarks, "share")
+    """The share of bids that were made, with its count and interval.
+
+    `by` is as in `accuracy`. Months, years and dates give a line, and two splits a heat map.
+    """
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with titled_by(chart, "accuracy", by):
+        table = best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
+        whose = say_whose(chart, rounds, table, players)
+        draw_rows = partial(_draw_hits, chart, table, whose)
+        draw_split(chart, "accuracy", table, "hit_rate", "share", whose, draw_rows)
     return chart.ax
 
 
-def _titled(chart: Chart, measure: str, by: str | Sequence[str]) -> AbstractContextManager[Chart]:
-    if column_list(by) == ["player"]:
-        return chart.titled(f"measures.{measure}_title")
-    headings = [heading(name, chart.words).lower() for name in column_list(by)]
-    return chart.titled(f"measures.{measure}_title_by", by=headings)
+def _draw_hits(chart: Chart, table: pd.DataFrame, whose: str) -> None:
+    table = fitting_rows(chart, table, "rounds")
+    remarks = [
+        f"{chart.words.percent(hits / count)} ({hits}/{count})"
+        for hits, count in zip(table["hits"], table["rounds"], strict=True)
+    ]
+    draw_ranges(chart, table, "hit_rate", remarks, "share", whose)
 
 
-def _say_whose(chart: Chart, table: pd.DataFrame, players: Players) -> None:
-    """Name the chosen players, where the rows do not."""
-    if players is not None and "player" not in table.index.names:
-        names = [players] if isinstance(players, str) else list(players)
-        count = chart.words("common.players", count=len(names))
-        chart.note("plots.only", players=count if len(names) > _MOST_NAMED else names)
-
-
-def _best_first(table: pd.DataFrame, value: str) -> pd.DataFrame:
-    """Players are ranked; any other groups keep their own order."""
-    if table.index.names != ["player"]:
-        return table
-    return table.sort_values(value, ascending=False, kind="stable")
+def scores(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    by: By = "bid",
+    players: Players = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
+    language: str | None = None,
+) -> Axes:
+    """The mean points of a round, with its count and interval. `by` is as in `bid_accuracy`."""
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with titled_by(chart, "scores", by):
+        table = best_first(stats.scores(rounds, by, players=players), "points")
+        whose = say_whose(chart, rounds, table, players)
+        if "scoring" not in table.index.names and typed(rounds, "scoring").nunique() > 1:
+            chart.note("plots.mixed_rules")
+        draw_rows = partial(draw_estimates, chart, table, "points", "rounds", "decimal", whose)
+        draw_split(chart, "scores", table, "points", "decimal", whose, draw_rows)
+    return chart.ax
 
 
 def adjusted_accuracy(
@@ -70,13 +97,17 @@ def adjusted_accuracy(
     ax: Axes | None = None,
     *,
     players: Players = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
     language: str | None = None,
 ) -> Axes:
     """Each player's hit rate, allowing for how hard their bids were."""
-    with Chart(ax, language, rounds).titled("measures.adjusted_accuracy_title") as chart:
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with chart.titled("measures.adjusted_accuracy_title"):
         table = stats.adjusted_accuracy(rounds, players=players)
-        chart.note("measures.adjusted_accuracy_note")
-        draw_estimates(chart, table, "adjusted", "rounds", "share")
+        draw_rows = partial(draw_estimates, chart, table, "adjusted", "rounds", "share")
+        draw_split(chart, "adjusted_accuracy", table, "adjusted", "share", "", draw_rows)
     return chart.ax
 
 
@@ -84,17 +115,47 @@ def bid_bias(
     rounds: pd.DataFrame,
     ax: Axes | None = None,
     *,
-    by: str | Sequence[str] = "player",
+    by: By = "player",
     players: Players = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """By how many tricks the bids are too low or too high, on average."""
-    with _titled(Chart(ax, language, rounds), "bid_bias", by) as chart:
-        table = _best_first(stats.bid_bias(rounds, by, players=players), "bias")
-        _say_whose(chart, table, players)
-        chart.note("measures.bid_bias_note")
-        draw_estimates(chart, table, "bias", "rounds", "change")
+    """By how many tricks the bids are too low or too high, on average.
+
+    Where the tricks of some misses are not known, it shows the share of each kind of miss instead.
+    """
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with titled_by(chart, "bid_bias", by):
+        table = stats.bid_bias(rounds, by, players=players)
+        whose = say_whose(chart, rounds, table, players)
+        if (table["unknown"] > 0).any() and shape_of(table) == "rows":
+            _draw_misses(chart, table)
+        else:
+            if shape_of(table) != "rows":
+                chart.note("measures.bid_bias_note_mean")
+            table = best_first(table, "bias")
+            draw_rows = partial(draw_estimates, chart, table, "bias", "rounds", "change", whose)
+            draw_split(chart, "bid_bias", table, "bias", "change", whose, draw_rows)
     return chart.ax
+
+
+def _draw_misses(chart: Chart, table: pd.DataFrame) -> None:
+    """A bar for each row: the bids that were too low, missed by nobody knows what, and too high."""
+    chart.note("measures.bid_bias_note_unknown")
+    table = best_first(table.assign(missed=table[list(_MISSES)].sum(axis=1)), "missed")
+    table, words = fitting_rows(chart, table, "rounds"), chart.words
+    remarks = [
+        f"{words.percent(missed)} ({words.number(count)})"
+        for missed, count in zip(table["missed"], table["rounds"], strict=True)
+    ]
+    opacities, ends = name_rows(chart, table, remarks), table[list(_MISSES)].cumsum(axis=1)
+    for kind, color in _MISSES.items():
+        colors = [(color, opacity) for opacity in opacities]
+        left, label = ends[kind] - table[kind], heading(kind, words)
+        chart.ax.barh(range(len(table)), table[kind], 0.6, left, color=colors, lw=0, label=label)
+    scale_across(chart, 0, table["missed"].max() or 1, percent=True)
 
 
 def bids_and_tricks(
@@ -102,23 +163,30 @@ def bids_and_tricks(
     ax: Axes | None = None,
     *,
     players: Players = None,
+    title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """A heat map of how often each bid ended in each number of tricks."""
-    with Chart(ax, language, rounds).titled("measures.bids_and_tricks_title") as chart:
+    """A heat map of how often each bid ended in each number of tricks, or in an unknown one."""
+    with Chart(ax, language, title, rounds).titled("measures.bids_and_tricks_title") as chart:
         table = stats.bids_and_tricks(rounds, players=players).reset_index()
         chart.require(len(table))
+        chart.require(table["share"].notna().any(), "plots.cannot_tell")
         chart.note("measures.bids_and_tricks_note")
-        _say_whose(chart, table, players)
-        both = table[["bid", "tricks"]].to_numpy()
-        low, high = min(0, both.min()), both.max()
-        top = table["bid"].max()
-        chart.ax.set(xlim=(low - 0.5, high + 0.5), ylim=(low - 0.5, top + 0.5))
-        chart.ax.set_ylabel(heading("bid", chart.words), **plain(size=SMALL))
-        chart.ticks(chart.ax.yaxis, low, top, apart=14)
-        chart.ticks(chart.ax.xaxis, low, high, apart=16)
-        cells = table.set_index(["tricks", "bid"])
-        draw_cells(chart, cells["share"], [chart.words.number(count) for count in cells["rounds"]])
+        say_whose(chart, rounds, table, players)
+        both = table[["bid", "tricks"]]
+        low, high, top = min(0, both.min().min()), both.max().max(), table["bid"].max()
+        if unknown := table["tricks"].hasnans:
+            chart.note("measures.bids_and_tricks_note_unknown")
+        chart.ax.set(xlim=(low - 0.5, high + unknown + 0.5), ylim=(low - 0.5, top + 0.5))
+        chart.numbers_on(chart.ax.yaxis, apart=1.4)
+        chart.name_upright_axis(heading("bid", chart.words))
+        chart.numbers_on(chart.ax.xaxis, apart=1.7)
+        if unknown:
+            known = [int(tick) for tick in chart.ax.get_xticks() if tick <= high]
+            chart.ax.set_xticks([*known, high + 1], [*map(chart.words.number, known), "?"])
+        cells = table.fillna({"tricks": high + 1}).set_index(["tricks", "bid"])
+        heat = cells["share"].where(table["tricks"].notna().to_numpy(), -cells["share"])
+        draw_cells(chart, heat, [chart.words.number(count) for count in cells["rounds"]])
         for bid in table["bid"].unique():
             outline_cell(chart, bid, bid)
     return chart.ax
@@ -130,13 +198,25 @@ def dealing_cost(
     *,
     measure: str = "hit",
     players: Players = None,
+    title: str | None = None,
     language: str | None = None,
 ) -> Axes:
     """What bidding first, dealing and the hook do to the hit rate, or to the `measure` "points"."""
-    with Chart(ax, language, rounds).titled("measures.dealing_cost_title") as chart:
-        table = stats.dealing_cost(rounds, measure=measure, players=players)
-        _say_whose(chart, table, players)
-        measure = measure.strip().lower()
-        chart.note(f"measures.dealing_cost_note_{measure}")
-        draw_estimates(chart, table, "effect", "rounds", EFFECT_STYLES[measure])
+    with Chart(ax, language, title, rounds).titled("measures.dealing_cost_title") as chart:
+        table, words = stats.dealing_cost(rounds, measure=measure, players=players), chart.words
+        whose, style = (
+            say_whose(chart, rounds, table, players),
+            EFFECT_STYLES[measure.strip().lower()],
+        )
+        chart.note(f"measures.dealing_cost_note_{measure.strip().lower()}")
+        table = chart.fitting(table, "rounds")
+        remarks = [
+            words(
+                "measures.costs" if effect < 0 else "measures.gains",
+                size=figure(abs(effect), style, words).removeprefix("+"),
+                rounds=words.number(count),
+            )
+            for effect, count in zip(table["effect"], table["rounds"], strict=True)
+        ]
+        draw_ranges(chart, table, "effect", remarks, style, whose)
     return chart.ax

@@ -1,34 +1,41 @@
-"""The frame that every chart shares: its Axes, title, ticks and words."""
+"""The frame that every chart shares: its Axes, title, notes, ticks and words."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Self, cast
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.ticker import MaxNLocator
 
-from boerenstats.plots import lettering
-from boerenstats.plots.lettering import plain
-from boerenstats.plots.style import Look, ink, looks
-from boerenstats.stats.columns import MissingColumnError, game_count, keenest_first
-from boerenstats.text import BoerenstatsError, Words, wrong_kind
+from boerenstats.plots import lettering, ticks
+from boerenstats.plots.cell import Cell, Margins
+from boerenstats.plots.lettering import LINE, plain
+from boerenstats.plots.style import Look, colors_of, looks
+from boerenstats.plots.theme import font_size, ink, setting
+from boerenstats.scoring.colors import Colors, clean_colors
+from boerenstats.scoring.validation import is_text
+from boerenstats.stats.columns import MissingColumnError, chosen
+from boerenstats.text import BoerenstatsError, Words, naming, wrong_kind
 
-SIZE = (6.0, 4.0)  # inches
-SMALL, _TITLE = 8.5, 11.5  # font sizes; these and all other lengths are in points
-_ROW, _TIGHTEST_ROW = 22.0, 13.0  # the height of a row where the figure may grow, and at least
-_FEWEST_ROWS, _MOST_ROWS = 12, 40  # that are shown of a long table, however low or high the Axes
-_LOWEST_FIGURE, _AROUND_ROWS = 2.6, 1.5  # inches
+Highlight = str | Collection[str] | None
+
+# Lengths are in font sizes, unless they are said to be in points.
+_ROW = 2.2  # the height of a row where the figure may grow
+_MOST_ROWS = 40  # that are shown of a long table, however high the Axes
+_TIGHTEST_ROW = 7.5  # points
+_LOWEST_FIGURE, _AROUND_ROWS = 19, 11
 _NAMES_SHARE = 0.36  # of the width, at most, for the names of rows
-_X_TICKS_APART, _Y_TICKS_APART = 32, 24
-_AXES_WIDTH, _AXES_HEIGHT = 0.775, 0.77  # matplotlib's share of a cell, before any layout
-_SIDE_MARGINS, _TITLE_AND_NOTES = 16, 85  # what a layout will take off that cell
-_END_MARGIN = 6  # before the lowest x, so that a marker there is whole
-_REGULAR = 1 / 4  # of the rounds of the keenest player
+_NOTE = 0.85  # against the theme's axis labels
+_TITLE_SHARE, _NOTES_SHARE = 0.16, 0.22  # of the height, beyond which these shrink
+_X_TICKS_APART, _Y_TICKS_APART, _DATES_APART = 3.8, 2.8, 4.5
+_TICK_PAD, _TITLE_PAD, _NOTE_PAD, _REMARK_PAD = 4, 8, 4, 8  # points
+_FADED = 0.25  # the opacity of whoever is not highlighted
 
 
 class NothingToShowError(BoerenstatsError):
@@ -36,54 +43,73 @@ class NothingToShowError(BoerenstatsError):
 
 
 class Chart:
-    """An Axes in the house style, and the catalogue in its language.
+    """An Axes in the user's theme, the options that all charts share, and the catalogue.
 
-    Without an Axes it opens a pyplot figure, which a notebook shows. It sets everything on the
-    Axes itself, and no setting of matplotlib. The regulars of `rounds` keep their colours.
+    Without an Axes it opens a pyplot figure, which a notebook shows. It changes no setting of
+    matplotlib. The Axes holds the data alone: names and figures stand beside it.
     """
 
     def __init__(
-        self, ax: Axes | None, language: str | None, rounds: pd.DataFrame | None = None
+        self,
+        ax: Axes | None,
+        language: str | None,
+        title: str | None,
+        rounds: pd.DataFrame | None = None,
+        colors: Colors = None,
+        highlight: Highlight = None,
     ) -> None:
-        self._regulars = [] if rounds is None else _regulars_of(rounds)
-        self.words = Words(language)
+        self._usual = {} if rounds is None else colors_of(rounds)
+        self._chosen, self.words = clean_colors(colors), Words(language)
+        everyone = pd.Index(list(self._usual), dtype="str")
+        with naming("highlight"):
+            self._lit = set() if highlight is None else set(everyone[chosen(everyone, highlight)])
+        if not is_text(title):
+            raise wrong_kind(title, "title", "text")
         if not isinstance(ax, Axes | None):
             raise wrong_kind(ax, "ax", "an_axes")
         self._own = ax is None
-        if ax is None:
-            from matplotlib import pyplot
-
-            ax = pyplot.figure(figsize=SIZE, layout="constrained").add_subplot()
-        self.ax = ax
-        self._figure = cast(Figure, ax.get_figure(root=True))
-        self._notes: list[str] = []
+        self.ax = _new_axes() if ax is None else ax
+        self._figure, self._cell = cast(Figure, self.ax.get_figure(root=True)), Cell(self.ax)
+        self._title, self._notes = title, list[str]()
+        self._left, self._right, self._tick_lines = 0.0, 0.0, 1
+        self.size, self.small = font_size("ytick.labelsize"), font_size("xtick.labelsize")
         lettering.EmojiLayer.cover(self._figure)
-        ax.grid(False)
-        ax.spines[["top", "right", "left"]].set_visible(False)
-        ax.spines["bottom"].set(color=ink(), alpha=0.4)
-        ax.tick_params(length=0, pad=4, labelsize=SMALL, colors=ink())
+        self.ax.grid(False)
+        self.ax.set_axisbelow(True)
+        self.ax.spines[["top", "right", "left"]].set_visible(False)
+        self.ax.spines["bottom"].set(color=ink(), alpha=0.4)
+        self.ax.tick_params(which="both", length=0, pad=_TICK_PAD)
 
     @contextmanager
     def titled(self, key: str, **fields: object) -> Iterator[Self]:
-        """Draw within this; `key` is the title's in the catalogue.
+        """Draw within this; `key` is the catalogue's title, for when the user gave none.
 
         If the data or a column is lacking, the chart says so in place of the data.
         """
+        self._title = self.words(key, **fields) if self._title is None else str(self._title)
         try:
             yield self
         except (MissingColumnError, NothingToShowError) as lack:
             self._notes.clear()
             self.ax.set_axis_off()
-            message = lettering.wrapped(self.words.say(lack), 0.9 * self.room[0])
-            self.write(0.5, 0.5, message, size=lettering.SIZE, transform=self.ax.transAxes)
-        title = lettering.wrapped(self.words(key, **fields), self.room[0], _TITLE, bold=True)
-        self.ax.set_title(title, pad=10, **plain(title, size=_TITLE)).set_fontweight("bold")
-        notes = lettering.wrapped("\n".join(self._notes), self.room[0], SMALL)
-        self.ax.set_xlabel(notes, **plain(notes, size=SMALL))
+            (message,), size = lettering.paragraph([self.words.say(lack)], *self.room, self.size)
+            self.write(0.5, 0.5, message, size=size, transform=self.ax.transAxes)
+        (title, title_size), (notes, note_size) = self._above_and_below()
+        self.ax.set_title(title, loc="center", pad=_TITLE_PAD, **plain(title, size=title_size))
+        self.ax.title.set_fontweight("bold")
+        self.ax.set_xlabel(notes, labelpad=_NOTE_PAD, **plain(notes, size=note_size))
+        self._cell.make_room(self._margins)
+        for text in (self.ax.title, self.ax.xaxis.label):
+            self._cell.centre(text)
 
     def looks(self, players: Iterable[str]) -> dict[str, Look]:
         """The look of each player in this chart."""
-        return looks(players, self._regulars)
+        return looks(players, self._usual, self._chosen)
+
+    def opacities(self, players: Collection[str]) -> list[float]:
+        """For each player in this chart 1, or less if another one in it is highlighted."""
+        lit = self._lit.intersection(players) or players
+        return [1.0 if player in lit else _FADED for player in players]
 
     def note(self, key: str, **fields: object) -> None:
         """Add a line of the catalogue under the chart: what the axis is, or what was counted."""
@@ -94,133 +120,151 @@ class Chart:
         if not enough:
             raise NothingToShowError(key)
 
-    @property
-    def room(self) -> tuple[float, float]:
-        """About how wide and high the Axes will be, in points."""
-        scale = 72 / self._figure.dpi
-        wide, tall = self.ax.bbox.width * scale, self.ax.bbox.height * scale
-        if self._figure.get_layout_engine() is None:
-            return wide, tall
-        # The layout is settled only when the figure is drawn: it shares out the whole cell.
-        wide, tall = wide / _AXES_WIDTH, tall / _AXES_HEIGHT
-        return wide - self._names_width - _SIDE_MARGINS, tall - _TITLE_AND_NOTES
-
-    def write(self, x: float, y: float, text: str, *, size: float = SMALL, **options: Any) -> Text:
-        """Put text in the chart, centred unless the options say otherwise."""
+    def write(self, x: float, y: float, text: str, *, size: float, **options: Any) -> Text:
+        """Put text in the chart, centred."""
         text = lettering.drawable(text)
         centred: dict[str, Any] = {"ha": "center", "va": "center"}
         return self.ax.text(x, y, text, **(plain(text, size=size) | centred | options))
 
-    def ticks(
-        self,
-        axis: Axis,
-        low: float,
-        high: float,
-        *,
-        say: Callable[[float], str] | None = None,
-        whole: bool = True,
-        without: float = 0,
-        apart: float | None = None,
-    ) -> list[float]:
-        """Put round numbers on an axis, as many as fit its length `without` so many points.
+    # Room
 
-        They stand at least `apart` points from each other, and `say` words them. Gives the numbers.
-        """
-        say = say or (lambda value: self.words.number(value, decimals_of(value)))
+    @property
+    def width(self) -> float:
+        """The points that the chart has across, its labels included."""
+        return self._cell.size[0]
+
+    @property
+    def room(self) -> tuple[float, float]:
+        """About how wide and high the Axes will be, in points."""
+        return self._cell.plot_size(self._margins)
+
+    def keep_right(self, points: float) -> None:
+        """Keep so many points free for labels right of the Axes."""
+        self._right = points
+
+    def _above_and_below(self) -> list[tuple[str, float]]:
+        """The title and the notes as they fit, each with its font size."""
+        wide, tall = self._cell.size
+        title, title_size = lettering.paragraph(
+            [self._title or ""], wide, _TITLE_SHARE * tall, font_size("axes.titlesize"), bold=True
+        )
+        notes, note_size = lettering.paragraph(
+            self._notes, wide, _NOTES_SHARE * tall, _NOTE * font_size("axes.labelsize")
+        )
+        return [(title[0], title_size), ("\n".join(notes), note_size)]
+
+    @property
+    def _margins(self) -> Margins:
+        title, notes = (lettering.height(*text) for text in self._above_and_below())
+        ticks_below = _TICK_PAD + self._tick_lines * LINE * self.small
+        right = max(self._right, 1.5 * self.small)  # half of the last tick's label
+        return Margins(self._left, ticks_below + _NOTE_PAD + notes, right, _TITLE_PAD + title)
+
+    # Axes of numbers and dates
+
+    def numbers_on(
+        self, axis: Axis, *, whole: bool = True, percent: bool = False, apart: float | None = None
+    ) -> None:
+        """Put round numbers on an axis whose limits are set, so many font sizes `apart`."""
+        is_upright = axis is self.ax.yaxis
+        apart = apart or (_Y_TICKS_APART if is_upright else _X_TICKS_APART)
+        say = partial(ticks.percent if percent else ticks.number, self.words)
+        axis.set_major_locator(ticks.RoundNumbers(apart * self.small, whole=whole))
+        axis.set_major_formatter(say)
+        self._letter(axis)
+        if is_upright:
+            widths = (lettering.width(say(value), self.small) for value in axis.get_majorticklocs())
+            self._left = max(widths, default=0) + _TICK_PAD + self.small
+
+    def dates_across(self, finest: float) -> None:
+        """Put dates on the x axis, at least `finest` days apart."""
+        self.ax.xaxis.set_major_locator(ticks.RoundDates(_DATES_APART * self.small, finest))
+        self.ax.xaxis.set_major_formatter(ticks.DatesInWords(self.words))
+        self._letter(self.ax.xaxis)
+        self._tick_lines = 2
+
+    def name_upright_axis(self, name: str) -> None:
+        """Say what the y axis is."""
+        size = _NOTE * font_size("axes.labelsize")
+        self.ax.set_ylabel(name, labelpad=_NOTE_PAD, **plain(size=size))
+        self._left += _NOTE_PAD + LINE * size
+
+    def _letter(self, axis: Axis) -> None:
+        for tick in axis.majorTicks:  # those that are made later copy the first
+            tick.label1.set(**plain(size=self.small))
+
+    def grid(self, axis: Axis) -> None:
+        """Lines at the ticks of an axis, the theme's or else faint ones, and a firmer one at 0."""
+        faint: dict[str, Any] = {"color": ink(), "alpha": 0.12, "linewidth": 0.7}
+        axis.grid(True, **({} if setting("axes.grid") else faint))
+        self.rule(axis, 0, alpha=0.45, linewidth=0.7)
+
+    def rule(self, axis: Axis, value: float, **style: Any) -> None:
+        """A line across the Axes at one value of an axis. It is none of `ax.lines`, the data."""
         if axis is self.ax.xaxis:
-            space = (self.room[0] - without) / (apart or _X_TICKS_APART)
+            ends, transform = [(value, 0.0), (value, 1.0)], self.ax.get_xaxis_transform()
         else:
-            space = self.room[1] / (apart or _Y_TICKS_APART)
-        steps = [1, 2, 5, 10]
-        locator = MaxNLocator(max(2, int(space)), steps=steps, integer=whole, min_n_ticks=1)
-        values = [float(v) for v in locator.tick_values(low, high) if low <= round(v, 9) <= high]
-        values = [v for v in values if v.is_integer() or not whole] or [round(low)]
-        axis.set_ticks(values, [say(value) for value in values], **plain(size=SMALL))
-        return values
+            ends, transform = [(0.0, value), (1.0, value)], self.ax.get_yaxis_transform()
+        line = LineCollection([ends], color=ink(), transform=transform, zorder=0.6, **style)
+        self.ax.add_collection(line, autolim=False)
 
-    def grid(self, values: Sequence[float], start: float, end: float, *, upright: bool) -> None:
-        """Faint lines at these values, from `start` to `end`; firmer at zero."""
-        draw = self.ax.vlines if upright else self.ax.hlines
-        alpha = [0.45 if value == 0 else 0.12 for value in values]
-        draw(values, start, end, color=ink(), alpha=np.array(alpha), linewidth=0.7, zorder=0)
+    # Rows
 
-    def fitting(self, table: pd.DataFrame, count: str, *, most: int = _MOST_ROWS) -> pd.DataFrame:
-        """The rows that fit, in their order. If not all do, those with the highest `count`.
+    def fitting(
+        self, table: pd.DataFrame, count: str, *, most: int = _MOST_ROWS, lines: int = 1
+    ) -> pd.DataFrame:
+        """The rows of so many `lines` that fit, in their order; else those of highest `count`.
 
         That column is "games" or "rounds", and without rows the chart says that there are none.
         """
         self.require(len(table), f"plots.no_{count}")
         if self._own:
-            inches = _AROUND_ROWS + min(len(table), most) * _ROW / 72
-            self._figure.set_figheight(max(_LOWEST_FIGURE, inches))
-        fits = max(_FEWEST_ROWS, int(self.room[1] / _TIGHTEST_ROW))
-        return self.busiest(table, count, min(most, fits))
+            rows = min(len(table), most) * max(_ROW, lines * LINE + 0.5)
+            self._figure.set_figheight(max(_LOWEST_FIGURE, _AROUND_ROWS + rows) * self.size / 72)
+        tall = self.room[1]
+        if min(len(table), most) * lines * _TIGHTEST_ROW > tall:
+            tall -= LINE * self.small  # for the note that says so
+        return self.busiest(table, count, min(most, max(2, int(tall / lines / _TIGHTEST_ROW))))
 
     def busiest(self, table: pd.DataFrame, count: str, fits: int) -> pd.DataFrame:
-        """The rows with the highest `count` that fit. The chart says if that is not all."""
+        """The highlighted rows and those of highest `count` that fit. A note says if not all do."""
         if len(table) <= fits:
             return table
         self.note("plots.regulars", shown=fits, count=len(table))
-        return table[table[count].rank(method="first", ascending=False) <= fits]
+        claim = table[count].astype(float).mask(table.index.to_flat_index().isin(self._lit), np.inf)
+        return table[claim.rank(method="first", ascending=False) <= fits]
 
-    def rows(self, labels: Sequence[str]) -> float:
-        """Name the rows 0, 1, … from the top down. Gives the font size that fits a row."""
-        wide, tall = self.room
-        pitch = tall / len(labels)
-        fits = [lettering.fitted([label], _NAMES_SHARE * wide, pitch) for label in labels]
+    def rows(self, labels: Sequence[str], remarks: Sequence[str] = ()) -> None:
+        """Name the rows 0, 1, … from the top down, and write a remark to the right of each."""
+        room, pitch = _NAMES_SHARE * self.width, self.room[1] / len(labels)
+        fits = [lettering.fitted([label], room, pitch, self.size) for label in labels]
         self.ax.set_yticks(range(len(labels)), [shown for (shown,), _ in fits])
         for label, (shown, size) in zip(self.ax.get_yticklabels(), fits, strict=True):
             label.set(**plain(*shown, size=size))
         self.ax.set_ylim(len(labels) - 0.5, -0.5)
-        if self._figure.get_layout_engine() is None:
-            self._make_way(self._names_width + 8)
-        return min(SMALL, pitch / lettering.LINE)
+        self._left = _TICK_PAD + max(lettering.width(shown, size) for (shown,), size in fits)
+        if remarks:
+            widest = max(lettering.width(remark, 1) for remark in remarks)
+            size = min(self.small, pitch / LINE, room / widest)
+            self.keep_right(_REMARK_PAD + size * widest)
+            for row, remark in enumerate(remarks):
+                self._remark(row, remark, size)
 
-    def finish_rows(
-        self, remarks: Sequence[str], size: float, span: tuple[float, float], **ticks: Any
-    ) -> None:
-        """Write a remark right of each of the `rows`, and fit the `span` of x in what is left."""
-        for row, remark in enumerate(remarks):
-            self.write(
-                1, row, remark, size=size, ha="right", transform=self.ax.get_yaxis_transform()
-            )
-        free = max(lettering.width(remark, size) for remark in remarks) + 10
-        levels = self.ticks(self.ax.xaxis, *span, without=free, **ticks)
-        self.grid(levels, -0.5, len(remarks) - 0.5, upright=True)
-        self.widen(*span, free)
-
-    @property
-    def _names_width(self) -> float:
-        """The points that the row names take, left of the Axes."""
-        labels = self.ax.get_yticklabels()
-        widths = (
-            lettering.width(label.get_text(), float(label.get_fontsize())) for label in labels
+    def _remark(self, row: int, text: str, size: float) -> None:
+        self.ax.annotate(
+            text,
+            (1 - 1e-6, row),  # just inside, so that it goes when its row is out of view
+            xycoords=("axes fraction", "data"),
+            xytext=(self._right, 0),
+            textcoords="offset points",
+            annotation_clip=True,
+            ha="right",
+            va="center",
+            **plain(size=size),
         )
-        return max(widths, default=0)
-
-    def _make_way(self, points: float) -> None:
-        """Narrow an Axes that no layout looks after, so that its labels stay on the page."""
-        box = self.ax.get_position()
-        short = points / (72 * self._figure.get_figwidth()) - box.x0
-        if short > 0:
-            self.ax.set_position((box.x0 + short, box.y0, box.width - short, box.height))
-
-    def widen(self, low: float, high: float, points: float) -> None:
-        """Show x from `low` to `high`, and keep `points` free at the right for labels."""
-        wide, span = self.room[0], (high - low) or 1.0
-        scale = span / max(wide - points - _END_MARGIN, 0.2 * wide)
-        self.ax.set_xlim(low - _END_MARGIN * scale, low + span + points * scale)
-        self.ax.spines["bottom"].set_bounds(low, high)
 
 
-def _regulars_of(rounds: pd.DataFrame) -> list[str]:
-    """Of several games, those who played a good part of them; the keenest first."""
-    if game_count(rounds) < 2:
-        return []
-    played = keenest_first(rounds)
-    return list(played.index[played >= _REGULAR * played.max()])
+def _new_axes() -> Axes:
+    from matplotlib import pyplot
 
-
-def decimals_of(value: float) -> int:
-    """How many decimals a round number has."""
-    return next((places for places in range(4) if abs(round(value, places) - value) < 1e-9), 4)
+    return pyplot.figure(layout="constrained").add_subplot()

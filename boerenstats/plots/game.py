@@ -7,11 +7,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from boerenstats import stats
-from boerenstats.plots.chart import Chart
+from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lines import draw_lines
-from boerenstats.plots.style import ink
+from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.rules import clean_hands
-from boerenstats.stats.selecting import one_game, played_before
+from boerenstats.stats.columns import Players, chosen, players_of
+from boerenstats.stats.selecting import WhichGame, one_game, played_before
 from boerenstats.stats.wording import chance_in_words
 
 __all__ = ["progression", "win_chances"]
@@ -21,17 +22,36 @@ def progression(
     rounds: pd.DataFrame,
     ax: Axes | None = None,
     *,
-    game: str | None = None,
+    game: WhichGame = None,
+    players: Players = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's total after every round. Of several games it shows `game`, or the latest."""
-    rows = one_game(rounds, game)
-    with Chart(ax, language, rounds).titled("plots.progression") as chart:
+    """Each player's total after every round, from zero.
+
+    Of several games it shows the latest, or `game`: an id, a date or a position from 0 or -1.
+    """
+    rows, everyone = one_game(rounds, game), players_of(rounds).cat.categories
+    asked = rows[rows["player"].isin(everyone[chosen(everyone, players)])]
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with chart.titled("plots.progression"):
         chart.require(len(rows))
-        totals = rows.set_index("round").groupby("player", sort=False)["total"]
-        draw_lines(chart, {str(player): t for player, t in totals}, say=chart.words.number)
+        chart.require(len(asked), "plots.not_in_game")
         _say_which(chart, rows, alone=len(rows) == len(rounds))
+        tracks = {
+            str(name): _totals(theirs) for name, theirs in asked.groupby("player", sort=False)
+        }
+        draw_lines(chart, tracks, say=chart.words.number)
     return chart.ax
+
+
+def _totals(rows: pd.DataFrame) -> pd.Series:
+    """One player's total by round, and before their first. A newcomer may have a starting score."""
+    first = rows.iloc[0]
+    start = first["total"] - first["points"] + (first["adjustment"] if first["round"] > 1 else 0)
+    return pd.Series([start, *rows["total"]], [first["round"] - 1, *rows["round"]])
 
 
 def win_chances(
@@ -40,30 +60,34 @@ def win_chances(
     *,
     history: pd.DataFrame | None = None,
     upcoming: Iterable[int] | None = None,
-    game: str | None = None,
+    game: WhichGame = None,
     seed: int = 0,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
     language: str | None = None,
 ) -> Axes:
     """Each player's chance to win after every round, and where the game turned.
 
-    Of several games it shows `game`, or the latest, with those before it as the `history`.
+    `game` is as in `progression`, and the games before it are the `history`.
     """
     rows = one_game(rounds, game)
-    with Chart(ax, language, rounds).titled("plots.win_chances") as chart:
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with chart.titled("plots.win_chances"):
         chart.require(len(rows))
         hands = None if upcoming is None else clean_hands(upcoming)
         chart.require(hands is not None or rows["finished"].all(), "plots.unfinished")
         history = played_before(rounds, rows) if history is None else history
         chances = stats.win_chances(rows, history, upcoming=hands, seed=seed)
-        joined = rows.groupby("player")["round"].min()
-        tracks = {player: chances[player].loc[joined[player] :] for player in chances.columns}
-        say = partial(chance_in_words, words=chart.words, settled=not hands)
-        draw_lines(chart, tracks, say=say, limits=(0, 1), tick=chart.words.percent, whole=False)
         _say_which(chart, rows, alone=len(rows) == len(rounds))
         turn = stats.turning_round(chances)["round"].max()
         if not hands and turn > chances.index[0]:
-            chart.ax.vlines(turn, 0, 1, color=ink(), alpha=0.5, linewidth=1, linestyle=":")
+            chart.rule(chart.ax.xaxis, turn, alpha=0.5, linewidth=1, linestyle=":")
             chart.note("plots.turned", round=turn)
+        joined = rows.groupby("player")["round"].min()
+        tracks = {player: chances[player].loc[joined[player] :] for player in chances.columns}
+        say = partial(chance_in_words, words=chart.words, settled=not hands)
+        draw_lines(chart, tracks, say=say, limits=(0, 1), whole=False, percent=True)
     return chart.ax
 
 

@@ -9,31 +9,58 @@ from matplotlib.colors import to_rgba_array
 
 from boerenstats.plots import lettering
 from boerenstats.plots.chart import Chart
-from boerenstats.plots.style import BLUE, ORANGE, ink
+from boerenstats.plots.style import BLUE, ORANGE
+from boerenstats.plots.theme import ink
+from boerenstats.stats.anonymous import initials
 
+MOST_COLUMNS = 12
+SURE = 4.0  # the standard errors at which a cell has its deepest colour
 _SIDE = 0.94  # of a cell, which leaves a gap to the next
 _SQUARE = _SIDE / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-_FAINTEST, _DEEPEST = 0.07, 0.67  # a cell's opacity
+_FAINTEST, _DEEPEST = 0.05, 0.67  # a cell's opacity
 _LEGIBLE = 4.5  # the smallest font size; cells that are too small for it have no text
+_HEADING_SHARE = 0.9  # of a column's width
+_SMALLEST_NAME = 0.75  # of the ticks' font size, under which initials take over
 
 
-def draw_cells(chart: Chart, heat: pd.Series, texts: Sequence[str]) -> None:
-    """A square at each (x, y) of the index: blue for a `heat` up to 1, orange down to -1.
+def name_columns(chart: Chart, names: list[str], *, of_players: bool) -> None:
+    """Head the columns 0, 1, … with these names. Those of players may give way to initials."""
+    room = _HEADING_SHARE * chart.room[0] / len(names)
 
-    The limits of the Axes must be set, since they decide how large the texts can be.
-    """
-    ax, (wide, tall) = chart.ax, chart.room
-    opacity = np.interp(heat.abs(), (0, 1), (_FAINTEST, _DEEPEST))
-    colours = to_rgba_array([BLUE if h >= 0 else ORANGE for h in heat], opacity)
-    squares = [np.add(middle, _SQUARE) for middle in heat.index]
-    ax.add_collection(PolyCollection(squares, facecolors=colours, linewidths=0), autolim=False)
-    ax.spines["bottom"].set_visible(False)
-    widest = max((lettering.width(text, 1) for text in texts), default=1)
+    def size_for(texts: list[str]) -> float:
+        return min(chart.small, room / max(lettering.width(text, 1) or 1 for text in texts))
+
+    texts = [lettering.drawable(name) for name in names]
+    if of_players and size_for(texts) < _SMALLEST_NAME * chart.small:
+        short = initials(names)
+        texts = [lettering.drawable(short[name]) for name in names]
+    chart.ax.set_xlim(-0.5, len(names) - 0.5)
+    chart.ax.set_xticks(range(len(names)), texts, **lettering.plain(*texts, size=size_for(texts)))
+
+
+def text_size(chart: Chart, texts: Sequence[str]) -> float:
+    """The font size at which these texts fit their cells. The limits of the Axes must be set."""
+    (wide, tall), ax = chart.room, chart.ax
     across, up = wide / np.ptp(ax.get_xlim()), tall / np.ptp(ax.get_ylim())
-    size = min(lettering.SIZE, 0.85 * across / widest, 0.7 * up)
-    if size >= _LEGIBLE:
-        for (x, y), text in zip(heat.index, texts, strict=True):
-            chart.write(x, y, text, size=size, in_layout=False)
+    widest = max((lettering.width(text, 1) for text in texts), default=1)
+    highest = max((lettering.height(text, 1) for text in texts), default=1)
+    return float(min(chart.size, 0.85 * across / widest, 0.88 * up / highest))
+
+
+def draw_cells(
+    chart: Chart, heat: pd.Series, texts: Sequence[str], opacities: Sequence[float] | None = None
+) -> None:
+    """A square at each (x, y) of the index: blue for a `heat` up to 1, orange down to -1."""
+    shown = np.ones(len(heat)) if opacities is None else np.asarray(opacities)
+    depth = shown * np.interp(heat.abs(), (0, 1), (_FAINTEST, _DEEPEST))
+    colours = to_rgba_array([BLUE if h >= 0 else ORANGE for h in heat], depth)
+    squares = [np.add(middle, _SQUARE) for middle in heat.index]
+    cells = PolyCollection(squares, facecolors=colours, linewidths=0)
+    chart.ax.add_collection(cells, autolim=False)
+    chart.ax.spines["bottom"].set_visible(False)
+    if (size := text_size(chart, texts)) >= _LEGIBLE:
+        for (x, y), text, alpha in zip(heat.index, texts, (1 + shown) / 2, strict=True):
+            chart.write(x, y, text, size=size, alpha=alpha, in_layout=False, clip_on=True)
 
 
 def outline_cell(chart: Chart, x: int, y: int) -> None:

@@ -20,12 +20,11 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from boerenstats.plots import emoji
-from boerenstats.plots.style import ink
+from boerenstats.plots.theme import ink, setting
 
 FONT = "DejaVu Sans"  # comes with matplotlib
-SIZE = 10.0
 LINE = 1.25  # the height of a line of text, in font sizes
-_SMALLEST = 5.0  # the font size at which `fitted` stops shrinking
+SMALLEST = 5.0  # the font size at which `fitted` stops shrinking
 _BEST_LINES, _MOST_LINES = 3, 4  # a label shrinks to fit the first, and is cut off at the second
 # Matplotlib's own other fonts draw placeholders, or put symbols in the place of letters.
 _UNUSABLE = ("Last Resort", "cm", "STIX")
@@ -72,19 +71,32 @@ def _symbol_or_gap(found: re.Match[str]) -> str:
 
 
 def _font(text: str, size: float, *, bold: bool = False) -> FontProperties:
-    """Our font, falling back on the families that the text needs."""
+    """The theme's font, falling back on the families that the text needs."""
     needed = filter(None, map(_family_with, dict.fromkeys(text.replace("\n", ""))))
-    families = list(dict.fromkeys([FONT, *needed]))
-    return FontProperties(family=families, size=size, weight="bold" if bold else None)
+    families = list(dict.fromkeys([*_theme_families(), FONT, *needed]))
+    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
 
 
-def plain(*texts: str, size: float = SIZE, color: str | None = None) -> dict[str, Any]:
+def _theme_families() -> Iterator[str]:
+    """The fonts that the theme asks for, by name, so that they are drawn as they were measured."""
+    for family in setting("font.family"):
+        is_generic = family in ("serif", "sans-serif", "cursive", "fantasy", "monospace")
+        yield _first_installed(*setting(f"font.{family}") if is_generic else [family])
+
+
+@cache
+def _first_installed(*families: str) -> str:
+    installed = {font.name.lower() for font in font_manager.fontManager.ttflist}
+    return next((family for family in families if family.lower() in installed), FONT)
+
+
+def plain(*texts: str, size: float, color: str | None = None) -> dict[str, Any]:
     """The options with which matplotlib draws these `drawable` texts as they are written."""
     font = _font("".join(texts), size)
     return {"fontproperties": font, "color": color or ink(), "parse_math": False, "usetex": False}
 
 
-def width(text: str, size: float = SIZE, *, bold: bool = False) -> float:
+def width(text: str, size: float, *, bold: bool = False) -> float:
     """The width in points of the longest line, when it is drawn with `plain`."""
     font = _font(text, 1, bold=bold)  # outlines scale evenly, so one measurement serves every size
     return size * max(_measured(line, font) for line in text.split("\n"))
@@ -95,12 +107,12 @@ def _measured(line: str, font: FontProperties) -> float:
     return text_to_path.get_text_width_height_descent(line, font, ismath=False)[0]
 
 
-def height(text: str, size: float = SIZE) -> float:
+def height(text: str, size: float) -> float:
     """The height of the lines, in points."""
     return size * LINE * (text.count("\n") + 1)
 
 
-def wrapped(text: str, room: float, size: float = SIZE, *, bold: bool = False) -> str:
+def wrapped(text: str, room: float, size: float, *, bold: bool = False) -> str:
     """Text in lines of at most `room` points, broken between words where that is possible."""
     measure = partial(width, size=size, bold=bold)
     lines = []
@@ -115,17 +127,27 @@ def wrapped(text: str, room: float, size: float = SIZE, *, bold: bool = False) -
     return "\n".join(lines)
 
 
-def fitted(texts: Sequence[str], room: float, tall: float) -> tuple[list[str], float]:
-    """Texts wrapped to `room` points, and the largest font size at which they stack in `tall`."""
-    size = SIZE
+def fitted(texts: Sequence[str], room: float, tall: float, size: float) -> tuple[list[str], float]:
+    """Texts wrapped to `room` points, and a font size up to `size` that stacks them in `tall`."""
     while True:
         lines = [wrapped(text, room, size).split("\n") for text in texts]
         shown = ["\n".join(p[:_MOST_LINES]) + "…" * (len(p) > _MOST_LINES) for p in lines]
         stacked = sum(height(text, size) + 1 for text in shown)
         fits = stacked <= tall and all(len(p) <= _BEST_LINES for p in lines)
-        if fits or size <= _SMALLEST:
+        if fits or size <= SMALLEST:
             return shown, size
         size -= 0.5
+
+
+def paragraph(
+    texts: Sequence[str], room: float, tall: float, size: float, *, bold: bool = False
+) -> tuple[list[str], float]:
+    """As `fitted`, for sentences: they take as many lines as they need, and lose no word."""
+    while True:
+        shown = [wrapped(text, room, size, bold=bold) for text in texts]
+        if sum(height(text, size) for text in shown) <= tall or size <= SMALLEST:
+            return shown, size
+        size *= 0.92
 
 
 class EmojiLayer(Artist):
@@ -151,7 +173,12 @@ class EmojiLayer(Artist):
 def _gaps(text: Text, renderer: RendererBase) -> Iterator[tuple[Bbox, str]]:
     """The square in pixels, and the emoji, for each gap in a text."""
     box = Text.get_window_extent(text, renderer)  # an annotation's own includes its arrow
-    measure = partial(width, bold=text.get_fontweight() == "bold")
+    font = text.get_fontproperties().copy()
+    font.set_size(1)
+
+    def measure(words: str, size: float) -> float:
+        return size * max(_measured(line, font) for line in words.split("\n"))
+
     lines, em = text.get_text().split("\n"), box.width / measure(text.get_text(), 1)
     indent = {"left": 0, "center": 0.5, "right": 1}[text.get_horizontalalignment()]
     for row, line in enumerate(lines):

@@ -3,23 +3,27 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
+from matplotlib import dates
+from matplotlib.text import Annotation
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
-from boerenstats.plots import lettering
+from boerenstats.plots import lettering, ticks
 from boerenstats.plots.chart import Chart
+from boerenstats.plots.style import SYMBOLS, Look
+from boerenstats.plots.theme import setting
 from boerenstats.scoring.facts import Floats
 
-_GAP = 20.0  # points from the end of the lines to the names
+_GAP = 2.0  # font sizes from the end of the lines to the names
 _NAMES_SHARE = 0.4  # of the width, at most
 _MOST_MARKERS = 14  # on one line
-_SIDE_BY_SIDE = 2.5  # points between the lines of players who are level throughout
-_SYMBOLS = dict(zip("os^DvPX<>phd", "●■▲◆▼✚✖◀▶⬟⬢♦", strict=True))  # each marker as a character
+_LINE, _MARKER = 1.2, 0.75  # against the theme's
+_SIDE_BY_SIDE = 1.4  # line widths between the lines of players who are level throughout
+_MARGIN = 0.025  # of the range of x, on each side; twice that for y
+MOST_LINES, MOST_BANDS = 10, 3  # in one chart, without and with their intervals
 
 
 def draw_lines(
@@ -28,110 +32,189 @@ def draw_lines(
     *,
     say: Callable[[float], str],
     limits: tuple[float, float] | None = None,
-    tick: Callable[[float], str] | None = None,
     whole: bool = True,
+    percent: bool = False,
 ) -> None:
     """Draw each player's values against their index, between the `limits` of y if given.
 
-    `say` words the last value of each line, and `tick` those on the y axis, which may be `whole`.
+    The index holds whole numbers, dates or periods. `say` words the last value of each line. The
+    y axis has `whole` numbers, or any, or `percent`.
     """
-    ax = chart.ax
-    first = min(track.index[0] for track in tracks.values())
-    last = max(track.index[-1] for track in tracks.values())
-    low, high = limits or (
-        min(0, *(track.min() for track in tracks.values())),
-        max(0, *(track.max() for track in tracks.values())),
-    )
-    high = high if high > low else low + 1
-    margin = 0.05 * (high - low)
-    ax.set_ylim(low - margin, high + margin)
-    levels = chart.ticks(ax.yaxis, low - margin, high + margin, say=tick, whole=whole)
-    chart.grid(levels, first - (first == last), last, upright=False)
+    ax, indexes = chart.ax, [track.index for track in tracks.values()]
+    tracks = {name: track.set_axis(along(track.index)) for name, track in tracks.items()}
+    every = pd.concat(tracks.values())
+    low, high = limits or (min(0, every.min()), max(0, every.max()))
+    ax.set_ylim(_padded(low, high if high > low else low + 1, 2 * _MARGIN))
+    chart.numbers_on(ax.yaxis, whole=whole, percent=percent)
+    chart.grid(ax.yaxis)
+    first, last, step = every.index.min(), every.index.max(), _finest_step(indexes[0])
+    alone = (first == last) * (step or 1)
+    ax.set_xlim(_padded(first - alone, last + alone, _MARGIN))
+    if step:
+        chart.dates_across(step)
+    else:
+        chart.numbers_on(ax.xaxis)
 
-    twins: Counter[bytes] = Counter()
-    for (player, track), look in zip(tracks.items(), chart.looks(tracks).values(), strict=True):
+    looks, twins = chart.looks(tracks), Counter[bytes]()
+    opacity = dict(zip(tracks, chart.opacities(tracks), strict=True))
+    width = _LINE * setting("lines.linewidth")
+    for name, track in tracks.items():
         course = track.to_numpy(float).tobytes()
-        nudge = ScaledTranslation(0, -_SIDE_BY_SIDE / 72 * twins[course], ax.figure.dpi_scale_trans)
+        aside = -_SIDE_BY_SIDE * width / 72 * twins[course]
         twins[course] += 1
-        every = math.ceil(len(track) / _MOST_MARKERS)
+        apart = math.ceil(len(track) / _MOST_MARKERS)
         ax.plot(
             track.index.to_numpy(),
             track.to_numpy(float),
-            label=player,
-            linewidth=1.8,
-            markersize=4.5,
-            markevery=slice((len(track) - 1) % every, None, every),
-            transform=ax.transData + nudge,
+            label=name,
+            linewidth=width,
+            markersize=_MARKER * setting("lines.markersize"),
+            markeredgewidth=0.5,
+            markevery=slice((len(track) - 1) % apart, None, apart),
+            transform=ax.transData + ScaledTranslation(0, aside, ax.figure.dpi_scale_trans),
+            alpha=opacity[name],
+            zorder=2 + opacity[name],
             scalex=False,
             scaley=False,
-            **look._asdict(),
+            **looks[name]._asdict(),
         )
-    room = _name_the_ends(chart, tracks, say, last)
-    chart.ticks(ax.xaxis, first, last, without=room)
-    chart.widen(first - (first == last), last, room)
+    _Names(chart, tracks, say).write(chart, looks, opacity)
 
 
-def _name_the_ends(
-    chart: Chart, tracks: Mapping[str, pd.Series], say: Callable[[float], str], last: float
-) -> float:
-    """Write each name and last value right of x = `last`. Gives the points that they take."""
-    ax, (wide, tall), look = chart.ax, chart.room, chart.looks(tracks)
-    players = sorted(tracks, key=lambda player: -tracks[player].iloc[-1])[::-1]
-    ends = np.array([tracks[player].iloc[-1] for player in players], dtype=float)
-    texts = [f"{lettering.drawable(p)} {say(end)}" for p, end in zip(players, ends, strict=True)]
-    texts, size = lettering.fitted(texts, _NAMES_SHARE * wide, tall - 12)
-    heights = np.array([lettering.height(text, size) + 1 for text in texts])
-    column = _Column(ax, last, ends, heights)
-    for row, (player, text) in enumerate(zip(players, texts, strict=True)):
-        color, marker, _ = look[player]
-        stayed = tracks[player].index[-1] == last
-        ax.annotate(
-            text,
-            (tracks[player].index[-1], ends[row]),
-            xytext=(0, 0),
-            textcoords=partial(column.place, row),
-            va="center",
-            annotation_clip=False,
-            arrowprops={
+def draw_courses(
+    chart: Chart,
+    courses: Mapping[str, pd.DataFrame],
+    value: str,
+    say: Callable[[float], str],
+    *,
+    percent: bool = False,
+) -> None:
+    """`draw_lines` of the column `value`. A few lines, or highlighted ones, get their intervals."""
+    lit = [
+        name for name, shown in zip(courses, chart.opacities(courses), strict=True) if shown == 1
+    ]
+    banded, looks = lit if len(lit) <= MOST_BANDS else [], chart.looks(courses)
+    if banded:
+        chart.note("plots.bands")
+    for name in banded:
+        band = along(courses[name].index), courses[name]["low"], courses[name]["high"]
+        chart.ax.fill_between(*band, color=looks[name].color, alpha=0.15, linewidth=0)
+    tracks = {name: course[value] for name, course in courses.items()}
+    ends = (courses[name][end] for name in banded for end in ("low", "high"))
+    shown = pd.concat([*tracks.values(), *ends])
+    limits = (0, 1) if percent else (min(0, shown.min()), max(0, shown.max()))
+    draw_lines(chart, tracks, say=say, limits=limits, whole=False, percent=percent)
+
+
+def along(index: pd.Index) -> Floats:
+    """Where numbers, dates or periods lie on the x axis."""
+    days = index.start_time if isinstance(index, pd.PeriodIndex) else index
+    is_time = isinstance(days, pd.DatetimeIndex)
+    return np.asarray(dates.date2num(days) if is_time else days, dtype=float)
+
+
+def _finest_step(index: pd.Index) -> float | None:
+    """The days from one possible value of an index of time to the next; None for numbers."""
+    if isinstance(index, pd.PeriodIndex):
+        return {"Y": ticks.YEAR, "Q": ticks.MONTH, "M": ticks.MONTH}.get(
+            index.freqstr[0], ticks.DAY
+        )
+    return ticks.DAY if isinstance(index, pd.DatetimeIndex) else None
+
+
+def _padded(low: float, high: float, share: float) -> tuple[float, float]:
+    return low - share * (high - low), high + share * (high - low)
+
+
+class _Names:
+    """The name and last value of each line, clear of each other at whatever size they are drawn.
+
+    When the limits change, they move to the last point in view.
+    """
+
+    def __init__(
+        self, chart: Chart, tracks: Mapping[str, pd.Series], say: Callable[[float], str]
+    ) -> None:
+        self._ax, self._tracks, self._say = chart.ax, tracks, say
+        self._ends = {name: (track.index[-1], track.iloc[-1]) for name, track in tracks.items()}
+        self._labels: dict[str, tuple[Annotation, Annotation]] = {}
+        texts = [f"{lettering.drawable(n)} {say(end)}" for n, (_, end) in self._ends.items()]
+        room = _NAMES_SHARE * chart.width, chart.room[1] - chart.size
+        texts, self._size = lettering.fitted(texts, *room, chart.size)
+        self._texts = dict(zip(tracks, texts, strict=True))
+
+    def write(self, chart: Chart, looks: Mapping[str, Look], opacity: Mapping[str, float]) -> None:
+        ax, size = self._ax, self._size
+        for name, text in self._texts.items():
+            color, marker, _ = looks[name]
+            place = partial(self._place, name)
+            leader = {
                 "arrowstyle": "-",
                 "color": color,
+                "alpha": opacity[name] / 2,
                 "linewidth": 0.7,
-                "alpha": 0.5,
-                "linestyle": "-" if stayed else ":",
-                "relpos": (0, 0.5),
-                "patchA": None,
-                "shrinkA": 7,
-                "shrinkB": 3,
-            },
-            **lettering.plain(text, size=size),
-        )
-        ax.annotate(
-            _SYMBOLS[marker],
-            (-6, 0),
-            xycoords=partial(column.place, row),
-            ha="center",
-            va="center",
-            annotation_clip=False,
-            **lettering.plain(size=min(size, 8), color=color),
-        )
-    return _GAP + max(lettering.width(text, size) for text in texts) + 2
+            }
+            leader |= {"relpos": (0, 0.5), "patchA": None, "shrinkA": size, "shrinkB": 3}
+            label = ax.annotate(
+                text,
+                self._ends[name],
+                xytext=(0, 0),
+                textcoords=place,
+                va="center",
+                annotation_clip=False,
+                arrowprops=leader,
+                alpha=(1 + opacity[name]) / 2,
+                **lettering.plain(text, size=size),
+            )
+            symbol = ax.annotate(
+                SYMBOLS[marker],
+                (-0.6 * size, 0),
+                xycoords=place,
+                ha="center",
+                va="center",
+                annotation_clip=False,
+                alpha=opacity[name],
+                **lettering.plain(size=0.8 * size, color=color),
+            )
+            self._labels[name] = label, symbol
+        chart.keep_right(_GAP * size + max(lettering.width(t, size) for t in self._texts.values()))
+        for change in ("xlim_changed", "ylim_changed"):
+            ax.callbacks.connect(change, self._follow)
+        self._follow()
 
+    def _follow(self, _: object = None) -> None:
+        (left, right), (low, high) = sorted(self._ax.get_xlim()), sorted(self._ax.get_ylim())
+        self._ends = {}
+        for name, track in self._tracks.items():
+            seen = track[(left <= track.index) & (track.index <= right)]
+            if len(seen) and low <= seen.iloc[-1] <= high:
+                self._ends[name] = seen.index[-1], seen.iloc[-1]
+        for name, (label, symbol) in self._labels.items():
+            label.set_visible(name in self._ends)
+            symbol.set_visible(name in self._ends)
+            if name in self._ends:
+                label.xy = x, y = self._ends[name]
+                start, found, _ = self._texts[name].rpartition(
+                    self._say(self._tracks[name].iloc[-1])
+                )
+                label.set_text(start + self._say(y) if found else self._texts[name])
+                assert (
+                    label.arrow_patch
+                )  # from a line that ends early, it would look like more of it
+                label.arrow_patch.set_visible(x == max(end for end, _ in self._ends.values()))
 
-@dataclass
-class _Column:
-    """Places names beside their lines, clear of each other, at whatever size they are drawn."""
-
-    ax: Axes
-    x: float
-    ends: Floats  # rising
-    heights: Floats  # in points
-
-    def place(self, row: int, _renderer: object) -> Affine2D:
+    def _place(self, name: str, _renderer: object) -> Affine2D:
         """Points from where a name starts, to pixels."""
-        pixels = self.ax.figure.dpi / 72
-        wanted = self.ax.transData.transform([(self.x, end) for end in self.ends])
-        middles = spread(wanted[:, 1], self.heights * pixels, self.ax.bbox.y0, self.ax.bbox.y1)
-        return Affine2D().scale(pixels).translate(wanted[row, 0] + _GAP * pixels, middles[row])
+        ax, pixels = self._ax, self._ax.figure.dpi / 72
+        rising = sorted(self._ends, key=lambda other: -self._ends[other][1])[::-1]
+        if name not in rising:
+            return Affine2D()
+        rising = rising[::-1] if ax.yaxis_inverted() else rising
+        ends = ax.transData.transform([self._ends[other] for other in rising])
+        heights = np.array([lettering.height(self._texts[n], self._size) + 1 for n in rising])
+        middles = spread(ends[:, 1], heights * pixels, ax.bbox.y0, ax.bbox.y1)
+        x = ends[:, 0].max() + _GAP * self._size * pixels
+        return Affine2D().scale(pixels).translate(x, middles[rising.index(name)])
 
 
 def spread(wanted: Floats, heights: Floats, low: float, high: float) -> Floats:

@@ -3,18 +3,27 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from boerenstats.plots.chart import Chart
+from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lines import draw_lines
-from boerenstats.plots.style import ink
+from boerenstats.plots.theme import ink
+from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import FrameError
 
 __all__ = ["duel", "pusoy"]
 
 
-def duel(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
+def duel(
+    moves: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
+    language: str | None = None,
+) -> Axes:
     """The cards that each player of a duel has won, after every trick."""
     _check(moves, ["trick", "player", "won", "cards_won"])
-    with Chart(ax, language).titled("duel.chart") as chart:
+    with Chart(ax, language, title, moves, colors, highlight).titled("duel.chart") as chart:
         finished = moves[moves["won"].notna()]
         chart.require(len(finished), "duel.no_tricks")
         won = finished.set_index("trick").groupby("player", sort=False)["cards_won"]
@@ -23,10 +32,18 @@ def duel(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = 
     return chart.ax
 
 
-def pusoy(moves: pd.DataFrame, ax: Axes | None = None, *, language: str | None = None) -> Axes:
+def pusoy(
+    moves: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
+    language: str | None = None,
+) -> Axes:
     """The cards that each player of Pusoy Dos has left, and when the order was reversed."""
     _check(moves, ["move", "player", "cards", "cards_left", "reversed"])
-    with Chart(ax, language).titled("pusoy.chart") as chart:
+    with Chart(ax, language, title, moves, colors, highlight).titled("pusoy.chart") as chart:
         chart.require(len(moves), "pusoy.no_moves")
         last = moves["move"].max()
         turns = moves.set_index("move").groupby("player", sort=False)

@@ -5,22 +5,24 @@ import io
 import re
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from markupsafe import Markup, escape
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from boerenstats.plots.chart import SIZE
-from boerenstats.plots.style import ink
+from boerenstats.plots.theme import house_style, ink
 from boerenstats.scoring.validation import one_of
 
 Draw = Callable[[Axes], object]
 MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 
+SIZE = (6.0, 4.0)  # inches
 _DPI = 200
 _DRAWING = threading.RLock()  # matplotlib's caches are shared between figures
 
 
+@house_style()
 def svg(draw: Draw, *, size: tuple[float, float] = SIZE, alt: str | None = None) -> Markup:
     """What `draw(ax)` draws, as SVG that fills its box and takes the colour of the page's text.
 
@@ -58,12 +60,17 @@ def file_bytes(draw: Draw, format: str = "png", *, size: tuple[float, float] = S
     return figure_bytes(lambda: _figure(draw, size), format)
 
 
+@house_style()
 def figure_bytes(make: Callable[[], Figure], format: str = "png") -> bytes:
     """The same for a whole figure, which `make` makes."""
     format = one_of(format, MEDIA_TYPES, "format")
     contents = io.BytesIO()
     with _DRAWING:
-        make().savefig(contents, format=format, dpi=_DPI)
+        figure = make()
+        for ax in figure.axes:
+            ax.set_facecolor("none")
+        page: dict[str, Any] = {"facecolor": "white", "bbox_inches": figure.bbox_inches}
+        figure.savefig(contents, format=format, dpi=_DPI, transparent=False, **page)
     return contents.getvalue()
 
 

@@ -1,45 +1,75 @@
 """A row for each player or group: a figure, its interval, and the count behind it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import pandas as pd
 
-from boerenstats.plots.chart import Chart, decimals_of
-from boerenstats.plots.style import LOOKS
+from boerenstats.plots.chart import Chart
+from boerenstats.plots.theme import setting
+from boerenstats.stats.grouping import is_by_player
 from boerenstats.stats.wording import Style, figure, group_name
-from boerenstats.text import Words
+
+_BAR, _MARK = 0.85, 1.25  # against the theme's markers
+_MARGIN = 0.04  # of the range, on each side, so that a mark at its end is whole
 
 
-def draw_estimates(chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style) -> None:
+def draw_estimates(
+    chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style, whose: str = ""
+) -> None:
     """`draw_ranges` for as many rows as fit, each with its `value` and `count` in figures."""
-    words = chart.words
-    table = chart.fitting(table, count)
-    unsure = table.get("provisional", pd.Series(False, table.index))
-    if unsure.any():
-        chart.note("plots.provisional")
+    table, words = fitting_rows(chart, table, count), chart.words
     remarks = [
-        f"{figure(shown, style, words)} ({words.number(behind)}){'*' if starred else ''}"
-        for shown, behind, starred in zip(table[value], table[count], unsure, strict=True)
+        f"{figure(shown, style, words)} ({words.number(behind)})"
+        for shown, behind in zip(table[value], table[count], strict=True)
     ]
-    draw_ranges(chart, table, value, remarks, style)
+    draw_ranges(chart, table, value, remarks, style, whose)
+
+
+def fitting_rows(chart: Chart, table: pd.DataFrame, count: str) -> pd.DataFrame:
+    """`Chart.fitting`, and a note if any player is provisional."""
+    if "provisional" in table and table["provisional"].any():
+        chart.note("plots.provisional")
+    return chart.fitting(table, count)
+
+
+def name_rows(chart: Chart, table: pd.DataFrame, remarks: Sequence[str]) -> list[float]:
+    """Name the rows of a table, starring the provisional ones. Gives each row's opacity."""
+    keys, unsure = list(map(str, table.index.names)), table.get("provisional", [False] * len(table))
+    starred = [remark + "*" * star for remark, star in zip(remarks, unsure, strict=True)]
+    chart.rows([group_name(keys, row, chart.words) for row in table.index], starred)
+    return chart.opacities(table.index) if is_by_player(table) else [1.0] * len(table)
 
 
 def draw_ranges(
-    chart: Chart, table: pd.DataFrame, value: str, remarks: Sequence[str], style: Style
+    chart: Chart,
+    table: pd.DataFrame,
+    value: str,
+    remarks: Sequence[str],
+    style: Style,
+    whose: str = "",
 ) -> None:
-    """For each row of a statistic, a mark at `value`, a bar from `low` to `high`, and a remark."""
-    ax, keys = chart.ax, [str(name) for name in table.index.names]
-    size = chart.rows([group_name(keys, row, chart.words) for row in table.index])
-    looks = chart.looks(table.index).values() if keys == ["player"] else [LOOKS[0]] * len(table)
-    ranges = table[[value, "low", "high"]]
-    for row, (look, (middle, start, end)) in enumerate(zip(looks, ranges.to_numpy(), strict=True)):
-        ax.hlines(row, start, end, color=look.color, linewidth=5, alpha=0.4)
-        ax.plot(middle, row, color=look.color, marker=look.marker, markersize=7.5, clip_on=False)
+    """For each row of a statistic, a mark at `value`, a bar from `low` to `high`, and a remark.
+
+    Rows that are not of players have the look of the one player `whose` they are, if there is one.
+    """
+    ax, opacities = chart.ax, name_rows(chart, table, remarks)
+    owners = list(table.index) if is_by_player(table) else [whose] * len(table)
+    looks, ranges = chart.looks(owners), table[[value, "low", "high"]]
+    size = min(setting("lines.markersize"), 0.7 * chart.room[1] / len(table))
+    for row, (owner, (middle, start, end)) in enumerate(
+        zip(owners, ranges.to_numpy(), strict=True)
+    ):
+        (color, marker, _), alpha = looks[owner], opacities[row]
+        ax.hlines(row, start, end, color=color, linewidth=_BAR * size, alpha=0.4 * alpha)
+        ax.plot(middle, row, color=color, marker=marker, markersize=_MARK * size, alpha=alpha)
     low, high = (0, 1) if style == "share" else (min(0, *ranges.min()), max(0, *ranges.max()))
-    tick = partial(_percent, chart.words) if style.startswith("share") else None
-    chart.finish_rows(remarks, size, (low, high) if low < high else (-1, 1), say=tick, whole=False)
+    scale_across(
+        chart, *((low, high) if low < high else (-1, 1)), percent=style.startswith("share")
+    )
 
 
-def _percent(words: Words, share: float) -> str:
-    return words.percent(share, decimals_of(100 * share))
+def scale_across(chart: Chart, low: float, high: float, *, percent: bool = False) -> None:
+    """Give a chart of rows its x axis."""
+    chart.ax.set_xlim(low - _MARGIN * (high - low), high + _MARGIN * (high - low))
+    chart.numbers_on(chart.ax.xaxis, whole=False, percent=percent)
+    chart.grid(chart.ax.xaxis)

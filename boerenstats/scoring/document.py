@@ -14,6 +14,7 @@ class Document:
     deleted: set[str] = field(default_factory=set)
     changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored there
     merges: dict[str, str] = field(default_factory=dict)
+    colors: dict[str, str] = field(default_factory=dict)
 
     def merges_in_order(self) -> list[tuple[str, str]]:
         """Each merge before that of the name which it went into. A circle raises `ValueError`."""

@@ -57,7 +57,9 @@ def conform(rounds: pd.DataFrame, columns: Iterable[str] = COLUMNS) -> pd.DataFr
     if not isinstance(rounds, pd.DataFrame):
         raise FrameError("scoring.not_a_frame", kind=type(rounds).__name__)
     rounds = rounds.reset_index(drop=True)
-    return pd.DataFrame({name: _column(rounds, name) for name in columns}, copy=False)
+    frame = pd.DataFrame({name: _column(rounds, name) for name in columns}, copy=False)
+    frame.attrs = rounds.attrs
+    return frame
 
 
 def _column(rounds: pd.DataFrame, name: str) -> pd.Series:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import pandas as pd
 
 from boerenstats.scoring import checks, dealing, recording
+from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.errors import RuleError, ScheduleWarning, StaleError
 from boerenstats.scoring.facts import Facts, Phase
 from boerenstats.scoring.frame import frame_of
@@ -103,7 +104,7 @@ class Game:
     @property
     def rounds(self) -> pd.DataFrame:
         """The rounds frame of the completed rounds."""
-        return frame_of([self._facts])
+        return with_colors(frame_of([self._facts]), self._ledger.colors)
 
     @property
     def totals(self) -> pd.Series:

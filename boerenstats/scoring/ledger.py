@@ -13,6 +13,7 @@ class Ledger(Protocol):
     revision: int
     can_undo: bool
     deleted: bool
+    colors: dict[str, str]  # that its keeper has for the players
 
     def write(self, facts: Facts) -> None:
         """Keep new facts, as one step that can be undone."""
@@ -31,6 +32,7 @@ class MemoryLedger:
         self.facts = facts
         self.revision = 0
         self.can_undo = self.deleted = False
+        self.colors: dict[str, str] = {}
         self._earlier: list[Facts] = []
 
     def write(self, facts: Facts) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from boerenstats import stats
+from boerenstats.plots.style import colored
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
@@ -14,7 +15,7 @@ from boerenstats.scoring.validation import on_or_off
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.recordbook import feat_in_words
-from boerenstats.stats.selecting import one_game, played_before, the_game
+from boerenstats.stats.selecting import WhichGame, one_game, played_before, the_game
 from boerenstats.text import Words, naming
 
 _HIGHLIGHTS = 3  # at most; the last is never a record of the club
@@ -57,12 +58,18 @@ class Standing(NamedTuple):
 
 
 class Evening:
-    """The latest game of `rounds`, held against `history` or else the games before it there."""
+    """One `game` of `rounds`, by default the latest, held against `history` or those before it."""
 
     def __init__(
-        self, rounds: pd.DataFrame, history: pd.DataFrame | None, *, initials: bool, words: Words
+        self,
+        rounds: pd.DataFrame,
+        history: pd.DataFrame | None,
+        *,
+        initials: bool,
+        words: Words,
+        game: WhichGame = None,
     ) -> None:
-        rows = the_game(one_game(rounds))
+        rows = the_game(one_game(colored(rounds), game))
         if rows.empty:
             raise ShareError("share.no_rounds")
         history, initials = rounds if history is None else history, on_or_off(initials, "initials")

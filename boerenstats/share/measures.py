@@ -4,19 +4,22 @@ A measure's words are in `text/words/measures.toml`, under keys that start with 
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from boerenstats import plots, stats
 from boerenstats.plots.bidding import EFFECT_STYLES
-from boerenstats.plots.standings import MOST_RIVALS
+from boerenstats.plots.heat import MOST_COLUMNS
+from boerenstats.plots.splits import rows_first, shape_of
 from boerenstats.scoring.points import PRESETS
+from boerenstats.stats.bidding import best_first
 from boerenstats.stats.wording import Style, Worded, heading, worded
 from boerenstats.text import Words
 
 _MOST_ROWS = 200  # of a table on a page
-ROW_INCHES = 0.3  # the height of a row in a chart
+PERFECT_GAMES = 5  # only the longest are listed on a page
+ROW_INCHES = 0.33  # the height of a row in a chart
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,9 @@ class Measure:
     styles: Mapping[str, Style] = field(default_factory=dict)  # of the columns that are its own
     most_chart_rows: int | None = 30  # None if the chart does not grow with the table
     arrange: Callable[[pd.DataFrame, Words], pd.DataFrame] = lambda table, _: table  # for reading
+    sentences: Callable[[pd.DataFrame, Words], list[str]] = lambda *_: []  # its answer, outright
+    fixed: Mapping[str, object] = field(default_factory=dict)  # keywords of the table alone
+    takes_split: bool = False  # whether the table has the keyword `split`, a date
     section: Section | None = None
 
     def worded(self, table: pd.DataFrame, words: Words, choice: str | None = None) -> Worded:
@@ -62,9 +68,10 @@ class Measure:
 
     def chart_rows(self, table: pd.DataFrame) -> int | None:
         """How many rows the chart of this table has; None if it is no chart of rows."""
-        if self.most_chart_rows is None:
+        if self.most_chart_rows is None or shape_of(table) == "time":
             return None
-        return min(table.index.get_level_values(0).nunique(), self.most_chart_rows)
+        rows = rows_first(table) if shape_of(table) == "grid" else table
+        return min(rows.index.unique(0).size, self.most_chart_rows)
 
 
 def _latest_first(history: pd.DataFrame, _: Words) -> pd.DataFrame:
@@ -77,8 +84,26 @@ def _as_sentences(records: pd.DataFrame, words: Words) -> pd.DataFrame:
     return records[columns].set_axis(pd.Index(sentences, name="record"))
 
 
-_OF_A_BID = ("player", "cards", "bid", "position", "dealer", "hook", "trump", "round")
-_BY = Option("by", (*_OF_A_BID, "table_size", "month", "year", "label"), heading)
+def _nemeses(pairs: pd.DataFrame, words: Words) -> list[str]:
+    found = pairs[pairs["nemesis"]].reset_index()
+    free = pairs.index.unique("player").difference(list(found["player"]))
+    said = [
+        words(
+            "measures.head_to_head_nemesis",
+            player=pair.player,
+            opponent=pair.opponent,
+            losses=pair.losses,
+            count=pair.games,
+        )
+        for pair in found.itertuples()
+    ]
+    return said + [words("measures.head_to_head_no_nemesis", player=player) for player in free]
+
+
+_MISSES = ("rounds", "over", "under", "unknown")
+_OF_A_BID = ("cards", "position", "dealer", "hook", "trump", "round")
+_OF_A_GAME = ("standing", "phase", "table_bid", "table_size", "month", "year", "label")
+_BY = Option("by", ("player", "bid", *_OF_A_BID, *_OF_A_GAME), heading)
 _OTHER_RULES = (*(name for name in PRESETS if name != "standard"), "standard")
 
 # In the order of the explorer's list.
@@ -94,6 +119,19 @@ MEASURES = {
         styles={"best": "share"},
         section=Section(2, ("rating", "low", "high", "best")),
     ),
+    "form": Measure(
+        stats.form_change,
+        plots.form,
+        styles=dict.fromkeys(("before", "after", "change"), "change"),
+        most_chart_rows=None,
+        takes_split=True,
+    ),
+    "habits": Measure(
+        stats.habits,
+        None,
+        arrange=lambda *_: pd.DataFrame(),
+        sentences=lambda table, words: stats.habit_sentences(table, language=words.language),
+    ),
     "rating_history": Measure(
         stats.rating_history, plots.rating_history, most_chart_rows=None, arrange=_latest_first
     ),
@@ -101,15 +139,26 @@ MEASURES = {
     "head_to_head": Measure(
         stats.head_to_head,
         plots.head_to_head,
-        most_chart_rows=MOST_RIVALS,
+        most_chart_rows=MOST_COLUMNS,
+        sentences=_nemeses,
         section=Section(4, ("wins", "ties", "losses"), only="nemesis"),
     ),
-    "records": Measure(stats.records, None, arrange=_as_sentences),
+    "records": Measure(
+        stats.records, None, arrange=_as_sentences, fixed={"perfect_games": PERFECT_GAMES}
+    ),
     "accuracy": Measure(
         stats.accuracy,
         plots.bid_accuracy,
         _BY,
+        arrange=lambda table, _: best_first(table, "hit_rate"),
         section=Section(3, ("rounds", "hits", "hit_rate", "low", "high"), needs_finished=False),
+    ),
+    "scores": Measure(
+        stats.scores,
+        plots.scores,
+        replace(_BY, choices=("bid", "player", *_BY.choices[2:], "scoring")),
+        styles={"points": "decimal"},
+        arrange=lambda table, _: best_first(table, "points"),
     ),
     "adjusted_accuracy": Measure(
         stats.adjusted_accuracy,
@@ -120,7 +169,8 @@ MEASURES = {
         stats.bid_bias,
         plots.bid_bias,
         _BY,
-        styles={"over": "share", "under": "share", "bias": "change"},
+        styles={"over": "share", "under": "share", "unknown": "share", "bias": "change"},
+        arrange=lambda table, _: table[sorted(table, key=lambda name: name not in _MISSES)],
     ),
     "bids_and_tricks": Measure(stats.bids_and_tricks, plots.bids_and_tricks, most_chart_rows=None),
     "dealing_cost": Measure(

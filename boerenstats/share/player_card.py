@@ -11,6 +11,9 @@ from matplotlib.figure import Figure
 from boerenstats import plots, stats
 from boerenstats.files import save
 from boerenstats.plots import picture
+from boerenstats.plots.style import colored
+from boerenstats.plots.theme import house_style
+from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.share import poster
@@ -23,8 +26,7 @@ from boerenstats.stats.wording import Style, figure, heading, interval
 from boerenstats.text import Words
 
 _TILES_ACROSS, _TILE_HEIGHT = 3, 62.0
-_HISTORY_HEIGHT, _BID_HEIGHT = 220.0, 16.0  # of the chart of the rating, and of a row for one bid
-_FEATS = ("best_game", "made_streak")
+_HISTORY_HEIGHT, _BID_HEIGHT = 220.0, 16.0  # of the chart of the form, and of a row for one bid
 
 
 def player_card(
@@ -32,11 +34,13 @@ def player_card(
     player: str,
     path: Place,
     *,
+    colors: Colors = None,
     initials: bool = False,
     language: str | None = None,
 ) -> Path:
     """Save one player's figures, feats and charts as .png, .svg or .pdf, and give the path."""
     format = format_of(path, picture.MEDIA_TYPES)
+    rounds = colored(rounds, colors)
     return save(path, card_bytes(rounds, player, format, initials=initials, words=Words(language)))
 
 
@@ -51,6 +55,7 @@ def card_bytes(
     return poster.poster_bytes(partial(card_figure, rounds, name, words), format)
 
 
+@house_style()
 def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
     """The card as a figure. `player` is spelt as the leaderboard has it."""
     board = stats.leaderboard(rounds)
@@ -66,12 +71,14 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
         poster.remarks(_feats(rounds, player, words)),
     ]
     if line["games"] > 1:
-        course = partial(plots.rating_history, rounds, players=[player], language=words.language)
+        course = partial(plots.form, rounds, players=[player], language=words.language)
         bands.append(poster.chart(course, _HISTORY_HEIGHT))
     theirs = rounds[rows_of(rounds, [player]) & ~np.isnan(hits(rounds))]
     if bids := theirs["bid"].nunique():
-        accuracy = partial(plots.bid_accuracy, theirs, by="bid", language=words.language)
-        bands.append(poster.chart(accuracy, poster.AROUND_CHART + _BID_HEIGHT * bids))
+        accuracy = partial(
+            plots.bid_accuracy, rounds, by="bid", players=[player], language=words.language
+        )
+        bands.append(poster.chart(accuracy, poster.AROUND_CHART + _BID_HEIGHT * (bids + 1)))
     return poster.poster(bands)
 
 
@@ -108,12 +115,17 @@ def _tiles(tiles: list[tuple[str, ...]]) -> Band:
 
 
 def _feats(rounds: pd.DataFrame, player: str, words: Words) -> list[str]:
-    """Sentences on the player's best game, longest run and nemesis."""
+    """Sentences on the player's best game, longest run, nemesis and habits."""
     records = stats.records(rounds, players=[player])
-    own = records[records.index.isin(_FEATS) & ~records.index.duplicated()]
+    run = records[records.index.isin(["made_streak", "made_run"])].nlargest(1, "value")
+    own = pd.concat([records[records.index == "best_game"].head(1), run])
     told = stats.record_sentences(own, language=words.language)
     rivals = stats.head_to_head(rounds, players=[player]).query("nemesis").reset_index()
-    return told + [
+    told += [
         words("share.nemesis", player=rival.opponent, losses=rival.losses, count=rival.games)
         for rival in rivals.itertuples()
     ]
+    if np.isnan(hits(rounds)).all():
+        return told
+    habits = stats.habit_sentences(stats.habits(rounds, players=[player]), language=words.language)
+    return told + [words("share.habit", sentence=sentence) for sentence in habits]

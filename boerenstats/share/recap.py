@@ -8,12 +8,15 @@ from matplotlib.figure import Figure
 
 from boerenstats import plots
 from boerenstats.files import save
-from boerenstats.plots import lettering, picture
-from boerenstats.plots.style import looks
+from boerenstats.plots import picture
+from boerenstats.plots.style import colored, colors_of, looks
+from boerenstats.plots.theme import font_size, house_style
+from boerenstats.scoring.colors import Colors
 from boerenstats.share import poster
 from boerenstats.share.evening import Evening
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, WIDTH, Band, Pen
 from boerenstats.share.saving import Place, format_of
+from boerenstats.stats.selecting import WhichGame
 from boerenstats.text import Words
 
 _NAME_AT, _BAR_AT, _COUNT_ENDS = 58.0, 205.0, 308.0  # points from the left, in the standings
@@ -25,23 +28,28 @@ def recap(
     rounds: pd.DataFrame,
     path: Place,
     *,
+    game: WhichGame = None,
     history: pd.DataFrame | None = None,
+    colors: Colors = None,
     initials: bool = False,
     language: str | None = None,
 ) -> Path:
     """Save one picture of a game, as .png, .svg or .pdf, and give its path.
 
-    Of several games it shows the latest. Records are held against the games before it, or against
-    `history`. `initials` replaces the names, for posting in public.
+    Of several games it shows the latest, or `game`: an id, a date or a position. Records are held
+    against the games before it, or against `history`. `initials` replaces the names, for posting
+    in public.
     """
     format = format_of(path, picture.MEDIA_TYPES)
-    evening = Evening(rounds, history, initials=initials, words=Words(language))
+    rounds = colored(rounds, colors)
+    evening = Evening(rounds, history, initials=initials, words=Words(language), game=game)
     return save(path, recap_bytes(evening, format))
 
 
 def summary(
     rounds: pd.DataFrame,
     *,
+    game: WhichGame = None,
     history: pd.DataFrame | None = None,
     initials: bool = False,
     language: str | None = None,
@@ -58,7 +66,7 @@ def summary(
     Anna won by 14 points.
     ...
     """
-    return summary_of(Evening(rounds, history, initials=initials, words=Words(language)))
+    return summary_of(Evening(rounds, history, initials=initials, words=Words(language), game=game))
 
 
 def summary_of(evening: Evening) -> str:
@@ -81,10 +89,11 @@ def recap_bytes(evening: Evening, format: str = "png") -> bytes:
     return poster.poster_bytes(partial(recap_figure, evening), format)
 
 
+@house_style()
 def recap_figure(evening: Evening) -> Figure:
     """The recap as a figure."""
     progression = partial(plots.progression, evening.rounds, language=evening.words.language)
-    labels = (poster.fit(player, _LABEL_WIDTH, lettering.SIZE)[1] for player in evening.facts.seats)
+    labels = (poster.fit(player, _LABEL_WIDTH, font_size())[1] for player in evening.facts.seats)
     return poster.poster(
         [
             poster.heading(evening.occasion, evening.headline, evening.subline),
@@ -98,7 +107,7 @@ def recap_figure(evening: Evening) -> Figure:
 def _standings(evening: Evening) -> Band:
     """A line for each player: place, name, the share of bids made, and the total."""
     words, standings = evening.words, evening.standings
-    styles = looks(evening.facts.seats)
+    styles = looks(evening.facts.seats, colors_of(evening.rounds))
     has_bids = any(standing.bids for standing in standings)
     room = (_BAR_AT if has_bids else _COUNT_ENDS) - _NAME_AT - 6
     names = [

@@ -11,12 +11,14 @@ from markupsafe import Markup
 from boerenstats import plots, stats
 from boerenstats.files import save
 from boerenstats.plots import picture
+from boerenstats.plots.style import colored
+from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform, in_playing_order
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import is_text, on_or_off, whole
 from boerenstats.share.evening import Evening, for_the_public, occasion
-from boerenstats.share.measures import MEASURES, ROW_INCHES
+from boerenstats.share.measures import MEASURES, PERFECT_GAMES, ROW_INCHES
 from boerenstats.share.saving import Place, ShareError, format_of
 from boerenstats.stats.columns import MissingColumnError
 from boerenstats.text import Words, progress, render, wrong_kind
@@ -24,7 +26,6 @@ from boerenstats.text import Words, progress, render, wrong_kind
 SHEETS = 500
 _CHART_WIDTH, _CHART_HEIGHT = 4.7, 4.0  # inches, which suit a phone
 _AROUND_ROWS, _MOST_CHART_ROWS = 1.7, 25  # for a chart of rows: inches besides them, and how many
-_PERFECT_GAMES = 5  # only the longest are listed
 
 
 def report(
@@ -33,6 +34,7 @@ def report(
     *,
     title: str | None = None,
     sheets: int = SHEETS,
+    colors: Colors = None,
     initials: bool = False,
     language: str | None = None,
 ) -> Path:
@@ -45,7 +47,7 @@ def report(
     if not is_text(title):
         raise wrong_kind(title, "title", "text")
     html = report_html(
-        rounds,
+        colored(rounds, colors),
         words,
         title=title,
         sheets=whole(sheets, "sheets", 0),
@@ -107,7 +109,7 @@ def _parts(
 def _records(rounds: pd.DataFrame, words: Words) -> Markup:
     book = stats.records(rounds)
     perfect = book[book.index == "perfect_game"]
-    longest = perfect.nlargest(_PERFECT_GAMES, "value")
+    longest = perfect.nlargest(PERFECT_GAMES, "value")
     records = pd.concat([book[book.index != "perfect_game"], longest])
     sentences = stats.record_sentences(records, language=words.language)
     rules = records["scoring"] if records["scoring"].nunique() > 1 else [None] * len(records)

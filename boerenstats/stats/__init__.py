@@ -1,15 +1,17 @@
 """Answers to the table's questions. Each takes a rounds frame and gives a tidy table."""
 
 from boerenstats.stats.anonymous import with_initials
-from boerenstats.stats.bidding import accuracy, adjusted_accuracy, bid_bias, bids_and_tricks
+from boerenstats.stats.bidding import accuracy, adjusted_accuracy, bid_bias, bids_and_tricks, scores
 from boerenstats.stats.chances import turning_round, win_chances
 from boerenstats.stats.dealing import dealing_cost
+from boerenstats.stats.habit_search import habit_sentences, habits
 from boerenstats.stats.last_round import winning_bids
 from boerenstats.stats.rating import beats, rating_history, ratings, skill_share
 from boerenstats.stats.recordbook import new_records, record_sentences, records
 from boerenstats.stats.rescoring import other_winners, rescore
 from boerenstats.stats.selecting import select
 from boerenstats.stats.standings import head_to_head, leaderboard, results
+from boerenstats.stats.trends import form, form_change
 
 __all__ = [
     "accuracy",
@@ -18,6 +20,10 @@ __all__ = [
     "bid_bias",
     "bids_and_tricks",
     "dealing_cost",
+    "form",
+    "form_change",
+    "habit_sentences",
+    "habits",
     "head_to_head",
     "leaderboard",
     "new_records",
@@ -28,6 +34,7 @@ __all__ = [
     "records",
     "rescore",
     "results",
+    "scores",
     "select",
     "skill_share",
     "turning_round",

@@ -6,14 +6,18 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from boerenstats.scoring.colors import colors_in, with_colors
 from boerenstats.scoring.names import name_key
-from boerenstats.stats.columns import players_of
+from boerenstats.scoring.validation import on_or_off
+from boerenstats.stats.columns import players_of, typed
 
 _MOST_LETTERS = 3
 
 
-def with_initials(rounds: pd.DataFrame) -> pd.DataFrame:
+def with_initials(rounds: pd.DataFrame, *, labels: bool = True) -> pd.DataFrame:
     """The same rounds, with initials for names. Players who share theirs get a number too.
+
+    Labels may name people as well, so `labels=False` puts a number in the place of each.
 
     >>> game = bs.Game(["Jan-Willem", "Anna", "Aad"])
     >>> game.record(bids=[1, 0, 0], tricks=[1, 0, 0])
@@ -21,8 +25,20 @@ def with_initials(rounds: pd.DataFrame) -> pd.DataFrame:
     ['JW', 'A2', 'A1']
     """
     player = players_of(rounds).cat
-    short = player.categories.map(initials(player.categories)).astype("str")
-    return rounds.assign(player=short.take(player.codes.to_numpy()))
+    short, codes = initials(player.categories), player.codes.to_numpy()
+    hidden = rounds.assign(player=player.categories.map(short).astype("str").take(codes))
+    if not on_or_off(labels, "labels"):
+        written = typed(rounds, "label")
+        hidden["label"] = written.map(label_numbers(written.dropna().unique())).astype("str").array
+    colors = colors_in(rounds)
+    return with_colors(hidden, {short[name]: colors[name] for name in short if name in colors})
+
+
+def label_numbers(labels: Iterable[str]) -> dict[str, str]:
+    """Each label with "#1", "#2" and so on, in alphabetical order."""
+    keys = {label: name_key(label) for label in labels}
+    numbers = {key: f"#{number}" for number, key in enumerate(sorted(set(keys.values())), 1)}
+    return {label: numbers[key] for label, key in keys.items()}
 
 
 def initials(names: Iterable[str]) -> dict[str, str]:

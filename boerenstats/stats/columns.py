@@ -42,6 +42,13 @@ def hits(rounds: pd.DataFrame) -> Floats:
     return hit
 
 
+def bids_tricks_hits(rounds: pd.DataFrame) -> tuple[Floats, Floats, Floats]:
+    """Those three columns. Where a bid was made, either of the first two tells the other."""
+    bid, tricks, hit = numbers(rounds, "bid"), numbers(rounds, "tricks"), hits(rounds)
+    bid, tricks = (np.where(hit == 1, np.fmax(bid, tricks), known) for known in (bid, tricks))
+    return bid, tricks, hit
+
+
 def needed(values: Values, name: str) -> Values:
     """These values of the column `name`. If all are unknown, it raises `MissingColumnError`."""
     if len(values) and pd.isna(values).all():

@@ -8,7 +8,7 @@ import pandas as pd
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.validation import SUITS
-from boerenstats.stats.columns import numbers, scored, typed
+from boerenstats.stats.columns import bids_tricks_hits, numbers, scored, typed
 from boerenstats.stats.rescoring import points_under
 
 _PRIOR_ROWS = 10  # the weight of `_rough_round`, against results seen with just this hand
@@ -28,10 +28,20 @@ def seen_in(rounds: pd.DataFrame, scoring: Scoring | None) -> Floats:
         same = [text for text in texts.dropna().unique() if Scoring.parse(text) == scoring]
         other = ~texts.isin(same).to_numpy()
         points = scored(rounds).copy()
-        points[other] = points_under(rounds[other], scoring)
+        points[other] = points_under(_with_near_misses(rounds[other]), scoring)
     cards, players = np.nan_to_num(numbers(rounds, "cards")), typed(rounds, "table_size")
     lines = pd.DataFrame({"cards": cards, "players": players, "points": points})
     return lines.value_counts(sort=False).reset_index().to_numpy(float)
+
+
+def _with_near_misses(rounds: pd.DataFrame) -> pd.DataFrame:
+    """Each miss of unknown size taken as one trick, for without them every bid would seem made."""
+    bid, tricks, hit = bids_tricks_hits(rounds)
+    unknown = (hit == 0) & np.isnan(bid - tricks)
+    if not unknown.any():
+        return rounds
+    bid = np.where(unknown & np.isnan(bid), np.nan_to_num(tricks) + 1, bid)
+    return rounds.assign(bid=bid, tricks=np.where(unknown & np.isnan(tricks), abs(bid - 1), tricks))
 
 
 class Outcomes:

@@ -1,17 +1,20 @@
 """Who is best, or was it luck?"""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.validation import seeded, whole
-from boerenstats.stats.columns import Players, chosen
+from boerenstats.stats.columns import Ints, Players, chosen
 from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import TAIL
 from boerenstats.stats.skill import GAPS, Skills, performances
 from boerenstats.stats.standings import ranked
 
+STEPS = 30
 _DRAWS = 10_000  # possible sets of skills, from which the chance of being best is counted
 
 
@@ -39,26 +42,36 @@ def _table(skills: Skills) -> pd.DataFrame:
 
 
 def rating_history(
-    rounds: pd.DataFrame, *, players: Players = None, steps: int = 30
+    rounds: pd.DataFrame, *, players: Players = None, steps: int = STEPS
 ) -> pd.DataFrame:
     """The ratings as they stood after each finished game, counted in `played`.
 
     Each row has that `game` and its `date`, a `player`, their `rating` from `low` to `high`, and
-    their `games` so far. A longer history is taken in so many even `steps`.
+    their `games` so far. A longer history is taken in so many even `steps`. Ratings start near
+    zero and spread as the doubt wears off: for who is getting better, see `form`.
     """
     games = Games(rounds)
-    seats, finished = performances(games), games.about[games.about["finished"]]
-    steps = min(whole(steps, "steps", 1), max(1, len(finished)))
-    moments = np.linspace(len(finished), min(1, len(finished)), steps)
-    tables = []
-    for played in np.unique(moments.round().astype(int)):
+    table = ratings_after(games, even_steps(games, steps))
+    asked = table["player"].isin(games.players[chosen(games.players, players)])
+    return table[asked].reset_index(drop=True)
+
+
+def even_steps(games: Games, steps: int = STEPS) -> Ints:
+    """At most so many numbers of finished games, evenly spread from the first to all of them."""
+    count = int(games.about["finished"].sum())
+    moments = np.linspace(count, min(1, count), min(whole(steps, "steps", 1), max(1, count)))
+    return np.unique(moments.round().astype(np.intp))
+
+
+def ratings_after(games: Games, moments: Iterable[int]) -> pd.DataFrame:
+    """The rows of `rating_history` after each of these numbers of finished games."""
+    seats, finished, tables = performances(games), games.about[games.about["finished"]], []
+    for played in moments:
         so_far = finished.head(played)
         then = _table(Skills.fit(seats[seats["game"].isin(so_far.index)])).reset_index()
         when = so_far.tail(1).assign(played=played)[["played", "game", "date"]]
         tables.append(when.merge(then, how="cross"))
-    table = pd.concat(tables)
-    asked = table["player"].isin(games.players[chosen(games.players, players)])
-    return table[asked].reset_index(drop=True)
+    return pd.concat(tables)
 
 
 def beats(rounds: pd.DataFrame, player: str, opponent: str) -> float:

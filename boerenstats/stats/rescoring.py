@@ -10,7 +10,7 @@ from boerenstats.scoring.facts import Floats, scores
 from boerenstats.scoring.formula import GROWING
 from boerenstats.scoring.frame import COLUMNS, conform
 from boerenstats.scoring.points import needs_of, parts_of
-from boerenstats.stats.columns import Flags, hits, misdeals, numbers, typed
+from boerenstats.stats.columns import Flags, bids_tricks_hits, misdeals, numbers, typed
 from boerenstats.stats.games import Games
 from boerenstats.stats.standings import results
 from boerenstats.text import BoerenstatsWarning
@@ -47,8 +47,7 @@ def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
 
 def points_under(rounds: pd.DataFrame, rule: Scoring) -> Floats:
     """What each row scores by a rule, before adjustments; NaN where the row does not tell."""
-    bid, tricks, hit = numbers(rounds, "bid"), numbers(rounds, "tricks"), hits(rounds)
-    bid, tricks = (np.where(hit == 1, np.fmax(bid, tricks), known) for known in (bid, tricks))
+    bid, tricks, hit = bids_tricks_hits(rounds)
     bid, tricks = _with_any_miss(rule, bid, tricks, missed=hit == 0)
     misdeal, culprit = misdeals(rounds)
     trump = typed(rounds, "trump") if rule.double else None

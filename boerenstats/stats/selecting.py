@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring import Scoring
+from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.validation import label_keys, period, whole
+from boerenstats.scoring.validation import clean_date, label_keys, period, whole
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.stats.columns import factorized, game_count, players_of, typed
 from boerenstats.stats.games import Games
 from boerenstats.text import naming
+
+WhichGame = str | int | dt.date | None
 
 
 def select(
@@ -56,19 +58,42 @@ def undated_left_out(rounds: pd.DataFrame, **filters: Any) -> int:
     return select(rounds[typed(rounds, "date").isna().to_numpy()], **filters)["game"].nunique()
 
 
-def one_game(rounds: pd.DataFrame, game: str | None = None) -> pd.DataFrame:
-    """The rows of one game, by default the latest, typed and round by round."""
+def one_game(rounds: pd.DataFrame, game: WhichGame = None) -> pd.DataFrame:
+    """The rows of one game, by default the latest, typed and round by round.
+
+    `game` is its id, or else its date, or else its position in playing order, from 0 or -1.
+    """
     codes, ids = factorized(rounds, "game")
-    if game is None and len(ids):
-        game = ids[0] if len(ids) == 1 else Games(rounds, whole=False).about["game"].iloc[-1]
-    if game is not None and str(game) not in ids:
-        raise FrameError("stats.no_such_game", game=game)
-    rows = conform(rounds[(ids == str(game))[codes]])
+    if game is None and len(ids) <= 1:
+        rows = conform(rounds)
+    else:
+        known = game is not None and str(game) in ids
+        found = str(game) if known else _id_of(Games(rounds, whole=False).about, game)
+        rows = conform(rounds[(ids == found)[codes]])
     rows["player"] = players_of(rows).astype("str")
     rows = rows.sort_values("round", kind="stable", ignore_index=True)
     for twice in rows[rows.duplicated(["round", "player"])].itertuples():
         raise FrameError("scoring.given_twice", round=twice.round, player=twice.player)
     return rows
+
+
+def _id_of(games: pd.DataFrame, game: WhichGame) -> str:
+    """The id of the one of `Games.about` that has this date or position."""
+    if game is None or pd.api.types.is_integer(game):
+        position = -1 if game is None else int(game)
+        found = games["game"].iloc[[position] if -len(games) <= position < len(games) else []]
+    else:
+        try:
+            day = clean_date(game)
+        except RuleError:
+            day = None
+        found = games["game"][games["date"].dt.date == day]
+        if len(found) > 1:
+            span = {"first": found.index[0], "last": found.index[-1]}
+            raise FrameError("stats.games_on_date", count=len(found), date=day, **span)
+    if found.empty:
+        raise FrameError("stats.no_such_game", game=game)
+    return str(found.iloc[0])
 
 
 def the_game(rounds: pd.DataFrame) -> pd.DataFrame:

@@ -8,6 +8,7 @@ import boerenstats as bs
 from boerenstats.cli import notebooks
 from boerenstats.files import shipped_folder
 from tests.playing import play_out
+from tests.real import real
 
 SHIPPED = sorted(shipped_folder("notebooks").glob("*.ipynb"))
 
@@ -18,17 +19,35 @@ def edit(path, change):
     nbformat.write(notebook, path)
 
 
-@pytest.mark.parametrize("games", [0, 1])
+def run_quietly(path, folder):
+    """The outputs of a notebook, none of which may be a warning."""
+    notebook = nbformat.read(path, 4)
+    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    return outputs
+
+
+@pytest.mark.parametrize("games", [0, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 def test_every_notebook_is_clean_and_runs_without_changing_the_club(path, games, tmp_path):
     for _ in range(games):
         play_out(bs.Club().new_game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=4)))
-    notebook = nbformat.read(path, 4)
-    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    cells = nbformat.read(path, 4).cells
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+    run_quietly(path, tmp_path)
     assert len(bs.Club().games()) == games
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::boerenstats.BoerenstatsWarning")
+def test_the_analysis_of_a_real_club_has_no_warning_and_no_cut_table(tmp_path):
+    bs.Club().add(bs.read(real("games/weekly-club.csv")))
+    shown = [
+        output.get("data", {}).get("text/html", "") for output in run_quietly(SHIPPED[2], tmp_path)
+    ]
+    assert sum("<table" in html for html in shown) == 4
+    assert not any("..." in html for html in shown)
 
 
 def test_an_upgrade_brings_new_notebooks_and_keeps_changed_ones(home, tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from tests.stats.clubs import played, ragged, season, sheet, simulate
 CHARTS = [
     name
     for name in bs.plots.__all__
-    if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".standings"))
+    if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".standings", ".trends"))
 ]
 HOSTILE = [
     "<b>Bob</b>",
@@ -49,11 +49,15 @@ def row_labels(ax):
     return [label.get_text() for label in ax.get_yticklabels()]
 
 
-def assert_legible(ax):
+def texts_of(ax):
     texts = [ax.title, *ax.texts]
     if ax.axison:
         texts += [ax.xaxis.label, ax.yaxis.label, *ax.get_xticklabels(), *ax.get_yticklabels()]
-    boxes = [(t.get_text(), Text.get_window_extent(t).padded(-1)) for t in texts if t.get_text()]
+    return [text for text in texts if text.get_text()]
+
+
+def assert_legible(ax):
+    boxes = [(t.get_text(), Text.get_window_extent(t).padded(-1)) for t in texts_of(ax)]
     page = ax.figure.bbox
     assert [
         t for t, box in boxes if not (page.contains(*box.min) and page.contains(*box.max))
@@ -64,11 +68,11 @@ def assert_legible(ax):
 def test_progression_plots_each_players_totals_at_whole_rounds():
     ax = drawn("progression", sheet(Anna=[12, -2, 14], Bram=[-2, 10, None], Cas=[None, 10, -4]))
     assert tracks(ax) == {
-        "Anna": [[1, 12], [2, 10], [3, 24]],
-        "Bram": [[1, -2], [2, 8]],
-        "Cas": [[2, 10], [3, 6]],
+        "Anna": [[0, 0], [1, 12], [2, 10], [3, 24]],
+        "Bram": [[0, 0], [1, -2], [2, 8]],
+        "Cas": [[1, 0], [2, 10], [3, 6]],
     }
-    assert ax.get_xticks().tolist() == [1, 2, 3]
+    assert ax.get_xticks().tolist() == [0, 1, 2, 3]
     assert {"Anna 24", "Bram 8", "Cas 6"} <= {text.get_text() for text in ax.texts}
 
 
@@ -82,9 +86,9 @@ def test_of_several_games_the_latest_or_the_chosen_one_is_shown():
     rounds = season(
         sheet("b", date="2025-02-01", A=[2], B=[0]), sheet("a", date="2025-01-01", A=[1], B=[0])
     )
-    assert tracks(drawn("progression", rounds))["A"] == [[1, 2]]
+    assert tracks(drawn("progression", rounds))["A"] == [[0, 0], [1, 2]]
     chosen = drawn("progression", rounds, game="a", language="nl")
-    assert tracks(chosen)["A"] == [[1, 1]]
+    assert tracks(chosen)["A"] == [[0, 0], [1, 1]]
     assert "1 januari 2025" in chosen.get_xlabel()
 
 

@@ -25,8 +25,8 @@ fonts.insert(0 if sys.argv[1] == "first" else len(fonts), narrow)
 from boerenstats.plots import lettering
 from tests.plots.test_lettering import SENTENCE, drawn_width
 
-print(drawn_width(lettering.wrapped(SENTENCE, 200)))
-print(drawn_width(SENTENCE), lettering.width(SENTENCE))
+print(drawn_width(lettering.wrapped(SENTENCE, 200, 10)))
+print(drawn_width(SENTENCE), lettering.width(SENTENCE, 10))
 """
 
 
@@ -34,7 +34,10 @@ def drawn_width(text, **options):
     """In points, at so many dots an inch that rounding to pixels does not count."""
     figure = Figure((0.1, 0.1), dpi=7200)
     return (
-        figure.text(0, 0, text, **lettering.plain(text), **options).get_window_extent().width / 100
+        figure.text(0, 0, text, **lettering.plain(text, size=10), **options)
+        .get_window_extent()
+        .width
+        / 100
     )
 
 
@@ -51,13 +54,13 @@ def test_the_order_of_the_font_list_does_not_matter(place):
 @pytest.mark.parametrize("name", ["AVATAR To Yo", "$x^2$", "Zoë\nvan Dijk", "Дмитрий", "محمد ⌒"])
 def test_a_name_is_as_wide_as_it_is_drawn(name, weight):
     text = lettering.drawable(name)
-    measured = lettering.width(text, bold=weight == "bold")
+    measured = lettering.width(text, 10, bold=weight == "bold")
     assert measured == pytest.approx(drawn_width(text, weight=weight), rel=0.005)
 
 
 def test_lines_break_between_words_after_hyphens_and_else_anywhere():
     room = drawn_width("W" * 5) + 1
-    assert lettering.wrapped("WW WWW WW-WWWW WWWWWWW", room).split("\n") == [
+    assert lettering.wrapped("WW WWW WW-WWWW WWWWWWW", room, 10).split("\n") == [
         *("WW", "WWW", "WW-", "WWWW", "WWWWW", "WW"),
     ]
-    assert lettering.wrapped("WW", 1) == "W\nW"
+    assert lettering.wrapped("WW", 1, 10) == "W\nW"

@@ -1,29 +1,43 @@
+import matplotlib as mpl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boerenstats.plots.style import LOOKS, looks
+from boerenstats.plots.style import colored, colors_of, looks
+from boerenstats.scoring.colors import PALETTE
+from tests.stats.clubs import season, sheet
 
-names = st.lists(st.text("abcdefgh", min_size=1), unique=True, min_size=1, max_size=len(LOOKS))
+names = st.lists(st.text("abcdefgh", min_size=1), unique=True, min_size=1, max_size=len(PALETTE))
+
+
+def table(players, game="g"):
+    return sheet(game, **{f"P {player}": [0] for player in players})
+
+
+@given(names)
+def test_a_full_table_has_a_colour_and_a_marker_each(players):
+    usual = colors_of(table(players))
+    chosen = looks(usual, usual).values()
+    assert len({look.color for look in chosen}) == len(players)
+    assert len({look.marker for look in chosen}) == len(players)
+    assert {look.linestyle for look in chosen} == {"-"}
 
 
 @given(names, names)
-def test_a_full_table_has_a_colour_and_a_marker_each(players, regulars):
-    chosen = looks(players, regulars).values()
-    assert len({look.color for look in chosen}) == len(players)
-    assert len({look.marker for look in chosen}) == len(players)
+def test_a_later_game_changes_nobodys_colour(first, later):
+    rounds = colored(season(table(first), table(later, "h")))
+    assert colors_of(table(first)).items() <= colors_of(rounds).items()
+    assert colors_of(rounds[rounds["game"] == "h"]).items() <= colors_of(rounds).items()
 
 
-@given(names)
-def test_the_seating_does_not_change_the_colours(players):
-    assert looks(players) == looks(players[::-1])
+def test_two_of_one_colour_differ_in_dash_and_marker():
+    usual = colors_of(table(range(40)))
+    first, again = looks(["P 12", "P 0"], usual)["P 0"], looks(["P 12", "P 0"], usual)["P 12"]
+    assert (first.color, first.linestyle) == (again.color, "-")
+    assert (again.linestyle != "-", again.marker != first.marker) == (True, True)
 
 
-@given(names)
-def test_a_player_gives_up_their_colour_only_to_someone_in_the_chart(players):
-    together = looks(players)
-    for player in players:
-        assert looks([player])[player] in together.values()
-
-
-def test_forty_players_all_get_a_look():
-    assert len(looks(f"Guest {n}" for n in range(40))) == 40
+def test_the_users_cycle_replaces_our_palette_but_no_chosen_colour():
+    usual = colors_of(table("abc"), {"p b": "teal"})
+    with mpl.rc_context({"axes.prop_cycle": mpl.cycler(color=["red", "lime", "blue"])}):
+        chosen = looks(usual, usual, {"P c": PALETTE[0]})
+    assert [look.color for look in chosen.values()] == ["#ff0000", "#008080", PALETTE[0]]

@@ -71,6 +71,20 @@ def simulate(hit_rates, games, *, table=4, hands=range(1, 11), stakes=False, see
     return conform(frame.assign(adjustment=0, finished=True, hook=False, scoring=rule))
 
 
+def with_habit(rounds, where, change, *, player="P0"):
+    """The rounds with one player's hit rate lowered by `-change` in those rows. Points follow."""
+    theirs = (where & (rounds["player"] == player)).to_numpy(bool)
+    hit = rounds["hit"].to_numpy(bool)
+    rng = np.random.default_rng(rounds["tricks"].head(20).tolist())
+    spoilt = theirs & hit & (rng.random(len(rounds)) < -change / hit[theirs].mean())
+    high = (rounds["tricks"] == 0) | (
+        (rounds["tricks"] < rounds["cards"]) & (rng.random(len(rounds)) < 0.5)
+    )
+    bid = rounds["bid"].mask(spoilt, rounds["tricks"] + np.where(high, 1, -1))
+    points = STANDARD.points(bid.to_numpy(int), rounds["tricks"].to_numpy(int))
+    return added_up(rounds.assign(bid=bid, hit=hit & ~spoilt, points=points))
+
+
 def true_ratings(hit_rates, *, table=4, hands=range(1, 11)):
     """What `simulate` makes each player score a round above the average player."""
     made_over_missed = 10 + 2 * np.mean(hands) / table + 2

@@ -14,6 +14,7 @@ ONE = SEASON[SEASON["game"] == SEASON["game"].iloc[-1]]
 OF_A_SEASON = [
     *(getattr(bs.stats, name) for name in ("results", "leaderboard", "head_to_head", "records")),
     *(getattr(bs.stats, name) for name in ("ratings", "rating_history", "skill_share")),
+    *(getattr(bs.stats, name) for name in ("form", "form_change", "habits")),
     partial(bs.stats.beats, player="Anna", opponent="Bram"),
     partial(bs.stats.rescore, scoring="five"),
     partial(bs.stats.other_winners, scoring="five"),

@@ -23,6 +23,9 @@ SPECIAL = {
     "record_sentences": lambda rounds: pd.DataFrame(
         bs.stats.record_sentences(bs.stats.records(rounds))
     ),
+    "habit_sentences": lambda rounds: pd.DataFrame(
+        bs.stats.habit_sentences(bs.stats.habits(rounds))[1:]
+    ),
     "rating_history": partial(bs.stats.rating_history, steps=3),
 }
 NEED_MORE_THAN_POINTS = {
@@ -31,6 +34,9 @@ NEED_MORE_THAN_POINTS = {
     "bid_bias",
     "bids_and_tricks",
     "dealing_cost",
+    "habit_sentences",
+    "habits",
+    "scores",
     "winning_bids",
 }
 

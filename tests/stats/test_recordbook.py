@@ -3,7 +3,8 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.stats.recordbook import RECORDS
-from tests.stats.clubs import played, season, sheet, simulate
+from tests.real import real
+from tests.stats.clubs import played, season, sheet, simulate, weekly_club
 
 BOTH, ANNA, BRAM = ([1, 1], [1, 1]), ([1, 0], [1, 1]), ([0, 2], [1, 2])  # who makes their bid
 PAIR = ["Anna", "Bram"]
@@ -28,6 +29,9 @@ def test_the_records_of_a_worked_season():
         "closest_finish": ("Anna", 10, 1),
         "made_streak": ("Anna", 3, 1),
         "missed_streak": ("Bram", 3, 1),
+        "best_pace": ("Anna", 64, 1),
+        "worst_pace": ("Bram", 44, 1),
+        "made_run": ("Anna", 5, 2),
         "win_streak": ("Anna", 2, 2),
         "perfect_game": ("Anna", 2, 2),
     }
@@ -86,12 +90,12 @@ def test_records_fall_as_the_game_goes_on():
     game.record([3, 0], [3, 0])
     news = bs.stats.new_records(game.rounds, season(history, game.rounds))
     assert bs.stats.record_sentences(news) == [
-        "Best round: Anna scored 16 points in round 2. The old record was 12."
+        "Best round: Anna scored 16 points in round 2. The old record, of 1 game, was 12."
     ]
     game.record(*ANNA)
     news = bs.stats.new_records(game.rounds, history)
     assert not news.loc["best_round", "fresh"]
-    fresh = {"best_game", "made_streak", "win_streak", "perfect_game", "biggest_win"}
+    fresh = {"best_game", "made_streak", "made_run", "win_streak", "perfect_game", "biggest_win"}
     assert set(news.index[news["fresh"]]) == fresh
 
 
@@ -108,7 +112,7 @@ def test_a_first_game_has_news_only_once_it_outdoes_itself():
 
 @pytest.mark.parametrize("language", ["en", "nl"])
 def test_every_record_can_be_said(language):
-    table = bs.stats.records(simulate([0.5] * 4, 40, hands=[1, 2, 3]))
+    table = bs.stats.records(simulate([0.6] * 4, 40, hands=[1, 2, 3, 2, 1]))
     assert set(table.index) == set(RECORDS)
     sentences = bs.stats.record_sentences(table, language=language)
     assert all(player in said for player, said in zip(table["player"], sentences, strict=True))
@@ -118,3 +122,50 @@ def test_a_game_with_rounds_of_unknown_result_is_not_perfect():
     rounds = played(PAIR, ANNA, ANNA, BRAM)
     rounds.loc[rounds["round"] == 3, ["bid", "tricks", "hit"]] = pd.NA
     assert "perfect_game" not in bs.stats.records(rounds).index
+
+
+def test_the_real_clubs_longest_run_and_its_perfect_games():
+    rounds = weekly_club(real("games/weekly-club.csv"))
+    table = bs.stats.records(rounds, perfect_games=3)
+    assert lines(table, "made_run", "player", "value") == [["Hanna", 31]]
+    assert lines(table, "made_streak", "value") == [[8]]
+    assert len(table.loc["perfect_game"]) == 3
+    perfect = bs.stats.records(rounds).loc["perfect_game", "player"].value_counts()
+    assert perfect.sum() == 90
+    assert lines(table, "most_perfect", "player", "value") == [[perfect.idxmax(), perfect.max()]]
+
+
+def test_the_best_average_does_not_go_to_the_longest_game_or_a_very_short_one():
+    long, short = sheet("a", Anna=[10] * 20, Bram=[0] * 20), sheet("b", Anna=[1] * 5, Bram=[12] * 5)
+    table = bs.stats.records(season(long, short, sheet("c", Anna=[50], Bram=[-50])))
+    assert lines(table, "best_game", "player") == [["Anna"]]
+    assert bs.stats.record_sentences(table.loc[["best_pace", "worst_pace"]]) == [
+        "Best average in a game: Bram scored 12.0 points a round.",
+        "Worst average in a game: Bram scored 0.0 points a round.",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_new_record_is_one_that_the_whole_history_confirms(seed):
+    rounds = simulate([0.75] * 3, 10, table=3, hands=[1, 2, 3], seed=seed)
+    for game in rounds["game"].unique()[2:]:
+        tonight, before = rounds[rounds["game"] == game], rounds[rounds["game"] < game]
+        book = bs.stats.records(season(before, tonight)).query("game == @game")
+        news = bs.stats.new_records(tonight, before)
+        for table in (book, news):
+            table.drop(index=["perfect_game", "most_perfect"], errors="ignore", inplace=True)
+        beaten = book[book.index.isin(bs.stats.records(before).index)]
+        assert news.dropna(subset="previous")["value"].to_dict() == beaten["value"].to_dict()
+
+
+def test_a_new_record_says_since_when_under_this_rule():
+    history = season(
+        played(PAIR, ANNA, scoring="wizard", date="2019-03-01"),
+        played(PAIR, ANNA, date="2024-05-01"),
+        played(PAIR, ANNA, date="2025-01-01"),
+    )
+    news = bs.stats.new_records(played(PAIR, BRAM, date="2025-06-01"), history)
+    assert bs.stats.record_sentences(news.loc[["best_round"]]) == [
+        "Best round: Bram scored 14 points in round 1. "
+        "The old record, of 2 games since May 2024, was 12."
+    ]

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,7 +6,7 @@ from hypothesis import strategies as st
 import boerenstats as bs
 from boerenstats.scoring.names import name_key
 from boerenstats.stats.anonymous import initials
-from boerenstats.stats.selecting import undated_left_out
+from boerenstats.stats.selecting import one_game, undated_left_out
 from tests.stats.clubs import season, sheet
 
 GAMES = season(
@@ -41,3 +42,39 @@ def test_different_names_get_different_initials_in_any_order(names):
 def test_initials_change_nothing_but_the_names():
     rounds = sheet(**{"Jan-Willem": [1], "'t Hart": [2], "Zoë": [3]})
     assert bs.stats.with_initials(rounds).equals(rounds.assign(player=["JW", "TH", "Z"]))
+
+
+DAYS = {"b": "2025-01-15", "1": "2025-01-01", "a": "2025-01-08", "c": "2025-01-15"}
+FOUR_GAMES = season(*(sheet(game, date=day, Anna=[1], Bram=[0]) for game, day in DAYS.items()))
+
+
+@pytest.mark.parametrize(
+    ("game", "found"),
+    [
+        (None, "c"),
+        ("a", "a"),
+        (0, "1"),
+        (1, "1"),
+        (2, "b"),
+        (-1, "c"),
+        (-4, "1"),
+        ("2025-01-08", "a"),
+        (pd.Timestamp("2025-01-08 20:00"), "a"),
+    ],
+)
+def test_a_game_is_chosen_by_id_date_or_position(game, found):
+    assert one_game(FOUR_GAMES, game)["game"].unique().tolist() == [found]
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        (4, "no game 4"),
+        (-5, "no game -5"),
+        ("2025-01-09", "no game"),
+        ("2025-01-15", "2 games on 15 January 2025.*from 2 to 3"),
+    ],
+)
+def test_a_game_that_is_not_there_or_not_alone_on_its_day_is_refused(game, message):
+    with pytest.raises(bs.BoerenstatsError, match=message):
+        one_game(FOUR_GAMES, game)

@@ -61,6 +61,34 @@ def test_a_player_and_a_label_are_the_same_under_every_spelling():
     assert user.texts("tbody th") == ["anna"]
 
 
+def test_initials_hide_the_labels_too_and_the_filter_holds():
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(label="Family")
+    user.fill(initials=True)
+    user.fill(measure="accuracy", choice="label")
+    assert (user.texts(".bs-counted"), user.texts("tbody th")) == (["1 game"], ["#1"])
+    assert "Family" not in str(user.page)
+    user.fill(initials=False)
+    assert user.texts("tbody th") == ["Family"]
+
+
+def test_the_tables_questions_are_answered_outright():
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(measure="head_to_head")
+    assert user.texts(".bs-answer")[:2] == [
+        "The nemesis of <b>Bob</b> is Anna, who was ahead in 2 of 3 games.",
+        "The nemesis of Anna is Cas, who was ahead in 1 of 1 game.",
+    ]
+    user.fill(measure="habits")
+    assert user.texts(".bs-answer") == ["Nothing stands out."]
+    user.fill(measure="scores", choice="player")
+    user.fill(second="cards")
+    assert "bs.stats.scores(rounds, by=['player', 'cards'])" in user.texts("pre")[0]
+    user.fill(measure="form")
+    user.fill(split="2025-01-01")
+    assert sorted(user.texts("tbody th")) == ["<b>Bob</b>", "Anna"]
+
+
 def test_a_year_that_is_still_being_typed_does_no_harm():
     user = User(bs.Explorer(ROUNDS))
     user.fill(until="0002-01-01")
@@ -134,7 +162,7 @@ def test_a_lacking_column_is_named_and_the_form_goes_on():
     user.fill(measure="accuracy", choice="trump")
     assert "do not record what this question needs: trump" in user.text
     user.fill(choice="player")
-    assert user.texts("tbody th") == ["<b>Bob</b>", "Anna", "Cas"]
+    assert user.texts("tbody th") == ["Anna", "<b>Bob</b>", "Cas"]
 
 
 def test_games_that_another_rule_cannot_score_are_counted():

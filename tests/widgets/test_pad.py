@@ -273,3 +273,16 @@ def test_a_long_evening_leaks_no_widgets_or_figures(club):
         user.tap("Rematch")
         counts.append(alive())
     assert max(counts) == counts[0]
+
+
+def test_a_colour_chosen_on_the_players_page_shows_in_the_pads_chart():
+    bs.Club().new_game(["Anna", "Bram"]).record([1, 1], [1, 0])
+    user = User(bs.ScorePad())
+    assert "#008080" not in str(user.page)
+    user.tap("Games")
+    user.tap("Players")
+    user.fill(**{"color Bram": "#008080"})
+    assert bs.Club().colors()["Bram"] == "#008080"
+    user.tap("Back")
+    user.tap(css="[data-do=open_game]")
+    assert "#008080" in str(user.find(css=".bs-chart"))

@@ -1,4 +1,4 @@
-"""A whole club as JSON: every fact of every game, and the merged names."""
+"""A whole club as JSON: every fact of every game, the merged names and the players' colours."""
 
 import json
 import os
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
 from boerenstats.scoring import validation
+from boerenstats.scoring.colors import clean_colors
 from boerenstats.scoring.document import Document
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_name, clean_names
@@ -24,6 +25,7 @@ T = TypeVar("T")
 def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
+    about["colors"] = document.colors
     head = json.dumps(about, ensure_ascii=False)
     lines = []
     for game in document.games:
@@ -73,6 +75,8 @@ def loads(text: str) -> Document:
     try:
         document.merges = {clean_name(k): clean_name(v) for k, v in plain[where].items()}
         people = document.people()
+        where = "colors"
+        document.colors = clean_colors(plain.get(where))
         where, ids = "games", set[str]()
         for number, game in enumerate(plain["games"]):
             where = f"games[{number}]"

@@ -10,7 +10,7 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.names import find_name
 from boerenstats.share.measures import ROW_INCHES
-from boerenstats.stats.anonymous import initials
+from boerenstats.stats.anonymous import initials, label_numbers
 from boerenstats.stats.columns import rows_of
 from boerenstats.stats.games import Games
 from boerenstats.stats.selecting import one_game, undated_left_out
@@ -22,20 +22,25 @@ from boerenstats.widgets.explorer.source import Source
 
 _NEARBY_GAMES = 100  # either way, in the list of games
 _CHART_HEIGHT = 3.9  # inches
-_AROUND_ROWS, _FEWEST_CHART_ROWS = 1.4, 3  # for a chart of rows: inches besides them, and how many
+_AROUND_ROWS, _FEWEST_CHART_ROWS = 1.5, 3  # for a chart of rows: inches besides them, and how many
 
 
 class Answer:
     """The games that are left by a question's filters, and its table, chart and code.
 
     `games` has the id and date of those that the chosen players were in, in playing order.
-    `names` gives each player's name as it is shown.
+    `names` and `labels` give each player's name and each label as it is shown.
     """
 
     def __init__(self, source: Source, question: Question, words: Words) -> None:
         self._source, self._question, self._words = source, question, words
         self._measure, self.rounds = QUESTIONS[question.measure], source.rounds
-        for step in question.preparations():
+        self.labels = (
+            label_numbers(source.labels)
+            if question.initials
+            else {tag: tag for tag in source.labels}
+        )
+        for step in question.preparations(self.labels):
             self.rounds = step(self.rounds)
         games = Games(self.rounds, whole=False)
         self.undated = undated_left_out(source.rounds, **question.filters)
@@ -83,9 +88,8 @@ class Answer:
         """The statistic. One that lacks a column raises `MissingColumnError`."""
         return self._table(self.rounds) if self._table else None
 
-    def worded(self, table: pd.DataFrame) -> Worded:
-        """The top of the table as text, without the ids that mean nothing to a reader."""
-        shown = self._measure.arrange(table, self._words)
+    def worded(self, shown: pd.DataFrame) -> Worded:
+        """The top of the arranged table as text, without the ids that mean nothing to a reader."""
         if "provisional" in shown and not shown["provisional"].any():
             shown = shown.drop(columns="provisional")
         shown = shown.reset_index(drop=True) if shown.index.name == "game" else shown
@@ -116,5 +120,5 @@ class Answer:
         """The Python that gives the same table and chart."""
         start = self._source.code
         lines = [f"rounds = {start}" if start else f"# {self._words('explorer.your_frame')}"]
-        lines += [f"rounds = {step}" for step in self._question.preparations()]
+        lines += [f"rounds = {step}" for step in self._question.preparations(self.labels)]
         return "\n".join([*lines, *(str(call) for call in (self.chart, self._table) if call)])

@@ -12,6 +12,7 @@ from boerenstats.plots import picture
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date, one_of
 from boerenstats.stats.columns import MissingColumnError
+from boerenstats.stats.wording import heading
 from boerenstats.text import render
 from boerenstats.widgets.explorer.answer import Answer
 from boerenstats.widgets.explorer.questions import GAMES, QUESTIONS, Question
@@ -72,12 +73,13 @@ class Explorer(Screen):
             measure=measure,
             measures=[(name, self._words(f"measures.{name}_question")) for name in QUESTIONS],
             choices=option and [(c, option.name_of(c, self._words)) for c in option.choices],
+            seconds=[(name, heading(name, self._words)) for name in question.seconds],
             buttons=_MOST_BUTTONS,
             result=self._result(answer) if len(answer.games) else None,
         )
 
     def _result(self, answer: Answer) -> dict[str, Any]:
-        result: dict[str, Any] = dict.fromkeys(("lack", "chart", "table", "sheet"))
+        result: dict[str, Any] = dict.fromkeys(("lack", "chart", "table", "sentences", "sheet"))
         try:
             table = answer.table
         except MissingColumnError as lack:
@@ -89,7 +91,10 @@ class Explorer(Screen):
             draw = partial(picture.svg, answer.draw, size=size)
             result["chart"] = self._host.later("chart", key, draw)
         if table is not None:
-            result |= {"table": answer.worded(table), "rows": len(table)}
+            measure = QUESTIONS[self._question.measure]
+            shown = measure.arrange(table, self._words)
+            result |= {"table": answer.worded(shown), "rows": len(shown)}
+            result["sentences"] = measure.sentences(table, self._words)
         if self._question.measure == GAMES:
             result["sheet"] = sheet_rows(answer.facts)
         return result
@@ -97,14 +102,18 @@ class Explorer(Screen):
     @action
     def _choose(self) -> None:
         fields, now = self._host.fields, self._question
-        days = {name: clean_date(fields.get(name) or None) for name in ("since", "until")}
+        days = {name: clean_date(fields.get(name) or None) for name in ("since", "until", "split")}
+        since, until, split = (day.isoformat() if day else None for day in days.values())
+        labels = {shown: label for label, shown in self._answer.labels.items()}
         self._question = replace(
             now,
             measure=one_of(fields.get("measure"), QUESTIONS, "measure"),
             choice=fields.get("choice", now.choice),
-            since=days["since"].isoformat() if days["since"] else None,
-            until=days["until"].isoformat() if days["until"] else None,
-            label=fields.get("label") or None,
+            second=fields.get("second") or None,
+            split=split,
+            since=since,
+            until=until,
+            label=labels.get(fields.get("label", "")),
             table_size=next((n for n in self._source.sizes if str(n) == fields.get("size")), None),
             initials=bool(fields.get("initials")),
         )
@@ -120,8 +129,9 @@ class Explorer(Screen):
 
     @action
     def _clear(self) -> None:
-        now = self._question
-        self._question = Question(now.measure, now.choice, initials=now.initials, game=now.game)
+        self._question = replace(
+            self._question, players=(), since=None, until=None, label=None, table_size=None
+        )
 
     @action
     def _browse(self, step: int | None = None) -> None:

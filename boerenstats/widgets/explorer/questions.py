@@ -1,6 +1,6 @@
 """What the explorer can be asked. An answer is a few calls, which can be made or written out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,6 +46,8 @@ class Question:
     table_size: int | None = None
     initials: bool = False
     game: str | None = None
+    second: str | None = None  # what a measure with the option `by` is split by as well
+    split: str | None = None
 
     @property
     def option(self) -> str | None:
@@ -55,15 +57,26 @@ class Question:
         return self.choice if self.choice in option.choices else option.choices[0]
 
     @property
+    def seconds(self) -> tuple[str, ...]:
+        """What the measure can be split by besides its option."""
+        option = QUESTIONS[self.measure].option
+        choices = option.choices if option and option.keyword == "by" else ()
+        return tuple(choice for choice in choices if choice != self.option)
+
+    @property
     def filters(self) -> dict[str, Any]:
         """The options of `stats.select` that are set."""
         values = {name: getattr(self, name) for name in ("since", "until", "label", "table_size")}
         return {name: value for name, value in values.items() if value is not None}
 
-    def preparations(self) -> list[Call]:
-        """What is done to the rounds first. Initials come before filters, and so stay the same."""
-        steps = [Call(stats.with_initials)] if self.initials else []
-        return [*steps, Call(stats.select, self.filters)] if self.filters else steps
+    def preparations(self, labels: Mapping[str, str]) -> list[Call]:
+        """What is done to the rounds first. `labels` gives each label as it is shown.
+
+        Initials come before filters, and so stay the same.
+        """
+        steps = [Call(stats.with_initials, {"labels": False})] if self.initials else []
+        filters = self.filters | ({"label": labels.get(self.label, "?")} if self.label else {})
+        return [*steps, Call(stats.select, filters)] if filters else steps
 
     def answers(
         self, players: list[str] | None, game: str | None
@@ -76,9 +89,12 @@ class Question:
                 return None, Call(chart, game=game)
             return None, Call(chart, {"game": game})
         options: dict[str, Any] = {measure.option.keyword: self.option} if measure.option else {}
+        if self.second in self.seconds:
+            options["by"] = [self.option, self.second]
         if measure.takes_players and players is not None:
             options["players"] = players
+        split = {"split": self.split} if measure.takes_split and self.split else {}
         return (
-            Call(measure.table, options) if measure.table else None,
+            Call(measure.table, {**options, **measure.fixed, **split}) if measure.table else None,
             Call(measure.chart, options) if measure.chart else None,
         )

@@ -8,6 +8,7 @@ import pandas as pd
 from boerenstats.club import Club, queries
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import home_folder
+from boerenstats.plots.style import colored
 from boerenstats.scoring import sample
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, usual_spellings
@@ -55,7 +56,7 @@ class Source:
         self.sizes = sorted(Games(rounds).table_sizes.unique().tolist())
         self.players = list(keenest_first(rounds).index)
         self.labels = sorted(set(usual_spellings(rounds["label"].dropna()).values()), key=name_key)
-        self.rounds, self.version = rounds, self.version + 1
+        self.rounds, self.version = colored(rounds), self.version + 1
 
     @property
     def code(self) -> str | None:

@@ -173,7 +173,7 @@ class ReviewPage(Page):
         try:
             self.delivery = delivery_of(self._files, options, quiet=True)
         except BoerenstatsError as refusal:
-            self.delivery, self.refusal = Delivery(Reading(frame_of([])), [], []), refusal
+            self.delivery, self.refusal = Delivery(Reading(frame_of([]))), refusal
         reading, self._tried = self.delivery.reading, None
         self.assumed |= bool(reading.assumed)
         dates = (f.message.fields for f in reading.findings if _is_of_dates(f))
@@ -191,7 +191,10 @@ class ReviewPage(Page):
 
     def _near_names(self) -> list[tuple[str, str]]:
         seats = [(name, o.facts.id) for o in self.delivery.offers for name in o.facts.seats]
-        named, merged = {name for name, _ in seats}, {name for name, _ in self.delivery.merges}
+        named, merged = (
+            {name for name, _ in seats},
+            {name for name, _ in self.delivery.people.merges},
+        )
         near = self._club.near_names(pd.DataFrame(seats, columns=["player", "game"]))
         return [pair for pair in near if named.intersection(pair) and merged.isdisjoint(pair)]
 
@@ -227,7 +230,7 @@ class ReviewPage(Page):
         return self._replaces(at) or bool(self.choices.get(f"keep-{at}", True))
 
     def _add(self, offers: list[Offer], *, trial: bool) -> Added:
-        merges = {"merges": self._merges(), "imported_merges": self.delivery.merges}
+        merges = {"merges": self._merges(), "people": self.delivery.people}
         return queries.add(
             self._club, offers, clean_label(self.choices["label"]), trial=trial, **merges
         )

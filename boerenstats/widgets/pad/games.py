@@ -62,7 +62,7 @@ class GamesPage(Page):
 
 
 class PlayersPage(Page):
-    """Renaming players, and merging two spellings of one."""
+    """Renaming players, merging two spellings of one, and choosing their colours."""
 
     template = "widgets/pad/players.html"
     kept = ("typed",)
@@ -76,6 +76,7 @@ class PlayersPage(Page):
         return {
             "names": sorted(self.club.players(), key=str.casefold),
             "merges": self.club.merges(),
+            "colors": self.club.colors(),
         }
 
     @action
@@ -93,6 +94,11 @@ class PlayersPage(Page):
     @action
     def unmerge(self, name: str) -> None:
         self.club.unmerge(name)
+
+    @action
+    def recolor(self, name: str) -> None:
+        self.typed = self.host.fields
+        self.club.recolor(name, self.typed[f"color {name}"])
 
     def _done(self, key: str, **fields: str) -> None:
         self.typed = {}

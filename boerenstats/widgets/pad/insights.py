@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
+from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
+from boerenstats.scoring.game import Game, ledger_of
 from boerenstats.text import render
 from boerenstats.widgets.screen import Host
 
@@ -51,10 +53,12 @@ class Insights:
 
     def __init__(self, host: Host, club: Club | None) -> None:
         self._host, self._club, self._words = host, club, host.words
+        self._colors: dict[str, str] = {}
         self._read: tuple[object, _History] | None = None
 
-    def parts(self, facts: Facts) -> dict[str, Markup]:
+    def parts(self, game: Game) -> dict[str, Markup]:
         """A place on the page for each part that applies now; the others are empty."""
+        facts, self._colors = ledger_of(game).facts, ledger_of(game).colors
         current, played = facts.current, bool(facts.rounds)
         # Neither the chances nor the needs allow for a rival who sits the last round out.
         all_play = current and (facts.later or len(facts.contenders) == len(current.entries))
@@ -69,7 +73,7 @@ class Insights:
         parts = dict.fromkeys(jobs, Markup())
         for name, (applies, job) in jobs.items():
             if applies:
-                seen = facts if name == "needs" else facts.settled
+                seen = facts if name == "needs" else (facts.settled, self._colors)
                 parts[name] = self._host.later(name, seen, partial(job, facts))
         return parts
 
@@ -83,9 +87,8 @@ class Insights:
     def _evening(self, facts: Facts) -> "Evening":
         from boerenstats.share.evening import Evening
 
-        return Evening(
-            frame_of([facts]), self._history(facts).rounds, initials=False, words=self._words
-        )
+        rounds = with_colors(frame_of([facts]), self._colors)
+        return Evening(rounds, self._history(facts).rounds, initials=False, words=self._words)
 
     def _history(self, facts: Facts) -> _History:
         stamp = self._club and queries.stamp(self._club, without=facts.id)
@@ -98,7 +101,7 @@ class Insights:
         import boerenstats.plots as plots
         from boerenstats.plots.picture import svg
 
-        rounds = frame_of([facts])
+        rounds = with_colors(frame_of([facts]), self._colors)
         if name == "bid_accuracy" and rounds["hit"].isna().all():
             return ""
         draw = partial(getattr(plots, name), rounds, language=self._words.language)

@@ -8,12 +8,13 @@ from IPython.display import display
 
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
+from boerenstats.scoring.game import Game, ledger_of
 from boerenstats.text import render
 from boerenstats.widgets.screen import PagedScreen
 
 
 class NotebookScreen(PagedScreen):
-    """A form about a game, whose `rounds` a notebook can follow. A subclass gives `_facts`."""
+    """A form about a game, whose `rounds` a notebook can follow. A subclass gives `_game`."""
 
     rounds = traitlets.Instance(pd.DataFrame, read_only=True)
     value = traitlets.Instance(pd.DataFrame, read_only=True)
@@ -24,7 +25,7 @@ class NotebookScreen(PagedScreen):
         self._outputs: list[Any] = []  # where a notebook holds the standings
         self._set_rounds(frame_of([]))
 
-    def _facts(self) -> Facts | None:
+    def _game(self) -> Game | None:
         """The game that is open, if one is."""
         raise NotImplementedError
 
@@ -39,12 +40,14 @@ class NotebookScreen(PagedScreen):
                 super()._show()
 
     def _publish(self) -> None:
-        facts = self._facts()
-        if (settled := facts and facts.settled) != self._published:  # about once a round
+        game = self._game()
+        if (
+            settled := ledger_of(game).facts.settled if game else None
+        ) != self._published:  # about once a round
             self._published = settled
             for output in self._outputs:
                 output.update(self._for_saving(), raw=True)
-            if not (rounds := frame_of([facts] if facts else [])).equals(self.rounds):
+            if not (rounds := game.rounds if game else frame_of([])).equals(self.rounds):
                 self._set_rounds(rounds)
 
     def _set_rounds(self, rounds: pd.DataFrame) -> None:

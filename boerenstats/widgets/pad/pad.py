@@ -12,8 +12,6 @@ from boerenstats.club.file import club_file
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import StorageError, is_damage
 from boerenstats.scoring import Game, RuleError
-from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.game import ledger_of
 from boerenstats.text import Message, render
 from boerenstats.widgets.pad.backups import BackupsPage
 from boerenstats.widgets.pad.games import GamesPage, PlayersPage
@@ -101,8 +99,8 @@ class ScorePad(NotebookScreen):
                 if game.turn or time.time() - touched_at < _REOPEN_SECONDS:
                     self._score(game)
 
-    def _facts(self) -> Facts | None:
-        return ledger_of(self.game).facts if self.game else None
+    def _game(self) -> Game | None:
+        return self.game
 
     def _name(self) -> str:
         return f"ScorePad {self._one_game.id if self._one_game else ''}"

@@ -61,7 +61,7 @@ class ScoringPage(GamePage):
             "fixed_trump": (now := self.facts.current)
             and now.trump
             and now.trump == trump_by_rule(self.facts, now.number),
-            "insights": self._insights.parts(self.facts),
+            "insights": self._insights.parts(self.game),
             "cached": self._cached,
         }
 

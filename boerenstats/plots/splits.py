@@ -1,0 +1,133 @@
+"""The chart of a statistic with the option `by`: rows, a line through time, or a heat map."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.plots.chart import Chart
+from boerenstats.plots.heat import MOST_COLUMNS, SURE, draw_cells, name_columns
+from boerenstats.plots.lines import MOST_LINES, draw_courses
+from boerenstats.scoring.names import find_name
+from boerenstats.stats.columns import Players, players_of
+from boerenstats.stats.grouping import By, splits
+from boerenstats.stats.intervals import Z, ratio
+from boerenstats.stats.wording import Style, figure, group_name, heading
+
+_MOST_NAMED = 3  # more chosen players are only counted
+
+
+def titled_by(chart: Chart, measure: str, by: By) -> AbstractContextManager[Chart]:
+    """`Chart.titled` with a measure's title, and what it is split by."""
+    if list(splits(by)) == ["player"]:
+        return chart.titled(f"measures.{measure}_title")
+    headings = [heading(name, chart.words).lower() for name in splits(by)]
+    return chart.titled(f"measures.{measure}_title_by", by=headings)
+
+
+def say_whose(chart: Chart, rounds: pd.DataFrame, table: pd.DataFrame, players: Players) -> str:
+    """Name the chosen players, where the rows do not. Gives the name if there is just one."""
+    if players is None or "player" in table.index.names:
+        return ""
+    names = [players] if isinstance(players, str) else list(players)
+    count = chart.words("common.players", count=len(names))
+    chart.note("plots.only", players=count if len(names) > _MOST_NAMED else names)
+    return find_name(names[0], players_of(rounds).cat.categories) or "" if len(names) == 1 else ""
+
+
+def shape_of(table: pd.DataFrame) -> Literal["rows", "time", "grid"]:
+    """Which kind of chart suits a table, by its index."""
+    levels = table.index.nlevels
+    if levels <= 2 and sum(_time(table, level) is not None for level in range(levels)) == 1:
+        return "time"
+    return "grid" if levels == 2 else "rows"
+
+
+def rows_first(table: pd.DataFrame) -> pd.DataFrame:
+    """A table of two splits with the rows' one first: the first, unless the second is too wide."""
+    down, across = (table.index.unique(level).size for level in (0, 1))
+    return table.swaplevel().sort_index() if across > max(MOST_COLUMNS, down) else table
+
+
+def draw_split(
+    chart: Chart,
+    measure: str,
+    table: pd.DataFrame,
+    value: str,
+    style: Style,
+    whose: str,
+    draw_rows: Callable[[], None],
+) -> None:
+    """Draw the `value` of a measure's table in the shape that suits it."""
+    chart.require(len(table))
+    chart.require(table[value].notna().any(), "plots.cannot_tell")
+    if (shape := shape_of(table)) == "rows":
+        chart.note(f"measures.{measure}_note")
+        draw_rows()
+    elif shape == "time":
+        _draw_time(chart, table.dropna(subset=value), value, style, whose)
+    else:
+        _draw_grid(chart, rows_first(table), value, style)
+
+
+def _time(table: pd.DataFrame, level: int) -> pd.Index | None:
+    """One level of the index as dates or periods, if it is of time."""
+    values = table.index.get_level_values(level)
+    if values.name == "year" and values.dtype.kind == "i" and values.isin(range(1, 10_000)).all():
+        return pd.PeriodIndex([pd.Period(year=year, freq="Y") for year in values], freq="Y")
+    return values if isinstance(values, pd.PeriodIndex | pd.DatetimeIndex) else None
+
+
+def _draw_time(chart: Chart, table: pd.DataFrame, value: str, style: Style, whose: str) -> None:
+    """A line for each group of the other split, or one line."""
+    times = (_time(table, level) for level in range(table.index.nlevels))
+    level, when = next((at, when) for at, when in enumerate(times) if when is not None)
+    timed = table.set_axis(when)
+    if table.index.nlevels == 1:
+        courses = {whose: timed}
+    else:
+        groups = table.index.get_level_values(1 - level)
+        played = chart.busiest(timed.groupby(groups)[["rounds"]].sum(), "rounds", MOST_LINES)
+        name = partial(group_name, [str(groups.name)], words=chart.words)
+        courses = {name(group): timed[groups == group] for group in played.index}
+    say = partial(figure, style=style, words=chart.words)
+    draw_courses(chart, courses, value, say, percent=style == "share")
+
+
+def _draw_grid(chart: Chart, table: pd.DataFrame, value: str, style: Style) -> None:
+    """A cell for each pair, shaded by how surely it differs from the others that it is held to."""
+    words, keys = chart.words, [str(name) for name in table.index.names]
+    within = 0 if keys[1] == "player" else 1
+    heat = _evidence(table, value, within) / SURE
+    chart.note("plots.grid", line=words("plots.column" if within else "plots.row"))
+    rows, columns = (table.groupby(level=level)[["rounds"]].sum() for level in (0, 1))
+    if keys[0] == "player":
+        rows = rows.sort_values("rounds", ascending=False, kind="stable")
+    across = chart.busiest(columns, "rounds", MOST_COLUMNS).index
+    down = chart.fitting(rows, "rounds", lines=2).index
+    chart.rows([group_name(keys[:1], row, words) for row in down])
+    names = [group_name(keys[1:], column, words) for column in across]
+    name_columns(chart, names, of_players=keys[1] == "player")
+    y, x = (
+        line.get_indexer(table.index.get_level_values(n)) for n, line in enumerate((down, across))
+    )
+    cells = table.assign(heat=heat, x=x, y=y)[(x >= 0) & (y >= 0)]
+    texts = [
+        f"{figure(shown, style, words)}\n({words.number(count)})"
+        for shown, count in zip(cells[value], cells["rounds"], strict=True)
+    ]
+    owners: Any = cells.index.get_level_values(1 - within)
+    draw_cells(chart, cells.set_index(["x", "y"])["heat"], texts, chart.opacities(owners))
+
+
+def _evidence(table: pd.DataFrame, value: str, level: int) -> pd.Series:
+    """The standard errors by which each row is above the mean of those that share this level."""
+    count = table["rounds"].where(table[value].notna())
+    sums, counts = (v.groupby(level=level).transform("sum") for v in (count * table[value], count))
+    spread = (table["high"] - table["low"]) / (2 * Z) * np.sqrt(count)  # of one round
+    usual = ratio((spread * count).sum(), count[spread.notna()].sum())
+    above = (table[value] - sums / counts) * np.sqrt(count)
+    return pd.Series(ratio(above, usual), table.index).fillna(0)

@@ -1,0 +1,54 @@
+"""The settings that a chart follows: matplotlib's `rcParams`, or our own in forms and pictures."""
+
+from collections import ChainMap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.colors import to_hex
+from matplotlib.font_manager import font_scalings
+
+from boerenstats.scoring.colors import PALETTE
+
+_FOR_A_PHONE = {"axes.titlesize": 11.5, "xtick.labelsize": 8.5}
+_HOUSE: ChainMap[Any, Any] = ChainMap(_FOR_A_PHONE, mpl.rcParamsDefault)
+_in_house: ContextVar[bool] = ContextVar("in_house", default=False)
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Draw within this as if the user had no theme, for a page or picture that has its own.
+
+    Forms draw in threads, so matplotlib's own `rc_context` would undo a user's settings.
+    """
+    token = _in_house.set(True)
+    try:
+        yield
+    finally:
+        _in_house.reset(token)
+
+
+def setting(name: str) -> Any:
+    """The value of one of the `rcParams`."""
+    settings: Any = _HOUSE if _in_house.get() else mpl.rcParams
+    return settings[name]
+
+
+def font_size(name: str = "font.size") -> float:
+    """One of the settings that is a font size, in points."""
+    size = setting(name)
+    return float(font_scalings[size] * setting("font.size") if isinstance(size, str) else size)
+
+
+def ink() -> str:
+    """The colour of text and axes. `picture.svg` turns it into the colour of the page's text."""
+    return to_hex(setting("text.color"))
+
+
+def cycle() -> list[str]:
+    """The user's colour cycle. Matplotlib's default one gives way to our colour-blind-safe one."""
+    own = setting("axes.prop_cycle")
+    colors = [] if own == mpl.rcParamsDefault["axes.prop_cycle"] else own.by_key().get("color")
+    return [to_hex(color) for color in colors or PALETTE]

@@ -1,0 +1,75 @@
+"""Charts of how players did over time."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from boerenstats import stats
+from boerenstats.plots.chart import Chart, Highlight
+from boerenstats.plots.lines import MOST_LINES, draw_courses
+from boerenstats.scoring.colors import Colors
+from boerenstats.stats.columns import Players, rows_of
+from boerenstats.stats.games import Games
+from boerenstats.stats.rating import even_steps, ratings_after
+from boerenstats.stats.wording import figure
+
+__all__ = ["form", "rating_history"]
+
+
+def form(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    players: Players = None,
+    window: int | None = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
+    language: str | None = None,
+) -> Axes:
+    """Each player's `stats.form`. Up to three `players`, or highlighted ones, get intervals."""
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with chart.titled("measures.form_title"):
+        table = stats.form(rounds, players=players, window=window)
+        chart.require(len(table), "plots.no_games")
+        chart.note("measures.form_note")
+        is_dated = table["date"].notna().all() and table["date"].nunique() > 1
+        if not is_dated:
+            chart.note("measures.rating_history_note")
+        lines = table.set_index("date" if is_dated else "played").groupby("player")
+        shown = chart.busiest(lines.size().to_frame("games"), "games", MOST_LINES).index
+        courses = {player: lines.get_group(player) for player in shown}
+        draw_courses(chart, courses, "form", partial(figure, style="change", words=chart.words))
+    return chart.ax
+
+
+def rating_history(
+    rounds: pd.DataFrame,
+    ax: Axes | None = None,
+    *,
+    players: Players = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
+    language: str | None = None,
+) -> Axes:
+    """What was known of each player's rating, up to their last game. Intervals are as in `form`."""
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with chart.titled("measures.rating_history_title"):
+        games = Games(rounds)
+        finished = games.about["finished"]
+        seats = games.rows[games.rows["finished"] & rows_of(rounds, players)]
+        chart.require(len(seats), "plots.no_games")
+        chart.note("measures.rating_history_note")
+        first, last = games.about["date"][finished].iloc[[0, -1]]
+        if pd.notna(first) and first != last:
+            chart.note("plots.between", first=first, last=last)
+        chart.note("measures.rating_history_caution")
+        played = seats.groupby("player").agg(games=("game", "nunique"), last=("game", "max"))
+        lasts = chart.busiest(played, "games", MOST_LINES)["last"].map(finished.cumsum())
+        table = ratings_after(games, np.union1d(even_steps(games), lasts)).set_index("played")
+        courses = {str(p): table[table["player"] == p].loc[:end] for p, end in lasts.items()}
+        draw_courses(chart, courses, "rating", partial(figure, style="change", words=chart.words))
+    return chart.ax

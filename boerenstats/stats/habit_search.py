@@ -1,0 +1,176 @@
+"""What should I change?
+
+A habit is a situation in which a player's hit rate moves otherwise than that of the rest of the
+club. Each situation is held against the same player's other bids with as many cards, so that
+neither their level nor the order of the hands can pass for a habit.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.stats import situations
+from boerenstats.stats.columns import Ints, Players, chosen, hits, needed, numbers, typed
+from boerenstats.stats.games import Games
+from boerenstats.stats.gaps import is_uneven
+from boerenstats.stats.intervals import TAIL, ratio
+from boerenstats.text import Words, wrong_kind
+
+_FALSE_ALARM = 0.08  # at most this share of clubs without habits is told of one
+_FEWEST_BIDS = 30  # in a situation, and outside it
+_SMALLEST = 0.05  # a difference in hit rate that is worth telling
+_SMALLEST_BY_CHOICE = 0.15  # where a player chooses the situation, their level alone moves it
+_SMALL_HANDS, _BIG_HANDS = (1 / 3,), (1 / 2, 2 / 3)  # the shares of bids at which these part
+_COLUMNS = {"player": "str", "situation": "str", "cards": "Int64", "rounds": "int64"}
+_COLUMNS |= dict.fromkeys(("hit_rate", "expected", "size", "low", "high"), "float64")
+
+
+class _Situation(NamedTuple):
+    name: str
+    inside: Floats  # for each row 1 or 0, or NaN where that is not known
+    cards: int | None = None  # where the big or small hands begin, if it is one of those
+    smallest: float = _SMALLEST
+
+
+def _situations(games: Games) -> Iterator[_Situation]:
+    rounds = games.rounds
+    cards, bid, position = (numbers(rounds, name) for name in ("cards", "bid", "position"))
+
+    def where(known: Floats, holds: Any) -> Floats:
+        return np.where(np.isnan(known), np.nan, holds)
+
+    def named(kinds: pd.Series, name: str) -> _Situation:
+        return _Situation(name, np.where(kinds.isna(), np.nan, kinds == name))
+
+    if len(sizes := cards[~np.isnan(cards)]):
+        largest_small = np.quantile(sizes, (*_SMALL_HANDS, *_BIG_HANDS), method="lower")
+        for size in np.unique(largest_small[len(_SMALL_HANDS) :]):
+            yield _Situation("big_hands", where(cards, cards > size), int(size) + 1)
+        for size in np.setdiff1d(largest_small, largest_small[len(_SMALL_HANDS) :]):
+            yield _Situation("small_hands", where(cards, cards <= size), int(size))
+    if not is_uneven(rounds, ~np.isnan(bid)):
+        yield _Situation("zero_bid", where(bid, bid == 0), smallest=_SMALLEST_BY_CHOICE)
+        # Not the table's bid: that holds the player's own, so their mistakes would decide it.
+        seats, others = (
+            np.bincount(games.deal)[games.deal],
+            np.bincount(games.deal, bid)[games.deal] - bid,
+        )
+        yield _Situation(
+            "others_bid_high", where(others + cards, others * seats > cards * (seats - 1))
+        )
+    yield _Situation("dealing", numbers(rounds, "dealer"))
+    yield _Situation("bidding_first", where(position, position == 1))
+    yield named(situations.standing(games), "behind")
+    yield named(situations.phase(games), "late")
+    yield named(typed(rounds, "trump").replace("none", "no_trump"), "no_trump")
+
+
+class _Contrast:
+    """For each player, the hits in one situation against those outside it (Mantel and Haenszel).
+
+    `surplus` is the hits in it beyond the player's own rate. Divided by `weight`, that is a
+    difference in hit rate; divided by its `variance`, a difference in log odds.
+    """
+
+    def __init__(self, situation: _Situation, hit: Floats, player: Ints, hand: Ints) -> None:
+        known = ~np.isnan(situation.inside + hit)
+        inside, made = np.where(known, situation.inside, 0), np.where(known, hit, 0)
+        alike = player if situation.cards else hand
+        count = np.bincount(alike, known)
+        share, rate = (np.bincount(alike, v) / np.maximum(count, 1) for v in (inside, made))
+        luck = rate * (1 - rate) * count / np.maximum(count - 1, 1)
+        self.situation, self.inside, self.tilt = situation, inside, known * (inside - share[alike])
+        self.surplus = np.bincount(player, self.tilt * made)
+        self.weight = np.bincount(player, self.tilt**2).astype(float)
+        self.variance = np.bincount(player, self.tilt**2 * luck[alike]).astype(float)
+        self.bids, self.hits = np.bincount(player, inside), np.bincount(player, inside * made)
+        self.testable = (self.weight >= _FEWEST_BIDS / 2) & (self.bids >= _FEWEST_BIDS)
+        self.testable &= self.weight.sum() - self.weight >= _FEWEST_BIDS / 2
+
+    def against_the_rest(self, scale: Floats) -> tuple[Floats, Floats]:
+        """Each player's difference less that of all the others, and its standard error."""
+        rest = scale.sum() - scale
+        size = ratio(self.surplus, scale) - ratio(self.surplus.sum() - self.surplus, rest)
+        doubt = ratio(self.variance, scale**2) + ratio(self.variance.sum() - self.variance, rest**2)
+        return size, np.sqrt(doubt)
+
+    def evidence(self) -> Floats:
+        """For each player, the standard errors by which they stand out; 0 if that is not tested.
+
+        It must hold in log odds too: a sure bidder has less to gain from an easy spot.
+        """
+        size, error = self.against_the_rest(self.weight)
+        as_rate, as_odds = ratio(size, error), ratio(*self.against_the_rest(self.variance))
+        expected = ratio(self.hits, self.bids) - size
+        counts = self.testable & (as_rate * as_odds > 0) & (abs(size) >= self.situation.smallest)
+        counts &= (expected > 0) & (expected < 1)
+        return np.where(counts, np.minimum(abs(as_rate), abs(as_odds)), 0)
+
+
+def habits(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
+    """Where a `player` really differs from their own level and from the club; the surest first.
+
+    Each `situation` has the player's `rounds` and `hit_rate` in it, the rate to be `expected`, and
+    the `size` of the difference, from `low` to `high`. `cards` is where big or small hands begin.
+    The intervals allow for all the places that were searched. An empty table is a good answer.
+    """
+    games, hit = Games(rounds), needed(hits(rounds), "hit")
+    asked = games.players[chosen(games.players, players)]
+    lines = [(games.players[player], *line) for player, *line in _findings(games, hit)]
+    table = pd.DataFrame(lines, columns=list(_COLUMNS)).astype(_COLUMNS)
+    return table[table["player"].isin(asked)].reset_index(drop=True)
+
+
+def _findings(games: Games, hit: Floats) -> Iterator[tuple[Any, ...]]:
+    """Take the surest habit, remove what it explains, and look again until none is left."""
+    player = np.asarray(games.rows["player"].cat.codes, np.intp)
+    size_of_hand, sizes = pd.factorize(numbers(games.rounds, "cards"), use_na_sentinel=False)
+    hand = pd.factorize(player * len(sizes) + size_of_hand)[0]
+    contrasts = [_Contrast(situation, hit, player, hand) for situation in _situations(games)]
+    if not (places := sum(contrast.testable.sum() for contrast in contrasts)):
+        return
+    bar = -special.ndtri(min(TAIL, _FALSE_ALARM / 2 / places))  # after Bonferroni
+    while (evidence := np.array([contrast.evidence() for contrast in contrasts])).max() > bar:
+        # Of two players each differs from the other; it is the one whose own rate moves most.
+        surest = np.argwhere(np.isclose(evidence, evidence.max()))
+        at, who = max(surest, key=lambda found: abs(contrasts[found[0]].surplus[found[1]]))
+        found = contrasts[at]
+        size, error = (values[who] for values in found.against_the_rest(found.weight))
+        rate, (name, _, cards, _) = found.hits[who] / found.bids[who], found.situation
+        interval = max(size - bar * error, -1), min(size + bar * error, 1)
+        yield who, name, cards, found.bids[who], rate, rate - size, size, *interval
+        theirs = np.flatnonzero(player == who)
+        for other in contrasts:
+            other.surplus[who] -= size * other.tilt[theirs] @ found.inside[theirs]
+            other.testable[who] &= not (other is found or (cards and other.situation.cards))
+
+
+def habit_sentences(table: pd.DataFrame, *, language: str | None = None) -> list[str]:
+    """Each row of `habits` as a sentence, or the one sentence that nothing stands out.
+
+    >>> bs.stats.habit_sentences(bs.stats.habits(bs.sample().head(50)))
+    ['Nothing stands out.']
+    """
+    words = Words(language)
+    if not isinstance(table, pd.DataFrame) or not set(_COLUMNS) <= set(table):
+        raise wrong_kind(table, "table", "a_table_from", function="habits")
+    return [_sentence(line, words) for line in table.to_dict("records")] or [words("habits.none")]
+
+
+def _sentence(line: dict[Any, Any], words: Words) -> str:
+    least, most = map(words.number, sorted(100 * abs(line[end]) for end in ("low", "high")))
+    return words(
+        "habits.more" if line["size"] > 0 else "habits.fewer",
+        when=words(f"habits.{line['situation']}", count=line["cards"] or 0),
+        player=line["player"],
+        rate=words.percent(line["hit_rate"]),
+        bids=words.number(line["rounds"]),
+        expected=words.percent(line["expected"]),
+        size=words.number(100 * abs(line["size"])),
+        least=least,
+        most=most,
+    )
