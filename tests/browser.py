@@ -118,14 +118,15 @@ def tap(page, label):
     )
 
 
-def _click(page, button):
+def _click(page, button, *, at_once=False):
     """Like a person, it does not tap twice in one spot faster than it could have looked."""
+    button.scroll_into_view_if_needed()
     box, (x, y, when) = button.bounding_box(), getattr(page, "last_tap", (0, 0, 0))
-    if math.dist(_centre(box), (x, y)) < 60:
+    if math.dist(_centre(box), (x, y)) < 60 and not at_once:
         page.wait_for_timeout(max(0, when + REACTION - time.monotonic()) * 1000)
     button.click()
     settle(page)
-    page.last_tap = *_centre(box), time.monotonic()
+    page.last_tap, page.stage = (*_centre(box), time.monotonic()), None
 
 
 def _centre(box):
@@ -147,11 +148,11 @@ def double_tap(page, button):
 
 def key(page, value=None):
     """Tap a number on the score pad; by default the first that is allowed."""
-    if when := vars(page).pop("last_tap", (0, 0, 0))[2]:  # a key may lie where that button was
-        page.wait_for_timeout(max(0, when + REACTION - time.monotonic()) * 1000)
     keys = page.locator(".bs-keys button:enabled")
-    (keys if value is None else keys.get_by_text(str(value), exact=True)).first.click()
-    settle(page)
+    button = (keys if value is None else keys.get_by_text(str(value), exact=True)).first
+    stage = button.evaluate("key => key.parentElement.dataset.stage")
+    _click(page, button, at_once=stage == getattr(page, "stage", None))
+    page.stage = stage
 
 
 def seat(page, names):

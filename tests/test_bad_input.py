@@ -61,7 +61,7 @@ def each(prefix, names, value):
 # What an argument takes of `BAD`, besides None where that is its default and True where that is a
 # switch. An entry is for every argument of that name, or after "callable:" for that one alone.
 MEANT = {
-    **each("", "force initials deleted joker replace labels", SWITCH),
+    **each("", "force initials deleted joker replace labels now", SWITCH),
     **each("", "play.Deal:hook play.Deal:forehead play.View:hook play.View:forehead", SWITCH),
     **each("", "dayfirst hook", "True"),
     **each("", "label note title", TEXT),

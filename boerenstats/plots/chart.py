@@ -32,6 +32,7 @@ _TIGHTEST_ROW = 7.5  # points
 _LOWEST_FIGURE, _AROUND_ROWS = 19, 11
 _NAMES_SHARE = 0.36  # of the width, at most, for the names of rows
 _NOTE = 0.85  # against the theme's axis labels
+_WORDS_SHARE = 0.96  # of the width, for a title or note: hinted letters are wider than measured
 _TITLE_SHARE, _NOTES_SHARE = 0.16, 0.22  # of the height, beyond which these shrink
 _X_TICKS_APART, _Y_TICKS_APART, _DATES_APART = 3.8, 2.8, 4.5
 _TICK_PAD, _TITLE_PAD, _NOTE_PAD, _REMARK_PAD = 4, 8, 4, 8  # points
@@ -144,7 +145,7 @@ class Chart:
 
     def _above_and_below(self) -> list[tuple[str, float]]:
         """The title and the notes as they fit, each with its font size."""
-        wide, tall = self._cell.size
+        wide, tall = _WORDS_SHARE * self.width, self._cell.size[1]
         title, title_size = lettering.paragraph(
             [self._title or ""], wide, _TITLE_SHARE * tall, font_size("axes.titlesize"), bold=True
         )

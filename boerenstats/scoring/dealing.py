@@ -150,15 +150,18 @@ def _seat(facts: Facts, player: str, start: object, after: object) -> Facts:
     return replace(facts, seats=seats, adjustments=facts.adjustments + head_start)
 
 
-def leave(facts: Facts, name: object) -> Facts:
-    """Deal a player out: from the next round on, or from this one if they have not bid yet."""
+def leave(facts: Facts, name: object, now: bool) -> Facts:
+    """Deal a player out: from the next round on, or from this one if `now` or they have no bid."""
     current = under_way(facts)
     player = seated(facts, name)
     if player in facts.away:
         raise RuleError("scoring.already_left", player=player)
+    if now and current.values("tricks"):
+        raise RuleError("scoring.tricks_begun", round=current.number)
     facts = replace(facts, away=facts.away | {player})
     check_table_size(len(facts.present))
-    if not current.untouched and any(e.player == player and e.bid is None for e in current.entries):
+    goes = (entry.player == player and (now or entry.bid is None) for entry in current.entries)
+    if not current.untouched and any(goes):
         facts = _without(facts, current, player)
     return _replan(facts, undealt(facts))
 
@@ -181,7 +184,6 @@ def _without(facts: Facts, current: Round, player: str) -> Facts:
 
 def reseat(facts: Facts, order: Iterable[str] | None, dealer: object) -> Facts:
     """Another seating `order` or `dealer`, from the round under way on. Its bids stand."""
-    current = under_way(facts)
     named = facts.present if order is None else [seated(facts, name) for name in clean_names(order)]
     if sorted(named) != sorted(facts.present):
         raise RuleError("scoring.not_the_table", players=facts.present)
@@ -192,10 +194,25 @@ def reseat(facts: Facts, order: Iterable[str] | None, dealer: object) -> Facts:
         entries = sorted(played.entries, key=lambda entry: seats.index(entry.player))
         return replace(played, entries=tuple(entries))
 
+    facts = replace(facts, seats=seats, rounds=tuple(map(in_order, facts.rounds)))
+    if facts.current is None and dealer is None:
+        return facts
+    current = in_order(under_way(facts))
+    return replace(
+        facts, current=dealt_by(facts, current, current.dealer if dealer is None else dealer)
+    )
+
+
+def dealt_by(facts: Facts, played: Round, dealer: object) -> Round:
+    """A round with this dealer, and the bidding order that follows."""
     with naming("dealer"):
-        deals = current.dealer if dealer is None else find_name(dealer, current.players)
-        if deals is None:
-            fields = {"round": current.number, "player": dealer, "players": current.players}
-            raise RuleError("scoring.not_in_round", **fields)
-    current = replace(current, entries=_in_turn(facts, in_order(current).entries, deals))
-    return replace(facts, seats=seats, rounds=tuple(map(in_order, facts.rounds)), current=current)
+        return replace(played, entries=_in_turn(facts, played.entries, dealt_in(played, dealer)))
+
+
+def dealt_in(played: Round, name: object) -> str:
+    """This round's spelling of the name of one of its players."""
+    player = find_name(name, played.players)
+    if player is None:
+        fields = {"round": played.number, "player": name, "players": played.players}
+        raise RuleError("scoring.not_in_round", **fields)
+    return player

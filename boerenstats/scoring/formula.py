@@ -22,6 +22,7 @@ _NAMES = {  # as `normalise` leaves them, the longest first
     **dict.fromkeys(("cards", "kaarten"), "cards"),
     **dict.fromkeys(("tricks", "slagen"), "t"),
     **dict.fromkeys(("bid", "bod"), "b"),
+    **dict.fromkeys(("verschil", "off"), "d"),
     "extra": "x",
     "G": GROWING,
     **{letter: letter for letter in "btdx"},

@@ -19,7 +19,7 @@ from boerenstats.scoring.ledger import Ledger, MemoryLedger
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.recording import PerPlayer, Turn
-from boerenstats.scoring.rules import Rules, clean_hands, given_rules
+from boerenstats.scoring.rules import Rules, clean_hands, given_rules, rules_with
 from boerenstats.scoring.sheet import sheet_html
 from boerenstats.scoring.validation import clean_date, clean_label, clean_trump, on_or_off, whole
 from boerenstats.text import Words, naming
@@ -205,6 +205,7 @@ class Game:
         trump: str | EllipsisType | None = ...,
         misdeal: str | None = None,
         extras: PerPlayer | None = None,
+        dealer: str | None = None,
     ) -> None:
         """Correct any round, the current one too. Only a problem that is new is refused.
 
@@ -224,7 +225,7 @@ class Game:
             changes["trump"] = clean_trump(trump)
         if misdeal is not None:
             changes["misdeal"] = misdeal
-        self._change(recording.amend, round, extras=extras, **changes)
+        self._change(recording.amend, round, extras=extras, dealer=dealer, **changes)
 
     def adjust(self, player: str, points: int, note: str | None = None) -> None:
         """Add a penalty (negative) or a bonus to a player's last completed round, else their first.
@@ -266,12 +267,13 @@ class Game:
             fields = {"players": len(self.players), "most": max(hands), "planned": max(planned)}
             warnings.warn(ScheduleWarning("scoring.hands_shrunk", **fields), stacklevel=2)
 
-    def leave(self, player: str) -> None:
+    def leave(self, player: str, *, now: bool = False) -> None:
         """Deal a player out, from the first round in which they have not bid.
 
-        If they `join` again, they have sat out.
+        With `now` a bid that they have made in this round is dropped too. If they `join` again,
+        they have sat out.
         """
-        self._change(dealing.leave, player)
+        self._change(dealing.leave, player, on_or_off(now, "now"))
 
     def reseat(self, players: Iterable[str] | None = None, *, dealer: str | None = None) -> None:
         """Seat the `players` in another order, or choose the `dealer` of the round under way.
@@ -301,14 +303,17 @@ class Game:
         date: dt.date | str | EllipsisType | None = ...,
         label: str | EllipsisType | None = ...,
         scoring: Scoring | str | None = None,
+        void_tricks: int | None = None,
     ) -> None:
-        """Change the date or the label, which None clears; or the `scoring` of every round."""
+        """Change the date or the label, which None clears; or one of two rules, for every round."""
         day = self.date if date is ... else clean_date(date)
         tag = self.label if label is ... else clean_label(label)
         rule = None if scoring is None else Scoring.parse(scoring)
 
         def edited(facts: Facts) -> Facts:
             facts = replace(facts, date=day, label=tag)
+            if void_tricks is not None:
+                facts = replace(facts, rules=rules_with(facts.rules, void_tricks=void_tricks))
             return recording.scored_by(facts, rule) if rule else facts
 
         self._change_if_new(edited)

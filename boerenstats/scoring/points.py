@@ -180,6 +180,11 @@ def parts_of(rule: Scoring) -> Parts:
     }
 
 
+def undoubled(rule: Scoring) -> Scoring:
+    """The same rule, with no trump that counts double."""
+    return Scoring.parse(write_rule(parts_of(rule)))
+
+
 def needs_of(rule: Scoring) -> list[str]:
     """Which of "cards", "players" and "extra" a rule speaks of."""
     letters = {letter for terms in parts_of(rule).values() for term in terms for letter in term}

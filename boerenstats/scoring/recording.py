@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring import checks
-from boerenstats.scoring.dealing import deal, seated, trump_by_rule, under_way
+from boerenstats.scoring.dealing import deal, dealt_by, dealt_in, seated, trump_by_rule, under_way
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Adjustment, Facts, Phase, Round, derived_scores
-from boerenstats.scoring.names import find_name
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.rules import check_deck, with_scoring
+from boerenstats.scoring.rules import check_deck, rules_with
 from boerenstats.scoring.validation import (
     clean_label,
     clean_trump,
@@ -44,7 +43,7 @@ def turn(current: Round, player: object = None, phase: object = None) -> Turn:
         elif due == "bid":
             raise RuleError("scoring.bids_first", round=current.number)
     if player is not None:
-        return Turn(_dealt_in(current, player), due)
+        return Turn(dealt_in(current, player), due)
     waiting = [entry for entry in current.bidding_order if getattr(entry, due) is None]
     return Turn((waiting or current.bidding_order)[0].player, due)
 
@@ -80,7 +79,7 @@ def record(
         current = current.with_entry(player, bid=bid, tricks=None)
     if tricks is None:
         with naming("misdeal"):
-            current = replace(current, misdeal=_dealt_in(current, misdeal))
+            current = replace(current, misdeal=dealt_in(current, misdeal))
     else:
         for player, taken in _everyone(tricks, current, "tricks").items():
             current = current.with_entry(player, tricks=taken)
@@ -100,7 +99,7 @@ def amend(
     extras: PerPlayer | None = None,
     **details: Any,
 ) -> Facts:
-    """Correct a round as a whole. `details` are its `cards`, `trump` and `misdeal`."""
+    """Correct a round as a whole. `details` are its `cards`, `trump`, `misdeal` and `dealer`."""
     before = find_round(facts, number)
     is_current = before is facts.current
     after = _with_entries(_with_details(facts, before, details), bids, tricks)
@@ -117,13 +116,14 @@ def amend(
 
 
 def _with_details(facts: Facts, before: Round, details: dict[str, Any]) -> Round:
-    """The round with other cards, trump or culprit. The hook follows a new hand size."""
+    """The round with other cards, trump, culprit or dealer. The hook follows a new hand size."""
     if "misdeal" in details:
         if not before.misdeal:
             raise RuleError("scoring.not_a_misdeal", round=before.number)
         with naming("misdeal"):
-            details |= {"misdeal": _dealt_in(before, details["misdeal"])}
-    after = replace(before, **details)
+            details |= {"misdeal": dealt_in(before, details["misdeal"])}
+    dealer = details.pop("dealer", None)
+    after = replace(before if dealer is None else dealt_by(facts, before, dealer), **details)
     fixed = trump_by_rule(facts, before.number)
     if fixed and after.trump and after.trump not in (fixed, before.trump):
         fixed_in_words, trump = Message(f"common.{fixed}"), Message(f"common.{after.trump}")
@@ -211,7 +211,10 @@ def scored_by(facts: Facts, scoring: Scoring) -> Facts:
     """The game under another rule, which also takes the place of any written scores."""
     if scoring == facts.scoring:
         return facts
-    facts, rounds = replace(facts, rules=with_scoring(facts.rules, scoring), scoring_known=True), []
+    facts, rounds = (
+        replace(facts, rules=rules_with(facts.rules, scoring=scoring), scoring_known=True),
+        [],
+    )
     for played in facts.rounds:
         entries = tuple(replace(entry, written_score=None) for entry in played.entries)
         rounds.append(_blank_extras_as_zero(facts, replace(played, entries=entries)))
@@ -245,14 +248,6 @@ def _place(facts: Facts, current: Round) -> Facts:
     return deal(closed, facts.later)
 
 
-def _dealt_in(played: Round, name: object) -> str:
-    player = find_name(name, played.players)
-    if player is None:
-        fields = {"round": played.number, "player": name, "players": played.players}
-        raise RuleError("scoring.not_in_round", **fields)
-    return player
-
-
 def _number(value: object, played: Round, player: str, what: str) -> int:
     return whole(value, Message(f"scoring.the_{what}_of", round=played.number, player=player))
 
@@ -265,7 +260,7 @@ def _by_player(given: PerPlayer | None, played: Round, what: str) -> dict[str, i
     if isinstance(given, pd.Series) and pd.api.types.is_numeric_dtype(given.index):
         given = given.tolist()
     if isinstance(given, Mapping | pd.Series):
-        named = [(_dealt_in(played, name), value) for name, value in given.items()]
+        named = [(dealt_in(played, name), value) for name, value in given.items()]
     elif is_list(given):
         values = list(given)
         if len(values) != len(played.players):

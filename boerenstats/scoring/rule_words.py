@@ -41,6 +41,10 @@ def _sum(terms: Terms) -> str:
 
 
 def _term(term: Term, number: str) -> str:
+    if term and number == "−1" and term not in _PHRASES:
+        return Message("rules.minus", what=_term(term, "1"))
+    if term == ("b", "b") and number == "1":
+        return Message("rules.square")
     if term in _PHRASES:
         return Message(f"rules.{_PHRASES[term]}", number=number)
     said = "" if term and number == "1" else number

@@ -177,10 +177,9 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     return {name: value for name, value in values.items() if name not in unused}
 
 
-def with_scoring(rules: Rules, scoring: Scoring) -> Rules:
-    """These house rules with another scoring rule."""
-    options: dict[str, Any] = rules_to_dict(rules) | {"scoring": scoring}
-    return Rules(**options)
+def rules_with(rules: Rules, **changes: Any) -> Rules:
+    """These house rules with other values for some options."""
+    return Rules(**rules_to_dict(rules) | changes)
 
 
 def rules_in_words(rules: Rules) -> list[Message]:

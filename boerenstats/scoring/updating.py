@@ -7,7 +7,7 @@ from boerenstats.scoring.dealing import deal
 from boerenstats.scoring.differences import in_round
 from boerenstats.scoring.facts import Adjustment, Facts, Round
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.rules import with_scoring
+from boerenstats.scoring.rules import rules_with
 
 
 def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
@@ -18,7 +18,7 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
     """
     same_rule = theirs.scoring in (None, ours.scoring)
     kept = _rounds_to_keep(ours, theirs) if same_rule else {}
-    rules = with_scoring(ours.rules, theirs.scoring or ours.rules.scoring)
+    rules = rules_with(ours.rules, scoring=theirs.scoring or ours.rules.scoring)
     played = {player for completed in ours.rounds for player in completed.players}
     waiting = [p for p in ours.seats if p not in played and p not in theirs.seats]
     seats = (*theirs.seats, *waiting)

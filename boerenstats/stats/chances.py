@@ -2,7 +2,8 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from scipy import special
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.points import undoubled
 from boerenstats.scoring.rules import clean_hands
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import deals_of, numbers, scored, typed
@@ -45,26 +47,38 @@ class Forecaster:
         upcoming: Sequence[int],
         *,
         scoring: Scoring | None,
+        trumps: Sequence[str | None] = (),
         finishes: int = FINISHES,
         seed: int = 0,
     ) -> dict[str, float]:
         """Each player's chance to win from these `totals`, after the rounds `played` so far.
 
         Players who tie for first share that finish. A hand size of 0 is one that is not known.
+        `trumps` has the trump of each upcoming round, where the rules fix it.
         """
         ends = np.array(list(totals.values()), dtype=float)[:, None]
         if upcoming:
-            if scoring not in self._seen:
-                self._seen[scoring] = seen_in(self._history, scoring)
-            outcomes = Outcomes(np.vstack([self._seen[scoring], seen_in(played, scoring)]), scoring)
-            shares, size = special.ndtr(_FORTUNES), len(totals)
-            laws = {cards: outcomes.quantiles(cards, size, shares) for cards in set(upcoming)}
+            size, outcomes = len(totals), cache(partial(self._outcomes, played))
+
+            @cache
+            def law(cards: int, trump: str | None) -> Floats:
+                rule, times = scoring, 1
+                if scoring and scoring.double and trump:  # it is known whether this round doubles
+                    rule, times = undoubled(scoring), 1 + (trump == scoring.double)
+                return times * outcomes(rule).quantiles(cards, size, special.ndtr(_FORTUNES))
+
+            laws = [law(cards, trump) for cards, trump in zip_longest(upcoming, trumps)]
             rng = seeded(seed)
             mean, variance = self._skill_tonight(played, list(totals))
             skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (size, finishes))
-            ends = ends + _still_to_score([laws[cards] for cards in upcoming], skill, rng)
+            ends = ends + _still_to_score(laws, skill, rng)
         first = ends == ends.max(axis=0)
         return dict(zip(totals, (first / first.sum(axis=0)).mean(axis=1).tolist(), strict=True))
+
+    def _outcomes(self, played: pd.DataFrame, scoring: Scoring | None) -> Outcomes:
+        if scoring not in self._seen:
+            self._seen[scoring] = seen_in(self._history, scoring)
+        return Outcomes(np.vstack([self._seen[scoring], seen_in(played, scoring)]), scoring)
 
     def _skill_tonight(self, played: pd.DataFrame, players: list[str]) -> tuple[Floats, Floats]:
         """The mean and variance of each player's skill, with tonight's rounds taken in."""
@@ -102,8 +116,8 @@ def win_chances(
 
     `history` holds earlier games, to learn from. For a game under way, `upcoming` gives the hand
     sizes still to come. A row plays out so many `finishes`, and knows nothing of later rounds
-    but their hand sizes. Whoever is not in a round has no chance after it, unless the game ends
-    there and they have a place.
+    but their hand sizes: neither a fixed trump nor a stake. Whoever is not in a round has no
+    chance after it, unless the game ends there and they have a place.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])

@@ -157,7 +157,7 @@ def test_stakes_are_typed_on_the_pad_and_a_table_without_them_sees_none():
     seat(user, "Anna", "Bram")
     user.fill(scoring="formula")
     user.fill(formula=STAKES, max_cards=2)
-    assert "A made bid scores 10 + 1 × the bid squared + the extra number." in user.text
+    assert "A made bid scores 10 + the bid squared + the extra number." in user.text
     assert user.texts(".bs-examples b") == ["+25", "+24", "−10", "−10"]
     user.tap("Start")
     user.fill(**{"extra-1-Anna": 10, "extra-1-Bram": 5})

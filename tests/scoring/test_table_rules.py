@@ -171,8 +171,8 @@ def test_a_penalty_a_starting_score_and_a_misdeal_are_corrected_on_the_pad(club)
     menu(user, "Penalty or bonus")
     user.tap("Remove Round 1: Bram (revoke)")
     menu(user, "Penalty or bonus")
-    user.fill(**{"adjustment-1": 7})
-    user.tap(css=".bs-given:last-child button")
+    user.fill(**{user.page.select(".bs-given input")[-1]["name"]: 7})
+    user.tap("Correct")
     assert user.screen.game.totals.tolist() == [12, -4, 7]
 
 
@@ -199,3 +199,60 @@ def test_a_sheet_without_tricks_cannot_get_another_rule(club):
     game = club.game(*club.add(bs.read("Round,Anna,Bram\n1,12,-2\n2,10,12\n3,24,8\n4,20,22\n")))
     with pytest.raises(bs.RuleError, match="Round 1 does not say enough"):
         game.edit(scoring="five")
+
+
+def test_correcting_keeps_a_penalty_a_penalty_and_saves_every_row(club):
+    user = at_table(club, schedule=[1, 1])
+    game = user.screen.game
+    game.adjust("Anna", -5), game.adjust("Bram", 7), game.adjust("Cas", -1)
+    user.wait()
+    menu(user, "Penalty or bonus")
+    fields = [field["name"] for field in user.page.select(".bs-given input")]
+    user.fill(**dict(zip(fields, ["3", "4", "+2"], strict=True)))
+    user.tap("Correct")
+    assert game.totals.tolist() == [-3, 4, 2]
+
+
+def test_who_has_bid_can_leave_during_the_bidding_but_not_the_tricks(club):
+    user = at_table(club, schedule=[2, 2])
+    keys(user, 1)
+    menu(user, "Someone leaves or sits out")
+    user.tap("Anna")
+    game = user.screen.game
+    assert order(game) == ["Bram", "Cas"]
+    game.undo()
+    for value in (0, 0, 1):
+        game.enter(value)
+    with pytest.raises(bs.RuleError, match="tricks have been entered"):
+        game.leave("Bram", now=True)
+
+
+def test_seats_and_dealer_are_corrected_after_the_game(club):
+    user = at_table(club, schedule=[1])
+    keys(user, 1, 1, 0, 1, 0, 0)
+    menu(user, "Change seats or dealer")
+    user.tap("Move Cas up"), user.tap("Save")
+    user.tap("Correct round 1")
+    user.fill(dealer="Anna")
+    user.tap("Save")
+    seats = club.rounds()[["player", "position", "dealer"]].to_numpy().tolist()
+    assert seats == [["Anna", 3, True], ["Cas", 1, False], ["Bram", 2, False]]
+
+
+def test_a_trick_may_go_to_nobody_once_the_table_finds_that_it_does(club):
+    user = at_table(club, schedule=[1])
+    keys(user, 1, 1, 0, 0, 0)
+    menu(user, "Change the scoring rule")
+    user.fill(void=1)
+    user.tap("Save")
+    keys(user, 0)
+    assert (user.screen.game.finished, user.screen.game.problems) == (True, [])
+
+
+@pytest.mark.parametrize(("trumps", "hopeless"), [("hearts", True), (["hearts", "spades"], False)])
+def test_the_pads_chances_know_which_rounds_will_count_double(club, trumps, hopeless):
+    rules = bs.Rules("10+2t / -2d / double spades", [5, 1], trumps=trumps)
+    club.new_game(NAMES[:2], rules).record(
+        [5, 1], [5, 0]
+    )  # 22 behind; one round can close 14 or 28
+    assert (User(bs.ScorePad(club)).texts(".bs-chances b")[1] == "<1%") == hopeless

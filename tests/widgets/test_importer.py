@@ -180,3 +180,16 @@ def test_a_paper_sheet_is_typed_by_keyboard_on_a_phone(show, club):
     tap(page, "Check the sheet")
     tap(page, "Add 1 game to the club")
     assert club.rounds()["total"].tolist()[4:] == [10, 10, 20, 20]
+
+
+def test_a_paper_sheet_follows_a_fixed_trump_and_refuses_at_once_what_it_cannot(user, club):
+    user.tap("Type in or print a sheet")
+    user.fill(names="Anna, Bram", max_cards=1, scoring="formula", formula="10+x / -x")
+    user.tap("Type the sheet in")
+    assert "on the score pad" in user.notices[0]
+    user.fill(formula="10+2t / -2d / double spades", trumps="spades")
+    user.tap("Type the sheet in")
+    user.fill(**{f"cell-0-{n}": cell for n, cell in enumerate("1110")})
+    user.tap("Check the sheet")
+    user.tap("Add 1 game to the club")
+    assert club.rounds()["total"].tolist() == [24, -4]

@@ -124,5 +124,49 @@ def test_jupyterlab_neither_takes_a_digit_nor_makes_a_scroll_box(browser):
             key(page, value)
         settle(page)
         expect(page.locator(".bs-saved")).to_contain_text("7 rounds")
+        with page.expect_request(
+            lambda request: request.method == "PUT" and ".ipynb" in request.url
+        ):
+            page.keyboard.press("Control+s")
         page.evaluate("for (const n of [0, 1]) document.querySelector('.bs-keys button').click()")
         expect(page.locator(".bs-notice")).to_be_in_viewport()
+
+
+def test_a_double_tap_neither_starts_the_tricks_nor_undoes_a_toggle(show):
+    game = bs.Club().new_game(NAMES[:2], bs.Rules(schedule=[5, 5]))
+    page = show("bs.ScorePad()")
+    key(page, 1)
+    double_tap(page, page.locator(".bs-keys").get_by_text("2", exact=True))
+    game.refresh()
+    assert game.turn == ("Anna", "tricks")
+    tap(page, "Games"), tap(page, "New game")
+    double_tap(page, page.get_by_text("More options"))
+    expect(page.locator("[name=void_tricks]")).to_be_visible()
+
+
+def test_a_stake_saves_itself_and_the_tap_after_it_counts(show):
+    game = bs.Club().new_game(NAMES[:3], bs.Rules("10+x / -x", [1, 1]))
+    page = show("bs.ScorePad()")
+    page.locator("[name=extra-1-Anna]").fill("20")
+    key(page, 1)
+    page.locator("[name=extra-1-Bram]").fill("5")
+    page.wait_for_timeout(1500)
+    settle(page)
+    game.refresh()
+    game.record([1, 1, 0], [1, 0, 0])
+    assert (game.revision, game.totals.tolist()) == (4, [30, -5, 10])
+
+
+def test_on_a_low_phone_a_notice_keeps_off_the_keys_and_nine_totals_stay_apart(show):
+    nine = [f"Player {n}" for n in range(9)]
+    game = bs.Club().new_game(nine, bs.Rules("-150 / -150", [1, 5, 5]))
+    game.record([0] * 9, [1] + [0] * 8)
+    for _ in nine:
+        game.enter(0)
+    page = show("bs.ScorePad()", viewport={"width": 390, "height": 470})
+    for label in ("More", "Someone leaves or sits out", "Player 1"):
+        tap(page, label)
+    notice, keys = (page.locator(css).bounding_box() for css in (".bs-notice", ".bs-keys"))
+    assert notice["y"] + notice["height"] <= keys["y"] or notice["y"] >= keys["y"] + keys["height"]
+    too_wide = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"
+    assert page.locator(".bs-sheet td b").evaluate_all(too_wide) == 0

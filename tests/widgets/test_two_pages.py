@@ -211,3 +211,53 @@ def test_a_notebook_is_given_the_standings_to_save_after_each_round(club):
     assert [output.data["text/plain"] for output in shown.outputs[1:]] == [
         *("Anna 0, Bram 0", "Anna 12, Bram -2"),
     ]
+
+
+def test_a_mistyped_stake_loses_no_other_and_a_late_one_is_told(club):
+    game = club.new_game(NAMES[:2], bs.Rules("10+x / -x", [1, 1]))
+    user = User(bs.ScorePad(club))
+    user.fill(**{"extra-1-Anna": 10, "extra-1-Bram": "5,"})
+    keys(user, 1)
+    assert "Bram" in user.notices[0]
+    assert [field["value"] for field in user.page.select(".bs-extras input")] == ["10", "5,"]
+    user.fill(**{"extra-1-Bram": 5})
+    late = user.message(css="[name=extra-1-Bram]")
+    game.refresh()
+    game.record([1, 1], [1, 0])
+    user.send(late)
+    assert (game.totals.tolist(), user.notices[0][:20]) == ([20, -5], "That round has ended")
+
+
+def test_a_typed_penalty_never_passes_to_another_player(club):
+    game = club.new_game(NAMES[:2])
+    game.adjust("Anna", -5), game.adjust("Bram", -7)
+    user = User(bs.ScorePad(club))
+    menu(user, "Penalty or bonus")
+    user.fill(**{user.find(css=".bs-given input")["name"]: 2})
+    game.readjust(0, 0)
+    user.wait()
+    user.tap("Correct")
+    assert user.screen.game.totals.tolist() == [0, -7]
+
+
+def test_an_untouched_rule_seating_or_dealer_is_not_saved_over_anothers(club):
+    game = club.new_game(NAMES[:3], bs.Rules("wizard", [1, 1]))
+    user = User(bs.ScorePad(club))
+    menu(user, "Change the scoring rule")
+    game.edit(scoring="triple")
+    user.wait(), user.tap("Save")
+    menu(user, "Change seats or dealer")
+    game.record([1, 1, 0], [1, 0, 0])
+    user.wait(), user.tap("Save")
+    menu(user, "Change seats or dealer")
+    game.reseat(["Anna", "Cas", "Bram"])
+    user.tap("Bram deals this round"), user.tap("Save")
+    game.refresh()
+    assert (game.rules.scoring.name, game.players) == ("triple", ["Anna", "Cas", "Bram"])
+    assert (game.revision, game.turn.player) == (4, "Anna")
+    menu(user, "Change the scoring rule")
+    user.fill(scoring="five")
+    game.edit(scoring="wizard")
+    user.tap("Save")
+    assert "changed in the meantime" in user.notices[0]
+    assert user._fields()["scoring"] == "wizard"

@@ -8,7 +8,8 @@ from typing import Any
 
 from boerenstats.club import Club, queries
 from boerenstats.scoring.names import clean_names
-from boerenstats.scoring.rules import check_table_size
+from boerenstats.scoring.points import needs_of
+from boerenstats.scoring.rules import check_table_size, fixed_trump
 from boerenstats.sheets import File, SheetError, blank_page
 from boerenstats.widgets.importer.review import ReviewPage
 from boerenstats.widgets.rules_form import RulesForm
@@ -68,8 +69,10 @@ class PaperPage(Page):
     @action
     def to_grid(self) -> None:
         self.change()
-        players = self.players()
-        self._grid.lay_out(players, self.rules.rules().hands(len(players)))
+        players, rules = self.players(), self.rules.rules()
+        if rules.void_tricks or {"extra", "players"}.intersection(needs_of(rules.scoring)):
+            raise SheetError("importer.only_on_the_pad")
+        self._grid.lay_out(players, rules.hands(len(players)))
         self.host.open(self._grid)
 
     @action
@@ -122,7 +125,7 @@ class GridPage(Page):
     def review(self) -> None:
         """Send the grid through the reader, as any other sheet."""
         paper = self.paper
-        headings = ["round", "cards", "player", "bid", paper.form["second"]]
+        headings = ["round", "cards", "trump", "player", "bid", paper.form["second"]]
         text = io.StringIO()
         csv.writer(text, delimiter="\t").writerows([headings, *self._entries()])
         sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
@@ -146,10 +149,11 @@ class GridPage(Page):
             raise SheetError("importer.nothing_typed")
         while not self.form.get("unfinished") and not any(rows[-1]):
             rows.pop()
+        rules = self.paper.rules.rules()
         for row, cells in enumerate(rows):
-            cards = self.form.get(f"cards-{row}", "")
+            cards, trump = self.form.get(f"cards-{row}", ""), fixed_trump(rules, row + 1, self.rows)
             for seat, player in enumerate(self.players):
-                yield [row + 1, cards, player, *cells[2 * seat : 2 * seat + 2]]
+                yield [row + 1, cards, trump, player, *cells[2 * seat : 2 * seat + 2]]
 
     def _added(self) -> None:
         self.form, self._choices = {}, {}  # the players and the rules stay, for the next sheet

@@ -11,7 +11,7 @@ from boerenstats.widgets.screen import Host, Place, action, move, typed_number
 
 
 class CorrectionPage(GamePage):
-    """One round's bids, tricks, cards and trump, and any scores that a sheet gave it."""
+    """One round's bids, tricks, cards, trump and dealer, and any scores that a sheet gave it."""
 
     template = "widgets/pad/correction.html"
     kept = ("form", "_opened")
@@ -21,6 +21,7 @@ class CorrectionPage(GamePage):
         self._back = back
         played = self.played = find_round(self.facts, number)
         known: dict[str, object] = {"cards": played.cards, "trump": played.trump}
+        known["dealer"] = played.dealer
         known |= {"misdeal": played.misdeal} if played.misdeal else {}
         scores = round_scores(played, self.facts.scoring)
         written = any(entry.written_score is not None for entry in played.entries)
@@ -64,7 +65,7 @@ class CorrectionPage(GamePage):
             name: typed_number(changed[name]) for name in changed.keys() & {"cards", "trump"}
         }
         if changed:
-            changes["misdeal"] = changed.get("misdeal")
+            changes |= {name: changed.get(name) for name in ("misdeal", "dealer")}
             self.game.amend(self.played.number, **changes)
         self.back()
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from boerenstats.club import Club, queries
 from boerenstats.scoring.colors import with_colors
+from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.game import Game, ledger_of
@@ -110,12 +111,20 @@ class Insights:
     def _chances(self, facts: Facts) -> str:
         from boerenstats.stats.wording import chance_in_words
 
+        assert facts.current
+        trumps = [
+            trump_by_rule(facts, facts.current.number + n) for n in range(len(facts.upcoming))
+        ]
         chances = self._history(facts).forecaster.chances(
-            frame_of([facts]), facts.contenders, facts.upcoming, scoring=facts.scoring
+            frame_of([facts]),
+            facts.contenders,
+            facts.upcoming,
+            scoring=facts.scoring,
+            trumps=trumps,
         )
         best_first = sorted(chances.items(), key=lambda chance: -chance[1])
         shown = [(player, c, chance_in_words(c, self._words)) for player, c in best_first]
-        return render("widgets/pad/chances.html", self._words, chances=shown)
+        return render("widgets/pad/chances.html", self._words, chances=shown, facts=facts)
 
     def _needs(self, facts: Facts) -> str:
         from boerenstats.stats.last_round import needs

@@ -50,8 +50,8 @@ class MenuPage(GamePage):
         self.rules.fields |= place["rules"]
 
     def moment(self) -> str:
-        """A date, label or schedule is checked by its own value, whatever else has happened."""
-        by_value = self.section in ("edit", "reschedule", "extend")
+        """What `_stored` has is checked by its own value, whatever else has happened."""
+        by_value = self.section in ("edit", "reschedule", "extend", "reseat", "scoring")
         return f"{self.game.id} {self.section}" if by_value else super().moment()
 
     @action
@@ -67,10 +67,7 @@ class MenuPage(GamePage):
             "kind": "penalty",
             "points": "",
             "note": "",
-        }
-        self.form |= {
-            "seats": list(facts.present),
-            "dealer": facts.current and facts.current.dealer,
+            "now": bool(facts.current and not facts.current.complete("bid")),
         }
         self.rules = RulesForm(facts.rules)
         self._opened = self._stored()
@@ -84,25 +81,40 @@ class MenuPage(GamePage):
 
     @action
     def shift(self, player: str) -> None:
-        seats = self.form["seats"]
+        seats = self.form["seats"] = list(self.form["seats"])
         seat = seats.index(player)
         seats[seat - 1], seats[seat] = player, seats[seat - 1]
 
     @move
     def reseat(self) -> None:
-        self.game.reseat(self.form["seats"], dealer=self.form["dealer"])
+        edited = self._edited("seats", "dealer")
+        self.game.reseat(edited.get("seats"), dealer=edited.get("dealer"))
         self.back()
 
     @move
     def rescore(self) -> None:
         self.change()
-        self.game.edit(scoring=self.rules.scoring())
+        self.form["rule"] = str(self.rules.scoring())
+        edited = self._edited("rule", "void")
+        void = typed_number(edited["void"] or 0) if "void" in edited else None
+        self.game.edit(scoring=edited.get("rule"), void_tricks=void)
         self.back()
 
+    def adjustment_field(self, number: int) -> str:
+        """The name of an adjustment's input. It says which, so that no typing passes to another."""
+        given = self.facts.adjustments[number]
+        return f"adjustment-{number} {given.player} {given.round} {given.points}"
+
     @move
-    def readjust(self, number: int, remove: bool = False) -> None:
-        points = 0 if remove else typed_number(self.host.fields[f"adjustment-{number}"])
-        self.game.readjust(number, points)
+    def readjust(self, remove: int | None = None) -> None:
+        """Save every row that was changed. Without a sign, a penalty stays a penalty."""
+        self.change()
+        for number, given in reversed(list(enumerate(self.facts.adjustments))):
+            text = self.form.get(self.adjustment_field(number), str(given.points)).strip()
+            points = 0 if number == remove else typed_number(text)
+            if text.isdecimal() and given.points < 0 and given.kind != "start":
+                points = -points
+            self.game.readjust(number, points)
         self.back()
 
     @move
@@ -124,7 +136,7 @@ class MenuPage(GamePage):
 
     @move
     def leave(self, player: str) -> None:
-        self.game.leave(player)
+        self.game.leave(player, now=self.host.fields.get("now", False))
         self._seating_changed()
 
     @move
@@ -164,7 +176,15 @@ class MenuPage(GamePage):
     def _stored(self) -> Fields:
         facts = self.facts
         hands = ", ".join(map(str, facts.upcoming))
-        return {"hands": hands, "date": str(facts.date or ""), "label": facts.label or ""}
+        return {
+            "hands": hands,
+            "date": str(facts.date or ""),
+            "label": facts.label or "",
+            "seats": list(facts.present),
+            "dealer": facts.current and facts.current.dealer,
+            "rule": str(facts.scoring or ""),
+            "void": str(facts.rules.void_tricks),
+        }
 
     def _edited(self, *names: str) -> Fields:
         """Which of these fields were changed here. One that also was elsewhere is refused."""
@@ -175,6 +195,7 @@ class MenuPage(GamePage):
         if both:
             self._opened |= both
             self.form |= both
+            self.rules = RulesForm(self.facts.rules) if "rule" in both else self.rules
             raise StaleError("pad.changed_meanwhile")
         return {name: self.form[name] or None for name in edited}
 

@@ -1,11 +1,12 @@
 """The page on which a game is scored, and on which it ends."""
 
+from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
 
 from boerenstats.club import Club
-from boerenstats.scoring import Game, recording
+from boerenstats.scoring import Game, RuleError, recording
 from boerenstats.scoring.checks import game_problems
 from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Phase
@@ -31,6 +32,8 @@ class ScoringPage(GamePage):
         super().__init__(host, game, club)
         self._insights = insights
         self._drawn_extras: dict[str, int | None] = {}
+        self._extras_saved = 0  # revisions that this page made by saving extra numbers
+        self.refused: dict[str, str] = {}  # extra numbers as they were typed, by field
         self._chosen: tuple[int, recording.Turn] | None = None  # a round, and an entry out of order
 
     @property
@@ -66,7 +69,8 @@ class ScoringPage(GamePage):
         }
 
     def moment(self) -> str:
-        return f"{super().moment()} {self.turn}"
+        """Leaving a box saves its extra number, which must not make the tap that left it late."""
+        return f"{self.game.id} {self.game.revision - self._extras_saved} {self.turn}"
 
     def return_to(self, place: Place) -> None:
         if place["page"] == MenuPage.template:
@@ -97,7 +101,9 @@ class ScoringPage(GamePage):
 
     @move
     def undo(self) -> None:
-        self._chosen = None
+        with suppress(RuleError):  # what is undone first is what was typed last
+            self._take_extras()
+        self._chosen, self.refused = None, {}
         self.game.undo()
 
     @action
@@ -107,6 +113,13 @@ class ScoringPage(GamePage):
     @action
     def more(self) -> None:
         self._leave_for(MenuPage(self.host, back=self))
+
+    @action
+    def extra(self, player: str, field: str) -> None:
+        self.game.refresh()
+        if field != self.extra_field(player):
+            raise RuleError("pad.extra_too_late")
+        self._take_extras(player)
 
     @action
     def recap(self) -> None:
@@ -120,17 +133,21 @@ class ScoringPage(GamePage):
         current = self.facts.current
         return {entry.player: entry.extra for entry in current.entries} if current else {}
 
-    def _take_extras(self) -> None:
-        """Keep the extra numbers that were typed here. They come along with the next tap."""
-        fields, current = self.host.fields, self.facts.current
-        typed = {
-            player: typed_number(fields[self.extra_field(player)])
-            for player in self._extras()
-            if self.extra_field(player) in fields
-        }
-        if changed := {p: n or 0 for p, n in typed.items() if n != self._drawn_extras.get(p)}:
+    def _take_extras(self, only: str | None = None) -> None:
+        """Save the extra numbers that were typed here. A phone may send them only with a tap."""
+        current, changed = self.facts.current, {}
+        for player in [only] if only else self._extras():
+            field = self.extra_field(player)
+            self.refused.pop(field, None)
+            text = self.host.fields.get(field)
+            if text is not None and typed_number(text) != self._drawn_extras.get(player):
+                changed[player], self.refused[field] = typed_number(text) or 0, text
+        if changed:
             assert current
             self.game.amend(current.number, extras=changed)
+            self._extras_saved += 1
+            for player in changed:
+                del self.refused[self.extra_field(player)]
 
     def _leave_for(self, page: Page) -> None:
         self._take_extras()

@@ -1,16 +1,18 @@
 // Keeping a tap off a control that has just appeared or moved under the finger.
 
 const CONTROLS = "button, label, summary, input, select, textarea, tr[data-do], .bs-notice";
+const TOGGLES = "summary, [aria-pressed]";
 const REACTION = 450; // ms in which nobody can have seen a change and meant to tap on it
 const FINGER = 30; // px between the two halves of a double tap
 
-// What a tap on a control would do. The key 0 is the same for one player and for the next.
+// What a tap on a control would do. The key 0 is the same for the next player, in one stage.
 function meaningOf(element) {
   const control = element?.closest("label") ?? element?.closest(CONTROLS);
   if (!control) return null;
   const field = control.querySelector("[name]") ?? control;
   const what = field.name || control.dataset.do || control.textContent;
-  return [control.closest("[data-page]")?.dataset.page, what, control.dataset.with].join(" ");
+  const [page, stage] = ["page", "stage"].map((name) => control.closest(`[data-${name}]`)?.dataset[name]);
+  return [page, stage, what, control.dataset.with].join(" ");
 }
 
 // Gives a function to call before each change of the page, with whether it answers the user's tap.
@@ -19,9 +21,11 @@ function guardTaps(root) {
   let lastTap = null;
   const recent = () => changes.filter(({ at }) => performance.now() - at < REACTION);
 
-  function isAccident({ clientX: x, clientY: y }) {
+  function isAccident({ clientX: x, clientY: y, target }) {
     const now = meaningOf(document.elementFromPoint(x, y));
     const again = lastTap && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER;
+    const toggled = again && performance.now() - lastTap.at < REACTION && now === lastTap.meaning;
+    if (toggled && target.closest(TOGGLES)) return true;
     const covers = ({ box }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
     return recent().some(({ controls, expected }) => {
       const before = controls.findLast(covers)?.meaning;
@@ -36,7 +40,7 @@ function guardTaps(root) {
       event.preventDefault();
       event.stopPropagation();
     }
-    lastTap = { x: event.clientX, y: event.clientY };
+    lastTap = { x: event.clientX, y: event.clientY, at: performance.now(), meaning: meaningOf(event.target) };
   }
 
   root.addEventListener("click", judge, { capture: true });

@@ -2,6 +2,7 @@
 
 const PING_EVERY = 800; // ms; this is also how soon a second device follows
 const LOST_AFTER = 4000;
+const TYPING_PAUSE = 900;
 const CHUNK = 4_000_000; // bytes; the server closes the connection on a message of over 10 MB
 
 function readFields(root) {
@@ -80,11 +81,20 @@ function recall(details) {
   }
 }
 
+// A notice that floats over the keypad moves up, to above the line that says whose turn it is.
+function keepOffTheKeys(foot, notices, keys) {
+  foot.style.translate = "";
+  if (!keys || !notices.querySelector(".bs-notice")) return;
+  const [over, under] = [foot, keys].map((element) => element.getBoundingClientRect());
+  if (over.top > under.bottom || over.bottom < under.top) return;
+  const prompt = (keys.previousElementSibling ?? keys).getBoundingClientRect();
+  foot.style.translate = `0 ${Math.max(prompt.top - over.bottom, -over.top)}px`;
+}
+
 function render({ model, el }) {
   const root = document.createElement("div");
   root.className = "bs bs-screen";
   root.tabIndex = -1;
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes a digit to mean "make a heading"
   const [top, body, foot, notices] = Array.from({ length: 4 }, () => document.createElement("div"));
   foot.className = "bs-notices";
   const bar = Object.assign(document.createElement("progress"), { hidden: true });
@@ -178,6 +188,7 @@ function render({ model, el }) {
     body.querySelectorAll("[data-remember]").forEach(recall);
     fillSlots(true);
     keepPlace();
+    keepOffTheKeys(foot, notices, body.querySelector(".bs-keys"));
     if (!hadFocus) return;
     const eager = body.querySelector("[data-focus]");
     if (eager && !eager.hadItsTurn) eager.focus();
@@ -205,6 +216,8 @@ function render({ model, el }) {
 
   // On a fresh page nothing has the focus yet, and JupyterLab takes a digit to mean "make a heading".
   function catchDigit(event) {
+    const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
+    root.toggleAttribute("data-lm-suppress-shortcuts", !saves); // the other keys are the form's
     const taken = event.target.closest?.(`.bs-screen, ${FIELDS}, [contenteditable=true], .jp-Dialog`);
     if (!/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey || taken) return;
     const box = root.getBoundingClientRect();
@@ -242,6 +255,9 @@ function render({ model, el }) {
   root.addEventListener("input", ({ target }) => {
     target.unsent = true;
     keepPlace();
+    clearTimeout(target.pause);
+    const tell = () => target.unsent && send(target);
+    if ("eager" in target.dataset) target.pause = setTimeout(tell, TYPING_PAUSE);
   });
   // Pressing a button leaves a text field. An answer to that could move the button before its click.
   root.addEventListener("mousedown", ({ target }) => {
