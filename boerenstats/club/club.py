@@ -183,7 +183,7 @@ class Club:
             return {player: known[player] for player in players.regulars(db)}
 
     def recolor(self, player: str, color: str | None) -> None:
-        """Choose a player's colour, by any name that matplotlib knows; None for their first one.
+        """Choose a player's colour, by any name that matplotlib knows; None leaves it to us.
 
         >>> club = bs.Club()
         >>> game = club.new_game(["Anna", "Bram"])

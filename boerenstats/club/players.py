@@ -1,12 +1,16 @@
 """The club's players: their spellings, renames, merges and colours."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from boerenstats.club.errors import ClubError
 from boerenstats.files import well_formed
 from boerenstats.scoring.colors import PALETTE, clean_color
 from boerenstats.scoring.names import clean_name, name_key
+
+_LATELY = 60  # seats
+_TOO_PALE = 0xE0  # in red, green and blue alike: pictures are on white
 
 # The games of the person with this id. The view `names` would go through every player.
 GAMES_OF = """WITH RECURSIVE spellings (player) AS (
@@ -21,9 +25,11 @@ def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
     people: dict[int, str] = {}
     for name in names:
         _forget_if_unused(db, name)
-        db.execute(
+        new = db.execute(
             "INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, name_key(name))
         )
+        if new.rowcount and (new.lastrowid or 0) > len(PALETTE):
+            take_colors(db, {name: _rarest_color(db, people)})
         ids[name], person = look_up(db, name)
         if people.setdefault(person, name) != name:
             raise ClubError("club.one_person_twice", player=name, other=people[person])
@@ -107,10 +113,23 @@ def colors(db: sqlite3.Connection, names: Iterable[str] | None = None) -> dict[s
         }
 
 
+def _rarest_color(db: sqlite3.Connection, at_the_table: Iterable[int]) -> str:
+    """For a newcomer when all colours are given out: the one that was seen least of late."""
+    lately = db.execute("SELECT player FROM seats ORDER BY game DESC LIMIT ?", (_LATELY,))
+    seats = Counter(player for (player,) in lately) + Counter(dict.fromkeys(at_the_table, _LATELY))
+    names = {player: person_of(db, player)[1] for player in seats}
+    theirs, seen = colors(db, names.values()), Counter[str]()
+    for player, count in seats.items():
+        seen[theirs[names[player]]] += count
+    return min(reversed(PALETTE), key=seen.__getitem__)
+
+
 def recolor(db: sqlite3.Connection, name: str, color: object) -> None:
-    """Choose a player's colour, or with None give them back their first."""
+    """Choose a player's colour, or with None give them the one that goes with their id."""
     _, person = look_up(db, name)
     chosen = None if color is None else clean_color(color)
+    if chosen and min(bytes.fromhex(chosen[1:])) >= _TOO_PALE:
+        raise ClubError("club.too_pale", player=name)
     db.execute("UPDATE players SET color = ? WHERE id = ?", (chosen, person))
     _revise_games_of(db, person)
 

@@ -32,11 +32,11 @@ def advice(
         chances, points = (bids[column].tolist() for column in _COLUMNS)
         chart.note("boerenbridge.chart_note")
         colours = [ORANGE if bid == best else BLUE for bid in bids.index]
-        ax.barh(range(len(bids)), points, height=min(0.7, 0.15 * len(bids)), color=colours)
         remarks = [
             f"{words.number(expected, 1, signed=True)} ({words.percent(chance)})"
             for chance, expected in zip(chances, points, strict=True)
         ]
-        chart.rows([words("boerenbridge.bid_of", bid=bid) for bid in bids.index], remarks)
+        ys = chart.rows([words("boerenbridge.bid_of", bid=bid) for bid in bids.index], remarks)
+        ax.barh(ys, points, height=min(0.7, 0.15 * len(bids)), color=colours)
         scale_across(chart, min(0, *points), max(1, *points))
     return ax

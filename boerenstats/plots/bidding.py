@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from boerenstats import stats
 from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.heat import draw_cells, outline_cell
+from boerenstats.plots.lines import draw_lines
 from boerenstats.plots.ranges import (
     draw_estimates,
     draw_ranges,
@@ -15,7 +16,7 @@ from boerenstats.plots.ranges import (
     name_rows,
     scale_across,
 )
-from boerenstats.plots.splits import draw_split, say_whose, shape_of, titled_by
+from boerenstats.plots.splits import draw_split, say_whose, shape_of, time_in, titled_by
 from boerenstats.plots.style import BLUE, GREY, ORANGE
 from boerenstats.scoring.colors import Colors
 from boerenstats.stats.bidding import best_first
@@ -130,8 +131,9 @@ def bid_bias(
     with titled_by(chart, "bid_bias", by):
         table = stats.bid_bias(rounds, by, players=players)
         whose = say_whose(chart, rounds, table, players)
-        if (table["unknown"] > 0).any() and shape_of(table) == "rows":
-            _draw_misses(chart, table)
+        if (table["unknown"] > 0).any():
+            chart.require(table.index.nlevels == 1, "plots.cannot_tell")
+            (_draw_misses if shape_of(table) == "rows" else _draw_misses_in_time)(chart, table)
         else:
             if shape_of(table) != "rows":
                 chart.note("measures.bid_bias_note_mean")
@@ -139,6 +141,15 @@ def bid_bias(
             draw_rows = partial(draw_estimates, chart, table, "bias", "rounds", "change", whose)
             draw_split(chart, "bid_bias", table, "bias", "change", whose, draw_rows)
     return chart.ax
+
+
+def _draw_misses_in_time(chart: Chart, table: pd.DataFrame) -> None:
+    chart.note("measures.bid_bias_note_shares")
+    tracks = {
+        heading(kind, chart.words): pd.Series(table[kind].to_numpy(), time_in(table, 0))
+        for kind in _MISSES
+    }
+    draw_lines(chart, tracks, say=chart.words.percent, whole=False, percent=True)
 
 
 def _draw_misses(chart: Chart, table: pd.DataFrame) -> None:
@@ -150,11 +161,11 @@ def _draw_misses(chart: Chart, table: pd.DataFrame) -> None:
         f"{words.percent(missed)} ({words.number(count)})"
         for missed, count in zip(table["missed"], table["rounds"], strict=True)
     ]
-    opacities, ends = name_rows(chart, table, remarks), table[list(_MISSES)].cumsum(axis=1)
+    (ys, opacities), ends = name_rows(chart, table, remarks), table[list(_MISSES)].cumsum(axis=1)
     for kind, color in _MISSES.items():
         colors = [(color, opacity) for opacity in opacities]
         left, label = ends[kind] - table[kind], heading(kind, words)
-        chart.ax.barh(range(len(table)), table[kind], 0.6, left, color=colors, lw=0, label=label)
+        chart.ax.barh(ys, table[kind], 0.6, left, color=colors, lw=0, label=label)
     scale_across(chart, 0, table["missed"].max() or 1, percent=True)
 
 
@@ -177,7 +188,8 @@ def bids_and_tricks(
         low, high, top = min(0, both.min().min()), both.max().max(), table["bid"].max()
         if unknown := table["tricks"].hasnans:
             chart.note("measures.bids_and_tricks_note_unknown")
-        chart.ax.set(xlim=(low - 0.5, high + unknown + 0.5), ylim=(low - 0.5, top + 0.5))
+        chart.span(chart.ax.xaxis, low - 0.5, high + unknown + 0.5)
+        chart.span(chart.ax.yaxis, low - 0.5, top + 0.5)
         chart.numbers_on(chart.ax.yaxis, apart=1.4)
         chart.name_upright_axis(heading("bid", chart.words))
         chart.numbers_on(chart.ax.xaxis, apart=1.7)

@@ -4,10 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.gridspec import SubplotSpec
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, blended_transform_factory
 
+from boerenstats.plots.lettering import width
 from boerenstats.scoring.facts import Floats
 
 _AROUND_A_LONE_AXES = 1.3  # its cell against its own size, where it is in no grid
@@ -27,10 +29,7 @@ class Cell:
     """Where a layout engine makes room for labels, this only measures. Else it makes that room."""
 
     def __init__(self, ax: Axes) -> None:
-        self._ax, figure = ax, ax.get_figure(root=True)
-        assert figure
-        engines = (ConstrainedLayoutEngine, TightLayoutEngine)
-        self._managed = isinstance(figure.get_layout_engine(), engines)
+        self._ax, self.margins, self._centred = ax, Margins(0, 0, 0, 0), list[Text]()
         spec = ax.get_subplotspec()
         self._spec = spec if spec and spec is spec.get_topmost_subplotspec() else None
 
@@ -45,19 +44,37 @@ class Cell:
         wide, tall = self._points * self._inside(margins).size
         return max(wide, 1.0), max(tall, 1.0)
 
-    def make_room(self, margins: Margins) -> None:
-        """Shrink an Axes that no layout looks after, so that its labels stay in the cell."""
-        inside, in_layout = self._inside(margins), self._ax.get_in_layout()
-        if not self._managed and inside.width > 0 and inside.height > 0:
-            self._ax.set_position(inside)
-            self._ax.set_in_layout(in_layout)  # for a later `tight_layout`
-
-    def centre(self, text: Text) -> None:
-        """Put a title or note over the middle of the cell, which the Axes may be well beside."""
-        if self._spec:
+    def look_after(self, margins: Margins, *centred: Text) -> None:
+        """From now on keep these margins free, and these texts over the middle of the cell."""
+        self.margins, self._centred = margins, list(centred) if self._spec else []
+        for text in self._centred:
             across = self._ax.figure.transSubfigure
             text.set_transform(blended_transform_factory(across, text.get_transform()))
-            text.set_x(self._box.intervalx.mean())
+        if isinstance(self._ax.get_axes_locator(), Cell | None):  # else it is an inset
+            self._ax.set_axes_locator(self)
+            self._ax.apply_aspect(self(self._ax, None))
+
+    def __call__(self, _ax: object, _renderer: object) -> Bbox:
+        """Where the Axes goes. Matplotlib asks at each drawing, so also after `tight_layout`."""
+        for text in self._centred:
+            half = width(text.get_text(), float(text.get_fontsize())) / 2 + _PADDING
+            edge = min(half / self._points[0], 0.5)
+            text.set_x(np.clip(self._box.intervalx.mean(), edge, 1 - edge))
+        left, _, right, _ = _largest(self._ax.get_shared_x_axes().get_siblings(self._ax))
+        _, bottom, _, top = _largest(self._ax.get_shared_y_axes().get_siblings(self._ax))
+        inside = self._inside(Margins(left, bottom, right, top))
+        shrinks = not self._managed and inside.width > 0 and inside.height > 0
+        return inside if shrinks else self._ax.get_position(original=True)
+
+    def get_subplotspec(self) -> SubplotSpec | None:
+        """What `tight_layout` asks of whatever places an Axes."""
+        return self._ax.get_subplotspec()
+
+    @property
+    def _managed(self) -> bool:
+        figure = self._ax.get_figure(root=True)
+        engine = figure.get_layout_engine() if figure else None
+        return isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine)
 
     @property
     def _points(self) -> Floats:
@@ -89,3 +106,10 @@ class Cell:
             down = 1 - np.array([1, *(tops[1:] + bottoms[:-1]) / 2, 0])
         left, right = across[[columns.start, columns.stop]]
         return Bbox([[left, 1 - down[rows.stop]], [right, 1 - down[rows.start]]])
+
+
+def _largest(sharing: list[Axes]) -> Margins:
+    """The margins that suit all charts on one axis, so that they stay in line."""
+    cells = (ax.get_axes_locator() for ax in sharing)
+    margins = [cell.margins for cell in cells if isinstance(cell, Cell)]
+    return Margins(*np.max([(0, 0, 0, 0), *margins], axis=0))

@@ -13,15 +13,16 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from boerenstats.plots import lettering, ticks
+from boerenstats.plots import lettering, shared, ticks
 from boerenstats.plots.cell import Cell, Margins
 from boerenstats.plots.lettering import LINE, plain
 from boerenstats.plots.style import Look, colors_of, looks
 from boerenstats.plots.theme import font_size, ink, setting
 from boerenstats.scoring.colors import Colors, clean_colors
+from boerenstats.scoring.names import find_name
 from boerenstats.scoring.validation import is_text
-from boerenstats.stats.columns import MissingColumnError, chosen
-from boerenstats.text import BoerenstatsError, Words, naming, wrong_kind
+from boerenstats.stats.columns import Ints, MissingColumnError, chosen
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, naming, warn, wrong_kind
 
 Highlight = str | Collection[str] | None
 
@@ -61,6 +62,12 @@ class Chart:
     ) -> None:
         self._usual = {} if rounds is None else colors_of(rounds)
         self._chosen, self.words = clean_colors(colors), Words(language)
+        if (
+            self._chosen
+            and self._usual
+            and not any(find_name(n, self._usual) for n in self._chosen)
+        ):
+            warn(BoerenstatsWarning("plots.colors_of_nobody", players=list(self._chosen)))
         everyone = pd.Index(list(self._usual), dtype="str")
         with naming("highlight"):
             self._lit = set() if highlight is None else set(everyone[chosen(everyone, highlight)])
@@ -99,9 +106,7 @@ class Chart:
         self.ax.set_title(title, loc="center", pad=_TITLE_PAD, **plain(title, size=title_size))
         self.ax.title.set_fontweight("bold")
         self.ax.set_xlabel(notes, labelpad=_NOTE_PAD, **plain(notes, size=note_size))
-        self._cell.make_room(self._margins)
-        for text in (self.ax.title, self.ax.xaxis.label):
-            self._cell.centre(text)
+        self._cell.look_after(self._margins, self.ax.title, self.ax.xaxis.label)
 
     def looks(self, players: Iterable[str]) -> dict[str, Look]:
         """The look of each player in this chart."""
@@ -163,6 +168,13 @@ class Chart:
 
     # Axes of numbers and dates
 
+    def span(self, axis: Axis, low: float, high: float) -> None:
+        """Set the limits of an axis, keeping in view the charts that share it."""
+        if shared.others_on(axis):
+            before = axis.get_view_interval()
+            low, high = min(low, *before), max(high, *before)
+        (self.ax.set_xlim if axis is self.ax.xaxis else self.ax.set_ylim)(low, high)
+
     def numbers_on(
         self, axis: Axis, *, whole: bool = True, percent: bool = False, apart: float | None = None
     ) -> None:
@@ -183,6 +195,7 @@ class Chart:
         self.ax.xaxis.set_major_formatter(ticks.DatesInWords(self.words))
         self._letter(self.ax.xaxis)
         self._tick_lines = 2
+        self.ax.xaxis.set_tick_params(pad=_TICK_PAD + 2)  # clear of the lowest label of y
 
     def name_upright_axis(self, name: str) -> None:
         """Say what the y axis is."""
@@ -235,21 +248,22 @@ class Chart:
         claim = table[count].astype(float).mask(table.index.to_flat_index().isin(self._lit), np.inf)
         return table[claim.rank(method="first", ascending=False) <= fits]
 
-    def rows(self, labels: Sequence[str], remarks: Sequence[str] = ()) -> None:
-        """Name the rows 0, 1, … from the top down, and write a remark to the right of each."""
-        room, pitch = _NAMES_SHARE * self.width, self.room[1] / len(labels)
-        fits = [lettering.fitted([label], room, pitch, self.size) for label in labels]
-        self.ax.set_yticks(range(len(labels)), [shown for (shown,), _ in fits])
-        for label, (shown, size) in zip(self.ax.get_yticklabels(), fits, strict=True):
-            label.set(**plain(*shown, size=size))
-        self.ax.set_ylim(len(labels) - 0.5, -0.5)
-        self._left = _TICK_PAD + max(lettering.width(shown, size) for (shown,), size in fits)
+    def rows(self, labels: Sequence[str], remarks: Sequence[str] = ()) -> Ints:
+        """Name rows from the top down, write a remark to the right of each, and give their y."""
+        names, at = shared.places_for(self.ax.yaxis, labels)
+        room, pitch = _NAMES_SHARE * self.width, self.room[1] / len(names)
+        fits = [lettering.fitted([name], room, pitch, self.size) for name in names]
+        shared.put_names(self.ax.yaxis, names, [(shown, size) for (shown,), size in fits])
+        self.ax.set_ylim(len(names) - 0.5, -0.5)
+        widest_name = max(lettering.width(shown, size) for (shown,), size in fits)
+        self._left = _TICK_PAD + widest_name * bool(self.ax.get_yticklabels())
         if remarks:
             widest = max(lettering.width(remark, 1) for remark in remarks)
             size = min(self.small, pitch / LINE, room / widest)
             self.keep_right(_REMARK_PAD + size * widest)
-            for row, remark in enumerate(remarks):
+            for row, remark in zip(at, remarks, strict=True):
                 self._remark(row, remark, size)
+        return at
 
     def _remark(self, row: int, text: str, size: float) -> None:
         self.ax.annotate(

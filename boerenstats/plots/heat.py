@@ -11,11 +11,12 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.text import Text
 
-from boerenstats.plots import lettering
+from boerenstats.plots import lettering, shared
 from boerenstats.plots.chart import Chart
 from boerenstats.plots.style import BLUE, ORANGE
 from boerenstats.plots.theme import ink
 from boerenstats.stats.anonymous import initials
+from boerenstats.stats.columns import Ints
 
 MOST_COLUMNS = 12
 SURE = 4.0  # the standard errors at which a cell has its deepest colour
@@ -28,8 +29,9 @@ _HEADING_SHARE = 0.9  # of a column's width
 _SMALLEST_NAME = 0.75  # of the ticks' font size, under which initials take over
 
 
-def name_columns(chart: Chart, names: list[str], *, of_players: bool) -> None:
-    """Head the columns 0, 1, … with these names. Those of players may give way to initials."""
+def name_columns(chart: Chart, names: list[str], *, of_players: bool) -> Ints:
+    """Head columns with these names, or players' with initials if need be, and give their x."""
+    names, at = shared.places_for(chart.ax.xaxis, names)
     room = _HEADING_SHARE * chart.room[0] / len(names)
 
     def size_for(texts: list[str]) -> float:
@@ -40,7 +42,9 @@ def name_columns(chart: Chart, names: list[str], *, of_players: bool) -> None:
         short = initials(names)
         texts = [lettering.drawable(short[name]) for name in names]
     chart.ax.set_xlim(-0.5, len(names) - 0.5)
-    chart.ax.set_xticks(range(len(names)), texts, **lettering.plain(*texts, size=size_for(texts)))
+    size = size_for(texts)
+    shared.put_names(chart.ax.xaxis, names, [(text, size) for text in texts])
+    return at
 
 
 def text_size(chart: Chart, texts: Sequence[str]) -> float:

@@ -44,12 +44,12 @@ def draw_lines(
     tracks = {name: track.set_axis(along(track.index)) for name, track in tracks.items()}
     every = pd.concat(tracks.values())
     low, high = limits or (min(0, every.min()), max(0, every.max()))
-    ax.set_ylim(_padded(low, high if high > low else low + 1, 2 * _MARGIN))
+    chart.span(ax.yaxis, *_padded(low, high if high > low else low + 1, 2 * _MARGIN))
     chart.numbers_on(ax.yaxis, whole=whole, percent=percent)
     chart.grid(ax.yaxis)
     first, last, step = every.index.min(), every.index.max(), _finest_step(indexes[0])
     alone = (first == last) * (step or 1)
-    ax.set_xlim(_padded(first - alone, last + alone, _MARGIN))
+    chart.span(ax.xaxis, *_padded(first - alone, last + alone, _MARGIN))
     if step:
         chart.dates_across(step)
     else:
@@ -129,7 +129,7 @@ def _padded(low: float, high: float, share: float) -> tuple[float, float]:
 class _Names:
     """The name and last value of each line, clear of each other at whatever size they are drawn.
 
-    When the limits change, they move to the last point in view.
+    When the limits change, they move to where the line leaves the view, with its last value there.
     """
 
     def __init__(
@@ -184,20 +184,24 @@ class _Names:
 
     def _follow(self, _: object = None) -> None:
         (left, right), (low, high) = sorted(self._ax.get_xlim()), sorted(self._ax.get_ylim())
-        self._ends = {}
+        self._ends, values = {}, {}
         for name, track in self._tracks.items():
-            seen = track[(left <= track.index) & (track.index <= right)]
-            if len(seen) and low <= seen.iloc[-1] <= high:
-                self._ends[name] = seen.index[-1], seen.iloc[-1]
+            seen, x = (
+                track[(left <= track.index) & (track.index <= right)],
+                min(right, track.index[-1]),
+            )
+            y = track.iloc[-1] if x == track.index[-1] else np.interp(x, track.index, track)
+            if len(seen) and low <= y <= high:
+                self._ends[name], values[name] = (x, y), seen.iloc[-1]
         for name, (label, symbol) in self._labels.items():
             label.set_visible(name in self._ends)
             symbol.set_visible(name in self._ends)
             if name in self._ends:
-                label.xy = x, y = self._ends[name]
+                label.xy = x, _ = self._ends[name]
                 start, found, _ = self._texts[name].rpartition(
                     self._say(self._tracks[name].iloc[-1])
                 )
-                label.set_text(start + self._say(y) if found else self._texts[name])
+                label.set_text(start + self._say(values[name]) if found else self._texts[name])
                 assert (
                     label.arrow_patch
                 )  # from a line that ends early, it would look like more of it

@@ -6,6 +6,7 @@ import pandas as pd
 
 from boerenstats.plots.chart import Chart
 from boerenstats.plots.theme import setting
+from boerenstats.stats.columns import Ints
 from boerenstats.stats.grouping import is_by_player
 from boerenstats.stats.wording import Style, figure, group_name
 
@@ -26,18 +27,21 @@ def draw_estimates(
 
 
 def fitting_rows(chart: Chart, table: pd.DataFrame, count: str) -> pd.DataFrame:
-    """`Chart.fitting`, and a note if any player is provisional."""
+    """`Chart.fitting`, and a note if any of those players is provisional."""
+    table = chart.fitting(table, count)
     if "provisional" in table and table["provisional"].any():
         chart.note("plots.provisional")
-    return chart.fitting(table, count)
+    return table
 
 
-def name_rows(chart: Chart, table: pd.DataFrame, remarks: Sequence[str]) -> list[float]:
-    """Name the rows of a table, starring the provisional ones. Gives each row's opacity."""
+def name_rows(
+    chart: Chart, table: pd.DataFrame, remarks: Sequence[str]
+) -> tuple[Ints, list[float]]:
+    """Name the rows of a table, starring the provisional ones. Gives each row's y and opacity."""
     keys, unsure = list(map(str, table.index.names)), table.get("provisional", [False] * len(table))
     starred = [remark + "*" * star for remark, star in zip(remarks, unsure, strict=True)]
-    chart.rows([group_name(keys, row, chart.words) for row in table.index], starred)
-    return chart.opacities(table.index) if is_by_player(table) else [1.0] * len(table)
+    ys = chart.rows([group_name(keys, row, chart.words) for row in table.index], starred)
+    return ys, chart.opacities(table.index) if is_by_player(table) else [1.0] * len(table)
 
 
 def draw_ranges(
@@ -52,14 +56,14 @@ def draw_ranges(
 
     Rows that are not of players have the look of the one player `whose` they are, if there is one.
     """
-    ax, opacities = chart.ax, name_rows(chart, table, remarks)
+    ax, (ys, opacities) = chart.ax, name_rows(chart, table, remarks)
     owners = list(table.index) if is_by_player(table) else [whose] * len(table)
     looks, ranges = chart.looks(owners), table[[value, "low", "high"]]
     size = min(setting("lines.markersize"), 0.7 * chart.room[1] / len(table))
-    for row, (owner, (middle, start, end)) in enumerate(
-        zip(owners, ranges.to_numpy(), strict=True)
+    for row, alpha, owner, (middle, start, end) in zip(
+        ys, opacities, owners, ranges.to_numpy(), strict=True
     ):
-        (color, marker, _), alpha = looks[owner], opacities[row]
+        color, marker, _ = looks[owner]
         ax.hlines(row, start, end, color=color, linewidth=_BAR * size, alpha=0.4 * alpha)
         ax.plot(middle, row, color=color, marker=marker, markersize=_MARK * size, alpha=alpha)
     low, high = (0, 1) if style == "share" else (min(0, *ranges.min()), max(0, *ranges.max()))
@@ -70,6 +74,6 @@ def draw_ranges(
 
 def scale_across(chart: Chart, low: float, high: float, *, percent: bool = False) -> None:
     """Give a chart of rows its x axis."""
-    chart.ax.set_xlim(low - _MARGIN * (high - low), high + _MARGIN * (high - low))
+    chart.span(chart.ax.xaxis, low - _MARGIN * (high - low), high + _MARGIN * (high - low))
     chart.numbers_on(chart.ax.xaxis, whole=False, percent=percent)
     chart.grid(chart.ax.xaxis)

@@ -41,7 +41,7 @@ def say_whose(chart: Chart, rounds: pd.DataFrame, table: pd.DataFrame, players: 
 def shape_of(table: pd.DataFrame) -> Literal["rows", "time", "grid"]:
     """Which kind of chart suits a table, by its index."""
     levels = table.index.nlevels
-    if levels <= 2 and sum(_time(table, level) is not None for level in range(levels)) == 1:
+    if levels <= 2 and sum(time_in(table, level) is not None for level in range(levels)) == 1:
         return "time"
     return "grid" if levels == 2 else "rows"
 
@@ -73,7 +73,7 @@ def draw_split(
         _draw_grid(chart, rows_first(table), value, style)
 
 
-def _time(table: pd.DataFrame, level: int) -> pd.Index | None:
+def time_in(table: pd.DataFrame, level: int) -> pd.Index | None:
     """One level of the index as dates or periods, if it is of time."""
     values = table.index.get_level_values(level)
     if values.name == "year" and values.dtype.kind == "i" and values.isin(range(1, 10_000)).all():
@@ -83,7 +83,7 @@ def _time(table: pd.DataFrame, level: int) -> pd.Index | None:
 
 def _draw_time(chart: Chart, table: pd.DataFrame, value: str, style: Style, whose: str) -> None:
     """A line for each group of the other split, or one line."""
-    times = (_time(table, level) for level in range(table.index.nlevels))
+    times = (time_in(table, level) for level in range(table.index.nlevels))
     level, when = next((at, when) for at, when in enumerate(times) if when is not None)
     timed = table.set_axis(when)
     if table.index.nlevels == 1:
@@ -108,13 +108,13 @@ def _draw_grid(chart: Chart, table: pd.DataFrame, value: str, style: Style) -> N
         rows = rows.sort_values("rounds", ascending=False, kind="stable")
     across = chart.busiest(columns, "rounds", MOST_COLUMNS).index
     down = chart.fitting(rows, "rounds", lines=2).index
-    chart.rows([group_name(keys[:1], row, words) for row in down])
+    ys = chart.rows([group_name(keys[:1], row, words) for row in down])
     names = [group_name(keys[1:], column, words) for column in across]
-    name_columns(chart, names, of_players=keys[1] == "player")
+    xs = name_columns(chart, names, of_players=keys[1] == "player")
     y, x = (
         line.get_indexer(table.index.get_level_values(n)) for n, line in enumerate((down, across))
     )
-    cells = table.assign(heat=heat, x=x, y=y)[(x >= 0) & (y >= 0)]
+    cells = table.assign(heat=heat, x=xs[x], y=ys[y])[(x >= 0) & (y >= 0)]
     texts = [
         f"{figure(shown, style, words)}\n({words.number(count)})"
         for shown, count in zip(cells[value], cells["rounds"], strict=True)

@@ -92,10 +92,9 @@ def head_to_head(
         if players is not None:
             met = table["games"].groupby(opponent).sum().nlargest(MOST_COLUMNS)
             columns = board.index[board.index.isin(met.index)]
-        chart.rows(list(rows))
-        name_columns(chart, list(columns), of_players=True)
-        cells = table.assign(x=columns.get_indexer(opponent), y=rows.get_indexer(player))
-        cells = cells[(cells["x"] >= 0) & (cells["y"] >= 0)]
+        ys, xs = chart.rows(list(rows)), name_columns(chart, list(columns), of_players=True)
+        x, y = columns.get_indexer(opponent), rows.get_indexer(player)
+        cells = table.assign(x=xs[x], y=ys[y])[(x >= 0) & (y >= 0)]
         wins, losses = cells["wins"], cells["losses"]
         lead = (wins - losses) / np.sqrt(np.maximum(wins + losses, 1))  # the sign test's
         level = [f"{won}–{lost}" for won, lost in zip(wins, losses, strict=True)]

@@ -119,7 +119,7 @@ class Evening:
         """Records of the club that fell, and then this game's own feats."""
         counts = self.facts.status == "finished"
         broken = stats.new_records(self._rows, self._history).dropna(subset="previous")
-        broken = self._renamed(broken if counts else broken.iloc[:0]).head(_HIGHLIGHTS - 1)
+        broken = self._renamed(broken[counts & ~broken.index.duplicated()]).head(_HIGHLIGHTS - 1)
         told = [
             self.words("share.new_record", sentence=sentence)
             for sentence in stats.record_sentences(broken, language=self.words.language)

@@ -100,6 +100,7 @@ def _nemeses(pairs: pd.DataFrame, words: Words) -> list[str]:
     return said + [words("measures.head_to_head_no_nemesis", player=player) for player in free]
 
 
+_CHANGE_FIRST = ["change", "low", "high", "before", "after", "games_before", "games_after"]
 _MISSES = ("rounds", "over", "under", "unknown")
 _OF_A_BID = ("cards", "position", "dealer", "hook", "trump", "round")
 _OF_A_GAME = ("standing", "phase", "table_bid", "table_size", "month", "year", "label")
@@ -124,6 +125,7 @@ MEASURES = {
         plots.form,
         styles=dict.fromkeys(("before", "after", "change"), "change"),
         most_chart_rows=None,
+        arrange=lambda table, _: table[_CHANGE_FIRST],
         takes_split=True,
     ),
     "habits": Measure(

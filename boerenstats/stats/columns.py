@@ -64,6 +64,11 @@ def factorized(rounds: pd.DataFrame, name: str) -> tuple[Ints, pd.Index]:
     return codes, pd.Index(texts, dtype="str")
 
 
+def game_numbers(rounds: pd.DataFrame) -> Ints:
+    """A number for each row's game. Bids that do not name their game count as one."""
+    return factorized(rounds, "game")[0] if "game" in rounds else np.zeros(len(rounds), np.intp)
+
+
 def game_count(rounds: pd.DataFrame) -> int:
     """How many games the rows are of."""
     return len(factorized(rounds, "game")[1])

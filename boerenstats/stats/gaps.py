@@ -7,7 +7,7 @@ rows that have the column are then no fair sample of the bids.
 import numpy as np
 import pandas as pd
 
-from boerenstats.stats.columns import Flags, factorized, hits
+from boerenstats.stats.columns import Flags, game_numbers, hits, numbers
 from boerenstats.text import BoerenstatsWarning, warn
 
 _HARMLESS = 0.01  # a shift in the hit rate
@@ -25,13 +25,20 @@ def is_uneven(rounds: pd.DataFrame, known: Flags) -> bool:
     """
     if known.all():
         return False
-    hit, game = hits(rounds), factorized(rounds, "game")[0]
+    hit, game = hits(rounds), game_numbers(rounds)
     counted = ~np.isnan(hit) & (np.bincount(game, known) > 0)[game]
     every, kept = hit[counted], hit[counted & known]
     if not len(kept):
         return False
     error = every.std() * np.sqrt(1 / len(kept) - 1 / len(every))
     return bool(abs(kept.mean() - every.mean()) > max(_HARMLESS, _CHANCE * error))
+
+
+def follows_the_tricks(rounds: pd.DataFrame, known: Flags) -> bool:
+    """Whether a user's values lack only where the bid or the tricks do, as if made from those."""
+    if known.all():
+        return False
+    return bool(np.isnan(numbers(rounds, "bid") + numbers(rounds, "tricks"))[~known].all())
 
 
 def unless_uneven(

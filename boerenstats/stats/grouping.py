@@ -9,9 +9,9 @@ import pandas as pd
 from boerenstats.scoring.frame import COLUMNS, FrameError
 from boerenstats.scoring.names import name_key
 from boerenstats.stats import situations
-from boerenstats.stats.columns import Players, factorized, needed, players_of, rows_of, typed
+from boerenstats.stats.columns import Players, game_numbers, needed, players_of, rows_of, typed
 from boerenstats.stats.games import Games
-from boerenstats.stats.gaps import unless_uneven
+from boerenstats.stats.gaps import follows_the_tricks, unless_uneven
 from boerenstats.stats.standings import enough_games
 
 By = str | pd.Series | Sequence[str | pd.Series]
@@ -73,16 +73,15 @@ class Groups:
 
     def judged(self, table: pd.DataFrame) -> pd.DataFrame:
         """A finished table without the figures that gaps would bias, and with `provisional`."""
-        for column in [*self._keys, *(self._values[name] for name in self._values)]:
-            if column.name in _OF_THE_RESULT:
-                known = column.notna().to_numpy()
+        for column in [*self._keys, *([self._values["bid"]] if "bid" in self._values else [])]:
+            known = column.notna().to_numpy()
+            if column.name in _OF_THE_RESULT or follows_the_tricks(self._rounds, known):
                 table = unless_uneven(table, self._rounds, known, str(column.name))
         if not is_by_player(table):
             return table
         player, names = pd.factorize(self._keys[0].where(self._complete))
-        game, ids = factorized(self._rounds, "game")
-        seats = pd.unique((player * len(ids) + game)[player >= 0])
-        games = np.bincount(seats // max(len(ids), 1), minlength=len(names))
+        seats = pd.unique((game_numbers(self._rounds) * len(names) + player)[player >= 0])
+        games = np.bincount(seats % max(len(names), 1), minlength=len(names))
         return table.assign(provisional=table.index.isin(names[games < enough_games(games)]))
 
 

@@ -1,8 +1,8 @@
 """What should I change?
 
 A habit is a situation in which a player's hit rate moves otherwise than that of the rest of the
-club. Each situation is held against the same player's other bids with as many cards, so that
-neither their level nor the order of the hands can pass for a habit.
+club. Each situation is held against the same player's other bids of that time with as many cards,
+so that neither their level, their progress nor the order of the hands can pass for a habit.
 """
 
 from collections.abc import Iterator
@@ -22,9 +22,11 @@ from boerenstats.text import Words, wrong_kind
 
 _FALSE_ALARM = 0.08  # at most this share of clubs without habits is told of one
 _FEWEST_BIDS = 30  # in a situation, and outside it
+_SPELL = 10  # games in which a player's level is taken to be steady
 _SMALLEST = 0.05  # a difference in hit rate that is worth telling
 _SMALLEST_BY_CHOICE = 0.15  # where a player chooses the situation, their level alone moves it
-_SMALL_HANDS, _BIG_HANDS = (1 / 3,), (1 / 2, 2 / 3)  # the shares of bids at which these part
+_SMALL_HANDS, _BIG_HANDS = (1 / 3,), (0.5, 0.6, 0.7)  # the shares of bids at which these part
+_TOO_FEW = "too_few_bids"  # in a table's `attrs`: whether nothing could be tested
 _COLUMNS = {"player": "str", "situation": "str", "cards": "Int64", "rounds": "int64"}
 _COLUMNS |= dict.fromkeys(("hit_rate", "expected", "size", "low", "high"), "float64")
 
@@ -76,10 +78,9 @@ class _Contrast:
     difference in hit rate; divided by its `variance`, a difference in log odds.
     """
 
-    def __init__(self, situation: _Situation, hit: Floats, player: Ints, hand: Ints) -> None:
+    def __init__(self, situation: _Situation, hit: Floats, player: Ints, alike: Ints) -> None:
         known = ~np.isnan(situation.inside + hit)
         inside, made = np.where(known, situation.inside, 0), np.where(known, hit, 0)
-        alike = player if situation.cards else hand
         count = np.bincount(alike, known)
         share, rate = (np.bincount(alike, v) / np.maximum(count, 1) for v in (inside, made))
         luck = rate * (1 - rate) * count / np.maximum(count - 1, 1)
@@ -119,18 +120,29 @@ def habits(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
     The intervals allow for all the places that were searched. An empty table is a good answer.
     """
     games, hit = Games(rounds), needed(hits(rounds), "hit")
-    asked = games.players[chosen(games.players, players)]
-    lines = [(games.players[player], *line) for player, *line in _findings(games, hit)]
-    table = pd.DataFrame(lines, columns=list(_COLUMNS)).astype(_COLUMNS)
-    return table[table["player"].isin(asked)].reset_index(drop=True)
-
-
-def _findings(games: Games, hit: Floats) -> Iterator[tuple[Any, ...]]:
-    """Take the surest habit, remove what it explains, and look again until none is left."""
+    asked = chosen(games.players, players)
     player = np.asarray(games.rows["player"].cat.codes, np.intp)
+    contrasts = _contrasts(games, hit, player)
+    lines = [(games.players[who], *line) for who, *line in _findings(contrasts, player)]
+    table = pd.DataFrame(lines, columns=list(_COLUMNS)).astype(_COLUMNS)
+    table = table[table["player"].isin(games.players[asked])].reset_index(drop=True)
+    table.attrs[_TOO_FEW] = not any(contrast.testable[asked].any() for contrast in contrasts)
+    return table
+
+
+def _contrasts(games: Games, hit: Floats, player: Ints) -> list[_Contrast]:
+    """A contrast for each situation, between the bids of one player that are otherwise alike."""
+    game, seat = games.rows["game"].to_numpy(), games.seat.to_numpy()
+    firsts = np.unique(seat, return_index=True)[1]
+    nth_game = pd.Series(game[firsts]).groupby(player[firsts]).rank().to_numpy(int)[seat] - 1
+    spell = pd.factorize(nth_game // _SPELL * len(games.players) + player)[0]
     size_of_hand, sizes = pd.factorize(numbers(games.rounds, "cards"), use_na_sentinel=False)
-    hand = pd.factorize(player * len(sizes) + size_of_hand)[0]
-    contrasts = [_Contrast(situation, hit, player, hand) for situation in _situations(games)]
+    hand = pd.factorize(spell * len(sizes) + size_of_hand)[0]
+    return [_Contrast(s, hit, player, spell if s.cards else hand) for s in _situations(games)]
+
+
+def _findings(contrasts: list[_Contrast], player: Ints) -> Iterator[tuple[Any, ...]]:
+    """Take the surest habit, remove what it explains, and look again until none is left."""
     if not (places := sum(contrast.testable.sum() for contrast in contrasts)):
         return
     bar = -special.ndtri(min(TAIL, _FALSE_ALARM / 2 / places))  # after Bonferroni
@@ -150,15 +162,16 @@ def _findings(games: Games, hit: Floats) -> Iterator[tuple[Any, ...]]:
 
 
 def habit_sentences(table: pd.DataFrame, *, language: str | None = None) -> list[str]:
-    """Each row of `habits` as a sentence, or the one sentence that nothing stands out.
+    """Each row of `habits` as a sentence, or else one sentence that says why there is none.
 
-    >>> bs.stats.habit_sentences(bs.stats.habits(bs.sample().head(50)))
+    >>> bs.stats.habit_sentences(bs.stats.habits(bs.sample()))
     ['Nothing stands out.']
     """
     words = Words(language)
     if not isinstance(table, pd.DataFrame) or not set(_COLUMNS) <= set(table):
         raise wrong_kind(table, "table", "a_table_from", function="habits")
-    return [_sentence(line, words) for line in table.to_dict("records")] or [words("habits.none")]
+    nothing = words("habits.too_few" if table.attrs.get(_TOO_FEW) else "habits.none")
+    return [_sentence(line, words) for line in table.to_dict("records")] or [nothing]
 
 
 def _sentence(line: dict[Any, Any], words: Words) -> str:

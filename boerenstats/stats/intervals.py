@@ -8,6 +8,7 @@ from boerenstats.scoring.facts import Floats
 
 TAIL = 0.025
 Z = float(special.ndtri(1 - TAIL))
+_ROUNDING = 1e-9
 
 
 def wilson(successes: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
@@ -21,8 +22,12 @@ def wilson(successes: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def mean_interval(mean: ArrayLike, error: ArrayLike, freedom: ArrayLike) -> tuple[Floats, Floats]:
-    """Student's interval, from a standard error and its degrees of freedom."""
-    reach = special.stdtrit(np.asarray(freedom, dtype=float), 1 - TAIL) * np.asarray(error, float)
+    """Student's interval, from a standard error and its degrees of freedom.
+
+    Values that were all the same do not tell how much they can vary, and get none.
+    """
+    error = np.where(np.asarray(error, float) > _ROUNDING, np.asarray(error, float), np.nan)
+    reach = special.stdtrit(np.asarray(freedom, dtype=float), 1 - TAIL) * error
     return np.asarray(mean, dtype=float) - reach, np.asarray(mean, dtype=float) + reach
 
 

@@ -26,7 +26,8 @@ IN_POINTS = (
     "best_pace",
     "worst_pace",
 )
-_OF_BIDS_IN_A_ROW = ("made_streak", "missed_streak", "made_run", "missed_run")
+_WITHIN = {"made_run": "made_streak", "missed_run": "missed_streak"}  # each run, in one game
+_OF_BIDS_IN_A_ROW = (*_WITHIN.values(), *_WITHIN)
 RECORDS = (*IN_POINTS, *_OF_BIDS_IN_A_ROW, "win_streak", "most_perfect", "perfect_game")
 _LOWEST_HOLDS = ("worst_game", "worst_round", "closest_finish", "worst_pace")
 _DURING_A_GAME = ("best_round", "worst_round", "made_streak", "missed_streak")
@@ -56,13 +57,23 @@ def records(
     if perfect_games is not None:
         longest = whole(perfect_games, "perfect_games", 0)
         feats["perfect_game"] = feats["perfect_game"].nlargest(longest)
-    return _book(games, feats)
+    return _without_lesser_runs(_book(games, feats))
+
+
+def _without_lesser_runs(table: pd.DataFrame) -> pd.DataFrame:
+    """A run across games is a record only if none within a game is as long."""
+    longest = table["value"].groupby("record").max()
+    return table[
+        ~(table["value"].to_numpy() <= longest.reindex(table.index.map(_WITHIN)).to_numpy())
+    ]
 
 
 def _rules(games: Games) -> pd.Series:
     """Each game's scoring rule, in one spelling."""
     texts = games.about["scoring"]
-    return texts.map({text: str(Scoring.parse(text)) for text in texts.dropna().unique()})
+    return texts.map({text: str(Scoring.parse(text)) for text in texts.dropna().unique()}).astype(
+        "str"
+    )
 
 
 def _book(games: Games, feats: Feats) -> pd.DataFrame:
@@ -98,6 +109,8 @@ class RecordBook:
     def __init__(self, history: pd.DataFrame) -> None:
         old = records(history, perfect_games=0)
         self._old = dict(zip(_kinds(old), old["value"], strict=True))
+        for run, streak in _WITHIN.items():
+            self._old.setdefault((run, ""), self._old.get((streak, "")))
         games, hit = Games(history, whole=False), hits(history)  # `records` has warned
         self._finished = games.about.assign(scoring=_rules(games))[games.about["finished"]]
         rows = conform(history, ["game", "round", "player", "total", "finished", "date", "placed"])
@@ -109,7 +122,7 @@ class RecordBook:
         rows = the_game(rounds)
         new = records(rows.assign(finished=True))
         if rows["finished"].all():
-            new = pd.concat([new, *self._across_games(rows)])
+            new = _without_lesser_runs(pd.concat([new, *self._across_games(rows)]))
         else:
             new = new[new.index.isin(_DURING_A_GAME)]
         new["previous"] = pd.array([self._old.get(kind) for kind in _kinds(new)], "Int64")

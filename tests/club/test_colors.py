@@ -63,3 +63,12 @@ def test_colours_travel_with_the_club_but_change_none_of_anothers(club):
     assert empty.colors() == club.colors()
     assert (own | {"Bram": "#008080"}).items() <= other.colors().items()
     assert len(set(other.colors().values())) == 4
+
+
+def test_a_thirteenth_player_gets_the_colour_of_one_who_has_stopped_coming(club):
+    club.add(evening(*(f"Guest {n}" for n in range(9))))
+    regulars = ["Anna", "Bram", "Cas", *(f"Guest {n}" for n in range(9) if n != 4)]
+    club.new_game([*regulars, "New"])
+    assert club.colors()["New"] == club.colors()["Guest 4"]
+    with pytest.raises(bs.BoerenstatsError, match="would not show"):
+        club.recolor("New", "white")

@@ -77,12 +77,14 @@ def test_nothing_is_drawn_of_what_the_limits_leave_out(name):
     assert set(bytes(ax.figure.canvas.buffer_rgba())) == {255}
 
 
-@pytest.mark.parametrize("size", [(6.4, 4.8), (12, 8)])
+@pytest.mark.parametrize(("size", "tight"), [((6.4, 4.8), False), ((12, 8), False), ((9, 6), True)])
 @pytest.mark.parametrize("first", range(0, len(CHARTS), 4))
-def test_four_charts_in_plain_subplots_overprint_nothing(first, size):
+def test_four_charts_in_plain_subplots_overprint_nothing(first, size, tight):
     figure = Figure(size)
     for name, ax in zip((CHARTS * 2)[first:], figure.subplots(2, 2).flat, strict=False):
         getattr(bs.plots, name)(CLUB, ax)
+    if tight:
+        figure.tight_layout()
     FigureCanvasAgg(figure).draw()
     texts = [text for ax in figure.axes for text in texts_of(ax)]
     boxes = [(text.get_text(), Text.get_window_extent(text).padded(-1)) for text in texts]
@@ -165,3 +167,34 @@ def test_a_seat_is_said_to_gain_or_to_cost():
 def test_the_gallery_shows_every_chart():
     assert {code.partition("(")[0] for code, _ in gallery()} == {f"bs.plots.{n}" for n in CHARTS}
     assert [name for _, name in gallery() if not (FOLDER / name).exists()] == []
+
+
+def test_charts_that_share_their_axes_all_stay_whole():
+    long, short = Figure().subplots(1, 2, sharex=True, sharey=True)
+    bs.plots.progression(sheet(Anna=[5, 5, 90], Bram=[9, 9, -40]), long)
+    bs.plots.progression(sheet(Anna=[1], Bram=[2]), short)
+    assert {"Anna 100", "Bram −22"} <= {
+        text.get_text() for text in long.texts if text.get_visible()
+    }
+
+
+def test_rows_on_a_shared_axis_keep_their_names():
+    left, right = Figure().subplots(1, 2, sharey=True)
+    bs.plots.bid_accuracy(played(["Anna", "Bram"], ([1, 1], [1, 0])), left)
+    bs.plots.bid_accuracy(played(["Anna", "Bram", "Cas"], ([0, 0, 1], [1, 0, 0])), right)
+    FigureCanvasAgg(left.figure).draw()
+    names = row_labels(left)
+    rates = {names[int(line.get_ydata()[0])]: line.get_xdata()[0] for line in right.lines}
+    assert left.bbox.intervaly == pytest.approx(right.bbox.intervaly)
+    assert (names, rates) == (["Anna", "Bram", "Cas"], {"Anna": 0, "Bram": 1, "Cas": 0})
+
+
+def test_colours_that_are_for_nobody_bring_a_warning():
+    with pytest.warns(bs.BoerenstatsWarning, match="nobody in these games: Ana"):
+        drawn("progression", sheet(Anna=[1], Bram=[0]), colors={"Ana": "teal"})
+
+
+def test_unknown_misses_keep_every_month():
+    rounds = CLUB.assign(tricks=CLUB["tricks"].where(CLUB["hit"]))
+    assert len(tracks(drawn("bid_bias", rounds, by="month"))["Missed, not known how"]) == 3
+    assert "cannot tell" in drawn("bid_bias", rounds, by=["player", "phase"]).texts[0].get_text()

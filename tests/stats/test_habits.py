@@ -5,7 +5,7 @@ import pytest
 
 import boerenstats as bs
 from tests.real import real
-from tests.stats.clubs import simulate, weekly_club, with_habit
+from tests.stats.clubs import season, simulate, weekly_club, with_habit
 
 
 def found(rounds):
@@ -69,3 +69,14 @@ def test_the_sentences_give_the_size_and_its_interval():
 
 def test_nothing_stands_out_in_the_real_club():
     assert found(weekly_club(real("games/weekly-club.csv"))) == []
+
+
+def test_getting_better_while_the_hands_grow_is_no_habit():
+    then = simulate([0.3, 0.6, 0.6, 0.6], 200, hands=[1, 2, 3, 4, 5])
+    now = simulate([0.7, 0.6, 0.6, 0.6], 200, seed=1).assign(date="2030-01-01")
+    assert found(season(then, now.assign(game="later " + now["game"]))) == []
+
+
+def test_too_few_bids_are_said_to_be_too_few():
+    table = bs.stats.habits(simulate([0.5] * 4, 3))
+    assert bs.stats.habit_sentences(table) == ["There are too few bids to tell."]

@@ -102,3 +102,11 @@ def test_the_real_club_without_tricks():
     assert s.bid_bias(rounds).loc["Anna", ["over", "under", "unknown"]].sum() == pytest.approx(
         0.36, abs=0.005
     )
+
+
+def test_a_series_made_from_the_tricks_is_as_uneven_as_they_are():
+    rounds = HIDDEN["the tricks of most misses"]
+    with pytest.warns(bs.BoerenstatsWarning, match="unevenly"):
+        assert s.scores(rounds, by=rounds["tricks"] >= rounds["bid"])["points"].isna().all()
+    before = rounds.groupby(["game", "player"])["hit"].shift()
+    assert s.accuracy(rounds, by=before)["hit_rate"].notna().all()

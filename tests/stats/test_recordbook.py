@@ -152,8 +152,7 @@ def test_a_new_record_is_one_that_the_whole_history_confirms(seed):
         tonight, before = rounds[rounds["game"] == game], rounds[rounds["game"] < game]
         book = bs.stats.records(season(before, tonight)).query("game == @game")
         news = bs.stats.new_records(tonight, before)
-        for table in (book, news):
-            table.drop(index=["perfect_game", "most_perfect"], errors="ignore", inplace=True)
+        book = book.drop(index=["perfect_game", "most_perfect"], errors="ignore")
         beaten = book[book.index.isin(bs.stats.records(before).index)]
         assert news.dropna(subset="previous")["value"].to_dict() == beaten["value"].to_dict()
 
@@ -169,3 +168,10 @@ def test_a_new_record_says_since_when_under_this_rule():
         "Best round: Bram scored 14 points in round 1. "
         "The old record, of 2 games since May 2024, was 12."
     ]
+
+
+def test_a_run_across_games_must_outdo_every_run_within_one():
+    history = season(played(PAIR, *[ANNA] * 4, BOTH, BRAM), played(PAIR, BOTH, ANNA, ANNA))
+    assert "missed_run" not in bs.stats.records(history).index
+    news = bs.stats.new_records(played(PAIR, *[ANNA] * 3), history)
+    assert lines(news, "missed_run", "player", "value", "previous") == [["Bram", 5, 4]]

@@ -93,3 +93,9 @@ def test_a_guest_is_provisional_as_on_the_leaderboard(name):
     assert table["provisional"].to_dict() == bs.stats.leaderboard(rounds)["provisional"].to_dict()
     assert getattr(bs.stats, name)(rounds, players=["Guest"], **options)["provisional"].all()
     assert bs.stats.adjusted_accuracy(rounds).index[-1] == "Guest"
+
+
+def test_bids_alone_are_enough_and_equal_values_get_no_interval():
+    bids = played(["Anna", "Bram"], ([1, 1], [1, 0]), ([2, 2], [2, 0]))[["player", "bid", "tricks"]]
+    assert bs.stats.accuracy(bids)["hit_rate"].tolist() == [1, 0]
+    assert bs.stats.bid_bias(bids)["low"].isna().tolist() == [True, False]

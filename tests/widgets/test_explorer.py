@@ -80,8 +80,11 @@ def test_the_tables_questions_are_answered_outright():
         "The nemesis of Anna is Cas, who was ahead in 1 of 1 game.",
     ]
     user.fill(measure="habits")
-    assert user.texts(".bs-answer") == ["Nothing stands out."]
-    user.fill(measure="scores", choice="player")
+    assert user.texts(".bs-answer") == ["There are too few bids to tell."]
+    user.fill(measure="accuracy")
+    user.fill(measure="scores")
+    assert "bs.stats.scores(rounds, by='bid')" in user.texts("pre")[0]
+    user.fill(choice="player")
     user.fill(second="cards")
     assert "bs.stats.scores(rounds, by=['player', 'cards'])" in user.texts("pre")[0]
     user.fill(measure="form")

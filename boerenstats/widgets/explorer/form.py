@@ -105,11 +105,13 @@ class Explorer(Screen):
         days = {name: clean_date(fields.get(name) or None) for name in ("since", "until", "split")}
         since, until, split = (day.isoformat() if day else None for day in days.values())
         labels = {shown: label for label, shown in self._answer.labels.items()}
+        measure = one_of(fields.get("measure"), QUESTIONS, "measure")
+        own = fields if measure == now.measure else {}  # another question opens on its own split
         self._question = replace(
             now,
-            measure=one_of(fields.get("measure"), QUESTIONS, "measure"),
-            choice=fields.get("choice", now.choice),
-            second=fields.get("second") or None,
+            measure=measure,
+            choice=own.get("choice"),
+            second=own.get("second") or None,
             split=split,
             since=since,
             until=until,
