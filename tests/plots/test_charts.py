@@ -35,7 +35,9 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 def drawn(name, rounds, *, size=(4.3, 3.9), layout="constrained", **options):
-    figure = Figure(size, layout=layout)
+    figure = Figure(size, layout=None if layout == "form" else layout)
+    if layout == "form":
+        figure.subplots_adjust(0, 0, 1, 1)
     ax = getattr(bs.plots, name)(rounds, figure.add_subplot(), **options)
     FigureCanvasAgg(figure).draw()
     return ax
@@ -164,16 +166,19 @@ def test_a_chart_names_the_column_that_it_lacks_and_the_players_that_it_leaves_o
 @pytest.mark.parametrize("kind", sorted(set(FRAMES) - {"mixed rules", "one player's rows"}))
 @pytest.mark.parametrize("name", CHARTS)
 def test_every_chart_takes_awkward_frames(name, kind):
-    assert_legible(drawn(name, FRAMES[kind]))
+    assert_legible(drawn(name, FRAMES[kind], layout="form"))
 
 
-@pytest.mark.parametrize(("players", "language"), [(2, "en"), (6, "nl"), (10, "nl")])
+@pytest.mark.parametrize(
+    ("players", "language", "layout"),
+    [(2, "en", "form"), (6, "nl", "constrained"), (10, "nl", "form"), (10, "en", "constrained")],
+)
 @pytest.mark.parametrize("name", CHARTS)
-def test_hostile_names_neither_overlap_nor_run_off_a_phone(name, players, language):
+def test_hostile_names_neither_overlap_nor_run_off_a_phone(name, players, language, layout):
     hands = [1, 2, 3, 4, 5] * (10 if name == "progression" else 1)
     rounds = simulate([0.1] * players, 3, table=players, hands=hands)
     rounds["player"] = [HOSTILE[int(player[1:])] for player in rounds["player"]]
-    assert_legible(drawn(name, rounds, language=language))
+    assert_legible(drawn(name, rounds, language=language, layout=layout))
 
 
 @pytest.mark.parametrize("name", ["progression", "bid_accuracy"])

@@ -153,7 +153,8 @@ def test_a_new_record_is_one_that_the_whole_history_confirms(seed):
         book = bs.stats.records(season(before, tonight)).query("game == @game")
         news = bs.stats.new_records(tonight, before)
         book = book.drop(index=["perfect_game", "most_perfect"], errors="ignore")
-        beaten = book[book.index.isin(bs.stats.records(before).index)]
+        held = bs.stats.records(before).index
+        beaten = book[book.index.isin(held) | book.index.str.replace("_run", "_streak").isin(held)]
         assert news.dropna(subset="previous")["value"].to_dict() == beaten["value"].to_dict()
 
 
