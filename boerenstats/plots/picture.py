@@ -75,7 +75,8 @@ def figure_bytes(make: Callable[[], Figure], format: str = "png") -> bytes:
 
 
 def _figure(draw: Draw, size: tuple[float, float]) -> Figure:
-    figure = Figure(figsize=size, layout="none")  # a chart makes its own room, in half the time
+    figure = Figure(figsize=size)
+    figure.set_layout_engine("none")  # a chart makes its own room, in half the time
     figure.subplots_adjust(0, 0, 1, 1)
     draw(figure.add_subplot())
     return figure

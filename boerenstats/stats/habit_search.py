@@ -6,13 +6,14 @@ so that neither their level, their progress nor the order of the hands can pass 
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.validation import NO_TRUMP
 from boerenstats.stats import situations
 from boerenstats.stats.columns import Ints, Players, chosen, hits, needed, numbers, typed
 from boerenstats.stats.games import Games
@@ -68,7 +69,21 @@ def _situations(games: Games) -> Iterator[_Situation]:
     yield _Situation("bidding_first", where(position, position == 1))
     yield named(situations.standing(games), "behind")
     yield named(situations.phase(games), "late")
-    yield named(typed(rounds, "trump").replace("none", "no_trump"), "no_trump")
+    yield named(typed(rounds, "trump"), NO_TRUMP)._replace(name="no_trump")
+
+
+class _Alike(NamedTuple):
+    """Groups of one player's bids that can be held against each other."""
+
+    number: Ints  # of each row's group
+    player: Ints  # of each group
+
+    @classmethod
+    def of(cls, keys: Ints, player: Ints) -> Self:
+        number, groups = pd.factorize(keys)
+        owners = np.zeros(len(groups), np.intp)
+        owners[number] = player
+        return cls(number, owners)
 
 
 class _Contrast:
@@ -78,19 +93,28 @@ class _Contrast:
     difference in hit rate; divided by its `variance`, a difference in log odds.
     """
 
-    def __init__(self, situation: _Situation, hit: Floats, player: Ints, alike: Ints) -> None:
-        known = ~np.isnan(situation.inside + hit)
-        inside, made = np.where(known, situation.inside, 0), np.where(known, hit, 0)
-        count = np.bincount(alike, known)
-        share, rate = (np.bincount(alike, v) / np.maximum(count, 1) for v in (inside, made))
+    def __init__(self, situation: _Situation, hit: Floats, alike: _Alike) -> None:
+        self.situation, self._hit, self._alike = situation, hit, alike.number
+        # For each group of bids that are alike: how many were missed and made, outside and inside.
+        kind = np.nan_to_num(2 * situation.inside + hit, nan=4).astype(np.intp)
+        counts = np.bincount(5 * alike.number + kind, minlength=5 * len(alike.player))
+        missed_out, made_out, missed_in, made_in, _ = counts.reshape(-1, 5).T
+        inside, made = missed_in + made_in, made_out + made_in
+        count = inside + missed_out + made_out
+        self._share, rate = inside / np.maximum(count, 1), made / np.maximum(count, 1)
+        weight = inside * (1 - self._share)
         luck = rate * (1 - rate) * count / np.maximum(count - 1, 1)
-        self.situation, self.inside, self.tilt = situation, inside, known * (inside - share[alike])
-        self.surplus = np.bincount(player, self.tilt * made)
-        self.weight = np.bincount(player, self.tilt**2).astype(float)
-        self.variance = np.bincount(player, self.tilt**2 * luck[alike]).astype(float)
-        self.bids, self.hits = np.bincount(player, inside), np.bincount(player, inside * made)
+        self.surplus, self.weight, self.variance, self.bids, self.hits = (
+            np.bincount(alike.player, values).astype(float)
+            for values in (made_in - inside * rate, weight, weight * luck, inside, made_in)
+        )
         self.testable = (self.weight >= _FEWEST_BIDS / 2) & (self.bids >= _FEWEST_BIDS)
         self.testable &= self.weight.sum() - self.weight >= _FEWEST_BIDS / 2
+
+    def surplus_from(self, rows: Ints, hits: Floats) -> float:
+        """What so many more `hits` in these rows would add to the surplus."""
+        tilt = self.situation.inside[rows] - self._share[self._alike[rows]]
+        return float(np.nansum((tilt * hits)[~np.isnan(self._hit[rows])]))
 
     def against_the_rest(self, scale: Floats) -> tuple[Floats, Floats]:
         """Each player's difference less that of all the others, and its standard error."""
@@ -134,11 +158,11 @@ def _contrasts(games: Games, hit: Floats, player: Ints) -> list[_Contrast]:
     """A contrast for each situation, between the bids of one player that are otherwise alike."""
     game, seat = games.rows["game"].to_numpy(), games.seat.to_numpy()
     firsts = np.unique(seat, return_index=True)[1]
-    nth_game = pd.Series(game[firsts]).groupby(player[firsts]).rank().to_numpy(int)[seat] - 1
-    spell = pd.factorize(nth_game // _SPELL * len(games.players) + player)[0]
+    nth_game = np.asarray(pd.Series(game[firsts]).groupby(player[firsts]).rank() - 1, np.intp)[seat]
+    spell = _Alike.of(nth_game // _SPELL * len(games.players) + player, player)
     size_of_hand, sizes = pd.factorize(numbers(games.rounds, "cards"), use_na_sentinel=False)
-    hand = pd.factorize(spell * len(sizes) + size_of_hand)[0]
-    return [_Contrast(s, hit, player, spell if s.cards else hand) for s in _situations(games)]
+    hand = _Alike.of(spell.number * len(sizes) + size_of_hand, player)
+    return [_Contrast(s, hit, spell if s.cards else hand) for s in _situations(games)]
 
 
 def _findings(contrasts: list[_Contrast], player: Ints) -> Iterator[tuple[Any, ...]]:
@@ -157,7 +181,7 @@ def _findings(contrasts: list[_Contrast], player: Ints) -> Iterator[tuple[Any, .
         yield who, name, cards, found.bids[who], rate, rate - size, size, *interval
         theirs = np.flatnonzero(player == who)
         for other in contrasts:
-            other.surplus[who] -= size * other.tilt[theirs] @ found.inside[theirs]
+            other.surplus[who] -= other.surplus_from(theirs, size * found.situation.inside[theirs])
             other.testable[who] &= not (other is found or (cards and other.situation.cards))
 
 
