@@ -1,5 +1,7 @@
 """In a browser, nothing moves or lands by accident, and a reload comes back to the same place."""
 
+from importlib.resources import files
+
 import pytest
 from playwright.sync_api import expect
 
@@ -170,3 +172,26 @@ def test_on_a_low_phone_a_notice_keeps_off_the_keys_and_nine_totals_stay_apart(s
     assert notice["y"] + notice["height"] <= keys["y"] or notice["y"] >= keys["y"] + keys["height"]
     too_wide = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"
     assert page.locator(".bs-sheet td b").evaluate_all(too_wide) == 0
+
+
+def test_only_the_change_that_replaced_a_control_can_drop_a_tap_on_it(browser):
+    page = browser.new_context().new_page()
+    page.set_content("<main><button>Start</button><p>" + "<button>…</button>" * 20 + "</main>")
+    page.add_script_tag(path=files("boerenstats.widgets.screen") / "guard.js")
+    landed = page.evaluate(
+        """() => {
+          const root = document.querySelector('main'), buttons = root.querySelectorAll('button');
+          const [start, key] = [buttons[0], buttons[20]], beforeChange = guardTaps(root);
+          const tap = (button) => {
+            const { x, y } = button.getBoundingClientRect();
+            const how = { clientX: x + 5, clientY: y + 5, detail: 1, cancelable: true };
+            return button.dispatchEvent(new MouseEvent('click', how));
+          };
+          tap(start);
+          beforeChange(false);  // a chart arrives, and moves nothing
+          beforeChange(true);
+          [start.textContent, key.textContent] = ['Delete', '0'];
+          return [start, start, key, key, start].map(tap);
+        }"""
+    )
+    assert landed == [False, False, True, True, True]

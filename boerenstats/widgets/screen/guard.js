@@ -18,7 +18,7 @@ function meaningOf(element) {
 // Gives a function to call before each change of the page, with whether it answers the user's tap.
 function guardTaps(root) {
   let changes = [];
-  let lastTap = null;
+  let lastTap = null; // that landed
   const recent = () => changes.filter(({ at }) => performance.now() - at < REACTION);
 
   function isAccident({ clientX: x, clientY: y, target }) {
@@ -27,10 +27,12 @@ function guardTaps(root) {
     const toggled = again && performance.now() - lastTap.at < REACTION && now === lastTap.meaning;
     if (toggled && target.closest(TOGGLES)) return true;
     const covers = ({ box }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
-    return recent().some(({ controls, expected }) => {
-      const before = controls.findLast(covers)?.meaning;
+    const fresh = recent();
+    const meanings = [...fresh.map(({ controls }) => controls.findLast(covers)?.meaning), now];
+    return fresh.some(({ expected, at }, index) => {
+      const [before, after] = meanings.slice(index);
       // Whoever has moved on after their own tap is looking at its answer.
-      return now && before !== now && (expected ? again : before);
+      return now && before !== now && before !== after && (expected ? again && at >= lastTap.at : before);
     });
   }
 
@@ -38,7 +40,7 @@ function guardTaps(root) {
     if (!event.detail) return; // made by the keyboard
     if (isAccident(event)) {
       event.preventDefault();
-      event.stopPropagation();
+      return event.stopPropagation();
     }
     lastTap = { x: event.clientX, y: event.clientY, at: performance.now(), meaning: meaningOf(event.target) };
   }
