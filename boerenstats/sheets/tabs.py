@@ -66,7 +66,7 @@ def _read_tab(grid: Grid, options: Options) -> _Tab:
         if tries[-1].games:
             return tries[-1]
     errors = [tab.error for tab in tries]
-    if any(map(_lacks_names, grid.rows[:_TOP_ROWS])):
+    if any(map(_lacks_names, grid.rows[:-1][:_TOP_ROWS])):  # headings with rows under them
         errors.append(NoGameError("sheets.no_names"))
     return _Tab(grid, next((t.tables for t in tries if t.tables), []), error=_most_telling(errors))
 

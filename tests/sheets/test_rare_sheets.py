@@ -90,3 +90,15 @@ def test_what_is_odd_is_reported_with_its_cell(sheet, cell, message):
 def test_what_cannot_be_settled_is_refused_with_its_place(sheet, cause):
     with pytest.raises(bs.SheetError, match=cause):
         bs.read(sheet)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("round,cards,player,bid,tricks\n", "No game was found"),
+        ("round,cards,bid,tricks\n1,12,3,2\n", "but no names"),
+    ],
+)
+def test_names_are_missed_only_where_there_are_rounds(sheet, cause):
+    with pytest.raises(bs.SheetError, match=cause):
+        bs.read(sheet.encode())
