@@ -1,0 +1,143 @@
+"""Who sits where in a tournament, and who deals first."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.mixing import ABSENT, Plan, best_mix
+from boerenstats.scoring.names import clean_names, name_key
+from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from boerenstats.scoring.validation import listed, seeded, whole
+from boerenstats.text import naming
+
+MOST_ENTRANTS = 100
+MOST_SESSIONS = 20
+
+Tables = tuple[tuple[str, ...], ...]  # one session; the last seat of each table deals first
+
+
+def seating(
+    players: Sequence[str], sessions: int = 3, table_size: int = 5, seed: int = 0
+) -> pd.DataFrame:
+    """A table plan, with a row for each `session`, `table` and `seat`, and its `player`.
+
+    `table_size` is the largest table, and tables differ by one player at most. People meet again
+    as seldom as can be found. After that the smaller tables are shared out, and then the first
+    deal, which goes to the last seat of a table. The same `seed` gives the same plan.
+
+    >>> plan = seating(list("ABCDEFGHIJKLMN"), sessions=3, table_size=5)
+    >>> plan[plan["session"] == 1].groupby("table").size().tolist()
+    [5, 5, 4]
+    """
+    with naming("players"):
+        names = clean_names(listed(players, "players"))
+    attending = [names] * whole(sessions, "sessions", 1, MOST_SESSIONS)
+    rows = [
+        (session, table, seat, player)
+        for session, tables in enumerate(mixed(attending, table_size, (), seed), 1)
+        for table, seated in enumerate(tables, 1)
+        for seat, player in enumerate(seated, 1)
+    ]
+    return pd.DataFrame(rows, columns=["session", "table", "seat", "player"])
+
+
+def table_sizes(count: int, table_size: int) -> list[int]:
+    """The fewest tables of at most `table_size` for so many players, the larger ones first.
+
+    >>> table_sizes(14, 5), table_sizes(11, 5)
+    ([5, 5, 4], [4, 4, 3])
+    """
+    largest = whole(table_size, "table_size", FEWEST_PLAYERS, MOST_PLAYERS)
+    if count < FEWEST_PLAYERS:
+        raise RuleError("seating.too_few", count=count, fewest=FEWEST_PLAYERS)
+    if count > MOST_ENTRANTS:
+        raise RuleError("seating.too_many", count=count, most=MOST_ENTRANTS)
+    tables = -(-count // largest)
+    size, larger = divmod(count, tables)
+    if size < FEWEST_PLAYERS:
+        raise RuleError("seating.table_of_one", count=count, size=largest)
+    return [size + 1] * larger + [size] * (tables - larger)
+
+
+def mixed(
+    attending: Sequence[Sequence[str]], table_size: int, played: Sequence[Tables], seed: int
+) -> list[Tables]:
+    """Seat a session for each list of names, as `seating` does, after those already `played`."""
+    random = seeded(seed)
+    coming = [clean_names(names) for names in attending]
+    keys = list(dict.fromkeys(name_key(name) for names in coming for name in names))
+    numbers = {keys[index]: number for number, index in enumerate(random.permutation(len(keys)))}
+    start = []
+    for session, names in enumerate(coming):
+        in_order = sorted(names, key=lambda name: numbers[name_key(name)])
+        start.append(_shifted(in_order, table_sizes(len(names), table_size), session))
+    if not start:
+        return []
+    found = best_mix(_plan(start, numbers), _plan(played, numbers), random)
+    sessions = []
+    for names, table_of in zip(coming, found, strict=True):
+        tables: list[list[str]] = [[] for _ in range(table_of.max() + 1)]
+        for index in random.permutation(len(names)):
+            tables[table_of[numbers[name_key(names[index])]]].append(names[index])
+        sessions.append(tuple(map(tuple, tables)))
+    return _with_fair_deals(sessions, played)
+
+
+def with_fair_deal(tables: Sequence[Sequence[str]], played: Sequence[Tables]) -> Tables:
+    """The same tables, each turned so that someone who has dealt first least often sits last."""
+    return _with_fair_deals([tuple(map(tuple, tables))], played)[0]
+
+
+def _shifted(names: Sequence[str], sizes: Sequence[int], session: int) -> Tables:
+    """Where the search starts: after each session, seat k moves on k tables.
+
+    With a prime number of full tables that is often perfect, where swaps alone would not get there.
+    """
+    tables: list[list[str]] = [[] for _ in sizes]
+    for index, name in enumerate(names):
+        seat, table = divmod(index, len(sizes))
+        tables[(table + seat * session) % len(sizes)].append(name)
+    return tuple(sorted(map(tuple, tables), key=len, reverse=True))
+
+
+def _plan(sessions: Sequence[Tables], numbers: dict[str, int]) -> Plan:
+    """These sessions as arrays. Whoever has no number has gone home, and is left out."""
+    table_of = np.full((len(sessions), len(numbers)), ABSENT)
+    at_smaller = np.zeros(table_of.shape, dtype=bool)
+    for session, tables in enumerate(sessions):
+        for table, names in enumerate(tables):
+            seated = [numbers[key] for key in map(name_key, names) if key in numbers]
+            table_of[session, seated] = table
+            at_smaller[session, seated] = len(names) < max(map(len, tables))
+    return Plan(table_of, at_smaller)
+
+
+def _with_fair_deals(sessions: Sequence[Tables], played: Sequence[Tables]) -> list[Tables]:
+    """Turn the tables so that the first deals are spread as evenly as these tables allow.
+
+    Each table in turn adds one deal. It goes to whoever has fewest among its own players, those
+    to whom they could pass a deal that they have at another table, and so on: an optimal matching.
+    """
+    deals = Counter(name_key(table[-1]) for tables in played for table in tables)
+    seated = [list(map(name_key, table)) for tables in sessions for table in tables]
+    dealers: list[str] = []
+    for new in range(len(seated)):
+        reached_at: dict[str, int] = {}
+        queue = [new]
+        for table in queue:
+            found = [player for player in reversed(seated[table]) if player not in reached_at]
+            reached_at |= dict.fromkeys(found, table)
+            queue += [other for other, dealer in enumerate(dealers) if dealer in found]
+        player = min(reached_at, key=deals.__getitem__)
+        deals[player] += 1
+        while (table := reached_at[player]) != new:
+            dealers[table], player = player, dealers[table]
+        dealers.append(player)
+    cuts = (table.index(dealer) + 1 for table, dealer in zip(seated, dealers, strict=True))
+    return [
+        tuple(table[cut:] + table[:cut] for table, cut in zip(tables, cuts, strict=False))
+        for tables in sessions
+    ]
