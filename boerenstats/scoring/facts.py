@@ -18,6 +18,7 @@ Phase = Literal["bid", "tricks"]
 Status = Literal["playing", "finished", "abandoned"]
 Kind = Literal["manual", "start", "misdeal"]
 Floats = NDArray[np.float64]
+TOTALS_ROUND = 0  # the number of the one "round" of a game that is known only by its final totals
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,18 @@ class Facts:
         return self.scoring_known and "extra" in needs_of(self.rules.scoring)
 
     @property
+    def totals_only(self) -> bool:
+        """Whether only the final totals are known. For a frame, `scoring/totals_only.py` tells."""
+        if self.current or [played.number for played in self.rounds[:2]] != [TOTALS_ROUND]:
+            return False
+        return all((e.bid, e.tricks, e.hit) == (None,) * 3 for e in self.rounds[0].entries)
+
+    @property
+    def participants(self) -> tuple[str, ...]:
+        """Who has a total. Among final totals a seat may be empty, to be given one later."""
+        return self.rounds[0].players if self.totals_only else self.seats
+
+    @property
     def present(self) -> tuple[str, ...]:
         """Who will be dealt in."""
         return tuple(player for player in self.seats if player not in self.away)
@@ -164,7 +177,7 @@ class Facts:
     @cached_property
     def totals(self) -> dict[str, int]:
         """Each player's total, in seating order."""
-        totals = {player: self.adjusted[None, player] for player in self.seats}
+        totals = {player: self.adjusted[None, player] for player in self.participants}
         for played in self.rounds:
             for player, points in self.points(played).items():
                 totals[player] += points
@@ -201,7 +214,7 @@ class Facts:
     @property
     def ranking(self) -> list[str]:
         """Everyone: those with a place from best to worst, and then those who left."""
-        return [*self.places, *(player for player in self.seats if player not in self.places)]
+        return [*self.places, *(player for player in self.totals if player not in self.places)]
 
     def hits(self, player: str) -> tuple[int, int]:
         """How many bids a player made, out of how many with a known result."""

@@ -194,6 +194,19 @@ class Game:
             recording.record, bids, tricks, trump=trump, misdeal=misdeal, force=force, extras=extras
         )
 
+    def record_totals(self, totals: PerPlayer) -> None:
+        """Finish the game with only its final totals, in place of any rounds and adjustments.
+
+        Give a dict or Series by name, or a list with a value for every seat. A player without a
+        total is not in the game. Call it again to correct the totals, or to give them one.
+
+        >>> game = bs.Game(["Anna", "Bram", "Cas"])
+        >>> game.record_totals([112, None, 87])
+        >>> game.totals.to_dict(), game.finished
+        ({'Anna': 112, 'Cas': 87}, True)
+        """
+        self._change_if_new(recording.record_totals, totals)
+
     def amend(
         self,
         round: int,

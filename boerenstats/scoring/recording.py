@@ -1,18 +1,35 @@
 """Bids, tricks and penalties going into a game: each function gives the facts that follow."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from boerenstats.scoring import checks
-from boerenstats.scoring.dealing import deal, dealt_by, dealt_in, seated, trump_by_rule, under_way
+from boerenstats.scoring.dealing import (
+    deal,
+    dealt_by,
+    dealt_in,
+    end,
+    seated,
+    trump_by_rule,
+    under_way,
+)
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.facts import Adjustment, Facts, Phase, Round, derived_scores
+from boerenstats.scoring.facts import (
+    TOTALS_ROUND,
+    Adjustment,
+    Entry,
+    Facts,
+    Phase,
+    Round,
+    derived_scores,
+)
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.rules import check_deck, rules_with
+from boerenstats.scoring.rules import FEWEST_PLAYERS, check_deck, rules_with
 from boerenstats.scoring.validation import (
     clean_label,
     clean_trump,
@@ -87,6 +104,20 @@ def record(
     problems = checks.problems_in(current, facts.rules.void_tricks)
     checks.refuse([problem for problem in problems if problem.key != excused])
     return _place(facts, current)
+
+
+def record_totals(facts: Facts, totals: PerPlayer) -> Facts:
+    """The game as no more than its final totals. Whoever has none keeps an empty seat."""
+    named = _named(totals, facts.seats, partial(seated, facts), "totals")
+    entries = tuple(
+        Entry(p, written_score=whole(named[p], Message("totals.the_total_of", player=p)))
+        for p in facts.seats
+        if p in named
+    )
+    if len(entries) < FEWEST_PLAYERS:
+        raise RuleError("totals.too_few")
+    away, rounds = frozenset(facts.seats).difference(named), (Round(TOTALS_ROUND, entries),)
+    return end(replace(facts, away=away, rounds=rounds, adjustments=()), "finished")
 
 
 def amend(
@@ -257,23 +288,33 @@ def _by_player(given: PerPlayer | None, played: Round, what: str) -> dict[str, i
     if given is None:
         return {}
     where = {"round": played.number, "what": "bids" if what == "bid" else what}
+    named = _named(given, played.players, partial(dealt_in, played), "scoring", **where)
+    return {player: _number(value, played, player, what) for player, value in named.items()}
+
+
+def _named(
+    given: PerPlayer,
+    players: tuple[str, ...],
+    spelt: Callable[[object], str],
+    part: str,
+    **where: object,
+) -> dict[str, object]:
+    """The values that are not missing, by player. That `part` of the catalogue words a refusal."""
     if isinstance(given, pd.Series) and pd.api.types.is_numeric_dtype(given.index):
         given = given.tolist()
     if isinstance(given, Mapping | pd.Series):
-        named = [(dealt_in(played, name), value) for name, value in given.items()]
+        named = [(spelt(name), value) for name, value in given.items()]
     elif is_list(given):
         values = list(given)
-        if len(values) != len(played.players):
-            raise RuleError(
-                "scoring.wrong_count", **where, count=len(values), players=played.players
-            )
-        named = list(zip(played.players, values, strict=True))
+        if len(values) != len(players):
+            raise RuleError(f"{part}.wrong_count", **where, count=len(values), players=players)
+        named = list(zip(players, values, strict=True))
     else:
-        raise RuleError("scoring.not_per_player", **where, value=repr(given))
+        raise RuleError(f"{part}.not_per_player", **where, value=repr(given))
     names = [player for player, _ in named]
     if twice := [player for player in names if names.count(player) > 1]:
-        raise RuleError("scoring.given_twice", round=played.number, player=twice[0])
-    return {p: _number(value, played, p, what) for p, value in named if not is_missing(value)}
+        raise RuleError(f"{part}.given_twice", **where, player=twice[0])
+    return {player: value for player, value in named if not is_missing(value)}
 
 
 def _everyone(given: PerPlayer, played: Round, phase: Phase) -> dict[str, int]:
