@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from boerenstats.files import StorageError
 from boerenstats.scoring import Game, RuleError, Rules, Scoring, StaleError, sample
+from boerenstats.scoring.scheme import Scheme
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ __all__ = [
     "Importer",
     "RuleError",
     "Rules",
+    "Scheme",
     "ScorePad",
     "Scoring",
     "Sharer",

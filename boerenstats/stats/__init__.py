@@ -3,6 +3,7 @@
 from boerenstats.stats.anonymous import with_initials
 from boerenstats.stats.bidding import accuracy, adjusted_accuracy, bid_bias, bids_and_tricks, scores
 from boerenstats.stats.chances import turning_round, win_chances
+from boerenstats.stats.competitions import competition
 from boerenstats.stats.dealing import dealing_cost
 from boerenstats.stats.habit_search import habit_sentences, habits
 from boerenstats.stats.last_round import winning_bids
@@ -11,6 +12,7 @@ from boerenstats.stats.recordbook import new_records, record_sentences, records
 from boerenstats.stats.rescoring import other_winners, rescore
 from boerenstats.stats.selecting import select
 from boerenstats.stats.standings import head_to_head, leaderboard, results
+from boerenstats.stats.title import title_chances
 from boerenstats.stats.trends import form, form_change
 
 __all__ = [
@@ -19,6 +21,7 @@ __all__ = [
     "beats",
     "bid_bias",
     "bids_and_tricks",
+    "competition",
     "dealing_cost",
     "form",
     "form_change",
@@ -37,6 +40,7 @@ __all__ = [
     "scores",
     "select",
     "skill_share",
+    "title_chances",
     "turning_round",
     "win_chances",
     "winning_bids",

@@ -1,0 +1,191 @@
+"""Who will be champion, and who can no longer be caught?"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from boerenstats.scoring.scheme import Scheme, result_range, worth
+from boerenstats.scoring.validation import seeded, whole
+from boerenstats.stats.columns import Ints
+from boerenstats.stats.competitions import DECIMALS, Table
+from boerenstats.stats.games import Games
+from boerenstats.stats.skill import GAPS, Skills, performances
+from boerenstats.text import naming
+
+MOST_GAMES_LEFT = 200
+_SEASONS = 4000  # that are played out, which gives a chance to within 1.6 points in 100
+_AT_ONCE = 1_000_000  # results, to bound the memory
+
+
+def title_chances(
+    rounds: pd.DataFrame,
+    scheme: Scheme | None = None,
+    games_left: int = 0,
+    *,
+    history: pd.DataFrame | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Each player's `chance` of the title with so many games left. The likeliest comes first.
+
+    The games are played out by the ratings, which are learnt from `history` if that is given, and
+    by each player's `attendance` so far. A shared title is split. `certain` is no estimate: it
+    says that nobody can catch this player, whoever comes and however the games end.
+
+    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+    >>> game.record(bids=[1, 1], tricks=[1, 0])
+    >>> bs.stats.title_chances(game.rounds, bs.Scheme("wins"), games_left=1)["certain"].tolist()
+    [False, False]
+    """
+    table, left = Table(rounds, scheme), whole(games_left, "games_left", 0, MOST_GAMES_LEFT)
+    with naming("history"):
+        skills = Skills.fit(performances(table.games if history is None else Games(history)))
+    return chances_in(table, left, skills, seeded(seed))
+
+
+def chances_in(table: Table, left: int, skills: Skills, rng: np.random.Generator) -> pd.DataFrame:
+    """`title_chances`, from a table and skills that are there already."""
+    standings = table.standings
+    if standings["final"].notna().any():
+        left = 0
+    players, certain = standings.index, out_of_reach(table, left)
+    chance = players.isin(table.leaders) / max(len(table.leaders), 1)
+    if left and len(players) and not certain:
+        chance = _Future(table, skills).chances(left, rng)
+    columns = {"chance": chance, "certain": players == certain}
+    attendance = standings["games"] / table.evenings["games"].sum()
+    chances = pd.DataFrame(columns, index=players).assign(attendance=attendance)
+    return chances.sort_values("chance", ascending=False, kind="stable")
+
+
+def out_of_reach(table: Table, left: int) -> str | None:
+    """The player who is champion alone, whatever happens in so many games on later evenings.
+
+    The leader gets the worst that they can, and a rival the best; a newcomer is a rival too.
+    Totals have no bounds, so a rival who draws level on points and wins may pass.
+    """
+    if len(table.leaders) != 1 or not left:
+        return table.leaders[0] if len(table.leaders) == 1 else None
+    scheme, (leader,), standings = table.scheme, table.leaders, table.standings
+    lowest, highest = result_range(scheme, max(MOST_PLAYERS, int(table.results["size"].max())))
+    results = table.results.groupby("player")["result"].agg(list).to_dict()
+    absent = [] if scheme.absent is None else [scheme.absent]
+    worst, best = min([lowest, *absent]), max([highest, *absent])
+    least = min(_points(results[leader] + [worst] * more, scheme) for more in range(left + 1))
+    rivals = [
+        (results.get(player, []), line["games"], line["wins"])
+        for player, line in standings.drop(leader).to_dict("index").items()
+    ]
+    lead = least, standings["wins"][leader]
+    can_pass = (
+        games + left >= scheme.minimum
+        and (_points(theirs + [best] * left, scheme), wins + left) >= lead
+        for theirs, games, wins in [*rivals, (absent * len(table.evenings), 0, 0)]
+    )
+    return None if any(can_pass) else leader
+
+
+def _points(results: list[float], scheme: Scheme) -> float:
+    counted = sorted(results, reverse=True)[: scheme.best]
+    return round(sum(counted) / (len(counted) if scheme.mean else 1), DECIMALS)
+
+
+def _ranks(values: Floats, method: Literal["first", "min", "max"]) -> Ints:
+    """The rank of each player's value in each season and game, from 1 for the lowest."""
+    by_game = values.swapaxes(1, 2)
+    ranks = pd.DataFrame(by_game.reshape(-1, values.shape[1])).rank(axis=1, method=method)
+    return ranks.to_numpy(int).reshape(by_game.shape).swapaxes(1, 2)
+
+
+class _Games(NamedTuple):
+    """Games that were played out, by season, player and game. NaN is for whoever was not there."""
+
+    total: Floats
+    place: Floats
+    result: Floats
+
+
+class _Future:
+    """What is known of the rest of a season: who comes, how good they are, and what totals are."""
+
+    def __init__(self, table: Table, skills: Skills) -> None:
+        self._scheme, self._skills, self._now = table.scheme, skills, table.standings
+        players, results = self._now.index, table.results
+        played = results.dropna(subset="game")
+        totals = played.groupby("game")["total"]
+        self._levels, self._spread = totals.mean().to_numpy(), np.sqrt(totals.var().mean())
+        self._came = self._now["games"].to_numpy()
+        self._missed = len(self._levels) - self._came
+        # With several games in an evening, not each game that is missed is an evening missed.
+        absences = results["game"].isna().groupby(results["player"]).sum().reindex(players)
+        usual = len(table.evenings) / len(self._levels)
+        self._absence = (absences.fillna(0).to_numpy() + usual) / (self._missed + 1)
+        rated = pd.Index([name_key(name) for name in skills.players])
+        self._rated = rated.get_indexer(pd.Index([name_key(name) for name in players]))
+        counted = results[results["counted"]].groupby("player")["result"].agg(list)
+        kept = [counted.get(player, []) for player in players]
+        self._kept = pd.DataFrame(kept, dtype=float).to_numpy()  # by player, filled up with NaN
+
+    def chances(self, left: int, rng: np.random.Generator) -> Floats:
+        """Each player's share of the titles."""
+        titles = np.zeros(len(self._now))
+        for seasons in self._batches(left):
+            titles += self._titles(self._play(seasons, left, rng)).sum(axis=0)
+        return titles / _SEASONS
+
+    def _batches(self, left: int) -> Iterator[int]:
+        held = self._kept.shape[1] if self._scheme.best else 1
+        size = max(_AT_ONCE // (len(self._now) * (left + held)), 1)
+        return (min(size, _SEASONS - done) for done in range(0, _SEASONS, size))
+
+    def _play(self, seasons: int, left: int, rng: np.random.Generator) -> _Games:
+        shape = seasons, len(self._now), left
+        comes = rng.beta(self._came + 0.5, self._missed + 0.5, shape[:2])[..., None]
+        reluctance = rng.random(shape) / comes
+        there = (reluctance < 1) | (_ranks(reluctance, "first") <= FEWEST_PLAYERS)
+        level = rng.choice(self._levels, (seasons, 1, left))
+        scores = level + (np.nan_to_num(self._spread) or 1) * self._performances(shape, rng)
+        total = np.where(there, scores.round(), np.nan)
+        best_first = np.where(there, -total, np.inf)
+        place, last = _ranks(best_first, "min"), _ranks(best_first, "max")
+        size = there.sum(axis=1, keepdims=True)
+        result = worth(self._scheme, place=place, sharing=last - place + 1, size=size, total=total)
+        absent = np.nan if self._scheme.absent is None else self._scheme.absent
+        otherwise = np.where(rng.random(shape) < self._absence[:, None], absent, np.nan)
+        return _Games(total, np.where(there, place, np.nan), np.where(there, result, otherwise))
+
+    def _performances(self, shape: tuple[int, int, int], rng: np.random.Generator) -> Floats:
+        """Skill plus luck, in units of the spread at a table. Whoever has no rating is average."""
+        skills = self._skills
+        skill = np.pad(skills.draw(shape[0], rng), [(0, 0), (0, 1)])[:, self._rated, None]
+        luck = skills.weight @ skills.luck / skills.rounds
+        variety = skills.weight @ (GAPS**2 * skills.luck)
+        return np.asarray(
+            (skill + np.sqrt(luck) * rng.standard_normal(shape)) / np.sqrt(luck + variety)
+        )
+
+    def _titles(self, games: _Games) -> Floats:
+        """For each season and player, their share of its title."""
+        now = self._now
+        played = self._came + np.isfinite(games.total).sum(axis=2)
+        first = played >= max(self._scheme.minimum, 1)
+        for measure in (
+            self._points(games.result).round(DECIMALS),
+            now["wins"].to_numpy() + (games.place == 1).sum(axis=2),
+            now["total"].to_numpy() + np.nansum(games.total, axis=2),
+        ):
+            first &= measure == np.where(first, measure, -np.inf).max(axis=1, keepdims=True)
+        return np.asarray(first / np.maximum(first.sum(axis=1, keepdims=True), 1))
+
+    def _points(self, results: Floats) -> Floats:
+        sums, counts = np.nansum(self._kept, axis=1), np.isfinite(self._kept).sum(axis=1)
+        if self._scheme.best:
+            kept = np.broadcast_to(self._kept, (len(results), *self._kept.shape))
+            results = -np.sort(-np.concatenate([kept, results], axis=2))[..., : self._scheme.best]
+            sums = counts = np.zeros(1)
+        sums, counts = sums + np.nansum(results, axis=2), counts + np.isfinite(results).sum(axis=2)
+        return np.asarray(sums / np.maximum(counts, 1) if self._scheme.mean else sums)
