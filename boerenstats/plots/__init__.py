@@ -10,10 +10,11 @@ from boerenstats.plots.advisor import *
 from boerenstats.plots.bidding import *
 from boerenstats.plots.game import *
 from boerenstats.plots.moves import *
+from boerenstats.plots.race import race
 from boerenstats.plots.standings import *
 from boerenstats.plots.trends import *
 
 # A chart is made public in the `__all__` of its own module.
-__all__ = sorted(
-    name for module in (advisor, bidding, game, moves, standings, trends) for name in module.__all__
-)
+_MODULES = (advisor, bidding, game, moves, standings, trends)
+__all__ = sorted(name for module in _MODULES for name in module.__all__)
+__all__ += ["race"]  # which hides the module of the same name

@@ -23,6 +23,7 @@ _MOST_MARKERS = 14  # on one line
 _LINE, _MARKER = 1.2, 0.75  # against the theme's
 _SIDE_BY_SIDE = 1.4  # line widths between the lines of players who are level throughout
 _MARGIN = 0.025  # of the range of x, on each side; twice that for y
+_FAINT = 0.35  # an opacity
 MOST_LINES, MOST_BANDS = 10, 3  # in one chart, without and with their intervals
 
 
@@ -34,11 +35,14 @@ def draw_lines(
     limits: tuple[float, float] | None = None,
     whole: bool = True,
     percent: bool = False,
+    labels: Mapping[str, str] | None = None,
+    faint: Mapping[str, int] | None = None,
 ) -> None:
     """Draw each player's values against their index, between the `limits` of y if given.
 
     The index holds whole numbers, dates or periods. `say` words the last value of each line. The
-    y axis has `whole` numbers, or any, or `percent`.
+    y axis has `whole` numbers, or any, or `percent`. `labels` replace the names, and stand in the
+    order of the tracks wherever those end. So many first values of a line are `faint`.
     """
     ax, indexes = chart.ax, [track.index for track in tracks.values()]
     tracks = {name: track.set_axis(along(track.index)) for name, track in tracks.items()}
@@ -62,15 +66,21 @@ def draw_lines(
         course = track.to_numpy(float).tobytes()
         aside = -_SIDE_BY_SIDE * width / 72 * twins[course]
         twins[course] += 1
+        start = faint[name] if faint else 0
+        if start:
+            early, color = track.iloc[: start + 1], looks[name].color
+            thin = {"linewidth": width / 2, "alpha": _FAINT * opacity[name], "markersize": width}
+            ax.plot(early.index, early, "o-", color=color, scalex=False, scaley=False, **thin)
+        firm = track.iloc[start:]
         apart = math.ceil(len(track) / _MOST_MARKERS)
         ax.plot(
-            track.index.to_numpy(),
-            track.to_numpy(float),
+            firm.index.to_numpy(),
+            firm.to_numpy(float),
             label=name,
             linewidth=width,
             markersize=_MARKER * setting("lines.markersize"),
             markeredgewidth=0.5,
-            markevery=slice((len(track) - 1) % apart, None, apart),
+            markevery=slice((len(firm) - 1) % apart, None, apart),
             transform=ax.transData + ScaledTranslation(0, aside, ax.figure.dpi_scale_trans),
             alpha=opacity[name],
             zorder=2 + opacity[name],
@@ -78,7 +88,7 @@ def draw_lines(
             scaley=False,
             **looks[name]._asdict(),
         )
-    _Names(chart, tracks, say).write(chart, looks, opacity)
+    _Names(chart, tracks, say, labels).write(chart, looks, opacity)
 
 
 def draw_courses(
@@ -133,12 +143,18 @@ class _Names:
     """
 
     def __init__(
-        self, chart: Chart, tracks: Mapping[str, pd.Series], say: Callable[[float], str]
+        self,
+        chart: Chart,
+        tracks: Mapping[str, pd.Series],
+        say: Callable[[float], str],
+        labels: Mapping[str, str] | None,
     ) -> None:
         self._ax, self._tracks, self._say = chart.ax, tracks, say
         self._ends = {name: (track.index[-1], track.iloc[-1]) for name, track in tracks.items()}
         self._labels: dict[str, tuple[Annotation, Annotation]] = {}
-        texts = [f"{lettering.drawable(n)} {say(end)}" for n, (_, end) in self._ends.items()]
+        self._in_order = labels is not None
+        shown = labels or {name: lettering.drawable(name) for name in tracks}
+        texts = [f"{shown[name]} {say(end)}" for name, (_, end) in self._ends.items()]
         room = _NAMES_SHARE * chart.width, chart.room[1] - chart.size
         texts, self._size = lettering.fitted(texts, *room, chart.size)
         self._texts = dict(zip(tracks, texts, strict=True))
@@ -210,7 +226,8 @@ class _Names:
     def _place(self, name: str, _renderer: object) -> Affine2D:
         """Points from where a name starts, to pixels."""
         ax, pixels = self._ax, self._ax.figure.dpi / 72
-        rising = sorted(self._ends, key=lambda other: -self._ends[other][1])[::-1]
+        by_value = sorted(self._ends, key=lambda other: -self._ends[other][1])
+        rising = (list(self._ends) if self._in_order else by_value)[::-1]
         if name not in rising:
             return Affine2D()
         rising = rising[::-1] if ax.yaxis_inverted() else rising
@@ -222,7 +239,7 @@ class _Names:
 
 
 def spread(wanted: Floats, heights: Floats, low: float, high: float) -> Floats:
-    """The middles nearest to the rising `wanted` at which boxes of these heights do not overlap."""
+    """The middles nearest to `wanted` at which boxes of these heights rise without overlap."""
     from scipy.optimize import isotonic_regression
 
     stacked = np.cumsum(heights) - heights / 2

@@ -3,5 +3,6 @@
 from boerenstats.share.player_card import player_card
 from boerenstats.share.recap import recap, summary
 from boerenstats.share.report import report
+from boerenstats.share.review import review
 
-__all__ = ["player_card", "recap", "report", "summary"]
+__all__ = ["player_card", "recap", "report", "review", "summary"]

@@ -1,6 +1,7 @@
 """Answers to the table's questions. Each takes a rounds frame and gives a tidy table."""
 
 from boerenstats.stats.anonymous import with_initials
+from boerenstats.stats.awards import awards
 from boerenstats.stats.bidding import accuracy, adjusted_accuracy, bid_bias, bids_and_tricks, scores
 from boerenstats.stats.chances import turning_round, win_chances
 from boerenstats.stats.competitions import competition
@@ -18,6 +19,7 @@ from boerenstats.stats.trends import form, form_change
 __all__ = [
     "accuracy",
     "adjusted_accuracy",
+    "awards",
     "beats",
     "bid_bias",
     "bids_and_tricks",

@@ -1,0 +1,101 @@
+"""The race for a title: everyone's points after each evening."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from boerenstats.plots.chart import Chart, Highlight
+from boerenstats.plots.lettering import drawable
+from boerenstats.plots.lines import MOST_LINES, draw_lines
+from boerenstats.scoring.colors import Colors
+from boerenstats.scoring.scheme import Scheme, points_in_words, scheme_in_words
+from boerenstats.stats.columns import Players, chosen
+from boerenstats.stats.competitions import Table
+
+_MOST_STEPS = 53  # so that a weekly club's year has all its evenings
+say_points = partial(points_in_words, decimals=2)
+
+
+def race(
+    rounds: pd.DataFrame,
+    scheme: Scheme | None = None,
+    *,
+    ax: Axes | None = None,
+    players: Players = None,
+    colors: Colors = None,
+    highlight: Highlight = None,
+    title: str | None = None,
+    language: str | None = None,
+) -> Axes:
+    """The points of `stats.competition` after each evening or session, for its first ten.
+
+    The names stand in the order of the standings. A line is faint while its player has too few
+    games for a place. Once anyone has a place, those without are drawn only if they are named.
+    """
+    table = Table(rounds, scheme)
+    chart = Chart(ax, language, title, rounds, colors, highlight)
+    with chart.titled("review.race"):
+        draw_race(chart, table, players)
+        chart.note("common.as_is", text=scheme_in_words(table.scheme, chart.words))
+    return chart.ax
+
+
+def draw_race(chart: Chart, table: Table, players: Players = None) -> None:
+    """The lines of `race`, with the notes on how to read them."""
+    everyone, standings = table.games.players, table.standings
+    asked = standings[standings.index.isin(everyone[chosen(everyone, players)])]
+    chart.require(len(standings), "plots.no_games")
+    chart.require(len(asked), "review.not_in_standings")
+    points, placed = _steps(chart, table)
+    shown = _shown(chart, asked, all_named=players is not None)
+    tracks = {name: points[name].dropna() for name in shown.index}
+    faint = {name: int((~placed[name][points[name].notna()]).sum()) for name in tracks}
+    if table.scheme.minimum <= 1:  # a line that starts at zero is then no false lead
+        faint = {}
+    elif any(faint.values()):
+        chart.note("review.faint")
+    if finalists := standings["final"].count():
+        chart.note("review.final_decided", count=finalists)
+    labels = {
+        str(name): f"{'–' if pd.isna(place) else f'{place}.'}\u00a0{drawable(str(name))}"
+        for name, place in shown["place"].items()
+    }
+    values = points[shown.index]
+    limits = (values.min().min(), values.max().max()) if table.scheme.mean else None
+    say = partial(say_points, words=chart.words)
+    draw_lines(chart, tracks, say=say, limits=limits, whole=False, labels=labels, faint=faint)
+
+
+def _shown(chart: Chart, standings: pd.DataFrame, *, all_named: bool) -> pd.DataFrame:
+    """The highlighted players and the first of the others. A note says if that is not everyone."""
+    opacity = np.array(chart.opacities(standings.index))
+    lit, placed = opacity > opacity.min(), standings["place"].notna().to_numpy()
+    claim = pd.Series(lit)[lit | placed | all_named | ~placed.any()]
+    shown = standings.iloc[claim.sort_values(ascending=False, kind="stable").index[:MOST_LINES]]
+    if len(shown) < len(standings):
+        chart.note("review.some_shown", shown=len(shown), count=len(standings))
+    return standings[standings.index.isin(shown.index)]
+
+
+def _steps(chart: Chart, table: Table) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each player's points, and whether they have a place, along an axis that a note names."""
+    last = int(table.results["evening"].to_numpy().max(initial=0)) + 1  # a final adds no points
+    steps = np.unique(np.linspace(1, last, _MOST_STEPS).round().astype(int))
+    standings = [*map(table.after, steps[:-1]), table.standings]
+    evenings = table.evenings.iloc[steps - 1]
+    along = pd.Index(steps)
+    if evenings["session"].notna().all():
+        chart.note("review.session")
+        along = pd.Index(evenings["session"], dtype=int)
+    elif evenings["date"].notna().all() and last > 1:
+        along = pd.DatetimeIndex(evenings["date"]).normalize()
+    else:
+        chart.note("review.evening")
+    points = pd.DataFrame([each["points"] for each in standings], along)
+    placed = pd.DataFrame([each["place"].notna() for each in standings], along).eq(True)
+    if not (table.scheme.mean or isinstance(along, pd.DatetimeIndex)):
+        start = along[0] - 1
+        points.loc[start], placed.loc[start] = 0 * points.iloc[0].abs(), placed.iloc[0]
+    return points.sort_index(), placed.sort_index()

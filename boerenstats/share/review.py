@@ -1,0 +1,278 @@
+"""A season, a tournament or a year in one picture: the champion, the race and the awards."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from boerenstats import stats
+from boerenstats.files import save
+from boerenstats.plots import lettering, picture
+from boerenstats.plots.chart import Chart
+from boerenstats.plots.lines import MOST_LINES
+from boerenstats.plots.race import draw_race, say_points
+from boerenstats.plots.style import colored, colors_of, looks
+from boerenstats.plots.theme import font_size, house_style
+from boerenstats.scoring.colors import Colors
+from boerenstats.scoring.frame import conform
+from boerenstats.scoring.scheme import Scheme, scheme_in_words
+from boerenstats.scoring.validation import is_text, on_or_off
+from boerenstats.share import poster
+from boerenstats.share.evening import occasion
+from boerenstats.share.poster import GREEN, INK, MARGIN, QUIET, ROOM, WIDTH, Band, Pen
+from boerenstats.share.saving import Place, ShareError, format_of
+from boerenstats.stats.awards import AWARDS
+from boerenstats.stats.competitions import DECIMALS, Table
+from boerenstats.stats.wording import UNKNOWN, figure
+from boerenstats.text import Words, wrong_kind
+
+_MOST_NAMES = 4  # that are spelt out of those who share a title or an award
+_NAME_AT, _COLUMN = 58.0, 48.0  # points, in the standings: from the left, and the width of a figure
+_LOWEST_CHART, _LABEL_WIDTH = 270.0, 90.0  # the chart grows to fit names wrapped at that width
+_TILE_GAP, _TILE_PAD = 6.0, 8.0
+
+
+def review(
+    rounds: pd.DataFrame,
+    path: Place,
+    *,
+    scheme: Scheme | None = None,
+    title: str | None = None,
+    over: bool = True,
+    colors: Colors = None,
+    initials: bool = False,
+    language: str | None = None,
+) -> Path:
+    """Save one picture of a season, tournament or year as .png, .svg or .pdf, and give its path.
+
+    Unless it is `over`, the first player is said to lead and not to be champion. `initials`
+    replaces the names and leaves out the games' label, but keeps the `title` as it is given.
+    """
+    format = format_of(path, picture.MEDIA_TYPES)
+    rounds, words = colored(rounds, colors), Words(language)
+    contents = review_bytes(
+        rounds, scheme, words, title=title, initials=initials, over=over, format=format
+    )
+    return save(path, contents)
+
+
+def review_bytes(
+    rounds: pd.DataFrame,
+    scheme: Scheme | None,
+    words: Words,
+    *,
+    title: str | None = None,
+    initials: bool = False,
+    over: bool = True,
+    format: str = "png",
+) -> bytes:
+    """The contents of the file that `review` saves."""
+    if not is_text(title):
+        raise wrong_kind(title, "title", "text")
+    rounds = with_sessions(colored(rounds), initials=initials)
+    told = Review(rounds, scheme, words, over=on_or_off(over, "over"))
+    return poster.poster_bytes(partial(review_figure, told, title), format)
+
+
+def with_sessions(rounds: pd.DataFrame, *, initials: bool = False) -> pd.DataFrame:
+    """`conform`, or `for_the_public` with `initials`, but keeping a tournament's own columns."""
+    hidden = on_or_off(initials, "initials")
+    frame = conform(stats.with_initials(rounds).assign(label=None) if hidden else rounds)
+    return frame.assign(**{n: rounds[n].array for n in ("session", "final") if n in rounds})
+
+
+class Prize(NamedTuple):
+    """An award in words."""
+
+    name: str
+    players: str
+    result: str
+    rule: str
+
+
+class Review:
+    """What there is to tell about a competition, for the picture and the report alike."""
+
+    def __init__(
+        self, rounds: pd.DataFrame, scheme: Scheme | None, words: Words, *, over: bool
+    ) -> None:
+        self.rounds, self.words, self._over = rounds, words, over
+        self.table = Table(rounds, scheme)
+        if self.table.evenings.empty:
+            raise ShareError("review.no_games")
+
+    @property
+    def occasion(self) -> list[str]:
+        """When it was played, under which label, and in how many games."""
+        games = self.words("common.games", count=self.table.evenings["games"].sum())
+        return [*occasion(self.rounds[self.rounds["finished"]], self.words), games]
+
+    @property
+    def headline(self) -> str:
+        """Who is first, as in "Anna is champion"."""
+        if leaders := self.table.leaders:
+            key = "review.champion" if self._over else "review.leads"
+            return self.words(key, players=self._names(leaders), count=len(leaders))
+        return self.words("review.no_champion" if self._over else "review.no_leader")
+
+    @property
+    def subline(self) -> str:
+        """What follows the headline, as in "with 91 points", and what broke a tie."""
+        words, standings, leaders = self.words, self.table.standings, len(self.table.leaders)
+        if not leaders:
+            return words("review.too_few_games")
+        first, others = standings.iloc[0], standings.iloc[leaders:].dropna(subset="place")
+        if pd.notna(first["final"]):
+            return words("review.with_final", total=words.number(first["final"]))
+        key = "review.with_mean" if self.table.scheme.mean else "review.with_points"
+        result = words(key, points=say_points(first["points"], words), count=first["points"])
+        if others.empty or round(first["points"] - others["points"].iloc[0], DECIMALS):
+            return result
+        key = "review.on_wins" if first["wins"] > others["wins"].iloc[0] else "review.on_totals"
+        return words(key, result=result, player=others.index[0])
+
+    @property
+    def explanation(self) -> str:
+        """The scheme, and what else shaped the standings."""
+        said = [scheme_in_words(self.table.scheme, self.words)]
+        if finalists := self.table.standings["final"].count():
+            said.append(self.words("review.final_decided", count=finalists))
+        if unfinished := (~self.table.games.about["finished"]).sum():
+            said.append(self.words("review.unfinished", count=unfinished))
+        return " ".join(said)
+
+    @property
+    def places(self) -> pd.Series:
+        """Each player's place as text, best first."""
+        return self._numbers(self.table.standings["place"])
+
+    @property
+    def figures(self) -> pd.DataFrame:
+        """The rest of the standings as text, under its headings. What decides comes last."""
+        words, standings = self.words, self.table.standings
+        columns = {
+            words("columns.games"): self._numbers(standings["games"]),
+            words("review.wins"): self._numbers(standings["wins"]),
+            words("review.points"): standings["points"].map(partial(say_points, words=words)),
+        }
+        if standings["final"].count():
+            columns[words("review.final")] = self._numbers(standings["final"])
+        return pd.DataFrame(columns)
+
+    @property
+    def prizes(self) -> dict[str, Prize]:
+        """The awards that are given."""
+        words, prizes = self.words, {}
+        table = stats.awards(self.rounds, language=words.language)
+        for name, winners in table.groupby("award", sort=False):
+            value, style = winners["value"].iloc[0], AWARDS[str(name)].style
+            counts = [words.number(count) for count in winners["count"]]
+            fields = {
+                "value": figure(value, style, words) if style else words.number(value),
+                "of": counts[0] if len(set(counts)) == 1 else counts[:_MOST_NAMES],
+            }
+            result = words(f"awards.{name}_result", count=winners["count"].max(), **fields)
+            players, rule = self._names(list(winners["player"])), winners["rule"].iloc[0]
+            prizes[str(name)] = Prize(words(f"awards.{name}"), players, result, rule)
+        return prizes
+
+    @property
+    def race_height(self) -> float:
+        """The points that the race needs for its names; none if it is of one evening."""
+        names = self.table.standings.index[:MOST_LINES]
+        labels = sum(poster.fit(name, _LABEL_WIDTH, font_size())[1] for name in names)
+        return max(_LOWEST_CHART, poster.AROUND_CHART + labels) * (len(self.table.evenings) > 1)
+
+    def draw_race(self, ax: Axes) -> None:
+        """The race, without the scheme, which the `explanation` gives."""
+        with Chart(ax, self.words.language, None, self.rounds).titled("review.race") as chart:
+            draw_race(chart, self.table)
+
+    def _numbers(self, values: pd.Series) -> pd.Series:
+        return values.map(lambda value: UNKNOWN if pd.isna(value) else self.words.number(value))
+
+    def _names(self, names: list[str]) -> str:
+        if len(names) > _MOST_NAMES:
+            others = self.words("review.others", count=len(names) - _MOST_NAMES + 1)
+            names = [*names[: _MOST_NAMES - 1], others]
+        return str(self.words.say(names))
+
+
+@house_style()
+def review_figure(told: Review, title: str | None = None) -> Figure:
+    """The review as a figure."""
+    name = told.words("share.game") if title in (None, "") else str(title)
+    above = f"{name}\n{' · '.join(told.occasion)}"
+    bands = [poster.heading(above, told.headline, told.subline), _standings(told)]
+    if height := told.race_height:
+        bands.append(poster.chart(told.draw_race, height))
+    if prizes := list(told.prizes.values()):
+        bands.append(_awards(prizes, told.words))
+    return poster.poster(bands)
+
+
+def _standings(told: Review) -> Band:
+    """A line for each of the first players, and under them how the points came about."""
+    places, placed = told.places, told.table.standings["place"].count()
+    figures = told.figures.head(min(placed or MOST_LINES, MOST_LINES))
+    styles = looks(figures.index, colors_of(told.rounds))
+    widest = max(lettering.width(text, 12, bold=True) for text in figures.to_numpy().flat)
+    column = max(_COLUMN, widest + 12)
+    ends = [WIDTH - MARGIN - column * n for n in reversed(range(figures.shape[1]))]
+    room = ends[0] - _NAME_AT - _COLUMN * 0.7
+    names = [poster.fit(name, room, 12, bold=places[name] == "1") for name in figures.index]
+    more = len(places) - len(figures)
+    notes = [told.words("review.more_players", count=more)] * (more > 0) + [told.explanation]
+    note, note_height = poster.fit(" ".join(notes), ROOM, 9)
+    top, padding = 26.0, 8.0
+
+    def draw(pen: Pen) -> None:
+        for end, heading in zip(ends, figures, strict=True):
+            pen.write(end, 17, str(heading), 8.5, QUIET, ha="right")
+        y = top
+        for (player, *cells), (name, tall) in zip(figures.itertuples(), names, strict=True):
+            middle, weight = y + (tall + padding) / 2, "bold" if places[player] == "1" else "normal"
+            pen.fill(MARGIN, y, ROOM, 0.6, poster.LINE)
+            pen.write(MARGIN + 15, middle, places[player], 11, QUIET, ha="right")
+            pen.mark(_NAME_AT - 12, middle, styles[player])
+            pen.write(_NAME_AT, middle, name, 12, weight=weight)
+            for end, cell in zip(ends[:-1], cells, strict=False):
+                pen.write(end, middle, cell, 10, QUIET, ha="right")
+            pen.write(ends[-1], middle, cells[-1], 12, ha="right", weight=weight)
+            y += tall + padding
+        pen.write(MARGIN, y + 6 + note_height / 2, note, 9, QUIET)
+
+    return Band(top + sum(tall + padding for _, tall in names) + note_height + 18, draw)
+
+
+def _awards(prizes: list[Prize], words: Words) -> Band:
+    """A tile for each award, two abreast."""
+    wide, top = (ROOM - _TILE_GAP) / 2, 28.0
+    styles = ((9, GREEN, True), (12, INK, True), (8.5, QUIET, False))
+    tiles = [
+        [
+            poster.fit(text, wide - 2 * _TILE_PAD, size, bold=bold)
+            for text, (size, _, bold) in zip(prize, styles, strict=False)
+        ]
+        for prize in prizes
+    ]
+    pairs = [tiles[at : at + 2] for at in range(0, len(tiles), 2)]
+    heights = [_TILE_PAD + max(sum(t + 2 for _, t in tile) for tile in pair) + 4 for pair in pairs]
+
+    def draw(pen: Pen) -> None:
+        pen.write(WIDTH / 2, 14, words("review.awards"), 11.5, ha="center", weight="bold")
+        row = top
+        for pair, height in zip(pairs, heights, strict=True):
+            for side, tile in enumerate(pair):
+                x, y = MARGIN + side * (wide + _TILE_GAP), row + _TILE_PAD
+                pen.fill(x, row, wide, height, poster.WASH)
+                for (text, tall), (size, color, bold) in zip(tile, styles, strict=True):
+                    weight = "bold" if bold else "normal"
+                    pen.write(x + _TILE_PAD, y + tall / 2, text, size, color, weight=weight)
+                    y += tall + 2
+            row += height + _TILE_GAP
+
+    return Band(top + sum(heights) + len(pairs) * _TILE_GAP + MARGIN - _TILE_GAP, draw)

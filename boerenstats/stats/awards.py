@@ -1,0 +1,165 @@
+"""Who gets a prize besides the champion?"""
+
+from collections.abc import Iterator
+from math import ceil, inf
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from boerenstats.scoring import Scoring
+from boerenstats.scoring.frame import conform
+from boerenstats.scoring.totals_only import totals_only
+from boerenstats.stats.bidding import adjusted_accuracy, bid_bias
+from boerenstats.stats.columns import bids_tricks_hits, numbers
+from boerenstats.stats.competitions import DECIMALS
+from boerenstats.stats.feats import all_feats
+from boerenstats.stats.games import Games
+from boerenstats.stats.intervals import TAIL, Z
+from boerenstats.stats.trends import form_change
+from boerenstats.stats.wording import Style
+from boerenstats.text import Words
+
+_FEWEST_GAMES = 3  # for any award
+_GUEST = 1 / 3  # of the highest count: with less, a rate is too easily the highest by luck
+_SHORTEST_FLAWLESS = 5  # rounds
+_COLUMNS = {"award": "str", "player": "str", "value": "float64", "count": "int64", "rule": "str"}
+
+
+class Award(NamedTuple):
+    """The `minimum` is of the count for a rate, which has a `style`, and else of the value."""
+
+    minimum: int
+    style: Style | None = None
+
+
+# `words/awards.toml` has the name, rule and result of each.
+AWARDS = {
+    "sharpest_bidder": Award(20, "share"),
+    "boldest": Award(20, "share"),
+    "king_of_zero": Award(8, "share"),
+    "most_modest": Award(20, "share"),
+    "biggest_bid": Award(3),
+    "longest_run": Award(5),
+    "flawless": Award(1),
+    "best_game": Award(1),
+    "comeback": Award(10),
+    "runner_up": Award(2),
+    "most_faithful": Award(5),
+    "most_improved": Award(10, "change"),
+}
+_Field = tuple[str, pd.Series, pd.Series]  # an award, with each player's value and count
+
+
+def awards(rounds: pd.DataFrame, *, language: str | None = None) -> pd.DataFrame:
+    """The awards of the finished games: the `player`, `value`, `count` behind it, and `rule`.
+
+    Ties share an award, in a row each. It is not given if the games cannot support it, or if all
+    who qualify are level. With fewer than three games there are none.
+
+    >>> table = bs.stats.awards(bs.sample())
+    >>> table.loc[["runner_up"], "rule"].iloc[0]
+    'Came second most often, and at least 2 times.'
+    """
+    words, games = Words(language), Games(rounds)
+    lines = []
+    if games.about["finished"].sum() >= _FEWEST_GAMES:
+        finished = conform(rounds).assign(player=games.rows["player"].astype("str"))
+        finished = finished[finished["finished"]].reset_index(drop=True)
+        fields = {name: field for name, *field in (*_of_bids(finished), *_of_games(finished))}
+        for name, award in AWARDS.items():
+            if name in fields:
+                winners, minimum = _winners(award, *fields[name])
+                rule = words(f"awards.{name}_rule", minimum=minimum, rounds=_SHORTEST_FLAWLESS)
+                lines += [(name, *winner, rule) for winner in winners.itertuples()]
+    return pd.DataFrame(lines, columns=list(_COLUMNS)).astype(_COLUMNS).set_index("award")
+
+
+def _winners(award: Award, value: pd.Series, count: pd.Series) -> tuple[pd.DataFrame, int]:
+    """The `value` and `count` of whoever wins, and the minimum that held."""
+    field = pd.DataFrame({"value": value.reindex(count.index), "count": count}).sort_index()
+    minimum = award.minimum
+    if award.style:
+        minimum = _enough(award, count)
+        field = field[field["count"] >= minimum]
+    score = field["value"].astype(float).round(DECIMALS)
+    is_best = (score == score.max()) & (score >= (-inf if award.style else minimum))
+    return field[is_best & (not is_best.all())], minimum
+
+
+def _enough(award: Award, count: pd.Series) -> int:
+    """The count that it takes to compete with a rate."""
+    return max(award.minimum, ceil(_GUEST * count.to_numpy().max(initial=0)))
+
+
+def _of_bids(rounds: pd.DataFrame) -> Iterator[_Field]:
+    """A sheet may tell more of made bids than of misses, so each uses the games that tell all."""
+    bid, tricks, hit = bids_tricks_hits(rounds)
+    judged = rounds.assign(bid=bid, tricks=tricks)[~np.isnan(hit)].assign(hit=hit[hit >= 0] == 1)
+    bids = judged[judged["bid"].notna().groupby(judged["game"]).transform("all")]
+    if bids.empty:
+        return
+    for name, some in (("sharpest_bidder", bids), ("king_of_zero", bids[bids["bid"] == 0])):
+        table = adjusted_accuracy(some)
+        yield name, table["adjusted"], table["rounds"]
+    made = bids["bid"].where(bids["hit"]).groupby(bids["player"])
+    yield "biggest_bid", made.max(), made.size()
+    fair = numbers(bids, "cards") / numbers(bids, "table_size")
+    dealt = bids.assign(fair=fair)[fair > 0].groupby("player")
+    yield "boldest", dealt["bid"].sum() / dealt["fair"].sum(), dealt.size()
+    table = bid_bias(bids[bids["tricks"].notna().groupby(bids["game"]).transform("all")])
+    yield "most_modest", table["under"], table["rounds"]
+
+
+def _of_games(rounds: pd.DataFrame) -> Iterator[_Field]:
+    games = Games(rounds, whole=False)  # `awards` has warned
+    feats, finals = all_feats(games), games.finals
+    player, has_rounds = rounds["player"], ~totals_only(rounds)
+
+    def games_in(rows: pd.Series) -> pd.Series:
+        return rounds["game"][rows].groupby(player).nunique()
+
+    run = pd.concat([feats["made_streak"], feats["made_run"]])
+    bids = pd.Series(bids_tricks_hits(rounds)[2]).groupby(player).count()
+    yield "longest_run", run.groupby(player[run.index].to_numpy()).max(), bids
+    flawless = feats["perfect_game"] >= _SHORTEST_FLAWLESS
+    yield "flawless", flawless.groupby(player).sum(), games_in(has_rounds)
+    usual = _under_the_usual_rule(games)
+    for name, feat, rows in (
+        ("best_game", feats["best_game"], usual),
+        ("comeback", feats["biggest_comeback"], usual & has_rounds),
+    ):
+        yield name, feat[rows[feat.index]].groupby(player).max(), games_in(rows)
+    second = (finals["place"] == 2).groupby(player)
+    yield "runner_up", second.sum(), second.size()
+    present, evenings = attendance(games)
+    yield "most_faithful", present, pd.Series(evenings, present.index)
+    yield _most_improved(rounds[has_rounds])
+
+
+def _under_the_usual_rule(games: Games) -> pd.Series:
+    """Which rows are scored as most games are. Points under two rules cannot be compared."""
+    texts = games.about["scoring"]
+    rules = texts.map(lambda text: "" if pd.isna(text) else str(Scoring.parse(text)))
+    return games.rows["game"].map(rules == rules.value_counts().index[0])
+
+
+def _most_improved(rounds: pd.DataFrame) -> _Field:
+    """Only a rise counts that luck would seldom give to even one of so many players."""
+    table = form_change(rounds)
+    count = table["games_before"] + table["games_after"]
+    rivals = (count >= _enough(AWARDS["most_improved"], count)).sum()
+    noise = (table["change"] - table["low"]) / Z * special.ndtri(1 - 2 * TAIL / max(rivals, 2))
+    return "most_improved", table["change"].where(table["change"] > noise), count
+
+
+def attendance(games: Games) -> tuple[pd.Series, int]:
+    """On how many dates each player was in a finished game, and how many such dates there are.
+
+    That is nobody, of none, if one of those games has no date.
+    """
+    seats = games.rows[games.rows["finished"]]
+    day = seats["game"].map(games.about["date"].dt.normalize())
+    day = day.iloc[:0] if day.hasnans else day
+    return day.groupby(seats["player"].astype("str")).nunique(), day.nunique()
