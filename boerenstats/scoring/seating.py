@@ -32,8 +32,9 @@ def seating(
     >>> plan[plan["session"] == 1].groupby("table").size().tolist()
     [5, 5, 4]
     """
+    given = listed(players, "players")
     with naming("players"):
-        names = clean_names(listed(players, "players"))
+        names = clean_names(given)
     attending = [names] * whole(sessions, "sessions", 1, MOST_SESSIONS)
     rows = [
         (session, table, seat, player)
@@ -67,8 +68,8 @@ def mixed(
 ) -> list[Tables]:
     """Seat a session for each list of names, as `seating` does, after those already `played`."""
     random = seeded(seed)
-    coming = [clean_names(names) for names in attending]
-    keys = list(dict.fromkeys(name_key(name) for names in coming for name in names))
+    coming = [sorted(clean_names(names)) for names in attending]
+    keys = sorted({name_key(name) for names in coming for name in names})
     numbers = {keys[index]: number for number, index in enumerate(random.permutation(len(keys)))}
     start = []
     for session, names in enumerate(coming):
@@ -106,7 +107,7 @@ def _shifted(names: Sequence[str], sizes: Sequence[int], session: int) -> Tables
 def _plan(sessions: Sequence[Tables], numbers: dict[str, int]) -> Plan:
     """These sessions as arrays. Whoever has no number has gone home, and is left out."""
     table_of = np.full((len(sessions), len(numbers)), ABSENT)
-    at_smaller = np.zeros(table_of.shape, dtype=bool)
+    at_smaller = np.zeros_like(table_of)
     for session, tables in enumerate(sessions):
         for table, names in enumerate(tables):
             seated = [numbers[key] for key in map(name_key, names) if key in numbers]
@@ -116,28 +117,38 @@ def _plan(sessions: Sequence[Tables], numbers: dict[str, int]) -> Plan:
 
 
 def _with_fair_deals(sessions: Sequence[Tables], played: Sequence[Tables]) -> list[Tables]:
-    """Turn the tables so that the first deals are spread as evenly as these tables allow.
+    """Turn each table until its first dealer sits last."""
+    deals = Counter(name_key(table[-1]) for tables in played for table in tables)
+    seated = [list(map(name_key, table)) for tables in sessions for table in tables]
+    cuts = (t.index(dealer) + 1 for t, dealer in zip(seated, _dealers(seated, deals), strict=True))
+    return [
+        tuple(table[(cut := next(cuts)) :] + table[:cut] for table in tables) for tables in sessions
+    ]
+
+
+def _dealers(tables: Sequence[Sequence[str]], deals: Counter[str]) -> list[str]:
+    """A player of each table, such that with these `deals` the counts are as even as can be.
 
     Each table in turn adds one deal. It goes to whoever has fewest among its own players, those
     to whom they could pass a deal that they have at another table, and so on: an optimal matching.
     """
-    deals = Counter(name_key(table[-1]) for tables in played for table in tables)
-    seated = [list(map(name_key, table)) for tables in sessions for table in tables]
-    dealers: list[str] = []
-    for new in range(len(seated)):
-        reached_at: dict[str, int] = {}
-        queue = [new]
-        for table in queue:
-            found = [player for player in reversed(seated[table]) if player not in reached_at]
-            reached_at |= dict.fromkeys(found, table)
-            queue += [other for other, dealer in enumerate(dealers) if dealer in found]
-        player = min(reached_at, key=deals.__getitem__)
+    deals_at: dict[str, set[int]] = {player: set() for table in tables for player in table}
+    dealers = [""] * len(tables)
+    for new in range(len(tables)):
+        reached_at = dict.fromkeys(reversed(tables[new]), new)
+        queue, fewest = list(reached_at), min(deals[player] for player in deals_at)
+        for player in queue:
+            if deals[player] == fewest:
+                break
+            for table in sorted(deals_at[player]):
+                found = [other for other in tables[table] if other not in reached_at]
+                reached_at |= dict.fromkeys(found, table)
+                queue += found
+        player = min(queue, key=deals.__getitem__)
         deals[player] += 1
-        while (table := reached_at[player]) != new:
+        while player:  # each takes over a deal from the one before, back to the new table
+            table = reached_at[player]
+            deals_at[player].add(table)
             dealers[table], player = player, dealers[table]
-        dealers.append(player)
-    cuts = (table.index(dealer) + 1 for table, dealer in zip(seated, dealers, strict=True))
-    return [
-        tuple(table[cut:] + table[:cut] for table, cut in zip(tables, cuts, strict=False))
-        for tables in sessions
-    ]
+            deals_at.get(player, set()).discard(table)
+    return dealers
