@@ -6,7 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from boerenstats.club import tables
 from boerenstats.files import well_formed
+from boerenstats.scoring.facts import TOTALS_ROUND
 from boerenstats.scoring.frame import COLUMNS
 from boerenstats.scoring.validation import label_keys, on_or_off, period
 
@@ -38,12 +40,16 @@ def _games(db: sqlite3.Connection, deleted: bool) -> pd.DataFrame:
     seated: dict[int, list[str]] = {}
     for game, player in db.execute("SELECT game, player FROM seats ORDER BY game, seat"):
         seated.setdefault(game, []).append(names[player])
+    from_zero = db.execute("SELECT game FROM rounds WHERE round = ?", (TOTALS_ROUND,)).fetchall()
+    candidates = {game: tables.load(db, game)[0] for (game,) in from_zero}
+    totals_only = {game: facts for game, facts in candidates.items() if facts.totals_only}
+    seated |= {game: list(facts.participants) for game, facts in totals_only.items()}
     query = """SELECT id, date, label, game,
                (SELECT count(*) FROM rounds WHERE rounds.game = games.game AND completed), status
                FROM games WHERE deleted = ? ORDER BY date, game"""
     rows = [
-        (game_id, date, label, seated[game], rounds, status, status == "finished")
-        for game_id, date, label, game, rounds, status in db.execute(query, (deleted,))
+        (*about, seated[game], 0 if game in totals_only else rounds, status, status == "finished")
+        for *about, game, rounds, status in db.execute(query, (deleted,))
     ]
     types = {name: COLUMNS[name] for name in ("game", "date", "label")}
     types |= {"players": "object", "rounds": "int64", "status": "str", "finished": "bool"}

@@ -19,6 +19,7 @@ from boerenstats.plots.ranges import (
 from boerenstats.plots.splits import draw_split, say_whose, shape_of, time_in, titled_by
 from boerenstats.plots.style import BLUE, GREY, ORANGE
 from boerenstats.scoring.colors import Colors
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.stats.bidding import best_first
 from boerenstats.stats.columns import Players, typed
 from boerenstats.stats.grouping import By
@@ -86,7 +87,8 @@ def scores(
     with titled_by(chart, "scores", by):
         table = best_first(stats.scores(rounds, by, players=players), "points")
         whose = say_whose(chart, rounds, table, players)
-        if "scoring" not in table.index.names and typed(rounds, "scoring").nunique() > 1:
+        rules = typed(rounds, "scoring")[~totals_only(rounds).to_numpy()]
+        if "scoring" not in table.index.names and rules.nunique() > 1:
             chart.note("plots.mixed_rules")
         draw_rows = partial(draw_estimates, chart, table, "points", "rounds", "decimal", whose)
         draw_split(chart, "scores", table, "points", "decimal", whose, draw_rows)

@@ -20,6 +20,7 @@ from boerenstats.plots.style import Look, colors_of, looks
 from boerenstats.plots.theme import font_size, ink, setting
 from boerenstats.scoring.colors import Colors, clean_colors
 from boerenstats.scoring.names import find_name
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import is_text
 from boerenstats.stats.columns import Ints, MissingColumnError, chosen
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, naming, warn, wrong_kind
@@ -75,7 +76,7 @@ class Chart:
             raise wrong_kind(title, "title", "text")
         if not isinstance(ax, Axes | None):
             raise wrong_kind(ax, "ax", "an_axes")
-        self._own = ax is None
+        self._own, self._rounds = ax is None, rounds
         self.ax = _new_axes() if ax is None else ax
         self._figure, self._cell = cast(Figure, self.ax.get_figure(root=True)), Cell(self.ax)
         self._title, self._notes = title, list[str]()
@@ -100,13 +101,20 @@ class Chart:
         except (MissingColumnError, NothingToShowError) as lack:
             self._notes.clear()
             self.ax.set_axis_off()
-            (message,), size = lettering.paragraph([self.words.say(lack)], *self.room, self.size)
+            (message,), size = lettering.paragraph([self._why(lack)], *self.room, self.size)
             self.write(0.5, 0.5, message, size=size, transform=self.ax.transAxes)
         (title, title_size), (notes, note_size) = self._above_and_below()
         self.ax.set_title(title, loc="center", pad=_TITLE_PAD, **plain(title, size=title_size))
         self.ax.title.set_fontweight("bold")
         self.ax.set_xlabel(notes, labelpad=_NOTE_PAD, **plain(notes, size=note_size))
         self._cell.look_after(self._margins, self.ax.title, self.ax.xaxis.label)
+
+    def _why(self, lack: BoerenstatsError) -> str:
+        """Why there is nothing to show. With final totals, that is not for want of games."""
+        totals = totals_only(pd.DataFrame() if self._rounds is None else self._rounds)
+        if totals.any() and (totals.all() or lack.key == "plots.no_games"):
+            return self.words("totals.needs_rounds")
+        return str(self.words.say(lack))
 
     def looks(self, players: Iterable[str]) -> dict[str, Look]:
         """The look of each player in this chart."""

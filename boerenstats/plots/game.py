@@ -12,7 +12,7 @@ from boerenstats.plots.lines import draw_lines
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.rules import clean_hands
 from boerenstats.stats.columns import Players, chosen, players_of
-from boerenstats.stats.selecting import WhichGame, one_game, played_before
+from boerenstats.stats.selecting import WhichGame, one_game, played_before, round_by_round
 from boerenstats.stats.wording import chance_in_words
 
 __all__ = ["progression", "win_chances"]
@@ -37,7 +37,7 @@ def progression(
     asked = rows[rows["player"].isin(everyone[chosen(everyone, players)])]
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("plots.progression"):
-        chart.require(len(rows))
+        chart.require(len(round_by_round(rows)))
         chart.require(len(asked), "plots.not_in_game")
         _say_which(chart, rows, alone=len(rows) == len(rounds))
         tracks = {
@@ -74,7 +74,7 @@ def win_chances(
     rows = one_game(rounds, game)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("plots.win_chances"):
-        chart.require(len(rows))
+        chart.require(len(round_by_round(rows)))
         hands = None if upcoming is None else clean_hands(upcoming)
         chart.require(hands is not None or rows["finished"].all(), "plots.unfinished")
         history = played_before(rounds, rows) if history is None else history

@@ -59,16 +59,15 @@ def rating_history(
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("measures.rating_history_title"):
         games = Games(rounds)
-        finished = games.about["finished"]
-        seats = games.rows[games.rows["finished"] & rows_of(rounds, players)]
+        seats = games.rows[games.rated.to_numpy()[games.rows["game"]] & rows_of(rounds, players)]
         chart.require(len(seats), "plots.no_games")
         chart.note("measures.rating_history_note")
-        first, last = games.about["date"][finished].iloc[[0, -1]]
+        first, last = games.about["date"][games.rated].iloc[[0, -1]]
         if pd.notna(first) and first != last:
             chart.note("plots.between", first=first, last=last)
         chart.note("measures.rating_history_caution")
         played = seats.groupby("player").agg(games=("game", "nunique"), last=("game", "max"))
-        lasts = chart.busiest(played, "games", MOST_LINES)["last"].map(finished.cumsum())
+        lasts = chart.busiest(played, "games", MOST_LINES)["last"].map(games.rated.cumsum())
         table = ratings_after(games, np.union1d(even_steps(games), lasts)).set_index("played")
         courses = {str(p): table[table["player"] == p].loc[:end] for p, end in lasts.items()}
         draw_courses(chart, courses, "rating", partial(figure, style="change", words=chart.words))

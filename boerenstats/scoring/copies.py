@@ -1,6 +1,7 @@
 """One copy of a game, in the form in which it is held against another."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -11,6 +12,7 @@ import pandas as pd
 from boerenstats.scoring.facts import Facts, Round
 from boerenstats.scoring.game_ids import fingerprint
 from boerenstats.scoring.names import name_key
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.text import Message
 
 Person = Callable[[str], str]  # gives the same for all names of one person
@@ -46,6 +48,7 @@ class Copy:
     stopped: bool = False  # by someone who chose that it does not count
     under_way: tuple[Table, ...] = ()  # the next round, if it has bids
     deleted: bool = False
+    totals_only: bool = False
 
     @classmethod
     def of(cls, facts: Facts, person: Person, *, scored: bool, deleted: bool) -> Self:
@@ -71,6 +74,7 @@ class Copy:
             stopped=scored and facts.status == "abandoned",
             under_way=(table(current),) if current and not current.untouched else (),
             deleted=deleted,
+            totals_only=facts.totals_only,
         )
 
     @cached_property
@@ -78,6 +82,15 @@ class Copy:
         """How each person is spelt here."""
         tables = (*self.rounds, *self.under_way)
         return {person: line.player for table in tables for person, line in table.items()}
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        """Each person's total after the completed rounds."""
+        totals = Counter[str]()
+        for table in self.rounds:
+            for person, line in table.items():
+                totals[person] += line.points or 0
+        return dict(totals)
 
     @cached_property
     def mark(self) -> str:
@@ -129,9 +142,9 @@ def copies_in(rounds: pd.DataFrame, person: Person = name_key) -> Iterator[Copy]
         games.setdefault(game, {}).setdefault(line.round, {})[person(line.player)] = line
         if has_place:
             placed.setdefault(game, set()).add(person(line.player))
+    without_rounds = set(rounds["game"][totals_only(rounds)])
     for game, date, label, finished in rounds[about].drop_duplicates("game").to_numpy().tolist():
         tables = tuple(table for _, table in sorted(games[game].items()))
         day, tag = None if pd.isna(date) else date.date(), None if pd.isna(label) else label
-        yield Copy(
-            game, day, tag, tables, frozenset([*placed.get(game, ()), *tables[-1]]), finished
-        )
+        with_place = frozenset([*placed.get(game, ()), *tables[-1]])
+        yield Copy(game, day, tag, tables, with_place, finished, totals_only=game in without_rounds)

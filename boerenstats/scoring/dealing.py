@@ -19,9 +19,16 @@ from boerenstats.scoring.validation import whole
 from boerenstats.text import Message, naming
 
 
+def check_has_rounds(facts: Facts) -> None:
+    """Refuse a change to the rounds of a game that is known only by its final totals."""
+    if facts.totals_only:
+        raise RuleError("totals.no_rounds")
+
+
 def under_way(facts: Facts) -> Round:
     """The current round; a game that has ended has none."""
     if facts.current is None:
+        check_has_rounds(facts)
         raise RuleError("scoring.game_over")
     return facts.current
 
@@ -104,6 +111,7 @@ def _replan(facts: Facts, hands: Sequence[int]) -> Facts:
 
 def reschedule(facts: Facts, hands: tuple[int, ...]) -> Facts:
     """Replace the hands still to be completed."""
+    check_has_rounds(facts)
     current = facts.current
     played = facts.rounds[-1].number if facts.rounds else 0
     check_table_size(len(facts.present))

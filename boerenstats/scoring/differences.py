@@ -21,14 +21,14 @@ class Comparison(NamedTuple):
 
 def compare(ours: Copy, theirs: Copy) -> Comparison:
     """Hold `theirs` against `ours`. An earlier stage of the same game has no differences."""
-    pairs = list(zip(ours.rounds + ours.under_way, theirs.rounds + theirs.under_way, strict=False))
-    conflicts = [*_changed(ours, theirs, "date"), *_other_players(pairs)]
-    known = ours.names.keys() & theirs.names.keys()
-    conflicts += [found for pair in pairs for found in in_round(*pair, among=known)]
+    in_play = _in_totals if ours.totals_only or theirs.totals_only else _in_rounds
+    conflicts = [*_changed(ours, theirs, "date"), *in_play(ours, theirs)]
     remarks = list(_changed(ours, theirs, "label"))
     additions = list(_additions(ours, theirs))
-    length = Message("copies.rounds", count=len(theirs.rounds), ours=len(ours.rounds))
-    if len(ours.rounds) == len(theirs.rounds):
+    length = _other_length(ours, theirs)
+    if ours.totals_only != theirs.totals_only and ours.names and theirs.names:
+        conflicts.insert(0, length)  # once a game has begun, neither is a stage of the other
+    elif len(ours.rounds) == len(theirs.rounds):
         remarks += _other_ending(ours, theirs)
     elif len(theirs.rounds) < len(ours.rounds):  # whoever takes it must hear of that first
         conflicts[:0] = [length] if theirs.ended or conflicts or remarks or additions else []
@@ -38,6 +38,34 @@ def compare(ours: Copy, theirs: Copy) -> Comparison:
         conflicts.append(Message("copies.deleted" if theirs.deleted else "copies.not_deleted"))
     further = theirs.progress > ours.progress
     return Comparison(conflicts, remarks, additions, further)
+
+
+def _other_length(ours: Copy, theirs: Copy) -> Message:
+    if theirs.totals_only:
+        return Message("totals.instead_of_rounds", count=len(ours.rounds))
+    if ours.totals_only:
+        return Message("totals.rounds_instead", count=len(theirs.rounds))
+    return Message("copies.rounds", count=len(theirs.rounds), ours=len(ours.rounds))
+
+
+def _in_totals(ours: Copy, theirs: Copy) -> Iterator[Message]:
+    if ours.rounds and theirs.rounds:
+        yield from _other_players(ours.names, theirs.names)
+    for person, new in theirs.totals.items():
+        if (old := ours.totals.get(person, new)) != new:
+            yield Message("totals.other_total", player=theirs.names[person], ours=old, theirs=new)
+
+
+def _in_rounds(ours: Copy, theirs: Copy) -> Iterator[Message]:
+    pairs = list(zip(ours.rounds + ours.under_way, theirs.rounds + theirs.under_way, strict=False))
+    names = (
+        {person: line.player for pair in pairs for person, line in pair[side].items()}
+        for side in (0, 1)
+    )
+    yield from _other_players(*names)
+    known = ours.names.keys() & theirs.names.keys()
+    for pair in pairs:
+        yield from in_round(*pair, among=known)
 
 
 def in_round(ours: Table, theirs: Table, among: set[str] | None = None) -> Iterator[Message]:
@@ -99,11 +127,7 @@ def _changed(ours: Copy, theirs: Copy, what: str) -> Iterator[Message]:
         yield Message(f"copies.{what}", ours=old, theirs=new)
 
 
-def _other_players(pairs: list[tuple[Table, Table]]) -> Iterator[Message]:
-    ours, theirs = (
-        {person: line.player for pair in pairs for person, line in pair[side].items()}
-        for side in (0, 1)
-    )
+def _other_players(ours: dict[str, str], theirs: dict[str, str]) -> Iterator[Message]:
     gone = [name for person, name in ours.items() if person not in theirs]
     come = [name for person, name in theirs.items() if person not in ours]
     if gone or come:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from boerenstats.scoring.places import places
 from boerenstats.scoring.points import Scoring, needs_of, points_by
 from boerenstats.scoring.rules import Rules
+from boerenstats.text import Message
 
 Phase = Literal["bid", "tricks"]
 Status = Literal["playing", "finished", "abandoned"]
@@ -145,6 +146,13 @@ class Facts:
         if self.current or [played.number for played in self.rounds[:2]] != [TOTALS_ROUND]:
             return False
         return all((e.bid, e.tricks, e.hit) == (None,) * 3 for e in self.rounds[0].entries)
+
+    @property
+    def extent(self) -> Message:
+        """How much of the game there is: "3 rounds", or "final totals only"."""
+        if self.totals_only:
+            return Message("totals.only")
+        return Message("common.rounds", count=len(self.rounds))
 
     @property
     def participants(self) -> tuple[str, ...]:

@@ -360,9 +360,8 @@ class Game:
 
     def __repr__(self) -> str:
         totals = ", ".join(f"{player} {total}" for player, total in self._facts.totals.items())
-        return (
-            f"<Game after {Words('en')('common.rounds', count=len(self._facts.rounds))}: {totals}>"
-        )
+        link = "with" if self._facts.totals_only else "after"
+        return f"<Game {link} {self._facts.extent}: {totals}>"
 
     def _repr_html_(self) -> str:
         return sheet_html(self._facts, Words())

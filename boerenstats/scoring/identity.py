@@ -24,11 +24,26 @@ def is_same_game(one: Copy, other: Copy) -> bool:
     3. The rounds that both have are nearly the same, in a long game or under one home-made id.
        Their dates are as in 2. Under one id, a long game's players may have been renamed.
     4. One is how the other began, on the same day and not under another id.
+
+    Where either has final totals only, `_same_by_totals` takes the place of 2 to 4.
     """
     if one.id == other.id and not is_home_made(one.id):
         return True
     if one.deleted != other.deleted or not (one.rounds and other.rounds):
         return False
+    return (_same_by_totals if one.totals_only or other.totals_only else _same_by_rounds)(
+        one, other
+    )
+
+
+def _same_by_totals(one: Copy, other: Copy) -> bool:
+    """Whether they have the same totals and not two ids, or else the same id, date and players."""
+    ours, theirs = ((as_given(copy.id), copy.date, set(copy.names)) for copy in (one, other))
+    namesakes = one.date is not None and ours == theirs
+    return namesakes or (_same_totals(one, other) and not _two_ids(one, other))
+
+
+def _same_by_rounds(one: Copy, other: Copy) -> bool:
     apart, together, common = _two_ids(one, other), _dates_agree(one, other), _overlap(one, other)
     if _marks(one) & _marks(other):
         both_finished = one.finished and other.finished
@@ -47,6 +62,8 @@ def is_same_game(one: Copy, other: Copy) -> bool:
 def is_repeat(one: Copy, other: Copy) -> bool:
     """Whether one frame holds a game twice. Whatever differs there is taken for two games."""
     alike = one.mark == other.mark and _dates_agree(one, other)
+    if one.totals_only or other.totals_only:
+        alike = one.totals_only == other.totals_only and _same_totals(one, other)
     return alike and (not _two_ids(one, other) or _overlap(one, other).is_long)
 
 
@@ -54,12 +71,19 @@ def looks_alike(one: Copy, other: Copy) -> bool:
     """Whether two games may be one evening as two people kept it, with a slip or another name."""
     if one.deleted or other.deleted:
         return False
+    if one.totals_only or other.totals_only:
+        return _same_totals(one, other)
     common = _overlap(one, other, _renamed(one, other))
     if common.is_long or not _dates_agree(one, other):
         return common.is_long and common.wrong <= _MANY_SLIPS * common.entries
     if len(one.rounds) == len(other.rounds):
         return common.rounds >= _LONG_ROUNDS and common.wrong <= _MANY_SLIPS * common.entries
     return common.rounds > 1 and common.entries >= _LONG_ENTRIES / 2 and not common.wrong
+
+
+def _same_totals(one: Copy, other: Copy) -> bool:
+    """Whether the same people have the same totals, and nothing says that it was on two days."""
+    return one.totals == other.totals and len({one.date, other.date} - {None}) < 2
 
 
 def _renamed(one: Copy, other: Copy) -> dict[str, str]:
@@ -122,6 +146,7 @@ def _keys(copy: Copy) -> Iterator[Hashable]:
     if not copy.rounds:
         return
     yield from sorted(_marks(copy))
+    yield frozenset(copy.totals.items())
     start = [
         frozenset((p, line.points) for p, line in t.items()) for t in copy.rounds[:_LONG_ROUNDS]
     ]

@@ -10,6 +10,7 @@ import pandas as pd
 
 from boerenstats.scoring import checks
 from boerenstats.scoring.dealing import (
+    check_has_rounds,
     deal,
     dealt_by,
     dealt_in,
@@ -220,6 +221,7 @@ def _drop_written(facts: Facts, before: Round, after: Round) -> Round:
 
 def adjust(facts: Facts, name: object, points: object, note: object) -> Facts:
     """A penalty or bonus on a player's last completed round, else on their first to come."""
+    check_has_rounds(facts)
     player = seated(facts, name)
     amount = whole(points, Message("scoring.the_adjustment_of", player=player))
     last = max((played.number for played in facts.rounds if player in played.players), default=None)
@@ -242,6 +244,7 @@ def scored_by(facts: Facts, scoring: Scoring) -> Facts:
     """The game under another rule, which also takes the place of any written scores."""
     if scoring == facts.scoring:
         return facts
+    check_has_rounds(facts)
     facts, rounds = (
         replace(facts, rules=rules_with(facts.rules, scoring=scoring), scoring_known=True),
         [],
@@ -256,6 +259,7 @@ def scored_by(facts: Facts, scoring: Scoring) -> Facts:
 
 def find_round(facts: Facts, number: object) -> Round:
     """A completed round, or the current one, by its number."""
+    check_has_rounds(facts)
     wanted = whole(number, Message("scoring.the_round"))
     for candidate in (*facts.rounds, facts.current):
         if candidate and candidate.number == wanted:

@@ -21,7 +21,7 @@ def sheet_rows(facts: Facts) -> list[tuple[Round, list[Cell | None]]]:
     """Each completed round with its cells in seating order; None for whoever was not dealt in."""
     totals = dict.fromkeys(facts.seats, 0)
     rows = []
-    for played in facts.rounds:
+    for played in () if facts.totals_only else facts.rounds:
         points, cells = facts.points(played), {}
         for entry in played.entries:
             player = entry.player

@@ -17,8 +17,11 @@ def totals_only(rounds: pd.DataFrame) -> pd.Series:
     >>> totals_only(game.rounds).tolist()
     [True, True]
     """
-    if not {"game", "round"} <= set(rounds) or not (rounds["round"] == TOTALS_ROUND).any():
+    if not {"game", "round"} <= set(rounds):
         return pd.Series(False, rounds.index)
-    rows = conform(rounds, ["game", "round", "bid", "tricks", "hit"])
-    bare = (rows["round"] == TOTALS_ROUND) & rows[["bid", "tricks", "hit"]].isna().all(axis=1)
+    zero = pd.to_numeric(rounds["round"], errors="coerce").to_numpy(float) == TOTALS_ROUND
+    if not zero.any():
+        return pd.Series(False, rounds.index)
+    rows = conform(rounds, ["game", "bid", "tricks", "hit"])
+    bare: pd.Series = rows[["bid", "tricks", "hit"]].isna().all(axis=1) & zero
     return bare.groupby(rows["game"], dropna=False).transform("all").set_axis(rounds.index)

@@ -21,6 +21,8 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
     rules = rules_with(ours.rules, scoring=theirs.scoring or ours.rules.scoring)
     played = {player for completed in ours.rounds for player in completed.players}
     waiting = [p for p in ours.seats if p not in played and p not in theirs.seats]
+    if ours.totals_only and not theirs.totals_only:  # an empty seat is no player who waits
+        waiting = []
     seats = (*theirs.seats, *waiting)
     updated = replace(
         theirs,
@@ -30,6 +32,9 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
         rounds=tuple(kept.get(completed.number, completed) for completed in theirs.rounds),
         adjustments=_adjustments(ours, theirs, waiting),
     )
+    if theirs.totals_only:
+        away = frozenset(seats).difference(theirs.participants)
+        return replace(updated, away=away, rounds=theirs.rounds, adjustments=theirs.adjustments)
     if theirs.status == "finished":
         same_end = ours.status == "finished" and len(ours.rounds) == len(theirs.rounds)
         return replace(updated, away=theirs.away - ours.placed) if same_end else updated

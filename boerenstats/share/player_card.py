@@ -15,6 +15,7 @@ from boerenstats.plots.style import colored
 from boerenstats.plots.theme import house_style
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.share import poster
 from boerenstats.share.evening import for_the_public, occasion
@@ -60,6 +61,8 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
     """The card as a figure. `player` is spelt as the leaderboard has it."""
     board = stats.leaderboard(rounds)
     line = board.loc[[player]].to_dict("records")[0]
+    own = rounds[rows_of(rounds, [player])]
+    line["totals_only"] = (totals_only(own) & own["finished"]).sum()
     rank = words("share.rank", rank=board.index.tolist().index(player) + 1, count=len(board))
     bands = [
         poster.heading(
@@ -70,11 +73,10 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
         _tiles(_figures(line, stats.ratings(rounds, players=[player]), words)),
         poster.remarks(_feats(rounds, player, words)),
     ]
-    if line["games"] > 1:
+    if line["games"] - line["totals_only"] > 1:
         course = partial(plots.form, rounds, players=[player], language=words.language)
         bands.append(poster.chart(course, _HISTORY_HEIGHT))
-    theirs = rounds[rows_of(rounds, [player]) & ~np.isnan(hits(rounds))]
-    if bids := theirs["bid"].nunique():
+    if bids := own["bid"][~np.isnan(hits(own))].nunique():
         accuracy = partial(
             plots.bid_accuracy, rounds, by="bid", players=[player], language=words.language
         )
@@ -87,8 +89,9 @@ def _figures(line: dict[Any, Any], rating: pd.DataFrame, words: Words) -> list[t
     rated = rating[["rating", "low", "high"]].mean()  # of one row, or of none
     luck = words("share.by_luck", wins=figure(line["par_wins"], "decimal", words))
     bids = words("share.of_bids", count=int(line["bids"]), bids=words.number(line["bids"]))
+    totals = words("totals.of_games", count=line["totals_only"]) if line["totals_only"] else ""
     tiles = {
-        "games": (words.number(line["games"]), ""),
+        "games": (words.number(line["games"]), totals),
         "wins": (words.number(line["wins"]), luck),
         "mean_place": (figure(line["mean_place"], "decimal", words), ""),
         "beaten": _estimate(line["beaten"], line["low"], line["high"], "share", words),

@@ -16,7 +16,7 @@ from boerenstats.scoring.rules import clean_hands
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import deals_of, numbers, scored, typed
 from boerenstats.stats.outcomes import Outcomes, seen_in
-from boerenstats.stats.selecting import apart_from, rule_of, the_game
+from boerenstats.stats.selecting import apart_from, round_by_round, rule_of, the_game
 from boerenstats.stats.skill import Skills, edges
 from boerenstats.text import BoerenstatsWarning, wrong_kind
 
@@ -124,7 +124,7 @@ def win_chances(
     >>> bs.stats.win_chances(game.rounds, upcoming=game.upcoming).loc[1].idxmax()
     'Anna'
     """
-    rows, finishes = the_game(rounds), whole(finishes, "finishes", 1, 1_000_000)
+    rows, finishes = round_by_round(the_game(rounds)), whole(finishes, "finishes", 1, 1_000_000)
     if upcoming is None and not rows["finished"].all():
         warnings.warn(BoerenstatsWarning("stats.no_upcoming"), stacklevel=2)
     forecast = partial(Forecaster(apart_from(history, rows)).chances, finishes=finishes, seed=seed)

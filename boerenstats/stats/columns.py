@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.names import find_name, usual_spellings
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import listed
 
 Ints = NDArray[np.intp]
@@ -115,8 +116,9 @@ def deals_of(rounds: pd.DataFrame) -> pd.Series:
 
 
 def scored(rounds: pd.DataFrame) -> Floats:
-    """The points that the cards earned: without penalties, bonuses or starting scores."""
+    """The points that the cards earned, without adjustments. A final total is no round: NaN."""
     points = numbers(rounds, "points")
+    points = np.where(totals_only(rounds), np.nan, points)
     return points - numbers(rounds, "adjustment") if "adjustment" in rounds else points
 
 

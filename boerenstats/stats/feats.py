@@ -66,7 +66,7 @@ def _of_rounds(games: Games, hit: Floats) -> Feats:
     rows = rows[rows["finished"]]
     bids = rows[["seat", "round", "hit"]].dropna().sort_values(["seat", "round"])
     made, missed = _runs(bids["hit"] == 1, bids["seat"])
-    points = {"best_round": rows["points"], "worst_round": rows["points"]}
+    points = dict.fromkeys(("best_round", "worst_round"), rows["points"].dropna())
     return points | {"made_streak": made, "missed_streak": missed}
 
 

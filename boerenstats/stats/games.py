@@ -7,6 +7,7 @@ import pandas as pd
 
 from boerenstats.scoring.frame import FrameError, conform, in_playing_order
 from boerenstats.scoring.places import places
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.whole_games import warn_of_partial_games
 from boerenstats.stats.columns import factorized, players_of, typed
 
@@ -49,6 +50,17 @@ class Games:
     def is_last(self) -> pd.Series:
         """Whether each row is of its game's last round."""
         return self.rows["round"] == self.rows.groupby("game")["round"].transform("max")
+
+    @cached_property
+    def totals_only(self) -> pd.Series:
+        """For each game's number, whether it is known only by its final totals."""
+        numbers = self.rows["game"][totals_only(self.rounds).to_numpy()]
+        return pd.Series(self.about.index.isin(numbers), self.about.index)
+
+    @cached_property
+    def rated(self) -> pd.Series:
+        """For each game's number, whether it tells of skill: it is finished, and has rounds."""
+        return self.about["finished"] & ~self.totals_only
 
     @cached_property
     def table_sizes(self) -> pd.Series:

@@ -158,7 +158,8 @@ def _contrasts(games: Games, hit: Floats, player: Ints) -> list[_Contrast]:
     """A contrast for each situation, between the bids of one player that are otherwise alike."""
     game, seat = games.rows["game"].to_numpy(), games.seat.to_numpy()
     firsts = np.unique(seat, return_index=True)[1]
-    nth_game = np.asarray(pd.Series(game[firsts]).groupby(player[firsts]).rank() - 1, np.intp)[seat]
+    with_rounds = pd.Series(game[firsts]).mask(games.totals_only.to_numpy()[game[firsts]])
+    nth_game = np.asarray(with_rounds.groupby(player[firsts]).rank().fillna(1) - 1, np.intp)[seat]
     spell = _Alike.of(nth_game // _SPELL * len(games.players) + player, player)
     size_of_hand, sizes = pd.factorize(numbers(games.rounds, "cards"), use_na_sentinel=False)
     hand = _Alike.of(spell.number * len(sizes) + size_of_hand, player)

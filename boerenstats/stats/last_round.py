@@ -15,7 +15,7 @@ from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
 from boerenstats.scoring.validation import clean_trump, whole, yes_or_no
 from boerenstats.stats.columns import Flags, Ints, MissingColumnError
-from boerenstats.stats.selecting import rule_of, the_game
+from boerenstats.stats.selecting import round_by_round, rule_of, the_game
 from boerenstats.text import Message, wrong_kind
 
 _COLUMNS = {"player": "str", "bid": "int64"} | dict.fromkeys(
@@ -46,7 +46,7 @@ def winning_bids(
       player  bid  if_made  if_missed  alone   sure
     1   Bram    2     True      False   True   True
     """
-    rows, bids = the_game(rounds), _by_name(bids)
+    rows, bids = round_by_round(the_game(rounds)), _by_name(bids)
     if rows.empty:
         return _table([])
     rule = rule_of(rows) if scoring is None else Scoring.parse(scoring)

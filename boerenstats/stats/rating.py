@@ -23,7 +23,7 @@ def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> 
 
     `rating` allows for the opponents and for luck, and has the interval `low` to `high`. `best`
     is the chance that a player is truly the best. Those with few `games` are `provisional`, and
-    come last.
+    come last. Games with final totals only are left out, here and in `form`.
     """
     games = Games(rounds)
     skills = Skills.fit(performances(games))
@@ -58,14 +58,14 @@ def rating_history(
 
 def even_steps(games: Games, steps: int = STEPS) -> Ints:
     """At most so many numbers of finished games, evenly spread from the first to all of them."""
-    count = int(games.about["finished"].sum())
+    count = int(games.rated.sum())
     moments = np.linspace(count, min(1, count), min(whole(steps, "steps", 1), max(1, count)))
     return np.unique(moments.round().astype(np.intp))
 
 
 def ratings_after(games: Games, moments: Iterable[int]) -> pd.DataFrame:
     """The rows of `rating_history` after each of these numbers of finished games."""
-    seats, finished, tables = performances(games), games.about[games.about["finished"]], []
+    seats, finished, tables = performances(games), games.about[games.rated], []
     for played in moments:
         so_far = finished.head(played)
         then = _table(Skills.fit(seats[seats["game"].isin(so_far.index)])).reset_index()
@@ -98,7 +98,7 @@ def skill_share(rounds: pd.DataFrame) -> pd.DataFrame:
     it was learnt from.
     """
     games = Games(rounds)
-    skills, count = Skills.fit(performances(games)), int(games.about["finished"].sum())
+    skills, count = Skills.fit(performances(games)), int(games.rated.sum())
     gaps = np.interp([0.5, TAIL, 1 - TAIL], np.cumsum(skills.weight) - skills.weight / 2, GAPS)
     odds = np.outer([1, skills.rounds, 10 * skills.rounds], gaps**2)
     spans = pd.Index(["round", "game", "ten_games"], name="period")

@@ -30,6 +30,7 @@ _WITHIN = {"made_run": "made_streak", "missed_run": "missed_streak"}  # each run
 _OF_BIDS_IN_A_ROW = (*_WITHIN.values(), *_WITHIN)
 RECORDS = (*IN_POINTS, *_OF_BIDS_IN_A_ROW, "win_streak", "most_perfect", "perfect_game")
 _LOWEST_HOLDS = ("worst_game", "worst_round", "closest_finish", "worst_pace")
+_OF_FINAL_TOTALS = ("best_game", "worst_game", "biggest_win", "closest_finish", "win_streak")
 _DURING_A_GAME = ("best_round", "worst_round", "made_streak", "missed_streak")
 _SHORTEST_NEWS = 3  # bids in a row that are worth telling when there is no record yet
 _LINE = {"record": "str", "row": "int64", "value": "int64", "times": "int64", "scoring": "str"}
@@ -112,7 +113,8 @@ class RecordBook:
         for run, streak in _WITHIN.items():
             self._old.setdefault((run, ""), self._old.get((streak, "")))
         games, hit = Games(history, whole=False), hits(history)  # `records` has warned
-        self._finished = games.about.assign(scoring=_rules(games))[games.about["finished"]]
+        about = games.about.assign(scoring=_rules(games), has_rounds=~games.totals_only)
+        self._finished = about[about["finished"]]
         rows = conform(history, ["game", "round", "player", "total", "finished", "date", "placed"])
         self._finals = rows.iloc[games.finals.index].assign(placed=True)
         self._open_runs = rows.assign(hit=hit).iloc[open_runs(games, hit)]
@@ -143,7 +145,8 @@ class RecordBook:
     def _days_held_against(self, record: str, rule: str) -> pd.Series:
         """The dates of the earlier games in which this record could have been set."""
         same_rule = self._finished["scoring"].fillna("") == rule
-        return self._finished["date"][same_rule | (record not in IN_POINTS)]
+        tells = self._finished["has_rounds"] | (record in _OF_FINAL_TOTALS)
+        return self._finished["date"][tells & (same_rule | (record not in IN_POINTS))]
 
 
 def _kinds(table: pd.DataFrame) -> list[tuple[str, str]]:

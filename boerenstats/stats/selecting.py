@@ -10,9 +10,10 @@ import pandas as pd
 from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.frame import FrameError, conform
 from boerenstats.scoring.names import name_key
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import clean_date, label_keys, period, whole
 from boerenstats.scoring.whole_games import check_whole
-from boerenstats.stats.columns import factorized, game_count, players_of, typed
+from boerenstats.stats.columns import MissingColumnError, factorized, game_count, players_of, typed
 from boerenstats.stats.games import Games
 from boerenstats.text import naming
 
@@ -103,6 +104,13 @@ def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
     rows = one_game(rounds)
     check_whole(rows)
     return rows
+
+
+def round_by_round(game: pd.DataFrame) -> pd.DataFrame:
+    """The rows of one game, for a question that its final totals alone cannot answer."""
+    if totals_only(game).any():
+        raise MissingColumnError("totals.needs_rounds")
+    return game
 
 
 def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame:

@@ -37,12 +37,12 @@ def edges(points: Floats, deal: Ints, game: Ints) -> tuple[Floats, Floats]:
 
 
 def performances(games: Games) -> pd.DataFrame:
-    """A line for each `player` in each finished `game`: `rounds`, mean `edge`, and `spread`."""
+    """A line for each `player` in each rated `game`: `rounds`, mean `edge`, and `spread`."""
     edge, spread = edges(scored(games.rounds), games.deal.to_numpy(), games.rows["game"].to_numpy())
     seats = games.rows.assign(edge=edge).groupby(games.seat)
     table = seats.head(1).reset_index(drop=True)
     table = table.assign(rounds=seats.size(), edge=seats["edge"].mean())
-    return table.assign(spread=spread[table["game"]])[table["finished"]]
+    return table.assign(spread=spread[table["game"]])[games.rated.to_numpy()[table["game"]]]
 
 
 @dataclass(frozen=True)

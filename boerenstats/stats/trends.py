@@ -74,7 +74,7 @@ def form(
     weight = within(seats["rounds"])
     mean = within(seats["rounds"] * seats["level"]) / weight
     low, high = results.interval(mean, 1 / weight)
-    played = games.about["finished"].cumsum().to_numpy()[seats["game"]]
+    played = games.rated.cumsum().to_numpy()[seats["game"]]
     table = games.named(seats).assign(played=played, form=mean, low=low, high=high, games=width)
     columns = ["played", "game", "date", "player", "form", "low", "high", "games"]
     return table[columns].sort_values("played", kind="stable", ignore_index=True)

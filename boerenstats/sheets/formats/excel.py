@@ -103,6 +103,8 @@ def _score_sheet(book: _Book, tab: Any, facts: Facts) -> None:
     book.put(tab, 0, 0, " · ".join(filter(None, title)), "title")
     if facts.scoring:
         book.put(tab, 1, 0, " ".join(map(words.say, scoring_in_words(facts.scoring))), "note")
+    if facts.totals_only:
+        book.put(tab, 2, 0, words("totals.note"), "note")
     margin = ["round", "cards"] + ["trump"] * any(played.trump for played in facts.rounds)
     for column, name in enumerate(margin):
         book.put(tab, _TOP, column, None, "head")

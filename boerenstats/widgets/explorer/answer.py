@@ -17,7 +17,7 @@ from boerenstats.stats.selecting import one_game, undated_left_out
 from boerenstats.stats.wording import Worded, short_date
 from boerenstats.text import Words
 from boerenstats.text.catalogue import entries
-from boerenstats.widgets.explorer.questions import QUESTIONS, Question
+from boerenstats.widgets.explorer.questions import GAMES, QUESTIONS, Question
 from boerenstats.widgets.explorer.source import Source
 
 _NEARBY_GAMES = 100  # either way, in the list of games
@@ -28,7 +28,7 @@ _AROUND_ROWS, _FEWEST_CHART_ROWS = 1.5, 3  # for a chart of rows: inches besides
 class Answer:
     """The games that are left by a question's filters, and its table, chart and code.
 
-    `games` has the id and date of those that the chosen players were in, in playing order.
+    `games` has the id, date and `totals_only` of the chosen players' games, in playing order.
     `names` and `labels` give each player's name and each label as it is shown.
     """
 
@@ -50,8 +50,12 @@ class Answer:
         asked = [self.names[player] for player in question.players if player in self.names]
         players = [p for p in asked if find_name(p, games.players)] if asked else None
         theirs = games.about.index.isin(games.rows["game"][rows_of(self.rounds, players)])
-        self.games = games.about[theirs].reset_index(drop=True)
+        self.games = games.about.assign(totals_only=games.totals_only)[theirs].reset_index(
+            drop=True
+        )
         self._table, self.chart = question.answers(players, self.game)
+        if question.measure == GAMES and self.game and self.games["totals_only"][self.at]:
+            self.chart = None
 
     @cached_property
     def at(self) -> int:
@@ -73,9 +77,10 @@ class Answer:
         """The id and a name for the games around that one, and the outermost; latest first."""
         near = range(max(0, self.at - _NEARBY_GAMES), min(len(self.games), self.at + _NEARBY_GAMES))
         listed = self.games.iloc[sorted({0, *near, len(self.games) - 1}, reverse=True)]
+        note = f" · {self._words('totals.only')}"
         return [
-            (game, f"{at + 1} · {short_date(day, self._words)}")
-            for at, game, day in listed[["game", "date"]].itertuples()
+            (game, f"{at + 1} · {short_date(day, self._words)}{note if totals_only else ''}")
+            for at, game, day, totals_only in listed[["game", "date", "totals_only"]].itertuples()
         ]
 
     @cached_property
@@ -112,6 +117,8 @@ class Answer:
     @property
     def when_empty(self) -> str:
         """What is said in place of a table without rows."""
+        if self.games["totals_only"].all():
+            return self._words("totals.needs_rounds")
         own = f"{self._question.measure}_empty"
         return self._words(f"measures.{own}" if own in entries("measures") else "explorer.no_rows")
 

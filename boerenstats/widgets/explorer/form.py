@@ -83,7 +83,8 @@ class Explorer(Screen):
         try:
             table = answer.table
         except MissingColumnError as lack:
-            return result | {"lack": self._words.say(lack)}
+            no_rounds = answer.games["totals_only"].all()
+            return result | {"lack": answer.when_empty if no_rounds else self._words.say(lack)}
         if answer.chart:
             size = _PAGE_WIDTH, answer.height
             key = self._source.version, self._question

@@ -18,6 +18,9 @@ from boerenstats.widgets.screen import (
     typed_numbers,
 )
 
+_DURING = ("join", "leave", "reseat", "adjust", "misdeal", "reschedule", "scoring", "edit", "stop")
+_AFTERWARDS = ("adjust", "reseat", "extend", "scoring", "edit", "count")
+
 
 class MenuPage(GamePage):
     """A menu, of which one section is open at a time."""
@@ -32,6 +35,19 @@ class MenuPage(GamePage):
         self.form: Fields = {}
         self.rules = RulesForm(self.facts.rules)
         self._opened: Fields = {}  # the game's own values, as the form started with them
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        """What can be done with the game as it stands."""
+        if self.facts.totals_only:
+            return "totals", "edit", "count"
+        usual = _DURING if self.facts.current else _AFTERWARDS
+        return usual if self.facts.rounds else (*usual, "totals")
+
+    @property
+    def total_fields(self) -> dict[str, str]:
+        """The name of the input for each player's final total."""
+        return {player: f"total {player}" for player in self.facts.seats}
 
     def context(self) -> dict[str, Any]:
         known = self.club.players() if self.club and self.section == "join" else []
@@ -165,6 +181,14 @@ class MenuPage(GamePage):
         self.back()
 
     @move
+    def totals(self) -> None:
+        typed = self._edited(*self.total_fields.values())
+        typed = self._stored() | typed
+        totals = {p: typed_number(typed[name] or "") for p, name in self.total_fields.items()}
+        self.game.record_totals(totals)
+        self.back()
+
+    @move
     def stop(self, counts: bool) -> None:
         (self.game.finish if counts else self.game.abandon)()
         self.back()
@@ -176,7 +200,8 @@ class MenuPage(GamePage):
     def _stored(self) -> Fields:
         facts = self.facts
         hands = ", ".join(map(str, facts.upcoming))
-        return {
+        totals = facts.totals if facts.totals_only else {}
+        return {name: str(totals.get(p, "")) for p, name in self.total_fields.items()} | {
             "hands": hands,
             "date": str(facts.date or ""),
             "label": facts.label or "",
@@ -190,7 +215,9 @@ class MenuPage(GamePage):
         """Which of these fields were changed here. One that also was elsewhere is refused."""
         self.change()
         self.game.refresh()
-        edited, stored = [n for n in names if self.form[n] != self._opened[n]], self._stored()
+        stored = self._stored()
+        self._opened = stored | self._opened  # someone who has joined since has a field too
+        edited = [n for n in names if self.form.get(n, stored[n]) != self._opened[n]]
         both = {n: stored[n] for n in edited if stored[n] not in (self._opened[n], self.form[n])}
         if both:
             self._opened |= both

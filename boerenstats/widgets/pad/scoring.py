@@ -115,6 +115,12 @@ class ScoringPage(GamePage):
         self._leave_for(MenuPage(self.host, back=self))
 
     @action
+    def totals(self) -> None:
+        menu = MenuPage(self.host, back=self)
+        menu.unfold("totals")
+        self._leave_for(menu)
+
+    @action
     def extra(self, player: str, field: str) -> None:
         self.game.refresh()
         if field != self.extra_field(player):
