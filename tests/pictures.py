@@ -28,6 +28,7 @@ def main():
             eval(code, {"bs": bs, "rounds": season}).figure.savefig(FOLDER / name, dpi=110)
         pyplot.close()
     bs.share.recap(season, FOLDER / "recap.png")
+    bs.share.review(season, FOLDER / "review.png")
     last = season[season["game"] == season["game"].iloc[-1]]
     club = bs.Club()
     club.add(season.drop(last.index))

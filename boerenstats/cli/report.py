@@ -21,9 +21,14 @@ def register(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Write the report on the chosen games."""
+    """Write the report on the chosen games, beside the year before under the same label."""
     from boerenstats import share
+    from boerenstats.club import Club
 
-    path = share.report(filtered_rounds(args), args.file, title=args.title, initials=args.initials)
+    rounds = filtered_rounds(args)
+    history = Club().rounds(label=args.label) if args.since else None
+    path = share.report(
+        rounds, args.file, history=history, title=args.title, initials=args.initials
+    )
     print(Words()("cli.written", path=path.absolute()))
     return 0

@@ -12,14 +12,17 @@ from boerenstats import plots, stats
 from boerenstats.files import save
 from boerenstats.plots import picture
 from boerenstats.plots.style import colored
-from boerenstats.scoring.colors import Colors
-from boerenstats.scoring.frame import conform, in_playing_order
+from boerenstats.scoring.colors import Colors, colors_in, with_colors
+from boerenstats.scoring.frame import in_playing_order
 from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.scheme import Scheme, given_scheme
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import is_text, on_or_off, whole
-from boerenstats.share.evening import Evening, for_the_public, occasion
+from boerenstats.share.evening import Evening, occasion
 from boerenstats.share.measures import MEASURES, PERFECT_GAMES, ROW_INCHES
+from boerenstats.share.review import with_sessions
 from boerenstats.share.saving import Place, ShareError, format_of
+from boerenstats.share.years import review_section, this_year, year_before
 from boerenstats.stats.columns import MissingColumnError
 from boerenstats.text import Words, progress, render, wrong_kind
 
@@ -32,6 +35,9 @@ def report(
     rounds: pd.DataFrame,
     path: Place,
     *,
+    scheme: Scheme | None = None,
+    history: pd.DataFrame | None = None,
+    over: bool | None = None,
     title: str | None = None,
     sheets: int = SHEETS,
     colors: Colors = None,
@@ -41,6 +47,10 @@ def report(
     """Save a report on a game, a season or all time as one .html file, and give its path.
 
     The statistics cover every game. The latest `sheets` games also get their score sheet.
+
+    Several games open with their `review` by the `scheme`, beside the year before from `history`.
+    Without a scheme, games of more than twelve months are reviewed by their latest calendar year.
+    By default it is `over` once a final has been played or the last game's year has passed.
     """
     format_of(path, ("html", "htm"))
     words = Words(language)
@@ -49,6 +59,9 @@ def report(
     html = report_html(
         colored(rounds, colors),
         words,
+        scheme=scheme,
+        history=history,
+        over=over,
         title=title,
         sheets=whole(sheets, "sheets", 0),
         initials=initials,
@@ -61,17 +74,28 @@ def report_html(
     rounds: pd.DataFrame,
     words: Words,
     *,
+    scheme: Scheme | None = None,
+    history: pd.DataFrame | None = None,
+    over: bool | None = None,
     title: str | None = None,
     sheets: int = SHEETS,
     initials: bool = False,
     watch: Callable[..., Iterable[Any]] = lambda steps, total: steps,
 ) -> str:
     """The page that `report` saves. `watch` goes through the steps of making it."""
-    rounds = in_playing_order(conform(rounds))
+    rounds = in_playing_order(with_sessions(rounds))
     if rounds.empty:
         raise ShareError("share.no_rounds")
-    if on_or_off(initials, "initials"):
-        rounds = for_the_public(rounds)
+    scheme = None if scheme is None else given_scheme(scheme)
+    over = None if over is None else on_or_off(over, "over")
+    before = year_before(this_year(rounds, scheme), rounds, history)
+    if on_or_off(initials, "initials"):  # together, so that a player has the same in both years
+        both = with_colors(pd.concat([rounds, before]), colors_in(rounds))
+        both = with_sessions(both, initials=True)
+        rounds, before = both.iloc[: len(rounds)], both.iloc[len(rounds) :]
+    review = Markup()
+    if rounds["game"][rounds["finished"]].nunique() > 1:
+        review = review_section(rounds, before, scheme, words, over=over, chart_width=_CHART_WIDTH)
     games = rounds["game"].unique()
     latest = rounds[rounds["game"].isin(games[len(games) - min(sheets, len(games)) :])]
     positions = {name: m.section.position for name, m in MEASURES.items() if m.section}
@@ -80,6 +104,9 @@ def report_html(
     steps = _parts(measures, rounds, latest, words)
     parts = list(watch(steps, total=len(names) + latest["game"].nunique()))
     evening = Evening(rounds, None, initials=False, words=words) if len(games) == 1 else None
+    progression = None
+    if evening and not evening.facts.totals_only:
+        progression = _chart(plots.progression, rounds, words, evening.headline)
     return render(
         "share/report.html",
         words,
@@ -87,8 +114,9 @@ def report_html(
         occasion=occasion(rounds, words),
         games=len(games),
         unfinished=rounds.loc[~rounds["finished"], "game"].nunique(),
+        review=review,
         evening=evening,
-        progression=evening and _chart(plots.progression, rounds, words, evening.headline),
+        progression=progression,
         names=names,
         sections=parts[: len(names)],
         sheets=parts[len(names) :][::-1],

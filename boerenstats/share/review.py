@@ -30,7 +30,8 @@ from boerenstats.stats.wording import UNKNOWN, figure
 from boerenstats.text import Words, wrong_kind
 
 _MOST_NAMES = 4  # that are spelt out of those who share a title or an award
-_NAME_AT, _COLUMN = 58.0, 48.0  # points, in the standings: from the left, and the width of a figure
+_SMALL_SHARE = 0.1  # under which a percentage gets a decimal
+_NAME_AT, _COLUMN, _COLUMN_GAP = 58.0, 42.0, 12.0  # points, in the standings
 _LOWEST_CHART, _LABEL_WIDTH = 270.0, 90.0  # the chart grows to fit names wrapped at that width
 _TILE_GAP, _TILE_PAD = 6.0, 8.0
 
@@ -103,6 +104,8 @@ class Review:
         self.table = Table(rounds, scheme)
         if self.table.evenings.empty:
             raise ShareError("review.no_games")
+        given = stats.awards(rounds, language=words.language).groupby("award", sort=False)
+        self.prizes = {name: self._prize(str(name), winners) for name, winners in given}
 
     @property
     def occasion(self) -> list[str]:
@@ -163,23 +166,6 @@ class Review:
         return pd.DataFrame(columns)
 
     @property
-    def prizes(self) -> dict[str, Prize]:
-        """The awards that are given."""
-        words, prizes = self.words, {}
-        table = stats.awards(self.rounds, language=words.language)
-        for name, winners in table.groupby("award", sort=False):
-            value, style = winners["value"].iloc[0], AWARDS[str(name)].style
-            counts = [words.number(count) for count in winners["count"]]
-            fields = {
-                "value": figure(value, style, words) if style else words.number(value),
-                "of": counts[0] if len(set(counts)) == 1 else counts[:_MOST_NAMES],
-            }
-            result = words(f"awards.{name}_result", count=winners["count"].max(), **fields)
-            players, rule = self._names(list(winners["player"])), winners["rule"].iloc[0]
-            prizes[str(name)] = Prize(words(f"awards.{name}"), players, result, rule)
-        return prizes
-
-    @property
     def race_height(self) -> float:
         """The points that the race needs for its names; none if it is of one evening."""
         names = self.table.standings.index[:MOST_LINES]
@@ -190,6 +176,17 @@ class Review:
         """The race, without the scheme, which the `explanation` gives."""
         with Chart(ax, self.words.language, None, self.rounds).titled("review.race") as chart:
             draw_race(chart, self.table)
+
+    def _prize(self, name: str, winners: pd.DataFrame) -> Prize:
+        words, value, style = self.words, winners["value"].iloc[0], AWARDS[name].style
+        said = figure(value, style, words) if style else words.number(value)
+        if style == "share" and value < _SMALL_SHARE:
+            said = words.percent(value, 1)
+        low, high = (words.number(count) for count in winners["count"].agg(["min", "max"]))
+        of = low if low == high else words("stats.interval", low=low, high=high)
+        result = words(f"awards.{name}_result", value=said, of=of, count=winners["count"].max())
+        players = self._names(list(winners["player"]))
+        return Prize(words(f"awards.{name}"), players, result, winners["rule"].iloc[0])
 
     def _numbers(self, values: pd.Series) -> pd.Series:
         return values.map(lambda value: UNKNOWN if pd.isna(value) else self.words.number(value))
@@ -219,10 +216,10 @@ def _standings(told: Review) -> Band:
     places, placed = told.places, told.table.standings["place"].count()
     figures = told.figures.head(min(placed or MOST_LINES, MOST_LINES))
     styles = looks(figures.index, colors_of(told.rounds))
-    widest = max(lettering.width(text, 12, bold=True) for text in figures.to_numpy().flat)
-    column = max(_COLUMN, widest + 12)
-    ends = [WIDTH - MARGIN - column * n for n in reversed(range(figures.shape[1]))]
-    room = ends[0] - _NAME_AT - _COLUMN * 0.7
+    widest = figures.map(partial(lettering.width, size=12, bold=True)).max()
+    widths = (widest + _COLUMN_GAP).clip(lower=_COLUMN)
+    room = WIDTH - MARGIN - _NAME_AT - widths.sum()
+    ends = list(_NAME_AT + room + widths.cumsum())
     names = [poster.fit(name, room, 12, bold=places[name] == "1") for name in figures.index]
     more = len(places) - len(figures)
     notes = [told.words("review.more_players", count=more)] * (more > 0) + [told.explanation]

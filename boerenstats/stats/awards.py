@@ -1,7 +1,7 @@
 """Who gets a prize besides the champion?"""
 
 from collections.abc import Iterator
-from math import ceil, inf
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -36,10 +36,10 @@ class Award(NamedTuple):
 
 # `words/awards.toml` has the name, rule and result of each.
 AWARDS = {
-    "sharpest_bidder": Award(20, "share"),
-    "boldest": Award(20, "share"),
+    "sharpest_bidder": Award(15, "share"),
+    "boldest": Award(15, "share"),
     "king_of_zero": Award(8, "share"),
-    "most_modest": Award(20, "share"),
+    "most_modest": Award(15, "share"),
     "biggest_bid": Award(3),
     "longest_run": Award(5),
     "flawless": Award(1),
@@ -84,7 +84,7 @@ def _winners(award: Award, value: pd.Series, count: pd.Series) -> tuple[pd.DataF
         minimum = _enough(award, count)
         field = field[field["count"] >= minimum]
     score = field["value"].astype(float).round(DECIMALS)
-    is_best = (score == score.max()) & (score >= (-inf if award.style else minimum))
+    is_best = (score == score.max()) & (score > 0 if award.style else score >= minimum)
     return field[is_best & (not is_best.all())], minimum
 
 
@@ -102,7 +102,7 @@ def _of_bids(rounds: pd.DataFrame) -> Iterator[_Field]:
         return
     for name, some in (("sharpest_bidder", bids), ("king_of_zero", bids[bids["bid"] == 0])):
         table = adjusted_accuracy(some)
-        yield name, table["adjusted"], table["rounds"]
+        yield name, table["hit_rate"] - table["expected"], table["rounds"]
     made = bids["bid"].where(bids["hit"]).groupby(bids["player"])
     yield "biggest_bid", made.max(), made.size()
     fair = numbers(bids, "cards") / numbers(bids, "table_size")
@@ -141,7 +141,8 @@ def _of_games(rounds: pd.DataFrame) -> Iterator[_Field]:
 def _under_the_usual_rule(games: Games) -> pd.Series:
     """Which rows are scored as most games are. Points under two rules cannot be compared."""
     texts = games.about["scoring"]
-    rules = texts.map(lambda text: "" if pd.isna(text) else str(Scoring.parse(text)))
+    spelt = {text: str(Scoring.parse(text)) for text in texts.dropna().unique()}
+    rules = texts.map(spelt).astype("str").fillna("")
     return games.rows["game"].map(rules == rules.value_counts().index[0])
 
 

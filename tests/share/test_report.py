@@ -11,6 +11,7 @@ from tests.browser import fits, open_page
 from tests.playing import HOSTILE, play_out, table_of
 from tests.real import real
 from tests.screens import User, squeeze
+from tests.stats.clubs import season, sheet
 
 
 def page_of(rounds, **options):
@@ -40,10 +41,18 @@ def test_a_hundred_long_games_fit_in_two_megabytes():
 def test_every_section_is_there_in_dutch_and_each_chart_has_alt_text():
     page = page_of(bs.sample(), language="nl", sheets=2)
     assert [squeeze(link) for link in page.select("nav a")] == [
-        *("Klassement", "Ratings", "Goed geboden", "Onderling", "Records", "Scorebladen"),
+        *(
+            "Kampioen",
+            "Klassement",
+            "Ratings",
+            "Goed geboden",
+            "Onderling",
+            "Records",
+            "Scorebladen",
+        ),
     ]
     assert all(page.select_one(link["href"]) for link in page.select("nav a"))
-    assert [chart["aria-label"][:8] for chart in page.select("svg")] == ["Grafiek."] * 4
+    assert [chart["aria-label"][:8] for chart in page.select("svg")] == ["Grafiek."] * 5
     assert "de laatste 2 van" in squeeze(page)
     assert "simulated" in squeeze(page.header)
 
@@ -102,3 +111,78 @@ def test_the_form_downloads_all_three():
         "boerenbridge.html": b"<!DO",
     }
     assert b"Bram" not in user.downloads["boerenbridge.html"]
+
+
+def duels(*dated_winners):
+    """A game of Anna and Aad for each date and winner."""
+    return season(
+        *(
+            sheet(f"g{day}", date=day, Anna=[int(winner == "Anna")], Aad=[int(winner == "Aad")])
+            for day, winner in dated_winners
+        )
+    )
+
+
+TWO_YEARS = duels(
+    *(("2021-01-05", "Aad"), ("2021-03-01", "Aad"), ("2021-11-01", "Aad")),
+    *(("2022-02-01", "Anna"), ("2022-12-01", "Anna")),
+)
+
+
+def cells(page, table):
+    return [[squeeze(cell) for cell in row] for row in page.select(f"#{table} tr")]
+
+
+def test_several_years_are_reviewed_by_the_latest_beside_the_one_before():
+    page = page_of(season(duels((None, "Aad")), TWO_YEARS), sheets=0)
+    assert squeeze(page.select_one("#review h2")) == "2022: Anna is champion, with 20 points"
+    text = squeeze(page.select_one("#review"))
+    assert "of 2022 alone" in text and "1 game without a date" in text
+    assert "2021 (3 games), by the same scheme: Aad is champion, with 30 points." in text
+    assert cells(page, "standings")[1:] == [
+        ["1 Anna", "2", "2", "20", "2"],
+        ["2 Aad", "2", "0", "14", "1"],
+    ]
+    assert cells(page, "attendance")[:2] == [["Player", "2022", "2021"], ["Aad", "2", "3"]]
+
+
+def test_a_scheme_or_a_season_through_new_year_is_not_cut_in_two():
+    page = page_of(TWO_YEARS, scheme=bs.Scheme("wins"), sheets=0)
+    assert squeeze(page.select_one("#review h2")) == "Aad is champion, with 3 points"
+    winter = bs.stats.select(TWO_YEARS, since="2021-09", until="2022-06")
+    page = page_of(winter, history=TWO_YEARS, over=False, sheets=0)
+    assert squeeze(page.select_one("#review h2")) == "Aad and Anna share the lead, with 17 points"
+    assert cells(page, "attendance")[:2] == [["Player", "2021–2022", "2021"], ["Aad", "2", "2"]]
+
+
+def test_a_player_has_the_same_initials_in_both_years():
+    history = duels(("2021-03-01", "Anna")).replace({"Anna": "ANNA", "Aad": "Abel"})
+    page = page_of(bs.stats.select(TWO_YEARS, since="2022"), history=history, initials=True)
+    assert [(row[0], row[-1]) for row in cells(page, "standings")[1:]] == [
+        ("1 A3", "1"),
+        ("2 A1", "–"),
+    ]
+    assert not {"anna", "abel", "aad"} & set(squeeze(page).lower().split())
+
+
+def test_a_year_that_has_not_passed_has_a_leader_and_one_game_has_no_review():
+    rounds = duels(("2200-01-01", "Anna"), ("2200-01-02", "Anna"))
+    assert "Anna leads" in squeeze(page_of(rounds).select_one("#review h2"))
+    assert not page_of(duels(("2020-01-01", "Anna"))).select("#review")
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_games_known_by_their_totals_have_a_sheet_of_totals(count):
+    games = [bs.Game(["Anna", "Bram"]) for _ in range(count)]
+    for game in games:
+        game.record_totals([112, 87])
+    page = page_of(pd.concat(game.rounds for game in games))
+    assert [squeeze(row) for row in page.select(".bs-sheet tfoot")] == ["Total 112 87"] * count
+    assert not page.select(".bs-sheet tbody tr")
+
+
+def test_the_command_puts_last_year_beside_the_chosen_one(tmp_path):
+    bs.Club().add(TWO_YEARS)
+    assert main(["report", "--since", "2022", "--until", "2022"]) == 0
+    page = BeautifulSoup((tmp_path / "report.html").read_bytes(), "html.parser")
+    assert cells(page, "attendance")[0] == ["Player", "2022", "2021"]
