@@ -1,5 +1,6 @@
 """What there is to tell about one game: the result, and a few highlights that are true."""
 
+from collections.abc import Iterable, Mapping
 from math import inf
 from typing import NamedTuple
 
@@ -47,6 +48,52 @@ def occasion(rounds: pd.DataFrame, words: Words) -> list[str]:
     return [*parts, labels[0]] if len(labels) == 1 and labels[0] else parts
 
 
+def held_against(history: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """The `history` for the records of these games: if it holds them, only what came before."""
+    with naming("history"):
+        ids = conform(history, ["game"])
+    own = ids[ids["game"].isin(rows["game"])]
+    return played_before(history, own) if len(own) else history
+
+
+def shown_names(names: Iterable[str], initials: bool) -> dict[str, str]:
+    """How each player is shown, by their `name_key`, for the history may spell them otherwise."""
+    shown = initials_of(names) if initials else {name: name for name in names}
+    return {name_key(name): short for name, short in shown.items()}
+
+
+def highlights_of(
+    broken: pd.DataFrame,
+    feats: pd.DataFrame,
+    shown: Mapping[str, str],
+    words: Words,
+    titles: Mapping[str, str] | None = None,
+) -> list[str]:
+    """The records that were `broken`, and then the best `feats`, each after its game's title."""
+    broken = broken[~broken.index.duplicated()].head(_HIGHLIGHTS - 1)
+    broken, feats = (
+        table.assign(player=[shown[name_key(player)] for player in table["player"]])
+        for table in (broken, feats.reset_index())
+    )
+    told = [
+        words("share.new_record", sentence=sentence)
+        for sentence in stats.record_sentences(broken, language=words.language)
+    ]
+    spoken_for = set(broken.index)
+    for record, span in _FEATS.items():
+        worthy = feats[(feats["record"] == record) & feats["value"].between(*span)]
+        if len(worthy) and record not in spoken_for:
+            feat = f"{feat_in_words(next(worthy.itertuples()), words)}."
+            told.append(f"{titles[worthy['game'].iloc[0]]}: {feat}" if titles else feat)
+            spoken_for |= {"made_streak"} if record == "perfect_game" else set()
+    return told[:_HIGHLIGHTS]
+
+
+def not_counted(unfinished: int, words: Words) -> list[str]:
+    """A sentence about an evening's unfinished games, if there are any."""
+    return [words("share.not_counted", count=unfinished)] if unfinished else []
+
+
 class Standing(NamedTuple):
     """One player's result. Whoever left has no place."""
 
@@ -58,7 +105,10 @@ class Standing(NamedTuple):
 
 
 class Evening:
-    """One `game` of `rounds`, by default the latest, held against `history` or those before it."""
+    """One `game` of `rounds`, by default the latest, held against `history` or those before it.
+
+    So many `unfinished` games were played beside it.
+    """
 
     def __init__(
         self,
@@ -68,21 +118,18 @@ class Evening:
         initials: bool,
         words: Words,
         game: WhichGame = None,
+        unfinished: int = 0,
     ) -> None:
         rows = the_game(one_game(colored(rounds), game))
         if rows.empty:
             raise ShareError("share.no_rounds")
-        history, initials = rounds if history is None else history, on_or_off(initials, "initials")
-        with naming("history"):
-            conform(history, ["game"])
-        if "game" in history and (history["game"].astype(str) == rows["game"].iloc[0]).any():
-            history = played_before(history, rows)
-        names = rows["player"].unique()
-        shown = initials_of(names) if initials else dict(zip(names, names, strict=True))
-        self._shown = {name_key(name): shown[name] for name in names}
+        initials = on_or_off(initials, "initials")
+        history = held_against(rounds if history is None else history, rows)
+        self._shown = shown_names(rows["player"].unique(), initials)
         self._rows, self._history, self.words = rows, history, words
         self.rounds = for_the_public(rows) if initials else rows
         self.facts: Facts = next(facts_from(self.rounds))
+        self.date, self._unfinished = self.facts.date, unfinished
 
     @property
     def occasion(self) -> str:
@@ -99,12 +146,20 @@ class Evening:
     @property
     def subline(self) -> str:
         """What follows the headline, as in "with 32 points after 4 rounds"."""
-        rounds = self.words("common.rounds", count=len(self.facts.rounds))
-        if not self.facts.winners:
-            return self.words("share.standings_after", rounds=rounds)
-        total = self.facts.totals[self.facts.winners[0]]
-        points = self.words.number(total)
-        return self.words("share.won_with", total=points, count=total, rounds=rounds)
+        facts, rounds = self.facts, self.words.say(self.facts.extent)
+        if not facts.winners:
+            return (
+                rounds if facts.totals_only else self.words("share.standings_after", rounds=rounds)
+            )
+        total = facts.totals[facts.winners[0]]
+        key = "share.won_with_total" if facts.totals_only else "share.won_with"
+        return self.words(key, total=self.words.number(total), count=total, rounds=rounds)
+
+    @property
+    def notes(self) -> list[str]:
+        """What the recap leaves out."""
+        notes = [self.words("totals.note")] * self.facts.totals_only
+        return notes + not_counted(self._unfinished, self.words)
 
     @property
     def standings(self) -> list[Standing]:
@@ -117,23 +172,8 @@ class Evening:
 
     def highlights(self) -> list[str]:
         """Records of the club that fell, and then this game's own feats."""
-        counts = self.facts.status == "finished"
         broken = stats.new_records(self._rows, self._history).dropna(subset="previous")
-        broken = self._renamed(broken[counts & ~broken.index.duplicated()]).head(_HIGHLIGHTS - 1)
-        told = [
-            self.words("share.new_record", sentence=sentence)
-            for sentence in stats.record_sentences(broken, language=self.words.language)
-        ]
-        feats = self._renamed(stats.records(self._rows.assign(finished=True))).reset_index()
-        spoken_for = set(broken.index) | (set() if counts else set(_OF_THE_RESULT))
-        for record, span in _FEATS.items():
-            worthy = feats[(feats["record"] == record) & feats["value"].between(*span)]
-            if len(worthy) and record not in spoken_for:
-                told.append(f"{feat_in_words(next(worthy.itertuples()), self.words)}.")
-                spoken_for |= {"made_streak"} if record == "perfect_game" else set()
-        return told[:_HIGHLIGHTS]
-
-    def _renamed(self, records: pd.DataFrame) -> pd.DataFrame:
-        """The records with each player's name as it is shown, however the history spells it."""
-        shown = [self._shown[name_key(player)] for player in records["player"]]
-        return records.assign(player=shown)
+        feats = stats.records(self._rows.assign(finished=True))
+        if self.facts.status != "finished":
+            broken, feats = broken.iloc[:0], feats[~feats.index.isin(_OF_THE_RESULT)]
+        return highlights_of(broken, feats, self._shown, self.words)

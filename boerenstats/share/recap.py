@@ -1,5 +1,6 @@
-"""One game for the family chat: a picture, and a few lines of text."""
+"""A game or an evening for the family chat: a picture, and a few lines of text."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,10 +13,12 @@ from boerenstats.plots import picture
 from boerenstats.plots.style import colored, colors_of, looks
 from boerenstats.plots.theme import font_size, house_style
 from boerenstats.scoring.colors import Colors
-from boerenstats.share import poster
+from boerenstats.scoring.scheme import Scheme
+from boerenstats.share import evening_bands, poster
 from boerenstats.share.evening import Evening
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, WIDTH, Band, Pen
 from boerenstats.share.saving import Place, format_of
+from boerenstats.share.several_games import SeveralGames, Telling, telling_of
 from boerenstats.stats.selecting import WhichGame
 from boerenstats.text import Words
 
@@ -33,17 +36,19 @@ def recap(
     colors: Colors = None,
     initials: bool = False,
     language: str | None = None,
+    scheme: Scheme | None = None,
 ) -> Path:
-    """Save one picture of a game, as .png, .svg or .pdf, and give its path.
+    """Save one picture of a game or an evening, as .png, .svg or .pdf, and give its path.
 
-    Of several games it shows the latest, or `game`: an id, a date or a position. Records are held
-    against the games before it, or against `history`. `initials` replaces the names, for posting
-    in public.
+    It shows the latest evening, which is all games of one date. `game` is another date, or the id
+    or position of one game. Several games are ranked by `scheme`, or else by a rule that suits who
+    played whom, and the picture states it. Records are held against the games before, or against
+    `history`. `initials` replaces the names, for posting in public.
     """
     format = format_of(path, picture.MEDIA_TYPES)
-    rounds = colored(rounds, colors)
-    evening = Evening(rounds, history, initials=initials, words=Words(language), game=game)
-    return save(path, recap_bytes(evening, format))
+    rounds, words = colored(rounds, colors), Words(language)
+    told = telling_of(rounds, history, initials=initials, words=words, game=game, scheme=scheme)
+    return save(path, recap_bytes(told, format))
 
 
 def summary(
@@ -53,8 +58,9 @@ def summary(
     history: pd.DataFrame | None = None,
     initials: bool = False,
     language: str | None = None,
+    scheme: Scheme | None = None,
 ) -> str:
-    """A few lines of plain text about a game, to paste. The options are those of `recap`.
+    """A few lines of plain text about a game or an evening. The options are those of `recap`.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -66,42 +72,63 @@ def summary(
     Anna won by 14 points.
     ...
     """
-    return summary_of(Evening(rounds, history, initials=initials, words=Words(language), game=game))
+    words = Words(language)
+    told = telling_of(rounds, history, initials=initials, words=words, game=game, scheme=scheme)
+    return summary_of(told)
 
 
-def summary_of(evening: Evening) -> str:
+def summary_of(evening: Telling) -> str:
     """The text of `summary`."""
-    places = [
-        f"{f'{place}.' if place else '–'} {player} {evening.words.number(total)}"
-        for place, player, total, _, _ in evening.standings
-    ]
-    result = f"{evening.headline}, {evening.subline}."
-    return "\n".join([evening.occasion, result, *places, *evening.highlights()])
+    if isinstance(evening, SeveralGames):
+        lines = [*_lines_of_several(evening), *evening.highlights()]
+    else:
+        number = evening.words.number
+        lines = [_line(one.place, one.player, number(one.total)) for one in evening.standings]
+        lines += [*evening.highlights(), *evening.notes]
+    return "\n".join([evening.occasion, f"{evening.headline}, {evening.subline}.", *lines])
 
 
-def recap_name(evening: Evening, format: str = "png") -> str:
+def _lines_of_several(evening: SeveralGames) -> Iterator[str]:
+    for one in evening.standings:
+        with_final = evening.words("share.in_final", points=one.points, total=one.final)
+        yield _line(one.place, one.player, with_final if one.final else one.points)
+    yield from evening.notes
+    for result in evening.results:
+        told = filter(None, [result.winners, ", ".join(result.others)])
+        yield f"{result.title}: {'; '.join(told)}."
+    yield from evening.results_note
+
+
+def _line(place: int | None, player: str, points: str) -> str:
+    return f"{f'{place}.' if place else '–'} {player} {points}"
+
+
+def recap_name(evening: Telling, format: str = "png") -> str:
     """A file name with the date, and without names or labels, which may not suit a file."""
-    return f"boerenbridge-{evening.facts.date or 'recap'}.{format}"
+    return f"boerenbridge-{evening.date or 'recap'}.{format}"
 
 
-def recap_bytes(evening: Evening, format: str = "png") -> bytes:
+def recap_bytes(evening: Telling, format: str = "png") -> bytes:
     """The contents of the file that `recap` saves."""
     return poster.poster_bytes(partial(recap_figure, evening), format)
 
 
 @house_style()
-def recap_figure(evening: Evening) -> Figure:
+def recap_figure(evening: Telling) -> Figure:
     """The recap as a figure."""
+    heading = poster.heading(evening.occasion, evening.headline, evening.subline)
+    if isinstance(evening, SeveralGames):
+        return poster.poster([heading, *evening_bands.of_several(evening)])
+    bands = [heading, _standings(evening), poster.remarks(evening.highlights())]
+    if not evening.facts.totals_only:
+        bands.append(_progression(evening))
+    return poster.poster([*bands, *evening_bands.small_print(evening.notes)])
+
+
+def _progression(evening: Evening) -> Band:
     progression = partial(plots.progression, evening.rounds, language=evening.words.language)
     labels = (poster.fit(player, _LABEL_WIDTH, font_size())[1] for player in evening.facts.seats)
-    return poster.poster(
-        [
-            poster.heading(evening.occasion, evening.headline, evening.subline),
-            _standings(evening),
-            poster.remarks(evening.highlights()),
-            poster.chart(progression, max(_LOWEST_CHART, poster.AROUND_CHART + sum(labels))),
-        ]
-    )
+    return poster.chart(progression, max(_LOWEST_CHART, poster.AROUND_CHART + sum(labels)))
 
 
 def _standings(evening: Evening) -> Band:

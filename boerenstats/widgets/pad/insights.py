@@ -7,10 +7,11 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
-from boerenstats.scoring.colors import with_colors
+from boerenstats.scoring.colors import colors_in, with_colors
 from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
@@ -19,7 +20,9 @@ from boerenstats.text import render
 from boerenstats.widgets.screen import Host
 
 if TYPE_CHECKING:
-    from boerenstats.share.evening import Evening
+    from boerenstats.club.competition import Season
+    from boerenstats.club.tournament import Tournament
+    from boerenstats.share.several_games import Telling
     from boerenstats.stats.chances import Forecaster
     from boerenstats.stats.recordbook import RecordBook
 
@@ -35,6 +38,15 @@ class _History:
         everything = club.rounds() if club else frame_of([])
         looking_back = facts.current is None and (everything["game"] == facts.id).any()
         self.rounds = (played_before if looking_back else apart_from)(everything, frame_of([facts]))
+        self._same_date = everything[everything["date"] == pd.Timestamp(facts.date or pd.NaT)]
+
+    def evening_with(self, game: pd.DataFrame) -> pd.DataFrame:
+        """The games of that date in their order, with this one as it is now."""
+        ids = self._same_date["game"]
+        own = ids.isin(game["game"])
+        later = own.cummax() & ~own
+        rounds = pd.concat([self._same_date[~own & ~later], game, self._same_date[later]])
+        return with_colors(rounds, colors_in(self._same_date) | colors_in(game))
 
     @cached_property
     def forecaster(self) -> "Forecaster":
@@ -61,39 +73,58 @@ class Insights:
         """A place on the page for each part that applies now; the others are empty."""
         facts, self._colors = ledger_of(game).facts, ledger_of(game).colors
         current, played = facts.current, bool(facts.rounds)
+        has_chart = played and not facts.totals_only
         # Neither the chances nor the needs allow for a rival who sits the last round out.
         all_play = current and (facts.later or len(facts.contenders) == len(current.entries))
         jobs: dict[str, tuple[object, Callable[[Facts], str]]] = {
             "needs": (all_play and played and not facts.later, self._needs),
             "chances": (all_play, self._chances),
             "records": (played and facts.status != "abandoned", self._records),
-            "progression": (played, partial(self._chart, "progression")),
-            "accuracy": (played and current is None, partial(self._chart, "bid_accuracy")),
+            "progression": (has_chart, partial(self._chart, "progression")),
+            "accuracy": (has_chart and current is None, partial(self._chart, "bid_accuracy")),
             "summary": (played and current is None, self._summary),
         }
         parts = dict.fromkeys(jobs, Markup())
         for name, (applies, job) in jobs.items():
             if applies:
                 seen = facts if name == "needs" else (facts.settled, self._colors)
-                parts[name] = self._host.later(name, seen, partial(job, facts))
+                others = name == "summary" and self._stamp(facts)  # another table may have ended
+                parts[name] = self._host.later(name, (seen, others), partial(job, facts))
         return parts
 
     def recap(self, facts: Facts) -> tuple[str, bytes]:
-        """The file name and contents of a game's picture."""
+        """The file name and contents of the picture of a game, or of its evening."""
         from boerenstats.share.recap import recap_bytes, recap_name
 
         evening = self._evening(facts)
         return recap_name(evening), recap_bytes(evening)
 
-    def _evening(self, facts: Facts) -> "Evening":
-        from boerenstats.share.evening import Evening
+    def _evening(self, facts: Facts) -> "Telling":
+        from boerenstats.share.several_games import telling_of
 
-        rounds = with_colors(frame_of([facts]), self._colors)
-        return Evening(rounds, self._history(facts).rounds, initials=False, words=self._words)
+        rounds, history = with_colors(frame_of([facts]), self._colors), self._history(facts)
+        tell = partial(telling_of, history=history.rounds, initials=False, words=self._words)
+        if facts.status != "finished":
+            return tell(rounds)
+        if tournament := self._tournament_of(facts):  # its own scheme and final decide
+            goes_on = not tournament.finished
+            return tell(
+                tournament.rounds, game=facts.date, scheme=tournament.scheme, goes_on=goes_on
+            )
+        return tell(history.evening_with(rounds))
+
+    def _tournament_of(self, facts: Facts) -> "Season | Tournament | None":
+        if self._club is None:
+            return None
+        ids = self._club.competitions().query("kind == 'tournament'")["competition"]
+        latest_first = map(self._club.competition, ids[::-1])
+        return next((one for one in latest_first if (one.rounds["game"] == facts.id).any()), None)
+
+    def _stamp(self, facts: Facts) -> object:
+        return self._club and queries.stamp(self._club, without=facts.id)
 
     def _history(self, facts: Facts) -> _History:
-        stamp = self._club and queries.stamp(self._club, without=facts.id)
-        key = (facts.id, facts.date, stamp)
+        key = (facts.id, facts.date, self._stamp(facts))
         if self._read is None or self._read[0] != key:
             self._read = key, _History(self._club, facts)
         return self._read[1]
