@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from boerenstats.files import StorageError
 from boerenstats.scoring import Game, RuleError, Rules, Scoring, StaleError, sample
 from boerenstats.scoring.scheme import Scheme
+from boerenstats.scoring.seating import seating
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from boerenstats.play import advise
     from boerenstats.sheets import SheetError, SheetWarning, blank_sheet, check, read, write
     from boerenstats.widgets.cardroom import CardRoom
+    from boerenstats.widgets.competition import Competitions
     from boerenstats.widgets.explorer import Explorer
     from boerenstats.widgets.importer import Importer
     from boerenstats.widgets.pad import ScorePad
@@ -33,6 +35,7 @@ __all__ = [
     "BoerenstatsWarning",
     "CardRoom",
     "Club",
+    "Competitions",
     "Explorer",
     "Game",
     "Importer",
@@ -53,6 +56,7 @@ __all__ = [
     "plots",
     "read",
     "sample",
+    "seating",
     "share",
     "stats",
     "write",
@@ -63,6 +67,7 @@ _PARTS = ("play", "plots", "share", "stats")
 _HOMES = {
     "CardRoom": "widgets.cardroom",
     "Club": "club",
+    "Competitions": "widgets.competition",
     "Explorer": "widgets.explorer",
     "Importer": "widgets.importer",
     "ScorePad": "widgets.pad",

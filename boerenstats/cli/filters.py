@@ -4,18 +4,33 @@ import argparse
 import warnings
 from typing import TYPE_CHECKING
 
-from boerenstats.text import BoerenstatsWarning, Words
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from boerenstats.club.competition import Season
+    from boerenstats.club.tournament import Tournament
+
 
 def add_filters(parser: argparse.ArgumentParser) -> None:
-    """Give a command --since, --until and --label."""
+    """Give a command --since, --until and --label, or instead of those --competition."""
     words = Words()
     parser.add_argument("--since", metavar="DATE", help=words("standings.since"))
     parser.add_argument("--until", metavar="DATE", help=words("standings.until"))
     parser.add_argument("--label", help=words("standings.label"))
+    parser.add_argument("--competition", metavar="NAME", help=words("compete.flag"))
+
+
+def chosen_competition(args: argparse.Namespace) -> "Season | Tournament | None":
+    """The competition that those flags name, if they do."""
+    from boerenstats.club import Club
+
+    if getattr(args, "competition", None) is None:
+        return None
+    if args.since or args.until or args.label:
+        raise BoerenstatsError("compete.flag_alone")
+    return Club().competition(args.competition)
 
 
 def filtered_rounds(args: argparse.Namespace) -> "pd.DataFrame":

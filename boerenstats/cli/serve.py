@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+import os
 import re
 import socket
 import sys
@@ -52,6 +53,8 @@ def run(args: argparse.Namespace, notebook: Path = _PAGE) -> int:
     if keep:  # a port that is busy today is still the one in the bookmark
         home_port = kept["port"] if kept and "port" not in args else port
         _keep_address(f"http://{shown_host}:{home_port}/?token={token}")
+
+    os.environ["BOERENSTATS_ADDRESS"] = address  # for the QR codes of a tournament's tables
 
     def announce() -> None:
         if args.lan:

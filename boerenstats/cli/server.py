@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import psutil
 from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemBytecodeCache
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.ioloop import IOLoop
@@ -20,7 +21,9 @@ from voila.exporter import VoilaExporter
 
 from boerenstats.text import LANGUAGES, Words, render
 
-MOST_KERNELS = 8  # each open page has one, of about 200 MB
+# Each open page has a kernel, of about 200 MB. A tournament of 100 may have 25 tables.
+FEW_KERNELS, MOST_KERNELS = 8, 40
+_MEMORY_LEFT = 600_000_000  # bytes; with less, there is no room for more than a few
 IDLE_SECONDS = 600  # a page that is looked at is never idle, for it asks for news every second
 _SPARE_AFTER_SECONDS = 3  # sooner, it takes the processor from the page that is loading
 _EXTENSIONS = [
@@ -31,7 +34,7 @@ _EXTENSIONS = [
 
 
 class _FewKernels(AsyncMappingKernelManager):  # type: ignore[misc]
-    """At most `MOST_KERNELS`, among them a spare for the next page while there is room for it.
+    """As many as there is room for, among them a spare for the next page.
 
     Voilà's own preheating runs the notebook ahead, which would show the club as it was then.
     """
@@ -51,7 +54,7 @@ class _FewKernels(AsyncMappingKernelManager):  # type: ignore[misc]
             if kernel_id is not None and kernel_id in self:
                 self.get_kernel(kernel_id).last_activity = datetime.now(UTC)
             else:
-                if len(self) >= MOST_KERNELS:
+                if not self._has_room():
                     silent = min(self.list_kernels(), key=lambda kernel: kernel["last_activity"])
                     await super().shutdown_kernel(silent["id"], now=True)
                 kernel_id = await super().start_kernel(**settings)
@@ -75,13 +78,17 @@ class _FewKernels(AsyncMappingKernelManager):  # type: ignore[misc]
         if kernel_id != self._spare:
             await super().cull_kernel_if_idle(kernel_id)
 
+    def _has_room(self) -> bool:
+        has_memory = psutil.virtual_memory().available > _MEMORY_LEFT
+        return len(self) < (MOST_KERNELS if has_memory else FEW_KERNELS)
+
     def _put_off_spare(self) -> None:
         IOLoop.current().remove_timeout(self._timer)
         self._timer = IOLoop.current().call_later(_SPARE_AFTER_SECONDS, self._start_spare)
 
     async def _start_spare(self) -> None:
         async with self._one_at_a_time:
-            if self.preheat and self._spare is None and len(self) < MOST_KERNELS:
+            if self.preheat and self._spare is None and self._has_room():
                 first = f"--IPKernelApp.exec_lines={self.preheat}"
                 self._spare = await super().start_kernel(path="", extra_arguments=[first])
 

@@ -7,6 +7,7 @@ from typing import Any
 from boerenstats.club import Club, importing, queries
 from boerenstats.club.offers import dated
 from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets.combining import Reading
 from boerenstats.sheets.formats.sources import File, files_of
@@ -86,6 +87,7 @@ def _check(args: argparse.Namespace) -> int:
         known = isinstance(first["scoring"], str)
         rule = rule_name(Scoring.parse(first["scoring"])) if known else words("sheets.rule_unknown")
         played = words("common.rounds", count=rows["round"].nunique())
+        played = words("totals.only") if totals_only(rows).any() else played
         totals = rows.groupby("player", sort=False)["total"].last()
         print(f"{day}, {played}, {rule}: {', '.join(f'{p} {n}' for p, n in totals.items())}")
     read = words("common.games", count=games.ngroups)

@@ -1,11 +1,14 @@
-"""`boerenstats standings`: the leaderboard in a terminal."""
+"""`boerenstats standings`: the leaderboard, or a competition's table, in a terminal."""
 
 import argparse
 import unicodedata
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from boerenstats.cli.filters import add_filters, filtered_rounds
+from boerenstats.cli.filters import add_filters, chosen_competition, filtered_rounds
 from boerenstats.text import Words
+
+if TYPE_CHECKING:
+    from boerenstats.club.competition import Competition
 
 _COLUMNS = ("games", "wins", "beaten", "form", "mean_place", "points_per_round", "hit_rate")
 
@@ -19,7 +22,39 @@ def register(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Print the leaderboard of the chosen games."""
+    """Print the table of the chosen competition, or the leaderboard of the chosen games."""
+    if competition := chosen_competition(args):
+        _print_table(competition)
+    else:
+        _print_leaderboard(args)
+    return 0
+
+
+def _print_table(competition: "Competition[Any]") -> None:
+    from boerenstats.club.competition import table_of
+    from boerenstats.scoring.scheme import scheme_in_words
+    from boerenstats.stats.competition_words import leaders_in_words, lines_of
+
+    words, table = Words(), table_of(competition)
+    lines = lines_of(table, words)
+    print(f"{competition.name}: {leaders_in_words(lines, words, finished=competition.finished)}")
+    has_final = any(line.final for line in lines)
+    names = ("columns.player", "compete.points", "standings.games", "standings.wins")
+    rows = [[*map(words, names), words("compete.final") * has_final, ""]]
+    for line in lines:
+        place = f"{line.place}." if line.place else "-"
+        move = f"{line.move:+d}" if line.move else ""
+        note = words("compete.lacking", count=line.lacking) if line.lacking else move
+        figures = [line.points, str(line.games), str(line.wins), line.final, note]
+        rows.append([f"{place:>{len(str(len(lines))) + 1}} {line.player}", *figures])
+    if lines:
+        print(f"\n{_aligned(rows)}")
+    print(f"\n{scheme_in_words(table.scheme, words)}")
+    if has_final:
+        print(words("compete.final_decides"))
+
+
+def _print_leaderboard(args: argparse.Namespace) -> None:
     from boerenstats import stats
     from boerenstats.stats.wording import worded
 
@@ -27,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     if rounds.empty:
         filtered = args.since or args.until or args.label
         print(words("standings.none_match" if filtered else "standings.empty"))
-        return 0
+        return
     table = stats.leaderboard(rounds)
     rows = worded(table[list(_COLUMNS)], words).rows
     for row, provisional in zip(rows, table["provisional"], strict=True):
@@ -41,7 +76,6 @@ def run(args: argparse.Namespace) -> int:
         print(words("plots.provisional"))
     if not finished.all():
         print(words("standings.unfinished", count=int((~finished).sum())))
-    return 0
 
 
 def _aligned(rows: list[list[str]]) -> str:
@@ -51,7 +85,7 @@ def _aligned(rows: list[list[str]]) -> str:
     for name, *figures in rows:
         plain = (figure.replace("−", "-").replace("–", "-") for figure in figures)
         cells = (figure.rjust(width) for figure, width in zip(plain, widths[1:], strict=True))
-        lines.append("  ".join([name + " " * (widths[0] - _width(name)), *cells]))
+        lines.append("  ".join([name + " " * (widths[0] - _width(name)), *cells]).rstrip())
     return "\n".join(lines)
 
 

@@ -1,13 +1,14 @@
 """Taking games into the club: each once, and never over the club's own without being asked."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from boerenstats.club import backups, players, tables, twins
+from boerenstats.club import backups, plans, players, tables, twins
 from boerenstats.club.errors import ClubError
 from boerenstats.club.near_names import person_key
 from boerenstats.club.offers import Kind, Offer, Outcome
@@ -20,6 +21,7 @@ from boerenstats.scoring.game_ids import fingerprint_in, free_id, random_id, she
 from boerenstats.scoring.identity import Register, is_repeat, looks_alike
 from boerenstats.scoring.limits import check_change, check_storable
 from boerenstats.scoring.names import clean_names, name_key
+from boerenstats.scoring.plans import Plan
 from boerenstats.scoring.updating import with_rounds_of
 from boerenstats.text import Message
 
@@ -28,7 +30,7 @@ Merges = Iterable[tuple[str, str]]  # a name, and the name that it goes into
 
 
 class Added(NamedTuple):
-    """What became of each offer, and what there is to say of the merges."""
+    """What became of each offer, and what there is to say of the merges and competitions."""
 
     outcomes: list[Outcome]
     notices: list[Message]
@@ -49,10 +51,18 @@ class Added(NamedTuple):
 
 @dataclass
 class People:
-    """What other clubs know of their players besides the games."""
+    """What other clubs know of their players besides the games. A plan has its club's number."""
 
     merges: list[tuple[str, str]] = field(default_factory=list)
     colors: dict[str, str] = field(default_factory=dict)
+    competitions: list[tuple[int, Plan]] = field(default_factory=list)
+
+    def plans_with(self, offers: Sequence[Offer], outcomes: Sequence[Outcome]) -> Iterator[Plan]:
+        """The competitions, with the id that each of their games has been given."""
+        ids = defaultdict[int | None, dict[str, str]](dict)
+        for offer, outcome in zip(offers, outcomes, strict=True):
+            ids[offer.club][offer.facts.id] = outcome.game
+        return (plan.renamed(str, ids[club]) for club, plan in self.competitions)
 
     def colors_to_take(self, own: dict[str, str]) -> dict[str, str]:
         """The colours of the newcomers, but for those that the club's `own` players have."""
@@ -89,6 +99,7 @@ def add(
         outcomes: list[Outcome] = []
         for _, source in groupby(offers, key=lambda offer: offer.club):
             outcomes += intake.take(list(source))
+        notices += plans.take_in(db, people.plans_with(offers, outcomes), replaces=replace_all)
         players.take_colors(db, people.colors_to_take(known))
     added = Added(outcomes, notices)
     if not trial:

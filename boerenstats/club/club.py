@@ -9,17 +9,32 @@ from typing import Self
 
 import pandas as pd
 
-from boerenstats.club import adding, backups, listing, near_names, players, restoring, tables, twins
+from boerenstats.club import (
+    adding,
+    backups,
+    listing,
+    near_names,
+    plans,
+    players,
+    restoring,
+    tables,
+    twins,
+)
+from boerenstats.club.competition import Season, choice_of_games
 from boerenstats.club.errors import ClubError, LostGamesWarning
 from boerenstats.club.file import club_file
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import dated, offers_in
 from boerenstats.club.reading import read_rounds
+from boerenstats.club.tournament import Tournament, planned, start
 from boerenstats.files import Database, clean_path
 from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.game import Game, game_from, ledger_of
+from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.limits import check_storable
+from boerenstats.scoring.plans import SeasonPlan, clean_title
 from boerenstats.scoring.rules import Rules
+from boerenstats.scoring.scheme import Scheme, given_scheme
 from boerenstats.scoring.validation import clean_date, clean_label, on_or_off
 from boerenstats.text import BoerenstatsWarning, Message, warn
 
@@ -69,6 +84,8 @@ class Club:
 
     def games(self, *, deleted: bool = False) -> pd.DataFrame:
         """A row for each game in playing order; or for each deleted one.
+
+        A game of final totals alone has 0 `rounds`.
 
         >>> list(bs.Club().games().columns)
         ['game', 'date', 'label', 'players', 'rounds', 'status', 'finished']
@@ -123,6 +140,80 @@ class Club:
         added = adding.add(self._file, dated(offers, day), tag, people=people, replace_all=replaces)
         _warn_of(added.messages("replace=True"))
         return added.games("new")
+
+    def new_season(
+        self,
+        name: str,
+        scheme: Scheme | None = None,
+        since: dt.date | str | None = None,
+        until: dt.date | str | None = None,
+        label: str | None = None,
+        *,
+        tournaments: bool = False,
+    ) -> Season:
+        """A competition over the games that `rounds` gives for these filters, now and later.
+
+        Games that were played in a tournament count only with `tournaments=True`.
+
+        >>> club = bs.Club()
+        >>> season = club.new_season("2026", bs.Scheme([3, 2, 1]), since="2026", until="2026")
+        >>> club.new_game(["Anna", "Bram"], date="2026-01-09").record_totals([87, 112])
+        >>> season.standings["points"].to_dict()
+        {'Bram': 3.0, 'Anna': 2.0}
+        """
+        games = choice_of_games(since, until, label, on_or_off(tournaments, "tournaments"))
+        plan = SeasonPlan(
+            id=random_id(), name=clean_title(name), scheme=given_scheme(scheme), **games
+        )
+        with self._file.writing() as db:
+            plans.save(db, plan)
+        return Season(self._file, plan.id)
+
+    def new_tournament(
+        self,
+        name: str,
+        players: Iterable[str],
+        rules: Rules | None = None,
+        scheme: Scheme | None = None,
+        sessions: int = 3,
+        table_size: int = 5,
+        *,
+        date: dt.date | str | None = None,
+        seed: int = 0,
+    ) -> Tournament:
+        """A tournament that is seated as `seating` does. Every table plays the hands of a full one.
+
+        The default scheme is `Scheme("share")`. One that favours a size of table brings a warning.
+        Without a `date`, each game is of the day on which it is opened.
+
+        >>> tournament = bs.Club().new_tournament("Kerst", list("ABCDEFG"), table_size=4)
+        >>> [len(tournament.game(table).players) for table in (1, 2)]
+        [4, 3]
+        """
+        options = {"sessions": sessions, "date": date, "seed": seed}
+        return start(
+            self._file, planned(name, players, rules, scheme, table_size=table_size, **options)
+        )
+
+    def competition(self, name: str) -> Season | Tournament:
+        """A stored season or tournament, by its name or its id."""
+        with self._file.reading() as db:
+            plan = plans.find(db, name)
+        return (Season if isinstance(plan, SeasonPlan) else Tournament)(self._file, plan.id)
+
+    def competitions(self, *, deleted: bool = False) -> pd.DataFrame:
+        """A row for each season and tournament, the oldest first; or for each deleted one.
+
+        >>> list(bs.Club().competitions().columns)
+        ['competition', 'name', 'kind', 'scheme']
+        """
+        wanted = on_or_off(deleted, "deleted")
+        with self._file.reading() as db:
+            rows = [
+                (p.id, p.name, p.kind, p.scheme) for p in plans.load_all(db) if p.deleted == wanted
+            ]
+        types = {"competition": "str", "name": "str", "kind": "str", "scheme": "object"}
+        return pd.DataFrame(rows, columns=list(types)).astype(types)
 
     def export(self, path: str | os.PathLike[str], *, language: str | None = None) -> None:
         """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does."""

@@ -2,10 +2,12 @@
 
 import sqlite3
 
-from boerenstats.club import players, tables
+from boerenstats.club import plans, players, tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.document import Document
 from boerenstats.scoring.names import name_key
+
+COMPETITIONS = ""  # stands for them among the unreadable games, none of which has a blank id
 
 
 @well_formed()
@@ -30,14 +32,22 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
             whole.deleted.add(game)
         if changed is not None:
             whole.changed[game] = float(changed)
+    try:
+        whole.competitions = plans.load_all(db, merged=False)
+    except sqlite3.Error:
+        if unreadable is None:
+            raise
+        unreadable.append(COMPETITIONS)
     return whole
 
 
 def fill(db: sqlite3.Connection, whole: Document) -> None:
-    """Put a club into tables that have no games."""
+    """Put a club into tables that have no games or competitions."""
     db.execute("DELETE FROM players")
     for facts in whole.games:
         tables.insert(db, facts, facts.id in whole.deleted, whole.changed.get(facts.id))
+    for plan in whole.competitions:
+        plans.save(db, plan)
     for pair in whole.merges.items():
         spellings = [(name, name_key(name)) for name in pair]
         db.executemany("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", spellings)

@@ -26,8 +26,8 @@ def bytes_of(file: Database, suffix: str, words: Words) -> bytes:
 
 
 def restore(file: Database, whole: Document) -> None:
-    """Fill a club that has no games."""
+    """Fill a club that has no games or competitions."""
     with file.writing() as db:
-        if db.execute("SELECT 1 FROM games").fetchone():
+        if db.execute("SELECT 1 FROM games UNION SELECT 1 FROM competitions").fetchone():
             raise ClubError("sheets.club_not_empty", path=file.path)
         fill(db, whole)

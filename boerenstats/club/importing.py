@@ -7,7 +7,7 @@ from pathlib import Path
 
 from boerenstats import sheets
 from boerenstats.club.adding import People
-from boerenstats.club.documents import document_of
+from boerenstats.club.documents import COMPETITIONS, document_of
 from boerenstats.club.file import club_file
 from boerenstats.club.offers import Offer, offers_in, offers_of
 from boerenstats.files import SIGNATURE, clean_path
@@ -32,6 +32,7 @@ def delivery_of(
     for number, (name, club) in enumerate(reversed(reading.clubs)):
         delivery.offers += offers_of(club, number, name)
         delivery.people.merges += club.merges_in_order()
+        delivery.people.competitions += [(number, plan) for plan in club.competitions]
         delivery.people.colors = club.colors | delivery.people.colors
     tables = [replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)]
     latest_club = max((saved[name] for name, _ in reading.clubs), default=inf)
@@ -59,9 +60,10 @@ def load(file: sheets.File, options: sheets.Options) -> sheets.Reading:
         with replace(club_file(), path=Path(Path(file.name).name)).in_memory(content) as db:
             content = document_of(db, unreadable)
     reading = sheets.load(replace(file, load=lambda: content), options)
-    if unreadable:
-        damage = Message("club.games_unreadable", count=len(unreadable))
-        reading.findings.append(sheets.Finding(damage, kind="unread", file=file.name))
+    games = len(set(unreadable) - {COMPETITIONS})
+    damage = [Message("club.games_unreadable", count=games)] * bool(games)
+    damage += [Message("compete.unreadable")] * (COMPETITIONS in unreadable)
+    reading.findings += [sheets.Finding(said, kind="unread", file=file.name) for said in damage]
     return reading
 
 

@@ -7,13 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from boerenstats.club import adding, backups, holdings, tables
+from boerenstats.club import adding, backups, holdings, plans, tables
 from boerenstats.club.club import Club, file_of
+from boerenstats.club.competition import games_of
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import Offer
 from boerenstats.scoring import Game, Rules
 from boerenstats.scoring.dealing import next_dealer
 from boerenstats.scoring.game import ledger_of
+from boerenstats.scoring.names import name_key
 from boerenstats.text import Words
 
 Shelf = Literal["playing", "ended", "deleted"]
@@ -37,6 +39,32 @@ def stamp(club: Club, without: str | None = None) -> Stamp:
     """The stamp of all games, or of all but the one with the id `without`."""
     query = "SELECT count(*), ifnull(sum(revision), 0), total(changed) FROM games WHERE id IS NOT ?"
     return Stamp(*_rows(club, query, without)[0])
+
+
+def results_stamp(club: Club) -> tuple[object, ...]:
+    """A value that changes with the competitions and the games that have ended, not at each tap."""
+    query = """SELECT count(*), total(revision), total(changed),
+               (SELECT group_concat(plan) FROM competitions) FROM games WHERE status != 'playing'"""
+    return tuple(_rows(club, query)[0])
+
+
+def tournament_games(club: Club) -> list[str]:
+    """The ids of the games that were played in a tournament."""
+    with file_of(club).reading() as db:
+        return plans.tournament_games(db)
+
+
+def competitions_with(club: Club, game_id: str) -> list[str]:
+    """The ids of the competitions that a game is part of, the newest first."""
+    found = []
+    with file_of(club).reading() as db:
+        db.create_function("name_key", 1, name_key)
+        for plan in reversed(plans.load_all(db)):
+            where, values = games_of(db, plan)
+            query = f"SELECT 1 FROM games WHERE id = :game AND {where}"
+            if not plan.deleted and db.execute(query, values | {"game": game_id}).fetchone():
+                found.append(plan.id)
+    return found
 
 
 def newest_first(club: Club, shelf: Shelf, count: int, skip: int = 0) -> list[str]:

@@ -12,3 +12,14 @@ CREATE TABLE forgone (                       -- games in the backups that the cl
 ) WITHOUT ROWID;
 -- No export can hold a blank id.
 UPDATE games SET id = lower(hex(randomblob(8))) WHERE trim(id) = '';
+CREATE TABLE competitions (
+    competition INTEGER PRIMARY KEY,         -- rises as they are added
+    id TEXT NOT NULL UNIQUE,
+    plan TEXT NOT NULL                       -- JSON as in an export, with players' ids for names
+);
+CREATE TABLE entrants (                      -- the players whom a plan names
+    competition TEXT NOT NULL REFERENCES competitions (id),
+    player INTEGER NOT NULL REFERENCES players,
+    PRIMARY KEY (competition, player)
+) WITHOUT ROWID;
+CREATE INDEX entrants_by_player ON entrants (player);

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 
 from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.plans import Plan
 
 
 @dataclass
@@ -15,6 +16,7 @@ class Document:
     changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored there
     merges: dict[str, str] = field(default_factory=dict)
     colors: dict[str, str] = field(default_factory=dict)
+    competitions: list[Plan] = field(default_factory=list)
 
     def merges_in_order(self) -> list[tuple[str, str]]:
         """Each merge before that of the name which it went into. A circle raises `ValueError`."""

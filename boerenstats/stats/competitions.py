@@ -19,7 +19,7 @@ def competition(rounds: pd.DataFrame, scheme: Scheme | None = None) -> pd.DataFr
 
     An evening is all games of one date. Whoever left a game before its end has no result in it.
     A tournament's rounds have two more columns: each `session` is then an evening, and the game
-    that is marked as `final` gives no points but decides the first places.
+    that is marked as `final` gives no points but decides the first places, by a further column.
 
     >>> game = bs.Game(["Anna", "Bram", "Cas"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 0, 0], tricks=[1, 0, 0])
@@ -30,7 +30,7 @@ def competition(rounds: pd.DataFrame, scheme: Scheme | None = None) -> pd.DataFr
     Bram        2     6.0      1     0
     Cas         2     6.0      1     0
     """
-    return Table(rounds, scheme).standings[["place", "points", "games", "wins"]]
+    return Table(rounds, scheme).summary
 
 
 class Table:
@@ -44,7 +44,7 @@ class Table:
     def __init__(
         self, rounds: pd.DataFrame, scheme: Scheme | None, playing: Collection[str] = ()
     ) -> None:
-        self.scheme = given_scheme(scheme)
+        self.scheme, self.playing = given_scheme(scheme), playing
         self.games = games = Games(rounds)
         about = games.about.assign(
             session=_of_each_game(games, "session", "Int64"),
@@ -67,9 +67,9 @@ class Table:
         )
         in_final = finals["game"].map(about["final"]).astype(bool)
         self._final = lines[in_final]
-        self._results = self._with_absences(lines[~in_final], playing)
+        self._results = self._with_absences(lines[~in_final])
 
-    def _with_absences(self, lines: pd.DataFrame, playing: Collection[str]) -> pd.DataFrame:
+    def _with_absences(self, lines: pd.DataFrame) -> pd.DataFrame:
         result = worth(self.scheme, **lines[["place", "sharing", "size", "total"]])
         played = lines[["evening", "game", "player", "place", "size", "total"]].assign(
             result=result
@@ -80,7 +80,7 @@ class Table:
             missed = everyone.difference(pd.MultiIndex.from_frame(played[["evening", "player"]]))
             absences = missed.to_frame(index=False, name=["evening", "player"])
             is_last = absences["evening"] == len(self.evenings) - 1
-            absences = absences[~(is_last & absences["player"].isin(playing))]
+            absences = absences[~(is_last & absences["player"].isin(self.playing))]
             played = pd.concat([played, absences.assign(result=float(self.scheme.absent))])
         return played.sort_values("evening", kind="stable", ignore_index=True)
 
@@ -99,8 +99,20 @@ class Table:
 
     @cached_property
     def standings(self) -> pd.DataFrame:
-        """The table of `competition`, with the sum of each player's `total` and their `final`."""
+        """The `summary`, with the sum of each player's `total`, and their total in any `final`."""
         return self.after(len(self.evenings))
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """The table of `competition`."""
+        unused = ["total"] + ["final"] * self._final.empty
+        return self.standings.drop(columns=unused)
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        """A number from 0 for each player in the standings, that only those who are level share."""
+        level = self.standings.drop(columns="games").round(DECIMALS).duplicated()
+        return dict(zip(level.index, (~level).cumsum() - 1, strict=True))
 
     def after(self, evenings: int) -> pd.DataFrame:
         """The `standings` as they were after so many evenings."""
@@ -116,12 +128,6 @@ class Table:
         table = table.astype({"points": float, "games": int, "wins": int, "total": int})
         final = self._final[self._final["evening"] < evenings].groupby("player")["total"].sum()
         return _ranked(table.assign(final=final.astype("Int64")), self.scheme)
-
-    @cached_property
-    def moves(self) -> pd.Series:
-        """The places that the last evening won or lost each player; missing without two places."""
-        before = self.after(len(self.evenings) - 1)["place"].reindex(self.standings.index)
-        return before - self.standings["place"]
 
     @property
     def leaders(self) -> list[str]:

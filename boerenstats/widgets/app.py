@@ -3,7 +3,7 @@
 import os
 from importlib import import_module
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 import ipywidgets
 from markupsafe import Markup
@@ -15,6 +15,7 @@ from boerenstats.widgets.screen import Screen, action, stylesheet
 # The package and class of the form behind each tab.
 _FORMS = {
     "score": ("pad", "ScorePad"),
+    "compete": ("competition", "Competitions"),
     "analyse": ("explorer", "Explorer"),
     "share": ("sharer", "Sharer"),
     "import": ("importer", "Importer"),
@@ -30,7 +31,7 @@ def _form(tab: str) -> Any:
 class _Tabs(Screen):
     _css = stylesheet("widgets/tabs.css")
 
-    def __init__(self, tab: str) -> None:
+    def __init__(self, tab: str, link: dict[str, str]) -> None:
         super().__init__()
         self.add_class("bs-tab-row")
         self._tab = tab
@@ -38,6 +39,8 @@ class _Tabs(Screen):
         self.box = ipywidgets.VBox([self])
         with self._reporting():
             self._turn_to(tab)
+            if tab == "compete" and "competition" in link:
+                import_module(f"{__package__}.competition.form").open_link(self._forms[tab], link)
         self._show()
 
     @action
@@ -61,6 +64,6 @@ def preheat() -> None:
 
 
 def app() -> ipywidgets.Widget:
-    """The whole page, open on the tab that its address names."""
-    (tab, *_) = parse_qs(os.environ.get("QUERY_STRING", "")).get("tab", ["score"])
-    return _Tabs(tab if tab in _FORMS else "score").box
+    """The whole page, open on the tab that its address names, and at the table if it has one."""
+    link = dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
+    return _Tabs(link["tab"] if link.get("tab") in _FORMS else "score", link).box

@@ -1,4 +1,4 @@
-"""A whole club as JSON: every fact of every game, the merged names and the players' colours."""
+"""A whole club as JSON: every fact of every game and competition, merged names, and colours."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from boerenstats.scoring.colors import clean_colors
 from boerenstats.scoring.document import Document
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_name, clean_names
+from boerenstats.scoring.plans import plan_from, plan_to_dict
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
 from boerenstats.scoring.validation import whole, yes_or_no
 from boerenstats.sheets import limits
@@ -26,6 +27,7 @@ def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
     about["colors"] = document.colors
+    about["competitions"] = list(map(plan_to_dict, document.competitions))
     head = json.dumps(about, ensure_ascii=False)
     lines = []
     for game in document.games:
@@ -81,6 +83,10 @@ def loads(text: str) -> Document:
         for number, game in enumerate(plain["games"]):
             where = f"games[{number}]"
             _add_game(document, game, ids, people)
+        where = "competitions"
+        for number, plan in enumerate(plain.get(where, [])):
+            where = f"competitions[{number}]"
+            _add_competition(document, plan, people)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         cause = error if hasattr(error, "key") else str(error)[: limits.CAUSE]
         raise SheetError("sheets.bad_json", where=where, cause=cause) from None
@@ -115,6 +121,13 @@ def _add_game(
         document.deleted.add(facts.id)
     if plain["changed"] is not None:
         document.changed[facts.id] = float(plain["changed"])
+
+
+def _add_competition(document: Document, plain: dict[str, Any], people: dict[str, str]) -> None:
+    plan = plan_from(plain)
+    _require(plan.id not in (other.id for other in document.competitions), "id")
+    clean_names(people.get(name, name) for name in plan.players)
+    document.competitions.append(plan)
 
 
 def _require(condition: object, what: str) -> None:

@@ -3,6 +3,7 @@
 const PING_EVERY = 800; // ms; this is also how soon a second device follows
 const LOST_AFTER = 4000;
 const TYPING_PAUSE = 900;
+const SMALLEST_TYPE = 15; // px
 const CHUNK = 4_000_000; // bytes; the server closes the connection on a message of over 10 MB
 
 function readFields(root) {
@@ -89,6 +90,21 @@ function keepOffTheKeys(foot, notices, keys) {
   if (over.top > under.bottom || over.bottom < under.top) return;
   const prompt = (keys.previousElementSibling ?? keys).getBoundingClientRect();
   foot.style.translate = `0 ${Math.max(prompt.top - over.bottom, -over.top)}px`;
+}
+
+// An element with `data-fit` gets the largest type, as `--bs-fitted`, at which it needs no scrolling.
+function fitType(root) {
+  const element = root.querySelector("[data-fit]");
+  if (!element) return;
+  let [fits, tooLarge] = [SMALLEST_TYPE, innerWidth / 28];
+  const tryOut = (size) => root.style.setProperty("--bs-fitted", `${size}px`);
+  while (tooLarge - fits > 1) {
+    const size = (fits + tooLarge) / 2;
+    tryOut(size);
+    if (element.offsetHeight + 30 <= innerHeight) fits = size;
+    else tooLarge = size;
+  }
+  tryOut(fits);
 }
 
 function render({ model, el }) {
@@ -187,6 +203,7 @@ function render({ model, el }) {
     morphChildren(body, parse(page().body ?? ""), unanswered === null);
     body.querySelectorAll("[data-remember]").forEach(recall);
     fillSlots(true);
+    fitType(root);
     keepPlace();
     keepOffTheKeys(foot, notices, body.querySelector(".bs-keys"));
     if (!hadFocus) return;
@@ -285,6 +302,9 @@ function render({ model, el }) {
     if (press(event.key)) event.preventDefault();
   });
   window.addEventListener("keydown", catchDigit, { capture: true });
+  const refit = () => fitType(root);
+  window.addEventListener("resize", refit);
+  new ResizeObserver(refit).observe(top); // a form is first drawn before it is in the page
 
   model.on("change:_page", show);
   model.on("change:_slow", () => fillSlots(false));
@@ -295,6 +315,7 @@ function render({ model, el }) {
   show();
   return () => {
     window.removeEventListener("keydown", catchDigit, { capture: true });
+    window.removeEventListener("resize", refit);
     clearInterval(pinger);
     clearTimeout(timer);
   };

@@ -1,0 +1,141 @@
+"""Changes to a tournament's seating: each function gives the plan that follows."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from boerenstats.club.floor import Floor, Sitting
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.names import find_name
+from boerenstats.scoring.plans import Seated, Seats, Session, TournamentPlan
+from boerenstats.scoring.rules import FEWEST_PLAYERS
+from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
+from boerenstats.scoring.validation import one_of, whole
+
+
+def join(floor: Floor, player: str, session: object) -> TournamentPlan:
+    """Seat a player from this session on. One that has begun needs a free chair."""
+    first, plan = _from(floor, session), floor.plan
+    if all(player in later.players for later in plan.sessions[first - 1 :]):
+        raise RuleError("compete.in_already", player=player, session=first)
+    if first == floor.last_begun and not _table_of(floor, first, player):
+        waiting = [table for table in floor.sittings[first] if not table.begun]
+        table = min(waiting, key=lambda table: len(table.players), default=None)
+        if table is None or len(table.players) >= plan.table_size:
+            raise RuleError("compete.no_chair", player=player, session=first)
+        plan = _with_table(plan, table, (player, *table.players))
+    return _with_attendance(floor, plan, first, player, present=True)
+
+
+def leave(floor: Floor, name: object, session: object) -> TournamentPlan:
+    """Take a player out from this session on."""
+    first, plan, player = _from(floor, session), floor.plan, _entrant(floor, name)
+    if not any(player in later.players for later in plan.sessions[first - 1 :]):
+        raise RuleError("compete.out_already", player=player, session=first)
+    if first == floor.last_begun and (table := _table_of(floor, first, player)):
+        _check_waiting(table, player)
+        if len(table.players) <= FEWEST_PLAYERS:
+            raise RuleError("compete.left_alone", player=player, table=table.table)
+        plan = _with_table(plan, table, tuple(p for p in table.players if p != player))
+    return _with_attendance(floor, plan, first, player, present=False)
+
+
+def swap(floor: Floor, name: object, other: object, session: object) -> TournamentPlan:
+    """Let two players change chairs. In a final, one of them may have had none."""
+    number, plan = floor.number(session, floor.session or MOST_SESSIONS), floor.plan
+    one, two = _entrant(floor, name), _entrant(floor, other)
+    if one == two:
+        raise RuleError("compete.same_player", player=one)
+    tables = {player: _table_of(floor, number, player) for player in (one, two)}
+    if not any(tables.values()):
+        raise RuleError("compete.not_seated", player=one, session=number)
+    for player, table in tables.items():
+        if table:
+            _check_waiting(table, player)
+            swapped = tuple({one: two, two: one}.get(p, p) for p in table.players)
+            plan = _with_table(plan, table, swapped)
+        elif player not in plan.sessions[number - 1].players:
+            raise RuleError("compete.not_seated", player=player, session=number)
+    return plan
+
+
+def reseat(floor: Floor, by: object, session: object, finalists: object) -> TournamentPlan:
+    """Have a session seated in another way. By default a final is the last, and else the next."""
+    way: Any = one_of(by, get_args(Seated), "by")
+    plan, last = floor.plan, len(floor.plan.sessions)
+    number = floor.number(session, last if way == "final" else floor.last_begun + 1)
+    if number <= floor.last_begun:
+        raise RuleError("compete.session_begun", session=number)
+    if way == "final" and (number != last or last == 1):
+        raise RuleError("compete.final_is_last")
+    if finalists is not None:
+        plan = replace(
+            plan, finalists=whole(finalists, "finalists", FEWEST_PLAYERS, plan.table_size)
+        )
+    return _unseated(plan.with_session(number, by=way), number)
+
+
+def resize(floor: Floor, sessions: object) -> TournamentPlan:
+    """More sessions or fewer. A final stays the last."""
+    plan, count = floor.plan, whole(sessions, "sessions", 1, MOST_SESSIONS)
+    *ordinary, last = plan.sessions
+    final = [last] if last.by == "final" else []
+    if count == len(plan.sessions):
+        return plan
+    if count - len(final) < floor.last_begun or (final and floor.last_begun > len(ordinary)):
+        raise RuleError("compete.sessions_played", session=floor.last_begun)
+    if final and count == 1:
+        raise RuleError("compete.final_is_last")
+    kept = (ordinary if final else [*ordinary, last])[: count - len(final)]
+    more = [Session(last.players)] * (count - len(final) - len(kept))
+    resized = replace(plan, sessions=(*kept, *more, *final))
+    return _unseated(resized, len(kept) + 1)
+
+
+def _from(floor: Floor, session: object) -> int:
+    """The first session of a change in who is there: by default the first that has not begun."""
+    number = floor.number(session, floor.last_begun + 1)
+    if number < floor.last_begun or floor.session is None or number < floor.session:
+        raise RuleError("compete.session_played", session=number)
+    return number
+
+
+def _entrant(floor: Floor, name: object) -> str:
+    seated = (p for tables in floor.sittings.values() for t in tables for p in t.players)
+    if (player := find_name(name, (*floor.plan.players, *seated))) is None:
+        raise RuleError("compete.no_such_entrant", player=name)
+    return player
+
+
+def _table_of(floor: Floor, session: int, player: str) -> Sitting | None:
+    return next((table for table in floor.sittings[session] if player in table.players), None)
+
+
+def _check_waiting(table: Sitting, player: str) -> None:
+    if table.begun:
+        raise RuleError(
+            "compete.table_begun", player=player, table=table.table, session=table.session
+        )
+
+
+def _with_table(plan: TournamentPlan, table: Sitting, players: tuple[str, ...]) -> TournamentPlan:
+    tables = list(plan.sessions[table.session - 1].tables)
+    tables[table.table - 1] = Seats(players)
+    return plan.with_session(table.session, tables=tuple(tables), by_hand=True)
+
+
+def _with_attendance(
+    floor: Floor, plan: TournamentPlan, first: int, player: str, *, present: bool
+) -> TournamentPlan:
+    for number, session in enumerate(plan.sessions[first - 1 :], first):
+        others = tuple(other for other in session.players if other != player)
+        plan = plan.with_session(number, players=(*others, player) if present else others)
+    return _unseated(plan, max(first, floor.last_begun + 1))
+
+
+def _unseated(plan: TournamentPlan, first: int) -> TournamentPlan:
+    """Without tables from this session on. It is refused if one of those could not be seated."""
+    for number, session in enumerate(plan.sessions[first - 1 :], first):
+        count = len(session.players)
+        table_sizes(min(count, FEWEST_PLAYERS) if session.by == "final" else count, plan.table_size)
+        plan = plan.with_session(number, tables=(), by_hand=False)
+    return plan

@@ -1,0 +1,195 @@
+"""What is kept of a season or a tournament: its scheme and its games, and never its standings."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self, get_args
+
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.names import clean_names, name_key
+from boerenstats.scoring.rules import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Rules,
+    check_table_size,
+    rules_to_dict,
+)
+from boerenstats.scoring.scheme import Scheme, scheme_to_dict
+from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
+from boerenstats.scoring.validation import clean_date, clean_label, one_of, whole, yes_or_no
+from boerenstats.text import naming
+
+Seated = Literal["mixed", "standing", "final"]
+_LONGEST_NAME = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """What every competition has."""
+
+    kind: ClassVar[str]
+    id: str
+    name: str
+    scheme: Scheme
+    deleted: bool = False
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone whom the plan names."""
+        return ()
+
+    @property
+    def games(self) -> list[str]:
+        """The ids of the games that the plan names."""
+        return []
+
+    def renamed(self, name_of: Callable[[str], str], ids: Mapping[str, str] = {}) -> Self:
+        """This plan with other names for its players, and these other `ids` for its games."""
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonPlan(Plan):
+    """All games from one day to another that have a label, whenever they come to the club."""
+
+    kind = "season"
+    since: dt.date | None = None
+    until: dt.date | None = None
+    label: str | None = None
+    tournaments: bool = False  # whether the games of those count too
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.since > self.until:
+            raise RuleError("compete.ends_first", since=self.since, until=self.until)
+
+
+@dataclass(frozen=True)
+class Seats:
+    """One table in one session. The last player deals first. It has no game until it is opened."""
+
+    players: tuple[str, ...]
+    game: str | None = None
+
+
+@dataclass(frozen=True)
+class Session:
+    """One game at each table, for the `players` who are there. It may not be seated yet."""
+
+    players: tuple[str, ...]
+    by: Seated = "mixed"
+    tables: tuple[Seats, ...] = ()
+    by_hand: bool = False  # someone has changed the tables, so that they follow no standings
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentPlan(Plan):
+    """Sessions at several tables, which all play the same hands."""
+
+    kind = "tournament"
+    rules: Rules
+    table_size: int
+    finalists: int
+    sessions: tuple[Session, ...]
+    date: dt.date | None = None  # without one, a game is of the day on which it is opened
+    seed: int = 0
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        entered = [player for session in self.sessions for player in session.players]
+        seated = [p for session in self.sessions for t in session.tables for p in t.players]
+        return tuple(dict.fromkeys(entered + seated))
+
+    @property
+    def games(self) -> list[str]:
+        return [table.game for session in self.sessions for table in session.tables if table.game]
+
+    def renamed(self, name_of: Callable[[str], str], ids: Mapping[str, str] = {}) -> Self:
+        def of_session(session: Session) -> Session:
+            tables = (
+                Seats(tuple(map(name_of, table.players)), ids.get(table.game or "", table.game))
+                for table in session.tables
+            )
+            players = tuple(map(name_of, session.players))
+            return replace(session, players=players, tables=tuple(tables))
+
+        return replace(self, sessions=tuple(map(of_session, self.sessions)))
+
+    def with_session(self, number: int, **changes: Any) -> Self:
+        """This plan with one session changed. They are numbered from 1."""
+        changed = replace(self.sessions[number - 1], **changes)
+        sessions = (*self.sessions[: number - 1], changed, *self.sessions[number:])
+        return replace(self, sessions=sessions)
+
+
+def clean_title(name: object) -> str:
+    """A competition's name, without stray spaces."""
+    with naming("name"):
+        title = " ".join((clean_label(name) or "").split())
+    if not name_key(title):
+        raise RuleError("compete.no_name")
+    if len(title) > _LONGEST_NAME:
+        raise RuleError("compete.long_name", most=_LONGEST_NAME)
+    return title
+
+
+def plan_to_dict(plan: Plan) -> dict[str, Any]:
+    """The plan by value, ready for JSON."""
+
+    def plain(value: Any) -> Any:
+        match value:
+            case Scheme():
+                return scheme_to_dict(value)
+            case Rules():
+                return rules_to_dict(value)
+            case Session() | Seats():
+                return {name: plain(held) for name, held in vars(value).items()}
+            case tuple():
+                return list(map(plain, value))
+        return value.isoformat() if isinstance(value, dt.date) else value
+
+    return {"kind": plan.kind} | {name: plain(value) for name, value in vars(plan).items()}
+
+
+def plan_from(plain: dict[str, Any]) -> Plan:
+    """The plan that `plan_to_dict` gave. Every value is checked, for anyone may have edited it."""
+    common: dict[str, Any] = {
+        "id": clean_title(plain["id"]),
+        "name": clean_title(plain["name"]),
+        "scheme": Scheme(**plain["scheme"]),
+        "deleted": yes_or_no(plain["deleted"], "deleted"),
+    }
+    if one_of(plain["kind"], (SeasonPlan.kind, TournamentPlan.kind), "kind") == SeasonPlan.kind:
+        return SeasonPlan(
+            **common,
+            since=clean_date(plain["since"]),
+            until=clean_date(plain["until"]),
+            label=clean_label(plain["label"]),
+            tournaments=yes_or_no(plain["tournaments"], "tournaments"),
+        )
+    size = whole(plain["table_size"], "table_size", FEWEST_PLAYERS, MOST_PLAYERS)
+    whole(len(plain["sessions"]), "sessions", 1, MOST_SESSIONS)
+    plan = TournamentPlan(
+        **common,
+        rules=Rules(**plain["rules"]),
+        table_size=size,
+        finalists=whole(plain["finalists"], "finalists", FEWEST_PLAYERS, size),
+        sessions=tuple(_session(session, size) for session in plain["sessions"]),
+        date=clean_date(plain["date"]),
+        seed=whole(plain["seed"], "seed", 0),
+    )
+    clean_names(plan.players)
+    whole(len(set(plan.games)), "games", len(plan.games))  # each is at one table
+    return plan
+
+
+def _session(plain: dict[str, Any], table_size: int) -> Session:
+    by: Any = one_of(plain["by"], get_args(Seated), "by")
+    players = clean_names(plain["players"])
+    tables = tuple(
+        Seats(clean_names(t["players"]), clean_label(t["game"])) for t in plain["tables"]
+    )
+    for table in tables:
+        check_table_size(len(table.players))
+    if not tables and by != "final":
+        table_sizes(len(players), table_size)
+    return Session(players, by, tables, yes_or_no(plain["by_hand"], "by_hand"))

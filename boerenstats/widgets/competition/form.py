@@ -1,0 +1,136 @@
+"""The competitions form: its pages, and the ways between them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from boerenstats.club.competition import Season
+from boerenstats.club.opening import ClubOrPath, given_club
+from boerenstats.club.tournament import Tournament
+from boerenstats.text import render
+from boerenstats.widgets.competition.listing import ListPage
+from boerenstats.widgets.competition.organiser import OrganiserPage
+from boerenstats.widgets.competition.paper import PaperPage
+from boerenstats.widgets.competition.season import SeasonPage
+from boerenstats.widgets.competition.season_setup import SeasonSetupPage
+from boerenstats.widgets.competition.table import AtTable
+from boerenstats.widgets.competition.tournament import BoardPage, TournamentPage
+from boerenstats.widgets.competition.tournament_setup import TournamentSetupPage
+from boerenstats.widgets.pad.insights import Insights
+from boerenstats.widgets.pad.page import GamePage
+from boerenstats.widgets.pad.scoring import ScoringPage
+from boerenstats.widgets.screen import PagedScreen, Place, move, stylesheet, typed_number
+
+_SETUPS: dict[str, Any] = {"season_setup": SeasonSetupPage, "tournament_setup": TournamentSetupPage}
+_VIEWS: dict[str, Any] = {"board": BoardPage, "organiser": OrganiserPage}
+
+
+class Competitions(PagedScreen):
+    """The form for the seasons and tournaments of a club, by default the user's own.
+
+    Show it as the last line of a notebook cell.
+    """
+
+    _css = stylesheet(
+        "sheet.css",
+        "competition.css",
+        "widgets/rules_form/rules.css",
+        "widgets/pad/pad.css",
+        "widgets/competition/competition.css",
+    )
+
+    def __init__(self, club: ClubOrPath | None = None, *, language: str | None = None) -> None:
+        self._club = given_club(club, "club")
+        super().__init__(language=language)
+        self._competition: Season | Tournament | None = None
+        self._at: AtTable | None = None  # the table whose game was opened last
+        # Without the club's history, which every table would read again after each other's taps.
+        self._insights = Insights(self._host, None)
+        self._go("list")
+        self._show()
+
+    def _draw(self) -> Markup:
+        page = super()._draw()
+        if not isinstance(self._host.page, GamePage):
+            return page
+        return render("widgets/competition/table.html", self._words, at=self._at, pad=page)
+
+    def _follow(self) -> bool:
+        changed = super()._follow()
+        if isinstance(self._host.page, GamePage) and self._at and self._at.is_gone():
+            self._go("main")
+            self._host.tell(self._words("compete_form.table_gone"), "warning")
+            return True
+        return changed
+
+    def _place(self) -> Place:
+        at = self._at and [self._at.session, self._at.table]
+        where = {"competition": self._competition and self._competition.id, "at": at}
+        return super()._place() | where
+
+    def _return_to(self, place: Place) -> None:
+        name = place["page"].rpartition("/")[2].removesuffix(".html")
+        self._competition = place["competition"] and self._club.competition(place["competition"])
+        if "game" in place:
+            session, table = place["at"]
+            self._table(session, table, paper=place["page"] == PaperPage.template)
+            if self._at and self._at.game.id != place["game"]:
+                self._go("main")
+                return
+        else:
+            self._go(name)
+        self._host.page.return_to(place)
+
+    @move
+    def _go(self, to: str) -> None:
+        """Open the list, a page that sets up a competition, or one about that which is open."""
+        host, club, competition = self._host, self._club, self._competition
+        if to in _SETUPS:
+            host.open(_SETUPS[to](host, club, competition, self._enter))
+        elif to == "list" or competition is None:
+            self._competition = None
+            host.open(ListPage(host, club))
+        else:
+            main = SeasonPage if isinstance(competition, Season) else TournamentPage
+            host.open(_VIEWS.get(to, main)(host, club, competition))
+
+    @move
+    def _enter(self, competition: str) -> None:
+        self._competition = self._club.competition(competition)
+        self._go("main")
+
+    @move
+    def _table(self, session: int | None, table: int, paper: bool = False) -> None:
+        assert isinstance(self._competition, Tournament)
+        at = self._at = AtTable(self._club, self._competition, session, table)
+        if paper:
+            self._host.open(PaperPage(self._host, at.game, done=lambda: self._go("main")))
+        else:
+            self._host.open(ScoringPage(self._host, at.game, None, self._insights))
+
+    @move
+    def _delete(self) -> None:
+        assert self._competition
+        self._competition.delete()
+        self._go("list")
+        self._host.tell(self._words("compete_form.deleted"))
+
+    @move
+    def _restore(self, competition: str) -> None:
+        self._club.competition(competition).restore()
+        self._enter(competition)
+
+    def _open_link(self, link: Mapping[str, str]) -> None:
+        with self._reporting():
+            self._enter(link["competition"])
+            if isinstance(self._competition, Tournament) and "table" in link:
+                self._table(None, typed_number(link["table"]))
+            elif isinstance(self._competition, Tournament) and "board" in link:
+                self._go("board")
+        self._show()
+
+
+def open_link(form: Competitions, link: Mapping[str, str]) -> None:
+    """Go where the query of one of the addresses of `links.py` leads."""
+    form._open_link(link)  # noqa: SLF001

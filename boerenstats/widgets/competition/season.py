@@ -1,0 +1,86 @@
+"""The page of a season: its table, its race, and what may yet happen or might have."""
+
+import datetime as dt
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from boerenstats import stats
+from boerenstats.club import Club
+from boerenstats.club.competition import Season, plan_of
+from boerenstats.scoring.scheme import COMMON, scheme_in_words
+from boerenstats.stats.competition_words import lines_of
+from boerenstats.stats.competitions import Table
+from boerenstats.stats.selecting import select, undated_left_out
+from boerenstats.stats.title import MOST_GAMES_LEFT
+from boerenstats.stats.wording import chance_in_words
+from boerenstats.text import render
+from boerenstats.widgets.competition.page import CompetitionPage
+from boerenstats.widgets.screen import Host, action, typed_number
+
+_PODIUM = 3  # players who are named under another scheme
+
+
+class SeasonPage(CompetitionPage[Season]):
+    """A season's standings. Until the user says how many games are `left`, the pace tells."""
+
+    template = "widgets/competition/season.html"
+    kept = ("left",)
+
+    def __init__(self, host: Host, club: Club, competition: Season) -> None:
+        super().__init__(host, club, competition)
+        self.left: str | None = None
+
+    def context(self) -> dict[str, Any]:
+        context, plan = super().context(), plan_of(self.competition)
+        table, later = self.table, self.host.later
+        games = self.club.games().query("finished")
+        choice: dict[str, Any] = {"since": plan.since, "until": plan.until, "label": plan.label}
+        counted = int(table.evenings["games"].sum())
+        left = games_to_expect(table, plan.until) if self.left is None else typed_number(self.left)
+        is_open = self.lines and not context["finished"] and left is not None
+        return context | {
+            "plan": plan,
+            "games": counted,
+            "undated": undated_left_out(games, **choice),
+            "apart": len(select(games, **choice)) - counted,
+            "left": "" if left is None else left,
+            "chances": is_open
+            and later("title", (self.stamp, left), partial(self._chances, table, left)),
+            "others": self.lines and later("others", self.stamp, partial(self._others, table)),
+        }
+
+    @action
+    def games_left(self) -> None:
+        self.left = self.host.fields["left"]
+
+    def _chances(self, table: Table, left: Any) -> str:
+        words, rounds = self.host.words, table.games.rounds
+        found = stats.title_chances(rounds, table.scheme, left, history=self.club.rounds())
+        certain = next(iter(found.index[found["certain"]]), None)
+        settled = certain is not None or not left
+        shown = [
+            (p, c, chance_in_words(c, words, settled=settled)) for p, c in found["chance"].items()
+        ]
+        template = "widgets/competition/chances.html"
+        return render(template, words, chances=shown, certain=certain, left=left)
+
+    def _others(self, table: Table) -> str:
+        words, podiums = self.host.words, []
+        for name, scheme in COMMON.items():
+            lines = lines_of(Table(table.games.rounds, scheme), words)
+            best = [line for line in lines if line.place and line.place <= _PODIUM]
+            podiums.append((name, scheme_in_words(scheme, words), scheme == table.scheme, best))
+        return render("widgets/competition/others.html", words, podiums=podiums)
+
+
+def games_to_expect(table: Table, until: dt.date | None) -> int | None:
+    """How many more games there will be at the pace so far, if that can be told."""
+    days = table.evenings["date"].dropna()
+    if until is None or len(days) < 2:
+        return None
+    evenings_a_day = (len(days) - 1) / max((days.max() - days.min()).days, 1)
+    to_go = (until - max(pd.Timestamp(days.max()).date(), dt.date.today())).days
+    expected = round(evenings_a_day * to_go * table.evenings["games"].mean())
+    return int(min(max(expected, 1), MOST_GAMES_LEFT))  # with none, the title would seem decided

@@ -1,0 +1,73 @@
+"""The page of a tournament, and its scoreboard."""
+
+from functools import cache
+from typing import Any
+
+from boerenstats.club import Club, queries
+from boerenstats.club.tournament import Tournament, floor_of
+from boerenstats.text import render
+from boerenstats.widgets.competition.links import code_for, link_to
+from boerenstats.widgets.competition.page import CompetitionPage
+from boerenstats.widgets.screen import Host, action
+
+
+class TournamentPage(CompetitionPage[Tournament]):
+    """This session's tables, each with the way to its game, and the standings."""
+
+    template = "widgets/competition/tournament.html"
+
+    def __init__(self, host: Host, club: Club, competition: Tournament) -> None:
+        super().__init__(host, club, competition)
+        self._tapped_at: object = None
+        self.floor = floor_of(competition)
+        self.code = cache(lambda table: code_for(competition.id, table))
+
+    def context(self) -> dict[str, Any]:
+        self._tapped_at = queries.stamp(self.club)
+        self.floor = floor = floor_of(self.competition)
+        return super().context() | {
+            "floor": floor,
+            "now": floor.session or len(floor.plan.sessions),
+            "board_link": link_to(self.competition.id, board=1),
+        }
+
+    def moment(self) -> str:
+        """Who sits where: a tap on a table must not open another group's game."""
+        seated = [[table.players for table in tables] for tables in self.floor.sittings.values()]
+        attending = [session.players for session in self.floor.plan.sessions]
+        return str(hash(repr([seated, attending])))
+
+    def follow(self) -> bool:
+        return queries.stamp(self.club) != self._tapped_at or super().follow()
+
+    @action
+    def print_seating(self) -> None:
+        page = render(
+            "widgets/competition/seating.html", self.host.words, floor=self.floor, page=self
+        )
+        self._hand_over("boerenbridge-seating.html", page.encode())
+
+    @action
+    def print_sheets(self) -> None:
+        from boerenstats.sheets.formats.blank import Blank, blank_pages
+
+        words, plan, blanks = self.host.words, self.floor.plan, []
+        for table in (table for tables in self.floor.sittings.values() for table in tables):
+            if not table.ended:
+                where = words(
+                    "compete_form.session_table", session=table.session, table=table.table
+                )
+                blanks.append(
+                    Blank(table.players, f"{plan.name} · {where}", self.code(table.table))
+                )
+        self._hand_over("boerenbridge-sheets.html", blank_pages(blanks, plan.rules, words))
+
+    def _hand_over(self, name: str, page: bytes) -> None:
+        self.host.download(name, page)
+        self.host.tell(self.host.words("importer.print_it"))
+
+
+class BoardPage(TournamentPage):
+    """Who sits where, each table's round and the standings, as large as one screen can hold."""
+
+    template = "widgets/competition/board.html"

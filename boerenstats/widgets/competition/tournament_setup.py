@@ -1,0 +1,106 @@
+"""The page that sets up a tournament, or changes its name, scheme and length."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from boerenstats.club import Club, queries
+from boerenstats.club.competition import plan_of
+from boerenstats.club.tournament import Tournament
+from boerenstats.scoring import RuleError
+from boerenstats.scoring.names import clean_names, find_name
+from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from boerenstats.scoring.scheme import COMMON, unfairness
+from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
+from boerenstats.widgets.competition.scheme_form import SchemeForm
+from boerenstats.widgets.rules_form import RulesForm
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action
+
+_SCHEMES = ("share", "places", "totals", "wins")
+_REGULARS_SHOWN = 30
+
+
+class TournamentSetupPage(Page):
+    """Who plays, at what tables, and by which scheme and rules. `enter` opens it once saved."""
+
+    template = "widgets/competition/tournament_setup.html"
+    kept = ("form",)
+    sizes = range(FEWEST_PLAYERS + 1, MOST_PLAYERS + 1)
+    lengths = range(1, MOST_SESSIONS + 1)
+
+    def __init__(
+        self, host: Host, club: Club, tournament: Tournament | None, enter: Callable[[str], None]
+    ) -> None:
+        super().__init__(host)
+        self._club, self.tournament, self._enter = club, tournament, enter
+        self.known = club.players()
+        self.form: Fields = {"name": "", "names": "", "sessions": 3, "size": 5, "final": False}
+        self.rules = RulesForm(queries.usual_rules(club))
+        self.scheme = SchemeForm(tournament.scheme if tournament else COMMON["share"], _SCHEMES)
+        if tournament:
+            self.form |= {"name": tournament.name, "sessions": len(plan_of(tournament).sessions)}
+
+    def context(self) -> dict[str, Any]:
+        typed = self._typed_names()
+        regulars = {name: bool(find_name(name, typed)) for name in self.known[:_REGULARS_SHOWN]}
+        context: dict[str, Any] = {
+            "form": self.form,
+            "regulars": regulars,
+            "tables": (),
+            "problem": None,
+        }
+        if self.tournament or not typed:
+            return context
+        try:
+            size = int(self.form["size"])
+            tables = table_sizes(len(clean_names(typed)), size)
+            context |= {"tables": tables, "hands": self.rules.rules().hands(size)}
+            return context | {"problem": unfairness(self.scheme.scheme(), tables)}
+        except RuleError as problem:
+            return context | {"tables": (), "problem": problem}
+
+    def place(self) -> Place:
+        forms = {"scheme": dict(self.scheme.fields), "rules": dict(self.rules.fields)}
+        return super().place() | forms
+
+    def return_to(self, place: Place) -> None:
+        super().return_to(place)
+        self.scheme.fields |= place["scheme"]
+        self.rules.fields |= place["rules"]
+
+    @action
+    def change(self, **chosen: str) -> None:
+        self.form |= {name: self.host.fields[name] for name in self.form.keys() & self.host.fields}
+        self.scheme.take(self.host.fields)
+        self.rules.take(self.host.fields | chosen)
+
+    @action
+    def toggle(self, player: str) -> None:
+        self.change()
+        names = self._typed_names()
+        others = [name for name in names if not find_name(name, [player])]
+        self.form["names"] = "\n".join([*names, player] if others == names else others)
+
+    @action
+    def save(self) -> None:
+        self.change()
+        form, scheme, sessions = self.form, self.scheme.scheme(), int(self.form["sessions"])
+        if tournament := self.tournament:
+            tournament.edit(name=form["name"], scheme=scheme, sessions=sessions)
+        elif form["final"] and sessions == 1:
+            raise RuleError("compete.final_is_last")
+        else:
+            players, rules, size = self._typed_names(), self.rules.rules(), int(form["size"])
+            tournament = self._club.new_tournament(
+                form["name"], players, rules, scheme, sessions, size
+            )
+            if form["final"]:
+                tournament.reseat("final")
+        self._enter(tournament.id)
+
+    def _typed_names(self) -> list[str]:
+        """A name on each line or between commas. One that the club knows may hold a comma."""
+        names = []
+        for line in self.form["names"].splitlines():
+            names += [line] if find_name(line, self.known) else re.split("[,;\t]", line)
+        return [name.strip() for name in names if name.strip()]
