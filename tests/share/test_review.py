@@ -1,0 +1,135 @@
+"""The race and the review: who is said to be first, and what is drawn."""
+
+import warnings
+
+import pandas as pd
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+import boerenstats as bs
+from boerenstats.share.review import Review, review_bytes, review_figure, with_sessions
+from boerenstats.text import Words
+from tests.plots.test_charts import HOSTILE, assert_legible, tracks
+from tests.real import real
+from tests.screens import User
+from tests.stats.clubs import ragged, season, sheet, simulate
+
+FRAMES = ragged()
+THREE = season(
+    sheet("a", A=[3], B=[2], C=[1]), sheet("b", A=[1], B=[3], C=[2]), sheet("c", B=[1], Guest=[2])
+)
+FINAL = season(
+    sheet("a", Anna=[3], Bram=[2], Cas=[1]).assign(session=1, final=False),
+    sheet("b", Anna=[3], Bram=[2], Cas=[1]).assign(session=2, final=False),
+    sheet("c", Anna=[4], Bram=[9]).assign(session=3, final=True),
+)
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def race(rounds, scheme=None, **options):
+    figure = Figure((4.3, 3.9), layout="constrained")
+    ax = bs.plots.race(rounds, scheme, ax=figure.add_subplot(), **options)
+    FigureCanvasAgg(figure).draw()
+    return ax
+
+
+def names_down(ax):
+    labels = [text for text in ax.texts if len(text.get_text()) > 1]
+    labels.sort(key=lambda text: -Text.get_window_extent(text).y0)
+    return [" ".join(text.get_text().split()) for text in labels]
+
+
+def said(rounds, scheme=None, *, over=True):
+    told = Review(with_sessions(rounds), scheme, Words("en"), over=over)
+    return f"{told.headline}, {told.subline}"
+
+
+def test_the_race_plots_the_points_that_count_after_each_evening():
+    lines = tracks(race(THREE, bs.Scheme([3, 2, 1], best=2)))
+    assert lines["B"] == [[0, 0], [1, 2], [2, 5], [3, 5]]
+    assert lines["Guest"] == [[3, 3]]
+
+
+def test_a_guest_with_the_best_mean_does_not_look_like_the_leader():
+    scheme = bs.Scheme([3, 2, 1], minimum=2, mean=True)
+    ax = race(THREE, scheme)
+    assert names_down(ax) == ["1. B 2.33", "2. A 2", "3. C 1.5"]
+    assert (tracks(ax)["A"], "3 of 4 players" in ax.get_xlabel()) == ([[2, 2], [3, 2]], True)
+    assert names_down(race(THREE, scheme, highlight="Guest"))[-1] == "– Guest 3"
+
+
+def test_a_final_orders_the_names_and_adds_no_points():
+    ax = race(FINAL)
+    assert names_down(ax) == ["1. Bram 14", "2. Anna 20", "3. Cas 10"]
+    assert tracks(ax)["Bram"] == [[0, 0], [1, 7], [2, 14]]
+    assert "The final decided the first 2 places." in ax.get_xlabel()
+
+
+@pytest.mark.parametrize(("players", "games"), [(2, 1), (14, 20), (100, 2000)])
+def test_the_race_is_legible_and_has_a_bounded_number_of_steps(players, games):
+    rounds = simulate([0.5] * players, games, table=2, hands=[1])
+    ax = race(rounds.replace({f"P{n}": name for n, name in enumerate(HOSTILE)}), language="nl")
+    assert_legible(ax)
+    assert len(ax.lines) <= 10 and max(map(len, tracks(ax).values())) <= 54
+
+
+@pytest.mark.parametrize("kind", FRAMES)
+def test_an_awkward_frame_is_drawn_or_refused_plainly(kind):
+    rounds, scheme = FRAMES[kind], bs.Scheme(minimum=2, absent=1, mean=True)
+    with warnings.catch_warnings(action="ignore", category=bs.BoerenstatsWarning):
+        assert_legible(race(rounds, scheme))
+        if rounds["finished"].any():
+            assert bs.share.review(rounds, "r.svg", scheme=scheme).exists()
+        else:
+            with pytest.raises(bs.BoerenstatsError, match="none of these games is finished"):
+                bs.share.review(rounds, "r.svg")
+
+
+def test_who_is_first_is_said_with_what_decided():
+    assert said(THREE) == "B is champion, with 24 points"
+    assert said(THREE, over=False) == "B leads, with 24 points"
+    assert said(THREE, bs.Scheme(minimum=4)).startswith("No champion, nobody has enough games")
+    assert said(FINAL) == "Bram is champion, with a total of 9 in the final"
+    assert said(sheet(A=[1], B=[1], C=[0])) == "A and B share the title, with 8.5 points"
+    assert said(sheet(**{name: [1] for name in "ABCDEF"})).startswith("A, B, C and 3 others share")
+    level = season(sheet("a", A=[5], B=[0]), sheet("b", A=[0], B=[1]))
+    assert said(level) == "A is champion, with 17 points, ahead of B on the sum of totals"
+
+
+def test_initials_keep_the_final_and_the_title_but_no_name_or_label():
+    rounds = with_sessions(FINAL.assign(label="Anna 40"), initials=True)
+    figure = review_figure(Review(rounds, None, Words("en"), over=True), "$Kerst$")
+    text = " ".join(each.get_text() for each in figure.findobj(Text))
+    assert "B is champion" in text and "$Kerst$" in text
+    assert "Anna" not in text and "Bram" not in text
+
+
+def test_the_weekly_club_has_its_three_champions():
+    with warnings.catch_warnings(action="ignore"):
+        club = bs.read(real("games/weekly-club.csv"))
+    year = bs.stats.select(club, since="2025", until="2025")
+    assert said(year) == "Hanna is champion, with 223.5 points"
+    assert names_down(race(year, bs.Scheme(best=10)))[:2] == ["1. Daan 91", "2. Cas 89"]
+    best_six = bs.Scheme("total", best=6, minimum=6, mean=True)
+    assert said(year, best_six) == "Cas is champion, with a mean of 145.83 points"
+
+
+def test_the_form_reviews_a_year_by_a_common_scheme_and_recaps_an_evening():
+    days = {"a": "2021-05-01", "b": "2022-05-01", "c": "2022-05-01"}
+    rounds = THREE.assign(date=pd.to_datetime(THREE["game"].map(days)))
+    user = User(bs.Sharer(rounds))
+    assert user.texts("option")[0] == "1 May 2022 · the whole evening (2 games)"
+    assert len(user.texts("option")) == 4 and "2 games" in user.texts("pre")[0]
+    user.tap("Year")
+    user.fill(year="2022", scheme="wins")
+    user.tap("PNG ↓")
+    year = bs.stats.select(rounds, since="2022")
+    expected = review_bytes(year, bs.Scheme("wins"), Words("en"))
+    assert user.downloads["boerenbridge-2022.png"] == expected
+    user.tap("Report")
+    user.fill(period="2022")
+    user.tap("HTML ↓")
+    assert b"Place 2021" in user.downloads["boerenbridge.html"]
