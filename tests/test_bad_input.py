@@ -52,6 +52,7 @@ BAD = {
 SWITCH = "None negative fraction huge True no blank"
 TEXT = "None negative fraction NaN huge True no word blank object"
 NAME = "no word"
+TITLE = "negative fraction huge True no word object"
 
 
 def each(prefix, names, value):
@@ -61,7 +62,7 @@ def each(prefix, names, value):
 # What an argument takes of `BAD`, besides None where that is its default and True where that is a
 # switch. An entry is for every argument of that name, or after "callable:" for that one alone.
 MEANT = {
-    **each("", "force initials deleted joker replace labels now", SWITCH),
+    **each("", "force initials deleted joker replace labels now over tournaments", SWITCH),
     **each("", "play.Deal:hook play.Deal:forehead play.View:hook play.View:forehead", SWITCH),
     **each("", "dayfirst hook", "True"),
     **each("", "label note title", TEXT),
@@ -69,7 +70,7 @@ MEANT = {
     **each("", "date since until split play.simulate:start trump", "None NaN"),
     **each("", "turned turn suits play.Match:rules", "None"),
     **each("", "language encoding stats.winning_bids:bids", "blank"),
-    **each("", "Explorer:source Importer:club Sharer:source", "blank"),
+    **each("", "Explorer:source Importer:club Sharer:source Competitions:club", "blank"),
     "Rules.hook_applies:cards": "NaN array",
     **each("", "name Game.join:player stats.beats:player opponent", NAME),
     **each("", "Club:path Club.from_export:to Club.from_backup:to", NAME),
@@ -93,6 +94,16 @@ MEANT = {
     "Scoring.points:extra": "NaN True array negative",
     "Scoring.points:trump": "NaN no blank array",
     "seed": "huge",
+    "seating:seed": "None negative huge True",
+    "stats.title_chances:seed": "None negative huge True",
+    "Club.new_tournament:seed": "",
+    **each("", "seating:players Club.new_tournament:players", "list"),
+    **each("Club.", "new_season:name new_tournament:name", TITLE),
+    **each("", "Season.edit:name Tournament.edit:name", TITLE),
+    "Club.competition:name": "",
+    "Tournament.join:player": NAME,
+    "absent": "negative fraction",
+    "minimum": "None",
     **each("play.", "duel.Game:seed pusoy.Game:seed", ""),
     **each("", "stats.ratings:seed stats.win_chances:seed", "None negative huge True"),
     "plots.win_chances:seed": "None negative huge True",
@@ -125,6 +136,8 @@ WORDS = {
     "ScorePad:source": "Club or a Game",
     "Scoring.parse:text": "scoring rule",
     "double": "trump",
+    "Game.record_totals:totals": "total|players",
+    "other": "player",
     "game_id": "game",
     **each("", "path to", "file|name must end|be opened"),
     "play.simulate:players": "players?|level",
@@ -171,6 +184,14 @@ def club():
     return made
 
 
+def season():
+    return club().new_season("2025")
+
+
+def tournament():
+    return club().new_tournament("Kerst", [*PLAYERS, "Cas"], sessions=2)
+
+
 def export():
     club().export("club.json")
     return "club.json"
@@ -210,10 +231,12 @@ def good_calls():
     p, one_round = bs.play, bs.Rules(schedule=[1])
     on_rounds = "accuracy adjusted_accuracy bid_bias bids_and_tricks dealing_cost head_to_head"
     on_rounds += " leaderboard new_records rating_history ratings records results select"
-    on_rounds += " skill_share with_initials form form_change habits scores"
+    on_rounds += (
+        " skill_share with_initials form form_change habits scores awards competition title_chances"
+    )
     charts = "adjusted_accuracy bid_accuracy bid_bias bids_and_tricks dealing_cost head_to_head"
     charts += " leaderboard progression rating_history ratings skill_share win_chances"
-    charts += " form scores"
+    charts += " form scores race"
 
     def advice():
         return dict(hand="AS", turned="5H", players=2, playouts=8)
@@ -222,10 +245,18 @@ def good_calls():
         return p.pusoy.Game(PLAYERS, bots=["Anna"], hands=["3C", "4C"], auto=False)
 
     return {
-        **each("", "Club Explorer Importer Rules ScorePad Scoring Sharer sample", dict),
+        **each(
+            "",
+            "Club Competitions Explorer Importer Rules Scheme ScorePad Scoring Sharer sample",
+            dict,
+        ),
         "CardRoom": lambda: dict(game="duel"),
         "CardRoom.close": lambda: dict(self=bs.CardRoom("duel")),
-        **each("Club.", "colors games merges near_names players rounds", lambda: dict(self=club())),
+        **each(
+            "Club.",
+            "colors competitions games merges near_names players rounds",
+            lambda: dict(self=club()),
+        ),
         **each("Club.", "delete game restore", lambda: dict(self=club(), game_id="7")),
         "Club.add": lambda: dict(self=club(), rounds=rounds()),
         "Club.export": lambda: dict(self=club(), path="out.json"),
@@ -233,6 +264,17 @@ def good_calls():
         "Club.from_export": lambda: dict(path=export(), to="restored.db"),
         "Club.merge": lambda: dict(self=club(), name="Abraham", into="Bram"),
         "Club.new_game": lambda: dict(self=club(), players=PLAYERS),
+        "Club.new_season": lambda: dict(self=club(), name="2025"),
+        "Club.new_tournament": lambda: dict(self=club(), name="Kerst", players=PLAYERS),
+        "Club.competition": lambda: dict(self=bs.Club(season()._file.path), name="2025"),
+        **each("Season.", "delete edit restore", lambda: dict(self=season())),
+        **each("Tournament.", "delete edit restore", lambda: dict(self=tournament())),
+        "Tournament.game": lambda: dict(self=tournament(), table=1),
+        "Tournament.join": lambda: dict(self=tournament(), player="Daan"),
+        "Tournament.leave": lambda: dict(self=tournament(), player="Cas"),
+        "Tournament.reseat": lambda: dict(self=tournament(), by="final"),
+        "Tournament.swap": lambda: dict(self=tournament(), player="Anna", other="Cas"),
+        "seating": lambda: dict(players=PLAYERS),
         "Club.recolor": lambda: dict(self=club(), player="Bram", color="teal"),
         "Club.rename": lambda: dict(self=club(), player="Bram", name="Abraham"),
         "Club.unmerge": lambda: dict(self=club(), name="Annie"),
@@ -248,6 +290,7 @@ def good_calls():
         "Game.join": lambda: dict(self=game(), player="Daan"),
         "Game.leave": lambda: dict(self=game(), player="Cas"),
         "Game.record": lambda: dict(self=game(), bids=[1, 1, 1], tricks=[1, 1, 0]),
+        "Game.record_totals": lambda: dict(self=game(), totals=[3, 2, 1]),
         "Game.readjust": lambda: dict(self=penalised(), number=0, points=-2),
         "Game.reschedule": lambda: dict(self=game(), upcoming=[2]),
         "Rules.hands": lambda: dict(self=bs.Rules(), players=4),
@@ -305,6 +348,7 @@ def good_calls():
         "share.player_card": lambda: dict(rounds=rounds(), player="Anna", path="out.svg"),
         "share.recap": lambda: dict(rounds=rounds(), path="out.svg"),
         "share.report": lambda: dict(rounds=rounds(), path="out.html"),
+        "share.review": lambda: dict(rounds=rounds(), path="out.svg"),
         "share.summary": lambda: dict(rounds=rounds()),
         **each("stats.", on_rounds, lambda: dict(rounds=rounds())),
         **each("stats.", "other_winners rescore", lambda: dict(rounds=rounds(), scoring="five")),
@@ -525,6 +569,7 @@ FLAGS = {
     **each("--", "since until date", ("", DATES)),
     **each("--", "label title", ("", ["a\bb"])),
     **each("--", "keep-address new-address", ("", ["no"])),
+    "--competition": ("", ["xyz", ""]),
     "--home": ("", [*NOBODY, "sheet.csv"]),
     "--language": ("", ["fr", ""]),
     "--port": ("", ["-1", "65536", "1.5", "xyz", ""]),

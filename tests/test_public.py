@@ -8,6 +8,8 @@ from pathlib import Path
 
 import boerenstats as bs
 from boerenstats.cli.main import build_parser
+from boerenstats.club.competition import Season
+from boerenstats.club.tournament import Tournament
 
 PINNED = Path(__file__).with_name("public.txt")
 
@@ -20,11 +22,17 @@ def public(module=bs, name="bs"):
         if inspect.ismodule(value):
             yield from public(value, path)
         elif inspect.isclass(value):
-            ours = (kind for kind in value.__mro__ if kind.__module__.startswith("boerenstats"))
-            members = {attribute for kind in ours for attribute in vars(kind)}
-            for attribute in sorted(members - set(getattr(value, "__dataclass_fields__", ()))):
-                if not attribute.startswith("_"):
-                    yield f"{path}.{attribute}", getattr(value, attribute)
+            yield from members_of(value, path)
+    for given in (Season, Tournament) if module is bs else ():  # only a club makes these
+        yield from members_of(given, given.__name__)
+
+
+def members_of(value, path):
+    ours = (kind for kind in value.__mro__ if kind.__module__.startswith("boerenstats"))
+    members = {attribute for kind in ours for attribute in vars(kind)}
+    for attribute in sorted(members - set(getattr(value, "__dataclass_fields__", ()))):
+        if not attribute.startswith("_"):
+            yield f"{path}.{attribute}", getattr(value, attribute)
 
 
 def described(path, value):

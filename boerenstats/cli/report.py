@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from boerenstats.cli.filters import add_filters, filtered_rounds
+from boerenstats.cli.filters import add_filters, chosen_competition, filtered_rounds
 from boerenstats.text import Words
 
 
@@ -24,11 +24,16 @@ def run(args: argparse.Namespace) -> int:
     """Write the report on the chosen games, beside the year before under the same label."""
     from boerenstats import share
     from boerenstats.club import Club
+    from boerenstats.club.competition import earlier_games
 
-    rounds = filtered_rounds(args)
-    history = Club().rounds(label=args.label) if args.since else None
-    path = share.report(
-        rounds, args.file, history=history, title=args.title, initials=args.initials
-    )
+    options = {"title": args.title, "initials": args.initials}
+    if own := chosen_competition(args):
+        rounds, history = own.rounds, earlier_games(own)
+        title = args.title or (None if args.initials else own.name)
+        options |= {"scheme": own.scheme, "over": own.finished, "title": title}
+    else:
+        rounds = filtered_rounds(args)
+        history = Club().rounds(label=args.label) if args.since else None
+    path = share.report(rounds, args.file, history=history, **options)
     print(Words()("cli.written", path=path.absolute()))
     return 0

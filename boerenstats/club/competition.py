@@ -149,6 +149,14 @@ def games_of(db: sqlite3.Connection, plan: Plan) -> tuple[str, dict[str, Any]]:
     return f"{where} AND NOT {named}", values | {"ids": json.dumps(apart)}
 
 
+def earlier_games(competition: Competition[Any]) -> pd.DataFrame | None:
+    """The rounds that a season would have if it had no dates, for the year before it."""
+    if not isinstance(plan := plan_of(competition), SeasonPlan):
+        return None
+    with competition._file.reading() as db:  # noqa: SLF001
+        return read_rounds(db, *games_of(db, replace(plan, since=None, until=None)))
+
+
 def plan_of(competition: Competition[Kind]) -> Kind:
     """The plan behind a competition, for the parts of this package that show it."""
     return competition._plan()  # noqa: SLF001

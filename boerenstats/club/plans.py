@@ -10,7 +10,7 @@ from boerenstats.club.errors import ClubError
 from boerenstats.club.players import enrol, person_of
 from boerenstats.files import well_formed
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.plans import Plan, plan_from, plan_to_dict
+from boerenstats.scoring.plans import Plan, clean_title, plan_from, plan_to_dict
 from boerenstats.text import Message
 
 _SUFFIX_ROOM = 90  # characters of a name that stay, when it has to get a number
@@ -46,13 +46,13 @@ def tournament_games(db: sqlite3.Connection) -> list[str]:
 
 def find(db: sqlite3.Connection, name: object) -> Plan:
     """The plan with this id, or the one that is not deleted and has this name."""
-    plans = load_all(db)
+    plans, title = load_all(db), clean_title(name)
     for plan in plans:
-        if plan.id == name or (not plan.deleted and name_key(plan.name) == name_key(str(name))):
+        if plan.id == title or (not plan.deleted and name_key(plan.name) == name_key(title)):
             return plan
     if names := [plan.name for plan in plans if not plan.deleted]:
-        raise ClubError("compete.no_such", name=repr(name), names=names)
-    raise ClubError("compete.none_yet", name=repr(name))
+        raise ClubError("compete.no_such", name=repr(title), names=names)
+    raise ClubError("compete.none_yet", name=repr(title))
 
 
 def save(db: sqlite3.Connection, plan: Plan) -> None:

@@ -9,9 +9,10 @@ from typing import Any, Literal, NamedTuple
 
 from boerenstats.club import adding, backups, holdings, plans, tables
 from boerenstats.club.club import Club, file_of
-from boerenstats.club.competition import games_of
+from boerenstats.club.competition import Season, games_of
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import Offer
+from boerenstats.club.tournament import Tournament
 from boerenstats.scoring import Game, Rules
 from boerenstats.scoring.dealing import next_dealer
 from boerenstats.scoring.game import ledger_of
@@ -54,8 +55,8 @@ def tournament_games(club: Club) -> list[str]:
         return plans.tournament_games(db)
 
 
-def competitions_with(club: Club, game_id: str) -> list[str]:
-    """The ids of the competitions that a game is part of, the newest first."""
+def competitions_with(club: Club, game_id: str) -> list[Season | Tournament]:
+    """The competitions that a game is part of, the newest first."""
     found = []
     with file_of(club).reading() as db:
         db.create_function("name_key", 1, name_key)
@@ -64,7 +65,7 @@ def competitions_with(club: Club, game_id: str) -> list[str]:
             query = f"SELECT 1 FROM games WHERE id = :game AND {where}"
             if not plan.deleted and db.execute(query, values | {"game": game_id}).fetchone():
                 found.append(plan.id)
-    return found
+    return list(map(club.competition, found))
 
 
 def newest_first(club: Club, shelf: Shelf, count: int, skip: int = 0) -> list[str]:

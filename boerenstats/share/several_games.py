@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from boerenstats import stats
+from boerenstats.club.tournament import Tournament
 from boerenstats.plots.style import colored
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import conform
@@ -272,6 +273,21 @@ def telling_of(
         game = (finished if len(finished) else games["game"]).iloc[-1]
     others = max(len(games) - 1, 0)
     return Evening(rounds, history, initials=initials, words=words, game=game, unfinished=others)
+
+
+def telling_of_tournament(
+    tournament: Tournament, history: pd.DataFrame, *, initials: bool, words: Words
+) -> Telling:
+    """A tournament as one evening by its own scheme and final, also if it went past midnight."""
+    rounds = tournament.rounds
+    return telling_of(
+        rounds.assign(date=rounds["date"].min()),
+        history,
+        initials=initials,
+        words=words,
+        scheme=tournament.scheme,
+        goes_on=not tournament.finished,
+    )
 
 
 def _games_of_evening(rounds: pd.DataFrame, game: WhichGame) -> pd.DataFrame:

@@ -51,6 +51,7 @@ class Table:
             final=_of_each_game(games, "final", "boolean").fillna(False).astype(bool),
         )[games.about["finished"]]
         evening = _evening_of(about)
+        self._evenings = evening.set_axis(about["game"])
         self.evenings = about.groupby(evening).agg(
             date=("date", "first"),
             session=("session", "first"),
@@ -113,6 +114,10 @@ class Table:
         """A number from 0 for each player in the standings, that only those who are level share."""
         level = self.standings.drop(columns="games").round(DECIMALS).duplicated()
         return dict(zip(level.index, (~level).cumsum() - 1, strict=True))
+
+    def evening_of(self, game_id: str) -> int | None:
+        """The evening of a finished game."""
+        return int(self._evenings[game_id]) if game_id in self._evenings else None
 
     def after(self, evenings: int) -> pd.DataFrame:
         """The `standings` as they were after so many evenings."""

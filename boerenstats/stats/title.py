@@ -126,9 +126,10 @@ class _Future:
         self._absence = (absences.fillna(0).to_numpy() + usual) / (self._missed + 1)
         rated = pd.Index([name_key(name) for name in skills.players])
         self._rated = rated.get_indexer(pd.Index([name_key(name) for name in players]))
-        counted = results[results["counted"]].groupby("player")["result"].agg(list)
-        kept = [counted.get(player, []) for player in players]
-        self._kept = pd.DataFrame(kept, dtype=float).to_numpy()  # by player, filled up with NaN
+        counted = results[results["counted"]]
+        slots = counted.assign(slot=counted.groupby("player").cumcount())
+        kept = slots.pivot(index="player", columns="slot", values="result")
+        self._kept = kept.reindex(players).to_numpy(float)  # filled up with NaN
 
     def chances(self, left: int, rng: np.random.Generator) -> Floats:
         """Each player's share of the titles."""

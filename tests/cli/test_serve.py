@@ -286,7 +286,8 @@ def start(monkeypatch, capsys, tmp_path):
 
     monkeypatch.setattr(server, "run_server", run_server)
     monkeypatch.setattr(serve.platformdirs, "user_state_path", lambda *_, **__: tmp_path / "state")
-    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    for name in ("JUPYTER_PREFER_ENV_PATH", "BOERENSTATS_ADDRESS"):  # `serve` sets these
+        monkeypatch.setenv(name, "1")
     return start
 
 

@@ -45,8 +45,7 @@ class Competitions(PagedScreen):
         super().__init__(language=language)
         self._competition: Season | Tournament | None = None
         self._at: AtTable | None = None  # the table whose game was opened last
-        # Without the club's history, which every table would read again after each other's taps.
-        self._insights = Insights(self._host, None)
+        self._insights = Insights(self._host, self._club, looks_back=False)
         self._go("list")
         self._show()
 
@@ -58,11 +57,12 @@ class Competitions(PagedScreen):
 
     def _follow(self) -> bool:
         changed = super()._follow()
-        if isinstance(self._host.page, GamePage) and self._at and self._at.is_gone():
+        if not (isinstance(self._host.page, GamePage) and self._at and self._at.has_news()):
+            return changed
+        if self._at.is_gone():
             self._go("main")
             self._host.tell(self._words("compete_form.table_gone"), "warning")
-            return True
-        return changed
+        return True
 
     def _place(self) -> Place:
         at = self._at and [self._at.session, self._at.table]

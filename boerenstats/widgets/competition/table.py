@@ -17,12 +17,14 @@ class AtTable:
         self.name = floor.plan.name
         self.is_final = floor.plan.sessions[(self.session or 1) - 1].by == "final"
 
-    def is_gone(self) -> bool:
-        """Whether the game was deleted, or its table was seated anew before it began."""
+    def has_news(self) -> bool:
+        """Whether a result or the seating has changed, at a time when that bears on this table."""
         ledger = ledger_of(self.game)
-        if ledger.deleted or ledger.facts.rounds:
+        if ledger.deleted or (ledger.facts.rounds and ledger.facts.current):
             return ledger.deleted
         before, self._checked_at = self._checked_at, queries.results_stamp(self._club)
-        if before == self._checked_at:
-            return False
+        return before != self._checked_at
+
+    def is_gone(self) -> bool:
+        """Whether the game was deleted, or its table was seated anew before it began."""
         return floor_of(self._tournament).sitting_of(self.game.id) is None

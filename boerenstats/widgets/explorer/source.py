@@ -30,22 +30,22 @@ class Source:
         self.version = 0
         self.is_sample = False
         if isinstance(source, Club | str | os.PathLike | None):
-            self._club: Club | None = given_club(source, "source")
+            self.club: Club | None = given_club(source, "source")
             self.refresh()
         else:
-            self._club = None
+            self.club = None
             with naming("source"):
                 self._take(conform(source))
 
     def refresh(self) -> bool:
         """Read the club again if it has changed, and say whether it had."""
         started = time.monotonic()
-        if self._club is None or started < self._next_read:
+        if self.club is None or started < self._next_read:
             return False
-        stamp = queries.stamp(self._club)
+        stamp = queries.stamp(self.club)
         if stamp == self._stamp:
             return False
-        rounds = self._club.rounds()
+        rounds = self.club.rounds()
         self._stamp, self.is_sample = stamp, rounds.empty
         self._take(sample() if rounds.empty else rounds)
         if (took := time.monotonic() - started) > _SLOW_READ:
@@ -61,9 +61,9 @@ class Source:
     @property
     def code(self) -> str | None:
         """Python that gives the rounds; None for a frame, whose name only its owner knows."""
-        if self._club is None:
+        if self.club is None:
             return None
         if self.is_sample:
             return "bs.sample()"
-        usual = self._club.path == home_folder() / "club.db"
-        return "bs.Club().rounds()" if usual else f"bs.{self._club!r}.rounds()"
+        usual = self.club.path == home_folder() / "club.db"
+        return "bs.Club().rounds()" if usual else f"bs.{self.club!r}.rounds()"

@@ -11,6 +11,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
+from boerenstats.club.competition import Season
+from boerenstats.club.tournament import Tournament
 from boerenstats.scoring.colors import colors_in, with_colors
 from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Facts
@@ -20,8 +22,6 @@ from boerenstats.text import render
 from boerenstats.widgets.screen import Host
 
 if TYPE_CHECKING:
-    from boerenstats.club.competition import Season
-    from boerenstats.club.tournament import Tournament
     from boerenstats.share.several_games import Telling
     from boerenstats.stats.chances import Forecaster
     from boerenstats.stats.recordbook import RecordBook
@@ -38,10 +38,13 @@ class _History:
         everything = club.rounds() if club else frame_of([])
         looking_back = facts.current is None and (everything["game"] == facts.id).any()
         self.rounds = (played_before if looking_back else apart_from)(everything, frame_of([facts]))
-        self._same_date = everything[everything["date"] == pd.Timestamp(facts.date or pd.NaT)]
+        apart = everything["game"].isin(queries.tournament_games(club) if club else ())
+        self._same_date = everything[
+            ~apart & (everything["date"] == pd.Timestamp(facts.date or pd.NaT))
+        ]
 
     def evening_with(self, game: pd.DataFrame) -> pd.DataFrame:
-        """The games of that date in their order, with this one as it is now."""
+        """The games of that date that are of no tournament, with this one as it is now."""
         ids = self._same_date["game"]
         own = ids.isin(game["game"])
         later = own.cummax() & ~own
@@ -62,9 +65,14 @@ class _History:
 
 
 class Insights:
-    """The slow parts of the scoring page."""
+    """The slow parts of the scoring page.
 
-    def __init__(self, host: Host, club: Club | None) -> None:
+    Unless it `looks_back`, it has no records, and chances without the club's other games. A
+    tournament's tables would each read those again after every tap of the others.
+    """
+
+    def __init__(self, host: Host, club: Club | None, *, looks_back: bool = True) -> None:
+        self._looks_back = looks_back
         self._host, self._club, self._words = host, club, host.words
         self._colors: dict[str, str] = {}
         self._read: tuple[object, _History] | None = None
@@ -79,16 +87,18 @@ class Insights:
         jobs: dict[str, tuple[object, Callable[[Facts], str]]] = {
             "needs": (all_play and played and not facts.later, self._needs),
             "chances": (all_play, self._chances),
-            "records": (played and facts.status != "abandoned", self._records),
+            "records": (self._looks_back and played and facts.status != "abandoned", self._records),
             "progression": (has_chart, partial(self._chart, "progression")),
             "accuracy": (has_chart and current is None, partial(self._chart, "bid_accuracy")),
             "summary": (played and current is None, self._summary),
+            "competitions": (facts.status == "finished", self._standings),
         }
         parts = dict.fromkeys(jobs, Markup())
+        results = self._club and current is None and queries.results_stamp(self._club)
         for name, (applies, job) in jobs.items():
             if applies:
                 seen = facts if name == "needs" else (facts.settled, self._colors)
-                others = name == "summary" and self._stamp(facts)  # another table may have ended
+                others = name in ("summary", "competitions") and results  # another table may end
                 parts[name] = self._host.later(name, (seen, others), partial(job, facts))
         return parts
 
@@ -100,33 +110,32 @@ class Insights:
         return recap_name(evening), recap_bytes(evening)
 
     def _evening(self, facts: Facts) -> "Telling":
-        from boerenstats.share.several_games import telling_of
+        from boerenstats.share.several_games import telling_of, telling_of_tournament
 
         rounds, history = with_colors(frame_of([facts]), self._colors), self._history(facts)
         tell = partial(telling_of, history=history.rounds, initials=False, words=self._words)
         if facts.status != "finished":
             return tell(rounds)
-        if tournament := self._tournament_of(facts):  # its own scheme and final decide
-            goes_on = not tournament.finished
-            return tell(
-                tournament.rounds, game=facts.date, scheme=tournament.scheme, goes_on=goes_on
-            )
+        for one in self._competitions_with(facts):
+            if isinstance(one, Tournament):
+                return telling_of_tournament(one, history.rounds, initials=False, words=self._words)
         return tell(history.evening_with(rounds))
 
-    def _tournament_of(self, facts: Facts) -> "Season | Tournament | None":
-        if self._club is None:
-            return None
-        ids = self._club.competitions().query("kind == 'tournament'")["competition"]
-        latest_first = map(self._club.competition, ids[::-1])
-        return next((one for one in latest_first if (one.rounds["game"] == facts.id).any()), None)
+    def _competitions_with(self, facts: Facts) -> list[Season | Tournament]:
+        return queries.competitions_with(self._club, facts.id) if self._club else []
 
-    def _stamp(self, facts: Facts) -> object:
-        return self._club and queries.stamp(self._club, without=facts.id)
+    def _standings(self, facts: Facts) -> str:
+        from boerenstats.widgets.pad.competitions import what_it_did
+
+        return "".join(
+            what_it_did(facts, one, self._words) for one in self._competitions_with(facts)
+        )
 
     def _history(self, facts: Facts) -> _History:
-        key = (facts.id, facts.date, self._stamp(facts))
+        club = self._club if self._looks_back else None
+        key = (facts.id, facts.date, club and queries.stamp(club, without=facts.id))
         if self._read is None or self._read[0] != key:
-            self._read = key, _History(self._club, facts)
+            self._read = key, _History(club, facts)
         return self._read[1]
 
     def _chart(self, name: str, facts: Facts) -> str:

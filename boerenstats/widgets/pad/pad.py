@@ -34,7 +34,9 @@ class ScorePad(NotebookScreen):
     for `ipywidgets.interactive_output`.
     """
 
-    _css = stylesheet("sheet.css", "widgets/rules_form/rules.css", "widgets/pad/pad.css")
+    _css = stylesheet(
+        "sheet.css", "competition.css", "widgets/rules_form/rules.css", "widgets/pad/pad.css"
+    )
 
     def __init__(
         self, source: ClubOrPath | Game | None = None, *, language: str | None = None

@@ -1,7 +1,6 @@
 """The form that makes recaps, player cards, reviews and reports, and hands them to the browser."""
 
 import base64
-import datetime as dt
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 import pandas as pd
 from markupsafe import Markup
 
-from boerenstats import stats
+from boerenstats.club import queries
 from boerenstats.club.opening import ClubOrPath
 from boerenstats.plots.picture import MEDIA_TYPES
 from boerenstats.scoring.scheme import COMMON
@@ -18,15 +17,13 @@ from boerenstats.share.player_card import card_bytes
 from boerenstats.share.recap import recap_bytes, recap_name, summary_of
 from boerenstats.share.report import report_html
 from boerenstats.share.review import review_bytes
-from boerenstats.share.several_games import Telling, telling_of
-from boerenstats.stats.wording import short_date
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
 from boerenstats.widgets.screen import Place, Screen, action
+from boerenstats.widgets.sharer.subjects import Choices, Subjects, is_past
 
 T = TypeVar("T")
-Choices = list[tuple[str, str]]
-_GAMES_LISTED = 200  # the latest
+Form = dict[str, Any]
 _KINDS = {
     "recap": "share.kind_recap",
     "card": "share.kind_card",
@@ -48,12 +45,17 @@ class Sharer(Screen):
     ) -> None:
         games = Source(source)
         super().__init__(language=language)
-        self._source = games
-        self._form: dict[str, Any] = {"kind": "recap", "initials": False, "over": False}
+        self._source, self._drawn_at = games, object()
+        self._form: Form = {"kind": "recap", "initials": False, "over": False}
         self._show()
 
     def _follow(self) -> bool:
-        return self._source.refresh()
+        self._source.refresh()
+        return self._version() != self._drawn_at
+
+    def _version(self) -> object:
+        club = self._source.club
+        return self._source.version, club and queries.results_stamp(club)
 
     def _place(self) -> Place:
         return dict(self._form)
@@ -62,16 +64,15 @@ class Sharer(Screen):
         self._form = place
 
     def _draw(self) -> Markup:
-        lists = self._lists()
-        for name, choices in lists.items():
+        self._drawn_at, subjects, lists = self._version(), Subjects(self._source, self._words), {}
+        for name, choices in self._lists(subjects):
+            lists[name] = choices
             if self._form.get(name) not in dict(choices):
                 self._form[name] = choices[0][0] if choices else ""
         form, preview = dict(self._form), None
         if form["kind"] != "report":
-            key = self._source.version, form
-            preview = self._host.later(
-                "preview", key, partial(self._preview, self._source.rounds, form)
-            )
+            draw = partial(self._preview, subjects, form)
+            preview = self._host.later("preview", (self._drawn_at, form), draw)
         return render(
             "widgets/sharer/form.html",
             self._words,
@@ -79,53 +80,40 @@ class Sharer(Screen):
             kinds=_KINDS,
             lists=lists,
             labels=_LABELS,
-            asks_over="scheme" in lists and not _is_past(form),
+            asks_over="scheme" in lists and not is_past(_period(form)),
             formats=MEDIA_TYPES if preview else ["html"],
             preview=preview,
             is_sample=self._source.is_sample,
         )
 
-    def _lists(self) -> dict[str, Choices]:
-        words, rounds = self._words, self._source.rounds
-        if self._form["kind"] == "recap":
-            return {"game": list(self._recaps(rounds))}
-        years = sorted(rounds["date"].dt.year.dropna().unique().astype(int), reverse=True)
-        periods = {"period": [("", words("share.all_time")), *((f"{y}", f"{y}") for y in years)]}
-        schemes = {"scheme": [(name, words(f"scheme.named_{name}")) for name in COMMON]}
-        if self._form["kind"] == "review":
-            return {"year": periods["period"][1:] + periods["period"][:1]} | schemes
-        if self._form["kind"] == "report":
-            return periods | (schemes if self._form.get("period") else {})
-        return {"player": [(player, player) for player in self._source.players]} | periods
+    def _lists(self, subjects: Subjects) -> Iterator[tuple[str, Choices]]:
+        """The lists to choose from. Whether there is one of schemes follows from the one before."""
+        kind, all_time = self._form["kind"], [("", self._words("share.all_time"))]
+        if kind == "recap":
+            yield "game", list(subjects.recaps())
+        elif kind == "card":
+            yield "player", [(player, player) for player in self._source.players]
+            yield "period", all_time + subjects.years
+        elif kind == "review":
+            yield "year", subjects.competitions + subjects.years + all_time
+        else:
+            yield "period", all_time + subjects.competitions + subjects.years
+        if _takes_scheme(self._form) and not subjects.is_competition(_period(self._form)):
+            yield "scheme", [(name, self._words(f"scheme.named_{name}")) for name in COMMON]
 
-    def _recaps(self, rounds: pd.DataFrame) -> Iterator[tuple[str, str]]:
-        """The latest games by id, and before them their date where it has several finished ones."""
-        words, firsts = self._words, rounds.drop_duplicates("game")
-        finished = firsts["date"][firsts["finished"]].dt.date.value_counts().to_dict()
-        latest = rounds[rounds["game"].isin(firsts["game"].tail(_GAMES_LISTED))]
-        for game, rows in reversed(list(latest.groupby("game", sort=False))):
-            day = rows["date"].iloc[0]
-            when = short_date(day, words)
-            if pd.notna(day) and (count := finished.pop(day.date(), 0)) > 1:
-                games = words("common.games", count=count)
-                yield str(day.date()), words("review.whole_evening", date=when, games=games)
-            yield str(game), f"{when} · {', '.join(dict.fromkeys(rows['player']))}"
-
-    def _evening(self, rounds: pd.DataFrame, form: dict[str, Any]) -> Telling:
-        game, initials = form["game"], form["initials"]
-        return telling_of(rounds, None, initials=initials, words=self._words, game=game)
-
-    def _picture(self, rounds: pd.DataFrame, form: dict[str, Any], format: str) -> bytes:
-        rounds, words, initials = _in_period(rounds, form), self._words, form["initials"]
+    def _picture(self, subjects: Subjects, form: Form, format: str) -> bytes:
+        words, initials = self._words, form["initials"]
         if form["kind"] == "card":
+            rounds = subjects.in_year(form["period"])
             return card_bytes(rounds, form["player"], format, initials=initials, words=words)
-        scheme, over = COMMON[form["scheme"]], form["over"] or _is_past(form)
-        return review_bytes(rounds, scheme, words, initials=initials, over=over, format=format)
+        return review_bytes(**_contest(subjects, form), words=words, format=format)
 
-    def _preview(self, rounds: pd.DataFrame, form: dict[str, Any]) -> str:
-        evening = self._evening(rounds, form) if form["kind"] == "recap" else None
-        png = recap_bytes(evening) if evening else self._picture(rounds, form, "png")
-        text = summary_of(evening) if evening else None
+    def _preview(self, subjects: Subjects, form: Form) -> str:
+        if form["kind"] == "recap":
+            evening = subjects.telling(form["game"], initials=form["initials"])
+            png, text = recap_bytes(evening), summary_of(evening)
+        else:
+            png, text = self._picture(subjects, form, "png"), None
         return render(
             "widgets/sharer/preview.html",
             self._words,
@@ -141,22 +129,20 @@ class Sharer(Screen):
     @action
     def _save(self, format: str) -> None:
         self._choose()
-        rounds, form = self._source.rounds, self._form
+        subjects, form = Subjects(self._source, self._words), self._form
         if form["kind"] == "report":
-            options = {"history": rounds, "initials": form["initials"], "watch": self._watch}
-            if form["period"]:  # the list of schemes may not have been drawn yet
-                scheme = COMMON.get(form.get("scheme", ""))
-                options |= {"scheme": scheme, "over": form["over"] or None}
-            html = report_html(_in_period(rounds, form), self._words, **options)
+            contest, history = _contest(subjects, form), subjects.history(form["period"])
+            html = report_html(**contest, words=self._words, history=history, watch=self._watch)
             self._host.download("boerenbridge.html", html.encode())
             return
         format = one_of(format, MEDIA_TYPES, "format")
         if form["kind"] == "recap":
-            evening = self._evening(rounds, form)
+            evening = subjects.telling(form["game"], initials=form["initials"])
             self._host.download(recap_name(evening, format), recap_bytes(evening, format))
         else:
-            name = "player" if form["kind"] == "card" else form["year"] or "review"
-            contents = self._picture(rounds, form, format)
+            year = "" if subjects.is_competition(_period(form)) else _period(form)
+            name = "player" if form["kind"] == "card" else year or "review"
+            contents = self._picture(subjects, form, format)
             self._host.download(f"boerenbridge-{name}.{format}", contents)
 
     def _watch(self, steps: Iterable[T], total: int) -> Iterator[T]:
@@ -165,14 +151,19 @@ class Sharer(Screen):
             yield step
 
 
-def _year(form: dict[str, Any]) -> str | None:
-    return form["year" if form["kind"] == "review" else "period"] or None
+def _period(form: Form) -> str:
+    return str(form["year" if form["kind"] == "review" else "period"])
 
 
-def _is_past(form: dict[str, Any]) -> bool:
-    year = _year(form)
-    return year is not None and int(year) < dt.date.today().year
+def _takes_scheme(form: Form) -> bool:
+    return bool(form["kind"] == "review" or (form["kind"] == "report" and form["period"]))
 
 
-def _in_period(rounds: pd.DataFrame, form: dict[str, Any]) -> pd.DataFrame:
-    return stats.select(rounds, since=_year(form), until=_year(form))
+def _contest(subjects: Subjects, form: Form) -> dict[str, Any]:
+    """The arguments that a review and a report share."""
+    initials = form["initials"]
+    if not _takes_scheme(form):
+        return {"rounds": subjects.rounds, "initials": initials}
+    scheme = COMMON.get(form.get("scheme", ""))  # their list may not have been drawn yet
+    contest = subjects.contest(_period(form), scheme, over=form["over"], initials=initials)
+    return contest | {"initials": initials}

@@ -1,0 +1,104 @@
+"""Ten tables that each tap once a second under `serve`, with a scoreboard open, beside one table."""
+
+import os
+import statistics
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from playwright.sync_api import Page
+
+import boerenstats as bs
+from benchmarks.clubs import big_club
+from benchmarks.measure import report
+from boerenstats.scoring.game import ledger_of
+from tests.browser import LAPTOP, chromium, chromium_path, command, open_page
+
+TABLES, TAPS, TURNS = 10, 30, 3
+# So many taps a second apart, each timed from the click until the answer has been painted.
+TAPPING = """([taps, wait]) => {
+    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    const screen = document.querySelector(".bs-keys").closest(".bs-screen");
+    const answered = () => new Promise((resolve) => {
+        const watcher = new MutationObserver(() => {
+            if (screen.getAttribute("aria-busy") === "true") return;
+            watcher.disconnect();
+            requestAnimationFrame(() => setTimeout(resolve));
+        });
+        watcher.observe(screen, { attributeFilter: ["aria-busy"] });
+    });
+    window.times = (async () => {
+        const times = [];
+        await pause(wait);
+        while (times.length < taps) {
+            const [start, answer] = [performance.now(), answered()];
+            screen.querySelector(".bs-keys :enabled").click();
+            await answer;
+            times.push(performance.now() - start);
+            await pause(1000 - times.at(-1));
+        }
+        return times;
+    })();
+}"""
+KERNEL = "JSON.parse(document.getElementById('jupyter-config-data').text).kernelId"
+
+
+def tapping(pages: list[Page]) -> list[float]:
+    for number, page in enumerate(pages):
+        page.evaluate(TAPPING, [TAPS, 1000 * number / len(pages)])
+    return [taken for page in pages for taken in page.evaluate("window.times")]
+
+
+def entries_in(game: bs.Game) -> int:
+    facts = ledger_of(game).facts
+    played = filter(None, (*facts.rounds, facts.current))
+    return sum(len(one.values("bid")) + len(one.values("tricks")) for one in played)
+
+
+def kernel_megabytes() -> tuple[float, float]:
+    """The median resident memory of a page's kernel, and the part that it shares with no other."""
+    everything = psutil.Process().children(recursive=True)
+    used = [p.memory_full_info() for p in everything if "ipykernel_launcher" in p.cmdline()]
+    return statistics.median(m.rss for m in used) / 1e6, statistics.median(
+        m.uss for m in used
+    ) / 1e6
+
+
+def main() -> None:
+    if not chromium_path():
+        print("Skipped: there is no Chromium.")
+        return
+    with TemporaryDirectory() as folder, chromium() as browser:
+        os.environ["BOERENSTATS_HOME"] = folder
+        players = [f"Player {number}" for number in range(5 * TABLES)]
+        club = big_club(Path(folder, "club.db"), 200)
+        tournament = club.new_tournament("Simulated", players, bs.Rules(schedule="up-down"))
+        with command("serve") as address:
+            link = f"{address}&tab=compete&competition={tournament.id}"
+            board = open_page(browser, f"{link}&board=1", viewport=LAPTOP, wait=".bs-board")
+            numbers = range(1, TABLES + 1)
+            tables = [open_page(browser, f"{link}&table={n}", wait=".bs-chances") for n in numbers]
+            for lead, table in enumerate(numbers):  # so that their rounds end at other moments
+                game = tournament.game(table)
+                for _ in range(lead):
+                    game.enter(game.legal_entries()[0])
+            board.wait_for_timeout(5000)
+            kernels = [page.evaluate(KERNEL) for page in (board, *tables)]
+            alone, together = [], []
+            for _ in range(TURNS):
+                alone += tapping(tables[:1])
+                together += tapping(tables)
+            now = [page.evaluate(KERNEL) for page in (board, *tables)]
+            resident, own = kernel_megabytes()
+        kept = sum(entries_in(tournament.game(table)) for table in numbers) - sum(range(TABLES))
+        del os.environ["BOERENSTATS_HOME"]
+    taps = len(alone) + len(together)
+    report("taps lost", taps - kept, at_most=0, detail=f"of {taps}")
+    report("pages evicted", len(set(kernels) - set(now)), at_most=0, detail=f"of {len(kernels)}")
+    one, all_ten = statistics.median(alone), statistics.median(together)
+    report(
+        "tap among ten / alone", all_ten / one, at_most=2, detail=f"{all_ten:.0f} ms, {one:.0f} ms"
+    )
+    one, all_ten = (statistics.quantiles(taken, n=20)[-1] for taken in (alone, together))
+    report("slowest 5%, among ten / alone", all_ten / one, detail=f"{all_ten:.0f} ms, {one:.0f} ms")
+    report("MB for each page", resident, detail=f"{own:.0f} MB of it unshared")

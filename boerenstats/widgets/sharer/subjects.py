@@ -1,0 +1,115 @@
+"""What the Share form can be about: a game, an evening, a year, or a club's competition.
+
+Each is a choice in a list, whose value is an id, a date, a year, or blank for all time.
+"""
+
+import datetime as dt
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from boerenstats import stats
+from boerenstats.club.competition import Competition, earlier_games, plan_of
+from boerenstats.club.tournament import Tournament
+from boerenstats.scoring.scheme import Scheme
+from boerenstats.share.several_games import Telling, telling_of, telling_of_tournament
+from boerenstats.stats.wording import short_date
+from boerenstats.text import Words
+from boerenstats.widgets.explorer.source import Source
+
+Choices = list[tuple[str, str]]
+_GAMES_LISTED = 200  # the latest
+
+
+class Subjects:
+    """The games and competitions of a source, as they are now."""
+
+    def __init__(self, source: Source, words: Words) -> None:
+        self.rounds, self._club, self._words = source.rounds, source.club, words
+
+    @cached_property
+    def _competitions(self) -> dict[str, Competition[Any]]:
+        """By id, the newest first."""
+        club = self._club
+        return (
+            {one: club.competition(one) for one in club.competitions()["competition"][::-1]}
+            if club
+            else {}
+        )
+
+    @cached_property
+    def _tournament_of(self) -> dict[str, Competition[Any]]:
+        return {game: one for one in self._competitions.values() for game in plan_of(one).games}
+
+    @cached_property
+    def competitions(self) -> Choices:
+        """Those that have a finished game."""
+        played = (one for one in self._competitions.values() if one.rounds["finished"].any())
+        return [(one.id, one.name) for one in played]
+
+    @property
+    def years(self) -> Choices:
+        """Those with games, the latest first."""
+        years = sorted(self.rounds["date"].dt.year.dropna().unique().astype(int), reverse=True)
+        return [(str(year), str(year)) for year in years]
+
+    def recaps(self) -> Iterator[tuple[str, str]]:
+        """The latest games, and before them their tournament or their evening."""
+        words, firsts = self._words, self.rounds.drop_duplicates("game")
+        ordinary = firsts[firsts["finished"] & ~firsts["game"].isin(self._tournament_of)]
+        finished, unlisted = (
+            ordinary["date"].dt.date.value_counts().to_dict(),
+            dict(self.competitions),
+        )
+        latest = self.rounds[self.rounds["game"].isin(firsts["game"].tail(_GAMES_LISTED))]
+        for game, rows in reversed(list(latest.groupby("game", sort=False))):
+            day = rows["date"].iloc[0]
+            when = short_date(day, words)
+            if tournament := self._tournament_of.get(str(game)):
+                if name := unlisted.pop(tournament.id, None):
+                    yield tournament.id, f"{when} · {name}"
+            elif pd.notna(day) and (count := finished.pop(day.date(), 0)) > 1:
+                games = words("common.games", count=count)
+                yield str(day.date()), words("review.whole_evening", date=when, games=games)
+            yield str(game), f"{when} · {', '.join(dict.fromkeys(rows['player']))}"
+
+    def telling(self, choice: str, *, initials: bool) -> Telling:
+        """What there is to tell of one of the `recaps`."""
+        rounds, words = self.rounds, self._words
+        if isinstance(tournament := self._competitions.get(choice), Tournament):
+            return telling_of_tournament(tournament, rounds, initials=initials, words=words)
+        own = rounds[~rounds["game"].isin(self._tournament_of.keys() - {choice})]
+        return telling_of(own, rounds, initials=initials, words=words, game=choice)
+
+    def is_competition(self, choice: str | None) -> bool:
+        """Whether this choice has a scheme of its own."""
+        return choice in self._competitions
+
+    def in_year(self, year: str) -> pd.DataFrame:
+        """The rounds of a year, or of all time."""
+        return stats.select(self.rounds, since=year or None, until=year or None)
+
+    def contest(
+        self, choice: str, scheme: Scheme | None, *, over: bool, initials: bool
+    ) -> dict[str, Any]:
+        """The `rounds`, `scheme`, `over` and `title` for a review or a report."""
+        if own := self._competitions.get(choice):
+            title = None if initials else own.name  # it may name someone
+            return {
+                "rounds": own.rounds,
+                "scheme": own.scheme,
+                "over": own.finished,
+                "title": title,
+            }
+        return {"rounds": self.in_year(choice), "scheme": scheme, "over": over or is_past(choice)}
+
+    def history(self, choice: str) -> pd.DataFrame | None:
+        """The games among which a report finds the year before."""
+        return earlier_games(own) if (own := self._competitions.get(choice)) else self.rounds
+
+
+def is_past(year: str) -> bool:
+    """Whether a choice is a year that has ended."""
+    return year.isdecimal() and int(year) < dt.date.today().year

@@ -1,0 +1,345 @@
+import json
+import random
+import sqlite3
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+
+import boerenstats as bs
+from boerenstats.club.tournament import floor_of
+from tests.stats.seasons import standings_by_hand
+
+NAMES = list("ABCDEFGHIJKLMN")
+SHORT = bs.Rules(schedule=[1, 2])
+
+
+def totals_on(club, date, label=None, **totals):
+    game = club.new_game(list(totals), date=date, label=label)
+    game.record_totals(totals)
+    return game
+
+
+def tables(tournament, session):
+    seating = tournament.seating.query("session == @session")
+    return seating.groupby("table")["player"].agg(list).tolist()
+
+
+def play_session(tournament):
+    """At every table, a name later in the alphabet scores less."""
+    session = tournament.session
+    for table in range(1, len(tables(tournament, session)) + 1):
+        game = tournament.game(table, session)
+        game.record_totals({player: 200 - ord(player[0]) for player in game.players})
+
+
+@pytest.fixture
+def club():
+    return bs.Club()
+
+
+@pytest.fixture
+def kerst(club):
+    return club.new_tournament("Kerst", NAMES, SHORT)
+
+
+# A season
+
+
+def test_a_season_takes_earlier_and_later_games_and_their_corrections(club):
+    first = totals_on(club, "2026-01-01", Anna=9, Bram=1)
+    totals_on(club, "2025-12-31", Anna=1, Bram=9)
+    season = club.new_season("2026", bs.Scheme([3, 1]), since="2026", until="2026")
+    last = totals_on(club, "2026-12-31", Anna=9, Bram=1)
+    assert season.standings["points"].to_dict() == {"Anna": 6, "Bram": 2}
+    first.record_totals([0, 1])
+    club.delete(last.id)
+    club.rename("Bram", "Abraham")
+    assert bs.Club().competition(" 2026").standings["points"].to_dict() == {"Abraham": 3, "Anna": 1}
+
+
+def test_a_season_by_label_can_be_edited(club):
+    totals_on(club, "2026-01-01", "Family", Anna=9, Bram=1)
+    totals_on(club, "2026-01-02", None, Anna=1, Bram=9)
+    season = club.new_season("Ours", label="family")
+    assert season.standings["games"].max() == 1
+    season.edit(name="All", label=None, scheme=bs.Scheme("wins"))
+    assert season.standings["points"].to_dict() == {"Anna": 1, "Bram": 1}
+    assert club.competitions()[["name", "kind"]].values.tolist() == [["All", "season"]]
+
+
+def test_a_tournament_counts_for_a_season_only_when_asked(club, kerst):
+    play_session(kerst)
+    season = club.new_season("All")
+    assert season.standings.empty
+    season.edit(tournaments=True)
+    assert len(season.standings) == 14
+
+
+def test_what_cannot_be_a_season_is_refused_with_the_cause(club):
+    club.new_season("2026")
+    with pytest.raises(bs.BoerenstatsError, match="already has a competition with the name 2026"):
+        club.new_season("2026")
+    with pytest.raises(bs.RuleError, match="end before it starts"):
+        club.new_season("Back", since="2026", until="2025")
+    with pytest.raises(bs.BoerenstatsError, match=r"name '2027'\. It has 2026"):
+        club.competition("2027")
+
+
+def test_a_deleted_competition_comes_back_beside_one_that_took_its_name(club, kerst):
+    play_session(kerst)
+    kerst.delete()
+    assert (len(club.competitions()), len(club.games())) == (0, 3)
+    club.new_season("kerst")
+    club.competition(club.competitions(deleted=True)["competition"][0]).restore()
+    assert (kerst.name, kerst.session) == ("Kerst (2)", 2)
+
+
+# A tournament
+
+
+def test_tables_of_four_and_five_play_the_same_hands(club):
+    tournament = club.new_tournament("Kerst", NAMES)
+    games = [tournament.game(table) for table in (1, 2, 3)]
+    assert [len(game.players) for game in games] == [5, 5, 4]
+    assert [game.upcoming for game in games] == [list(range(1, 11))] * 3
+
+
+def test_a_scheme_that_favours_a_table_is_said_to_as_soon_as_it_does(club):
+    with warnings.catch_warnings(action="error"):
+        tournament = club.new_tournament("Kerst", [*NAMES, "O"], SHORT, bs.Scheme())
+    with pytest.warns(bs.BoerenstatsWarning, match="not fair between the tables"):
+        tournament.leave("O")
+
+
+def test_hands_that_a_full_table_cannot_be_dealt_are_refused_at_the_start(club):
+    with pytest.raises(bs.RuleError, match="13 cards"):
+        club.new_tournament("Kerst", NAMES, bs.Rules(max_cards=13))
+    assert club.competitions().empty
+
+
+def test_phones_that_open_one_table_at_once_get_one_game(club, kerst):
+    with ThreadPoolExecutor(4) as pool:
+        ids = set(pool.map(lambda _: bs.Club().competition("Kerst").game(2).id, range(4)))
+    assert ids == set(club.games()["game"]) and len(ids) == 1
+
+
+def test_a_session_waits_for_the_one_before_it(kerst):
+    kerst.game(1).record_totals([1, 2, 3, 4, 5])
+    with pytest.raises(bs.RuleError, match="until every table has ended session 1"):
+        kerst.game(1, session=2)
+
+
+def test_seating_by_standing_puts_the_best_together(club):
+    tournament = club.new_tournament("Kerst", NAMES, SHORT, bs.Scheme("total"), table_size=7)
+    tournament.reseat("standing", session=2)
+    assert set(tournament.seating["session"]) == {1}
+    play_session(tournament)
+    assert [sorted(table) for table in tables(tournament, 2)] == [NAMES[:7], NAMES[7:]]
+    tournament.game(1)
+    assert set(tournament.seating["session"]) == {1, 2, 3}
+
+
+def test_the_final_follows_a_correction_until_it_begins(club):
+    tournament = club.new_tournament("Kerst", NAMES, SHORT, bs.Scheme("total"), 2, table_size=7)
+    tournament.reseat("final", finalists=3)
+    play_session(tournament)
+    assert sorted(tournament.game(1).players) == ["A", "B", "C"]
+
+    def correct(player, total):
+        table = tournament.seating.query("session == 1 and player == @player")["table"].item()
+        game = tournament.game(table, session=1)
+        game.record_totals(game.totals.to_dict() | {player: total})
+
+    correct("N", 500)
+    final = tournament.game(1)
+    assert sorted(final.players) == ["A", "B", "N"]
+    assert len(club.games()) == 3
+    final.enter(0)
+    correct("M", 900)
+    assert tournament.game(1).id == final.id
+    final.record_totals({"A": 1, "B": 3, "N": 2})
+    assert list(tournament.standings.index[:5]) == ["B", "N", "A", "M", "C"]
+    assert tournament.finished
+    assert_frame_equal(
+        bs.stats.competition(tournament.rounds, tournament.scheme), tournament.standings
+    )
+
+
+def test_someone_who_never_came_is_taken_from_a_table_that_waits(kerst):
+    before = tables(kerst, 1)
+    kerst.game(1).enter(0)
+    kerst.leave(before[1][0], session=1)
+    kerst.join("Late", session=1)
+    assert tables(kerst, 1) == [before[0], ["Late", *before[1][1:]], before[2]]
+    with pytest.raises(bs.RuleError, match="table 1, which has begun session 1"):
+        kerst.leave(before[0][0], session=1)
+
+
+def test_nobody_is_absent_while_their_table_is_still_playing(club):
+    tournament = club.new_tournament(
+        "Kerst", NAMES[:4], SHORT, bs.Scheme([3, 1], absent=2), table_size=2
+    )
+    play_session(tournament)
+    first, second = tournament.game(1), tournament.game(2)
+    before = tournament.standings["points"]
+    first.record_totals([1, 0])
+    assert tournament.standings["points"][second.players].equals(before[second.players])
+
+
+def test_more_sessions_come_before_the_final(kerst):
+    kerst.reseat("final")
+    play_session(kerst)
+    kerst.edit(sessions=4)
+    assert [session.by for session in floor_of(kerst).plan.sessions] == ["mixed"] * 3 + ["final"]
+    with pytest.raises(bs.RuleError, match="session 1, which has begun"):
+        kerst.edit(sessions=1)
+
+
+def test_entrants_follow_a_rename_and_cannot_be_merged(club, kerst):
+    club.rename("A", "Anna")
+    assert "Anna" in kerst.seating["player"].tolist()
+    with pytest.raises(bs.BoerenstatsError, match="same tournament"):
+        club.merge("B", into="C")
+    club.merge("Annie", into="Anna")
+    with pytest.raises(bs.RuleError, match="Anna already plays"):
+        kerst.join("annie")
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 10**6))
+def test_whatever_the_organiser_does_no_begun_table_changes(seed):
+    rng, club = random.Random(seed), bs.Club(f"{random.SystemRandom().random()}/club.db")
+    tournament = club.new_tournament("T", NAMES[:7], SHORT, sessions=3, table_size=3, seed=seed)
+
+    def anyone():
+        return rng.choice(NAMES[:9])
+
+    def session():
+        return rng.choice([None, 1, 2, 3])
+
+    def game():
+        return tournament.game(rng.randint(1, 3))
+
+    def finish():
+        played = game()
+        played.record_totals({player: rng.randint(0, 3) for player in played.players})
+
+    steps = [
+        lambda: tournament.join(anyone(), session()),
+        lambda: tournament.leave(anyone(), session()),
+        lambda: tournament.swap(anyone(), anyone(), session()),
+        lambda: tournament.reseat(rng.choice(["mixed", "standing", "final"]), session()),
+        lambda: tournament.edit(sessions=rng.randint(2, 4)),
+        lambda: game().enter(0),
+        game,
+        *[finish] * 4,
+    ]
+    begun = {}
+    for _ in range(40):
+        with suppress(bs.RuleError):
+            rng.choice(steps)()
+        floor = floor_of(tournament)
+        now = {
+            t[:2]: (t.players, t.facts.id) for s in floor.sittings.values() for t in s if t.begun
+        }
+        assert begun.items() <= now.items()
+        begun = now
+        for number, seated in floor.sittings.items():
+            everyone = [player for table in seated for player in table.players]
+            assert len(set(everyone)) == len(everyone)
+            if seated and floor.plan.sessions[number - 1].by != "final":
+                assert sorted(everyone) == sorted(floor.plan.sessions[number - 1].players)
+    played = [
+        [t.facts.totals for t in seated if t.ended]
+        for number, seated in floor.sittings.items()
+        if floor.plan.sessions[number - 1].by != "final"
+    ]
+    by_hand = {
+        p: float(line[1]) for p, line in standings_by_hand(played, tournament.scheme).items()
+    }
+    assert tournament.standings.query("games > 0")["points"].to_dict() == pytest.approx(by_hand)
+
+
+# Exports and copies
+
+
+@pytest.fixture
+def full(club, kerst):
+    """A club with a tournament under way, and a deleted season."""
+    kerst.reseat("final", finalists=4)
+    play_session(kerst)
+    kerst.leave("N")
+    kerst.swap(*(table[0] for table in tables(kerst, 2)[:2]))
+    kerst.game(2).enter(1)
+    club.new_season("2026", bs.Scheme([2, 0.5], 3, 2, 0, True), "2026", "2026-06", "x").delete()
+    club.export("club.json")
+    return club
+
+
+def assert_same(one, other):
+    for deleted in (False, True):
+        assert_frame_equal(one.competitions(deleted=deleted), other.competitions(deleted=deleted))
+    for what in ("seating", "standings", "rounds"):
+        assert_frame_equal(*(getattr(club.competition("Kerst"), what) for club in (one, other)))
+
+
+def test_an_export_holds_the_competitions_and_no_standings(full):
+    restored = bs.Club.from_export("club.json", "other/club.db")
+    assert_same(full, restored)
+    restored.export("again.json")
+    first, again = (json.loads(Path(f"{n}.json").read_text("utf-8")) for n in ("club", "again"))
+    assert first == again
+    plans = first["competitions"]
+    assert [plan["name"] for plan in plans] == ["Kerst", "2026"]
+    assert "place" not in json.dumps(plans)
+
+
+def test_an_import_brings_competitions_once_and_then_their_later_sessions(full, kerst):
+    other = bs.Club("other/club.db")
+    with warnings.catch_warnings(action="error"):
+        other.add("club.json")
+        other.add(full)
+        kerst.game(1).enter(1)
+        other.add(full)
+    assert_same(full, other)
+
+
+def test_a_copy_that_differs_is_taken_only_when_asked(full, kerst):
+    kerst.edit(scheme=bs.Scheme("share", best=1))
+    with pytest.warns(bs.BoerenstatsWarning, match="competition Kerst differs"):
+        full.add("club.json")
+    assert kerst.scheme.best == 1
+    full.add("club.json", replace=True)
+    assert kerst.scheme.best is None
+
+
+def test_another_clubs_competition_of_the_same_name_is_kept_beside_ours(full):
+    other = bs.Club("other/club.db")
+    other.new_season("Kerst")
+    with pytest.warns(bs.BoerenstatsWarning, match=r"called Kerst \(2\)"):
+        other.add(full)
+    with warnings.catch_warnings(action="error"):
+        other.add(full)
+    assert other.competitions()["name"].tolist() == ["Kerst", "Kerst (2)"]
+
+
+def test_a_spoilt_competition_in_an_export_is_named(full):
+    text = Path("club.json").read_text("utf-8")
+    Path("club.json").write_text(text.replace('"table_size": 5', '"table_size": 99'), "utf-8")
+    with pytest.raises(bs.SheetError, match=r"competitions\[0\].*table_size"):
+        bs.Club.from_export("club.json", "other/club.db")
+
+
+def test_a_damaged_competition_does_not_bar_the_games(full):
+    with closing(sqlite3.connect(full.path)) as db, db:
+        db.execute("UPDATE competitions SET plan = '{'")
+    with pytest.raises(bs.StorageError):
+        full.competitions()
+    with pytest.warns(bs.SheetWarning, match="competitions are damaged"):
+        assert len(bs.Club("other/club.db").add(full.path)) == 4

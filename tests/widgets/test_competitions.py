@@ -1,0 +1,259 @@
+import datetime as dt
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+import boerenstats as bs
+from boerenstats.cli.main import main
+from boerenstats.widgets.competition import links
+from boerenstats.widgets.competition.form import open_link
+from tests.screens import User
+
+YEAR = dt.date.today().year
+HOSTILE = ["<script>x</script>", "=1+1", 'O\'Neill & "co"', "{name}", "$x^$", "Zoë"]
+
+
+@pytest.fixture
+def club():
+    """Three evenings of this year. By 10, 7, 5: Anna 25, Bram 24, Cas 17."""
+    club = bs.Club()
+    for day, totals in enumerate([(30, 20, 10), (10, 30, 20), (30, 20, 10)], 1):
+        club.new_game(["Anna", "Bram", "Cas"], date=f"{YEAR}-01-0{day}").record_totals(totals)
+    return club
+
+
+@pytest.fixture
+def kerst():
+    return bs.Club().new_tournament("Kerst", list("ABCDEFG"), bs.Rules(schedule=[1, 2]), None, 2, 4)
+
+
+def opened(name, **options):
+    user = User(bs.Competitions(**options))
+    user.tap(name)
+    return user
+
+
+def rows(user):
+    return user.texts(".bs-league tbody tr")
+
+
+# A season
+
+
+def test_a_season_is_set_up_in_three_taps_and_shows_each_evening(club):
+    user = opened("New season")
+    assert "The club has 3 such games so far." in user.text
+    assert user.texts(".bs-sentence") == [str(bs.Scheme())]
+    user.tap("Save")
+    assert user.texts(".bs-winner h2") == ["Anna leads"]
+    assert user.texts(".bs-league thead .bs-evening") == ["3 Jan", "2 Jan", "1 Jan"]
+    assert rows(user) == [
+        "1 Anna ▲1 25 3 2 10 5 10",
+        "2 Bram ▼1 24 3 1 7 10 7",
+        "3 Cas 17 3 0 5 7 5",
+    ]
+    assert "Most wins Anna 2, Bram 1, Cas 0" in user.text
+    assert user.page.select(".bs-chart svg")
+
+
+def test_an_own_scheme_shows_what_is_dropped_and_who_is_short(club):
+    club.new_game(["Anna", "Daan"], date=f"{YEAR}-01-04").record_totals([1, 2])
+    user = opened("New season")
+    user.fill(scheme="own")
+    user.fill(by_place="1, 2")
+    assert "Place 2 would get more points than place 1" in user.text
+    user.fill(by_place="3; 1,5", best="2", minimum="2")
+    user.tap("Save")
+    assert club.competition(str(YEAR)).scheme == bs.Scheme([3, 1.5], 2, 2)
+    assert user.texts(".bs-league tbody tr:first-child s") == ["1.5", "0"]
+    assert rows(user)[-1] == "– Daan 1 game short 3.0 1 1 3"
+
+
+def test_cannot_be_caught_is_said_for_the_games_that_are_left(club):
+    club.new_season("Wins", bs.Scheme([5]))
+    club.new_game(["Anna", "Bram"]).record_totals([2, 1])
+    user = opened("Wins")
+    user.fill(left="1")
+    assert "In 1 more game, Anna cannot be caught." in user.text
+    user.fill(left="2")
+    assert "cannot be caught" not in user.text and "100%" not in user.text
+    user.fill(left="many")
+    assert "The number of games left must be a whole number" in user.text
+
+
+def test_each_competition_shows_its_own_table_and_follows_a_correction(club):
+    club.new_season("One")
+    club.new_season("Two", bs.Scheme("wins"))
+    user = opened("One")
+    user.tap("All")
+    user.tap("Two")
+    assert rows(user)[0].startswith("1 Anna ▲1 2 ")
+    club.game(club.games()["game"][0]).record_totals([0, 30, 20])
+    user.wait()
+    assert user.texts(".bs-winner h2") == ["Bram leads"]
+
+
+def test_a_double_tap_on_save_makes_one_season_and_a_reload_keeps_the_typing(club):
+    user = opened("New season")
+    user.fill(name="Winter", scheme="best_ten")
+    user = user.reloaded(bs.Competitions())
+    save = user.message("Save")
+    user.send(save), user.send(save)
+    assert club.competitions()[["name", "scheme"]].values.tolist() == [
+        ["Winter", bs.Scheme(best=10)]
+    ]
+
+
+def test_the_pads_last_screen_says_what_the_evening_did(club):
+    club.new_season("Ours")
+    game = club.new_game(["Bram", "Cas", "Anna"], bs.Rules(schedule=[1]), date=f"{YEAR}-01-04")
+    game.record([1, 0, 1], [1, 0, 0])
+    said = "Ours, after this evening Bram leads 1 Bram ▲1 +10 34 2 Anna ▼1 +5 30 3 Cas +7 24"
+    assert User(bs.ScorePad()).texts(".bs-after") == [said]
+
+
+def test_the_command_prints_a_competition(club, capsys):
+    club.new_season("Ours", bs.Scheme(minimum=3))
+    club.new_game(["Anna", "Daan"], date=f"{YEAR}-01-04").record_totals([1, 2])
+    assert main(["standings", "--competition", "ours"]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines[0] == "Ours: Anna leads"
+    assert lines[3:7] == [
+        "1. Anna 32 4 2",
+        "2. Bram 24 3 1",
+        "3. Cas 17 3 0",
+        "- Daan 10 1 1 2 games short",
+    ]
+    assert main(["standings", "--competition", "ours", "--since", "2020"]) == 1
+
+
+# A tournament
+
+
+def test_a_tournament_is_set_up_and_says_when_its_scheme_is_unfair(club):
+    user = opened("New tournament")
+    user.tap("Anna")
+    user.fill(name="Kerst", final=True, names="Anna\nD, E; F\nG\nH\nI", size="4")
+    assert (
+        "7 players: 1 table of 4, 1 table of 3. Every table plays the same 12 rounds" in user.text
+    )
+    assert not user.notices
+    user.fill(scheme="places")
+    assert "not fair between the tables" in user.notices[0]
+    user.tap("Make the seating")
+    assert len(user.page.select("[data-table^='1-']")) == 2
+    assert "Final" in user.texts("summary")
+
+
+def test_a_table_of_one_is_refused_with_the_cause(club):
+    user = opened("New tournament")
+    user.fill(name="Kerst", names="Anna")
+    user.tap("Make the seating")
+    assert user.page.select(".bs-error") and club.competitions().empty
+
+
+def test_a_table_scores_its_own_game_also_after_a_reload(kerst):
+    first, second = opened("Kerst"), opened("Kerst")
+    first.tap("Open: Session 1, table 1")
+    second.tap("Open: Session 1, table 2")
+    first.tap("1"), second.tap("0"), second.tap("0")
+    first = first.reloaded(bs.Competitions())
+    assert "Session 1, table 1" in first.text and "1 of 1 bid" in first.text
+
+
+def test_a_phone_at_a_table_that_is_seated_anew_cannot_bid_for_it(kerst):
+    phone, organiser = opened("Kerst"), opened("Kerst")
+    phone.tap("Open: Session 1, table 2")
+    late = phone.message("1")
+    organiser.tap("Seating")
+    organiser.fill(newcomer="Zoë")
+    organiser.tap("Someone arrives: From session 1")
+    phone.send(late)
+    phone.wait()
+    assert "seated anew" in phone.notices[-1] and "Zoë" in phone.text
+    assert bs.Club().games().empty
+
+
+def test_a_double_tap_does_not_swap_back(kerst):
+    before = kerst.seating.query("session == 1")["player"].tolist()
+    user = opened("Kerst")
+    user.tap("Seating")
+    user.fill(one=before[0], other=before[-1])
+    swap = user.message("Swap two chairs: In session 1")
+    user.send(swap), user.send(swap)
+    assert kerst.seating.query("session == 1")["player"].tolist()[::6] == [before[-1], before[0]]
+
+
+def test_paper_totals_with_a_gap_are_refused_until_that_is_explained(kerst):
+    user, (one, two, three) = opened("Kerst"), kerst.game(2).players
+    user.tap("On paper: Session 1, table 2")
+    user.fill(**{f"total-{one}": "12", f"total-{two}": "−4"})
+    user.tap("Save the totals")
+    assert user.notices[0].startswith(f"{three} has no total")
+    user.fill(some_left=True)
+    user.tap("Save the totals")
+    assert kerst.game(2).totals.to_dict() == {one: 12, two: -4}
+
+
+def test_a_paper_sheet_is_saved_whole_or_not_at_all(kerst):
+    user, players = opened("Kerst"), kerst.game(2).players
+    user.tap("On paper: Session 1, table 2")
+    sheet = {"bid-1": "100", "tricks-1": "100", "bid-2": "111", "tricks-2": "111"}
+    user.fill(
+        **{f"{k}-{p}": n for k, row in sheet.items() for p, n in zip(players, row, strict=True)}
+    )
+    user.tap("Save the sheet")
+    assert user.notices == ["Round 2: the tricks add up to 3, but 2 cards were dealt."]
+    assert kerst.game(2).rounds.empty
+    user.fill(**{f"tricks-2-{players[2]}": "0"})
+    user.tap("Save the sheet")
+    assert kerst.game(2).totals.tolist() == [24, 22, 8]
+
+
+def test_a_code_opens_its_table_and_is_printed_on_its_sheets(kerst, monkeypatch):
+    assert "boerenstats serve --lan" in opened("Kerst").text
+    monkeypatch.setenv(
+        "BOERENSTATS_ADDRESS", "http://laptop.example:8866/?token=abc"
+    )  # never fetched
+    link = links.link_to(kerst.id, table=2)
+    phone = User(bs.Competitions())
+    open_link(phone.screen, dict(re.findall(r"[?&](\w+)=(\w+)", link)))
+    assert "Session 1, table 2" in phone.text
+    user = opened("Kerst")
+    user.tap("Print the seating"), user.tap("Print blank sheets")
+    seating, sheets = (BeautifulSoup(page, "html.parser") for page in user.downloads.values())
+    assert [name.text for name in seating.select("li")] == kerst.seating["player"].tolist()
+    assert len(seating.select("svg")) == 2 and len(sheets.select("section svg")) == 4
+
+
+def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst):
+    kerst.reseat("final", finalists=3)
+    for table in (1, 2):
+        kerst.game(table).record_totals(range(len(kerst.game(table).players)))
+    last = kerst.standings.index[2]
+    kerst.game(1).record_totals({player: int(player == last) for player in kerst.game(1).players})
+    table = opened("Kerst")
+    assert table.texts(".bs-winner h2") == [f"{last} is the champion"]
+    table.tap("Open: Session 1, table 1")
+    for user in (table, User(bs.ScorePad()), User(bs.Sharer())):
+        assert f"{last} wins the evening" in user.find(css="[data-copy]")["data-copy"]
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_every_page_takes_hostile_names_with_no_game_and_with_one(language):
+    club = bs.Club()
+    tournament = club.new_tournament(HOSTILE[0], HOSTILE, bs.Rules(schedule=[1]), table_size=3)
+    club.new_season(HOSTILE[2], tournaments=True)
+    for _ in range(2):
+        for name in (HOSTILE[2], HOSTILE[0]):
+            user = opened(name, language=language)
+            for way in [e["data-with"] for e in user.page.select("[data-do=go], [data-do=table]")]:
+                user = opened(name, language=language)
+                user.send(user.message_of(user.page.find(attrs={"data-with": way})))
+                assert not user.page.select("script, .bs-error"), way
+        tournament.game(1).record_totals([1, 1, 1])
+    user = opened(HOSTILE[0], language=language)
+    assert all(name in user.text for name in HOSTILE)
+    user.tap(css="[data-do=review]")
+    assert user.downloads["boerenbridge-review.png"].startswith(b"\x89PNG")

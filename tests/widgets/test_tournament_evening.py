@@ -1,0 +1,130 @@
+"""A whole tournament in Chromium: three phones and a scoreboard."""
+
+import random
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+import boerenstats as bs
+from tests.browser import LAPTOP, command, fits, key, open_page, tap
+
+NAMES = "Anna Bram Cas Daan Els Femke Gijs Hanna Ivo Joost Kiki Lotte Maas Noor"
+BY_PLACE = [10, 7, 5, 3, 2]
+
+
+def play(phone, rng):
+    """One round of one card. Gives each player's bid and tricks, in bidding order."""
+    phone.locator(".bs-keys").wait_for()
+    players = phone.locator(".bs-name .bs-clip").all_inner_texts()
+    bids, taker = {player: rng.randint(0, 1) for player in players}, rng.choice(players)
+    for bid in bids.values():
+        key(phone, bid)
+    for player in players:
+        key(phone, int(player == taker))
+    return {player: (bids[player], int(player == taker)) for player in players}
+
+
+def totals_of(game):
+    totals = Counter()
+    for played in game:
+        for player, (bid, tricks) in played.items():
+            totals[player] += 10 + 2 * tricks if bid == tricks else -2
+    return totals
+
+
+def sums_of(games):
+    """Each player's points, wins and totals, added up."""
+    sums = {}
+    for totals in map(totals_of, games):
+        order = sorted(totals.values(), reverse=True)
+        for player, total in totals.items():
+            shared = [
+                points for points, other in zip(BY_PLACE, order, strict=False) if other == total
+            ]
+            more = sum(shared) / len(shared), total == order[0], total
+            sums[player] = tuple(map(sum, zip(sums.get(player, (0, 0, 0)), more, strict=True)))
+    return sums
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_fourteen_players_play_two_sessions_and_a_final(browser):
+    rng = random.Random(3)
+    with command("serve") as address:
+        board = open_page(browser, f"{address}&tab=compete", viewport=LAPTOP, wait=".bs-compete")
+        tap(board, "New tournament")
+        board.get_by_label("Name", exact=True).fill("Kerst")
+        board.get_by_label("Players, one on each line").fill(NAMES.replace(" ", "\n"))
+        board.get_by_label("The last session is a final").check()
+        board.get_by_label("Scheme").select_option("places")
+        board.get_by_text("House rules").click()
+        board.locator("[name=schedule]").select_option("listed")
+        board.locator("[name=hands]").fill("1, 1")
+        tap(board, "Make the seating")
+        tap(board, "Scoreboard")
+        link = f"{address}&tab=compete&competition={bs.Club().competition('Kerst').id}&table="
+        phones = [open_page(browser, f"{link}{table}", wait=".bs-keys") for table in (1, 2, 3)]
+
+        games = [[play(phone, rng)] for phone in phones]
+        expect(board.locator(".bs-card .bs-state")).to_have_text(["round 2/2"] * 3)
+        phones[1].reload()
+        for game, phone in zip(games, phones, strict=True):
+            game.append(play(phone, rng))
+        expect(board.locator("h2")).to_have_text("Kerst · Session 2 of 3")
+
+        for phone in phones:
+            tap(phone, "To the tournament")
+        tap(phones[0], "Seating")
+        phones[0].get_by_label("Who", exact=True).select_option("Noor")
+        tap(phones[0], "Someone goes home: From session 2")
+        tap(phones[0], "Back")
+        expect(board.locator(".bs-chair")).to_have_count(13)
+        for table, phone in enumerate(phones, 1):
+            expect(phone.locator("[data-table^='2-'] .bs-chair")).to_have_count(13)
+            tap(phone, f"Open: Session 2, table {table}")
+            games.append([play(phone, rng), play(phone, rng)])
+            assert fits(phone)
+        expect(board.locator("h2")).to_have_text("Kerst · Final")
+
+        # Whoever is sixth missed a bid in the first session that they had made after all.
+        sums = sums_of(games)
+        table, number, player = next(
+            (table, number, player)
+            for player in sorted(sums, key=sums.get, reverse=True)[5:]
+            for table, game in enumerate(games[:3], 1)
+            for number, played in enumerate(game, 1)
+            if len(set(played.get(player, ()))) == 2
+        )
+        _, tricks = games[table - 1][number - 1][player]
+        games[table - 1][number - 1][player] = tricks, tricks
+        tap(phones[2], "To the tournament")
+        phones[2].locator("summary", has_text="Session 1 of 3").click()
+        tap(phones[2], f"Open: Session 1, table {table}")
+        phones[2].wait_for_timeout(500)
+        phones[2].locator(f"[data-do=correct][data-with*='{number}']").first.click()
+        phones[2].get_by_label(f"Bid of {player}", exact=True).select_option(str(tricks))
+        tap(phones[2], "Save")
+        before, sums = sums, sums_of(games)
+        assert sums[player] > before[player]
+
+        best = sorted(set(sums) - {"Noor"}, key=sums.get, reverse=True)
+        assert sums[best[4]] > sums[best[5]], "a lot would decide"
+        for finalist in best[:5]:
+            expect(board.locator(".bs-card")).to_contain_text(finalist)
+        tap(phones[0], "To the tournament")
+        tap(phones[0], "Open: Session 3, table 1")
+        final = totals_of([play(phones[0], rng), play(phones[0], rng)])
+        assert set(final) == set(best[:5])
+
+        def merit(player):
+            return player in final, final.get(player, 0), sums[player]
+
+        order = sorted(sorted(sums), key=merit, reverse=True)
+        expect(board.locator(".bs-ranks .bs-clip")).to_have_text(order)
+        expect(board.locator("h2")).to_contain_text(f"{order[0]} is the champion")
+        shown = board.locator(".bs-ranks .bs-points").all_inner_texts()[5:]
+        assert list(map(float, shown)) == pytest.approx([sums[p][0] for p in order[5:]], abs=0.051)
+        assert board.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    points = bs.Club().competition("Kerst").standings["points"].to_dict()
+    assert points == pytest.approx({player: line[0] for player, line in sums.items()})
