@@ -1,4 +1,4 @@
-"""Ten tables that each tap once a second under `serve`, with a scoreboard open, beside one table."""
+"""Ten tables that each tap once a second under `serve`, with a scoreboard open, beside one."""
 
 import os
 import statistics

@@ -47,21 +47,47 @@ def sums_of(games):
     return sums
 
 
+def set_up(page):
+    tap(page, "New tournament")
+    page.get_by_label("Name", exact=True).fill("Kerst")
+    page.get_by_label("Players, one on each line").fill(NAMES.replace(" ", "\n"))
+    page.get_by_label("The last session is a final").check()
+    page.get_by_label("Scheme").select_option("places")
+    page.get_by_text("House rules").click()
+    page.locator("[data-with*=listed]").click()
+    page.locator("[name=hands]").fill("1, 1")
+    tap(page, "Make the seating")
+
+
+def correct(phone, games):
+    """The best who is not in the final had made a bid of the first session after all."""
+    sums = sums_of(games)
+    table, number, player = next(
+        (table, number, player)
+        for player in sorted(sums, key=sums.get, reverse=True)[5:]
+        for table, game in enumerate(games[:3], 1)
+        for number, played in enumerate(game, 1)
+        if len(set(played.get(player, ()))) == 2
+    )
+    _, tricks = games[table - 1][number - 1][player]
+    games[table - 1][number - 1][player] = tricks, tricks
+    tap(phone, "To the tournament")
+    phone.locator("summary", has_text="Session 1 of 3").click()
+    tap(phone, f"Open: Session 1, table {table}")
+    phone.wait_for_timeout(500)
+    phone.locator(f"[data-do=correct][data-with*='{number}']").first.click()
+    phone.get_by_label(f"Bid of {player}", exact=True).select_option(str(tricks))
+    tap(phone, "Save")
+    return player
+
+
 @pytest.mark.browser
 @pytest.mark.slow
 def test_fourteen_players_play_two_sessions_and_a_final(browser):
     rng = random.Random(3)
     with command("serve") as address:
         board = open_page(browser, f"{address}&tab=compete", viewport=LAPTOP, wait=".bs-compete")
-        tap(board, "New tournament")
-        board.get_by_label("Name", exact=True).fill("Kerst")
-        board.get_by_label("Players, one on each line").fill(NAMES.replace(" ", "\n"))
-        board.get_by_label("The last session is a final").check()
-        board.get_by_label("Scheme").select_option("places")
-        board.get_by_text("House rules").click()
-        board.locator("[name=schedule]").select_option("listed")
-        board.locator("[name=hands]").fill("1, 1")
-        tap(board, "Make the seating")
+        set_up(board)
         tap(board, "Scoreboard")
         link = f"{address}&tab=compete&competition={bs.Club().competition('Kerst').id}&table="
         phones = [open_page(browser, f"{link}{table}", wait=".bs-keys") for table in (1, 2, 3)]
@@ -87,25 +113,8 @@ def test_fourteen_players_play_two_sessions_and_a_final(browser):
             assert fits(phone)
         expect(board.locator("h2")).to_have_text("Kerst · Final")
 
-        # Whoever is sixth missed a bid in the first session that they had made after all.
+        before, player = sums_of(games), correct(phones[2], games)
         sums = sums_of(games)
-        table, number, player = next(
-            (table, number, player)
-            for player in sorted(sums, key=sums.get, reverse=True)[5:]
-            for table, game in enumerate(games[:3], 1)
-            for number, played in enumerate(game, 1)
-            if len(set(played.get(player, ()))) == 2
-        )
-        _, tricks = games[table - 1][number - 1][player]
-        games[table - 1][number - 1][player] = tricks, tricks
-        tap(phones[2], "To the tournament")
-        phones[2].locator("summary", has_text="Session 1 of 3").click()
-        tap(phones[2], f"Open: Session 1, table {table}")
-        phones[2].wait_for_timeout(500)
-        phones[2].locator(f"[data-do=correct][data-with*='{number}']").first.click()
-        phones[2].get_by_label(f"Bid of {player}", exact=True).select_option(str(tricks))
-        tap(phones[2], "Save")
-        before, sums = sums, sums_of(games)
         assert sums[player] > before[player]
 
         best = sorted(set(sums) - {"Noor"}, key=sums.get, reverse=True)
