@@ -7,7 +7,6 @@ from pathlib import PurePath
 import numpy as np
 import pandas as pd
 
-from boerenstats.files import SIGNATURE
 from boerenstats.scoring.checks import game_problems
 from boerenstats.scoring.copies import copies_in
 from boerenstats.scoring.document import Document
@@ -16,13 +15,16 @@ from boerenstats.scoring.game_ids import sheet_id
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
 from boerenstats.sheets import limits
+from boerenstats.sheets.apps import save_in
+from boerenstats.sheets.apps.save import rounds_of
 from boerenstats.sheets.cells.dates import date_of_title, day_order
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.names import check_names
 from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.combining import Reading, combined
-from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding
-from boerenstats.sheets.formats import club_json, text, workbook
+from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding, message_of
+from boerenstats.sheets.formats import club_json, other_kinds, text, workbook
+from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts import tidy
@@ -57,10 +59,9 @@ def _of_content(content: Content, name: str, options: Options) -> Reading:
 
 
 def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
-    if content.startswith(SIGNATURE):
-        raise SheetError("sheets.database")
+    other_kinds.check_bytes(content)
     if workbook.is_workbook(content):
-        return _of_grids(workbook.grids_of(content), name, options)
+        return _of_workbook(content, name, options)
     if options.encoding:
         return _of_text(text.decode(content, options.encoding), name, options)
     if table := tidy.from_csv(content):
@@ -71,12 +72,35 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
     return reading
 
 
+def _of_workbook(content: bytes, name: str, options: Options) -> Reading:
+    grids, unseen = workbook.grids_of(content)
+    try:
+        reading = _of_grids(grids, name, options)
+    except NoGameError as error:
+        if not unseen:
+            raise
+        fields = {"refusal": message_of(error), "cause": unseen[0].message}
+        raise SheetError("formats.perhaps_because", **fields) from None
+    reading.findings += unseen
+    return reading
+
+
 def _of_text(content: str, name: str, options: Options) -> Reading:
     if not content.strip():
         raise NoGameError("sheets.empty")
     if club_json.is_json(content):
-        return _of_club(club_json.loads(content), name)
+        plain = club_json.parsed(content)
+        club = club_json.club_in(plain)
+        return _of_club(club, name) if club else _of_save(plain)
+    other_kinds.check_text(content)
     return _of_grids([text.grid_of(content)], name, options)
+
+
+def _of_save(plain: object) -> Reading:
+    rounds, findings = rounds_of(save_in(plain))
+    (copy,) = copies_in(rounds)
+    game = sheet_id(copy.mark, copy.date)
+    return Reading(rounds.assign(game=game), [replace(found, game=game) for found in findings])
 
 
 def _of_club(document: Document, name: str) -> Reading:
@@ -99,12 +123,18 @@ def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
             others.append(grid)
     # Our own workbook shows each game of its tidy table on a tab that ends with the game's id.
     others = [grid for grid in others if not (grid.rows and ids & set(grid.rows[-1]))]
+    spoilt = [(grid, cause) for grid in others if (cause := false_dates_in(grid))]
+    others = [grid for grid in others if all(grid is not tab for tab, _ in spoilt)]
     try:
         readings.append(_from(name, _of_games(*games_in(others, options), name, options)))
-    except NoGameError:
+    except NoGameError as error:
         if not readings:
-            raise
-    return combined(readings)
+            raise (spoilt[0][1] if spoilt else error) from None
+    reading = combined(readings)
+    for grid, cause in spoilt:
+        fields = {"tab": grid.tab, "cause": message_of(cause)}
+        reading.findings.append(finding("sheets.tab_skipped", None, "unread", **fields))
+    return reading
 
 
 def _of_games(games: list[Game], findings: list[Finding], name: str, options: Options) -> Reading:

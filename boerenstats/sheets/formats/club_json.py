@@ -66,11 +66,10 @@ def is_json(text: str) -> bool:
     return re.match(r'\s*(\{\s*["}]|\[\s*([\[{]|\]\s*$))', text) is not None
 
 
-def loads(text: str) -> Document:
-    """The club in a JSON text. Every value is checked, for anyone may have edited it."""
-    plain = _parsed(text)
+def club_in(plain: object) -> Document | None:
+    """The club in parsed JSON, if it is our export. It may be edited, so all is checked."""
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
-        raise NoGameError("sheets.foreign_json")
+        return None
     if plain.get("version") not in range(1, VERSION + 1):
         raise SheetError("sheets.newer_json", version=repr(plain.get("version"))[: limits.QUOTED])
     document, where = Document(), "merges"
@@ -93,7 +92,8 @@ def loads(text: str) -> Document:
     return document
 
 
-def _parsed(text: str) -> object:
+def parsed(text: str) -> object:
+    """The value of any JSON text that is not too deep."""
     too_deep = SheetError("sheets.too_deep", limit=limits.JSON_DEPTH)
     try:
         level = [plain := json.loads(text)]
@@ -201,8 +201,8 @@ def export_at(path: str | os.PathLike[str]) -> Document:
     try:
         data = bytes_at(path)
         text = decode(data, encoding_of(data))
-        if not is_json(text):
+        if not is_json(text) or (club := club_in(parsed(text))) is None:
             raise NoGameError("sheets.not_an_export")
-        return loads(text)
+        return club
     except SheetError as error:
         raise SheetError("sheets.in_file", file=str(path), message=message_of(error)) from None

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Any, NoReturn, Self
 
 import pandas as pd
 
@@ -63,7 +63,7 @@ def _expanded(place: str | os.PathLike[str]) -> Path:
 def _at(path: Path) -> list[File]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name that is too long)
         return [_file(path)]
-    files = [_file(found) for found in sorted(_sheets_in(path))]
+    files = sorted(_sheets_in(path), key=lambda file: Path(file.name))
     if not files:
         raise SheetError("sheets.empty_folder", folder=str(path), suffixes=", ".join(SUFFIXES))
     return files
@@ -75,12 +75,23 @@ def _file(path: Path) -> File:
     return File(str(path), partial(bytes_at, path))
 
 
-def _sheets_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+def _sheets_in(folder: Path) -> Iterator[File]:
+    """The sheets in a folder, and for each subfolder that cannot be listed a file that says so."""
+    errors, seen = list[OSError](), set[Path]()
+    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
+        if (place := Path(parent).resolve()) in seen:  # by way of a link
+            folders.clear()
+            continue
+        seen.add(place)
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
         for name in names:
             if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$")):
-                yield Path(parent, name)
+                yield _file(Path(parent, name))
+    yield from (File(str(error.filename), partial(_refuse, error)) for error in errors)
+
+
+def _refuse(error: Exception) -> NoReturn:
+    raise SheetError("sheets.cannot_open", cause=getattr(error, "strerror", error)) from None
 
 
 def bytes_at(place: str | os.PathLike[str]) -> bytes:
@@ -95,7 +106,7 @@ def bytes_at(place: str | os.PathLike[str]) -> bytes:
     except SheetError:
         raise
     except (OSError, ValueError) as error:
-        raise SheetError("sheets.cannot_open", cause=getattr(error, "strerror", error)) from None
+        _refuse(error)
     assert isinstance(data, bytes)
     return data
 

@@ -17,7 +17,7 @@ from boerenstats.sheets.errors import SheetError
 # What a user may pick. The last three are Excel's on Windows, on an old Mac, and as "CSV (MS-DOS)".
 ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850")
 _SEPARATORS = "\t;,|"
-_MARKDOWN = re.compile(r"^ *(```.*|[|+][ |:+-]*---[ |:+-]*)$", re.MULTILINE)
+_MARKDOWN = re.compile(r"^ *(```.*|(?=.*---)[|+][ |:+-]*+)$", re.MULTILINE)
 _SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes above a table
 
 

@@ -1,24 +1,25 @@
 """The tabs of an xlsx, xls or ods file, as grids."""
 
 import io
-import re
-import zipfile
-from collections.abc import Iterator
-from typing import IO
-from xml.parsers import expat
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.cells.values import count_numeric
+from boerenstats.sheets.errors import Finding, SheetError, finding
+from boerenstats.sheets.formats.zipped import NO_VALUE, prepared
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_LONGEST_TAG = 1000  # bytes that are searched twice, for a tag that two chunks share
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
-_ROW = re.compile(
-    rb"""<(?:\w+:)?row\s[^<>]*?\br=["'](\d+)["'][^<>]*>\s*<(?:\w+:)?c(?![^<>]*\br=)"""
-)
+
+
+class _Tab(NamedTuple):
+    name: str
+    hidden: bool
+    rows: Sequence[Sequence[object]]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -26,78 +27,63 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def grids_of(data: bytes) -> list[Grid]:
-    """A grid for each tab."""
+def grids_of(data: bytes) -> tuple[list[Grid], list[Finding]]:
+    """A grid for each visible tab, and findings for what the workbook does not show."""
     try:
-        if data.startswith(_ZIP):
-            _check_limits(zipfile.ZipFile(io.BytesIO(data)))
-        return list(_tabs(CalamineWorkbook.from_filelike(io.BytesIO(data))))
+        tabs = list(_zipped_tabs(data) if data.startswith(_ZIP) else _old_tabs(data))
     except (SheetError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is no Exception
         raise SheetError("sheets.damaged", cause=str(error)[: limits.CAUSE]) from None
+    grids, findings = [], list[Finding]()
+    for tab in tabs:
+        grid = Grid.of(tab.rows, tab.name, f"{tab.name}!" * (len(tabs) > 1))
+        if not tab.hidden:
+            grids.append(_without_formulas(grid, findings))
+        elif any(map(count_numeric, grid.rows)):
+            findings.append(finding("formats.hidden_tab", kind="notice", tab=tab.name))
+    return grids, findings
 
 
-def _tabs(workbook: CalamineWorkbook) -> Iterator[Grid]:
-    names = [tab.name for tab in workbook.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
-    cells = 0
-    for name in names:
-        tab = workbook.get_sheet_by_name(name)
-        rows, columns = (last + 1 for last in tab.end or (-1, -1))
-        limits.check_cells(rows, columns, cells)
-        cells += rows * columns
-        yield Grid.of(tab.to_python(skip_empty_area=False), name, f"{name}!" * (len(names) > 1))
+def _without_formulas(grid: Grid, findings: list[Finding]) -> Grid:
+    """The grid with an empty cell for each formula without a value, which is noted."""
+    rows = [number for number, row in enumerate(grid.rows) if NO_VALUE in row]
+    if not rows:
+        return grid
+    first = grid.address(rows[0], grid.rows[rows[0]].index(NO_VALUE))
+    count = sum(row.count(NO_VALUE) for row in grid.rows)
+    findings.append(finding("formats.no_value", first, count=count, first=first))
+    return replace(grid, rows=[[text * (text != NO_VALUE) for text in row] for row in grid.rows])
 
 
-def _check_limits(archive: zipfile.ZipFile) -> None:
-    """Calamine sets memory aside for a tab's whole rectangle, so that is measured first."""
-    if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-        raise SheetError("sheets.unpacks_too_large", limit=limits.UNPACKED_BYTES // limits.MEGABYTE)
-    if "xl/workbook.bin" in archive.namelist():
-        raise SheetError("sheets.not_text")
-    for member in archive.infolist():
-        with archive.open(member) as stream:
-            if member.filename == "content.xml":
-                _OpenDocumentExtent().check(stream)
-            else:
-                _check_excel_extent(stream)
+def _zipped_tabs(data: bytes) -> Iterator[_Tab]:
+    workbook, cells = CalamineWorkbook.from_filelike(io.BytesIO(prepared(data))), 0
+    for about in workbook.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet:
+            tab = workbook.get_sheet_by_name(about.name)
+            rows, columns = (last + 1 for last in tab.end or (-1, -1))
+            limits.check_cells(rows, columns, cells)
+            cells += rows * columns
+            hidden = about.visible != SheetVisibleEnum.Visible
+            yield _Tab(about.name, hidden, tab.to_python(skip_empty_area=False))
 
 
-def _check_excel_extent(stream: IO[bytes]) -> None:
-    rows, columns, tail = 0, 1, b""
-    while chunk := stream.read(limits.MEGABYTE):
-        text, tail = tail + chunk, chunk[-_LONGEST_TAG:]
-        cells = _FILLED_CELL.findall(text)
-        rows = max([rows, *map(int, _ROW.findall(text)), *(int(row) for _, row in cells)])
-        columns = max([columns, *map(_column_number, {letters for letters, _ in cells})])
-        limits.check_cells(rows, columns)
+def _old_tabs(data: bytes) -> Iterator[_Tab]:
+    """Calamine would drop the error cells, and fill each tab's rectangle on opening the file."""
+    import xlrd
 
+    def value(cell: Any) -> object:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code.get(cell.value, "#VALUE!")
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, workbook.datemode)
+            return moment if cell.value >= 1 else moment.time()
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
-def _column_number(letters: bytes) -> int:
-    last_first = letters.upper()[:-9:-1]  # eight letters are far past the limit already
-    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(last_first))
-
-
-class _OpenDocumentExtent:
-    """Follows an ods file, in which one element can stand for a million rows or columns."""
-
-    def __init__(self) -> None:
-        self.row = self.column = self.rows = self.columns = self.before = 0
-
-    def check(self, stream: IO[bytes]) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._element
-        parser.ParseFile(stream)
-
-    def _element(self, name: str, attributes: dict[str, str]) -> None:
-        if name == "table:table":
-            self.before += self.rows * self.columns
-            self.row = self.rows = self.columns = 0
-        elif name == "table:table-row":
-            self.row += int(attributes.get("table:number-rows-repeated", 1))
-            self.column = 0
-        elif name in ("table:table-cell", "table:covered-table-cell"):
-            self.column += int(attributes.get("table:number-columns-repeated", 1))
-            if any(key.startswith("office:") or key == "table:formula" for key in attributes):
-                self.rows, self.columns = self.row, max(self.columns, self.column)
-                limits.check_cells(self.rows, self.columns, self.before)
+    options = {"ragged_rows": True, "on_demand": True, "ignore_workbook_corruption": True}
+    workbook, cells = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options), 0
+    for tab in workbook:
+        limits.check_cells(tab.nrows, tab.ncols, cells)
+        limits.check_filled(tab.nrows, tab.ncols, sum(map(tab.row_len, range(tab.nrows))))
+        cells += tab.nrows * tab.ncols
+        yield _Tab(tab.name, bool(tab.visibility), [list(map(value, row)) for row in tab])
