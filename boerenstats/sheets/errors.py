@@ -37,6 +37,7 @@ class Finding:
     kind: Kind = "slip"
     file: str = ""
     game: str | None = None
+    cells: tuple[str, ...] = ()  # every cell that it is about, where `cell` is only the first
 
     @property
     def located(self) -> Message:

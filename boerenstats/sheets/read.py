@@ -2,14 +2,17 @@
 
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 import pandas as pd
 
 from boerenstats.scoring.points import Scoring
+from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, message_of
 from boerenstats.sheets.formats.sources import File, Source, files_of
-from boerenstats.sheets.options import Columns, Options
+from boerenstats.sheets.options import Columns, Layout, Options
 from boerenstats.sheets.pipeline import load
 from boerenstats.text import BoerenstatsError, Message, Words, progress
 
@@ -24,6 +27,7 @@ def read(
     columns: Columns | None = None,
     dayfirst: bool | None = None,
     encoding: str | None = None,
+    layout: Layout | None = None,
 ) -> pd.DataFrame:
     r"""The rounds frame of a path, a folder, a list, a file object, a DataFrame or pasted text.
 
@@ -33,6 +37,8 @@ def read(
       them, those of all columns.
     - `dayfirst`: whether 01-02-2024 is the first of February.
     - `encoding`: that of a text file, where the guess is wrong.
+    - `layout`: what each column or row is, by its letter or number, so that nothing is guessed:
+      `{"A": "round", "B": ("Anna", "bid"), "C": ("Anna", "total"), 12: None, ...}`.
 
     Doubtful cells give a `SheetWarning` and are kept as written. What cannot be read raises
     `SheetError`, unless other files could be read: then it is a warning too.
@@ -45,7 +51,8 @@ def read(
     2      2   Anna    0       1     10
     3      2   Bram    1       1     10
     """
-    reading = read_files(files_of(source), Options.of(scoring, columns, dayfirst, encoding))
+    options = Options.of(scoring, columns, dayfirst, encoding, layout)
+    reading = read_files(files_of(source), options)
     findings = sorted(reading.findings, key=lambda found: found.kind == "slip")
     shown = max(_MOST_WARNINGS, sum(found.kind != "slip" for found in findings))
     messages = assumptions(reading) + [found.located for found in findings[:shown]]
@@ -64,6 +71,7 @@ def check(
     dayfirst: bool | None = None,
     encoding: str | None = None,
     language: str | None = None,
+    layout: Layout | None = None,
 ) -> pd.DataFrame:
     r"""A row for each finding, with its file, cell, game, round, player and message.
 
@@ -74,11 +82,20 @@ def check(
     [['B3:C3', 'Round 2: the tricks add up to 3, but 2 cards were dealt.']]
     """
     words = Words("en" if language is None else language)
-    reading = read_files(files_of(source), Options.of(scoring, columns, dayfirst, encoding))
+    options = Options.of(scoring, columns, dayfirst, encoding, layout)
+    reading = read_files(files_of(source), options)
     found = reading.findings
     rows = [(f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in found]
     types = dict.fromkeys(_FINDINGS, "str") | {"round": "Int64"}
     return pd.DataFrame(rows, columns=list(_FINDINGS), dtype=object).astype(types)
+
+
+def grids_in(file: File, options: Options) -> list[Grid]:
+    """The cells of each tab of a file, read or refused; none if it does not come as cells."""
+    grids: list[Grid] = []
+    with suppress(BoerenstatsError):
+        load(file, replace(options, on_grids=grids.extend))
+    return grids
 
 
 def assumptions(reading: Reading) -> list[Message]:

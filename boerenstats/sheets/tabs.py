@@ -1,5 +1,6 @@
 """From the grids of a file to its games: find the tables, work them out, and check them."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,7 +12,7 @@ from boerenstats.sheets.errors import Finding, NoGameError, SheetError
 from boerenstats.sheets.inference.column_roles import assign_roles
 from boerenstats.sheets.inference.complete_game import add_up, fill_in, games_of
 from boerenstats.sheets.inference.played_rounds import Game
-from boerenstats.sheets.layouts import LAYOUTS, long
+from boerenstats.sheets.layouts import LAYOUTS, long, stated
 from boerenstats.sheets.layouts.draft import Table
 from boerenstats.sheets.layouts.joining import joined
 from boerenstats.sheets.layouts.titles import read_titles
@@ -33,6 +34,8 @@ class _Tab:
 
 def games_in(grids: list[Grid], options: Options) -> tuple[list[Game], list[Finding]]:
     """The games of a file's tabs, and what was left out. If that is everything, it raises."""
+    if options.on_grids:
+        options.on_grids(grids)
     tabs = _with_parts_joined([_read_tab(options.relabelled(g), options) for g in grids], options)
     games = [game for tab in tabs for game in tab.games]
     if not games:
@@ -54,9 +57,8 @@ def _with_parts_joined(tabs: list[_Tab], options: Options) -> list[_Tab]:
 
 def _read_tab(grid: Grid, options: Options) -> _Tab:
     """The tab in the first layout in which it holds a game."""
-    given = [partial(long.tables_in, roles=options.order)]
     tries = []
-    for layout in given if "player" in options.order else LAYOUTS:
+    for layout in _layouts(grid, options):
         try:
             tables = sorted(layout(grid), key=lambda table: (table.rows.start, table.columns.start))
         except SheetError as error:
@@ -69,6 +71,12 @@ def _read_tab(grid: Grid, options: Options) -> _Tab:
     if any(map(_lacks_names, grid.rows[:-1][:_TOP_ROWS])):  # headings with rows under them
         errors.append(NoGameError("sheets.no_names"))
     return _Tab(grid, next((t.tables for t in tries if t.tables), []), error=_most_telling(errors))
+
+
+def _layouts(grid: Grid, options: Options) -> Sequence[Callable[[Grid], Iterator[Table]]]:
+    if said := options.stated(grid):
+        return [partial(stated.tables_in, stated=said)]
+    return [partial(long.tables_in, roles=options.order)] if "player" in options.order else LAYOUTS
 
 
 def _lacks_names(header: list[str]) -> bool:
@@ -91,7 +99,8 @@ def _read_tables(grid: Grid, tables: list[Table], options: Options) -> _Tab:
 
 
 def _read_table(table: Table, options: Options) -> list[Game]:
-    assign_roles(table, options)
+    if not table.drafts[0].roles:
+        assign_roles(table, options)
     games = games_of(table.drafts, options.scoring)
     for game in games:
         sound = check_rounds(game)  # first, since nothing follows from a round with a slip

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Self
 
 import pandas as pd
@@ -77,6 +78,11 @@ def address(row: int, column: int) -> str:
         column, letter = divmod(column, 26)
         letters, column = chr(ord("A") + letter) + letters, column - 1
     return f"{letters}{row + 1}"
+
+
+def column_index(letters: str) -> int:
+    """The column with these letters, counted from 0."""
+    return reduce(lambda n, letter: 26 * n + ord(letter) - ord("A") + 1, letters.upper(), 0) - 1
 
 
 def text_of(value: object) -> str:

@@ -8,6 +8,7 @@ from boerenstats.scoring.names import words_in
 OF_A_PLAYER = ("bid", "tricks", "hit", "points", "total", "adjustment", "penalty")
 OF_A_ROUND = ("game", "date", "label", "round", "cards", "trump", "dealer")
 ROLES = (*OF_A_ROUND, "player", *OF_A_PLAYER)
+FINAL = "final"  # the total of a whole game; only a user can give this role
 OTHER = "other"  # a known word for something that is not read
 SCORES = ("points", "total")
 LONGEST = 80  # characters in a heading, a name or a score; more is a remark

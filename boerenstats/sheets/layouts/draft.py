@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from boerenstats.scoring.dates import Dated, date_in
+from boerenstats.scoring.dates import Dated, date_cell, date_in
 from boerenstats.scoring.facts import Floats
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.values import content_of, number_in
+from boerenstats.sheets.cells.values import content_of, is_blank, number_in
 from boerenstats.sheets.errors import Finding, finding
 
 Flags = NDArray[np.bool_]
@@ -84,6 +84,13 @@ class Draft:
         if (total := number_in(text)) is not None:
             self.finals.append((seat, total, cell))
 
+    def put_date(self, text: str, cell: str) -> None:
+        """Take in a cell from a column of dates."""
+        if dated := date_cell(text):
+            self.dated = dated._replace(cell=cell)
+        elif not is_blank(text):
+            self.findings.append(finding("sheets.no_date", cell, text=text[: limits.QUOTED]))
+
     def blank(self) -> Floats:
         """A matrix in which nothing is written."""
         return np.full((len(self.hands), len(self.players)), np.nan)
@@ -130,6 +137,7 @@ class Table:
     announced: bool  # its headings speak of rounds or cards, so it needs no further proof
     spare: frozenset[Slot] = frozenset()  # slots that may well have nothing to do with the game
     role: str | None = None  # what its title says that it holds
+    used: set[str] = field(default_factory=set)  # the cells that were read, beside the players' own
 
 
 def known(matrix: Floats) -> Flags:
