@@ -16,9 +16,9 @@ from benchmarks.measure import LINEAR, report, side_by_side
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 ROWS = [["Round", "Anna", "Bram"], [1, 12, -2], [2, 10, 12]]
 # In a process of its own, since what a compiled reader takes shows only in the process's peak.
-PEAK = """import contextlib, resource, sys, boerenstats as bs
+PEAK = """import contextlib, re, sys, boerenstats as bs
 with contextlib.suppress(bs.SheetError): bs.check(sys.argv[1])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"""
+print(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1])"""
 
 
 def workbook(stray: str | None = None) -> bytes:
@@ -52,7 +52,9 @@ def main() -> None:
     for what, data in strays.items():
         usual, taken = side_by_side(partial(read, plain), partial(read, data), repeats=3)
         report(f"{what}: time against a plain workbook", taken / usual, detail=f"{taken:.3f} s")
-        if sys.platform != "win32":
-            report(f"{what}: memory against that", peak(data) / peak(plain), at_most=1.5)
+        if sys.platform == "linux":
+            usual, taken = peak(plain), peak(data)
+            detail = f"{(taken - usual) / 1000:.0f} MB more"
+            report(f"{what}: memory against that", taken / usual, at_most=1.5, detail=detail)
     short, long = side_by_side(*(partial(read, f"|{'-' * n}x\n") for n in (3_000, 30_000)))
     report("ten times the dashes: time", long / short, at_most=LINEAR, detail=f"{long:.4f} s")

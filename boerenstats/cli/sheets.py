@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 from boerenstats.club import Club, importing, queries
-from boerenstats.club.offers import dated
+from boerenstats.club.offers import dated, with_dealers
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import clean_date, clean_label
@@ -40,10 +40,15 @@ def register(commands: Any) -> None:
         parser.add_argument("--encoding", metavar="NAME", help=words("sheets.help_encoding"))
     keeping.add_argument("--label", help=words("sheets.help_label"))
     keeping.add_argument("--date", help=words("sheets.help_date"))
+    keeping.add_argument("--dealer", type=_seat, help=words("dealing.help_dealer"))
     keeping.add_argument("--replace", action="store_true", help=words("sheets.help_replace"))
     command("export", _export).add_argument(
         "target", metavar="FILE", help=words("sheets.help_target")
     )
+
+
+def _seat(text: str) -> str | int:
+    return int(text) if text.removeprefix("-").isdecimal() else text
 
 
 def _sources(args: argparse.Namespace) -> tuple[list[File], Options]:
@@ -61,7 +66,7 @@ def _import(args: argparse.Namespace) -> int:
     words, label, day = Words(), clean_label(args.label), clean_date(args.date)
     delivery = importing.delivery_of(*_sources(args))
     _say_findings(delivery.reading)
-    club, offers = Club(), dated(delivery.offers, day)
+    club, offers = Club(), with_dealers(dated(delivery.offers, day), args.dealer)
     before = set(club.near_names())
     added = queries.add(club, offers, label, people=delivery.people, replace_all=args.replace)
     for message in added.messages(None if args.replace else "--replace") + added.counts():

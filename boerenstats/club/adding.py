@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 
 from boerenstats.club import backups, plans, players, tables, twins
 from boerenstats.club.errors import ClubError
-from boerenstats.club.near_names import person_key
+from boerenstats.club.near_names import note_apart, person_key
 from boerenstats.club.offers import Kind, Offer, Outcome
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
@@ -56,6 +56,7 @@ class People:
     merges: list[tuple[str, str]] = field(default_factory=list)
     colors: dict[str, str] = field(default_factory=dict)
     competitions: list[tuple[int, Plan]] = field(default_factory=list)
+    apart: list[tuple[str, str]] = field(default_factory=list)
 
     def plans_with(self, offers: Sequence[Offer], outcomes: Sequence[Outcome]) -> Iterator[Plan]:
         """The competitions, with the id that each of their games has been given."""
@@ -100,6 +101,7 @@ def add(
         for _, source in groupby(offers, key=lambda offer: offer.club):
             outcomes += intake.take(list(source))
         notices += plans.take_in(db, people.plans_with(offers, outcomes), replaces=replace_all)
+        note_apart(db, people.apart)
         players.take_colors(db, people.colors_to_take(known))
     added = Added(outcomes, notices)
     if not trial:

@@ -24,7 +24,7 @@ from boerenstats.club.competition import Season, choice_of_games
 from boerenstats.club.errors import ClubError, LostGamesWarning
 from boerenstats.club.file import club_file
 from boerenstats.club.ledger import FileLedger
-from boerenstats.club.offers import dated, offers_in
+from boerenstats.club.offers import dated, offers_in, with_dealers
 from boerenstats.club.reading import read_rounds
 from boerenstats.club.tournament import Tournament, planned, start
 from boerenstats.files import Database, clean_path
@@ -35,6 +35,7 @@ from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.plans import SeasonPlan, clean_title
 from boerenstats.scoring.rules import Rules
 from boerenstats.scoring.scheme import Scheme, given_scheme
+from boerenstats.scoring.sessions import with_tournaments
 from boerenstats.scoring.validation import clean_date, clean_label, on_or_off
 from boerenstats.text import BoerenstatsWarning, Message, warn
 
@@ -102,11 +103,11 @@ class Club:
         """The rounds frame. Both dates are inclusive, and either leaves out undated games.
 
         A year ("2025") or a month ("2025-12") stands for the whole of it. Charts of these
-        rounds have the club's `colors`.
+        rounds have the club's `colors`, and their recap knows its tournaments.
         """
         with self._file.reading() as db:
             rounds = read_rounds(db, *listing.condition(since, until, label))
-            return with_colors(rounds, players.colors(db))
+            return with_tournaments(with_colors(rounds, players.colors(db)), plans.load_all(db))
 
     def add(
         self,
@@ -115,12 +116,14 @@ class Club:
         label: str | None = None,
         date: dt.date | str | None = None,
         replace: bool = False,
+        dealer: str | int | None = None,
     ) -> list[str]:
         r"""Keep the games of a rounds frame, all or none, and give the ids of those that are new.
 
         Later rounds of a known game arrive. A copy that differs otherwise brings a warning, and is
         taken only with `replace`; `Game.undo` takes either back. `label` is for the new games, and
-        `date` is that of a single game, or else of those that have none.
+        `date` is that of a single game, or else of those that have none. In games that do not say
+        who dealt, the deal goes round from `dealer`, as in `Game.rotate_deal`.
 
         Another club, or the path of its file or JSON export, is taken with all that it holds.
 
@@ -137,7 +140,8 @@ class Club:
             offers, people = delivery.offers, delivery.people
         else:
             offers = offers_in(rounds)
-        added = adding.add(self._file, dated(offers, day), tag, people=people, replace_all=replaces)
+        offers = with_dealers(dated(offers, day), dealer)
+        added = adding.add(self._file, offers, tag, people=people, replace_all=replaces)
         _warn_of(added.messages("replace=True"))
         return added.games("new")
 
@@ -316,6 +320,18 @@ class Club:
         """Undo a merge: the name gets its own games back."""
         with self._file.writing() as db:
             players.unmerge(db, name)
+
+    def keep_apart(self, name: str, other: str) -> None:
+        """Say that two names are two people, so that `near_names` no longer suggests them.
+
+        >>> club = bs.Club()
+        >>> games = club.new_game(["Anna", "Cas"]), club.new_game(["Hanna", "Cas"])
+        >>> club.keep_apart("Hanna", "Anna")
+        >>> club.near_names()
+        []
+        """
+        with self._file.writing() as db:
+            near_names.keep_apart(db, name, other)
 
     def merges(self) -> dict[str, str]:
         """Each merged name, and the name that it was merged into."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from boerenstats.club import plans, players, tables
+from boerenstats.club import near_names, plans, players, tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.document import Document
 from boerenstats.scoring.names import name_key
@@ -17,6 +17,7 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
     A damaged game is an error, unless there is a list to note it in as `unreadable`.
     """
     whole = Document(merges=players.merges(db), colors=players.colors(db))
+    whole.apart = near_names.kept_apart(db)
     whole.people()  # which refuses merges that go round in a circle
     listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
     for number, game, deleted, changed in listed:
@@ -55,4 +56,5 @@ def fill(db: sqlite3.Connection, whole: Document) -> None:
             "UPDATE players SET merged_into = (SELECT id FROM players WHERE key = ?) WHERE key = ?",
             (spellings[1][1], spellings[0][1]),
         )
+    near_names.note_apart(db, whole.apart)
     players.take_colors(db, whole.colors)

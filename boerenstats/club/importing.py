@@ -32,6 +32,7 @@ def delivery_of(
     for number, (name, club) in enumerate(reversed(reading.clubs)):
         delivery.offers += offers_of(club, number, name)
         delivery.people.merges += club.merges_in_order()
+        delivery.people.apart += club.apart
         delivery.people.competitions += [(number, plan) for plan in club.competitions]
         delivery.people.colors = club.colors | delivery.people.colors
     tables = [replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)]

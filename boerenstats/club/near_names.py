@@ -1,12 +1,14 @@
 """Names that are nearly the same, and may be one person."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cache
 
 import pandas as pd
 
+from boerenstats.club import players
+from boerenstats.club.errors import ClubError
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, words_in
 
@@ -19,6 +21,29 @@ def person_key(db: sqlite3.Connection) -> Callable[[str], str]:
         db.execute("SELECT key, names.name FROM names JOIN players ON id = player")
     )
     return cache(lambda name: name_key(people.get(name_key(name)) or name))
+
+
+def keep_apart(db: sqlite3.Connection, name: str, other: str) -> None:
+    """Note that two of the club's names are two people."""
+    if players.look_up(db, name)[1] == players.look_up(db, other)[1]:
+        raise ClubError("club.already_one", player=name, other=other)
+    note_apart(db, [(name, other)])
+
+
+def note_apart(db: sqlite3.Connection, pairs: Iterable[tuple[str, str]]) -> None:
+    """Note each pair as two people, also if a name has no game here."""
+    for pair in pairs:
+        spellings = [(name, name_key(name)) for name in pair]
+        db.executemany("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", spellings)
+        ids = sorted(players.look_up(db, name)[0] for name in pair)
+        db.execute("INSERT OR IGNORE INTO apart VALUES (?, ?)", ids)
+
+
+def kept_apart(db: sqlite3.Connection) -> list[tuple[str, str]]:
+    """The pairs of names that were said to be two people."""
+    query = """SELECT one.name, two.name FROM apart JOIN players AS one ON one.id = player
+               JOIN players AS two ON two.id = other"""
+    return sorted((min(pair), max(pair)) for pair in db.execute(query))
 
 
 def suggestions(db: sqlite3.Connection, rounds: pd.DataFrame | None) -> list[tuple[str, str]]:
@@ -35,12 +60,14 @@ def suggestions(db: sqlite3.Connection, rounds: pd.DataFrame | None) -> list[tup
     for name, game in seats:
         names.setdefault(person(name), name)
         games.setdefault(person(name), set()).add(game)
+    apart = {frozenset(map(person, pair)) for pair in kept_apart(db)}
     established: dict[str, list[str]] = {}  # by the bare letters of their names
     pairs = []
     for key in sorted(names, key=lambda key: (key not in members, -len(games[key]))):
         letters = "".join(words_in(key)) or key
         close = get_close_matches(letters, established, cutoff=_ALIKE)
         others = (other for near in close for other in established[near])
+        others = (other for other in others if {key, other} not in apart)
         if other := next((o for o in others if games[o].isdisjoint(games[key])), None):
             pairs.append((names[key], names[other]))
             games[other] |= games[key]  # so that all of the suggestions can be followed

@@ -8,13 +8,16 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from boerenstats.club.twins import twin_message
+from boerenstats.scoring.copies import Copy
+from boerenstats.scoring.dealing import clean_seat, rotate_deal
 from boerenstats.scoring.differences import in_words
 from boerenstats.scoring.document import Document
+from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.game_ids import told_apart
-from boerenstats.scoring.names import clean_name
+from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.text import Message
 
@@ -65,6 +68,27 @@ def dated(offers: list[Offer], day: dt.date | None) -> list[Offer]:
         else offer
         for offer in offers
     ]
+
+
+def lacks_dealers(facts: Facts) -> bool:
+    """Whether a game has rounds, and says of none who dealt it."""
+    return bool(facts.rounds) and not (facts.totals_only or any(r.dealer for r in facts.rounds))
+
+
+def with_dealers(offers: list[Offer], dealer: object) -> list[Offer]:
+    """The offers with the deal going round from this player or seat, in those that lack dealers."""
+    if dealer is None:
+        return offers
+    first = clean_seat(dealer)
+
+    def dealt(facts: Facts) -> Facts:
+        try:
+            return rotate_deal(facts, first) if lacks_dealers(facts) else facts
+        except RuleError as refusal:
+            title = Copy.of(facts, name_key, scored=False, deleted=False).title
+            raise RuleError("dealing.in_game", game=title, cause=refusal) from None
+
+    return [replace(offer, facts=dealt(offer.facts)) for offer in offers]
 
 
 class Outcome(NamedTuple):

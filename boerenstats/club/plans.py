@@ -76,6 +76,11 @@ def _namesake(db: sqlite3.Connection, plan: Plan) -> Plan | None:
     return next((other for other in others if name_key(other.name) == name_key(plan.name)), None)
 
 
+def as_known(db: sqlite3.Connection, name: str) -> str:
+    """The club's spelling of a name, after any merge. A new name becomes a player."""
+    return person_of(db, enrol(db, [name])[name])[1]
+
+
 def with_free_name(db: sqlite3.Connection, plan: Plan) -> Plan:
     """The plan with a number after its name, if another has that name."""
     numbered = (replace(plan, name=f"{plan.name[:_SUFFIX_ROOM]} ({n})") for n in count(2))
@@ -89,8 +94,7 @@ def take_in(db: sqlite3.Connection, plans: Iterable[Plan], *, replaces: bool) ->
     """
     seen = set[str]()
     for offered in plans:
-        ids = enrol(db, offered.players)
-        people = {name: person_of(db, player)[1] for name, player in ids.items()}
+        people = {name: as_known(db, name) for name in offered.players}
         theirs = offered.renamed(people.__getitem__)
         ours = load(db, theirs.id) if _stored(db, theirs.id) else None
         yield from _take_one(db, ours, theirs, replaces=replaces and theirs.id not in seen)

@@ -69,8 +69,10 @@ def merge(db: sqlite3.Connection, name: str, into: str) -> set[str]:
     )
     if any(person_of(db, other)[0] == kept for (other,) in others.fetchall()):
         raise ClubError("club.sat_together", player=name, other=into)
-    rivals = """SELECT competition FROM entrants JOIN names USING (player) WHERE person IN (?, ?)
-                GROUP BY competition HAVING count(DISTINCT person) = 2"""
+    rivals = """SELECT 1 FROM competitions, json_each(plan, '$.sessions') AS session,
+                json_each(session.value, '$.players') AS entrant
+                JOIN names ON names.player = CAST(entrant.value AS INTEGER) WHERE person IN (?, ?)
+                GROUP BY competition, session.key HAVING count(DISTINCT person) = 2"""
     if db.execute(rivals, (kept, merged)).fetchone():
         raise ClubError("compete.both_entered", player=name, other=into)
     db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, merged))
@@ -171,6 +173,7 @@ def _forget_if_unused(db: sqlite3.Connection, name: str) -> None:
     db.execute(
         """DELETE FROM players WHERE key = ? AND merged_into IS NULL AND NOT in_undo
            AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)
+           AND NOT EXISTS (SELECT 1 FROM apart WHERE players.id IN (player, other))
            AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)
            AND NOT EXISTS (SELECT 1 FROM players AS other WHERE other.merged_into = players.id)""",
         (name_key(name),),

@@ -60,9 +60,13 @@ def swap(floor: Floor, name: object, other: object, session: object) -> Tourname
 
 def reseat(floor: Floor, by: object, session: object, finalists: object) -> TournamentPlan:
     """Have a session seated in another way. By default a final is the last, and else the next."""
-    way: Any = one_of(by, get_args(Seated), "by")
+    way: Any = one_of(by, (*get_args(Seated), "kept"), "by")
     plan, last = floor.plan, len(floor.plan.sessions)
     number = floor.number(session, last if way == "final" else floor.last_begun + 1)
+    if way == "kept":
+        if not plan.sessions[number - 1].tables:
+            raise RuleError("compete.not_yet", session=number, now=floor.session)
+        return plan.with_session(number, by_hand=True)
     if number <= floor.last_begun:
         raise RuleError("compete.session_begun", session=number)
     if way == "final" and (number != last or last == 1):

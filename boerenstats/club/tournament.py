@@ -13,6 +13,7 @@ from boerenstats.club import plans, players, reseating, tables
 from boerenstats.club.competition import Competition, games_of, terms
 from boerenstats.club.floor import Floor
 from boerenstats.club.ledger import FileLedger
+from boerenstats.club.problems import of_the_scheme, problems_of
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
@@ -26,8 +27,9 @@ from boerenstats.scoring.plans import Seats, Session, TournamentPlan, clean_titl
 from boerenstats.scoring.rules import Rules, given_rules, rules_with
 from boerenstats.scoring.scheme import COMMON, Scheme, given_scheme
 from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
+from boerenstats.scoring.sessions import in_sessions
 from boerenstats.scoring.validation import clean_date, listed, whole
-from boerenstats.text import BoerenstatsWarning, naming, warn
+from boerenstats.text import BoerenstatsWarning, Message, naming, warn
 
 if TYPE_CHECKING:
     from boerenstats.stats.competitions import Table
@@ -65,6 +67,11 @@ class Tournament(Competition[TournamentPlan]):
         ]
         return pd.DataFrame(rows, columns=["session", "table", "seat", "player"])
 
+    @property
+    def problems(self) -> list[str]:
+        """What the standings do not show, such as a stopped game or someone without a chair."""
+        return list(problems_of(floor_of(self), self._table().ranks))
+
     def game(self, table: int, session: int | None = None) -> Game:
         """The game of a table in this session or an earlier one. All who ask get the same game."""
         with self._file.writing() as db:
@@ -72,16 +79,15 @@ class Tournament(Competition[TournamentPlan]):
             now = floor.session or len(floor.plan.sessions)
             if (number := floor.number(session, now)) > now:
                 raise RuleError("compete.not_yet", session=number, now=now)
-            sitting = floor.sittings[number][
-                whole(table, "table", 1, len(floor.sittings[number])) - 1
-            ]
-            facts = sitting.facts or self._open(db, floor, number, sitting.table)
+            if (table := whole(table, "table", 1)) > len(floor.sittings[number]):
+                raise RuleError("compete.no_such_table", table=table, session=number)
+            facts = floor.sittings[number][table - 1].facts or self._open(db, floor, number, table)
         return game_from(FileLedger(self._file, facts.id))
 
     def join(self, player: str, session: int | None = None) -> None:
         """Seat a player from a `session` on, by default the first that has not begun."""
         name = clean_name(player)
-        self._reseat(lambda db, floor: reseating.join(floor, _as_known(db, name), session))
+        self._reseat(lambda db, floor: reseating.join(floor, plans.as_known(db, name), session))
 
     def leave(self, player: str, session: int | None = None) -> None:
         """Take a player out from a `session` on, by default the first that has not begun.
@@ -99,7 +105,8 @@ class Tournament(Competition[TournamentPlan]):
 
         "final" makes the last session one table of the best `finalists`, by default a full one.
         It gives no points, and decides their places. Either seating by standing is made when the
-        session before it has ended, and follows corrections until a table begins.
+        session before it has ended, and follows corrections until a table begins. "kept" stops
+        that now, for tables that play on paper.
         """
         self._reseat(lambda _, floor: reseating.reseat(floor, by, session, finalists))
 
@@ -125,16 +132,7 @@ class Tournament(Competition[TournamentPlan]):
 
     def _read(self, db: sqlite3.Connection) -> pd.DataFrame:
         plan = self._load(db)
-        rounds = read_rounds(db, *games_of(db, plan))
-        seated = [
-            (seats.game, number, table, session.by == "final")
-            for number, session in enumerate(plan.sessions, 1)
-            for table, seats in enumerate(session.tables, 1)
-            if seats.game
-        ]
-        types = {"game": "str", "session": "int64", "table": "int64", "final": "bool"}
-        rounds = rounds.merge(pd.DataFrame(seated, columns=list(types)).astype(types))
-        return rounds.sort_values(["session", "table"], kind="stable", ignore_index=True)
+        return in_sessions(read_rounds(db, *games_of(db, plan)), plan)
 
     def _table(self) -> "Table":
         with self._file.reading() as db:
@@ -158,8 +156,11 @@ class Tournament(Competition[TournamentPlan]):
         with self._file.writing() as db:
             floor = self._floor(db)
             changed = self._save(db, replace(floor, plan=step(db, floor)))
-        if changed.unfairness != floor.unfairness:
-            _warn_if_unfair(changed)
+        _warn_of_scheme(changed, known=of_the_scheme(floor))
+        sessions = zip(floor.plan.sessions, changed.plan.sessions, strict=False)
+        for number, (old, new) in enumerate(sessions, 1):
+            if old.by_hand and not new.by_hand:
+                warn(BoerenstatsWarning("compete.no_longer_kept", session=number))
 
     def _save(self, db: sqlite3.Connection, floor: Floor) -> Floor:
         """Keep a plan. Games of tables that it no longer has are empty, and are deleted."""
@@ -209,7 +210,7 @@ def start(file: Database, plan: TournamentPlan) -> Tournament:
     floor = Floor(plan, {}).mixed()
     with file.writing() as db:
         plans.save(db, floor.plan)
-    _warn_if_unfair(floor)
+    _warn_of_scheme(floor, known=[])
     return Tournament(file, plan.id)
 
 
@@ -218,14 +219,10 @@ def _dealt(plan: TournamentPlan, seats: Iterable[str]) -> Facts:
     return ledger_of(game).facts
 
 
-def _as_known(db: sqlite3.Connection, name: str) -> str:
-    """The club's spelling of a name, after any merge."""
-    return players.person_of(db, players.enrol(db, [name])[name])[1]
-
-
-def _warn_if_unfair(floor: Floor) -> None:
-    if unfair := floor.unfairness:
-        warn(BoerenstatsWarning(unfair.key, **unfair.fields))
+def _warn_of_scheme(floor: Floor, known: list[Message]) -> None:
+    for problem in of_the_scheme(floor):
+        if problem not in known:
+            warn(BoerenstatsWarning(problem.key, **problem.fields))
 
 
 def floor_of(tournament: Tournament) -> Floor:

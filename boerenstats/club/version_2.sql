@@ -12,6 +12,11 @@ CREATE TABLE forgone (                       -- games in the backups that the cl
 ) WITHOUT ROWID;
 -- No export can hold a blank id.
 UPDATE games SET id = lower(hex(randomblob(8))) WHERE trim(id) = '';
+CREATE TABLE apart (                         -- names that look alike, and are two people
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    other INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (player, other)
+) WITHOUT ROWID;
 CREATE TABLE competitions (
     competition INTEGER PRIMARY KEY,         -- rises as they are added
     id TEXT NOT NULL UNIQUE,

@@ -211,6 +211,43 @@ def reseat(facts: Facts, order: Iterable[str] | None, dealer: object) -> Facts:
     )
 
 
+def rotate_deal(facts: Facts, first: object) -> Facts:
+    """Every round with its dealer, where the deal went clockwise from a player or a seat.
+
+    It passes over whoever is not in a round. A round that a sheet lacks was dealt too.
+    """
+    check_has_rounds(facts)
+    rounds = [*facts.rounds, *filter(None, [facts.current])]
+    if not rounds:
+        return facts
+    dealer, number = _first_dealer(rounds[0], first), rounds[0].number
+    for at, played in enumerate(rounds):
+        for _ in range((played.number - number - 1) % len(played.players) + 1 if at else 0):
+            dealer = _left_of(facts, dealer, played.players)
+        rounds[at], number = dealt_by(facts, played, dealer), played.number
+    current = rounds.pop() if facts.current else None
+    return replace(facts, rounds=tuple(rounds), current=current)
+
+
+def clean_seat(seat: object) -> str | int:
+    """A player's name, or a seat: counted from 1, or back from -1."""
+    with naming("dealer"):
+        if isinstance(seat, str):
+            return clean_name(seat)
+    if not (number := whole(seat, "dealer")):
+        raise RuleError("dealing.no_such_seat", seat=number)
+    return number
+
+
+def _first_dealer(played: Round, first: object) -> str:
+    if isinstance(seat := clean_seat(first), str):
+        with naming("dealer"):
+            return dealt_in(played, seat)
+    if abs(seat) > len(played.players):
+        raise RuleError("dealing.no_such_seat", seat=seat)
+    return played.players[seat - (seat > 0)]
+
+
 def dealt_by(facts: Facts, played: Round, dealer: object) -> Round:
     """A round with this dealer, and the bidding order that follows."""
     with naming("dealer"):

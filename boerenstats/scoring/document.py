@@ -17,6 +17,7 @@ class Document:
     merges: dict[str, str] = field(default_factory=dict)
     colors: dict[str, str] = field(default_factory=dict)
     competitions: list[Plan] = field(default_factory=list)
+    apart: list[tuple[str, str]] = field(default_factory=list)  # like names that are two people
 
     def merges_in_order(self) -> list[tuple[str, str]]:
         """Each merge before that of the name which it went into. A circle raises `ValueError`."""

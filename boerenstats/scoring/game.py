@@ -298,6 +298,19 @@ class Game:
         """
         self._change_if_new(dealing.reseat, players, dealer)
 
+    def rotate_deal(self, dealer: str | int) -> None:
+        """Say who dealt every round: `dealer` the first, and from there it went clockwise.
+
+        Give a name, or a seat of the first round: 1 is the first player and -1 the last.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.rotate_deal("Anna")
+        >>> game.rounds["dealer"].tolist()
+        [True, False]
+        """
+        self._change_if_new(dealing.rotate_deal, dealer)
+
     def reschedule(self, upcoming: Iterable[int]) -> None:
         """Replace `upcoming`. This also reopens a game that has ended."""
         self._change(dealing.reschedule, clean_hands(upcoming))

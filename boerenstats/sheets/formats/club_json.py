@@ -26,7 +26,7 @@ T = TypeVar("T")
 def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
-    about["colors"] = document.colors
+    about |= {"apart": document.apart, "colors": document.colors}
     about["competitions"] = list(map(plan_to_dict, document.competitions))
     head = json.dumps(about, ensure_ascii=False)
     lines = []
@@ -76,6 +76,8 @@ def club_in(plain: object) -> Document | None:
     try:
         document.merges = {clean_name(k): clean_name(v) for k, v in plain[where].items()}
         people = document.people()
+        where = "apart"
+        document.apart = [(one, other) for one, other in map(clean_names, plain.get(where, []))]
         where = "colors"
         document.colors = clean_colors(plain.get(where))
         where, ids = "games", set[str]()
@@ -126,7 +128,7 @@ def _add_game(
 def _add_competition(document: Document, plain: dict[str, Any], people: dict[str, str]) -> None:
     plan = plan_from(plain)
     _require(plan.id not in (other.id for other in document.competitions), "id")
-    clean_names(people.get(name, name) for name in plan.players)
+    plan_from(plan_to_dict(plan.renamed(lambda name: people.get(name, name))))  # also once merged
     document.competitions.append(plan)
 
 

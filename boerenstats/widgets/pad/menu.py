@@ -19,7 +19,7 @@ from boerenstats.widgets.screen import (
 )
 
 _DURING = ("join", "leave", "reseat", "adjust", "misdeal", "reschedule", "scoring", "edit", "stop")
-_AFTERWARDS = ("adjust", "reseat", "extend", "scoring", "edit", "count")
+_AFTERWARDS = ("adjust", "reseat", "dealers", "extend", "scoring", "edit", "count")
 
 
 class MenuPage(GamePage):
@@ -42,7 +42,7 @@ class MenuPage(GamePage):
         if self.facts.totals_only:
             return "totals", "edit", "count"
         usual = _DURING if self.facts.current else _AFTERWARDS
-        return usual if self.facts.rounds else (*usual, "totals")
+        return usual if self.facts.rounds else (*(s for s in usual if s != "dealers"), "totals")
 
     @property
     def total_fields(self) -> dict[str, str]:
@@ -105,6 +105,12 @@ class MenuPage(GamePage):
     def reseat(self) -> None:
         edited = self._edited("seats", "dealer")
         self.game.reseat(edited.get("seats"), dealer=edited.get("dealer"))
+        self.back()
+
+    @move
+    def rotate_deal(self, player: str) -> None:
+        self.game.rotate_deal(player)
+        self.host.tell(self.host.words("dealing.noted", player=player))
         self.back()
 
     @move
