@@ -32,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _print_table(competition: "Competition[Any]") -> None:
     from boerenstats.club.competition import table_of
+    from boerenstats.club.tournament import Tournament
     from boerenstats.scoring.scheme import scheme_in_words
     from boerenstats.stats.competition_words import leaders_in_words, lines_of
 
@@ -52,6 +53,8 @@ def _print_table(competition: "Competition[Any]") -> None:
     print(f"\n{scheme_in_words(table.scheme, words)}")
     if has_final:
         print(words("compete.final_decides"))
+    for problem in competition.problems if isinstance(competition, Tournament) else ():
+        print(words.say(problem))
 
 
 def _print_leaderboard(args: argparse.Namespace) -> None:

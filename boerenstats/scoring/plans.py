@@ -78,7 +78,7 @@ class Session:
     players: tuple[str, ...]
     by: Seated = "mixed"
     tables: tuple[Seats, ...] = ()
-    by_hand: bool = False  # someone has changed the tables, so that they follow no standings
+    by_hand: bool = False  # someone has changed or kept the tables: they follow no standings
 
 
 @dataclass(frozen=True, kw_only=True)

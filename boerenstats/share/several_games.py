@@ -19,6 +19,7 @@ from boerenstats.scoring.scheme import (
     scheme_in_words,
     unfairness,
 )
+from boerenstats.scoring.sessions import Contest, contest_with
 from boerenstats.scoring.validation import clean_date, on_or_off
 from boerenstats.share.evening import (
     Evening,
@@ -258,12 +259,20 @@ def telling_of(
 ) -> Telling:
     """What to tell of the latest evening, of the evening of a date, or of one game.
 
-    An evening with one finished game is told as that game, and one with none as its last.
+    An evening with one finished game is told as that game, and one with none as its last. One
+    that ends in a game of a tournament is told as that, if the rounds are a club's own.
     """
     given_scheme(scheme)
     games = _games_of_evening(rounds, game)
     finished = games[games["finished"]]["game"]
-    if len(finished) > 1:
+    if (
+        len(finished) > 1
+        and scheme is None
+        and (contest := contest_with(rounds, finished.iloc[-1]))
+    ):
+        history = rounds if history is None else history
+        return _telling_of_contest(contest, history, initials=initials, words=words)
+    if len(finished) > 1 or (goes_on and len(finished)):
         own = conform(rounds, ["game"])["game"].isin(games["game"]).to_numpy()
         rows, history = colored(rounds)[own], rounds if history is None else history
         return SeveralGames(
@@ -279,14 +288,17 @@ def telling_of_tournament(
     tournament: Tournament, history: pd.DataFrame, *, initials: bool, words: Words
 ) -> Telling:
     """A tournament as one evening by its own scheme and final, also if it went past midnight."""
-    rounds = tournament.rounds
+    contest = Contest(tournament.rounds, tournament.scheme, not tournament.finished)
+    return _telling_of_contest(contest, history, initials=initials, words=words)
+
+
+def _telling_of_contest(
+    contest: Contest, history: pd.DataFrame, *, initials: bool, words: Words
+) -> Telling:
+    rounds, scheme, goes_on = contest
+    rounds = rounds.assign(date=rounds["date"].min())
     return telling_of(
-        rounds.assign(date=rounds["date"].min()),
-        history,
-        initials=initials,
-        words=words,
-        scheme=tournament.scheme,
-        goes_on=not tournament.finished,
+        rounds, history, initials=initials, words=words, scheme=scheme, goes_on=goes_on
     )
 
 

@@ -111,8 +111,9 @@ class Table:
 
     @property
     def ranks(self) -> dict[str, int]:
-        """A number from 0 for each player in the standings, that only those who are level share."""
-        level = self.standings.drop(columns="games").round(DECIMALS).duplicated()
+        """A number from 0 for each player before any final, that only those who are level share."""
+        before = self.after(int((~self.evenings["final"]).sum()))
+        level = before.drop(columns="games").round(DECIMALS).duplicated()
         return dict(zip(level.index, (~level).cumsum() - 1, strict=True))
 
     def evening_of(self, game_id: str) -> int | None:

@@ -63,7 +63,7 @@ def chances_in(table: Table, left: int, skills: Skills, rng: np.random.Generator
 
 
 def out_of_reach(table: Table, left: int) -> str | None:
-    """The player who is champion alone, whatever happens in so many games on later evenings.
+    """The player who is champion alone, whatever happens in so many more games.
 
     The leader gets the worst that they can, and a rival the best; a newcomer is a rival too.
     Totals have no bounds, so a rival who draws level on points and wins may pass.
@@ -75,16 +75,26 @@ def out_of_reach(table: Table, left: int) -> str | None:
     results = table.results.groupby("player")["result"].agg(list).to_dict()
     absent = [] if scheme.absent is None else [scheme.absent]
     worst, best = min([lowest, *absent]), max([highest, *absent])
-    least = min(_points(results[leader] + [worst] * more, scheme) for more in range(left + 1))
-    rivals = [
-        (results.get(player, []), line["games"], line["wins"])
-        for player, line in standings.drop(leader).to_dict("index").items()
-    ]
-    lead = least, standings["wins"][leader]
+    last = table.results[table.results["evening"] == len(table.evenings) - 1]
+    there = set(last.dropna(subset="game")["player"])
+
+    def starts(player: str | None, next_game: float) -> list[tuple[list[float], int]]:
+        """Their results and the games left, also if they come after all to the last evening."""
+        own = results.get(player, absent * len(table.evenings))
+        comes_late = [([*own[:-1], next_game], left - 1)] if absent and player not in there else []
+        return [(own, left), *comes_late]
+
+    least = min(
+        _points(own + [worst] * more, scheme)
+        for own, most in starts(leader, lowest)
+        for more in range(most + 1)
+    )
+    rivals = [*standings.drop(leader)[["games", "wins"]].itertuples(), (None, 0, 0)]
     can_pass = (
-        games + left >= scheme.minimum
-        and (_points(theirs + [best] * left, scheme), wins + left) >= lead
-        for theirs, games, wins in [*rivals, (absent * len(table.evenings), 0, 0)]
+        (_points(own + [best] * more, scheme), wins + left) >= (least, standings["wins"][leader])
+        for player, games, wins in rivals
+        for own, more in starts(player, highest)
+        if games + left >= scheme.minimum
     )
     return None if any(can_pass) else leader
 

@@ -204,11 +204,74 @@ def test_more_sessions_come_before_the_final(kerst):
 def test_entrants_follow_a_rename_and_cannot_be_merged(club, kerst):
     club.rename("A", "Anna")
     assert "Anna" in kerst.seating["player"].tolist()
-    with pytest.raises(bs.BoerenstatsError, match="same tournament"):
+    with pytest.raises(bs.BoerenstatsError, match="same session of a tournament"):
         club.merge("B", into="C")
     club.merge("Annie", into="Anna")
     with pytest.raises(bs.RuleError, match="Anna already plays"):
         kerst.join("annie")
+
+
+def test_someone_who_came_back_under_another_spelling_can_be_merged(club, kerst):
+    play_session(kerst)
+    kerst.leave("A")
+    kerst.join("Aa")
+    play_session(kerst)
+    club.merge("Aa", into="A")
+    assert kerst.standings.loc["A", ["games", "points"]].tolist() == [2, 200]
+    club.export("club.json")
+    other = bs.Club("other/club.db")
+    with pytest.warns(bs.BoerenstatsWarning):
+        other.add("club.json")
+    for copy in (other, bs.Club.from_export("club.json", "third/club.db")):
+        assert_frame_equal(copy.competition("Kerst").standings, kerst.standings)
+
+
+def test_what_a_pad_does_that_the_standings_would_hide_is_a_problem(club, kerst):
+    assert kerst.problems == []
+    one, two, three = (kerst.game(table) for table in (1, 2, 3))
+    mover, leaver = one.players[:2]
+    one.leave(leaver)
+    one.join("Zus")
+    two.join(mover)
+    three.abandon()
+    assert kerst.problems == [
+        "The game of table 3 in session 1 was stopped, so its players have no result for that.",
+        f"{mover} is at more than one table in session 1, and gets a result at each.",
+        f"{leaver} has left a table, but is still expected in session 2.",
+        "Zus was dealt in at a table, but has no chair from session 2 on.",
+    ]
+    kerst.join("Zus")
+    kerst.leave(leaver)
+    two.undo()
+    club.delete(three.id)
+    assert [problem.key for problem in kerst.problems] == ["compete.game_deleted"]
+
+
+def test_a_kept_final_stays_and_says_whom_a_correction_has_put_above_it(club):
+    tournament = club.new_tournament("Kerst", NAMES[:4], SHORT, bs.Scheme("total"), sessions=2)
+    tournament.reseat("final", finalists=2)
+    play_session(tournament)
+    tournament.reseat("kept")
+    tournament.game(1, session=1).record_totals({"A": 9, "B": 1, "C": 5, "D": 0})
+    assert sorted(tournament.game(1).players) == ["A", "B"]
+    assert tournament.problems == ["C is not in the final, but now stands above B, who is."]
+    with pytest.warns(bs.BoerenstatsWarning, match="seated anew"):
+        tournament.reseat("final")
+    assert (sorted(tournament.game(1).players), tournament.problems) == (["A", "C"], [])
+
+
+def test_a_minimum_that_nobody_can_reach_brings_a_warning(club):
+    with pytest.warns(bs.BoerenstatsWarning, match="takes 10 games, but only 3 sessions"):
+        club.new_tournament("Kerst", NAMES, SHORT, bs.Scheme("share", minimum=10))
+
+
+def test_the_recap_of_the_clubs_rounds_names_the_tournaments_leader_and_champion(club, kerst):
+    kerst.reseat("final", finalists=3)
+    play_session(kerst), play_session(kerst)
+    assert "\nA leads" in bs.share.summary(club.rounds())
+    third = kerst.standings.index[2]
+    kerst.game(1).record_totals({player: int(player == third) for player in kerst.game(1).players})
+    assert f"\n{third} wins" in bs.share.summary(club.rounds())
 
 
 @settings(max_examples=8)
@@ -242,7 +305,7 @@ def test_whatever_the_organiser_does_no_begun_table_changes(seed):
     ]
     begun = {}
     for _ in range(40):
-        with suppress(bs.RuleError):
+        with suppress(bs.RuleError), warnings.catch_warnings(action="ignore"):
             rng.choice(steps)()
         floor = floor_of(tournament)
         now = {

@@ -165,9 +165,13 @@ def outcomes(players):
 
 def can_be_caught(evenings, scheme, leader, left):
     for future in itertools.combinations_with_replacement(list(outcomes("ABN")), left):
-        final = standings_by_hand([*evenings, *([game] for game in future)], scheme)
-        if [player for player, line in final.items() if line[0] == 1] != [leader]:
-            return True
+        seasons = [[*evenings, *([game] for game in future)]]
+        for at, tonight in enumerate(future if scheme.absent is not None else ()):
+            later = future[:at] + future[at + 1 :]
+            seasons.append([*evenings[:-1], [*evenings[-1], tonight], *([game] for game in later)])
+        for final in (standings_by_hand(played, scheme) for played in seasons):
+            if [player for player, line in final.items() if line[0] == 1] != [leader]:
+                return True
     return False
 
 
@@ -184,6 +188,14 @@ def test_cannot_be_caught_is_said_exactly_when_no_future_catches(points):
             assert certain != can_be_caught(evenings, scheme, player, left), (games, scheme, left)
         said.append(chances["certain"].any())
     assert 5 <= sum(said) <= 20
+
+
+def test_a_leader_who_comes_late_loses_the_points_for_being_absent():
+    # A has 10 + 10 + 3 and B 3 + 3 + 5. If A is last in another game tonight, B passes: 21 to 20.
+    evenings = [[{"A": 1, "C": 0}], [{"A": 1, "C": 0}], [{"B": 1, "C": 1}]]
+    scheme = bs.Scheme([10], absent=3)
+    assert can_be_caught(evenings, scheme, "A", 1)
+    assert not bs.stats.title_chances(frame_of(evenings), scheme, 1)["certain"].any()
 
 
 def test_totals_have_no_bound_so_no_lead_in_them_is_certain():

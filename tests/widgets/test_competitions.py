@@ -170,7 +170,7 @@ def test_a_phone_at_a_table_that_is_seated_anew_cannot_bid_for_it(kerst):
     organiser.fill(newcomer="Zoë")
     organiser.tap("Someone arrives: From session 1")
     phone.send(late)
-    phone.wait()
+    phone.wait(), phone.wait()
     assert "seated anew" in phone.notices[-1] and "Zoë" in phone.text
     assert bs.Club().games().empty
 
@@ -194,6 +194,26 @@ def test_paper_totals_with_a_gap_are_refused_until_that_is_explained(kerst):
     user.fill(some_left=True)
     user.tap("Save the totals")
     assert kerst.game(2).totals.to_dict() == {one: 12, two: -4}
+
+
+def test_a_final_on_paper_is_not_reseated_under_the_typist(kerst):
+    kerst.reseat("final", finalists=2)
+    kerst.game(1).record_totals([4, 3, 2, 1]), kerst.game(2).record_totals([3, 2, 1])
+    user, finalists = opened("Kerst"), kerst.seating.query("session == 2")["player"].tolist()
+    user.tap("On paper: Session 2, table 1")
+    kerst.game(1, session=1).record_totals([1, 2, 3, 4])
+    user.wait()
+    user.fill(**{f"total-{player}": total for total, player in enumerate(finalists)})
+    user.tap("Save the totals")
+    assert user.texts(".bs-winner h2") == [f"{finalists[1]} is the champion"]
+    assert "not in the final, but now stand above" in user.text
+
+
+def test_someone_dealt_in_on_a_pad_is_given_a_chair_in_a_tap(kerst):
+    kerst.game(2).enter(0), kerst.game(2).join("Zus")
+    user = opened("Kerst")
+    user.tap("Give a chair")
+    assert "Zus" in kerst.seating.query("session == 2")["player"].tolist() and not user.notices
 
 
 def test_a_paper_sheet_is_saved_whole_or_not_at_all(kerst):

@@ -15,7 +15,7 @@ from boerenstats.widgets.competition.paper import PaperPage
 from boerenstats.widgets.competition.season import SeasonPage
 from boerenstats.widgets.competition.season_setup import SeasonSetupPage
 from boerenstats.widgets.competition.table import AtTable
-from boerenstats.widgets.competition.tournament import BoardPage, TournamentPage
+from boerenstats.widgets.competition.tournament import BoardPage, TournamentPage, keep_for_paper
 from boerenstats.widgets.competition.tournament_setup import TournamentSetupPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.page import GamePage
@@ -45,12 +45,15 @@ class Competitions(PagedScreen):
         super().__init__(language=language)
         self._competition: Season | Tournament | None = None
         self._at: AtTable | None = None  # the table whose game was opened last
+        self._was_sent_away = False
         self._insights = Insights(self._host, self._club, looks_back=False)
         self._go("list")
         self._show()
 
     def _draw(self) -> Markup:
-        page = super()._draw()
+        if self._was_sent_away:
+            self._host.tell(self._words("compete_form.table_gone"), "warning")
+        page, self._was_sent_away = super()._draw(), False
         if not isinstance(self._host.page, GamePage):
             return page
         return render("widgets/competition/table.html", self._words, at=self._at, pad=page)
@@ -61,7 +64,7 @@ class Competitions(PagedScreen):
             return changed
         if self._at.is_gone():
             self._go("main")
-            self._host.tell(self._words("compete_form.table_gone"), "warning")
+            self._was_sent_away = True  # what is told while following lasts only a second
         return True
 
     def _place(self) -> Place:
@@ -103,6 +106,8 @@ class Competitions(PagedScreen):
     @move
     def _table(self, session: int | None, table: int, paper: bool = False) -> None:
         assert isinstance(self._competition, Tournament)
+        if paper and session == self._competition.session:
+            keep_for_paper(self._competition)
         at = self._at = AtTable(self._club, self._competition, session, table)
         if paper:
             self._host.open(PaperPage(self._host, at.game, done=lambda: self._go("main")))

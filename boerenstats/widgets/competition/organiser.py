@@ -1,5 +1,6 @@
 """The page on which a tournament's seating is changed."""
 
+from collections.abc import Callable
 from typing import Any
 
 from boerenstats.club import Club
@@ -19,6 +20,7 @@ class OrganiserPage(TournamentPage):
     def __init__(self, host: Host, club: Club, competition: Tournament) -> None:
         super().__init__(host, club, competition)
         self.form: Fields = {}
+        self._answers: dict[tuple[str, int], str] = {}  # to the latest change
 
     def context(self) -> dict[str, Any]:
         context, plan = super().context(), self.floor.plan
@@ -46,27 +48,27 @@ class OrganiserPage(TournamentPage):
 
     @move
     def join(self, session: int) -> None:
-        self.change()
-        self.competition.join(self.form["newcomer"], session)
-        self._done("joined", "newcomer", session=session)
+        self._do("joined", self.competition.join, ["newcomer"], session)
 
     @move
     def leave(self, session: int) -> None:
-        self.change()
-        self.competition.leave(self._chosen("leaver"), session)
-        self._done("left", "leaver", session=session)
+        self._do("left", self.competition.leave, ["leaver"], session)
 
     @move
     def swap(self, session: int) -> None:
+        self._do("swapped", self.competition.swap, ["one", "other"], session)
+
+    def _do(self, done: str, change: Callable[..., None], fields: list[str], session: int) -> None:
+        """Make a change and empty its fields, so that a second tap only repeats the answer."""
         self.change()
-        self.competition.swap(self._chosen("one"), self._chosen("other"), session)
-        self._done("swapped", "one", other=self.form.pop("other"), session=session)
-
-    def _chosen(self, field: str) -> str:
-        if not self.form[field]:
+        names = [self.form[field].strip() for field in fields]
+        if all(names):
+            change(*names, session)
+            self.form |= dict.fromkeys(fields, "")
+            said = self.host.words(
+                f"compete_form.{done}", player=names[0], other=names[-1], session=session
+            )
+            self._answers = {(done, session): said}
+        elif any(names) or (done, session) not in self._answers:
             raise RuleError("compete_form.choose_player")
-        return str(self.form[field])
-
-    def _done(self, what: str, field: str, **fields: object) -> None:
-        player = self.form.pop(field).strip()
-        self.host.tell(self.host.words(f"compete_form.{what}", player=player, **fields))
+        self.host.tell(self._answers[done, session])

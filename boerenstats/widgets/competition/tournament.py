@@ -4,11 +4,12 @@ from functools import cache
 from typing import Any
 
 from boerenstats.club import Club, queries
+from boerenstats.club.problems import problems_of
 from boerenstats.club.tournament import Tournament, floor_of
 from boerenstats.text import render
 from boerenstats.widgets.competition.links import code_for, link_to
 from boerenstats.widgets.competition.page import CompetitionPage
-from boerenstats.widgets.screen import Host, action
+from boerenstats.widgets.screen import Host, action, move
 
 
 class TournamentPage(CompetitionPage[Tournament]):
@@ -19,13 +20,19 @@ class TournamentPage(CompetitionPage[Tournament]):
     def __init__(self, host: Host, club: Club, competition: Tournament) -> None:
         super().__init__(host, club, competition)
         self._tapped_at: object = None
+        self._ranks: dict[str, int] = {}
+        self._ranked_at: object = None
         self.floor = floor_of(competition)
         self.code = cache(lambda table: code_for(competition.id, table))
 
     def context(self) -> dict[str, Any]:
         self._tapped_at = queries.stamp(self.club)
         self.floor = floor = floor_of(self.competition)
-        return super().context() | {
+        context = super().context()
+        if self._ranked_at != self.stamp:
+            self._ranks, self._ranked_at = self.table.ranks, self.stamp
+        return context | {
+            "problems": problems_of(floor, self._ranks),
             "floor": floor,
             "now": floor.session or len(floor.plan.sessions),
             "board_link": link_to(self.competition.id, board=1),
@@ -40,6 +47,18 @@ class TournamentPage(CompetitionPage[Tournament]):
     def follow(self) -> bool:
         return queries.stamp(self.club) != self._tapped_at or super().follow()
 
+    @move
+    def seat(self, player: str, session: int) -> None:
+        self.competition.join(player, session)
+
+    @move
+    def unseat(self, player: str, session: int) -> None:
+        self.competition.leave(player, session)
+
+    @action
+    def bring_back(self, game: str) -> None:
+        self.club.restore(game)
+
     @action
     def print_seating(self) -> None:
         page = render(
@@ -51,6 +70,7 @@ class TournamentPage(CompetitionPage[Tournament]):
     def print_sheets(self) -> None:
         from boerenstats.sheets.formats.blank import Blank, blank_pages
 
+        keep_for_paper(self.competition)
         words, plan, blanks = self.host.words, self.floor.plan, []
         for table in (table for tables in self.floor.sittings.values() for table in tables):
             if not table.ended:
@@ -71,3 +91,10 @@ class BoardPage(TournamentPage):
     """Who sits where, each table's round and the standings, as large as one screen can hold."""
 
     template = "widgets/competition/board.html"
+
+
+def keep_for_paper(tournament: Tournament) -> None:
+    """Let no correction reseat this session: tables that play on paper never show as begun."""
+    floor = floor_of(tournament)
+    if floor.session and floor.plan.sessions[floor.session - 1].by != "mixed":
+        tournament.reseat("kept", floor.session)
