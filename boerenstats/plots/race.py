@@ -12,7 +12,7 @@ from boerenstats.plots.lines import MOST_LINES, draw_lines
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.scheme import Scheme, points_in_words, scheme_in_words
 from boerenstats.stats.columns import Players, chosen
-from boerenstats.stats.competitions import Table
+from boerenstats.stats.competitions import DECIMALS, Table
 
 _MOST_STEPS = 53  # so that a weekly club's year has all its evenings
 say_points = partial(points_in_words, decimals=2)
@@ -31,7 +31,7 @@ def race(
 ) -> Axes:
     """The points of `stats.competition` after each evening or session, for its first ten.
 
-    The names stand in the order of the standings. A line is faint while its player has too few
+    Each name has its place in the standings. A line is faint while its player has too few
     games for a place. Once anyone has a place, those without are drawn only if they are named.
     """
     table = Table(rounds, scheme)
@@ -50,6 +50,8 @@ def draw_race(chart: Chart, table: Table, players: Players = None) -> None:
     chart.require(len(asked), "review.not_in_standings")
     points, placed = _steps(chart, table)
     shown = _shown(chart, asked, all_named=players is not None)
+    height = shown["points"].round(DECIMALS).where(shown["place"].notna())
+    shown = shown.loc[height.sort_values(ascending=False, kind="stable").index]  # after a final too
     tracks = {name: points[name].dropna() for name in shown.index}
     faint = {name: int((~placed[name][points[name].notna()]).sum()) for name in tracks}
     if table.scheme.minimum <= 1:  # a line that starts at zero is then no false lead

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from boerenstats.plots import lettering
-from boerenstats.plots.style import colors_of, looks
+import pandas as pd
+
 from boerenstats.share import poster
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, WIDTH, Band, Pen
 from boerenstats.share.several_games import Result, SeveralGames
+from boerenstats.share.standings_band import standings_band
 
-_NAME_AT, _COLUMN = 58.0, 52.0  # points from the left, and the least width of a column of figures
 _TITLE_ROOM, _GAP = 104.0, 8.0  # of a result
 _HEADINGS = {
-    "games": "columns.games",
-    "wins": "columns.wins",
+    "games": "standings.games",
+    "wins": "standings.wins",
     "points": "share.points",
     "final": "share.final",
 }
@@ -39,35 +39,12 @@ def small_print(sentences: Sequence[str]) -> list[Band]:
 
 def _standings(evening: SeveralGames) -> Band:
     """A line for each player: place, name, games, wins, points, and the total of a final."""
-    lines = evening.standings
-    styles = looks((line.player for line in lines), colors_of(evening.rounds))
-    columns = [name for name in _HEADINGS if any(getattr(line, name) for line in lines)]
-    ends, left = {}, WIDTH - MARGIN
-    for column in reversed(columns):
-        widest = max(lettering.width(getattr(line, column), 12, bold=True) for line in lines)
-        ends[column], left = left, left - max(_COLUMN, widest + _GAP)
-    room = ends["games"] - _NAME_AT - 20  # its heading may stand above a name, its figures not
-    names = [poster.fit(line.player, room, 12, bold=line.place == 1) for line in lines]
-    top, padding = 26.0, 8.0
-
-    def draw(pen: Pen) -> None:
-        for column, end in ends.items():
-            pen.write(end, 17, evening.words(_HEADINGS[column]), 8.5, QUIET, ha="right")
-        y = top
-        for line, (name, tall) in zip(lines, names, strict=True):
-            middle, weight = y + (tall + padding) / 2, "bold" if line.place == 1 else "normal"
-            pen.fill(MARGIN, y, ROOM, 0.6, poster.LINE)
-            pen.write(MARGIN + 15, middle, str(line.place or "–"), 11, QUIET, ha="right")
-            pen.mark(_NAME_AT - 12, middle, styles[line.player])
-            pen.write(_NAME_AT, middle, name, 12, weight=weight)
-            for column, end in ends.items():
-                if column in ("games", "wins"):
-                    pen.write(end, middle, getattr(line, column), 10, QUIET, ha="right")
-                else:
-                    pen.write(end, middle, getattr(line, column), 12, ha="right", weight=weight)
-            y += tall + padding
-
-    return Band(top + sum(tall + padding for _, tall in names), draw)
+    lines = pd.DataFrame(evening.standings).set_index("player")
+    places = pd.Series([str(line.place or "–") for line in evening.standings], lines.index)
+    used = {
+        name: evening.words(key) for name, key in _HEADINGS.items() if (lines[name] != "").any()
+    }
+    return standings_band(lines[list(used)].rename(columns=used), places, evening.rounds)
 
 
 def _joined(others: Sequence[str]) -> str:

@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 
 from boerenstats import stats
 from boerenstats.files import save
-from boerenstats.plots import lettering, picture
+from boerenstats.plots import picture
 from boerenstats.plots.chart import Chart
 from boerenstats.plots.lines import MOST_LINES
 from boerenstats.plots.race import draw_race, say_points
-from boerenstats.plots.style import colored, colors_of, looks
+from boerenstats.plots.style import colored
 from boerenstats.plots.theme import font_size, house_style
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform
@@ -22,8 +22,10 @@ from boerenstats.scoring.scheme import Scheme, scheme_in_words
 from boerenstats.scoring.validation import is_text, on_or_off
 from boerenstats.share import poster
 from boerenstats.share.evening import occasion
+from boerenstats.share.evening_bands import small_print
 from boerenstats.share.poster import GREEN, INK, MARGIN, QUIET, ROOM, WIDTH, Band, Pen
 from boerenstats.share.saving import Place, ShareError, format_of
+from boerenstats.share.standings_band import standings_band
 from boerenstats.stats.awards import AWARDS
 from boerenstats.stats.competitions import DECIMALS, Table
 from boerenstats.stats.wording import UNKNOWN, figure
@@ -31,7 +33,6 @@ from boerenstats.text import Words, wrong_kind
 
 _MOST_NAMES = 4  # that are spelt out of those who share a title or an award
 _SMALL_SHARE = 0.1  # under which a percentage gets a decimal
-_NAME_AT, _COLUMN, _COLUMN_GAP = 58.0, 42.0, 12.0  # points, in the standings
 _LOWEST_CHART, _LABEL_WIDTH = 270.0, 90.0  # the chart grows to fit names wrapped at that width
 _TILE_GAP, _TILE_PAD = 6.0, 8.0
 
@@ -203,7 +204,7 @@ def review_figure(told: Review, title: str | None = None) -> Figure:
     """The review as a figure."""
     name = told.words("share.game") if title in (None, "") else str(title)
     above = f"{name}\n{' · '.join(told.occasion)}"
-    bands = [poster.heading(above, told.headline, told.subline), _standings(told)]
+    bands = [poster.heading(above, told.headline, told.subline), *_standings(told)]
     if height := told.race_height:
         bands.append(poster.chart(told.draw_race, height))
     if prizes := list(told.prizes.values()):
@@ -211,38 +212,13 @@ def review_figure(told: Review, title: str | None = None) -> Figure:
     return poster.poster(bands)
 
 
-def _standings(told: Review) -> Band:
+def _standings(told: Review) -> list[Band]:
     """A line for each of the first players, and under them how the points came about."""
-    places, placed = told.places, told.table.standings["place"].count()
+    placed = told.table.standings["place"].count()
     figures = told.figures.head(min(placed or MOST_LINES, MOST_LINES))
-    styles = looks(figures.index, colors_of(told.rounds))
-    widest = figures.map(partial(lettering.width, size=12, bold=True)).max()
-    widths = (widest + _COLUMN_GAP).clip(lower=_COLUMN)
-    room = WIDTH - MARGIN - _NAME_AT - widths.sum()
-    ends = list(_NAME_AT + room + widths.cumsum())
-    names = [poster.fit(name, room, 12, bold=places[name] == "1") for name in figures.index]
-    more = len(places) - len(figures)
+    more = len(told.places) - len(figures)
     notes = [told.words("review.more_players", count=more)] * (more > 0) + [told.explanation]
-    note, note_height = poster.fit(" ".join(notes), ROOM, 9)
-    top, padding = 26.0, 8.0
-
-    def draw(pen: Pen) -> None:
-        for end, heading in zip(ends, figures, strict=True):
-            pen.write(end, 17, str(heading), 8.5, QUIET, ha="right")
-        y = top
-        for (player, *cells), (name, tall) in zip(figures.itertuples(), names, strict=True):
-            middle, weight = y + (tall + padding) / 2, "bold" if places[player] == "1" else "normal"
-            pen.fill(MARGIN, y, ROOM, 0.6, poster.LINE)
-            pen.write(MARGIN + 15, middle, places[player], 11, QUIET, ha="right")
-            pen.mark(_NAME_AT - 12, middle, styles[player])
-            pen.write(_NAME_AT, middle, name, 12, weight=weight)
-            for end, cell in zip(ends[:-1], cells, strict=False):
-                pen.write(end, middle, cell, 10, QUIET, ha="right")
-            pen.write(ends[-1], middle, cells[-1], 12, ha="right", weight=weight)
-            y += tall + padding
-        pen.write(MARGIN, y + 6 + note_height / 2, note, 9, QUIET)
-
-    return Band(top + sum(tall + padding for _, tall in names) + note_height + 18, draw)
+    return [standings_band(figures, told.places, told.rounds), *small_print([" ".join(notes)])]
 
 
 def _awards(prizes: list[Prize], words: Words) -> Band:

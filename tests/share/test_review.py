@@ -61,9 +61,9 @@ def test_a_guest_with_the_best_mean_does_not_look_like_the_leader():
     assert names_down(race(THREE, scheme, highlight="Guest"))[-1] == "– Guest 3"
 
 
-def test_a_final_orders_the_names_and_adds_no_points():
+def test_a_final_numbers_the_names_and_adds_no_points():
     ax = race(FINAL)
-    assert names_down(ax) == ["1. Bram 14", "2. Anna 20", "3. Cas 10"]
+    assert names_down(ax) == ["2. Anna 20", "1. Bram 14", "3. Cas 10"]
     assert tracks(ax)["Bram"] == [[0, 0], [1, 7], [2, 14]]
     assert "The final decided the first 2 places." in ax.get_xlabel()
 
