@@ -19,7 +19,7 @@ _FORMS = {
     "analyse": ("explorer", "Explorer"),
     "share": ("sharer", "Sharer"),
     "import": ("importer", "Importer"),
-    "play": ("cardroom", "CardRoom"),
+    "play": ("cardroom", "SharedRoom"),
 }
 
 

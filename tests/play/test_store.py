@@ -16,24 +16,24 @@ def test_a_game_comes_back_as_it_was_saved(home):
     assert store.latest("pusoy") is None
 
 
-def test_a_move_on_a_game_that_went_on_or_was_left_is_refused():
+def test_a_move_on_a_game_that_went_on_or_was_deleted_is_refused():
     store = Store()
     seen = store.start("duel", rules={}, cards=[])
     moved = store.add(seen, "AS")
     with pytest.raises(bs.StaleError):
         store.add(seen, "KS")
-    store.close(moved)
+    store.delete(moved.id)
     with pytest.raises(bs.StaleError):
         store.add(moved, "KS")
-    assert store.add(store.reopen(moved), "KS").moves == ("AS", "KS")
 
 
-def test_a_new_game_closes_only_the_one_of_its_kind():
+def test_any_game_can_go_on_and_one_of_each_kind_is_open():
     store = Store()
-    first, other, _ = (store.start(kind, rules={}, cards=[]) for kind in ("duel", "pusoy", "duel"))
-    with pytest.raises(bs.StaleError):
-        store.reopen(first)
-    assert store.add(other, "3C").moves == ("3C",)
+    first, *_ = (store.start(kind, rules={}, cards=[]) for kind in ("duel", "pusoy", "duel"))
+    assert store.add(first, "AS").moves == ("AS",)
+    store.reopen(first)
+    assert [game.open for game in store.games()] == [False, True, True]
+    assert store.latest("duel").id == first.id
 
 
 def test_of_pages_that_race_each_acknowledged_move_is_kept_in_its_place():

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from boerenstats.play.boerenbridge.advisor import advise_view, best_bid
 from boerenstats.play.boerenbridge.deal import clean_playouts, clean_seed
@@ -35,6 +36,8 @@ def bot(level: str = "expert", *, seed: int = 0, playouts: int = PLAYOUTS) -> Bo
 
 def _move(view: View, *, level: str, seed: int, playouts: int) -> Move:
     moves = own_moves(view)
+    if view.bidding:
+        moves = [*_makeable_bids(view)]
     if len(moves) == 1:
         return moves[0]
     if level == "beginner":
@@ -45,8 +48,20 @@ def _move(view: View, *, level: str, seed: int, playouts: int) -> Move:
     from boerenstats.play.boerenbridge import search
 
     if level == "regular":
-        return search.policy_move(view)
-    return search.Search(view, seed).best_move(playouts)
+        move = search.policy_move(view)
+        return move if move in moves else moves[0]
+    return search.Search(view, seed).best_move(playouts, moves)
+
+
+def _makeable_bids(view: View) -> list[int]:
+    """The legal bids, without those below the tricks that the hand's top trumps are sure of.
+
+    With more decks nothing is quite sure, and only the ace counts.
+    """
+    trumps = [Card(rank, view.trump) for rank in RANKS[::-1]] if view.trump else []
+    tops = [card for card in trumps if card != view.turned] if view.decks == 1 else trumps[:1]
+    sure, bids = len(list(takewhile(view.hand.__contains__, tops))), legal_bids(view)
+    return [bid for bid in bids if bid >= sure] or bids[-1:]
 
 
 def _beginners_bid(view: View, dice: random.Random) -> int:
@@ -54,7 +69,7 @@ def _beginners_bid(view: View, dice: random.Random) -> int:
     high = [card for card in view.hand if card.suit == view.trump or card.rank in "KA"]
     guess = (view.cards + 2.7 * len(high)) / view.players / 2 if view.hand else 1 / view.players
     guess += dice.uniform(-0.3, 0.3)
-    return min(legal_bids(view), key=lambda bid: abs(bid - guess))
+    return min(_makeable_bids(view), key=lambda bid: abs(bid - guess))
 
 
 def _beginners_card(view: View, dice: random.Random) -> Card:

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
@@ -192,14 +192,28 @@ def deal_under(
     )
 
 
-def as_dealt(deal: Deal) -> dict[str, Any]:
-    """The `hands` before any card was played, and the `turned` card, as plain text."""
-    hands = [
+def undone(deal: Deal) -> Deal:
+    """The deal as it was before the first bid."""
+    hands = tuple(
         read_hand([*hand, *(play.card for play in deal.plays if play.seat == seat)])
         for seat, hand in enumerate(deal.hands)
-    ]
+    )
+    return changed(deal, hands=hands, bids=(), plays=(), winners=())
+
+
+def course(deal: Deal) -> Iterator[tuple[Deal, Move]]:
+    """Each bid and card so far, after the position in which it was chosen."""
+    position = undone(deal)
+    moves: list[Move] = [*deal.bids, *(play.card for play in deal.plays)]
+    for move in moves:
+        yield position, move
+        position = position.after(move)
+
+
+def as_dealt(deal: Deal) -> dict[str, Any]:
+    """The `hands` before any card was played, and the `turned` card, as plain text."""
     turned = str(deal.turned) if deal.turned else None
-    return {"hands": [list(map(str, hand)) for hand in hands], "turned": turned}
+    return {"hands": [list(map(str, hand)) for hand in undone(deal).hands], "turned": turned}
 
 
 def read_hand(hand: Hand) -> tuple[Card, ...]:

@@ -104,14 +104,11 @@ class Match:
     @property
     def rounds(self) -> pd.DataFrame:
         """The rounds frame of the completed rounds. Its `game` is a hash of all that was played."""
-        return scored(self).rounds.assign(game=_digest(self))
+        return scored(self).rounds.assign(game=digest(self))
 
     def view(self, player: str) -> View:
         """What this player may know of the round under way."""
-        name = find_name(player, self.players)
-        if name is None:
-            raise RuleError("scoring.not_in_game", player=player, players=self.players)
-        return self.deal.view(seating(self, self.round).index(name))
+        return self.deal.view(seating(self, self.round).index(player_in(self, player)))
 
     def after(self, move: int | str | Card) -> Self:
         """The game after a bid or a card. The last card of a round opens the next."""
@@ -127,13 +124,22 @@ class Match:
         return scored(self)._repr_html_()
 
 
+def player_in(match: Match, player: str) -> str:
+    """One of the players, as the match spells their name."""
+    name = find_name(player, match.players)
+    if name is None:
+        raise RuleError("scoring.not_in_game", player=player, players=match.players)
+    return name
+
+
 def seating(match: Match, number: int) -> tuple[str, ...]:
     """The players by seat in this round."""
     first = (number - 1) % len(match.players)
     return match.players[first:] + match.players[:first]
 
 
-def _digest(match: Match) -> str:
+def digest(match: Match) -> str:
+    """A hash of the completed rounds, which serves as the game's id."""
     played = [(deal.turned, deal.bids, deal.plays) for deal in match.deals if deal.turn is None]
     contents = repr((match.players, match.rules, match.date, match.label, played))
     return hashlib.sha256(contents.encode()).hexdigest()[:16]

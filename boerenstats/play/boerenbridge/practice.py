@@ -8,7 +8,7 @@ import pandas as pd
 
 from boerenstats.play.boerenbridge.advisor import advise_view
 from boerenstats.play.boerenbridge.bots import LEVELS, bot
-from boerenstats.play.boerenbridge.deal import Deal, as_dealt, deal_under
+from boerenstats.play.boerenbridge.deal import Deal, as_dealt, deal_under, undone
 from boerenstats.play.boerenbridge.match import PRACTICE, Match, seating
 from boerenstats.play.boerenbridge.position import Move, View
 from boerenstats.play.store import SavedGame
@@ -23,7 +23,7 @@ NEXT_ROUND = "next"  # a move of its own, so that a reload comes back to the rou
 _BOTS = ("Bo", "Cas", "Demi", "Evi", "Finn", "Gijs", "Hugo", "Isa", "Jet", "Kim", "Lot", "Mees")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Practice:
     """A match whose first player is the person. They stay at `round` until they move on."""
 
@@ -47,7 +47,8 @@ class Practice:
         """A saved game before its first move."""
         rules = Rules(**saved.rules["rules"])
         deals = tuple(deal_under(rules, dealt["hands"], dealt["turned"]) for dealt in saved.cards)
-        match = Match(tuple(saved.rules["players"]), rules, deals, label=PRACTICE)
+        day = saved.started.date() if saved.started else None
+        match = Match(tuple(saved.rules["players"]), rules, deals, day, PRACTICE)
         return cls(match, saved.rules["level"], saved.rules["seed"])
 
     def to_save(self) -> dict[str, Any]:
@@ -56,6 +57,16 @@ class Practice:
         rules = {"players": match.players, "level": self.level, "seed": self.seed}
         cards = [as_dealt(deal) for deal in match.deals]
         return {"rules": rules | {"rules": rules_to_dict(match.rules)}, "cards": cards}
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The person, and then the bots."""
+        return self.match.players
+
+    @property
+    def rounds(self) -> pd.DataFrame:
+        """The rounds frame of the completed rounds."""
+        return self.match.rounds
 
     @property
     def deal(self) -> Deal:
@@ -90,12 +101,19 @@ class Practice:
         return bot(self.level, seed=self.seed)(self.deal.view(self.deal.turn or 0))
 
     def best_card(self) -> Move:
-        """What the expert would play in the person's place."""
-        return bot("expert", seed=self.seed)(self.view)
+        """What the coach's own expert would play in the person's place."""
+        return bot("expert")(self.view)
 
     def advice(self) -> pd.DataFrame:
         """The advice on the person's bid, from what they knew when it was theirs to make."""
-        seat, deal = self.view.seat, deal_under(self.match.rules, **as_dealt(self.deal))
+        seat, deal = self.view.seat, undone(self.deal)
         for bid in self.deal.bids[:seat]:
             deal = deal.after(bid)
         return advise_view(deal.view(seat))
+
+    def moves_before(self, number: int) -> int:
+        """How many saved moves come before the first bid of this round."""
+        return sum(deal.players * (1 + deal.cards) + 1 for deal in self.match.deals[: number - 1])
+
+    def __repr__(self) -> str:
+        return repr(self.match)

@@ -15,6 +15,8 @@ from boerenstats.play.boerenbridge.kernel.bits import Record
 from boerenstats.play.boerenbridge.kernel.model import learned, new_mind
 from boerenstats.play.boerenbridge.position import Move, View, points_table
 
+ANY = playouts.ANY
+
 # The work is cut up in the same way on every machine, so the cores never change a result.
 _WALKS = 8
 _HEATS = 4
@@ -41,22 +43,29 @@ class Search:
 
     def trick_shares(self, moves: list[Move], budget: int) -> NDArray[np.float64]:
         """For each move, the share of its playouts that ended on each number of tricks."""
-        counts = self._tally(moves, budget)[:, :-1]
+        counts = self._tally(moves, budget).sum(axis=0)[:, :-2]
         shares: NDArray[np.float64] = counts / counts.sum(axis=1, keepdims=True)
         return shares
 
-    def best_move(self, budget: int) -> Move:
+    def points(self, moves: list[Move], budget: int) -> NDArray[np.float64]:
+        """The seat's mean points by walk and move. A walk tries all moves in the same deals."""
+        tally = self._tally(moves, budget)
+        means: NDArray[np.float64] = tally[..., -2] / tally[..., :-2].sum(axis=-1)
+        return means
+
+    def best_move(self, budget: int, moves: list[Move] | None = None) -> Move:
         """The bid with the most points, or the card with the most advantage over the others.
 
         After each heat of playouts the worse half drops out, until the winner is beyond doubt.
         """
-        totals = dict.fromkeys(self._view.legal_moves(), 0.0)
+        totals = dict.fromkeys(moves or self._view.legal_moves(), 0.0)
         running, samples = list(totals), 0.0
         swing = abs(self._points[1, 1] - self._points[1, 0])  # between making and missing
         for _ in range(_HEATS):
-            for move, row in zip(running, self._tally(running, budget // _HEATS), strict=True):
-                totals[move] += row[:-1] @ self._points[move] if isinstance(move, int) else row[-1]
-            samples += row[:-1].sum()
+            tally = self._tally(running, budget // _HEATS).sum(axis=0)
+            for move, row in zip(running, tally, strict=True):
+                totals[move] += row[-2] if isinstance(move, int) else row[-1]
+            samples += row[:-2].sum()
             running.sort(key=lambda move: -totals[move])
             del running[max(2, (len(running) + 1) // 2) :]
             lead = totals[running[0]] - totals[running[1]]
@@ -73,14 +82,13 @@ class Search:
         samples = 1 + int(budget / cost / len(moves) / _WALKS)
 
         def walk(worlds: NDArray[np.void], mind: Record) -> NDArray[np.float64]:
-            tally = np.zeros((len(moves), view.cards + 2))
+            tally = np.zeros((len(moves), view.cards + 3))
             task = numbers, samples, self._sensible, learned(), mind, self._points
             playouts.try_moves(worlds, self._seen, *task, tally)
             return tally
 
         walked = [_pool(os.getpid()).submit(walk, *start) for start in self._walks]
-        total: NDArray[np.float64] = np.sum([future.result() for future in walked], axis=0)
-        return total
+        return np.array([future.result() for future in walked])
 
 
 def policy_move(view: View) -> Move:

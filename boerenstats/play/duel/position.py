@@ -66,8 +66,13 @@ class Position:
         return replace(self, hands=hands, led=None, leader=leader, tricks=tricks)
 
 
-def next_card(hand: tuple[Card, ...], seen: Card | None) -> Card | None:
-    """The card that follows `seen` in a sorted hand, going round. `seen` may have been played."""
+def next_card(hand: tuple[Card, ...], seen: Card | None, led: Card | None = None) -> Card | None:
+    """The card that follows `seen` in a sorted hand, going round. `seen` may have been played.
+
+    Given a card that was just `led`, the search starts at that suit instead.
+    """
+    if led and not (seen in hand and seen and seen.suit == led.suit):
+        return next((card for card in hand if card.suit == led.suit), next_card(hand, seen))
     later = [card for card in hand if seen and _place_in_hand(card) > _place_in_hand(seen)]
     return next(iter(later or hand), None)
 

@@ -11,7 +11,7 @@ from boerenstats.scoring.rules import MOST_DECKS
 from boerenstats.scoring.validation import one_of, whole, yes_or_no
 
 DIRECTIONS = ("clockwise", "anticlockwise")
-_ORDERS = ("ranks", "suits", "direction")
+ORDERS = ("ranks", "suits", "direction")
 _MOST_JOKERS = 2 * MOST_DECKS
 
 
@@ -122,7 +122,7 @@ class Rules:
             flush_by=one_of(self.flush_by, ("rank", "suit"), "flush_by"),
             direction=one_of(self.direction, DIRECTIONS, "direction"),
             reverse_on=_several(self.reverse_on),
-            reverses=tuple(one_of(order, _ORDERS, "reverses") for order in _several(self.reverses)),
+            reverses=tuple(one_of(order, ORDERS, "reverses") for order in _several(self.reverses)),
             decks=whole(self.decks, "decks", 1, MOST_DECKS),
             jokers=whole(self.jokers, "jokers", 0, _MOST_JOKERS),
             open_with_lowest=yes_or_no(self.open_with_lowest, "open_with_lowest"),

@@ -26,8 +26,10 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
     """Cards against the computer: "boerenbridge", the bid "advisor", the "duel" and "pusoy".
 
     Without a `game` it offers all four, and opens the one that was used last. Every move is kept
-    in `play.db` in the home folder, so a game goes on after a reload.
+    in `play.db` in the home folder, and each table lists its games to resume, replay or delete.
     """
+
+    _shared = False
 
     def __init__(self, game: str | None = None, *, language: str | None = None) -> None:
         language = Words(language).language
@@ -47,7 +49,8 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
         if game not in self._forms:
             module, name = _FORMS[game]
             form = getattr(import_module(f"{__package__}.{module}"), name)
-            self._forms[game] = form(language=self._language)
+            options = {"shared": self._shared} if issubclass(form, Table) else {}
+            self._forms[game] = form(language=self._language, **options)
         self.children = (*self._menu, self._forms[game])
 
     @property
@@ -64,6 +67,12 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return Words(getattr(self, "_language", None))("screen.not_running")
+
+
+class SharedRoom(CardRoom):
+    """The room of `boerenstats serve`, where the game that is open may be somebody else's."""
+
+    _shared = True
 
 
 class _Menu(Screen):

@@ -27,7 +27,8 @@ class Explorer(Screen):
     """A form to pick a measure, a breakdown and filters, and see the chart, table and Python.
 
     `source` is a `Club`, by default your own, the path of a club file, or a rounds frame. While a
-    club has no games, the form shows the simulated season and says so.
+    club has no games, the form shows the simulated season and says so. The card room's games are a
+    tap away, and never mix with the club's.
     """
 
     _css = stylesheet("sheet.css", "widgets/explorer/explorer.css")
@@ -48,10 +49,12 @@ class Explorer(Screen):
         return changed
 
     def _place(self) -> Place:
-        return asdict(self._question)
+        return asdict(self._question) | {"practice": self._source.is_practice}
 
     def _return_to(self, place: Place) -> None:
-        self._question = replace(Question(**place), players=tuple(place["players"]))
+        question = dict(place)
+        self._source.switch(practice=bool(question.pop("practice", False)))
+        self._question = replace(Question(**question), players=tuple(place["players"]))
 
     @property
     def _answer(self) -> Answer:
@@ -120,6 +123,12 @@ class Explorer(Screen):
             table_size=next((n for n in self._source.sizes if str(n) == fields.get("size")), None),
             initials=bool(fields.get("initials")),
         )
+
+    @action
+    def _switch(self, practice: bool) -> None:
+        if practice != self._source.is_practice:
+            self._source.switch(practice=bool(practice))
+            self._question = Question(self._question.measure, self._question.choice)
 
     @action
     def _toggle(self, number: int | None = None, version: int | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The games that an explorer shows: a club's, kept up to date, or those of a frame."""
+"""The games that an explorer shows: a club's or the card room's, kept up to date, or a frame's."""
 
 import os
 import time
@@ -8,6 +8,8 @@ import pandas as pd
 from boerenstats.club import Club, queries
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import home_folder
+from boerenstats.play import history
+from boerenstats.play.store import Store
 from boerenstats.plots.style import colored
 from boerenstats.scoring import sample
 from boerenstats.scoring.frame import conform
@@ -28,7 +30,7 @@ class Source:
         self._stamp: object = None
         self._next_read = 0.0
         self.version = 0
-        self.is_sample = False
+        self.is_sample = self.is_practice = False
         if isinstance(source, Club | str | os.PathLike | None):
             self.club: Club | None = given_club(source, "source")
             self.refresh()
@@ -37,17 +39,32 @@ class Source:
             with naming("source"):
                 self._take(conform(source))
 
+    @property
+    def offers_practice(self) -> bool:
+        """Whether the card room's games can be shown in place of the club's."""
+        return self.club is not None and (self.is_practice or (home_folder() / "play.db").exists())
+
+    def switch(self, *, practice: bool) -> None:
+        """Show the card room's games, or the club's. They are never shown together."""
+        before, self.is_practice, self._next_read = self.is_practice, practice, 0.0
+        try:
+            self.refresh()
+        except BaseException:
+            self.is_practice = before
+            raise
+
     def refresh(self) -> bool:
-        """Read the club again if it has changed, and say whether it had."""
+        """Read the games again if they have changed, and say whether they had."""
         started = time.monotonic()
         if self.club is None or started < self._next_read:
             return False
-        stamp = queries.stamp(self.club)
+        store = Store.existing() if self.is_practice else None
+        stamp = self.is_practice, store and store.stamp(), queries.stamp(self.club)
         if stamp == self._stamp:
             return False
-        rounds = self.club.rounds()
-        self._stamp, self.is_sample = stamp, rounds.empty
-        self._take(sample() if rounds.empty else rounds)
+        rounds = history.rounds() if self.is_practice else self.club.rounds()
+        self._stamp, self.is_sample = stamp, rounds.empty and not self.is_practice
+        self._take(sample() if self.is_sample else rounds)
         if (took := time.monotonic() - started) > _SLOW_READ:
             self._next_read = started + _PAUSE * took
         return True
@@ -63,6 +80,8 @@ class Source:
         """Python that gives the rounds; None for a frame, whose name only its owner knows."""
         if self.club is None:
             return None
+        if self.is_practice:
+            return "bs.play.rounds()"
         if self.is_sample:
             return "bs.sample()"
         usual = self.club.path == home_folder() / "club.db"

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import boerenstats as bs
-from boerenstats.play.boerenbridge.practice import Practice
+from boerenstats.play.saved import replayed
 from boerenstats.play.store import Store
 from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
 from tests.browser import fits, settle, tap
@@ -22,11 +22,7 @@ def sit_down(language=None, schedule=None, **fields):
 
 
 def saved_game():
-    saved = Store().latest("boerenbridge")
-    game = Practice.dealt_in(saved)
-    for move in saved.moves:
-        game = game.after(move)
-    return game
+    return replayed(Store().latest("boerenbridge"))
 
 
 def step(user):
@@ -105,7 +101,7 @@ def test_a_hint_marks_the_advisors_bid_and_then_the_experts_card():
     user.tap("Hint")
     user.wait()
     card = user.find(css=".bs-hinted .bs-card")["data-card"]
-    assert card == str(bs.play.bot(seed=saved_game().seed)(saved_game().view))
+    assert card == str(bs.play.bot()(saved_game().view))
 
 
 def test_after_a_round_your_bid_stands_beside_the_advice_that_you_could_have_had():
@@ -155,7 +151,7 @@ def test_a_game_is_played_on_a_phone_across_a_reload(show):
     page.reload()
     page.locator(f'.bs-hand [data-card="{card}"]').wait_for()
     choices = page.locator(f"{OWN_MOVES}, .bs-buttons .bs-primary")
-    while choices.first.inner_text() != "Play again":
+    while choices.first.inner_text() != "Review the game":
         assert fits(page)
         choices.first.click()
         settle(page)

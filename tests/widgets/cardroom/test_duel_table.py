@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import boerenstats as bs
 from boerenstats.play.store import Store
 from boerenstats.widgets.cardroom.duel.table import DuelTable
-from tests.browser import REACTION, fits, settle, tap
+from tests.browser import REACTION, fits, tap
 from tests.screens import User
 
 
@@ -30,18 +30,19 @@ def test_lets_play_hides_the_introduction_and_shows_the_name_as_text():
     assert Store().latest("duel").rules.items() >= {("level", "random"), ("winner_leads", False)}
 
 
-def test_view_cards_goes_round_and_keeps_the_cards():
+def test_view_cards_starts_at_the_suit_led_goes_round_and_keeps_the_cards():
     user, seen = seated(), []
     for _ in range(4):
         user.tap("View cards")
         seen.append(shown(user))
-    assert seen == ["3D", "3S", "AS", "3D"]
+    assert seen == ["3S", "AS", "3D", "3S"]
 
 
 def test_select_plays_the_card_shown_or_says_why_not():
     user = seated()
     assert user.find("Select").has_attr("disabled")
-    user.tap("View cards")
+    for _ in range(3):
+        user.tap("View cards")
     user.tap("Select")
     assert user.notices == ["You must follow spades."]
     user.tap("View cards")
@@ -99,9 +100,7 @@ def test_a_duel_is_played_to_its_end_through_the_four_controls(show):
         page.wait_for_timeout(REACTION * 1000)  # his move may have shifted the buttons
         suit = re.search(r"follow (\w+)|$", prompt.inner_text())[1] or ""
         tap(page, "View cards")
-        while suit not in card.get_attribute("aria-label"):
-            page.get_by_role("button", name="View cards").click()
-            settle(page)
+        assert suit in card.get_attribute("aria-label")
         assert fits(page)
         tap(page, "Select")
     expect(page.get_by_text("With best play on both sides")).to_be_visible()

@@ -3,7 +3,8 @@ from dataclasses import asdict
 import pytest
 from playwright.sync_api import expect
 
-from boerenstats.play.pusoy import classic, pickering
+import boerenstats as bs
+from boerenstats.play.pusoy import Rules, classic, pickering
 from boerenstats.play.store import Store
 from boerenstats.widgets.cardroom.pusoy.table import PusoyTable
 from tests.browser import fits, tap
@@ -22,7 +23,7 @@ def prompt(user):
 
 def test_the_chosen_cards_are_named_and_judged():
     user = seated(["3C 3H 9D", "4C 5C"])
-    assert prompt(user) == "You open, with the 3 of clubs."
+    assert prompt(user) == "You open, with the 3 of clubs, so you may not pass."
     assert user.find("Pass").has_attr("disabled")
     verdicts = []
     for card in ("9 of diamonds", "3 of clubs", "9 of diamonds", "3 of hearts"):
@@ -61,8 +62,46 @@ def test_a_joker_fits_itself_in_and_can_be_declared_otherwise():
 
 def test_a_reversal_is_shown_and_sorts_the_hand_anew():
     user = seated(["3C 9C 9D 9H 9S 4D AS", "5C 6C"], ["3C 9C 9D 9H 9S"])
-    assert user.texts(".bs-order")[0].startswith("Reversed! Low to high: 2 A … 4 3")
+    assert user.texts(".bs-order")[0].startswith(
+        "Reversed until the next four of a kind! Low to high: 2 A … 4 3"
+    )
     assert [card["data-card"] for card in user.page.select(".bs-hand .bs-card")] == ["AS", "4D"]
+
+
+def test_the_order_turning_back_is_told_and_so_is_why_one_must_lead():
+    hands = ["3C 9C 9D 9H 9S 4D AS", "5C 5D 5H 5S 6C 7C 8C"]
+    user = seated(hands, ["3C 9C 9D 9H 9S", "5C 5D 5H 5S 6C"])
+    assert user.texts(".bs-order")[0].startswith("The order has turned back! Low to high: 3 4")
+    assert "you may not pass" in prompt(seated(hands, ["3C", "pass"]))
+
+
+def test_a_joker_is_said_not_to_count_as_the_lowest_card():
+    user = seated(["3C 9D joker", "4C 5C"])
+    user.tap("joker")
+    assert prompt(user) == "Single, but a joker does not count as the 3 of clubs"
+
+
+def test_the_rules_of_the_form_are_played_and_offered_again():
+    user = User(PusoyTable())
+    user.fill(rules="classic")
+    user.tap("Deal")
+    assert bs.play.game(1).rules == classic
+    user.tap("Exit")
+    user.fill(rules="pickering")
+    user.fill(ranks="threes", suits="", jokers=4, reverse_on="triple", reverses_ranks=False)
+    own = Rules(ranks="456789TJQKA23", suits=None, jokers=4, reverse_on="triple", reverses="suits")
+    for number in (2, 3):
+        user.tap("Deal")
+        assert bs.play.game(number).rules == own
+        user.tap("Exit")
+
+
+def test_a_finished_game_is_replayed_with_all_hands_open():
+    user = seated(["3C 9D", "4C 5C"], ["3C", "4C", "9D"])
+    user.tap("Replay")
+    user.tap("Next move")
+    shown = [card["data-card"] for card in user.page.select(".bs-felt .bs-card")]
+    assert shown == ["3C", "9D", "4C", "5C"]
 
 
 def test_cards_can_be_picked_up_while_a_bot_moves_but_not_played():
@@ -86,7 +125,7 @@ def test_the_end_of_a_classic_game_shows_the_penalties():
 def test_a_game_in_dutch_is_played_by_hints(bots):
     user = User(PusoyTable(language="nl"))
     user.fill(name="Luz", bots=bots, rules="classic", level="beginner")
-    user.tap("Delen")
+    user.tap("Kaarten geven")
     assert user.texts(".bs-seat > b") == ["Paolo", "Tala", "Ramon"][:bots]
     while "Nog een keer" not in user.text:
         if user.find("Hint").has_attr("disabled"):

@@ -18,6 +18,7 @@ from boerenstats.play.boerenbridge.kernel.worlds import Evidence, first_world, n
 _OTHERS_WEIGHT = (
     0.8  # games are won on the difference, so the others' points count against one's own
 )
+ANY = -1  # in place of a move: leave this one to the policy too
 _WARM_UP = 12  # worlds to pass over, while the walk forgets its random start
 
 
@@ -70,7 +71,8 @@ def try_moves(
 ) -> None:
     """Play each move out in the same sampled worlds.
 
-    `tally[move]` counts how often it led to each number of tricks, and sums its advantage last.
+    `tally[move]` counts how often it led to each number of tricks. Its last two places sum
+    the seat's own points, and its advantage.
     """
     world: Record = worlds[0]
     spare: Record = worlds[1]
@@ -82,7 +84,9 @@ def try_moves(
         for index in range(len(moves) if sample >= 0 else 0):
             spare.now = world.now
             table = spare.now
-            if table.bidders < table.players:
+            if moves[index] == ANY:
+                pass
+            elif table.bidders < table.players:
                 place_bid(table, moves[index])
             else:
                 play_card(table, moves[index])
@@ -91,6 +95,7 @@ def try_moves(
             else:
                 play_randomly(table, mind)
             tally[index, table.tricks[seen.seat]] += 1
+            tally[index, -2] += points[table.bids[seen.seat], table.tricks[seen.seat]]
             tally[index, -1] += advantage(table, seen.seat, points)
 
 

@@ -1,28 +1,31 @@
 """The bid advisor as a form: pick your cards and the turned one, and read what to bid."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import count, takewhile
 from typing import Any
 
+import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.play.boerenbridge.advisor import advise, best_bid
 from boerenstats.play.boerenbridge.deal import read_hand
+from boerenstats.play.boerenbridge.practice import KIND
 from boerenstats.play.cards import Card, deck
 from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_DECKS, MOST_PLAYERS, check_table_size
 from boerenstats.scoring.validation import whole
-from boerenstats.text import render
-from boerenstats.widgets.cardroom.table import table_stylesheet
-from boerenstats.widgets.screen import Place, Screen, action, typed_number
+from boerenstats.widgets.cardroom.table import RoomForm, table_stylesheet
+from boerenstats.widgets.screen import Place, action, typed_number
 
 _CHART = (4.2, 3.4)  # inches; it fits a phone
 _KEPT = ("table", "bids", "no_trump", "turning")  # through a reload, with the cards
 
 
-class Advisor(Screen):
+class Advisor(RoomForm):
     """A card picker, the facts of the table, and `advise` on them."""
 
+    _kind = KIND
     _css = table_stylesheet("cards/deal.css", "widgets/cardroom/boerenbridge/boerenbridge.css")
     _hand: tuple[Card, ...]
     _turned: Card | None
@@ -38,15 +41,16 @@ class Advisor(Screen):
         self._new_hand()
         self._show()
 
-    def _draw(self) -> Markup:
+    def _draw_page(self) -> Markup:
         question = {"turned": self._turned, "bids": tuple(self._bids), **self._table}
-        answer = None
+        answer = verdict = None
         if self._hand and (self._turned or self._no_trump):
-            job = partial(self._answer, self._hand, question)
-            answer = self._host.later("advice", (self._hand, question), job)
-        return render(
-            "widgets/cardroom/boerenbridge/advisor.html",
-            self._words,
+            advice, key = cache(partial(advise, self._hand, **question)), (self._hand, question)
+            verdict = self._host.later("verdict", key, partial(self._verdict, advice))
+            answer = self._host.later("advice", key, partial(self._answer, advice))
+        return self._render(
+            "advisor.html",
+            verdict=verdict,
             form=question,
             held=self._hand,
             no_trump=self._no_trump,
@@ -68,19 +72,16 @@ class Advisor(Screen):
         for name in _KEPT:
             setattr(self, f"_{name}", place[name])
 
-    def _answer(self, hand: tuple[Card, ...], question: dict[str, Any]) -> Markup:
+    def _verdict(self, advice: Callable[[], pd.DataFrame]) -> Markup:
+        """The answer in one line, which a phone keeps in view under the picker."""
+        return self._render("verdict.html", advice=advice(), best=best_bid(advice()))
+
+    def _answer(self, advice: Callable[[], pd.DataFrame]) -> Markup:
         from boerenstats.plots import advice as advice_chart
         from boerenstats.plots.picture import svg
 
-        advice = advise(hand, **question)
-        chart = svg(partial(advice_chart, advice, language=self._words.language), size=_CHART)
-        return render(
-            "widgets/cardroom/boerenbridge/answer.html",
-            self._words,
-            advice=advice,
-            best=best_bid(advice),
-            chart=chart,
-        )
+        chart = svg(partial(advice_chart, advice(), language=self._words.language), size=_CHART)
+        return self._render("answer.html", verdict=self._verdict(advice), chart=chart)
 
     @action
     def _new_hand(self) -> None:

@@ -1,32 +1,40 @@
 """The Boerenbridge table: one person against bots."""
 
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
 
+from boerenstats.files import StorageError
 from boerenstats.play.boerenbridge.advisor import best_bid
 from boerenstats.play.boerenbridge.bots import LEVELS
 from boerenstats.play.boerenbridge.deal import as_dealt
 from boerenstats.play.boerenbridge.match import scored
 from boerenstats.play.boerenbridge.position import Move
 from boerenstats.play.boerenbridge.practice import KIND, NEXT_ROUND, Practice
-from boerenstats.play.store import SavedGame
+from boerenstats.play.saved import replayed
 from boerenstats.scoring import RuleError, Rules
 from boerenstats.scoring.game import ledger_of
+from boerenstats.scoring.names import name_key
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, rules_in_words
 from boerenstats.scoring.sheet import sheet_rows
+from boerenstats.scoring.validation import whole
+from boerenstats.widgets.cardroom.boerenbridge.coach import Coach, Round, completed
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import Fields, Place, action, move, typed_number
 
 _PAUSE, _PAUSE_AFTER_A_TRICK = 450, 1200  # ms
+_MOST_GAMES = 10  # in the chart of the points lost: each has to be reviewed first
 _FIRST_GAME: dict[str, Any] = {"players": [""] * 4, "level": "regular", "rules": {"max_cards": 7}}
 
 
 class BoerenbridgeTable(Table[Practice]):
-    """Boerenbridge against bots, with hints, and the advisor's view of your bid after a round."""
+    """Boerenbridge against bots, with hints, and a coach after each round and game."""
 
-    _kind = KIND
+    _kind, _levels = KIND, "boerenbridge.level_"
+    _pages = (*Table._pages, "review")  # noqa: SLF001
     _css = table_stylesheet(
         "sheet.css",
         "cards/deal.css",
@@ -39,24 +47,27 @@ class BoerenbridgeTable(Table[Practice]):
         self._form: Fields = {}  # the introduction's own fields, once that is drawn
         self._rules = RulesForm(Rules())
         self._wants_hint = False
+        self._earlier: list[Round] | None = None
+
+    @cached_property
+    def _coach(self) -> Coach:
+        return Coach()
 
     def _place(self) -> Place:
-        return {"form": dict(self._form), "rules": dict(self._rules.fields)}
+        return super()._place() | {"form": dict(self._form), "rules": dict(self._rules.fields)}
 
     def _return_to(self, place: Place) -> None:
+        super()._return_to(place)
         self._form = place["form"]
         self._rules.fields |= place["rules"]
 
-    def _deal(self, saved: SavedGame) -> Practice:
-        return Practice.dealt_in(saved)
+    def _revealed(self) -> int:
+        saved, game = self._own_game()
+        if game.deal.turn is None:
+            return len(saved.moves)
+        return max(game.moves_before(game.round) - 1, 0)
 
-    def _apply(self, game: Practice, move: str) -> Practice:
-        return game.after(move)
-
-    def _is_over(self, game: Practice) -> bool:
-        return game.over
-
-    def _draw_introduction(self, last: dict[str, Any], resumable: bool) -> Markup:
+    def _draw_introduction(self, last: dict[str, Any]) -> Markup:
         if not self._form:
             last = last or _FIRST_GAME
             name = "" if last["players"][0] == self._words("cardroom.you") else last["players"][0]
@@ -68,10 +79,12 @@ class BoerenbridgeTable(Table[Practice]):
             rules=self._rules,
             table_sizes=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
             levels=LEVELS,
-            resumable=resumable,
+            resumable=self._resumable(),
         )
 
     def _draw_game(self, game: Practice) -> Markup:
+        if self._at == "review" and completed(game):
+            return self._draw_review(game)
         view, facts = game.view, ledger_of(scored(game.match)).facts
         context = {
             "game": game,
@@ -82,13 +95,15 @@ class BoerenbridgeTable(Table[Practice]):
             "rules": rules_in_words(game.match.rules),
         }
         if view.turn is None:
-            review = self._host.later("review", self._moment(), lambda: self._review(game))
-            held = as_dealt(game.deal)["hands"][view.seat]
+            rounds = [Round(game, game.round)]
+            work = self._study(rounds)
             return self._render(
                 "result.html",
                 **context,
-                review=review,
-                held=held,
+                work=work,
+                lessons=None if work else self._coach.worst(rounds),
+                review=self._host.later("review", self._moment(), lambda: self._review(game)),
+                held=as_dealt(game.deal)["hands"][view.seat],
             )
         moment, hint = self._moment(), self._last_hint
         hinted, thought = hint[1:] if hint[0] == moment else (None, Markup())
@@ -104,13 +119,59 @@ class BoerenbridgeTable(Table[Practice]):
             thought=thought,
         )
 
+    def _draw_review(self, game: Practice) -> Markup:
+        rounds, coach = completed(game), self._coach
+        if work := self._study(rounds):
+            return self._render("coached.html", work=work, split=None)
+        moves, earlier = coach.frame(rounds), self._earlier_rounds()
+        split, work, trend = self._chart("points_split", moves), self._study(earlier), None
+        if earlier and not work:
+            trend = self._chart("points_lost", coach.frame(earlier + rounds))
+        context = {"moves": moves, "lessons": coach.worst(rounds), "split": split, "trend": trend}
+        return self._render("coached.html", work=work, **context)
+
+    def _draw_replay(self, game: Practice) -> Markup:
+        rounds = completed(self._own_game()[1])
+        shown = rounds[game.round - 1]
+        work = self._study([shown])
+        lessons = () if work else self._coach.lessons(shown)
+        lesson = next((lesson for lesson in lessons if lesson.step == self._step), None)
+        return self._render_replay(game=game, rounds=len(rounds), lesson=lesson, work=work)
+
+    def _study(self, rounds: list[Round]) -> tuple[int, int, Markup] | None:
+        """While any lack a review: how many have one, of how many, and a slot to make the next."""
+        if not (pending := self._coach.pending(rounds)):
+            return None
+
+        def job() -> Markup:
+            self._coach.study(pending[0])
+            return self._cue("redraw", after=hash(pending[0].key) % 10**9)
+
+        return (
+            len(rounds) - len(pending),
+            len(rounds),
+            self._host.later("coach", pending[0].key, job),
+        )
+
+    def _earlier_rounds(self) -> list[Round]:
+        """Those of this person's last games before this one, oldest first."""
+        if self._earlier is None:
+            (own, game), games = self._own_game(), list[list[Round]]()
+            for saved in self._store.games(KIND):
+                with suppress(StorageError, LookupError, TypeError):  # the list tells of these
+                    is_theirs = name_key(saved.rules["players"][0]) == name_key(game.players[0])
+                    if is_theirs and saved.id < own.id and len(games) + 1 < _MOST_GAMES:
+                        games += filter(None, [completed(replayed(saved))])
+            self._earlier = [one for rounds in reversed(games) for one in rounds]
+        return self._earlier
+
     def _find_hint(self, game: Practice, moment: str) -> Markup:
         """Think in the background, and then have the page ask to be drawn again."""
         advice = game.advice() if game.deal.bidding else None
         best = game.best_card() if advice is None else best_bid(advice)
         hint = self._render("hint.html", advice=advice, best=best)
         self._last_hint = moment, best, hint
-        return self._render("hint_found.html")
+        return self._cue("hint")
 
     def _review(self, game: Practice) -> Markup:
         advice, own = game.advice(), game.deal.bids[game.view.seat]
@@ -122,11 +183,21 @@ class BoerenbridgeTable(Table[Practice]):
         )
 
     @action
+    def _redraw(self, after: int) -> None:
+        """Show what the coach has found. `after` makes each of these cues a new one to the page."""
+
+    @action
+    def _skip_to_round(self) -> None:
+        game = self._own_game()[1]
+        number = whole(typed_number(self._host.fields["round"]), "round", 1, len(game.match.deals))
+        self._skip(game.moves_before(number) - self._step)
+
+    @action
     def _change(self, **chosen: str) -> None:
         self._form |= self._host.fields
         self._rules.take(self._host.fields | chosen)
 
-    @action
+    @move
     def _start(self) -> None:
         self._change()
         form, rules = self._form, self._rules.rules()
@@ -145,7 +216,7 @@ class BoerenbridgeTable(Table[Practice]):
     @move
     def _lay_down(self) -> None:
         """Play a forehead card, which the page must not name beforehand."""
-        self._make_own("".join(map(str, self._open_game()[1].view.hand)))
+        self._make_own("".join(map(str, self._own_game()[1].view.hand)))
 
     @move
     def _next_round(self) -> None:
@@ -156,7 +227,7 @@ class BoerenbridgeTable(Table[Practice]):
         self._wants_hint = True
 
     def _make_own(self, chosen: str) -> None:
-        view = self._open_game()[1].view
+        view = self._own_game()[1].view
         if view.turn not in (view.seat, None):
             raise RuleError("boerenbridge.wait_your_turn")
         self._make(chosen)

@@ -6,35 +6,37 @@ from markupsafe import Markup
 
 from boerenstats.play.cards import Card
 from boerenstats.play.duel import Game
-from boerenstats.play.duel.game import HIS_SEAT, lay, plays_of, position_of
+from boerenstats.play.duel.game import HIS_SEAT, plays_of, position_of
 from boerenstats.play.duel.levels import LEVELS, choose
 from boerenstats.play.duel.position import next_card
-from boerenstats.play.store import SavedGame
 from boerenstats.scoring import RuleError
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
-from boerenstats.widgets.screen import action, move
+from boerenstats.widgets.screen import Place, action, move
 
 
 class DuelTable(Table[Game]):
     """You against Tharindu."""
 
     _css = table_stylesheet("widgets/cardroom/duel/duel.css")
-    _kind = "duel"
+    _kind, _levels = "duel", "duel."
     _viewed: Card | None = None
     _whole_hand = False
 
-    def _deal(self, saved: SavedGame) -> Game:
-        return Game(**saved.rules, hands=saved.cards, auto=False)
+    def _clear(self) -> None:
+        self._has_looked = False  # since the last card was laid
 
-    def _apply(self, game: Game, move: str) -> Game:
-        lay(game, move)
-        return game
+    def _place(self) -> Place:
+        return super()._place() | {"whole_hand": self._whole_hand}
 
-    def _is_over(self, game: Game) -> bool:
-        return game.turn is None
+    def _return_to(self, place: Place) -> None:
+        super()._return_to(place)
+        self._whole_hand = bool(place["whole_hand"])
 
-    def _draw_introduction(self, last: dict[str, Any], resumable: bool) -> Markup:
-        context = {"last": last, "resumable": resumable, "levels": LEVELS}
+    def _draw_replay(self, game: Game) -> Markup:
+        return self._render_replay(game=game, position=position_of(game), plays=plays_of(game))
+
+    def _draw_introduction(self, last: dict[str, Any]) -> Markup:
+        context = {"last": last, "resumable": self._resumable(), "levels": LEVELS}
         return self._render("introduction.html", **context)
 
     def _draw_game(self, game: Game) -> Markup:
@@ -63,7 +65,7 @@ class DuelTable(Table[Game]):
 
     @move
     def _again(self) -> None:
-        rules = self._open_game()[0].rules
+        rules = self._own_game()[0].rules
         self._deal_anew(**{option: rules[option] for option in ("name", "level", "winner_leads")})
 
     def _deal_anew(self, **options: Any) -> None:
@@ -74,7 +76,9 @@ class DuelTable(Table[Game]):
 
     @action
     def _view(self) -> None:
-        self._viewed = next_card(self._open_game()[1].hand, self._viewed)
+        game = self._own_game()[1]
+        led = game.led if game.legal_moves() and not self._has_looked else None
+        self._viewed, self._has_looked = next_card(game.hand, self._viewed, led), True
 
     @action
     def _toggle_hand(self) -> None:
@@ -82,6 +86,6 @@ class DuelTable(Table[Game]):
 
     @move
     def _play(self, card: str) -> None:
-        if position_of(self._open_game()[1]).turn == HIS_SEAT:
+        if position_of(self._own_game()[1]).turn == HIS_SEAT:
             raise RuleError("duel.not_your_turn")
         self._make(str(Card.parse(card)))

@@ -12,50 +12,54 @@ from boerenstats.play.pusoy.cards import Hand, parse_played, written
 from boerenstats.play.pusoy.comparisons import kind_of
 from boerenstats.play.pusoy.game import check_turn, moves_of
 from boerenstats.play.pusoy.round import refusal, view_of
-from boerenstats.play.pusoy.rules import PRESETS, restored
+from boerenstats.play.pusoy.rules import as_rules
 from boerenstats.play.pusoy.selection import Selection
-from boerenstats.play.store import SavedGame
+from boerenstats.play.saved import PASS
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.validation import whole
+from boerenstats.widgets.cardroom.pusoy.form import CHOICES, SWITCHES, fields_of, rules_in
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
-from boerenstats.widgets.screen import action, move
+from boerenstats.widgets.screen import Fields, Place, action, move, typed_number
 
 _BOT_NAMES = ("Luz", "Paolo", "Tala", "Ramon")
 _MOST_BOTS = 3
 _YOU = 0
-_PASS = "pass"
 
 
 class PusoyTable(Table[Game]):
     """You against one to three bots."""
 
     _css = table_stylesheet("widgets/cardroom/pusoy/pusoy.css")
-    _kind = "pusoy"
+    _kind, _levels = "pusoy", "pusoy."
     _selection: Selection | None = None
-
-    def _deal(self, saved: SavedGame) -> Game:
-        options: dict[str, Any] = saved.rules | {"rules": restored(saved.rules["rules"])}
-        return Game(**options, hands=saved.cards, auto=False)
-
-    def _apply(self, game: Game, move: str) -> Game:
-        game.play(() if move == _PASS else move)
-        return game
-
-    def _is_over(self, game: Game) -> bool:
-        return game.turn is None
 
     def _clear(self) -> None:
         self._hint: Hand | None = None
+        self._form: Fields = {}  # the introduction's fields, once that is drawn
 
-    def _draw_introduction(self, last: dict[str, Any], resumable: bool) -> Markup:
+    def _place(self) -> Place:
+        return super()._place() | {"form": dict(self._form)}
+
+    def _return_to(self, place: Place) -> None:
+        super()._return_to(place)
+        self._form = place["form"]
+
+    def _draw_introduction(self, last: dict[str, Any]) -> Markup:
+        if not self._form:
+            self._form = {"name": "", "bots": _MOST_BOTS, "level": "expert"} | fields_of(Rules())
+            if game := self._game:
+                self._form |= fields_of(game.rules) | {"name": game.players[_YOU]}
+                self._form |= {"bots": len(game.bots), "level": game.bots[game.players[-1]]}
         return self._render(
             "introduction.html",
-            game=self._game,
-            resumable=resumable,
-            presets=PRESETS,
-            levels=BOTS,
-            most_bots=_MOST_BOTS,
+            form=self._form,
+            resumable=self._resumable(),
+            choices=CHOICES | {"level": list(BOTS), "bots": range(1, _MOST_BOTS + 1)},
+            switches=SWITCHES,
         )
+
+    def _draw_replay(self, game: Game) -> Markup:
+        return self._render_replay(game=game, moves=moves_of(game), kind_of=kind_of)
 
     def _draw_game(self, game: Game) -> Markup:
         state = game.round
@@ -67,7 +71,7 @@ class PusoyTable(Table[Game]):
         if game.turn in game.bots:
             bot, view = BOTS[game.bots[game.turn]], view_of(state)
             pause = 700 if state.hands[_YOU] else 250
-            cue = self._bot(lambda: written(bot(view)) or _PASS, pause=pause)
+            cue = self._bot(lambda: written(bot(view)) or PASS, pause=pause)
         selection = self._selected()
         context |= {"cue": cue, "selection": selection, "hint": self._hint}
         context |= {"refusal": refusal(state, selection.hand), "no_pass": refusal(state, ())}
@@ -75,27 +79,37 @@ class PusoyTable(Table[Game]):
 
     def _selected(self) -> Selection:
         """What you have picked up. It lasts until your cards or their order change."""
-        game = self._open_game()[1]
+        game = self._own_game()[1]
         held, rules = game.hand(game.players[_YOU]), game.round.rules
         if not self._selection or (self._selection.held, self._selection.rules) != (held, rules):
             self._selection = Selection(held, rules)
         return self._selection
 
+    @action
+    def _change(self) -> None:
+        """Take in the fields. Another preset sets all the rules anew."""
+        preset = self._form.get("rules")
+        self._form |= self._host.fields
+        if self._form["rules"] != preset:
+            self._form |= fields_of(as_rules(self._form["rules"]))
+
     @move
     def _start(self) -> None:
+        self._change()
         name = self._typed_name()
-        count = whole(int(self._host.fields["bots"]), "bots", 1, _MOST_BOTS)
+        count = whole(typed_number(self._form["bots"]), "bots", 1, _MOST_BOTS)
         others = [bot for bot in _BOT_NAMES if name_key(bot) != name_key(name)][:count]
-        bots = dict.fromkeys(others, str(self._host.fields["level"]))
-        self._deal_anew([name, *others], self._host.fields["rules"], bots)
+        bots = dict.fromkeys(others, str(self._form["level"]))
+        self._deal_anew([name, *others], rules_in(self._form), bots)
 
     @move
     def _again(self) -> None:
-        game = self._open_game()[1]
+        game = self._own_game()[1]
         self._deal_anew(list(game.players), game.rules, game.bots)
 
-    def _deal_anew(self, players: list[str], rules: Rules | str, bots: dict[str, str]) -> None:
+    def _deal_anew(self, players: list[str], rules: Rules, bots: dict[str, str]) -> None:
         game = Game(players, rules=rules, bots=bots, auto=False)
+        self._selection = None
         self._begin(
             rules={
                 "players": players,
@@ -132,10 +146,10 @@ class PusoyTable(Table[Game]):
     @move
     def _pass(self) -> None:
         self._on_your_turn()
-        self._make(_PASS)
+        self._make(PASS)
         self._selection = None
 
     def _on_your_turn(self) -> Game:
-        game = self._open_game()[1]
+        game = self._own_game()[1]
         check_turn(game, game.players[_YOU])
         return game

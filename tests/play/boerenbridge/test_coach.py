@@ -1,0 +1,125 @@
+import random
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import boerenstats as bs
+from boerenstats.play.cards import deck
+
+VERDICT = ["trick", "move", "expert", "lost", "noise", "mistake"]
+LEVELS = ["expert", "regular", "beginner"]
+
+
+def match_of(hands, moves, turned="5H", **options):
+    deal = bs.play.Deal.from_hands(hands, turned, **options)
+    for move in moves:
+        deal = deal.after(move)
+    return bs.play.Match(list("ABCD")[: len(hands)], bs.Rules(schedule=[deal.cards]), [deal])
+
+
+def played(levels, rules, seed):
+    match = bs.play.Match.shuffled(levels, rules, seed=seed)
+    while match.turn:
+        match = match.after(bs.play.bot(match.turn, seed=1000 + seed)(match.view(match.turn)))
+    return match
+
+
+def test_a_move_that_throws_away_a_sure_bid_costs_the_difference():
+    # With ace and king of trumps, a bid of 2 makes 14 for sure, and a bid of 0 makes -4.
+    bid = bs.play.review(match_of(["AH KH", "2C 3C"], [0]), "a").iloc[0]
+    assert (bid["player"], bid["expert"], bid["lost"], bid["mistake"]) == ("A", "2", 18, True)
+    # B bid 1, and holds the ace of trumps for later. To win this trick too turns 12 into -2.
+    match = match_of(["9C 2D 3D", "TC 2C AH"], [0, 1, "9C", "TC"])
+    card = bs.play.review(match, "B").iloc[1]
+    assert (card["expert"], card["mistake"]) == ("2C", True) and 7 < card["lost"] < 16
+
+
+def test_a_forehead_bid_is_judged_without_the_players_own_card():
+    verdicts = [
+        bs.play.review(match_of([own, "AH"], [1, 1, own, "AH"], forehead=True), "A")
+        for own in ("2C", "KH")
+    ]
+    assert [verdict["lost"].tolist() for verdict in verdicts] == [[12, 0]] * 2
+
+
+def test_cards_that_are_worth_the_same_are_no_mistake():
+    for card in ("7C", "8C", "9C"):
+        match = match_of(["7C 8C 9C", "2D 3D 4D", "2S 3S 4S"], [1, 1, 0, card])
+        assert not bs.play.review(match, "A")["mistake"].iloc[1]
+
+
+@settings(max_examples=12)
+@given(seed=st.integers(0, 999), players=st.integers(2, 4), moves=st.integers(1, 14))
+def test_changing_the_hidden_cards_changes_no_verdict(seed, players, moves):
+    dice, deal, made = random.Random(seed), bs.play.Deal.shuffled(players, 4, seed=seed), []
+    own = deal.hands[0]
+    while len(made) < moves and deal.turn is not None:
+        made.append(dice.choice(deal.legal_moves()))
+        deal = deal.after(made[-1])
+    seen = {*own, deal.turned, *(card for _, card in deal.plays)}
+    unseen = [card for card in deck() if card not in seen]
+    verdicts = []
+    while len(verdicts) < 2:
+        dice.shuffle(unseen)
+        stock = iter(unseen)
+        others = [
+            [card for at, card in deal.plays if at == seat] + [next(stock) for _ in hand]
+            for seat, hand in enumerate(deal.hands)
+        ]
+        try:
+            match = match_of([own, *others[1:]], made, deal.turned)
+        except bs.RuleError:  # these cards break a void
+            continue
+        verdicts.append(bs.play.review(match, "A")[VERDICT])
+    pd.testing.assert_frame_equal(*verdicts)
+
+
+def test_each_move_has_a_row_and_a_round_alone_is_judged_alike():
+    match = played(LEVELS, bs.Rules(max_cards=3), 1)
+    review = bs.play.review(match, "beginner")
+    assert review["trick"].tolist() == [0, 1, 0, 1, 2, 0, 1, 2, 3]
+    own = match.rounds.query("player == 'beginner'")
+    assert review["points"].dropna().tolist() == own["points"].tolist()
+    assert set(review["game"]) == set(own["game"])
+    alone = bs.play.review(match, "beginner", round=3)
+    pd.testing.assert_frame_equal(alone, review.iloc[5:].reset_index(drop=True))
+
+
+def test_par_is_what_a_seat_can_expect_from_any_card():
+    # Two players, one card, no trump. The leader with rank r (of 0 to 12) loses only to the 12 - r
+    # higher cards of that suit, of 51, and so always bids 1: 12 - 14 * 6 / 51 on average.
+    review = bs.play.review(match_of(["AS", "2C"], [1, 0, "AS", "2C"], turned=None), "A")
+    assert review["luck"].iloc[0] == pytest.approx(14 * 6 / 51, abs=0.4)
+
+
+@pytest.mark.slow
+def test_the_better_bot_loses_less_and_nobody_is_lucky_in_the_long_run():
+    rules = bs.Rules(schedule=[4, 5, 6, 7, 8, 6])
+    matches = [played(LEVELS, rules, seed) for seed in range(25)]
+    moves = pd.concat(bs.play.review(match, level) for match in matches for level in LEVELS)
+    rounds = moves.groupby(["player", "game", "round"])[["lost", "points", "luck"]].sum()
+    means, errors = (rounds.groupby("player").agg(how).loc[LEVELS] for how in ("mean", "sem"))
+    assert means["lost"].is_monotonic_increasing and means["points"].is_monotonic_decreasing
+    # The winner's curse would have another expert lose points to this one.
+    assert abs(means["lost"]["expert"]) < 0.15
+    assert moves.groupby("player")["mistake"].mean()["expert"] < 0.015
+    assert (means["luck"].abs() < 3 * errors["luck"]).all()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@settings(max_examples=25)
+@given(
+    seed=st.integers(0, 999), players=st.integers(2, 8), cards=st.integers(1, 4), hook=st.booleans()
+)
+def test_no_bot_bids_0_with_the_ace_of_trumps_unless_it_must(level, seed, players, cards, hook):
+    dice = random.Random(seed)
+    pile = [card for card in map(str, deck()) if card not in ("AH", "5H")]
+    dealt = [*dice.sample(pile, players * cards - 1), "AH"]
+    hands = [dealt[at : at + cards] for at in range(0, len(dealt), cards)]
+    deal = bs.play.Deal.from_hands(hands, "5H", hook)
+    for seat in range(players - 1):  # they leave the dealer one trick, which the hook then forbids
+        deal = deal.after(0 if seat else cards - 1)
+    bid = bs.play.bot(level, seed=seed, playouts=200)(deal.view(players - 1))
+    assert bid > 0 or deal.legal_moves() == [0]
