@@ -1,6 +1,7 @@
 """Files on their way into a club: sheets as their rounds, and other clubs with all they hold."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
@@ -24,10 +25,21 @@ class Delivery:
 
 
 def delivery_of(
-    files: list[sheets.File], options: sheets.Options, *, quiet: bool = False
+    files: list[sheets.File],
+    options: sheets.Options,
+    *,
+    own: Mapping[str, sheets.Options] | None = None,
+    quiet: bool = False,
 ) -> Delivery:
-    """Read these files. The last saved are offered first, since the first copy is kept."""
-    reading = sheets.read_files(files, options, quiet=quiet, loader=_with_clubs_apart)
+    """Read these files, some perhaps by their `own` options.
+
+    The last saved are offered first, since the first copy is kept.
+    """
+
+    def loader(file: sheets.File, usual: sheets.Options) -> sheets.Reading:
+        return _with_clubs_apart(file, (own or {}).get(file.name, usual))
+
+    reading = sheets.read_files(files, options, quiet=quiet, loader=loader)
     delivery, saved = Delivery(reading), {file.name: file.saved for file in files}
     for number, (name, club) in enumerate(reversed(reading.clubs)):
         delivery.offers += offers_of(club, number, name)

@@ -1,7 +1,5 @@
 """A paper sheet: who played by which rules, and then the grid to type it into."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -10,8 +8,8 @@ from boerenstats.club import Club, queries
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import check_table_size, fixed_trump
-from boerenstats.sheets import File, SheetError, blank_page
-from boerenstats.widgets.importer.review import ReviewPage
+from boerenstats.sheets import SheetError, blank_page
+from boerenstats.widgets.importer.typed import TypedPage
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action
 
@@ -40,12 +38,9 @@ class PaperPage(Page):
     def return_to(self, place: Place) -> None:
         super().return_to(place)
         self.rules.fields |= place["rules"]
-        self._grid.return_to(place["grid"])
-        for page in (self, self._grid):
-            if place["open"] == page.template:
-                self.host.open(page)
-        if place["open"] == "typed":
-            self._grid.review()
+        self._grid.reopen(place["grid"], place["open"])
+        if place["open"] == self.template:
+            self.host.open(self)
 
     def players(self) -> tuple[str, ...]:
         """The names that were typed."""
@@ -81,23 +76,22 @@ class PaperPage(Page):
         self.host.open(self.start)
 
 
-class GridPage(Page):
+class GridPage(TypedPage):
     """A row for each round, and two cells for each player."""
 
     template = "widgets/importer/grid.html"
-    kept = ("form", "players", "hands", "rows", "_choices")
+    kept = ("form", "players", "hands", "rows", "slips", "_choices")
 
     def __init__(self, paper: PaperPage) -> None:
-        super().__init__(paper.host)
+        super().__init__(paper.host, paper.club, paper.start)
         self.paper = paper
-        self.form: Fields = {}
         self.players: list[str] = []
         self.hands: list[int] = []
         self.rows = 0
-        self._choices: Fields = {}  # such as its date and label, from looking it over
 
     def context(self) -> dict[str, Any]:
-        return {"form": self.form, "roles": ("bid", self.paper.form["second"])}
+        marked = {(number, player) for number, player, _ in self.slips}
+        return {"form": self.form, "roles": ("bid", self.paper.form["second"]), "marked": marked}
 
     def lay_out(self, players: tuple[str, ...], hands: tuple[int, ...]) -> None:
         """Fit the grid to this table. Other hands than before replace the sizes that were set."""
@@ -117,29 +111,10 @@ class GridPage(Page):
         self.form |= self.host.fields
         self.rows += 1
 
-    @action
-    def check(self) -> None:
-        self.form |= self.host.fields
-        self.review()
-
     def review(self) -> None:
-        """Send the grid through the reader, as any other sheet."""
-        paper = self.paper
-        headings = ["round", "cards", "trump", "player", "bid", paper.form["second"]]
-        text = io.StringIO()
-        csv.writer(text, delimiter="\t").writerows([headings, *self._entries()])
-        sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
-        self._choices |= {"own_rule": str(paper.rules.scoring()), "headings": ",".join(headings)}
-        review = ReviewPage(
-            self.host,
-            paper.club,
-            [sheet],
-            back=self,
-            done=self._added,
-            choices=self._choices,
-            typed=True,
-        )
-        self.host.open(review)
+        headings = ["round", "cards", "trump", "player", "bid", self.paper.form["second"]]
+        self._choices["own_rule"] = str(self.paper.rules.scoring())
+        self._review([headings, *self._entries()], columns=headings)
 
     def _entries(self) -> Iterator[list[object]]:
         """A line for each player in each round. Empty rounds at the end count only if to come."""
@@ -154,7 +129,3 @@ class GridPage(Page):
             cards, trump = self.form.get(f"cards-{row}", ""), fixed_trump(rules, row + 1, self.rows)
             for seat, player in enumerate(self.players):
                 yield [row + 1, cards, trump, player, *cells[2 * seat : 2 * seat + 2]]
-
-    def _added(self) -> None:
-        self.form, self._choices = {}, {}  # the players and the rules stay, for the next sheet
-        self.host.open(self.paper.start)

@@ -10,8 +10,8 @@ import pandas as pd
 
 from boerenstats.club import Club, queries
 from boerenstats.club.adding import Added
-from boerenstats.club.importing import Delivery, delivery_of
-from boerenstats.club.offers import Offer, Outcome
+from boerenstats.club.importing import Delivery
+from boerenstats.club.offers import Offer, Outcome, lacks_dealers, with_dealers
 from boerenstats.scoring import StaleError
 from boerenstats.scoring.differences import in_words
 from boerenstats.scoring.frame import frame_of
@@ -19,13 +19,20 @@ from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date, clean_label
-from boerenstats.sheets import ENCODINGS, File, Finding, Options, Reading, columns_in
+from boerenstats.sheets import ENCODINGS, Finding, Reading
 from boerenstats.text import BoerenstatsError, Message
-from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move
+from boerenstats.widgets.importer.layout import LayoutPage, lines_of
+from boerenstats.widgets.importer.sources import Sources
+from boerenstats.widgets.screen import Host, Page, Place, action, move
 
 _GAMES_ON_A_PAGE = 10
 _NOTICES_SHOWN = 20
-_CHOICES = ("scoring", "own_rule", "dayfirst", "encoding", "columns", "headings", "label")
+_CHOICES = ("scoring", "own_rule", "dayfirst", "encoding", "columns", "label", "dealer")
+# The refusals that are a question, and the `columns` that answer each.
+_ANSWERS = {
+    "sheets.points_or_totals": ("points", "total"),
+    "sheets.finals_only": ("final", "points", "total"),
+}
 _ORDERS = (
     "bid,tricks",
     "bid,points",
@@ -55,7 +62,7 @@ class ReviewPage(Page):
     """What was read, and the choices that are still open.
 
     `back` is the page that it came from, and `done` is called once the games are in the club.
-    It notes what is chosen in `choices`, which its caller keeps for the next look at this sheet.
+    What is chosen goes into the `sources`, which its caller keeps for the next look at this sheet.
     A sheet that was `typed` into the grid needs no help in reading it.
     """
 
@@ -65,17 +72,17 @@ class ReviewPage(Page):
         self,
         host: Host,
         club: Club,
-        files: list[File],
+        sources: Sources,
         *,
         back: Page,
         done: Callable[[], None],
-        choices: Fields,
         typed: bool = False,
     ) -> None:
         super().__init__(host)
-        self._club, self._files, self._back, self._done = club, files, back, done
+        self._club, self.sources, self._back, self._done = club, sources, back, done
         self._id = secrets.token_hex(4)
-        self.typed, self.choices = typed, choices
+        self.typed = typed
+        self.choices = choices = sources.choices
         choices |= dict.fromkeys(_CHOICES, "") | choices
         self.first = 0  # the place of the first game on the page
         self.assumed = False  # whether a sheet has no points
@@ -89,10 +96,19 @@ class ReviewPage(Page):
         self._read()
         self._put_choices_first()
 
+    def show(self) -> None:
+        """Open this page, or the sheet's cells if the user was saying what those are."""
+        if "explaining" in self.choices:
+            findings = self.delivery.reading.findings
+            self.host.open(LayoutPage(self, self.sources, findings, done=self._read_anew))
+        else:
+            self.host.open(self)
+
     def place(self) -> Place:
         """Where the sheet came from. A reload cannot bring back a file that was uploaded."""
-        pasted = isinstance(self._files[0].load(), str)
-        return {"page": "typed" if self.typed else "pasted" if pasted else "uploaded"}
+        if self.typed:
+            return {"page": f"review of {self._back.template}"}
+        return {"page": "pasted" if isinstance(self.sources.files[0].load(), str) else "uploaded"}
 
     def moment(self) -> str:
         return self._id  # a late tap on Add must not add the next sheet
@@ -105,9 +121,13 @@ class ReviewPage(Page):
             if self._keeps(at)
         )
         notices = [f for f in findings if f.game is None and not _is_of_dates(f)]
+        notices.sort(key=lambda found: found.kind == "notice")
         return {
             "shown": self._shown(trial),
             "problem": self.refusal or problem,
+            "answers": _ANSWERS,
+            "lines_of": lines_of,
+            "dealers": self._dealers(),
             "new": kinds["new"],
             "updated": kinds["continued"] + kinds["replaced"],
             "merged": trial.notices,
@@ -119,7 +139,7 @@ class ReviewPage(Page):
             "page_size": _GAMES_ON_A_PAGE,
             "presets": PRESETS,
             "orders": _ORDERS,
-            "encodings": ENCODINGS if isinstance(self._files[0].load(), bytes) else (),
+            "encodings": ENCODINGS if isinstance(self.sources.files[0].load(), bytes) else (),
             "rows_of": sheet_rows,
             "rule_of": scoring_in_words,
             "in_words": in_words,
@@ -131,18 +151,44 @@ class ReviewPage(Page):
 
     @action
     def reread(self) -> None:
-        """Read again by the new choices, and forget those for games or names that have moved."""
-        dayfirst, games, near = self.choices["dayfirst"], len(self.games), self.near
+        dayfirst, columns = self.choices["dayfirst"], self.choices["columns"]
         self.note()
+        if self.choices["dayfirst"] != dayfirst:
+            self._forget("date-", "keep-", "replace-")
+        for file in self.sources.files if self.choices["columns"] != columns else ():
+            self.sources.said(file.name).pop("columns", None)
+        self._read_anew()
+
+    def _read_anew(self) -> None:
+        """Read by the new choices, and forget those for games or names that have moved."""
+        games, near = len(self.games), self.near
         for at, offer in enumerate(self.delivery.offers):
             if self.choices.get(f"date-{at}") == str(offer.facts.date or ""):
                 del self.choices[f"date-{at}"]  # it was shown, not typed
         self._read()
-        if (self.choices["dayfirst"], len(self.games)) != (dayfirst, games):
+        if len(self.games) != games:
             self._forget("date-", "keep-", "replace-")
         if self.near != near:
-            self._forget("merge-")
+            self._forget("merge-", "apart-")
         self._put_choices_first()
+
+    @action
+    def answer_name(self, at: int, same: bool) -> None:
+        self.note()
+        self.choices[f"apart-{at}" if same else f"merge-{at}"] = False
+
+    @action
+    def answer_numbers(self, file: str, role: str) -> None:
+        self.note()
+        self.sources.said(file)["columns"] = [role]
+        self._read_anew()
+
+    @action
+    def explain(self, file: str = "", **where: str) -> None:
+        """Show the cells of a file, at a `cell` or with a `line` picked."""
+        self.note()
+        self.choices["explaining"] = {"file": file or self.choices["file"]} | where
+        self.show()
 
     @action
     def leaf(self, first: int) -> None:
@@ -168,12 +214,15 @@ class ReviewPage(Page):
         self.host.tell(" ".join(map(words.say, [*added.counts(), Message("importer.in_the_pad")])))
 
     def _read(self) -> None:
-        options = self._options()
+        self.sources.options("")  # a choice that cannot be is no fault of the sheet
         self.refusal: BoerenstatsError | None = None
         try:
-            self.delivery = delivery_of(self._files, options, quiet=True)
+            self.delivery = self.sources.read()
         except BoerenstatsError as refusal:
             self.delivery, self.refusal = Delivery(Reading(frame_of([]))), refusal
+        self.refused = self.refusal and _first_refused(self.refusal)
+        shown = self.refused and not self.typed and self.refused.file
+        self.cells = self.sources.grids(shown)[:1] if shown else []
         reading, self._tried = self.delivery.reading, None
         self.assumed |= bool(reading.assumed)
         dates = (f.message.fields for f in reading.findings if _is_of_dates(f))
@@ -184,8 +233,10 @@ class ReviewPage(Page):
         self.first = min(self.first, last_page * _GAMES_ON_A_PAGE)
 
     def _put_choices_first(self) -> None:
-        """Show first the games that need a choice, and last those that the club has."""
-        outcomes = self._trial()[0].outcomes
+        """Show first the games that need a choice, then those with slips, and last the club's."""
+        outcomes, offers = self._trial()[0].outcomes, self.delivery.offers
+        doubtful = {found.game for found in self.delivery.reading.findings if found.kind == "slip"}
+        self.games.sort(key=lambda at: offers[at].facts.id not in doubtful)
         self.games.sort(key=lambda at: outcomes[at].kind == "known")
         self.games.sort(key=lambda at: not outcomes[at].differences and outcomes[at].twin is None)
 
@@ -198,30 +249,29 @@ class ReviewPage(Page):
         near = self._club.near_names(pd.DataFrame(seats, columns=["player", "game"]))
         return [pair for pair in near if named.intersection(pair) and merged.isdisjoint(pair)]
 
-    def _options(self) -> Options:
-        choices = self.choices
-        columns = choices["headings"].strip() or choices["columns"]
-        return Options.of(
-            choices["own_rule"].strip() or choices["scoring"] or None,
-            columns_in(columns) if columns else None,
-            {"day": True, "month": False}.get(choices["dayfirst"]),
-            choices["encoding"] or None,
-        )
-
     def _forget(self, *prefixes: str) -> None:
         for name in [name for name in self.choices if name.startswith(prefixes)]:
             del self.choices[name]
 
     def _offers(self) -> list[Offer]:
-        """The games with the dates that were typed."""
+        """The games with the dates that were typed, and the dealer that was chosen."""
         offers = list(self.delivery.offers)
         for at, offer in enumerate(offers):
             day = clean_date(self.choices.get(f"date-{at}", offer.facts.date) or None)
             offers[at] = replace(offer, facts=replace(offer.facts, date=day))
-        return offers
+        return with_dealers(offers, self._dealers().get(self.choices["dealer"]))
 
-    def _merges(self) -> list[tuple[str, str]]:
-        return [pair for at, pair in enumerate(self.near) if self.choices.get(f"merge-{at}")]
+    def _dealers(self) -> dict[str, str | int]:
+        """Who can have dealt first in all the games that do not say: a name, or a seat."""
+        games = (offer.facts for offer in self.delivery.offers)
+        tables = {facts.rounds[0].players for facts in games if lacks_dealers(facts)}
+        names = [name for name in min(tables, default=()) if all(name in t for t in tables)]
+        seats = [*range(1, min(map(len, tables)) + 1), -1] if len(tables) > 1 else []
+        return {f"seat {n}": n for n in seats} | {f"name {name}": name for name in names}
+
+    def _pairs(self, answer: str) -> list[tuple[str, str]]:
+        """The like names that are to "merge", or to stay "apart"."""
+        return [pair for at, pair in enumerate(self.near) if self.choices.get(f"{answer}-{at}")]
 
     def _replaces(self, at: int) -> bool:
         return bool(self.choices.get(f"replace-{at}"))
@@ -230,7 +280,9 @@ class ReviewPage(Page):
         return self._replaces(at) or bool(self.choices.get(f"keep-{at}", True))
 
     def _add(self, offers: list[Offer], *, trial: bool) -> Added:
-        merges = {"merges": self._merges(), "people": self.delivery.people}
+        people = self.delivery.people
+        people = replace(people, apart=people.apart + self._pairs("apart"))
+        merges = {"merges": self._pairs("merge"), "people": people}
         return queries.add(
             self._club, offers, clean_label(self.choices["label"]), trial=trial, **merges
         )
@@ -238,7 +290,12 @@ class ReviewPage(Page):
     def _trial(self) -> tuple[Added, BoerenstatsError | None]:
         """What adding all of the games would do. If that is refused, each counts as new."""
         offers = self._offers()
-        key = queries.stamp(self._club), [offer.facts.date for offer in offers], self._merges()
+        key = (
+            queries.stamp(self._club),
+            [offer.facts.date for offer in offers],
+            self._pairs("merge"),
+            self.choices["dealer"],
+        )
         if self._tried is None or self._tried[0] != key:
             try:
                 self._tried = key, self._add(offers, trial=True), None
@@ -258,6 +315,12 @@ class ReviewPage(Page):
             )
             for at in self.games[self.first : self.first + _GAMES_ON_A_PAGE]
         ]
+
+
+def _first_refused(refusal: BoerenstatsError) -> Finding | None:
+    """The file that a refusal names, and its cause."""
+    fields = refusal.fields.get("first", refusal).fields
+    return Finding(fields["message"], file=fields["file"]) if "message" in fields else None
 
 
 def _is_of_dates(finding: Finding) -> bool:

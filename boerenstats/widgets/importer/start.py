@@ -8,6 +8,8 @@ from boerenstats.club import Club, queries
 from boerenstats.sheets import FORMATS, SUFFIXES, File, SheetError, format_of
 from boerenstats.widgets.importer.paper import PaperPage
 from boerenstats.widgets.importer.review import ReviewPage
+from boerenstats.widgets.importer.sources import Sources
+from boerenstats.widgets.importer.totals import TotalsPage
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action
 
 
@@ -22,6 +24,7 @@ class StartPage(Page):
         self.club, self.pasted = club, ""
         self._choices: Fields = {}  # about the pasted sheet
         self._paper: PaperPage | None = None
+        self._totals: TotalsPage | None = None
         self._drawn_at = queries.stamp(club)
 
     def context(self) -> dict[str, Any]:
@@ -39,7 +42,10 @@ class StartPage(Page):
         return queries.stamp(self.club) != self._drawn_at
 
     def place(self) -> Place:
-        return super().place() | {"paper": self._paper and self._paper.place()}
+        return super().place() | {
+            "paper": self._paper and self._paper.place(),
+            "totals": self._totals and self._totals.place(),
+        }
 
     def return_to(self, place: Place) -> None:
         """Take back all that was pasted and typed, and show the page that was `open`."""
@@ -48,6 +54,9 @@ class StartPage(Page):
         if place["paper"]:
             self._paper = PaperPage(self.host, self.club, start=self)
             self._paper.return_to(place["paper"] | {"open": place["open"]})
+        if place["totals"]:
+            self._totals = TotalsPage(self.host, self.club, start=self)
+            self._totals.reopen(place["totals"], place["open"])
         if place["open"] == "pasted":
             self._review_pasted()
 
@@ -68,6 +77,18 @@ class StartPage(Page):
         self._keep_pasted()
         self._paper = self._paper or PaperPage(self.host, self.club, start=self)
         self.host.open(self._paper)
+
+    @action
+    def type_totals(self) -> None:
+        self._keep_pasted()
+        self._totals = self._totals or TotalsPage(self.host, self.club, start=self)
+        self.host.open(self._totals)
+
+    @action
+    def keep_apart(self, name: str, other: str) -> None:
+        self._keep_pasted()
+        self.club.keep_apart(name, other)
+        self.host.tell(self.host.words("importer.kept_apart", name=name, other=other))
 
     @action
     def merge(self, name: str = "", into: str = "") -> None:
@@ -97,9 +118,7 @@ class StartPage(Page):
         self._review([sheet], self._choices, done=self._pasted_added)
 
     def _review(self, files: list[File], choices: Fields, done: Callable[[], None]) -> None:
-        self.host.open(
-            ReviewPage(self.host, self.club, files, back=self, done=done, choices=choices)
-        )
+        ReviewPage(self.host, self.club, Sources(files, choices), back=self, done=done).show()
 
     def _pasted_added(self) -> None:
         self.pasted, self._choices = "", {}

@@ -1,0 +1,54 @@
+"""What the pages for typing share: their cells go through the reader, as any other sheet."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from boerenstats.club import Club
+from boerenstats.sheets import File
+from boerenstats.widgets.importer.review import ReviewPage
+from boerenstats.widgets.importer.sources import Sources
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action
+
+
+class TypedPage(Page):
+    """A table of inputs. It keeps what was typed until that is in the club."""
+
+    def __init__(self, host: Host, club: Club, start: Page) -> None:
+        super().__init__(host)
+        self.club, self.start = club, start
+        self.form: Fields = {}
+        self.slips: list[tuple[int, str | None, str]] = []  # round, player and text, last found
+        self._choices: Fields = {}  # such as its date and label, from looking it over
+
+    def reopen(self, place: Place, shown: str) -> None:
+        """Take back what was typed before a reload, and show it or its review if that was shown."""
+        self.return_to(place)
+        if shown == self.template:
+            self.host.open(self)
+        elif shown == f"review of {self.template}":
+            self.review()
+
+    @action
+    def check(self) -> None:
+        self.form |= self.host.fields
+        self.review()
+
+    def review(self) -> None:
+        """Open the review of what was typed."""
+        raise NotImplementedError
+
+    def _review(self, rows: Iterable[Iterable[object]], **said: object) -> None:
+        """Review these rows, with the `columns` or the `layout` that they have."""
+        csv.writer(text := io.StringIO(), delimiter="\t").writerows(rows)
+        sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
+        self._choices["said"] = {sheet.name: said}
+        sources = Sources([sheet], self._choices)
+        review = ReviewPage(self.host, self.club, sources, back=self, done=self._added, typed=True)
+        found = review.delivery.reading.findings
+        self.slips = [(f.round, f.player, self.host.words.say(f.message)) for f in found if f.round]
+        review.show()
+
+    def _added(self) -> None:
+        self.form, self.slips, self._choices = {}, [], {}
+        self.host.open(self.start)
