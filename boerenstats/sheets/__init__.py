@@ -20,8 +20,8 @@ from boerenstats.sheets.formats.club_json import dumps, export_at
 from boerenstats.sheets.formats.sources import SUFFIXES, File, files_of
 from boerenstats.sheets.formats.text import ENCODINGS
 from boerenstats.sheets.options import NUMBERS, Layout, Options, columns_in
-from boerenstats.sheets.pipeline import load
-from boerenstats.sheets.read import check, grids_in, read, read_files
+from boerenstats.sheets.pipeline import grids_in, load
+from boerenstats.sheets.read import check, read, read_files
 from boerenstats.sheets.write import FORMATS, blank_sheet, bytes_of, format_of, save, write
 
 __all__ = [

@@ -1,6 +1,7 @@
 """One file as a rounds frame with its findings."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -40,6 +41,21 @@ def load(file: File, options: Options) -> Reading:
     return _from(file.name, reading)
 
 
+def grids_in(file: File, options: Options) -> list[Grid]:
+    """The cells of each tab of a file, read or refused; none if it does not come as cells."""
+    with suppress(SheetError):
+        content = file.load()
+        if isinstance(content, bytes):
+            other_kinds.check_bytes(content)
+            if workbook.is_workbook(content):
+                return workbook.grids_of(content)[0]
+            content = text.decode(content, options.encoding or text.encoding_of(content))
+        if isinstance(content, str) and not club_json.is_json(content):
+            other_kinds.check_text(content)
+            return [text.grid_of(content)]
+    return []
+
+
 def _from(place: str, reading: Reading) -> Reading:
     reading.files = dict.fromkeys(reading.rounds["game"].unique().tolist(), place)
     return reading
@@ -49,7 +65,7 @@ def _of_content(content: Content, name: str, options: Options) -> Reading:
     if isinstance(content, Document):
         return _of_club(content, name)
     if isinstance(content, pd.DataFrame):
-        if table := tidy.from_frame(content):
+        if not options.layout and (table := tidy.from_frame(content)):
             return Reading(*checked_frame(table, options.dayfirst))
         return _of_grids([Grid.of_frame(content)], name, options)
     limits.check_size(len(content))
@@ -64,7 +80,7 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
         return _of_workbook(content, name, options)
     if options.encoding:
         return _of_text(text.decode(content, options.encoding), name, options)
-    if table := tidy.from_csv(content):
+    if not options.layout and (table := tidy.from_csv(content)):
         return Reading(*checked_frame(table, options.dayfirst))
     guess = text.encoding_of(content)
     reading = _of_text(text.decode(content, guess), name, options)
@@ -116,14 +132,15 @@ def _of_club(document: Document, name: str) -> Reading:
 def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
     readings, others, ids = [], [], set()
     for grid in grids:
-        if table := tidy.from_grid(grid):
+        if not options.stated(grid) and (table := tidy.from_grid(grid)):
             readings.append(_from(grid.tab, Reading(*checked_frame(table, options.dayfirst))))
             ids.update(readings[-1].rounds["game"].unique())
         else:
             others.append(grid)
     # Our own workbook shows each game of its tidy table on a tab that ends with the game's id.
     others = [grid for grid in others if not (grid.rows and ids & set(grid.rows[-1]))]
-    spoilt = [(grid, cause) for grid in others if (cause := false_dates_in(grid))]
+    guessed = (grid for grid in others if not options.stated(grid))
+    spoilt = [(grid, cause) for grid in guessed if (cause := false_dates_in(grid))]
     others = [grid for grid in others if all(grid is not tab for tab, _ in spoilt)]
     try:
         readings.append(_from(name, _of_games(*games_in(others, options), name, options)))

@@ -2,13 +2,10 @@
 
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 
 import pandas as pd
 
 from boerenstats.scoring.points import Scoring
-from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, message_of
 from boerenstats.sheets.formats.sources import File, Source, files_of
@@ -88,14 +85,6 @@ def check(
     rows = [(f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in found]
     types = dict.fromkeys(_FINDINGS, "str") | {"round": "Int64"}
     return pd.DataFrame(rows, columns=list(_FINDINGS), dtype=object).astype(types)
-
-
-def grids_in(file: File, options: Options) -> list[Grid]:
-    """The cells of each tab of a file, read or refused; none if it does not come as cells."""
-    grids: list[Grid] = []
-    with suppress(BoerenstatsError):
-        load(file, replace(options, on_grids=grids.extend))
-    return grids
 
 
 def assumptions(reading: Reading) -> list[Message]:

@@ -129,6 +129,14 @@ def test_pairs_that_became_dates_are_refused_with_that_cause(source):
         bs.read(source)
 
 
+def test_a_layout_is_followed_also_where_the_sheet_would_be_refused_or_is_our_own():
+    layout = {"A": ("Ada", "points"), "B": None, "C": None, "D": ("Bo", "points")}
+    assert len(bs.read("1,1-jan,1/0,5\n2,0/0,01-feb,6", layout=layout)) == 4
+    bs.write(bs.read(CSV), "own.csv")
+    rounds = bs.read("own.csv", layout={"D": "round", "G": "player", "O": "points"})
+    assert rounds.groupby("player")["total"].last().to_dict() == {"Anna": 52, "Bram": 28}
+
+
 def test_such_a_tab_does_not_keep_the_others_from_being_read():
     assert totals(workbook(DATED, POINTS)) == {"Anna": 18, "Bram": 20}
     assert "'T0' was left out. The spreadsheet" in findings(workbook(DATED, POINTS))[0][1]

@@ -1,9 +1,13 @@
 """The import form, where a sheet does not speak for itself."""
 
+import re
+from pathlib import Path
+
 import pytest
+from playwright.sync_api import expect
 
 import boerenstats as bs
-from tests.browser import double_tap, fits, tap
+from tests.browser import REACTION, double_tap, fits, tap
 from tests.screens import User
 from tests.sheets.inventing import as_xlsx
 from tests.widgets.test_importer import SHEET, paste
@@ -120,6 +124,13 @@ def test_a_slip_far_down_is_shown_on_the_sheet(user):
     assert user.texts(".bs-cells .bs-doubt") == ["1/?!"]
 
 
+def test_a_slip_in_our_own_csv_is_shown_on_the_sheet_too(user):
+    bs.write(bs.read(SHEET, "five").assign(tricks=[1, 0, 7, 1]), "own.csv")
+    user.upload({"own.csv": Path("own.csv").read_bytes()})
+    user.tap("Show it on the sheet")
+    assert "7" in user.texts(".bs-cells .bs-doubt")
+
+
 def test_a_question_about_one_file_is_answered_for_that_file(user, club):
     user.upload({"a.csv": SHEET.encode(), "b.csv": b"Round,Ada,Bo\n1,12,-2\n2,10,12"})
     user.tap("The running totals after each round")
@@ -215,6 +226,8 @@ def test_columns_are_named_on_a_phone_with_a_double_tap_and_a_reload(show, club)
     tap(page, "Column A")
     double_tap(page, page.get_by_role("button", name="round", exact=True))
     page.reload()
+    expect(page.locator(".bs-cells thead button")).to_have_text([re.compile("A.*round"), *"BCDE"])
+    page.wait_for_timeout(REACTION * 1000)
     for name in ("Ada", "Bo"):
         for role in ("bid", "running total"):
             page.locator("[name=whose]").fill(name)

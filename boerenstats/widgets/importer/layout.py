@@ -47,12 +47,13 @@ class LayoutPage(Page):
         self._review, self._sources, self._done = review, sources, done
         self.state: dict[str, Any] = sources.choices["explaining"]
         self.file: str = self.state["file"]
-        self.grids, self.marked = sources.grids(self.file), cells_of(findings, self.file)
+        self.grids, self._marked = sources.grids(self.file), cells_of(findings, self.file)
         if not self.grids:
             del sources.choices["explaining"]
             raise SheetError("importer.no_cells", file=self.file)
-        layout = dict(sources.said(self.file).get("layout") or {})
-        self.state |= {"layout": layout, "line": "A"} | self._start() | self.state
+        self._as_read = sources.said(self.file).get("layout") or {}
+        start = {"layout": dict(self._as_read), "line": "A", "cell": ""} | self._start()
+        self.state |= start | self.state
 
     @property
     def grid(self) -> Grid:
@@ -69,6 +70,7 @@ class LayoutPage(Page):
         return self.state | {
             "lines": lines_of(self.grid, self.state["top"]),
             "whose": self._whose(),
+            "marked": self._marked if self.state["layout"] == self._as_read else set(),
             "usual": _USUAL,
             "rarer": _RARER,
             "roles": (*NUMBERS, *OF_A_ROUND, "player"),
@@ -77,7 +79,7 @@ class LayoutPage(Page):
 
     @action
     def pick(self, line: str) -> None:
-        self.state["line"] = line
+        self.state |= {"line": line, "cell": ""}
 
     @action
     def choose_tab(self) -> None:
@@ -86,6 +88,7 @@ class LayoutPage(Page):
     @action
     def leaf(self, top: int) -> None:
         self.state["top"] = max(0, min(int(top), len(self.grid.rows) - 1))
+        self.pick("A")
 
     @move
     def say(self, role: str) -> None:
@@ -98,7 +101,7 @@ class LayoutPage(Page):
         self.state["layout"][self.grid.prefix + self.state["line"]] = meaning
         for lines in lines_of(self.grid, self.state["top"]):
             if self.state["line"] in lines[:-1]:
-                self.state["line"] = lines[lines.index(self.state["line"]) + 1]
+                self.pick(lines[lines.index(self.state["line"]) + 1])
 
     @move
     def clear(self) -> None:
@@ -124,7 +127,7 @@ class LayoutPage(Page):
         del self._sources.choices["explaining"]
         self.host.open(self._review)
 
-    def _start(self) -> dict[str, int]:
+    def _start(self) -> dict[str, Any]:
         """The tab and the page of rows with the cell that was asked for."""
         tab, _, cell = str(self.state.get("cell") or "").rpartition("!")
         row = int("".join(filter(str.isdecimal, cell.partition(":")[0])) or 1) - 1

@@ -26,6 +26,7 @@ class TotalsPage(TypedPage):
         regulars = club.players()[:_REGULARS]
         self.form = {f"name-{column}": name for column, name in enumerate(regulars)}
         self.rows, self.columns = _ROWS_AT_A_TIME, max(len(regulars), _FEWEST_COLUMNS)
+        self.knows_names = bool(regulars)
         self.refused: int | None = None  # the row that could not be taken
 
     def context(self) -> dict[str, Any]:
@@ -79,4 +80,4 @@ class TotalsPage(TypedPage):
     def _added(self) -> None:
         names = {field: name for field, name in self.form.items() if field.startswith("name-")}
         super()._added()
-        self.form, self.rows = names, _ROWS_AT_A_TIME
+        self.form, self.rows, self.knows_names = names, _ROWS_AT_A_TIME, True
