@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pandas as pd
 from matplotlib import pyplot
 from PIL import Image
 
@@ -21,11 +22,22 @@ def gallery():
     return re.findall(r'`(bs\.plots\..*)` \| <img src="pictures/(.*?)"', page)
 
 
+def reviewed_games():
+    """The reviews of six games by Anna, a bot that learns: a beginner, then better every two."""
+    for seed, level in enumerate(["beginner"] * 2 + ["regular"] * 2 + ["expert"] * 2):
+        match = bs.play.Match.shuffled(["Anna", "Bram", "Cas"], bs.Rules(max_cards=10), seed=seed)
+        while name := match.turn:
+            player = bs.play.bot(level if name == "Anna" else "regular", seed=9)
+            match = match.after(player(match.view(name)))
+        yield bs.play.review(match, "Anna")
+
+
 def main():
-    season = bs.sample()
+    season, reviews = bs.sample(), list(reviewed_games())
+    given = {"bs": bs, "rounds": season, "review": reviews[0], "reviews": pd.concat(reviews)}
     for code, name in gallery():
         with pyplot.rc_context({"figure.figsize": (4.8, 3.9)}):
-            eval(code, {"bs": bs, "rounds": season}).figure.savefig(FOLDER / name, dpi=110)
+            eval(code, given).figure.savefig(FOLDER / name, dpi=110)
         pyplot.close()
     bs.share.recap(season, FOLDER / "recap.png")
     bs.share.review(season, FOLDER / "review.png")

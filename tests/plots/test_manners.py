@@ -165,7 +165,8 @@ def test_a_seat_is_said_to_gain_or_to_cost():
 
 
 def test_the_gallery_shows_every_chart():
-    assert {code.partition("(")[0] for code, _ in gallery()} == {f"bs.plots.{n}" for n in CHARTS}
+    names = [*CHARTS, "race", *bs.plots.coach.__all__]
+    assert {code.partition("(")[0] for code, _ in gallery()} == {f"bs.plots.{n}" for n in names}
     assert [name for _, name in gallery() if not (FOLDER / name).exists()] == []
 
 

@@ -59,7 +59,12 @@ class Source:
         if self.club is None or started < self._next_read:
             return False
         store = Store.existing() if self.is_practice else None
-        stamp = self.is_practice, store and store.stamp(), queries.stamp(self.club)
+        stamp = (
+            self.offers_practice,
+            self.is_practice,
+            store and store.stamp(),
+            queries.stamp(self.club),
+        )
         if stamp == self._stamp:
             return False
         rounds = history.rounds() if self.is_practice else self.club.rounds()

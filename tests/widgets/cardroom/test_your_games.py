@@ -6,11 +6,12 @@ from boerenstats.play.store import Store
 from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
 from boerenstats.widgets.cardroom.duel.table import DuelTable
 from boerenstats.widgets.cardroom.pusoy.table import PusoyTable
-from tests.browser import LAPTOP, PHONE, command, double_tap, fits, open_page, tap
+from tests.browser import LAPTOP, PHONE, REACTION, command, double_tap, fits, open_page, tap
 from tests.play.test_history import WHOLE, save_practice
 from tests.screens import User
 
 TABLES = [BoerenbridgeTable, DuelTable, PusoyTable]
+BOX = {"left": "x", "top": "y", "width": "width", "height": "height"}
 
 
 def start(user, name):
@@ -123,14 +124,17 @@ def test_each_card_of_a_trick_lies_before_its_seat():
     save_practice("1 0 AH 2C next 0 1 3C")
     user = User(BoerenbridgeTable())
     assert user.texts(".bs-place b") == ["Bo"] and cards(user, ".bs-place") == ["3C"]
+    assert user.find("3 of clubs, led", css=".bs-place .bs-card")
     user.tap("4 of clubs")
     assert cards(user, ".bs-before-you .bs-taker") == ["4C"]
 
 
 def test_the_explorer_shows_practice_games_apart_from_the_clubs():
-    assert "Practice games" not in User(bs.Explorer()).text
-    save_practice(WHOLE, name="Zoë")
     user = User(bs.Explorer())
+    assert "Practice games" not in user.text
+    save_practice(WHOLE, name="Zoë")
+    user.screen._source._next_read = 0
+    user.wait()
     assert "Zoë" not in user.text
     user.tap("Practice games")
     for page in (user, user.reloaded(bs.Explorer())):
@@ -159,6 +163,8 @@ def test_a_game_is_played_left_found_and_reviewed_with_double_taps(browser, view
         tap(page, "Exit")
         tap(other, "Deal")
         page.reload()
+        page.get_by_text("Go on with the last game").wait_for()
+        page.wait_for_timeout(REACTION * 1000)
         tap(page, "Go on with the last game")
         for left in (1, 0):
             double_tap(page, own.last)
@@ -166,7 +172,7 @@ def test_a_game_is_played_left_found_and_reviewed_with_double_taps(browser, view
         expect(page.get_by_text("Bo wins")).to_be_visible()
         double_tap(page, page.get_by_role("button", name="Play again"))
         assert len(bs.play.games()) == 2
-        page.wait_for_timeout(600)
+        page.wait_for_timeout(REACTION * 1000)
         tap(page, "Result")
         tap(page, "Review the game")
         expect(page.locator(".bs-lesson")).to_contain_text("You bid 0; the expert would bid 3.")
@@ -193,3 +199,20 @@ def test_a_double_tap_plays_one_card_and_leaves_the_result_in_view(show):
     for _ in range(2):
         double_tap(page, own.first)
     expect(page.get_by_text("You win!")).to_be_visible()
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_a_double_tap_on_the_last_card_of_a_duel_does_not_deal_again(show):
+    rules = {"name": "Anna", "level": "greedy", "winner_leads": True, "seed": 1}
+    Store().add(Store().start("duel", rules=rules, cards=[["KS"], ["AS"]]), "KS")
+    page = show("bs.CardRoom('duel')")
+    tap(page, "View cards")
+    again = page.get_by_role("button", name="Play again")
+    select = page.get_by_role("button", name="Select").bounding_box()
+    # Wherever the layout puts it, the new button is made to land under the finger.
+    spot = "; ".join(f"{side}: {select[key]}px" for side, key in BOX.items())
+    page.add_style_tag(content=f"[data-do=again] {{ position: fixed; z-index: 9; {spot} }}")
+    double_tap(page, page.get_by_role("button", name="Select"))
+    expect(again).to_be_visible()
+    assert bs.play.games()["finished"].tolist() == [True]
