@@ -84,7 +84,8 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
         return Reading(*checked_frame(table, options.dayfirst))
     guess = text.encoding_of(content)
     reading = _of_text(text.decode(content, guess), name, options)
-    reading.findings += check_names(reading.rounds["player"].unique().tolist(), guess)
+    if not content.isascii():  # JSON can spell any name in ASCII
+        reading.findings += check_names(reading.rounds["player"].unique().tolist(), guess)
     return reading
 
 

@@ -125,6 +125,19 @@ def test_a_save_is_checked_as_a_sheet_is():
     assert "Round 1" in messages(other)[0]
 
 
+def test_a_round_that_was_played_and_does_not_count_is_named():
+    plain, other = escalier(), oh_hell()
+    plain["rounds"][0]["status"], other["rounds"][0]["scored"] = "Played", False
+    for save in (plain, other):
+        assert "Round 1 is not marked as played, and was left out." in messages(save)
+
+
+def test_an_escaped_name_is_no_matter_of_encoding():
+    plain = oh_hell()
+    plain["players"][0]["name"] = "Наташа 🂡 Íàòà"
+    assert (rows(plain, "player")[0], messages(plain)) == (["Наташа 🂡 Íàòà"], [])
+
+
 def test_a_save_from_halfway_is_unfinished_and_a_later_one_continues_it():
     early, club = oh_hell(), bs.Club()
     early["rounds"][1]["scored"] = False

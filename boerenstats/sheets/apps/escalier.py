@@ -22,15 +22,21 @@ def convert(plain: dict[str, Any]) -> Save:
     written = [player["name"] for player in players]
     names = dict(zip(written, clean_names(written), strict=True))
     made, per_trick, per_off = (whole(rule[key], key) for key in ("ptsBid", "ptsTrick", "ptsMiss"))
+    others = [hand for hand in plain["rounds"] if hand["status"] != "played"]
     return Save(
         totals={names[p["name"]]: whole(p["total"], "total") for p in players},
         starts={names[p["name"]]: whole(p.get("carryIn") or 0, "carryIn") for p in players},
         rounds=[_round(hand, names) for hand in plain["rounds"] if hand["status"] == "played"],
+        left_out=[whole(hand["number"], "number") for hand in others if _has_tricks(hand)],
         finished=yes_or_no(game["finished"], "finished"),
         date=day_of(game.get("created")),
         label=clean_label(game.get("name")),
         scoring=Scoring(made=made, made_per_trick=per_trick, missed_per_off=-per_off),
     )
+
+
+def _has_tricks(hand: dict[str, Any]) -> bool:
+    return any(line.get("tricks") for line in hand.get("results") or ())
 
 
 def _round(hand: dict[str, Any], names: dict[str, str]) -> SavedRound:

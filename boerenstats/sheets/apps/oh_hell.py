@@ -24,6 +24,7 @@ def convert(plain: dict[str, Any]) -> Save:
         totals=dict(zip(names, totals, strict=True)),
         starts={},
         rounds=[_round(at + 1, h, names) for at, h in enumerate(plain["rounds"]) if scored[at]],
+        left_out=[at + 1 for at, counts in enumerate(scored) if not counts and True in scored[at:]],
         finished=scored[-1],
         date=day_of(plain.get("createdAt") or plain.get("savedAt")),
     )

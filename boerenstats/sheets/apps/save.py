@@ -43,6 +43,7 @@ class Save:
     totals: dict[str, int]  # the final total that the app shows for each player, in seating order
     starts: dict[str, int]
     rounds: list[SavedRound]
+    left_out: list[int]  # rounds that do not count, although they seem to have been played
     finished: bool
     date: dt.date | None
     label: str | None = None
@@ -66,6 +67,7 @@ def rounds_of(save: Save) -> tuple[pd.DataFrame, list[Finding]]:
     for player, total in save.totals.items():
         if total != (due := int(sums.get(player, 0))):
             findings.append(finding("sheets.final_slip", player=player, total=total, expected=due))
+    findings += [finding("formats.round_left_out", round=number) for number in save.left_out]
     if not save.finished:
         findings.append(finding("formats.unfinished", kind="notice"))
     return rounds, [replace(found, cell=None) for found in findings]  # a save has no cells
