@@ -1,4 +1,7 @@
-"""Reading and checking 2,000 and 20,000 games of tidy CSV, against pandas only parsing them."""
+"""Reading and checking 2,000 and 20,000 games of tidy CSV, against pandas only parsing them.
+
+Also a sheet with many games side by side.
+"""
 
 import tempfile
 import warnings
@@ -47,7 +50,25 @@ def season(games: int) -> pd.DataFrame:
     return frame.assign(total=frame.groupby(["game", "player"])["points"].cumsum())
 
 
+def beside_each_other(games: int) -> str:
+    """A sheet of so many games of six rounds, side by side."""
+    rows = [["Round", "Anna", "Bram", "Cas", ""] * games]
+    for n in range(1, 7):
+        rows.append([str(n), f"{n}/{n}", "0/0", "1/0", ""] * games)
+    return "\n".join(map(",".join, rows))
+
+
 def main() -> None:
+    few, many = beside_each_other(100), beside_each_other(1_000)
+    short, long = side_by_side(
+        lambda: bs.read(few, "five"), lambda: bs.read(many, "five"), repeats=3
+    )
+    report(
+        "time for ten times the games side by side",
+        long / short,
+        at_most=LINEAR,
+        detail=f"{long:.2f} s for 1,000",
+    )
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("error", bs.SheetWarning)  # the file is clean
         small, large = Path(folder, "small.csv"), Path(folder, "large.csv")

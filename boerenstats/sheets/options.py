@@ -24,6 +24,7 @@ column that is "final" gives games that are known by their final totals alone.
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, product
 from typing import Any, NamedTuple, Self
 
 from boerenstats.scoring.names import clean_name, name_key
@@ -119,6 +120,19 @@ class Options:
     def says(self, role: str) -> bool:
         """Whether the caller named this role, so that it is not to be second-guessed."""
         return role in self.order or any(role == named for _, named in self.headings)
+
+    def ignored(self, grid: Grid) -> set[str]:
+        """The cells that `columns` says to skip, by their place or by their heading."""
+        height, width = range(len(grid.rows)), range(grid.width)
+        skipped = {name_key(heading) for heading, role in self.headings if role == OTHER}
+        columns = {n for n, role in enumerate(self.order) if not role and "player" in self.order}
+        rows = set()
+        for row, column in product(height, width) if skipped else ():
+            if name_key(grid.rows[row][column]) in skipped:
+                rows.add(row)
+                columns.add(column)
+        places = chain(product(rows, width), product(height, columns))
+        return {grid.address(row, column) for row, column in places}
 
     def relabelled(self, grid: Grid) -> Grid:
         """The grid with each of the caller's headings replaced by the word for its role."""
@@ -216,7 +230,10 @@ def _headings(columns: Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
 
 def _order(columns: Any) -> tuple[str | None, ...]:
     listed = isinstance(columns, Iterable) and not isinstance(columns, str)
-    order = tuple(map(_role, columns if listed else [columns]))
+    written = list(columns) if listed else [columns]
+    if len(written) == 1 and isinstance(written[0], str) and written[0] == FINAL:
+        return (FINAL,)
+    order = tuple(map(_role, written))
     given = [role for role in order if role]
     allowed = ROLES if "player" in order else OF_A_PLAYER
     if not given or len(set(given)) < len(given) or not set(given) <= set(allowed):

@@ -1,18 +1,22 @@
 """From the grids of a file to its games: find the tables, work them out, and check them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.vocabulary import role_of
-from boerenstats.sheets.checks.slips import check_finals, check_rounds
-from boerenstats.sheets.checks.unused import unused_rows, unused_tab, unused_table
-from boerenstats.sheets.errors import Finding, NoGameError, SheetError
+from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, role_of
+from boerenstats.sheets.checks.players import check_players
+from boerenstats.sheets.checks.restated import restated
+from boerenstats.sheets.checks.slips import check_finals, check_rounds, with_cells
+from boerenstats.sheets.checks.unused import numeric_cells, unused, used_by
+from boerenstats.sheets.errors import Finding, Kind, NoGameError, SheetError, finding, message_of
 from boerenstats.sheets.inference.column_roles import assign_roles
 from boerenstats.sheets.inference.complete_game import add_up, fill_in, games_of
+from boerenstats.sheets.inference.final_totals import are_final_totals
 from boerenstats.sheets.inference.played_rounds import Game
-from boerenstats.sheets.layouts import LAYOUTS, long, stated
+from boerenstats.sheets.layouts import LAYOUTS, long, stated, totals
 from boerenstats.sheets.layouts.draft import Table
 from boerenstats.sheets.layouts.joining import joined
 from boerenstats.sheets.layouts.titles import read_titles
@@ -29,6 +33,7 @@ class _Tab:
     tables: list[Table] = field(default_factory=list)
     games: list[Game] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    used: set[str] = field(default_factory=set)  # the addresses of the cells that its games took
     error: SheetError | None = None
 
 
@@ -40,8 +45,26 @@ def games_in(grids: list[Grid], options: Options) -> tuple[list[Game], list[Find
     games = [game for tab in tabs for game in tab.games]
     if not games:
         raise _most_telling([tab.error for tab in tabs])
-    left_out = (unused_tab(tab.grid, tab.error) if tab.error else tab.findings for tab in tabs)
-    return games, [found for findings in left_out for found in findings]
+    findings = [found for tab in tabs for found in _left_out(tab)]
+    named = (f.cells for f in chain(findings, *(game.draft.findings for game in games)))
+    accounted = set[str]().union(*named, *(t.used for t in tabs), *map(options.ignored, grids))
+    return games, findings + [found for grid in grids for found in unused(grid, accounted)]
+
+
+def _left_out(tab: _Tab) -> list[Finding]:
+    if not tab.error:
+        return tab.findings
+    cells = numeric_cells(tab.grid, range(len(tab.grid.rows)), range(tab.grid.width))
+    return _skipped("sheets.tab_skipped", None, cells, tab.error, tab=tab.grid.tab)
+
+
+def _skipped(
+    key: str, corner: str | None, cells: Collection[str], error: SheetError, **fields: str
+) -> list[Finding]:
+    """The finding for a tab or table that was refused, unless it has neither game nor numbers."""
+    kind: Kind = "notice" if isinstance(error, NoGameError) else "unread"
+    found = finding(key, corner, kind, cause=message_of(error), **fields)
+    return [replace(found, cells=tuple(cells))] if cells or kind == "unread" else []
 
 
 def _with_parts_joined(tabs: list[_Tab], options: Options) -> list[_Tab]:
@@ -58,43 +81,70 @@ def _with_parts_joined(tabs: list[_Tab], options: Options) -> list[_Tab]:
 def _read_tab(grid: Grid, options: Options) -> _Tab:
     """The tab in the first layout in which it holds a game."""
     tries = []
-    for layout in _layouts(grid, options):
-        try:
+    try:
+        for layout in _layouts(grid, options):
             tables = sorted(layout(grid), key=lambda table: (table.rows.start, table.columns.start))
-        except SheetError as error:
-            return _Tab(grid, error=error)
-        read_titles(tables)
-        tries.append(_read_tables(grid, tables, options))
-        if tries[-1].games:
-            return tries[-1]
-    errors = [tab.error for tab in tries]
-    if any(map(_lacks_names, grid.rows[:-1][:_TOP_ROWS])):  # headings with rows under them
-        errors.append(NoGameError("sheets.no_names"))
+            read_titles(tables)
+            tries.append(_read_tables(grid, tables, options))
+            if tries[-1].games and not _is_a_fragment(tries[-1], tries[:-1]):
+                tries[-1].used |= restated(grid, tries[-1].games, tries[-1].used)
+                return tries[-1]
+        errors = [*_questions(grid, options), *(tab.error for tab in tries)]
+    except SheetError as error:
+        return _Tab(grid, error=error)
     return _Tab(grid, next((t.tables for t in tries if t.tables), []), error=_most_telling(errors))
+
+
+def _is_a_fragment(tab: _Tab, earlier: list[_Tab]) -> bool:
+    """Whether its games use fewer numbers than a table that an earlier layout had to refuse."""
+    refused = (found for other in earlier for found in other.findings if found.kind == "unread")
+    return any(len(found.cells) > len(tab.used) for found in refused)
 
 
 def _layouts(grid: Grid, options: Options) -> Sequence[Callable[[Grid], Iterator[Table]]]:
     if said := options.stated(grid):
         return [partial(stated.tables_in, stated=said)]
-    return [partial(long.tables_in, roles=options.order)] if "player" in options.order else LAYOUTS
+    if "player" in options.order:
+        return [partial(long.tables_in, roles=options.order)]
+    if options.says(FINAL):
+        return [totals.tables_in]
+    return LAYOUTS if options.order or options.says("points") else [_sure_totals, *LAYOUTS]
 
 
-def _lacks_names(header: list[str]) -> bool:
-    return list(map(role_of, header)).count("bid") == 1 and sum(map(bool, header)) >= _WIDE_HEADER
+def _sure_totals(grid: Grid) -> Iterator[Table]:
+    """All tables of a tab that has final totals, and nothing that may be rounds."""
+    tables = list(totals.tables_in(grid))
+    yield from tables if tables and are_final_totals(tables) else ()
+
+
+def _questions(grid: Grid, options: Options) -> Iterator[SheetError]:
+    """What to ask about a tab in which no layout found a game."""
+    for at, header in enumerate(grid.rows[:-1][:_TOP_ROWS]):  # headings with rows under them
+        roles = list(map(role_of, header))
+        if "player" in roles and {"bid", *SCORES}.intersection(roles):
+            if not any(row[roles.index("player")] for row in grid.rows[at + 1 :]):
+                cell = grid.address(at + 1, roles.index("player"))
+                yield NoGameError("sheets.no_player", cell=cell)
+        elif roles.count("bid") == 1 and sum(map(bool, header)) >= _WIDE_HEADER:
+            yield NoGameError("sheets.no_names")
+    if not options.order and (table := next(totals.tables_in(grid), None)):
+        yield NoGameError("sheets.finals_only", cell=table.drafts[0].cell(0, 0, "points"))
 
 
 def _read_tables(grid: Grid, tables: list[Table], options: Options) -> _Tab:
     tab, errors = _Tab(grid, tables), list[SheetError | None]()
     for table in joined(tables):
         try:
-            tab.games += _read_table(table, options)
+            games = _read_table(table, options)
         except SheetError as error:
             errors.append(error)
-            tab.findings += unused_table(table, error)
-    if tab.games:
-        tab.findings += unused_rows(tables)
-    else:
-        tab.error = _most_telling(errors)
+            corner = grid.address(table.rows.start, table.columns.start)
+            cells = numeric_cells(table.grid, table.rows, table.columns)
+            tab.findings += _skipped("sheets.table_skipped", corner, cells, error)
+        else:
+            tab.games += games
+            tab.used.update(table.used, *map(used_by, games))
+    tab.error = None if tab.games else _most_telling(errors)
     return tab
 
 
@@ -103,10 +153,14 @@ def _read_table(table: Table, options: Options) -> list[Game]:
         assign_roles(table, options)
     games = games_of(table.drafts, options.scoring)
     for game in games:
-        sound = check_rounds(game)  # first, since nothing follows from a round with a slip
+        sound = check_rounds(game)  # first, since little follows from a round with a slip
         fill_in(game, sound)
         add_up(game)
         check_finals(game)
+    if table.unsure_of_players:
+        check_players(games)
+    for game in games:
+        game.draft.findings = with_cells(game.draft)
     return games
 
 

@@ -40,11 +40,11 @@ WORDS = {
     "total": ["Total", "Stand", "Score", "Running total", "Totaal"],
 }
 FOREIGN = {
-    "bid": "Ansage",
-    "tricks": "Stiche",
-    "hit": "Treffer",
-    "points": "Punkte",
-    "total": "Summe",
+    "bid": "Bud",
+    "tricks": "Stikk",
+    "hit": "Treff",
+    "points": "Poeng",
+    "total": "Hittil",
 }
 CONTENTS = [
     ("bid", "tricks"),

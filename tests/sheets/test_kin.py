@@ -75,7 +75,7 @@ def beside(left, right):
 BOTH = {
     "no margin": across("Anna,Bram,Cas", "<{b}/{t}>"),
     "no corner": across(",Anna,Bram,Cas", "{c},<{b}-{t}>"),
-    "foreign corner": across("Runde,Anna,Bram,Cas", "{r},<{b} ({t})>"),
+    "foreign corner": across("Turno,Anna,Bram,Cas", "{r},<{b} ({t})>"),
     "tricks first": across("Cards,Anna,Bram,Cas", "{c},<{t}/{b}>"),
     "with points": across("Cards,Anna,Bram,Cas", "{c},<{b}/{t} ({p})>"),
     "with totals": across("Cards,Anna,Bram,Cas", "{c},<{b}/{t}={s}>"),
@@ -141,7 +141,10 @@ BOTH = {
     "tables side by side": beside(
         across("Bod,Anna,Bram,Cas", "{r},<{b}>"), across("Slagen,Anna,Bram,Cas", "{r},<{t}>")
     ),
-    "long, foreign": long("Runde,Karten,Spieler,Ansage,Stiche", "{r},{c},{n},{b},{t}"),
+    "long, foreign": long("Giro,Carte,Giocatore,Chiamata,Prese", "{r},{c},{n},{b},{t}"),
+    "long, German": long("Runde,Karten,Spieler,Stiche,Ansage", "{r},{c},{n},{t},{b}"),
+    "long, French": long("Manche,Cartes,Joueur,Levées,Annonce", "{r},{c},{n},{t},{b}"),
+    "French": across(",Anna,,Bram,,Cas,\nNombre de cartes" + ",Pari,Plis" * 3, "{c},<{b},{t}>"),
     "long, no header": long("", "{r},{n},{b},{t}"),
     "long, no rounds": long("who,bid,got", "{n},{b},{t}"),
     "long, hand is cards": long("hand,name,call,made", "{c},{n},{b},{t}"),
@@ -207,6 +210,27 @@ SCORES = {
 }
 
 
+# The first of the numbers that these sheets have beside their game.
+UNUSED = {
+    "difference": "D2",
+    "check columns": "H2",
+    "long, ids": "A2",
+    "standings underneath": "A10",
+    "standings beside": "G2",
+    "long, with the final score": "D2",
+    "points and more rows": "B9",
+    "subtotals": "B5",
+    "down, ranked": "A2",
+    "down, total first": "B2",
+}
+
+
+def has_no_slip(sheet, layout):
+    findings = bs.check(sheet)
+    assert findings["cell"].tolist() == ([UNUSED[layout]] if layout in UNUSED else [])
+    assert findings["message"].str.contains("not used").all()
+
+
 def by_player(rounds, column):
     return rounds.groupby("player", sort=False)[column].agg(list).to_dict()
 
@@ -219,7 +243,7 @@ def test_bids_and_tricks_are_read_from(layout):
     assert by_player(rounds, "points") == POINTS
     assert by_player(rounds, "cards")["Cas"] == CARDS
     assert rounds["finished"].all()
-    assert bs.check(BOTH[layout]).empty
+    has_no_slip(BOTH[layout], layout)
 
 
 @pytest.mark.parametrize("layout", HITS)
@@ -236,7 +260,7 @@ def test_points_alone_are_read_and_nothing_is_filled_in_from(layout):
     rounds = bs.read(SCORES[layout])
     assert by_player(rounds, "points") == POINTS
     assert rounds[["bid", "tricks", "hit", "scoring"]].isna().all(axis=None)
-    assert bs.check(SCORES[layout]).empty
+    has_no_slip(SCORES[layout], layout)
 
 
 def test_the_trump_and_the_dealer_are_read():
@@ -295,9 +319,6 @@ def test_a_header_that_is_repeated_halfway_starts_no_new_game():
         ",x,y,z\n1,3,4,5\n2,5,12,13\n3,8,15,17\n4,7,24,25",
         "Player,Games,Wins,Points\nAnna,12,4,830\nBram,12,5,910\nCas,11,3,700",
         "Rank,Name,Score\n1,Anna,94\n2,Bram,70\n3,Cas,66",
-        "Date,Anna,Bram,Cas\n2020-01-13,94,70,66\n2020-01-20,51,88,102\n2020-01-27,77,45,90",
-        "Game,Anna,Bram,Cas\n1,94,70,66\n2,51,88,102\n3,77,45,90",
-        "date,player,total\n2020-01-13,Anna,94\n2020-01-13,Bram,70\n2020-01-20,Anna,51\n2020-01-20,Bram,88",
         "file,player,rounds,hits,total\na,Anna,12,7,84\na,Bram,12,7,91\nb,Anna,12,9,99\nb,Bram,12,6,82",
         "name,age,city\nAnna,34,Utrecht\nBram,41,Delft",
         "year,country,medals,athletes\n2016,NL,19,242\n2016,BE,6,108\n2020,NL,36,278\n2020,BE,7,121",
@@ -315,8 +336,10 @@ def test_what_is_no_score_sheet_is_refused(table):
         bs.read(table)
 
 
-@pytest.mark.parametrize("name", ["Won", "Nat", "Pot", "NA", "=1+1", "-Bob", "B", "Player 2"])
+@pytest.mark.parametrize(
+    "name", ["Won", "Nat", "Pot", "Dag", "Bet", "Nan", "Gem", "NA", "=1+1", "-Bob", "B", "Player 2"]
+)
 def test_a_name_that_is_also_a_word_is_a_player(name):
-    for cell in ("{b}/{t}", "{p}")[: 1 if name == "Won" else 2]:
+    for cell in ("{b}/{t}", "{p}", "{s}"):
         rounds = bs.read(across(f"Cards,Anna,{name},Cas", f"{{c}},<{cell}>"))
         assert by_player(rounds, "points")[name] == POINTS["Bram"]

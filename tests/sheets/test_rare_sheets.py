@@ -40,7 +40,7 @@ def test_one_game_is_read_from(sheet):
 def test_small_numbers_under_an_unknown_heading_are_bids_only_if_the_rest_agrees():
     seats = long("round,player,chair,points", "{r},{n},{seat},{p}")
     assert bs.read(seats)["bid"].isna().all()
-    bids = long("round,cards,player,chair,Ansage,tricks", "{r},{c},{n},{seat},{b},{t}")
+    bids = long("round,cards,player,chair,Bud,tricks", "{r},{c},{n},{seat},{b},{t}")
     assert by_player(bs.read(bids), "bid") == BIDS
 
 

@@ -52,7 +52,9 @@ def test_every_real_sheet_gives_its_known_totals():
 
 def test_the_real_slips_are_reported_with_their_cells():
     findings = bs.check([real("games/workbooks"), real("games/seven-players.csv")])
-    assert findings[["cell", "round"]].to_numpy().tolist() == [["Y5:Y11", 12], ["H58", 5]]
+    (unused,) = findings["message"][findings["round"].isna()]
+    assert "D2:D92 (Player Position)" in unused
+    assert findings[["cell", "round"]].dropna().to_numpy().tolist() == [["Y5:Y11", 12], ["H58", 5]]
     assert findings["file"][0].endswith("2017.12.26 1 score sheet.xlsx")
 
 
@@ -189,7 +191,8 @@ def test_a_workbook_may_hold_a_game_on_each_tab_beside_tabs_that_hold_none():
     table = [["Player", "Wins", "Points"], ["Zoë", 2, 50], ["Daniël", 0, 26]]
     file = as_xlsx(**{"Stand": table, "14 mei 2020": second, "13 mei 2020": ROWS, "Leeg": []})
     assert bs.read(file)["date"].dt.day.tolist() == [13] * 6 + [14] * 6
-    assert bs.check(file)["cell"].tolist() == ["14 mei 2020!B4:C4"]
+    assert bs.check(file)["cell"].fillna("").tolist() == ["", "14 mei 2020!B4:C4"]
+    assert "'Stand' was left out" in bs.check(file)["message"][0]
 
 
 def test_bids_and_tricks_may_have_a_tab_each():

@@ -18,6 +18,7 @@ _PART = r"([+-]?\d{1,4})"
 _NEXT = r"(?: ?(?:->|=>|[/\\|:;=>→(\[-]|[)\]] ?[=:]?) ?| |, )" + _PART
 _SEVERAL = re.compile(rf"[(\[]?{_PART}{_NEXT}(?:{_NEXT})?(?:{_NEXT})?[)\]]?")
 _BID_ALONE = re.compile(r"(\d{1,2}) ?/ ?[-?]?")  # "3/", in a round that was never played
+_FRACTION = re.compile(r"[+−-]?\d+[.,]\d+")
 _ISO_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d{4}")
 
 
@@ -76,6 +77,11 @@ def number_in(text: str) -> int | None:
     """The one whole number that a cell holds."""
     numbers = numbers_in(text)
     return numbers[0] if len(numbers) == 1 else None
+
+
+def holds_number(text: str) -> bool:
+    """Whether a cell holds whole numbers or a fraction, and nothing else."""
+    return bool(numbers_in(text) or _FRACTION.fullmatch(text))
 
 
 def count_numeric(texts: Iterable[str]) -> int:

@@ -20,33 +20,44 @@ _HEADINGS = {
         volgorde winner winnaar wins leader leider average avg mean gemiddelde gem difference diff
         verschil off over under onder index location locatie percentage accuracy games spellen
         potjes played gespeeld duration bonus hook scoring puntentelling rule rules regels time
-        tijd minutes minuten finished""",
-    "dealer": "dealer deler gever delen schudder",
-    "date": "date datum day dag when wanneer timestamp speeldatum speeldag",
-    "trump": "trump trumps troef troefkleur suit kleur",
+        tijd minutes minuten finished notiz bemerkung platz rang sieger gewinner schnitt
+        durchschnitt differenz dauer remarque classement gagnant moyenne ecart duree""",
+    "dealer": "dealer deler gever delen schudder geber donneur",
+    "date": "date datum day dag when wanneer timestamp speeldatum speeldag spieltag jour",
+    "trump": "trump trumps troef troefkleur suit kleur trumpf farbe atout couleur",
     "label": "label tag occasion event gelegenheid",
-    "hit": "hit hits status success successful correct goed juist raak gelukt ok exact outcome",
-    "cards": "cards card kaarten kaart krt size handsize dealt gedeeld handgrootte",
-    "penalty": "penalty penalties strafpunten straf",
-    "adjustment": "adjustment adjustments correction correctie",
+    "hit": """hit hits status success successful correct goed juist raak gelukt ok exact outcome
+        treffer reussi""",
+    "cards": "cards card kaarten kaart krt size handsize dealt gedeeld handgrootte karten cartes",
+    "penalty": "penalty penalties strafpunten straf strafe strafpunkte penalite",
+    "adjustment": "adjustment adjustments correction correctie korrektur",
     "total": """total totals totaal totalen tot stand tussenstand eindstand standing standings
         running cumulative cumulatief cum cumul subtotal subtotaal saldo totaalscore eindscore
-        final eindtotaal totaalstand""",
-    "points": "points point pts pt punten punt pnt ptn score scores rondescore rondepunten",
+        final eindtotaal totaalstand summe gesamt gesamtpunkte punktestand zwischenstand endstand
+        somme totaux""",
+    "points": "points point pts pt punten punt pnt ptn score scores rondescore rondepunten punkte",
     "bid": """bid bids bidded bod boden geboden bieding biedingen bieden biedt voorspeld
         voorspelling voorspellingen voorsp gevraagd vraag vragen gezegd gok gegokt call calls
         called bet bets guess guessed predicted prediction predictions estimate contract wanted
-        declared geroepen verwacht expected voorspelde gevraagde""",
+        declared geroepen verwacht expected voorspelde gevraagde ansage ansagen angesagt
+        gebot vorhersage tipp annonce annonces pari contrat enchere""",
     "tricks": """tricks trick slagen slag taken took take won made got actual actuals gehaald
         gehaalde behaald behaalde gemaakt gemaakte gewonnen werkelijk gekregen result results
-        resultaat uitslag achieved""",
-    "game": "game spel potje pot partij match session sessie wedstrijd spelnummer spelnr avond",
-    "round": "round rounds ronde rondes ronden rondje rnd rd hand hands deal beurt rondenummer",
-    "player": "player players speler spelers name names naam namen who wie person spelersnaam",
+        resultaat uitslag achieved stich stiche gemacht ergebnis pli plis levee levees realise
+        realises""",
+    "game": """game spel potje pot partij match session sessie wedstrijd spelnummer spelnr avond
+        spiel partie abend jeu soiree""",
+    "round": """round rounds ronde rondes ronden rondje rnd rd hand hands deal beurt rondenummer
+        runde runden manche manches tour donne""",
+    "player": """player players speler spelers name names naam namen who wie person spelersnaam
+        spieler spielerin joueur joueurs joueuse nom""",
 }
 _ROLE_OF_WORD = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 _FILLER = {"of", "the", "number", "no", "nr", "num", "n", "nummer", "aantal", "per", "in", "id"}
 _FILLER |= {"count", "this", "deze", "van", "de", "het", "each", "so", "far", "after", "na"}
+_FILLER |= {"anzahl", "der", "nombre", "numero", "du", "des"}
+SUMS = {"total", "totals", "totaal", "totalen", "eindstand", "final", "sum", "som"}
+SUMS |= {"summe", "gesamt", "endstand", "somme", "totaux"}
 _PHRASES = {
     "made bid": "hit",
     "bid made": "hit",
@@ -64,18 +75,20 @@ _PHRASES = {
     "nr": "round",
 }
 
-_YES = "yes y ja j true waar made hit goed gehaald raak gelukt ok correct success won v ✓ ✔ √ ✅ ☑"
+_YES = (
+    "yes y ja j true waar made hit goed gehaald raak gelukt ok correct success won oui v ✓ ✔ √ ✅ ☑"
+)
 _NO = """no n nee false onwaar miss missed mis fout gemist nat burn burned burnt bust set down
-    failed fail wrong lost x ✗ ✘ × ❌ ✕"""
+    failed fail wrong lost nein non x ✗ ✘ × ❌ ✕"""
 MARKS = {"made bid": True, "missed bid": False, "not made": False, "niet gehaald": False}
 MARKS |= dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 _SUITS = {
-    "clubs": "clubs club klaveren klaver klavers ♣ ♧ c k",
-    "diamonds": "diamonds diamond ruiten ruit ♦ ♢ d r",
-    "hearts": "hearts heart harten ♥ ♡ ❤ h",
-    "spades": "spades spade schoppen ♠ ♤ s",
-    "none": "none nt sa sans geen zonder notrump notrumps geentroef zondertroef sansatout",
+    "clubs": "clubs club klaveren klaver klavers kreuz trefle trèfle ♣ ♧ c k",
+    "diamonds": "diamonds diamond ruiten ruit karo carreau ♦ ♢ d r",
+    "hearts": "hearts heart harten herz coeur cœur ♥ ♡ ❤ h",
+    "spades": "spades spade schoppen pik pique ♠ ♤ s",
+    "none": "none nt sa sans geen zonder notrump notrumps geentroef zondertroef sansatout ohne",
 }
 TRUMPS = {word: trump for trump, words in _SUITS.items() for word in words.split()}
 

@@ -6,6 +6,7 @@ Cards  Anna    Bram
 3      3/3=26  0/0=20       and this total, which is right again, is no second slip
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,10 +18,11 @@ from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets.cells.vocabulary import SCORES
 from boerenstats.sheets.errors import Finding
 from boerenstats.sheets.inference.played_rounds import Game
-from boerenstats.sheets.inference.possible_tricks import Evidence, adds_up
-from boerenstats.sheets.layouts.draft import Flags, known
+from boerenstats.sheets.inference.possible_tricks import Evidence, adds_up, narrowed
+from boerenstats.sheets.layouts.draft import Draft, Flags, known
 
 USUAL_DECKS = 2  # big tables shuffle in a second one
+_MOST_NAMED = 4  # scores that a message lists as possible, the nearest first
 
 
 def check_rounds(game: Game) -> Flags:
@@ -117,12 +119,40 @@ def _check_open_rounds(game: Game, evidence: Evidence, sound: Flags) -> Flags:
         if rows[:1] == [row + 1] and (miscopied := _miscopied(game, evidence, row)):
             rows, seats = rows[1:], miscopied
         for seat in seats:
-            cell = draft.cell(row, seat, "points" if "points" in draft.roles else "total", "bid")
-            draft.doubt("sheets.impossible_score", row, seat, cell)
+            _impossible(game, evidence, row, seat)
         if not seats:
             cells = draft.span(row, np.flatnonzero(game.present[row]), "hit", *SCORES, "bid")
             draft.doubt("sheets.contradiction", row, None, cells, count=int(game.cards[row]))
     return possible
+
+
+def _impossible(game: Game, evidence: Evidence, row: int, seat: int) -> None:
+    """Note a score that cannot be, with those that the rest of the round leaves for it."""
+    role = "points" if "points" in game.draft.roles else "total"
+    cell, written = game.draft.cell(row, seat, role, "bid"), getattr(game, role)[row, seat]
+    due = _scores_left(game, evidence, row, seat) - evidence.score[row, seat] + written
+    fitting = sorted({int(n) for n in due[known(due)]} - {written}, key=lambda n: abs(n - written))
+    if len(fitting) == 1:
+        fields = {"total": int(written), "expected": fitting[0]}
+        game.draft.doubt(f"sheets.{role}_slip", row, seat, cell, **fields)
+    elif fitting:
+        fields = {"total": int(written), "expected": ", ".join(map(str, fitting[:_MOST_NAMED]))}
+        game.draft.doubt("sheets.one_of_these", row, seat, cell, **fields)
+    else:
+        game.draft.doubt("sheets.impossible_score", row, seat, cell)
+
+
+def _scores_left(game: Game, evidence: Evidence, row: int, seat: int) -> Floats:
+    """What a player can have scored, going by all but their own score."""
+    if game.rule is None:
+        return np.array([])
+    free, choices = evidence.choices(), evidence.choices(game.rule)
+    doubted = ~choices.any(axis=2)
+    doubted[row, seat] = True
+    options = evidence.options(np.where(doubted[..., None], free, choices), row)
+    left = narrowed(options, game.cards[row])[seat] if known(evidence.bid)[row, seat] else []
+    scores: Floats = evidence.scores(game.rule)[row, seat, left or free[row, seat]]
+    return scores
 
 
 def _miscopied(game: Game, evidence: Evidence, row: int) -> list[int]:
@@ -137,6 +167,20 @@ def _miscopied(game: Game, evidence: Evidence, row: int) -> list[int]:
             if all(adds_up(evidence.options(choices, n), game.cards[n]) for n in (row, row + 1)):
                 return [seat]
     return []
+
+
+def with_cells(draft: Draft) -> list[Finding]:
+    """A draft's findings, each with the cells of its round or of its player in that round."""
+    cells = defaultdict[tuple[int | None, str | None], dict[str, None]](dict)
+    for (_, row, seat), cell in draft.cells.items() if draft.findings else ():
+        for player in (None, draft.players[seat]):
+            cells[draft.hands[row].number, player][cell] = None
+    findings = []
+    for found in draft.findings:
+        own = [found.cell] if found.cell and ":" not in found.cell.rpartition("!")[2] else []
+        about = cells[found.round, found.player] if found.kind == "slip" else {}
+        findings.append(replace(found, cells=found.cells or (*dict.fromkeys([*own, *about]),)))
+    return findings
 
 
 def check_finals(game: Game) -> None:

@@ -8,7 +8,10 @@ import pandas as pd
 from boerenstats.scoring.points import Scoring, points_by
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets import limits
-from boerenstats.sheets.checks.slips import USUAL_DECKS, check_rounds
+from boerenstats.sheets.cells.grid import address
+from boerenstats.sheets.cells.values import holds_number
+from boerenstats.sheets.checks.slips import USUAL_DECKS, check_rounds, with_cells
+from boerenstats.sheets.checks.unused import left_out
 from boerenstats.sheets.errors import Finding, SheetError
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import Draft, Flags, Hand, Slot, known
@@ -34,7 +37,18 @@ def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, lis
     suspects = frame["game"][_is_suspect(entries) | (steps != frame["points"])]
     for _, rows in frame[frame["game"].isin(suspects)].groupby("game", sort=False):
         table.findings += _check_in_full(rows, table)
-    return frame.assign(points=steps).reset_index(drop=True), table.findings
+    return frame.assign(points=steps).reset_index(drop=True), table.findings + _unused(table)
+
+
+def _unused(table: Tidy) -> list[Finding]:
+    """A notice for the numbers in columns that a rounds frame does not have."""
+    blocks, cells = [], []
+    for at in sorted(set(range(table.cells.shape[1])) - set(table.places.values())):
+        texts = table.cells.iloc[:, at].map(table.text)
+        if found := [table.prefix + address(n, at) for n in texts.index[texts.map(holds_number)]]:
+            blocks.append(f"{found[0]}:{found[-1].removeprefix(table.prefix)}")
+            cells += found
+    return [left_out(blocks, cells)] if cells else []
 
 
 def _is_suspect(frame: pd.DataFrame) -> Flags:
@@ -83,4 +97,4 @@ def _check_in_full(rows: pd.DataFrame, table: Tidy) -> list[Finding]:
     if game.rule and not fits_a_sheet(game.rule):
         game.rule = None  # its scores are kept as written
     check_rounds(game)
-    return [replace(found, game=name) for found in draft.findings]
+    return [replace(found, game=name) for found in with_cells(draft)]

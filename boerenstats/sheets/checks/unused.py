@@ -1,45 +1,70 @@
-"""Findings for the tabs, tables and rows of numbers that gave no game."""
+"""The one guarantee of the reader: each cell with a number is used, or is named in a finding.
+
+Layouts and inference may guess, and leave out what they do not understand. They need not say so:
+what the games did not take from a grid is found here, by subtraction.
+"""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+import numpy as np
+from scipy import ndimage
+
+from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.values import numbers_in
-from boerenstats.sheets.errors import Finding, Kind, NoGameError, SheetError, finding, message_of
-from boerenstats.sheets.layouts.draft import Table
+from boerenstats.sheets.cells.values import holds_number
+from boerenstats.sheets.errors import Finding, finding
+from boerenstats.sheets.inference.played_rounds import Game
 
-_NUMBERS_IN_A_GAME = 24  # four players over six rounds; fewer are rather standings or notes
-_ROWS_OF_TOTALS = 2  # under a table, which belong to it
-
-
-def unused_tab(grid: Grid, error: SheetError) -> Iterator[Finding]:
-    """A finding for a tab that was refused, unless it is no game and too small for one."""
-    if kind := _kind(error, grid.rows):
-        yield finding("sheets.tab_skipped", None, kind, tab=grid.tab, cause=message_of(error))
+_BLOCKS_NAMED = 6  # in the message; the finding itself has every cell
 
 
-def unused_table(table: Table, error: SheetError) -> Iterator[Finding]:
-    """The same for one table among others."""
-    grid, rows, columns = table.grid, table.rows, table.columns
-    if kind := _kind(error, (grid.rows[row][columns.start : columns.stop] for row in rows)):
-        corner = grid.address(rows.start, columns.start)
-        yield finding("sheets.table_skipped", corner, kind, cause=message_of(error))
+def used_by(game: Game) -> set[str]:
+    """The players' cells that went into a game. Those of someone who never played did not."""
+    draft, plays = game.draft, game.present.any(axis=0)
+    read, used, lost = set(draft.roles.values()), set[str](), set[str]()
+    for (slot, row, seat), cell in draft.cells.items():
+        value = draft.written[slot][row, seat] if slot in draft.written else np.nan
+        if not (slot.mark or np.isnan(value)):
+            (used if slot in read and plays[seat] else lost).add(cell)
+    return (used - lost) | {cell for seat, _, cell in draft.finals if plays[seat]}
 
 
-def unused_rows(tables: list[Table]) -> Iterator[Finding]:
-    """A notice if the rows outside all the tables of a tab have enough numbers for a game."""
-    grid = tables[0].grid
-    inside = {row for t in tables for row in range(t.rows.start, t.rows.stop + _ROWS_OF_TOTALS)}
-    outside = [n for n, row in enumerate(grid.rows) if n not in inside and _count([row]) > 1]
-    if _count(grid.rows[n] for n in outside) >= _NUMBERS_IN_A_GAME:
-        corner = grid.address(outside[0], 0)
-        yield finding("sheets.rows_skipped", corner, "notice", count=len(outside))
+def numeric_cells(grid: Grid, rows: Iterable[int], columns: range) -> dict[str, tuple[int, int]]:
+    """The address and the place of each cell with a number, in a part of a grid."""
+    return {
+        grid.address(row, column): (row, column)
+        for row in rows
+        for column in columns
+        if (text := grid.rows[row][column]) and holds_number(text)
+    }
 
 
-def _kind(error: SheetError, rows: Iterable[list[str]]) -> Kind | None:
-    if not isinstance(error, NoGameError):
-        return "unread"
-    return "notice" if _count(rows) >= _NUMBERS_IN_A_GAME else None
+def unused(grid: Grid, accounted: set[str]) -> Iterator[Finding]:
+    """A notice for the numbers of a grid that are neither used nor named in another finding."""
+    numeric = numeric_cells(grid, range(len(grid.rows)), range(grid.width))
+    if not (left := {cell: at for cell, at in numeric.items() if cell not in accounted}):
+        return
+    marked = np.zeros((len(grid.rows), grid.width), dtype=bool)
+    marked[tuple(zip(*left.values(), strict=True))] = True
+    blocks = ndimage.find_objects(ndimage.label(marked)[0])
+    yield left_out([_described(grid, *block) for block in blocks[: _BLOCKS_NAMED + 1]], list(left))
 
 
-def _count(rows: Iterable[list[str]]) -> int:
-    return sum(len(numbers_in(text)) for row in rows for text in row if text)
+def left_out(blocks: list[str], cells: list[str]) -> Finding:
+    """The notice for these blocks of unused cells."""
+    named = ", ".join(blocks[:_BLOCKS_NAMED] + ["…"] * (len(blocks) > _BLOCKS_NAMED))
+    found = finding("sheets.unused", cells[0], "notice", count=len(cells), blocks=named)
+    return replace(found, cells=tuple(cells))
+
+
+def _described(grid: Grid, rows: slice, columns: slice) -> str:
+    """A block's corners, and the words above it or else before it: "D2:D9 (Rank)"."""
+    first, last = grid.address(rows.start, columns.start), (rows.stop - 1, columns.stop - 1)
+    corners = dict.fromkeys([first, grid.address(*last)])
+    above = grid.rows[rows.start - 1][columns] if rows.start else []
+    before = [row[columns.start - 1] for row in grid.rows[rows]] if columns.start else []
+    words = ([t for t in texts if t and not holds_number(t)] for texts in (above, before))
+    heading = ", ".join(next(filter(None, words), []))[: limits.QUOTED]
+    span = grid.prefix + ":".join(corner.removeprefix(grid.prefix) for corner in corners)
+    return f"{span} ({heading})" if heading else span

@@ -14,8 +14,14 @@ import numpy as np
 
 from boerenstats.sheets.cells.vocabulary import SCORES
 from boerenstats.sheets.errors import NoGameError, SheetError
-from boerenstats.sheets.inference.numbers import FEWEST_SCORES, Numbers, agreement, looks_scored
-from boerenstats.sheets.layouts.draft import Slot, Table, known
+from boerenstats.sheets.inference.numbers import (
+    FEWEST_SCORES,
+    Numbers,
+    agreement,
+    looks_like_rounds,
+    looks_scored,
+)
+from boerenstats.sheets.layouts.draft import Slot, Table, known, steps_of
 from boerenstats.sheets.options import Options
 
 _USUAL, _USUAL_MARK = 0.2, 0.1  # of the entries fill a slot that is no stray; one sign marks fewer
@@ -44,6 +50,7 @@ def assign_roles(table: Table, options: Options) -> None:
     slots, marks = _usual_slots(numbers)
     if options.order and "player" not in options.order:
         roles = _as_told(options.order, slots, bool(marks))
+        table.used |= {c for d in table.drafts for at, c in d.cells.items() if at[0] in slots}
     else:
         roles = _worked_out(numbers, slots, options)
     if marks and (marks[0].label == "hit" or _lacks_tricks(numbers, roles)):
@@ -201,7 +208,7 @@ def _points_or_total(numbers: Numbers, slot: Slot, roles: Roles) -> str:
     heading, announced = slot.label or numbers.table.role or "", numbers.table.announced
     if all(len(draft.hands) == 1 for draft in numbers.drafts):
         if not roles and not announced:
-            raise NoGameError("sheets.finals_only")
+            raise NoGameError("sheets.finals_only", cell=numbers.cell(slot))
         return "points"
     evidence = _evidence_for_totals(numbers, slot, roles, heading)
     scant = numbers.filled[slot] < FEWEST_SCORES and not roles
@@ -216,6 +223,8 @@ def _points_or_total(numbers: Numbers, slot: Slot, roles: Roles) -> str:
 def _evidence_for_totals(numbers: Numbers, slot: Slot, roles: Roles, heading: str) -> float:
     as_points, as_totals = numbers.surprises(slot)
     evidence = as_points - as_totals + _HEADING.get(heading, 0)
+    if not any(np.nan_to_num(steps_of(draft.of(slot)))[1:].any() for draft in numbers.drafts):
+        evidence -= _SURE * (heading != "total")  # as totals, nobody scores after the first round
     for draft in numbers.drafts:
         for seat, final, _ in draft.finals:
             column = draft.of(slot)[known(draft.of(slot))[:, seat], seat]
@@ -259,7 +268,8 @@ def _is_proven(numbers: Numbers, roles: Roles) -> bool:
 def _are_real_scores(numbers: Numbers, roles: Roles) -> bool:
     slot = roles.get("points") or roles["total"]
     first = numbers.drafts[0].of(slot)
-    if len(first) > _STEADY_BY_CHANCE and (np.diff(first, n=2, axis=0) == 0).all(axis=0).sum() > 1:
+    even = (np.diff(first, n=2, axis=0) == 0).all(axis=0) & (first[0] != first[-1])
+    if len(first) > _STEADY_BY_CHANCE and even.sum() > 1:
         return False  # columns that rise in equal steps count something else
     points = numbers[slot] if "points" in roles else numbers.steps(slot)
-    return looks_scored(points) or (len(roles) > 1 and numbers.follows_a_rule(roles))
+    return looks_like_rounds(points) or (len(roles) > 1 and numbers.follows_a_rule(roles))

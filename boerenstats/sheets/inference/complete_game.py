@@ -5,6 +5,8 @@ cards  player  bid  hit  points
 2      Bram    0    no   -2         so he took the other
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from boerenstats.scoring.facts import Floats
@@ -36,7 +38,8 @@ def _with_company(played: list[Game]) -> list[Game]:
     if not games:
         raise NoGameError("sheets.nothing_played")
     for alone in (game.draft for game in played if game.present.any(axis=0).sum() == 1):
-        games[0].draft.findings.append(finding("sheets.alone", alone.hands[0].cell))
+        found = finding("sheets.alone", alone.hands[0].cell)
+        games[0].draft.findings.append(replace(found, cells=(*alone.cells.values(),)))
     return games
 
 
@@ -80,29 +83,49 @@ def _by_rule(game: Game, rule: Scoring | None) -> Floats:
 
 
 def _take_starting_scores(game: Game) -> None:
-    """What a late joiner's first total has over their first score is a starting score."""
-    scored, first = either(game.points, _by_rule(game, game.rule)), game.present.argmax(axis=0)
-    for seat in np.flatnonzero(first > first.min()):
-        at = first[seat], seat
-        start = np.nan_to_num(game.steps[at] - scored[at] - game.adjustment[at])
-        game.adjustment[at] += start
-        game.points[at] += start
+    """What a first total has over the first score is a starting score, where it can be no slip.
+
+    That is so for a late joiner, and where the points are written too and follow the rule.
+    """
+    due, first = _by_rule(game, game.rule), game.present.argmax(axis=0)
+    for seat, row in enumerate(first):
+        at = row, seat
+        start = np.nan_to_num(game.steps[at] - either(game.points, due)[at] - game.adjustment[at])
+        carried = (game.steps == game.points)[row + 1 : row + 2, seat].any()
+        if row > first.min() or (carried and game.points[at] == due[at] + game.adjustment[at]):
+            game.adjustment[at] += start
+            game.points[at] += start
 
 
 def fill_in(game: Game, sound: Flags) -> None:
-    """Fill in a bid, tricks or a miss where a round that holds together leaves only one value."""
-    evidence = game.evidence()
+    """Fill in a bid, tricks, or made or missed, where only one value is left.
+
+    In a round that holds together its sum counts too. In a round with a slip, only a player's own
+    cells count, and nothing follows for whoever made the slip.
+    """
+    draft, evidence = game.draft, game.evidence()
     choices, unknown = evidence.choices(game.rule), known(evidence.given) & ~evidence.whole
-    for row in np.flatnonzero(sound & unknown.any(axis=1)):
-        everyone = (evidence.present[row] == game.present[row]).all()
-        options = narrowed(evidence.options(choices, row), game.cards[row] if everyone else np.nan)
+    for row in np.flatnonzero(unknown.any(axis=1)).tolist():
+        options, blamed = evidence.options(choices, row), _blamed(game, sound, row)
+        if sound[row] and (evidence.present[row] == game.present[row]).all():
+            options = narrowed(options, game.cards[row])
         for seat in np.flatnonzero(unknown[row]).tolist():
-            has_bid = not np.isnan(evidence.bid[row, seat])
+            has_bid, given = not np.isnan(evidence.bid[row, seat]), evidence.given[row, seat]
             left = options[seat] if has_bid else np.flatnonzero(choices[row, seat]).tolist()
-            if len(left) == 1:
+            if draft.players[seat] in blamed or not left:
+                continue
+            if len(left) == 1 and (sound[row] or blamed):
                 (game.tricks if has_bid else game.bid)[row, seat] = left[0]
-            elif left and evidence.given[row, seat] not in left:
-                game.hit[row, seat] = 0
+            elif left == [given] or given not in left:
+                game.hit[row, seat] = given in left
+
+
+def _blamed(game: Game, sound: Flags, row: int) -> set[str]:
+    """Whose slip spoils a round. A miscopied total spoils the round after it too."""
+    if sound[row]:
+        return set()
+    rounds = [hand.number for hand in game.draft.hands[max(row - 1, 0) : row + 1]]
+    return {f.player for f in game.draft.findings if f.player and f.round in rounds}
 
 
 def add_up(game: Game) -> None:

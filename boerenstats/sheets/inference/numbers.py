@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 import numpy as np
-from scipy.special import gammaln
+from scipy.special import comb, gammaln
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import Scoring
@@ -25,6 +25,9 @@ _COUNTS, _LOW_BID = 7, 3  # nearly all bids and tricks are below 7, and most bid
 _FARTHEST_OFF = 5  # tricks by which hardly anyone misses a bid
 _OFTEN_MADE = 0.2  # of the scores are those of a low bid that was made, even at a poor table
 _EXPLAINED = 0.9  # of the scores come from the rule, slips apart
+_EQUAL, _FEWEST_EQUAL = 0.05, 2  # of all pairs of scores are equal; of final totals, half as many
+_MISSED, _LEAST_MADE = 0.1, 5  # of the scores are nothing or less; and what a made bid gives
+_HIGH_SCORE = 60  # which a round gives less often than a miss
 _TYPICAL_SCORE = 15  # the scale of the scores of a rule that we do not know
 _NOVELTY = 3.0  # how readily such a rule comes up with a score that it has not given before
 _MISWRITTEN = 0.03  # the chance that a score under a known rule is a slip
@@ -126,6 +129,17 @@ def looks_scored(points: Floats) -> bool:
         if low >= _OFTEN_MADE * len(values) and made.mean() < explained.mean() >= _EXPLAINED:
             return True
     return False
+
+
+def looks_like_rounds(points: Floats) -> bool:
+    """Whether these are scores under any rule: the same few return, and some are for a miss."""
+    values = points[known(points)]
+    equal = comb(np.unique(values, return_counts=True)[1], 2).sum()
+    if equal < max(_FEWEST_EQUAL, _EQUAL * comb(len(values), 2)):
+        return looks_scored(points)
+    missed, made = (values <= 0).mean(), (values >= _LEAST_MADE).mean()
+    modest = (abs(values) > _HIGH_SCORE).mean() < _MISSED
+    return bool(modest and missed >= _MISSED and made >= _OFTEN_MADE) or looks_scored(points)
 
 
 def _surprise(points: Floats) -> float:

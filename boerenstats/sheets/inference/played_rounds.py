@@ -8,21 +8,23 @@ Cards  Anna    Bram    Cas
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.cells.captions import is_placeholder
-from boerenstats.sheets.cells.schedules import ONE_BETWEEN, SHORTEST_SCHEDULE, is_schedule
+from boerenstats.sheets.cells.schedules import LARGEST_STEP, ONE_BETWEEN
 from boerenstats.sheets.inference.possible_tricks import Evidence
 from boerenstats.sheets.layouts.draft import Draft, Flags, either, known, steps_of
 
 _ROUNDS_OF_ZEROS = 2  # at the end of a sheet of points are formulas; one such round may be real
 _LEFT_BLANK = 0.15  # of the entries at least, where only made bids or only missed ones get a sign
-_SUMS_AS_NUMBERED = 0.75  # of the rounds have as many tricks as their number, up or down
+_SUMS_AS_NUMBERED = 0.6  # of the rounds have as many tricks as their number, up or down
 _ROUNDS_TO_A_SLIP = 6  # among sums of tricks that still count as going by ones
 _ROUNDS_TO_MEND_A_SUM = 5  # in fewer, an odd sum may be the schedule itself
+_HANDS_TO_A_TURN = 4  # sums that turn more often are those of a schedule with tricks missing
 _LARGEST_HAND = 52  # two decks between two players
 
 
@@ -128,29 +130,52 @@ def _hits(draft: Draft, score: Floats) -> Floats:
 
 
 def _hand_sizes(draft: Draft, present: Flags, tricks: Floats) -> Floats:
-    """The hand sizes that the sums of the tricks show, as long as those keep to a schedule."""
+    """The hand sizes that the sums of the tricks leave no doubt about."""
     cards = draft.cards
     rows = np.flatnonzero((present == known(tricks)).all(axis=1) & present.any(axis=1))
     if not len(rows):
         return cards
-    sums = np.nansum(tricks, axis=1)[rows]
     numbers = np.array([hand.number for hand in draft.hands], dtype=float)
+    sums = np.nansum(tricks, axis=1)[rows]
+    mended = _mended(sums, numbers[rows])
     for schedule in (numbers, numbers[-1] + 1 - numbers):
-        if (sums == schedule[rows]).mean() >= _SUMS_AS_NUMBERED:
+        if (mended == schedule[rows]).all():
             return schedule
-    if len(rows) >= _ROUNDS_TO_MEND_A_SUM:
-        _mend_sums(sums, rows.tolist())
-    steady = is_schedule(sums.astype(int).tolist()) or len(set(sums)) < SHORTEST_SCHEDULE
-    if steady and 0 < sums.min() <= sums.max() <= _LARGEST_HAND:
-        cards[rows] = sums
+    if _is_flawless(mended, numbers[rows]):
+        # Once a trick has gone missing, one may be missing where no two neighbours show it.
+        steps = np.diff(mended, prepend=np.nan, append=np.nan)
+        cards[rows] = np.where(
+            (steps[1:] * steps[:-1] > 0) | (sums >= mended).all(), mended, np.nan
+        )
+        return cards
+    for schedule in (numbers, numbers[-1] + 1 - numbers):
+        short = schedule[rows] - sums
+        if (
+            (short == 0).mean() > _SUMS_AS_NUMBERED
+            and (abs(short) > 1).sum() <= 1
+            and not short[-1]
+        ):
+            return schedule
     return cards
 
 
-def _mend_sums(sums: Floats, rows: list[int]) -> None:
+def _is_flawless(sums: Floats, numbers: Floats) -> bool:
+    """Whether these stay the same, or go in even steps and pause only where they turn."""
+    slopes = np.diff(sums) / np.diff(numbers)
+    runs = np.array([slope for slope, _ in groupby(slopes[np.diff(numbers) == 1])])
+    paused = (runs[1:-1] == 0) & (runs[2:] == runs[:-2])
+    even = len(set(abs(runs)) - {0}) <= 1 and (abs(slopes) <= LARGEST_STEP).all()
+    turns = (np.diff(np.sign(runs[runs != 0])) != 0).sum()
+    steady = even and not paused.any() and turns <= max(1, len(sums) // _HANDS_TO_A_TURN)
+    return bool(steady and 0 < sums.min() <= sums.max() <= _LARGEST_HAND)
+
+
+def _mended(sums: Floats, numbers: Floats) -> Floats:
     """Where the sums mostly go by ones, the round between 3 and 5 tricks had 4 cards."""
-    steps = abs(np.diff(sums))
+    steps, mended = abs(np.diff(sums)), sums.copy()
     slips = (steps > 1).sum() / 2  # each spoils the step to it and the step from it
-    if slips <= max(1, len(steps) // _ROUNDS_TO_A_SLIP) and (steps == 1).sum() > len(steps) / 2:
-        for at in range(1, len(rows) - 1):
-            if rows[at + 1] - rows[at - 1] == abs(sums[at + 1] - sums[at - 1]) == ONE_BETWEEN:
-                sums[at] = (sums[at - 1] + sums[at + 1]) / 2
+    few = slips <= max(1, len(steps) // _ROUNDS_TO_A_SLIP) and (steps == 1).sum() > len(steps) / 2
+    for at in range(1, len(sums) - 1) if few and len(sums) >= _ROUNDS_TO_MEND_A_SUM else ():
+        if numbers[at + 1] - numbers[at - 1] == abs(sums[at + 1] - mended[at - 1]) == ONE_BETWEEN:
+            mended[at] = (mended[at - 1] + sums[at + 1]) / 2
+    return mended

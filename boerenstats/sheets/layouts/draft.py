@@ -138,6 +138,7 @@ class Table:
     spare: frozenset[Slot] = frozenset()  # slots that may well have nothing to do with the game
     role: str | None = None  # what its title says that it holds
     used: set[str] = field(default_factory=set)  # the cells that were read, beside the players' own
+    unsure_of_players: bool = False  # any column under an unknown heading was taken for one
 
 
 def known(matrix: Floats) -> Flags:

@@ -5,6 +5,7 @@ Round  Player 1  Bid 1  Player 2  Bid 2          round  player  type    value
                                                  1      Anna    tricks  0
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from boerenstats.scoring.names import words_in
@@ -26,6 +27,7 @@ class _Unfolded(Grid):
     """Cells in new places, under the addresses that they have in the file."""
 
     addresses: list[list[str]] = field(default_factory=list)
+    shared: list[str] = field(default_factory=list)
 
     def address(self, row: int, column: int) -> str:
         return self.addresses[row][column]
@@ -42,13 +44,20 @@ def unfolded(grid: Grid) -> Grid:
     return grid
 
 
+def shared_cells(grid: Grid) -> Iterator[str]:
+    """The cells of an unfolded table that describe a round, of which it shows some only once."""
+    yield from grid.shared if isinstance(grid, _Unfolded) else ()
+
+
 def _rearranged(grid: Grid, top: int, unfolding: Unfolding) -> Grid:
     header, places = unfolding
     titles = [[" ".join(title).strip()] + [""] * (len(header) - 1) for title in grid.rows[:top]]
     rows = [[grid.rows[at[0]][at[1]] if at else "" for at in line] for line in places]
     above = [[grid.address(number, 0)] * len(header) for number in range(top + 1)]
     below = [[grid.address(*at) if at else "" for at in line] for line in places]
-    return _Unfolded([*titles, header, *rows], grid.tab, addresses=above + below)
+    keys = _places(list(map(role_of, grid.rows[top])), *OF_A_ROUND)
+    shared = [grid.address(at[0], key) for line in places for at in line if at for key in keys]
+    return _Unfolded([*titles, header, *rows], grid.tab, addresses=above + below, shared=shared)
 
 
 def _role(heading: str) -> str | None:

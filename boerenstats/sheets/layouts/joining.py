@@ -17,10 +17,11 @@ def joined(tables: list[Table]) -> list[Table]:
     for table in tables:
         last = wholes[-1] if wholes else None
         if last and _completes(last, table):
-            wholes[-1] = replace(last, drafts=[_overlaid(last, table)])
+            wholes[-1] = replace(last, drafts=[_overlaid(last, table)], used=last.used | table.used)
         elif last and last.role == table.role and _goes_on(last.drafts[-1], table.drafts[0]):
             whole = _stacked(last.drafts[-1], table.drafts[0])
-            wholes[-1] = replace(last, drafts=[*last.drafts[:-1], whole, *table.drafts[1:]])
+            drafts = [*last.drafts[:-1], whole, *table.drafts[1:]]
+            wholes[-1] = replace(last, drafts=drafts, used=last.used | table.used)
         else:
             wholes.append(table)
     return wholes

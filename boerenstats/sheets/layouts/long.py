@@ -7,6 +7,7 @@ round  player  bid  tricks
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from boerenstats.scoring.names import find_name
@@ -17,7 +18,7 @@ from boerenstats.sheets.cells.values import content_of, is_blank, switch_in
 from boerenstats.sheets.cells.vocabulary import SCORES, trump_of
 from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.layouts.draft import Draft, Hand, Table
-from boerenstats.sheets.layouts.folded import unfolded
+from boerenstats.sheets.layouts.folded import shared_cells, unfolded
 from boerenstats.sheets.layouts.long_columns import Plan, Roles, given_plan, plans_in
 from boerenstats.sheets.layouts.long_rows import Record, games_of, number_rounds, records_of
 
@@ -38,7 +39,12 @@ def tables_in(grid: Grid, roles: Roles = ()) -> Iterator[Table]:
         drafts = [_draft(plan, game, totals) for game in games_of(records)]
         if any(len(draft.players) > 1 for draft in drafts):
             announced = "round" in plan.announced or any(record.cards for record in records)
-            yield Table(drafts, plan.grid, plan.rows, range(plan.grid.width), announced, plan.spare)
+            table = Table(
+                drafts, plan.grid, plan.rows, range(plan.grid.width), announced, plan.spare
+            )
+            table.used = {plan.cell(r.row, role) for r in records for role in plan.columns}
+            table.used.update(shared_cells(plan.grid))
+            yield table
 
 
 def _is_league_table(plan: Plan, records: list[Record]) -> bool:
@@ -60,9 +66,8 @@ def _draft(plan: Plan, records: list[Record], totals: list[Record]) -> Draft:
     draft = Draft(players, hands, findings=findings, dated=dated)
     draft.label = plan.text(first, "label") or None
     draft.finished = switch_in(plan.text(first, "finished")) is not False
-    if dated is None and not is_blank(text := plan.text(first, "date")):
-        cell = plan.cell(first, "date")
-        findings.append(finding("sheets.no_date", cell, text=text[: limits.QUOTED]))
+    if dated is None:
+        draft.put_date(plan.text(first, "date"), plan.cell(first, "date"))
     _put_numbers(plan, draft, list(rounds.values()))
     _put_finals(plan, draft, totals, records[-1].row)
     if len(rounds) >= _ROUNDS_TO_SEE_A_TYPO:
@@ -80,7 +85,8 @@ def _by_round(plan: Plan, records: list[Record], findings: list[Finding]) -> dic
             about: dict[str, Any] = {"round": record.round, "player": record.player}
             if plan.numbers(earlier.row) != plan.numbers(record.row):
                 raise SheetError("sheets.given_twice", cells=cells, **about)
-            findings.append(finding("sheets.row_repeated", cells[1], **about))
+            again = tuple(plan.grid.address(record.row, index) for index in plan.slots)
+            findings.append(replace(finding("sheets.row_repeated", cells[1], **about), cells=again))
     return rounds
 
 

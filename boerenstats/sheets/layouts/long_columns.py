@@ -141,9 +141,17 @@ def _guessed_plan(grid: Grid) -> Iterator[Plan]:
     for at in _recurring_names(rows, named):
         for plan in _plan(grid, header, body, [*named[:at], "player", *named[at + 1 :]]):
             counters = [plan.columns[role] for role in plan.columns.keys() & {"round", "cards"}]
+            if header is not None and _are_stages(plan, rows, at):
+                continue
             if "bid" in plan.announced or any(map(_Sample(rows, at).is_shared, counters)):
                 yield plan
                 return
+
+
+def _are_stages(plan: Plan, rows: list[list[str]], at: int) -> bool:
+    """Whether the "names" are letters such as B and T, while the real ones head the numbers."""
+    unknown = not any(slot.label for slot in plan.slots.values()) and len(plan.slots) > 1
+    return unknown and all(len(row[at]) == 1 for row in rows)
 
 
 def _first_rows(grid: Grid, body: range) -> list[list[str]]:

@@ -8,7 +8,7 @@ This file speaks of a sheet whose rounds go down; the other kind is turned on it
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, product, takewhile
 from typing import NamedTuple
 
@@ -17,10 +17,12 @@ from boerenstats.scoring.names import clean_name, find_name, usual_spellings
 from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import count_numeric, switch_in
-from boerenstats.sheets.cells.vocabulary import FINAL, role_of, trump_of
+from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, role_of, trump_of
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.layouts.draft import Draft, Hand, Slot, Table
 from boerenstats.sheets.options import Meaning, Stated
+
+Rows = dict[int, Meaning | None]  # the rows to read, with what was said of each
 
 
 class _Entry(NamedTuple):
@@ -50,6 +52,7 @@ class _Round:
 class _Game:
     rounds: dict[int, _Round] = field(default_factory=dict)
     finals: list[_Entry] = field(default_factory=list)
+    used: list[str] = field(default_factory=list)  # the cells that describe its rounds
     last: int = 1  # the round of the row above
     by_player: bool = False  # one player's second round stands before anyone else's first
 
@@ -76,6 +79,7 @@ class _Game:
         for key in played.entries.keys() & row.entries:
             cells = [played.entries[key].cell, row.entries[key].cell]
             raise SheetError("sheets.given_twice", round=number, player=key[0], cells=cells)
+        self.used += [cell for _, cell in row.about.values()]
         played.about = row.about | played.about
         played.entries |= row.entries
 
@@ -85,17 +89,21 @@ def tables_in(grid: Grid, stated: Stated) -> Iterator[Table]:
     sheet = grid.transposed() if stated.turned else grid
     columns = {at: meaning for at, meaning in stated.fields.items() if at < sheet.width}
     rows = _repeated(stated.records, len(sheet.rows))
-    if not (games := _games(sheet, columns, rows)):
+    if not (table := table_of(sheet, columns, {n: rows.get(n) for n in range(len(sheet.rows))})):
         raise SheetError("sheets.nothing_played")
+    for row, at in product(range(len(sheet.rows)), range(sheet.width)):
+        if Meaning() in (rows.get(row), columns.get(at)):
+            table.used.add(sheet.address(row, at))
     top = next((n for n, row in enumerate(grid.rows[1:]) if count_numeric(row)), 0)
-    span = range(top, len(grid.rows)), range(grid.width)
-    table = Table(list(map(_draft, games)), grid, *span, announced=True)
-    table.used = {
-        sheet.address(row, at)
-        for row, at in product(range(len(sheet.rows)), range(sheet.width))
-        if rows.get(row) == Meaning() or (at in columns and not columns[at].is_a_players)
-    }
-    yield table
+    yield replace(table, grid=grid, rows=range(top, len(grid.rows)), columns=range(grid.width))
+
+
+def table_of(grid: Grid, columns: dict[int, Meaning], rows: Rows) -> Table | None:
+    """The games in these rows, if there are any."""
+    if not (games := _games(grid, columns, rows)):
+        return None
+    used = {cell for game in games for cell in game.used}
+    return Table(list(map(_draft, games)), grid, range(0), range(grid.width), True, used=used)
 
 
 def _repeated(rows: dict[int, Meaning], height: int) -> dict[int, Meaning]:
@@ -108,14 +116,13 @@ def _repeated(rows: dict[int, Meaning], height: int) -> dict[int, Meaning]:
     return {row: first[(row - start) % len(first)] for row in range(start, height)} | rows
 
 
-def _games(grid: Grid, columns: dict[int, Meaning], rows: dict[int, Meaning]) -> list[_Game]:
+def _games(grid: Grid, columns: dict[int, Meaning], rows: Rows) -> list[_Game]:
     """A game ends at another name or date, at a row that says so, and where its rounds restart."""
     numbered = Meaning(roles=("round",)) in columns.values()
     games, latest, heading = list[_Game](), dict[object, _Game](), ("", "")
-    for at in range(len(grid.rows)):
-        said = rows.get(at)
-        if said == Meaning(roles=("game",)):
-            latest, said = {}, None
+    for at, meaning in rows.items():
+        said = None if meaning == Meaning(roles=("game",)) else meaning
+        latest = latest if said is meaning else {}
         if said == Meaning() or not (row := _row(grid, at, columns, said)):
             continue
         if games and _is_final(grid.rows[at], row, said):
@@ -180,7 +187,7 @@ def _draft(game: _Game) -> Draft:
     for slot in draft.written:
         draft.roles |= {"hit": slot} if slot.mark else {}
     for player, roles, text, cell in game.finals:
-        if player in names and {FINAL, "points", "total"}.intersection(roles):
+        if player in names and not totals_only and {FINAL, *SCORES}.intersection(roles):
             draft.put_final(players.index(names[player]), text, cell)
     return draft
 

@@ -5,6 +5,7 @@ Bids
 Round  Anna  Bram
 """
 
+from bisect import bisect, bisect_left
 from collections.abc import Iterable
 
 from boerenstats.scoring.dates import Dated, date_in
@@ -19,22 +20,19 @@ _ROWS_OF_A_TITLE = 3  # the header itself, an empty row and the title
 
 def read_titles(tables: list[Table]) -> None:
     """Give each table the date and the role that stand above it, or else in its tab's name."""
+    starts, stops = (sorted(getattr(t.rows, end) for t in tables) for end in ("start", "stop"))
     for table in tables:
-        grid, (above, columns) = table.grid, _space_above(table, tables)
-        below = range(table.rows.stop, len(grid.rows)) if len(tables) == 1 else ()
+        grid, rows, columns = table.grid, table.rows, range(table.grid.width)
+        tables_above = bisect(stops, rows.start)
+        above = range(stops[tables_above - 1] if tables_above else 0, rows.start + 1)[::-1]
+        if bisect_left(starts, rows.stop) - bisect_left(starts, rows.start) > 1:  # side by side
+            columns = range(max(table.columns.start - 1, 0), table.columns.stop)
+        below = range(rows.stop, len(grid.rows)) if len(tables) == 1 else ()
         dated = _first_date(grid, (*above, *below), columns) or date_of_title(grid.tab)
         for draft in table.drafts[: 1 if any(d.dated for d in table.drafts) else None]:
             draft.dated = draft.dated or dated
+            table.used |= {dated.cell} if dated and dated.cell and draft.dated is dated else set()
         table.role = _role(grid, above[:_ROWS_OF_A_TITLE], columns)
-
-
-def _space_above(table: Table, tables: list[Table]) -> tuple[range, range]:
-    """The rows from a table's header up to the table before it, and its own columns."""
-    top = max((t.rows.stop for t in tables if t.rows.stop <= table.rows.start), default=0)
-    rows = range(top, table.rows.start + 1)[::-1]
-    if any(other is not table and other.rows.start in table.rows for other in tables):
-        return rows, range(max(table.columns.start - 1, 0), table.columns.stop)
-    return rows, range(table.grid.width)
 
 
 def _first_date(grid: Grid, rows: Iterable[int], columns: range) -> Dated | None:

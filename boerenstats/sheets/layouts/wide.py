@@ -17,6 +17,7 @@ from boerenstats.scoring.names import find_name
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import number_in, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SCORES, role_of
+from boerenstats.sheets.errors import Finding, finding
 from boerenstats.sheets.layouts.draft import Draft, Hand, Slot, Table
 from boerenstats.sheets.layouts.wide_columns import Column, Panel, panels_of
 from boerenstats.sheets.layouts.wide_header import headers_in
@@ -24,7 +25,9 @@ from boerenstats.sheets.layouts.wide_margin import Line, lines_of
 from boerenstats.sheets.layouts.wide_rows import Lines, games_of, height_without_margin
 
 _NARROW_BLOCK = 2  # columns, under either of which a final total may stand, as in merged cells
-_SUMS_BY_CHANCE = 2  # players or rounds, in which one player's score may be the sum of the others'
+_SUMS_BY_CHANCE = (
+    2  # players or different rows, in which one player's score may be the sum of the others'
+)
 _SECOND_OF_A_LABEL = 100  # sorts a label's second column after all first ones
 
 
@@ -39,13 +42,35 @@ def players_across(grid: Grid) -> Iterator[Table]:
             if games[0].rounds:
                 drafts = [_draft(grid, panel, game) for game in games]
                 rows = range(header.top, games[-1].rounds[-1][-1].row + 1)
-                yield Table(drafts, grid, rows, _columns(panel), _is_announced(panel, lines))
+                table = Table(drafts, grid, rows, _columns(panel), _is_announced(panel, lines))
+                table.used, table.unsure_of_players = _used(grid, panel, lines), True
+                drafts[0].findings += _doubts(grid, header.top, panel)
+                yield table
 
 
 def players_down(grid: Grid) -> Iterator[Table]:
     """Each table that has a column of names."""
     for table in players_across(grid.transposed()):
         yield replace(table, grid=grid, rows=table.columns, columns=table.rows)
+
+
+def _used(grid: Grid, panel: Panel, lines: list[Line]) -> set[str]:
+    """The cells of the margin that were read, and the zeros that a game starts from."""
+    starts = [line.row for line in lines if not line.count and _is_zeros(grid, panel, line)]
+    zeros = {grid.address(row, column.index) for row in starts for column in panel.theirs}
+    return zeros.union(*(line.used for line in lines))
+
+
+def _doubts(grid: Grid, top: int, panel: Panel) -> Iterator[Finding]:
+    """Notices for a column that was read as its numbers look, against its heading."""
+    for column in panel.theirs:
+        if column.role and column.named and column.parts == 1 and not column.label:
+            cell = grid.address(top, column.index)
+            yield finding("sheets.word_as_name", cell, "notice", player=column.heading)
+    for column in panel.margin:
+        if column.named and min(column.counts, default=1) > 1:
+            cell = grid.address(top, column.index)
+            yield finding("sheets.name_as_word", cell, "notice", heading=column.heading)
 
 
 def _columns(panel: Panel) -> range:
@@ -79,10 +104,10 @@ def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
             _put_column(grid, draft, seat, slot, column, list(rounds.values()))
             if game.totals and (slot.label in (None, *SCORES) or len(columns) <= _NARROW_BLOCK):
                 draft.put_final(seat, *grid.at(game.totals[0].row, column.index))
-    _put_extras(grid, panel, game, draft)
+    _put_penalties(grid, panel, game, draft)
     if game.guessed:
         draft.doubt("sheets.new_game_guessed", 0, None, hands[0].cell, kind="notice")
-    _drop_row_sums(draft)
+    _leave_out_row_sums(draft)
     return draft
 
 
@@ -108,8 +133,11 @@ def _first(lines: list[Line], what: str) -> Any:
 
 def _is_start(grid: Grid, panel: Panel, line: Line) -> bool:
     """Whether this is a "round 0" in which everyone stands at nothing."""
-    row = grid.rows[line.row]
-    return line.count == 0 and not any(any(numbers_in(row[c.index])) for c in panel.theirs)
+    return line.count == 0 and _is_zeros(grid, panel, line)
+
+
+def _is_zeros(grid: Grid, panel: Panel, line: Line) -> bool:
+    return not any(any(numbers_in(grid.rows[line.row][c.index])) for c in panel.theirs)
 
 
 def _slots(columns: list[Column]) -> Iterator[tuple[Slot, Column]]:
@@ -138,27 +166,20 @@ def _put_column(
                 draft.put(Slot(line.role or slot.label, place), row, seat, text, cell)
 
 
-def _put_extras(grid: Grid, panel: Panel, game: Lines, draft: Draft) -> None:
-    """Rows between the rounds: a penalty is kept, and anything else is reported."""
+def _put_penalties(grid: Grid, panel: Panel, game: Lines, draft: Draft) -> None:
+    """Take in the rows of penalties between the rounds."""
     for above, line in game.extras:
         row = min(max(above - 1, 0), len(draft.hands) - 1)
-        cells = [
-            (seat, *grid.at(line.row, column.index))
-            for seat, columns in enumerate(panel.players.values())
-            for column in columns
-            if any(numbers_in(grid.rows[line.row][column.index]))
-        ]
-        if line.role in ("penalty", "adjustment"):
-            for seat, text, cell in cells:
-                draft.put(Slot(line.role, (0, 0)), row, seat, text, cell)
-        elif len(cells) > 1 and line.role != OTHER:
-            draft.doubt("sheets.row_skipped", row, None, cells[0][2], kind="notice")
+        for seat, columns in enumerate(panel.players.values()):
+            for text, cell in (grid.at(line.row, column.index) for column in columns):
+                if line.role in ("penalty", "adjustment") and any(numbers_in(text)):
+                    draft.put(Slot(line.role, (0, 0)), row, seat, text, cell)
 
 
-def _drop_row_sums(draft: Draft) -> None:
-    """Empty a last "player" who is only the sum of the others."""
-    matrices = draft.written.values()
-    sums = (np.nansum(m[:, :-1], axis=1) == np.nan_to_num(m[:, -1]) for m in matrices)
-    if min(draft.blank().shape) > _SUMS_BY_CHANCE and all(same.all() for same in sums):
-        for matrix in matrices:
+def _leave_out_row_sums(draft: Draft) -> None:
+    """Empty a last "player" who is the sum of the others. It is then reported as unused."""
+    rows = np.nan_to_num(np.vstack([draft.blank(), *draft.written.values()]))
+    rows = np.unique(rows[rows.any(axis=1)], axis=0)
+    if min(rows.shape) > _SUMS_BY_CHANCE and (rows[:, :-1].sum(axis=1) == rows[:, -1]).all():
+        for matrix in draft.written.values():
             matrix[:, -1] = np.nan

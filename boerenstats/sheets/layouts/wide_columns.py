@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, repeat
 from statistics import median_high
 from typing import NamedTuple
 
@@ -12,10 +13,20 @@ from boerenstats.scoring.names import clean_name, usual_spellings, words_in
 from boerenstats.sheets.cells.captions import caption_of, is_name
 from boerenstats.sheets.cells.schedules import SHORTEST_SCHEDULE, is_schedule
 from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
-from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, role_of
+from boerenstats.sheets.cells.vocabulary import (
+    OF_A_PLAYER,
+    OF_A_ROUND,
+    OTHER,
+    SCORES,
+    SUMS,
+    role_of,
+)
 from boerenstats.sheets.errors import SheetError
 
 _LEAST_READABLE = 1 / 3  # of a player's cells; in a column of remarks fewer are numbers
+_LEAST_SCORE = 10  # smaller numbers may as well be cards, seats or ranks
+_SHORT_NAME = 3  # letters, as in "Gem"; nobody is called "Bonus" or "Average"
+_KEYS = ("game", "round", "cards")  # these also stand between games that are side by side
 _ALIKE_BY_CHANCE = 4  # rounds for which a player's bids may equal the round numbers
 
 
@@ -36,6 +47,7 @@ class Column:
     heading: str  # in the row of names
     label: str  # in the row under or above that one, or beside the name
     texts: list[str]
+    named: bool  # it is headed by a player's name
 
     @cached_property
     def filled(self) -> bool:
@@ -60,20 +72,14 @@ class Column:
         return role_of(self.heading or self.label)
 
     @cached_property
-    def named(self) -> bool:
-        """Whether it is headed by a name. "Won" or "Pot" is one over what only a player has."""
-        if is_name(self.heading) or not self.heading or self.label or not self.filled:
-            return is_name(self.heading)
-        if self.role not in (None, "game", "tricks", "hit") or numbers_in(self.heading):
-            return False
-        return self.index > 0 and self._holds_results()
+    def numbers(self) -> list[int]:
+        """All the numbers in its cells."""
+        return [number for text in self.texts for number in numbers_in(text)]
 
-    def _holds_results(self) -> bool:
-        if any(map(date_in, [self.heading, *self.texts])) or self.has_captions:
-            return False
-        numbers = [n for text in self.texts for n in numbers_in(text)]
-        varied = len(set(numbers)) > len(numbers) / 2 > 1 and not is_schedule(numbers)
-        return self.parts > 1 or (varied and self.role in (None, "game"))
+    @cached_property
+    def scores(self) -> tuple[list[int], list[int]]:
+        """What it would give each round, as points and as running totals."""
+        return self.numbers, [b - a for a, b in pairwise([0, *self.numbers])]
 
     @property
     def has_captions(self) -> bool:
@@ -101,49 +107,79 @@ Block = tuple[str, list[Column]]  # a name, with its own column and the unnamed 
 def panels_of(header: Header, body: list[list[str]], *, strict: bool = True) -> list[Panel]:
     """The tables that stand side by side under a header; as a rule there is one."""
     columns = [
-        Column(index, name, label, [row[index] for row in body])
+        Column(index, name, label, [row[index] for row in body], is_name(name))
         for index, (name, label) in enumerate(zip(header.names, header.labels, strict=True))
     ]
-    groups, margin = [list[Column]()], list[Column]()
+    _name_the_words(columns)
+    names = [column.index for column in columns if column.named]
+    last_start = names[-2] if names[1:] else 0  # a table needs two names after its margin
+    headings = Counter(header.names)
+    groups, margins = [list[Column]()], [list[Column]()]
     seated, counted = 0, False  # the players' columns of this table, and whether it has its rounds
     for column in columns:
         before = columns[column.index - 1] if seated or len(groups) > 1 else None
-        if _is_margin(column, before, columns, margin):
-            if counted and seated > 1 and _starts_a_table(column, columns):
+        if _is_margin(column, before, headings[column.heading] > 1, margins[0] + margins[-1]):
+            if counted and seated > 1 and _counts_rounds(column) and column.index < last_start:
                 groups.append([])
+                margins.append([])
                 seated, counted = 0, False
-            margin.append(column)
+            margins[-1].append(column)
             counted |= bool(column.counts)
         else:
             seated += column.filled
         groups[-1].append(column)
-    return [p for group in groups if len((p := _panel(group, set(margin), strict)).players) > 1]
+    panels = map(_panel, groups, map(set, margins), repeat(strict))
+    return [panel for panel in panels if len(panel.players) > 1]
 
 
-def _starts_a_table(column: Column, columns: list[Column]) -> bool:
-    counts = bool(column.counts) and column.role in ("round", "cards", "player", None, *OF_A_PLAYER)
-    return counts and sum(is_name(other.heading) for other in columns[column.index + 1 :]) > 1
+def _name_the_words(columns: list[Column]) -> None:
+    """A word such as "Dag" or "Won" is a name too, over a column like those of the players."""
+    players = [column for column in columns if column.named and column.filled]
+    if not players:
+        return
+    scores = [{n for column in players for n in column.scores[way]} for way in (0, 1)]
+    parts = median_high(column.parts for column in players)
+    for column in filter(_may_be_a_player, columns):
+        numbers = column.numbers
+        shared = max(sum(n in b for n in a) for a, b in zip(column.scores, scores, strict=True))
+        between = players[0].index < column.index < players[-1].index
+        varied = len(set(numbers)) > 1 and not 0 <= min(numbers) <= max(numbers) < _LEAST_SCORE
+        alike = shared >= len(numbers) / 2 and (varied or (between and column.role not in _KEYS))
+        labelled = role_of(column.label) in OF_A_PLAYER
+        column.named = column.parts == parts and (parts > 1 or labelled or alike)
 
 
-def _is_margin(
-    column: Column, before: Column | None, columns: list[Column], margin: list[Column]
-) -> bool:
+def _may_be_a_player(column: Column) -> bool:
+    word = column.heading.casefold()
+    if column.named or not (word.isalpha() and column.filled and column.numbers):
+        return False
+    if word in SUMS or column.role in SCORES or column.has_captions:
+        return False
+    aside = column.role in (OTHER, "penalty", "adjustment") and len(word) > _SHORT_NAME
+    return not (aside or any(map(date_in, column.texts)) or is_schedule(column.numbers))
+
+
+def _counts_rounds(column: Column) -> bool:
+    return bool(column.counts) and column.role in ("round", "cards", "player", None, *OF_A_PLAYER)
+
+
+def _is_margin(column: Column, before: Column | None, twice: bool, margin: list[Column]) -> bool:
     """Whether a column describes the round. `before` is its neighbour, once players have begun."""
     if (column.role in OF_A_ROUND and not column.named) or column.has_captions:
         return not (column.role == "dealer" and not column.heading and before)  # a player's own
-    if role_of(column.label) in OF_A_PLAYER and (is_name(column.heading) or not column.heading):
+    if role_of(column.label) in OF_A_PLAYER and (column.named or not column.heading):
         return False
-    return _is_later_margin(column, before, margin) if before else _leads(column, columns, margin)
+    return _is_later_margin(column, before, margin) if before else _leads(column, twice, margin)
 
 
-def _leads(column: Column, columns: list[Column], margin: list[Column]) -> bool:
-    """Whether a column left of all players counts rounds or cards. "Runde" looks like a name."""
+def _leads(column: Column, twice: bool, margin: list[Column]) -> bool:
+    """Whether a column left of all players counts rounds or cards. "Turno" looks like a name."""
     if not column.named:
         short = len(column.counts) < SHORTEST_SCHEDULE
         return bool(column.counts) and bool(column.heading or short or is_schedule(column.counts))
-    twice = sum(other.heading == column.heading for other in columns) > 1
     sized = any(other.role == "cards" for other in margin)
-    return is_schedule(column.counts) and not (column.label or twice or sized)
+    small = min(column.counts, default=0) < _LEAST_SCORE
+    return small and is_schedule(column.counts) and not (column.label or twice or sized)
 
 
 def _is_later_margin(column: Column, before: Column, margin: list[Column]) -> bool:

@@ -17,7 +17,6 @@ from boerenstats.sheets.cells.values import count_numeric, is_blank
 from boerenstats.sheets.cells.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
 from boerenstats.sheets.layouts.wide_columns import Header, panels_of
 
-_MOST_NAMES = 600  # in one row; more is a list of people, and would take long to find that out
 _SAMPLE = 39  # rows under a header that judge it: a long game
 _ROWS_BEFORE_NUMBERS = 3  # the first round may have a caption and a row for the dealer
 _NUMERIC_LABELS = 1 / 4  # a row with more numbers among its words is a round
@@ -49,7 +48,7 @@ def _is_remark(row: list[str]) -> bool:
 def _may_be_names(row: list[str]) -> bool:
     names = len({name_key(text) for text in row if is_name(text)})
     marks = sum(text.casefold() in MARKS for text in row if len(text) > 1)
-    return 1 < names <= _MOST_NAMES and count_numeric(row) < names / 2 and marks <= names
+    return names > 1 and count_numeric(row) < names / 2 and marks <= names
 
 
 def _starts_with_rounds(rows: list[list[str]]) -> bool:
@@ -74,7 +73,8 @@ def _header(grid: Grid, number: int, above: list[str], under: int) -> Header:
 def _is_labels(row: list[str], names: int) -> bool:
     """Whether a row repeats the same few words for each of so many names."""
     words = [text.casefold() for text in row if text and role_of(text) not in OF_A_ROUND]
-    if count_numeric(words) > _NUMERIC_LABELS * len(words):
+    ticks = sum(word in ("true", "false") for word in words)
+    if count_numeric(words) + ticks > _NUMERIC_LABELS * len(words):
         return False
     if sum(role_of(word) in OF_A_PLAYER for word in words) > max(1, len(words) / 2):
         return True

@@ -1,7 +1,7 @@
 """What the margin of a wide table says about each row: its round, cards, trump, date or role."""
 
 from bisect import bisect
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 
 from boerenstats.scoring.dates import Dated, date_cell
@@ -11,10 +11,8 @@ from boerenstats.sheets.cells.dates import date_of_title
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.schedules import ONE_BETWEEN, counts_rounds
 from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
-from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS
 from boerenstats.sheets.layouts.wide_columns import Column, Panel
-
-_TOTALS = {"total", "totals", "totaal", "totalen", "eindstand", "final", "sum", "som"}
 
 
 @dataclass
@@ -36,6 +34,7 @@ class Line:
     word: str = ""  # by which it names that role
     is_round: bool = False  # although it may have no number
     worded: bool = False  # its margin has words where others have the round
+    used: list[str] = field(default_factory=list)  # the cells of its margin that were understood
 
     @property
     def filled(self) -> bool:
@@ -121,10 +120,12 @@ def _read(line: Line, role: str | None, counts: str | None, text: str, cell: str
         line.word = " ".join(filterfalse(str.isdigit, words))
     if dated := date_cell(text) if role == "date" else date_of_title(text):
         line.dated = dated._replace(cell=cell)
+        line.used.append(cell)
     elif sums := _sums_in(words, caption):
         line.role = sums
     elif role in ("dealer", "label", "game") and not counts:
         setattr(line, role, text)
+        line.used += [cell] if role == "game" else []
     elif role == "trump":
         line.trump = caption.trump if caption else None
     elif caption is None:
@@ -136,7 +137,7 @@ def _read(line: Line, role: str | None, counts: str | None, text: str, cell: str
 
 def _sums_in(words: list[str], caption: Caption | None) -> str | None:
     """The role of a row of sums: "total" for the scores, and OTHER for "Total bid" and the like."""
-    if _TOTALS.isdisjoint(words) or (caption and caption.count):
+    if SUMS.isdisjoint(words) or (caption and caption.count):
         return None
     return "total" if caption is None or caption.role == "total" or len(words) == 1 else OTHER
 
@@ -154,6 +155,7 @@ def _take_count(line: Line, caption: Caption, counts: str | None, cell: str) -> 
     if not counts or caption.count is None:
         return
     line.cell = line.cell or cell
+    line.used.append(cell)
     if caption.cards is None:
         setattr(line, counts, caption.count)
     else:

@@ -1,0 +1,97 @@
+"""Final totals alone are read as such. They never pass for rounds, nor rounds for them."""
+
+import datetime as dt
+import random
+from contextlib import suppress
+
+import pytest
+
+import boerenstats as bs
+from tests.sheets.inventing import RULES, as_csv, play
+
+pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
+
+GAMES = [{"Ada": 94, "Bo": 70, "Cas": -6}, {"Ada": 51, "Bo": 88}, {"Ada": 77, "Bo": 45, "Cas": 90}]
+WIDE = "Datum,Ada,Bo,Cas\n13-01-2020,94,70,-6\n20-01-2020,51,88,\n27-01-2020,77,45,90"
+LONG = "date,player,score\n" + "\n".join(
+    f"2020-01-{13 + 7 * n},{name},{total}"
+    for n, game in enumerate(GAMES)
+    for name, total in game.items()
+)
+SHEETS = {
+    "a row for each evening": WIDE,
+    "no heading over the dates": WIDE.removeprefix("Datum"),
+    "a column for each evening": as_csv(zip(*(r.split(",") for r in WIDE.split()), strict=True)),
+    "a row for each player": LONG,
+    "the date once": "Tag,Spieler,Punkte\n13.01.2020,Ada,94\n,Bo,70\n,Cas,-6\n20.01.2020,Ada,51\n"
+    ",Bo,88\n27.01.2020,Ada,77\n,Bo,45\n,Cas,90".replace("Tag", "Datum"),
+    "two games in an evening": WIDE.replace("20-01", "13-01"),
+    "other seats under a second header": WIDE.replace(
+        "27-01-2020,77,45,90", "\nDatum,Cas,Ada,Bo\n27-01-2020,90,77,45"
+    ),
+}
+
+
+def games_in(rounds):
+    assert (rounds["round"] == 0).all()
+    return [
+        dict(zip(g["player"], g["total"], strict=True))
+        for _, g in rounds.groupby("game", sort=False)
+    ]
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_final_totals_are_read_from(sheet):
+    assert games_in(bs.read(SHEETS[sheet])) == GAMES
+    assert bs.check(SHEETS[sheet]).empty
+
+
+@pytest.mark.parametrize("caption", ["Totaal", "", "Gewonnen"])
+def test_a_row_of_sums_is_no_game(caption):
+    sheet = f"{WIDE}\n{caption},222,203,84"
+    assert games_in(bs.read(sheet)) == GAMES
+    assert bs.check(sheet)["cell"].tolist() == ["B5"]
+
+
+def test_a_column_of_other_numbers_is_doubted():
+    sheet = "\n".join(map(",".join, zip(WIDE.split(), ["Biertjes", "4", "7", "3"], strict=True)))
+    (message,) = bs.check(sheet)["message"]
+    assert "'Biertjes' was read as a player" in message
+
+
+def test_they_count_in_a_club_and_are_taken_once():
+    club = bs.Club()
+    assert (len(club.add(bs.read(WIDE))), len(club.add(bs.read(LONG)))) == (3, 0)
+    assert games_in(club.rounds()) == GAMES
+
+
+def test_where_it_cannot_be_told_one_option_answers():
+    sheet = "Ada,Bo,Cas\n94,70,-6\n51,88,\n77,45,90"
+    with pytest.raises(bs.SheetError, match=r"columns=\['final'\]"):
+        bs.read(sheet)
+    assert games_in(bs.read(sheet, columns=["final"])) == GAMES
+    assert bs.read(sheet, columns=["points"])["total"].tolist()[-3:] == [222, 203, 84]
+    assert bs.read(sheet, columns=["total"])["total"].tolist()[-3:] == [77, 45, 90]
+
+
+def test_points_still_gives_games_of_one_round():
+    assert bs.read(WIDE, columns=["points"])["round"].tolist() == [1] * 8
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_neither_passes_for_the_other(seed):
+    rng = random.Random(seed)
+    rule, names = rng.choice(list(RULES)), ["Ada", "Bo", "Cas"]
+    games = [play(rng, rule, names, None) for _ in range(rng.randint(2, 9))]
+    finals = [[g.lines[max(g.lines)[0], name]["total"] for name in names] for g in games]
+    role, last = rng.choice(["points", "total"]), max(games[0].lines)[0]
+    rounds = [[games[0].lines[n + 1, name][role] for name in names] for n in range(last)]
+    for rows, days in ((finals, 7), (rounds, 0)):
+        dates = [dt.date(2020, 1, 13) + dt.timedelta(days * n) for n in range(len(rows))]
+        for heading, keys in (("Date", dates), ("Game", range(1, 99)), ("", [""] * 99)):
+            sheet = [
+                [heading, *names],
+                *([key, *row] for key, row in zip(keys, rows, strict=False)),
+            ]
+            with suppress(bs.SheetError):
+                assert (bs.read(as_csv(sheet))["round"] == 0).all() == (rows is finals), heading
