@@ -22,6 +22,7 @@ from boerenstats.sheets.cells.dates import date_of_title, day_order
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.names import check_names
 from boerenstats.sheets.checks.tidy_table import checked_frame
+from boerenstats.sheets.checks.unused import unused
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding, message_of
 from boerenstats.sheets.formats import club_json, other_kinds, text, workbook
@@ -148,6 +149,7 @@ def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
     except NoGameError as error:
         if not readings:
             raise (spoilt[0][1] if spoilt else error) from None
+        readings[0].findings += [found for grid in others for found in unused(grid, set())]
     reading = combined(readings)
     for grid, cause in spoilt:
         fields = {"tab": grid.tab, "cause": message_of(cause)}
