@@ -108,7 +108,7 @@ def _layouts(grid: Grid, options: Options) -> Sequence[Callable[[Grid], Iterator
         return [partial(long.tables_in, roles=options.order)]
     if options.says(FINAL):
         return [totals.tables_in]
-    return LAYOUTS if options.order or options.says("points") else [_sure_totals, *LAYOUTS]
+    return LAYOUTS if options.order or any(map(options.says, SCORES)) else [_sure_totals, *LAYOUTS]
 
 
 def _sure_totals(grid: Grid) -> Iterator[Table]:

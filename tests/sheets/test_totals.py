@@ -23,8 +23,9 @@ SHEETS = {
     "no heading over the dates": WIDE.removeprefix("Datum"),
     "a column for each evening": as_csv(zip(*(r.split(",") for r in WIDE.split()), strict=True)),
     "a row for each player": LONG,
-    "the date once": "Tag,Spieler,Punkte\n13.01.2020,Ada,94\n,Bo,70\n,Cas,-6\n20.01.2020,Ada,51\n"
-    ",Bo,88\n27.01.2020,Ada,77\n,Bo,45\n,Cas,90".replace("Tag", "Datum"),
+    "the date once": "Datum,Spieler,Punkte\n13.01.2020,Ada,94\n,Bo,70\n,Cas,-6\n20.01.2020,Ada,51\n"
+    ",Bo,88\n27.01.2020,Ada,77\n,Bo,45\n,Cas,90",
+    "a game a year": "Jaar,Ada,Bo,Cas\n2001,94,70,-6\n2002,51,88,\n2003,77,45,90",
     "two games in an evening": WIDE.replace("20-01", "13-01"),
     "other seats under a second header": WIDE.replace(
         "27-01-2020,77,45,90", "\nDatum,Cas,Ada,Bo\n27-01-2020,90,77,45"
@@ -53,10 +54,26 @@ def test_a_row_of_sums_is_no_game(caption):
     assert bs.check(sheet)["cell"].tolist() == ["B5"]
 
 
+def test_a_sum_among_the_players_is_no_player():
+    sheet = LONG + "\n2020-01-27,Totaal,212"
+    assert games_in(bs.read(sheet)) == GAMES
+    assert bs.check(sheet)["cell"].tolist() == ["C10"]
+
+
 def test_a_column_of_other_numbers_is_doubted():
     sheet = "\n".join(map(",".join, zip(WIDE.split(), ["Biertjes", "4", "7", "3"], strict=True)))
     (message,) = bs.check(sheet)["message"]
     assert "'Biertjes' was read as a player" in message
+
+
+def test_an_unreadable_total_is_reported_and_is_not_zero():
+    sheet = WIDE.replace("94", "#REF!")
+    assert games_in(bs.read(sheet))[0] == {"Bo": 70, "Cas": -6}
+    assert bs.check(sheet)["cell"].tolist() == ["B2"]
+
+
+def test_a_name_has_one_spelling_in_all_games():
+    assert games_in(bs.read(LONG.replace("20,Ada", "20,ADA"))) == GAMES
 
 
 def test_they_count_in_a_club_and_are_taken_once():

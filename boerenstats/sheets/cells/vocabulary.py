@@ -58,6 +58,7 @@ _FILLER |= {"count", "this", "deze", "van", "de", "het", "each", "so", "far", "a
 _FILLER |= {"anzahl", "der", "nombre", "numero", "du", "des"}
 SUMS = {"total", "totals", "totaal", "totalen", "eindstand", "final", "sum", "som"}
 SUMS |= {"summe", "gesamt", "endstand", "somme", "totaux"}
+SEASONS = {"year", "jaar", "jahr", "annee", "season", "seizoen", "saison"}
 _PHRASES = {
     "made bid": "hit",
     "bid made": "hit",

@@ -7,6 +7,7 @@ import numpy as np
 from boerenstats.scoring.facts import TOTALS_ROUND, Floats
 from boerenstats.sheets.errors import finding
 from boerenstats.sheets.inference.played_rounds import Game
+from boerenstats.sheets.layouts.draft import either
 
 _FEWEST = 3  # players, and numbers of each, from which one can stand out
 _SHARED = 0.5  # under one rule, more of a player's points are scored by someone else too
@@ -20,11 +21,13 @@ def check_players(games: list[Game]) -> None:
         return
     scores, first = defaultdict[str, list[float]](list), dict[str, tuple[Game, int]]()
     for game in games:
+        written = either(game.total, game.points)
         for seat, player in enumerate(game.draft.players):
-            scores[player] += game.points[game.present[:, seat], seat].tolist()
+            scores[player] += written[game.present[:, seat], seat].tolist()
             first.setdefault(player, (game, seat))
+    fewest = _FEWEST * (1 + ("total" in games[0].draft.roles))  # running totals may start low
     judged = {
-        player: np.array(theirs) for player, theirs in scores.items() if len(theirs) >= _FEWEST
+        player: np.array(theirs) for player, theirs in scores.items() if len(theirs) >= fewest
     }
     totals_only = games[0].draft.hands[0].number == TOTALS_ROUND
     for player, theirs in judged.items() if len(judged) >= _FEWEST else ():
@@ -42,7 +45,7 @@ def _is_far_apart(theirs: Floats, others: Floats) -> bool:
 
 def _is_unscored(theirs: Floats, others: Floats) -> bool:
     """Whether these are counts of something, or far too large, and seldom what others score."""
-    counts = 0 <= theirs.min() <= theirs.max() < _LEAST_MADE <= others.max()
+    counts = 0 <= theirs.min() <= theirs.max() < min(_LEAST_MADE, others.max())
     return bool(
         (counts or theirs.min() > _FAR_APART * others.max())
         and np.isin(theirs, others).mean() <= _SHARED

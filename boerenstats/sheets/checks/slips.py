@@ -9,6 +9,7 @@ Cards  Anna    Bram
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -132,14 +133,14 @@ def _impossible(game: Game, evidence: Evidence, row: int, seat: int) -> None:
     cell, written = game.draft.cell(row, seat, role, "bid"), getattr(game, role)[row, seat]
     due = _scores_left(game, evidence, row, seat) - evidence.score[row, seat] + written
     fitting = sorted({int(n) for n in due[known(due)]} - {written}, key=lambda n: abs(n - written))
+    doubt = partial(game.draft.doubt, row=row, seat=seat, cell=cell)
     if len(fitting) == 1:
-        fields = {"total": int(written), "expected": fitting[0]}
-        game.draft.doubt(f"sheets.{role}_slip", row, seat, cell, **fields)
+        doubt(f"sheets.{role}_slip", total=int(written), expected=fitting[0])
     elif fitting:
-        fields = {"total": int(written), "expected": ", ".join(map(str, fitting[:_MOST_NAMED]))}
-        game.draft.doubt("sheets.one_of_these", row, seat, cell, **fields)
+        listed = ", ".join(map(str, fitting[:_MOST_NAMED]))
+        doubt("sheets.one_of_these", total=int(written), expected=listed)
     else:
-        game.draft.doubt("sheets.impossible_score", row, seat, cell)
+        doubt("sheets.impossible_score")
 
 
 def _scores_left(game: Game, evidence: Evidence, row: int, seat: int) -> Floats:
@@ -147,7 +148,7 @@ def _scores_left(game: Game, evidence: Evidence, row: int, seat: int) -> Floats:
     if game.rule is None:
         return np.array([])
     free, choices = evidence.choices(), evidence.choices(game.rule)
-    doubted = ~choices.any(axis=2)
+    doubted = ~np.asarray(choices.any(axis=2))
     doubted[row, seat] = True
     options = evidence.options(np.where(doubted[..., None], free, choices), row)
     left = narrowed(options, game.cards[row])[seat] if known(evidence.bid)[row, seat] else []

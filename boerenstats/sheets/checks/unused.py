@@ -21,7 +21,7 @@ _BLOCKS_NAMED = 6  # in the message; the finding itself has every cell
 
 def used_by(game: Game) -> set[str]:
     """The players' cells that went into a game. Those of someone who never played did not."""
-    draft, plays = game.draft, game.present.any(axis=0)
+    draft, plays = game.draft, np.asarray(game.present.any(axis=0))
     read, used, lost = set(draft.roles.values()), set[str](), set[str]()
     for (slot, row, seat), cell in draft.cells.items():
         value = draft.written[slot][row, seat] if slot in draft.written else np.nan

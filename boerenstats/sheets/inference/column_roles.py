@@ -210,6 +210,9 @@ def _points_or_total(numbers: Numbers, slot: Slot, roles: Roles) -> str:
         if not roles and not announced:
             raise NoGameError("sheets.finals_only", cell=numbers.cell(slot))
         return "points"
+    moves = (np.nan_to_num(steps_of(draft.of(slot)))[1:].any() for draft in numbers.drafts)
+    if not (roles or heading or any(moves)):
+        return "points"  # as running totals, nobody would score after the first round
     evidence = _evidence_for_totals(numbers, slot, roles, heading)
     scant = numbers.filled[slot] < FEWEST_SCORES and not roles
     if abs(evidence) >= _SURE * (1 + scant):
@@ -223,8 +226,6 @@ def _points_or_total(numbers: Numbers, slot: Slot, roles: Roles) -> str:
 def _evidence_for_totals(numbers: Numbers, slot: Slot, roles: Roles, heading: str) -> float:
     as_points, as_totals = numbers.surprises(slot)
     evidence = as_points - as_totals + _HEADING.get(heading, 0)
-    if not any(np.nan_to_num(steps_of(draft.of(slot)))[1:].any() for draft in numbers.drafts):
-        evidence -= _SURE * (heading != "total")  # as totals, nobody scores after the first round
     for draft in numbers.drafts:
         for seat, final, _ in draft.finals:
             column = draft.of(slot)[known(draft.of(slot))[:, seat], seat]

@@ -12,10 +12,11 @@ from itertools import groupby
 
 import numpy as np
 
-from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.facts import TOTALS_ROUND, Floats
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.cells.captions import is_placeholder
 from boerenstats.sheets.cells.schedules import LARGEST_STEP, ONE_BETWEEN
+from boerenstats.sheets.errors import finding
 from boerenstats.sheets.inference.possible_tricks import Evidence
 from boerenstats.sheets.layouts.draft import Draft, Flags, either, known, steps_of
 
@@ -81,7 +82,8 @@ def played_game(draft: Draft) -> Game:
     present = _present(draft, score)
     rounds = _rounds_played(draft, present, score)
     for (row, seat), found in draft.unreadable.items():
-        present[row, seat] |= bool(present[row].any())
+        # They score 0 for an unreadable round, but get no place for an unreadable final total.
+        present[row, seat] |= present[row].any() and draft.hands[row].number != TOTALS_ROUND
         draft.findings.append(found)
     present[rounds:] = False
     draft.finished &= rounds == len(draft.hands)
@@ -156,11 +158,17 @@ def _hand_sizes(draft: Draft, present: Flags, tricks: Floats) -> Floats:
             and not short[-1]
         ):
             return schedule
+    draft.findings.append(finding("sheets.no_schedule", draft.cell(rows[0], 0, "tricks"), "notice"))
     return cards
 
 
 def _is_flawless(sums: Floats, numbers: Floats) -> bool:
     """Whether these stay the same, or go in even steps and pause only where they turn."""
+    lengths = [len(list(run)) for _, run in groupby(sums)]
+    if len(set(lengths)) == 1 < lengths[0]:  # each hand size is played equally often
+        sums, numbers = sums[:: lengths[0]], numbers[: len(lengths)]
+    if np.ptp(sums) == 1 and len(sums) > _HANDS_TO_A_TURN:
+        return False  # rather one hand size, with tricks missing
     slopes = np.diff(sums) / np.diff(numbers)
     runs = np.array([slope for slope, _ in groupby(slopes[np.diff(numbers) == 1])])
     paused = (runs[1:-1] == 0) & (runs[2:] == runs[:-2])

@@ -155,7 +155,8 @@ def _count_rounds(records: list[Record]) -> None:
         return
     number, seen, cards = 1, set[str](), records[0].cards
     for record in records:
-        if record.player in seen or record.cards != cards:
+        cards = record.cards if cards is None else cards  # a round's first cell may be unreadable
+        if record.player in seen or record.cards not in (cards, None):
             jumps = abs((record.cards or 0) - (cards or 0)) > LARGEST_STEP
             number = 1 if jumps and record.cards == records[0].cards else number + 1
             seen, cards = set(), record.cards

@@ -103,7 +103,11 @@ def table_of(grid: Grid, columns: dict[int, Meaning], rows: Rows) -> Table | Non
     if not (games := _games(grid, columns, rows)):
         return None
     used = {cell for game in games for cell in game.used}
-    return Table(list(map(_draft, games)), grid, range(0), range(grid.width), True, used=used)
+    rounds = (played for game in games for played in game.rounds.values())
+    names = usual_spellings(player for played in rounds for player, _ in played.entries)
+    return Table(
+        [_draft(game, names) for game in games], grid, range(0), range(grid.width), True, used=used
+    )
 
 
 def _repeated(rows: dict[int, Meaning], height: int) -> dict[int, Meaning]:
@@ -167,10 +171,9 @@ def _is_final(texts: list[str], row: _Round, said: Meaning | None) -> bool:
     return row.count("round") is None and "total" in map(role_of, others)
 
 
-def _draft(game: _Game) -> Draft:
+def _draft(game: _Game, names: dict[str, str]) -> Draft:
     rounds = dict(sorted(game.rounds.items()))
     entries = [(n, e) for n, played in enumerate(rounds.values()) for e in played.entries.values()]
-    names = usual_spellings(entry.player for _, entry in entries)
     players = list(dict.fromkeys(names[entry.player] for _, entry in entries))
     totals_only = any(FINAL in entry.roles for _, entry in entries)
     shift = 0 if totals_only else max(1 - min(rounds), 0)  # some programs count from 0
@@ -187,7 +190,11 @@ def _draft(game: _Game) -> Draft:
     for slot in draft.written:
         draft.roles |= {"hit": slot} if slot.mark else {}
     for player, roles, text, cell in game.finals:
-        if player in names and not totals_only and {FINAL, *SCORES}.intersection(roles):
+        if (
+            names.get(player) in players
+            and not totals_only
+            and {FINAL, *SCORES}.intersection(roles)
+        ):
             draft.put_final(players.index(names[player]), text, cell)
     return draft
 

@@ -12,12 +12,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from boerenstats.scoring.dates import date_cell, date_in
-from boerenstats.scoring.names import clean_name, name_key
+from boerenstats.scoring.names import clean_name, name_key, words_in
 from boerenstats.sheets.cells.captions import caption_of, is_name
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.schedules import is_schedule
 from boerenstats.sheets.cells.values import count_numeric, is_blank, number_in
-from boerenstats.sheets.cells.vocabulary import FINAL, OTHER, SCORES, role_of
+from boerenstats.sheets.cells.vocabulary import FINAL, OTHER, SCORES, SEASONS, role_of
 from boerenstats.sheets.layouts import stated
 from boerenstats.sheets.layouts.draft import Table
 from boerenstats.sheets.options import Meaning
@@ -66,7 +66,7 @@ def _table(grid: Grid, header: int, end: int) -> Table | None:
 
 
 def _is_result(row: list[str]) -> bool:
-    return count_numeric(row) > 0 and {"total", OTHER}.isdisjoint(map(role_of, row[:1]))
+    return count_numeric(row) > 0 and role_of(row[0]) != OTHER and "total" not in map(role_of, row)
 
 
 def _is_about_rounds(heading: str, texts: list[str]) -> bool:
@@ -86,6 +86,12 @@ def _keys(headings: list[str], cells: list[list[str]]) -> Columns:
             keys.setdefault("date", at)
         elif role in ("game", "label") and texts:
             keys.setdefault(role, at)
+        elif SEASONS.intersection(words_in(heading)):
+            keys.setdefault("season", at)
+    if (season := keys.pop("season", None)) is not None and not keys.keys() - {"label"}:
+        keys["game"] = season
+    if not keys.keys() - {"label"}:
+        return {}
     return {at: Meaning(roles=(role,)) for role, at in keys.items()}
 
 
@@ -101,7 +107,10 @@ def _of_each(headings: list[str], cells: list[list[str]], keys: Columns) -> Colu
     names = {
         at: clean_name(heading)
         for at, heading in enumerate(headings)
-        if at not in keys and is_name(heading) and _are_totals(cells[at])
+        if at not in keys
+        and is_name(heading)
+        and _are_totals(cells[at])
+        and SEASONS.isdisjoint(words_in(heading))
     }
     if not 1 < len(names) == len(set(map(name_key, names.values()))):
         return {}

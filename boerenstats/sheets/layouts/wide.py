@@ -68,7 +68,8 @@ def _doubts(grid: Grid, top: int, panel: Panel) -> Iterator[Finding]:
             cell = grid.address(top, column.index)
             yield finding("sheets.word_as_name", cell, "notice", player=column.heading)
     for column in panel.margin:
-        if column.named and min(column.counts, default=1) > 1:
+        counters = [other for other in panel.margin if other.counts]
+        if column.named and column.counts and (min(column.counts) > 1 or counters != [column]):
             cell = grid.address(top, column.index)
             yield finding("sheets.name_as_word", cell, "notice", heading=column.heading)
 

@@ -9,7 +9,12 @@ from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.dates import date_of_title
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.schedules import ONE_BETWEEN, counts_rounds
+from boerenstats.sheets.cells.schedules import (
+    ONE_BETWEEN,
+    SHORTEST_SCHEDULE,
+    counts_rounds,
+    is_schedule,
+)
 from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS
 from boerenstats.sheets.layouts.wide_columns import Column, Panel
@@ -101,10 +106,18 @@ def _counters(margin: list[Column]) -> dict[Column, str]:
 def _numbered(margin: list[Column]) -> list[Column]:
     """The columns that may count rounds or cards. "Game" does if it is alone and never repeats."""
     found = [c for c in margin if c.counts and c.role not in ("date", "dealer", "label", "trump")]
-    found = [column for column in found if column.role != OTHER or len(found) == 1]
+    found = [column for column in found if _may_count(column) or len(found) == 1]
     if len(found) == 1 and len(set(found[0].counts)) == len(found[0].counts):
         return found
     return [column for column in found if column.role != "game"]
+
+
+def _may_count(column: Column) -> bool:
+    """Under a heading such as "Tricks", only numbers in even steps are the hand sizes."""
+    short = len(column.counts) < SHORTEST_SCHEDULE
+    return column.role != OTHER and (
+        column.role not in OF_A_PLAYER or short or is_schedule(column.counts)
+    )
 
 
 def _read_margin(grid: Grid, line: Line, panel: Panel, counters: dict[Column, str]) -> None:
