@@ -86,7 +86,7 @@ def _keys(headings: list[str], cells: list[list[str]]) -> Columns:
             keys.setdefault("date", at)
         elif role in ("game", "label") and texts:
             keys.setdefault(role, at)
-        elif SEASONS.intersection(words_in(heading)):
+        elif SEASONS.intersection(words_in(heading)) and len(set(texts)) == len(texts):
             keys.setdefault("season", at)
     if (season := keys.pop("season", None)) is not None and not keys.keys() - {"label"}:
         keys["game"] = season
