@@ -49,16 +49,17 @@ def troubled(seed):
         rows = long_rows(rng, [game], roles, words)
     else:
         rows = wide_rows(rng, game, roles, words)
-    _disturb(rng, rows, trouble)
+    # Where a miss scores its tricks, nothing tells a count of beers from a player's points.
+    _disturb(rng, rows, trouble, 1900 if rule.endswith("missed t") else 0)
     if not is_long and rng.random() < 0.3:
         rows = list(zip(*rows, strict=True))
     return game, as_csv(rows)
 
 
-def _disturb(rng, rows, trouble):
+def _disturb(rng, rows, trouble, lowest):
     numeric = [n for n, row in enumerate(rows) if any(str(cell)[:1].isdigit() for cell in row)]
     if trouble == "column":
-        at, low = rng.choice([0, len(rows[0])]), rng.choice([0, 1900])
+        at, low = rng.choice([0, len(rows[0])]), rng.choice([lowest, 1900])
         for n, row in enumerate(rows):
             row.insert(at, low + rng.randint(1, 4) if n in numeric else "" if n else "Biertjes")
     if trouble == "blot":

@@ -22,11 +22,13 @@ _BLOCKS_NAMED = 6  # in the message; the finding itself has every cell
 def used_by(game: Game) -> set[str]:
     """The players' cells that went into a game. Those of someone who never played did not."""
     draft, plays = game.draft, np.asarray(game.present.any(axis=0))
+    # Bids without an outcome show that a game is unfinished; scores alone show nothing.
+    counted = game.present | (plays & bool(draft.roles.keys() & {"bid", "tricks"}))
     read, used, lost = set(draft.roles.values()), set[str](), set[str]()
     for (slot, row, seat), cell in draft.cells.items():
         value = draft.written[slot][row, seat] if slot in draft.written else np.nan
         if not (slot.mark or np.isnan(value)):
-            (used if slot in read and plays[seat] else lost).add(cell)
+            (used if slot in read and counted[row, seat] else lost).add(cell)
     return (used - lost) | {cell for seat, _, cell in draft.finals if plays[seat]}
 
 
