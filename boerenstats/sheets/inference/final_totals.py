@@ -14,7 +14,7 @@ from boerenstats.sheets.layouts.draft import Table, known
 
 _LEAST_TYPICAL, _LEAST_UNDATED = 20, 30  # a smaller median is rather the points of a round
 _STEPS_TO_JUDGE = 5  # about three players over three games; in fewer, all may rise by chance
-_FALLING = 0.3  # of the steps at least, where no dates show that these are different games
+_FALLING = 0.4  # of the steps at least, where no dates show that these are different games
 _GAMES_AN_EVENING = 2  # on average; more rows to a date are rather its rounds
 
 
