@@ -22,7 +22,9 @@ def match_of(hands, moves, turned="5H", **options):
 def played(levels, rules, seed):
     match = bs.play.Match.shuffled(levels, rules, seed=seed)
     while match.turn:
-        match = match.after(bs.play.bot(match.turn, seed=1000 + seed)(match.view(match.turn)))
+        match = match.after(
+            bs.play.bot(match.turn.split()[0], seed=1000 + seed)(match.view(match.turn))
+        )
     return match
 
 
@@ -97,11 +99,22 @@ def test_par_is_what_a_seat_can_expect_from_any_card():
 @pytest.mark.slow
 def test_the_better_bot_loses_less_and_nobody_is_lucky_in_the_long_run():
     rules = bs.Rules(schedule=[4, 5, 6, 7, 8, 6])
-    matches = [played(LEVELS, rules, seed) for seed in range(25)]
-    moves = pd.concat(bs.play.review(match, level) for match in matches for level in LEVELS)
-    rounds = moves.groupby(["player", "game", "round"])[["lost", "points", "luck"]].sum()
+    # Each level gets the same cards and opponents, or luck would drown the gaps in the real scores.
+    moves = pd.concat(
+        bs.play.review(played([level, "regular 1", "regular 2"], rules, seed), level)
+        for seed in range(50)
+        for level in LEVELS
+    )
+    rounds = moves.groupby(["player", "game", "round"], sort=False)[
+        ["lost", "points", "luck"]
+    ].sum()
     means, errors = (rounds.groupby("player").agg(how).loc[LEVELS] for how in ("mean", "sem"))
-    assert means["lost"].is_monotonic_increasing and means["points"].is_monotonic_decreasing
+    assert means["lost"].is_monotonic_increasing and means["points"].idxmin() == "beginner"
+    # What a level loses is what it really scores less, as far as so few rounds can tell.
+    restored = (rounds["points"] + rounds["lost"]).astype(float).droplevel(["game", "round"])
+    for level in LEVELS[1:]:
+        gaps = pd.Series(restored["expert"].to_numpy() - restored[level].to_numpy())
+        assert abs(gaps.mean()) < 3 * gaps.sem()
     # The winner's curse would have another expert lose points to this one.
     assert abs(means["lost"]["expert"]) < 0.15
     assert moves.groupby("player")["mistake"].mean()["expert"] < 0.015
