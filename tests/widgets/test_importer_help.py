@@ -138,6 +138,13 @@ def test_a_question_about_one_file_is_answered_for_that_file(user, club):
     assert totals(club) == {"Anna": 10, "Daniël": 10, "Ada": 10, "Bo": 12}
 
 
+def test_the_form_asks_whether_numbers_are_final_totals(user, club):
+    paste(user, "Ada,Bo,Cas\n96,74,58\n62,110,48\n88,81,30")
+    user.tap("The final totals of several games")
+    user.tap("Add 3 games to the club")
+    assert club.games()["rounds"].tolist() == [0, 0, 0]
+
+
 def test_the_games_with_slips_come_first(user):
     sheets = {
         day: SHEET.replace("0/1", "0/5") if day in (15, 29) else SHEET for day in range(13, 30)

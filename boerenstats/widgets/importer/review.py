@@ -41,6 +41,7 @@ _ORDERS = (
     "bid,tricks,total",
     "points",
     "total",
+    "final",
 )
 
 
@@ -224,6 +225,8 @@ class ReviewPage(Page):
         shown = self.refused and not self.typed and self.refused.file
         self.cells = self.sources.grids(shown)[:1] if shown else []
         reading, self._tried = self.delivery.reading, None
+        unread = [found.file for found in reading.findings if found.kind == "unread"]
+        self.with_cells = set(filter(self.sources.grids, set(unread[:_NOTICES_SHOWN])))
         self.assumed |= bool(reading.assumed)
         dates = (f.message.fields for f in reading.findings if _is_of_dates(f))
         self.example = next(dates, self.example)
