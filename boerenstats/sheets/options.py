@@ -22,7 +22,7 @@ column that is "final" gives games that are known by their final totals alone.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, product
 from typing import Any, NamedTuple, Self
@@ -79,7 +79,6 @@ class Options:
     headings: tuple[tuple[str, str], ...] = ()  # each heading, and what it means
     order: tuple[str | None, ...] = ()  # the role of each number; with "player", of each column
     layout: tuple[_Line, ...] = ()
-    on_grids: Callable[[list[Grid]], None] | None = None  # is shown the cells before they are read
 
     @classmethod
     def of(

@@ -39,8 +39,6 @@ class _Tab:
 
 def games_in(grids: list[Grid], options: Options) -> tuple[list[Game], list[Finding]]:
     """The games of a file's tabs, and what was left out. If that is everything, it raises."""
-    if options.on_grids:
-        options.on_grids(grids)
     tabs = _with_parts_joined([_read_tab(options.relabelled(g), options) for g in grids], options)
     games = [game for tab in tabs for game in tab.games]
     if not games:
