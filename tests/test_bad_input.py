@@ -27,6 +27,7 @@ import boerenstats as bs
 from boerenstats.cli import lab, serve
 from boerenstats.cli.main import build_parser, main
 from boerenstats.text import Words
+from tests.play.test_history import WHOLE, save_practice
 from tests.test_public import flags, public
 
 BAD = {
@@ -100,7 +101,9 @@ MEANT = {
     **each("", "seating:players Club.new_tournament:players", "list"),
     **each("Club.", "new_season:name new_tournament:name", TITLE),
     **each("", "Season.edit:name Tournament.edit:name", TITLE),
-    "Club.competition:name": "",
+    **each("Club.", "competition:name keep_apart:name", ""),
+    "Club.add:dealer": f"{NAME} negative",  # no game in it lacks its dealers
+    "Game.rotate_deal:dealer": "negative",
     "Tournament.join:player": NAME,
     "absent": "negative fraction",
     "minimum": "None",
@@ -211,6 +214,10 @@ def match():
     return bs.play.Match.shuffled(PLAYERS, bs.Rules(schedule=[1]))
 
 
+def played_match():
+    return bs.play.game(save_practice(WHOLE).id)
+
+
 def duel():
     return bs.play.duel.Game(hands=["2S KS", "3S AS"])
 
@@ -275,6 +282,7 @@ def good_calls():
         "Tournament.reseat": lambda: dict(self=tournament(), by="final"),
         "Tournament.swap": lambda: dict(self=tournament(), player="Anna", other="Cas"),
         "seating": lambda: dict(players=PLAYERS),
+        "Club.keep_apart": lambda: dict(self=club(), name="Anna", other="Bram"),
         "Club.recolor": lambda: dict(self=club(), player="Bram", color="teal"),
         "Club.rename": lambda: dict(self=club(), player="Bram", name="Abraham"),
         "Club.unmerge": lambda: dict(self=club(), name="Annie"),
@@ -291,6 +299,7 @@ def good_calls():
         "Game.leave": lambda: dict(self=game(), player="Cas"),
         "Game.record": lambda: dict(self=game(), bids=[1, 1, 1], tricks=[1, 1, 0]),
         "Game.record_totals": lambda: dict(self=game(), totals=[3, 2, 1]),
+        "Game.rotate_deal": lambda: dict(self=game(), dealer="Cas"),
         "Game.readjust": lambda: dict(self=penalised(), number=0, points=-2),
         "Game.reschedule": lambda: dict(self=game(), upcoming=[2]),
         "Rules.hands": lambda: dict(self=bs.Rules(), players=4),
@@ -316,7 +325,9 @@ def good_calls():
         "play.View": lambda: fields_of(deal().view(0)),
         "play.View.legal_moves": lambda: dict(self=deal().view(0)),
         "play.advise_view": lambda: dict(view=deal().view(0)),
-        "play.bot": dict,
+        **each("play.", "bot games rounds", dict),
+        **each("play.", "delete game", lambda: dict(game_id=save_practice(WHOLE).id)),
+        "play.review": lambda: dict(match=played_match(), player="Anna"),
         "play.simulate": lambda: dict(
             players=dict.fromkeys(PLAYERS, "beginner"), rules=one_round, games=1
         ),
@@ -343,6 +354,8 @@ def good_calls():
         "play.pusoy.classify": lambda: dict(cards="3C"),
         **each("plots.", charts, lambda: dict(rounds=rounds(), ax=axes())),
         "plots.advice": lambda: dict(bids=p.advise_view(deal().view(0)), ax=axes()),
+        "plots.points_lost": lambda: dict(reviews=p.review(played_match(), "Anna"), ax=axes()),
+        "plots.points_split": lambda: dict(review=p.review(played_match(), "Anna"), ax=axes()),
         "plots.duel": lambda: dict(moves=duel().moves, ax=axes()),
         "plots.pusoy": lambda: dict(moves=pusoy().moves, ax=axes()),
         "share.player_card": lambda: dict(rounds=rounds(), player="Anna", path="out.svg"),
@@ -569,6 +582,7 @@ FLAGS = {
     **each("--", "since until date", ("", DATES)),
     **each("--", "label title", ("", ["a\bb"])),
     **each("--", "keep-address new-address", ("", ["no"])),
+    "--dealer": ("", ["a\bb"]),
     "--competition": ("", ["xyz", ""]),
     "--home": ("", [*NOBODY, "sheet.csv"]),
     "--language": ("", ["fr", ""]),
