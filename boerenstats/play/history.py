@@ -65,11 +65,7 @@ def rounds(path: PlayFile = None) -> pd.DataFrame:
     >>> len(bs.play.rounds())
     0
     """
-    frames = [
-        practice.rounds.assign(game=str(saved.id))
-        for saved, practice in _each(path, KIND, replayed)
-        if practice
-    ]
+    frames = [practice.rounds for _, practice in _each(path, KIND, replayed) if practice]
     return pd.concat([frame_of([]), *frames], ignore_index=True)
 
 

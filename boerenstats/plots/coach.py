@@ -15,7 +15,7 @@ from boerenstats.stats.intervals import mean_interval
 __all__ = ["points_lost", "points_split"]
 
 _COLUMNS = ["game", "player", "round", "trick", "lost", "points", "luck"]
-_FEWEST_FOR_A_BAND = 3  # rounds in a game
+_FEWEST_FOR_A_BAND = 6  # rounds in a game; with fewer it would swamp the chart
 
 
 def points_split(

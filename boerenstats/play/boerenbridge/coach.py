@@ -20,7 +20,7 @@ import pandas as pd
 from boerenstats.play.boerenbridge.advisor import advise_view
 from boerenstats.play.boerenbridge.bots import bot
 from boerenstats.play.boerenbridge.deal import Deal, clean_seed, course
-from boerenstats.play.boerenbridge.match import Match, digest, player_in, seating
+from boerenstats.play.boerenbridge.match import Match, id_of, player_in, seating
 from boerenstats.play.boerenbridge.position import Move, View, points_table
 from boerenstats.play.boerenbridge.practice import Practice
 from boerenstats.scoring import Rules
@@ -80,7 +80,7 @@ def review(
         for row in _rows(match.deals[number - 1], seating(match, number).index(name), seed)
     ]
     frame = pd.DataFrame(rows, columns=list(_TYPES)).astype(_TYPES)
-    about = pd.DataFrame({"game": digest(match), "player": name}, frame.index, dtype="str")
+    about = pd.DataFrame({"game": id_of(match), "player": name}, frame.index, dtype="str")
     return about.join(frame)
 
 

@@ -104,7 +104,7 @@ class Match:
     @property
     def rounds(self) -> pd.DataFrame:
         """The rounds frame of the completed rounds. Its `game` is a hash of all that was played."""
-        return scored(self).rounds.assign(game=digest(self))
+        return scored(self).rounds.assign(game=id_of(self))
 
     def view(self, player: str) -> View:
         """What this player may know of the round under way."""
@@ -138,8 +138,15 @@ def seating(match: Match, number: int) -> tuple[str, ...]:
     return match.players[first:] + match.players[:first]
 
 
-def digest(match: Match) -> str:
-    """A hash of the completed rounds, which serves as the game's id."""
+def with_id(match: Match, game_id: int) -> Match:
+    """A match that knows its id in the play file, also after more moves."""
+    return changed(match, _id=str(game_id))
+
+
+def id_of(match: Match) -> str:
+    """Its id in the play file, or else a hash of the completed rounds."""
+    if saved := vars(match).get("_id"):
+        return str(saved)
     played = [(deal.turned, deal.bids, deal.plays) for deal in match.deals if deal.turn is None]
     contents = repr((match.players, match.rules, match.date, match.label, played))
     return hashlib.sha256(contents.encode()).hexdigest()[:16]

@@ -66,6 +66,7 @@ class Table(RoomForm, Generic[G]):
         self._game: G | None = None
         self._thought: tuple[str, str] | None = None
         self._at, self._step = "introduction", 0  # the page, and the moves that a replay has shown
+        self._came_from = "game"  # the page that a replay goes back to
         self._listing = Listing(self._kind)
         self._clear()
         with self._reporting():
@@ -157,7 +158,13 @@ class Table(RoomForm, Generic[G]):
         return self._host.later(name, self._moment(), job)
 
     def _render_replay(self, **context: object) -> Markup:
-        return self._render("replay.html", step=self._step, steps=self._revealed(), **context)
+        return self._render(
+            "replay.html",
+            step=self._step,
+            steps=self._revealed(),
+            came_from=self._came_from,
+            **context,
+        )
 
     # What a page may call
 
@@ -179,6 +186,7 @@ class Table(RoomForm, Generic[G]):
         """Open a page of one of the listed games, or of this table's own."""
         if (saved := self._store.game(self._own_game()[0].id if game is None else game)) is None:
             raise StaleError("store.gone")
+        self._came_from = "review" if self._at == "review" else "game"
         self._turn_to(saved, page, step)
         if page == "game":
             self._store.reopen(saved)

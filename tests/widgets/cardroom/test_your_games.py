@@ -216,3 +216,25 @@ def test_a_double_tap_on_the_last_card_of_a_duel_does_not_deal_again(show):
     double_tap(page, page.get_by_role("button", name="Select"))
     expect(again).to_be_visible()
     assert bs.play.games()["finished"].tolist() == [True]
+
+
+def test_a_saved_game_has_one_id_in_every_frame():
+    saved = save_practice(WHOLE)
+    match = bs.play.game(saved.id)
+    frames = (
+        bs.play.rounds(),
+        match.rounds,
+        bs.play.review(match, "Anna"),
+        bs.CardRoom().game.rounds,
+    )
+    assert [set(frame["game"]) for frame in frames] == [{str(saved.id)}] * 4
+
+
+def test_the_replay_of_a_lesson_comes_back_to_the_review():
+    save_practice(WHOLE)
+    user = User(BoerenbridgeTable())
+    user.tap("Review the game")
+    coached(user).tap(css=".bs-lesson button")
+    assert "The next move:" in coached(user).text
+    user.tap("Back")
+    assert user.page.select("[data-page=review]")

@@ -7,7 +7,7 @@ import pandas as pd
 
 from boerenstats.play.boerenbridge.coach import review
 from boerenstats.play.boerenbridge.deal import Deal, course
-from boerenstats.play.boerenbridge.match import digest, seating
+from boerenstats.play.boerenbridge.match import id_of, seating
 from boerenstats.play.boerenbridge.position import View
 from boerenstats.play.boerenbridge.practice import Practice
 
@@ -62,9 +62,7 @@ class Coach:
 
     def frame(self, rounds: list[Round]) -> pd.DataFrame:
         """Their reviews as one frame, with the name that the person has in the last of them."""
-        ids = {id(one.game): one.game.match for one in rounds}
-        games = {key: digest(match) for key, match in ids.items()}  # it changes with each round
-        frames = (self._reviews[one.key].assign(game=games[id(one.game)]) for one in rounds)
+        frames = (self._reviews[one.key].assign(game=id_of(one.game.match)) for one in rounds)
         return pd.concat(frames, ignore_index=True).assign(player=rounds[-1].game.players[0])
 
     def lessons(self, one: Round) -> list[Lesson]:
