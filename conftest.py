@@ -26,6 +26,7 @@ def home(tmp_path, monkeypatch, doctest_namespace):
     monkeypatch.setenv("BOERENSTATS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("BOERENSTATS_LANGUAGE", "en")
     monkeypatch.setenv("MPLBACKEND", "agg")
+    monkeypatch.delenv("BOERENSTATS_ADDRESS", raising=False)  # which a test of `serve` has set
     monkeypatch.chdir(tmp_path)
     doctest_namespace["bs"] = bs
     yield tmp_path / "home"

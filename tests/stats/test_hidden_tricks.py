@@ -23,7 +23,7 @@ HIDDEN = {
     ),
 }
 s = bs.stats
-OWN_TESTS = {"bid_bias", "bids_and_tricks", "win_chances"}
+OWN_TESTS = {"awards", "bid_bias", "bids_and_tricks", "win_chances"}
 NO_FIGURES = {"select", "with_initials", "record_sentences", "habit_sentences"}
 SPECIAL = {
     "rescore": partial(s.rescore, scoring="triple"),
@@ -51,6 +51,13 @@ def test_a_statistic_stays_true_or_says_that_it_cannot_tell(name, hidden):
     elif "left out" not in str(said[0].message):
         assert "unevenly" in str(said[0].message)
         assert table.select_dtypes("float").isna().all(axis=None)
+
+
+@pytest.mark.parametrize("hidden", HIDDEN)
+def test_an_award_stays_true_or_is_not_given(hidden):
+    given, whole = s.awards(HIDDEN[hidden]), s.awards(CLUB)
+    assert 0 < len(given) < len(whole)
+    assert set(given.itertuples(name=None)) <= set(whole.itertuples(name=None))
 
 
 @pytest.mark.parametrize("hidden", HIDDEN)

@@ -85,11 +85,11 @@ def test_a_pasted_sheet_comes_back_with_its_choices():
 
 
 def test_the_other_forms_come_back_as_they_were():
+    advisor, table = User(Advisor()), User(BoerenbridgeTable())  # the explorer sees their file
     explorer, sharer = User(bs.Explorer()), User(bs.Sharer())
     explorer.fill(measure="records")
     explorer.tap("Anna")
     sharer.tap("Report")
-    advisor, table = User(Advisor()), User(BoerenbridgeTable())
     advisor.send({"do": "aim", "with": {"turning": False}})
     for card in ("AH", "TS"):
         advisor.send({"do": "pick", "with": {"card": card}})

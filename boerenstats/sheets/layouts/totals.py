@@ -57,12 +57,15 @@ def _table(grid: Grid, header: int, end: int) -> Table | None:
     if not own:
         return None
     dates = [at for at, meaning in keys.items() if meaning.roles == ("date",)]
-    if keys and any(meaning.player for meaning in own.values()):  # a row without one may be sums
-        rows = [n for n in rows if any(grid.rows[n][at] for at in keys)]
+    if keys and any(meaning.player for meaning in own.values()):
+        keyed = [n for n in rows if any(grid.rows[n][at] for at in keys)]
+        if len(rows) - len(keyed) > len(keyed):  # rounds, with the date at the first of each game
+            return None
+        rows = keyed  # a row without one may be sums
     rows = [n for n in rows if all(date_cell(t) for at in dates if (t := grid.rows[n][at]))]
     table = stated.table_of(grid, keys | own, dict.fromkeys(rows))
-    span, keyed = range(header, end), bool(keys)
-    return table and replace(table, rows=span, announced=keyed, unsure_of_players=not names)
+    span = range(header, end)
+    return table and replace(table, rows=span, announced=bool(keys), unsure_of_players=not names)
 
 
 def _is_result(row: list[str]) -> bool:

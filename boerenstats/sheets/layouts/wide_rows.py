@@ -101,7 +101,9 @@ def height_without_margin(lines: list[Line], numbers: Floats) -> int:
         written.sum() > 1 and (numbers[-1] == row)[written].all()
         for row in (np.nansum(numbers[:-1], axis=0), numbers[-2])
     )
-    if sums or (again and lines[-1].after_gap):
+    # All but one will do, if they are not zeros: the check of the final totals names that slip.
+    right = (numbers[-1] == np.nansum(numbers[:-1], axis=0)) & (abs(numbers[-1]) >= _LOWEST_SCORE)
+    if sums or right.sum() >= max(written.sum() - 1, 2) or (again and lines[-1].after_gap):
         lines[-1].role, numbers = "total", numbers[:-1]
     return next((height for height in _HEIGHTS if _repeats_every(height, numbers)), 1)
 
