@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PYTEST := $(BIN)/python -m pytest --numprocesses logical
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow test-windows test-webkit lint bench
 
 run: $(VENV)/.run
 	$(BIN)/python -m boerenstats $(ARGS)
@@ -13,6 +13,12 @@ test: lint
 
 test-slow: $(VENV)/.dev
 	$(PYTEST) -m slow --dist worksteal $(ARGS)
+
+test-windows: $(VENV)/.dev
+	.ci/windows $(ARGS)
+
+test-webkit: $(VENV)/.dev
+	.ci/webkit $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
