@@ -589,6 +589,7 @@ FLAGS = {
     "--port": ("", ["-1", "65536", "1.5", "xyz", ""]),
     "--scoring": ("", ["xyz", "-1", ""]),
     "--columns": ("", ["xyz", "bid,bid", "a=b", ""]),
+    "--separator": ("", ["xyz", ""]),
     "--encoding": ("", ["xyz", "hex"]),
     "sources": ("file|folder", ["missing.csv", "x" * 300, *NOBODY]),
     "target": (

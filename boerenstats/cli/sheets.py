@@ -42,8 +42,10 @@ def register(commands: Any) -> None:
     keeping.add_argument("--date", help=words("sheets.help_date"))
     keeping.add_argument("--dealer", type=_seat, help=words("dealing.help_dealer"))
     keeping.add_argument("--replace", action="store_true", help=words("sheets.help_replace"))
-    command("export", _export).add_argument(
-        "target", metavar="FILE", help=words("sheets.help_target")
+    writing = command("export", _export)
+    writing.add_argument("target", metavar="FILE", help=words("sheets.help_target"))
+    writing.add_argument(
+        "--separator", default=",", metavar="SIGN", help=words("sheets.help_separator")
     )
 
 
@@ -101,6 +103,6 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    Club().export(args.target)
+    Club().export(args.target, separator=args.separator)
     print(Words()("sheets.exported", path=args.target))
     return 0

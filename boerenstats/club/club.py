@@ -37,7 +37,7 @@ from boerenstats.scoring.rules import Rules
 from boerenstats.scoring.scheme import Scheme, given_scheme
 from boerenstats.scoring.sessions import with_tournaments
 from boerenstats.scoring.validation import clean_date, clean_label, on_or_off
-from boerenstats.text import BoerenstatsWarning, Message, warn
+from boerenstats.text import BoerenstatsWarning, Message, Words, warn
 
 
 class Club:
@@ -219,11 +219,13 @@ class Club:
         types = {"competition": "str", "name": "str", "kind": "str", "scheme": "object"}
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 
-    def export(self, path: str | os.PathLike[str], *, language: str | None = None) -> None:
+    def export(
+        self, path: str | os.PathLike[str], *, language: str | None = None, separator: str = ","
+    ) -> None:
         """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does."""
         from boerenstats.club import exporting  # it loads the sheet readers
 
-        exporting.export(self._file, path, language)
+        exporting.export(self._file, path, Words(language), separator)
 
     @classmethod
     def from_export(

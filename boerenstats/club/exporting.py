@@ -8,21 +8,23 @@ from boerenstats.club.errors import ClubError
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
 from boerenstats.scoring.document import Document
+from boerenstats.sheets.write import check_separator
 from boerenstats.text import Words
 
 
-def export(file: Database, path: str | os.PathLike[str], language: str | None) -> None:
+def export(file: Database, path: str | os.PathLike[str], words: Words, separator: str) -> None:
     """Save the club in the format that the file's name asks for."""
-    sheets.save(bytes_of(file, sheets.format_of(path), Words(language)), path)
+    sheets.save(bytes_of(file, sheets.format_of(path), words, separator), path)
 
 
-def bytes_of(file: Database, suffix: str, words: Words) -> bytes:
+def bytes_of(file: Database, suffix: str, words: Words, separator: str) -> bytes:
     """The contents of an export."""
+    check_separator(separator)
     with file.reading() as db:
         held = document_of(db) if suffix == ".json" else read_rounds(db, "NOT deleted", {})
     if isinstance(held, Document):
         return sheets.dumps(held).encode()
-    return sheets.bytes_of(held, suffix, words)
+    return sheets.bytes_of(held, suffix, words, separator)
 
 
 def restore(file: Database, whole: Document) -> None:

@@ -163,10 +163,10 @@ def forgo_lost_games(club: Club) -> None:
 
 
 def exported(club: Club, suffix: str, words: Words) -> bytes:
-    """What `Club.export` would write to a file with this suffix."""
+    """What `Club.export` would write to a file with this suffix, for Excel in that language."""
     from boerenstats.club import exporting  # it loads the sheet readers
 
-    return exporting.bytes_of(file_of(club), suffix, words)
+    return exporting.bytes_of(file_of(club), suffix, words, words("common.csv_separator"))
 
 
 def _rows(club: Club, query: str, *values: object) -> list[Any]:

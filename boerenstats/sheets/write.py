@@ -17,18 +17,24 @@ from boerenstats.sheets.cells.grid import guarded
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.formats.blank import blank_page
 from boerenstats.sheets.formats.club_json import dumps
-from boerenstats.text import Words
+from boerenstats.sheets.layouts.tidy import SEPARATORS
+from boerenstats.text import Words, wrong_kind
 
 FORMATS = (".xlsx", ".csv", ".json")
 
 
 def write(
-    rounds: pd.DataFrame, path: str | os.PathLike[str], *, language: str | None = None
+    rounds: pd.DataFrame,
+    path: str | os.PathLike[str],
+    *,
+    language: str | None = None,
+    separator: str = ",",
 ) -> None:
     """Save a rounds frame, all at once or not at all. Each format reads back to an equal frame.
 
-    A `.csv` file is the tidy table. An `.xlsx` workbook also has a score sheet for each game, in
-    `language`. A `.json` file holds the games as `Club.export` does.
+    A `.csv` file is the tidy table; a Dutch Excel needs `separator=";"` to see its columns. An
+    `.xlsx` workbook also has a score sheet for each game, in `language`. A `.json` file holds the
+    games as `Club.export` does.
 
     >>> game = bs.Game(["Anna", "=1+1"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -36,7 +42,7 @@ def write(
     >>> bs.read("game.xlsx").equals(game.rounds)
     True
     """
-    save(bytes_of(rounds, format_of(path), Words(language)), path)
+    save(bytes_of(rounds, format_of(path), Words(language), separator), path)
 
 
 def blank_sheet(
@@ -60,13 +66,20 @@ def format_of(path: str | os.PathLike[str]) -> str:
     return suffix
 
 
+def check_separator(separator: object) -> None:
+    """Refuse a separator with which a CSV file would not read back."""
+    if not isinstance(separator, str) or separator not in SEPARATORS:
+        raise wrong_kind(separator, "separator", "a_separator")
+
+
 def save(data: bytes, path: str | os.PathLike[str]) -> None:
     """Put these bytes in the place of a file."""
     save_at(path, data)
 
 
-def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words) -> bytes:
+def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words, separator: str) -> bytes:
     """The contents of a file in one of the formats."""
+    check_separator(separator)
     frame = conform(rounds)
     if suffix != ".csv":  # the others hold games, with their standings
         check_whole(frame)
@@ -79,5 +92,5 @@ def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words) -> bytes:
     for name in (name for name, dtype in COLUMNS.items() if dtype == "str"):
         frame[name] = frame[name].map(cache(guarded), na_action="ignore")
     frame["date"] = frame["date"].dt.date  # `date_format` would write the year 219 without its 0
-    text = frame.to_csv(index=False, lineterminator="\r\n")
+    text = frame.to_csv(sep=separator, index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig")  # the byte order mark is what makes Excel show Zoë as Zoë

@@ -1,5 +1,6 @@
 """What is written reads back, stays text, and is pleasant to open."""
 
+import csv
 import json
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from bs4 import BeautifulSoup
 
 import boerenstats as bs
 from tests.real import real
+from tests.screens import User
 
 NAMES = ["=1+1", "-Bob", "'t Hart", "'=x", "NA", "007", 'a,"b";c', "Total", "<b>Zoë</b>", "@home"]
 FILES = ["a.csv", "a.xlsx", "a.json"]
@@ -36,6 +38,31 @@ def test_a_written_frame_reads_back_equal(file):
     bs.write(rounds, file)
     pd.testing.assert_frame_equal(bs.read(file), rounds)
     pd.testing.assert_frame_equal(bs.read(rounds), rounds)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.filterwarnings("error")
+def test_a_csv_file_has_the_separator_that_was_asked_for_and_reads_back_equal(separator):
+    club = bs.Club()
+    club.add(eventful().rounds)
+    bs.write(club.rounds(), "written.csv", separator=separator)
+    club.export("exported.csv", separator=separator)
+    for file in ("written.csv", "exported.csv"):
+        with Path(file).open(encoding="utf-8-sig", newline="") as text:
+            header, *rows = csv.reader(text, delimiter=separator)
+        assert header == list(club.rounds().columns)
+        assert 'a,"b";c' in [row[header.index("player")] for row in rows]
+        pd.testing.assert_frame_equal(bs.read(file), club.rounds())
+
+
+def test_the_language_changes_the_separator_of_a_download_but_not_of_a_call():
+    bs.Club().export("a.csv", language="nl")
+    assert Path("a.csv").read_text("utf-8-sig").startswith("game,date,")
+    for language, start in (("en", "game,date,"), ("nl", "game;date;")):
+        bs.Club().add(eventful().rounds)
+        user = User(bs.Importer(language=language))
+        user.tap("CSV")
+        assert [file.decode("utf-8-sig")[:10] for file in user.downloads.values()] == [start]
 
 
 @pytest.mark.parametrize("file", FILES)

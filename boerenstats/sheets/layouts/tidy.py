@@ -31,6 +31,7 @@ from boerenstats.sheets.cells.vocabulary import role_of, trump_of
 from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.layouts.draft import Flags
 
+SEPARATORS = (",", ";", "\t")  # that `write` takes
 _HEADER = ",".join(COLUMNS).encode()
 _OLDER_HEADER = _HEADER.partition(b",table_size")[0]
 _TEXTS = [name for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"]
@@ -116,13 +117,15 @@ def _value(name: str, text: str, dayfirst: bool | None) -> object:
 def from_csv(data: bytes) -> Tidy | None:
     """The table in a CSV file that starts exactly as `write` starts one, without making a grid."""
     header = io.BytesIO(data).readline().removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
-    if header not in (_HEADER, _OLDER_HEADER) or b"\0" in data:
+    separator = next((sign for sign in SEPARATORS if sign.encode() in header), ",")
+    if header.replace(separator.encode(), b",") not in (_HEADER, _OLDER_HEADER) or b"\0" in data:
         return None
     with suppress(ValueError, OverflowError, pd.errors.ParserWarning), warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)  # a row with too many cells
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
         frame = pd.read_csv(
             io.BytesIO(data),
+            sep=separator,
             dtype=dict.fromkeys(_TEXTS, "str"),
             keep_default_na=False,
             na_values=[""],
