@@ -128,7 +128,7 @@ def flip_bits(folder, flips):
     rng, seen, sound = random.Random(0), Counter(), bs.Club(folder / "sound" / "club.db")
     for seed in range(4):
         play_out(sound.new_game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=4)), seed)
-    for backup in (folder / "sound" / "backups").iterdir():
+    for backup in (folder / "sound" / "backups").glob("*.db"):
         backup.unlink()
     os.utime(shutil.copy(sound.path, backup.with_name("club-2020-01-01-200000.db")), (0, 0))
     contents = sound.path.read_bytes()

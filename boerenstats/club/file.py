@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from boerenstats.club import backups
+from boerenstats.club import backups, machines
 from boerenstats.files import Database, clean_path, home_folder
 
 _VERSIONS = ("version_1.sql", "version_2.sql")
@@ -13,4 +13,5 @@ def club_file(path: str | os.PathLike[str] | None = None, what: str = "path") ->
     """The club file at this path, by default in the home folder. It is not opened yet."""
     place = home_folder() / "club.db" if path is None else clean_path(path, what).absolute()
     scripts = tuple(Path(__file__).with_name(name).read_text("utf-8") for name in _VERSIONS)
-    return Database(place, int.from_bytes(b"BrCl"), scripts, backups.keep_before_conversion)
+    owner = int.from_bytes(b"BrCl")
+    return Database(place, owner, scripts, backups.keep_before_conversion, machines.sign_in)

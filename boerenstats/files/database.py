@@ -57,12 +57,14 @@ class Database:
     Each transaction has a connection of its own, so that any thread may use the file, nothing
     stays locked between taps, and a file that was swapped for another is noticed.
     `before_conversion` is given the contents of an older file; if it raises, that stays as it is.
+    `before_change` is called ahead of each other change.
     """
 
     path: Path
     application_id: int
     versions: tuple[str, ...]
     before_conversion: Callable[["Database", bytes], None] = lambda file, contents: None
+    before_change: Callable[["Database"], None] = lambda file: None
 
     def prepare(self) -> None:
         """Create the file if it is missing; else check it, and bring it up to date."""
@@ -98,9 +100,13 @@ class Database:
                 with self.in_memory(connection.serialize()) as converted:
                     yield converted
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """A change that is on disk when the block ends, or not made at all."""
+        self.before_change(self)
+        return self._writing()
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
         with self.connection("rw") as connection:
             if not self._begin(connection, "BEGIN IMMEDIATE"):
                 self.before_conversion(self, connection.serialize())
@@ -160,7 +166,7 @@ class Database:
 
     def _convert_if_writable(self) -> None:
         try:
-            with self.writing():
+            with self._writing():
                 pass
         except StorageError as error:  # such a file can still be read, by way of a copy in memory
             if is_damage(error):

@@ -35,7 +35,7 @@ def club():
 
 
 def names(home):
-    return sorted(path.name for path in (home / "backups").iterdir())
+    return sorted(path.name for path in (home / "backups").glob("*.db"))
 
 
 def let_a_day_pass(home, day):
@@ -46,7 +46,7 @@ def let_a_day_pass(home, day):
 
 
 def test_a_few_backups_are_kept_and_other_files_are_left_alone(club, home):
-    (first,) = (home / "backups").iterdir()
+    (first,) = (home / "backups").glob("*.db")
     made = [f"club-2020-01-0{day}-{hour}0000.db" for day in range(1, 9) for hour in (10, 20)]
     for name in [*made, "club-mine.db"]:
         os.utime(shutil.copy(first, first.with_name(name)), (0, time.time() - 86400))

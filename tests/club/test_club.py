@@ -24,7 +24,7 @@ def short_game(club, players=("Anna", "Bram"), **details):
 
 def test_the_club_lives_in_the_home_folder_as_one_file(club, home):
     club.new_game(["Anna", "Bram"]).enter(1)
-    assert list(home.iterdir()) == [home / "club.db"] == [club.path]
+    assert list(home.glob("*.*")) == [home / "club.db"] == [club.path]
 
 
 def test_a_game_reopens_at_the_same_tap_and_undoes_from_there(club):
