@@ -32,7 +32,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         raise type(error)(error.errno, error.strerror, str(path)) from error  # not the draft's name
     finally:
         if draft.exists():
-            draft.unlink()
+            _discard(draft)
 
 
 def clear_drafts(folder: Path) -> None:
@@ -40,7 +40,13 @@ def clear_drafts(folder: Path) -> None:
     with suppress(OSError):
         for draft in folder.glob(_DRAFTS):
             if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                draft.unlink()
+                _discard(draft)
+
+
+def _discard(draft: Path) -> None:
+    with suppress(OSError):  # not every drive has modes
+        draft.chmod(0o600)  # it may have a read-only file's, and Windows does not delete those
+    draft.unlink()
 
 
 def _flush(descriptor: int) -> None:

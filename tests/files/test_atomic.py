@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from boerenstats.files import replacing
@@ -15,3 +18,22 @@ def test_a_missing_folder_is_reported_under_the_name_that_was_asked_for(tmp_path
     with pytest.raises(FileNotFoundError) as failure, replacing(tmp_path / "no" / "sheet.csv"):
         pass
     assert failure.value.filename.endswith("sheet.csv")
+
+
+def test_no_draft_stays_where_read_only_files_cannot_be_replaced_or_deleted(tmp_path, monkeypatch):
+    def as_on_windows(change):
+        def changed(*paths):
+            if not paths[-1].stat().st_mode & 0o200:
+                raise PermissionError(13, "Access is denied")
+            change(*paths)
+
+        return changed
+
+    monkeypatch.setattr(Path, "replace", as_on_windows(os.replace))
+    monkeypatch.setattr(Path, "unlink", as_on_windows(os.unlink))
+    target = tmp_path / "sheet.csv"
+    target.write_text("old")
+    target.chmod(0o444)
+    with pytest.raises(PermissionError, match=r"sheet\.csv"), replacing(target) as draft:
+        draft.write_text("new")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("sheet.csv", "old")]
