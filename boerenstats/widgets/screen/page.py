@@ -16,6 +16,7 @@ Place = dict[str, Any]
 Tone = Literal["info", "warning", "error"]
 
 _SLOT = Markup('<div data-slot="{}" data-version="{}"></div>')
+_TYPES = mimetypes.MimeTypes()  # Python's own, where the module's are those of Windows' registry
 
 
 def action(method: Method) -> Method:
@@ -52,7 +53,7 @@ class Host:
 
     def download(self, name: str, contents: bytes) -> None:
         """Hand the browser a file."""
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
         self._send({"download": name, "type": kind}, [contents])
 
     def progress(self, share: float) -> None:

@@ -51,7 +51,9 @@ function save(name, type, contents) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([contents], { type }));
   link.download = name;
+  document.body.append(link); // VS Code only sees the click on a link that is in the page
   link.click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
