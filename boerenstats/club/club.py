@@ -29,6 +29,7 @@ from boerenstats.club.reading import read_rounds
 from boerenstats.club.tournament import Tournament, planned, start
 from boerenstats.files import Database, clean_path
 from boerenstats.scoring.colors import with_colors
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.limits import check_storable
@@ -216,7 +217,7 @@ class Club:
             rows = [
                 (p.id, p.name, p.kind, p.scheme) for p in plans.load_all(db) if p.deleted == wanted
             ]
-        types = {"competition": "str", "name": "str", "kind": "str", "scheme": "object"}
+        types = {"competition": TEXT, "name": TEXT, "kind": TEXT, "scheme": "object"}
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 
     def export(

@@ -9,7 +9,7 @@ import pandas as pd
 from boerenstats.club import tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.facts import TOTALS_ROUND
-from boerenstats.scoring.frame import COLUMNS
+from boerenstats.scoring.frame import COLUMNS, TEXT
 from boerenstats.scoring.validation import label_keys, on_or_off, period
 
 
@@ -52,5 +52,5 @@ def _games(db: sqlite3.Connection, deleted: bool) -> pd.DataFrame:
         for *about, game, rounds, status in db.execute(query, (deleted,))
     ]
     types = {name: COLUMNS[name] for name in ("game", "date", "label")}
-    types |= {"players": "object", "rounds": "int64", "status": "str", "finished": "bool"}
+    types |= {"players": "object", "rounds": "int64", "status": TEXT, "finished": "bool"}
     return pd.DataFrame(rows, columns=list(types)).astype(types)

@@ -11,7 +11,7 @@ from boerenstats.play.boerenbridge.practice import KIND, Practice
 from boerenstats.play.saved import Summary, replayed, summary_of
 from boerenstats.play.store import SavedGame, Store
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.frame import frame_of
+from boerenstats.scoring.frame import TEXT, frame_of
 from boerenstats.scoring.validation import whole
 from boerenstats.text import BoerenstatsWarning, warn
 
@@ -20,12 +20,12 @@ T = TypeVar("T")
 
 _TYPES = {
     "game": "int64",
-    "kind": "str",
+    "kind": TEXT,
     "started": "datetime64[s]",
     "moves": "int64",
-    "player": "str",
+    "player": TEXT,
     "table_size": "Int64",
-    "level": "str",
+    "level": TEXT,
     "finished": "boolean",
     "place": "Int64",
     "points": "Int64",

@@ -19,6 +19,7 @@ from boerenstats.plots.lettering import LINE, plain
 from boerenstats.plots.style import Look, colors_of, looks
 from boerenstats.plots.theme import font_size, ink, setting
 from boerenstats.scoring.colors import Colors, clean_colors
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import is_text
@@ -69,7 +70,7 @@ class Chart:
             and not any(find_name(n, self._usual) for n in self._chosen)
         ):
             warn(BoerenstatsWarning("plots.colors_of_nobody", players=list(self._chosen)))
-        everyone = pd.Index(list(self._usual), dtype="str")
+        everyone = pd.Index(list(self._usual), dtype=TEXT)
         with naming("highlight"):
             self._lit = set() if highlight is None else set(everyone[chosen(everyone, highlight)])
         if not is_text(title):

@@ -8,21 +8,25 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import pandas_dtype
+from pandas.api.types import infer_dtype, pandas_dtype
 
 from boerenstats.scoring.dates import date_cell, doubt_about, two_way_dates
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.older_frames import DERIVED
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, warn
 
+# pandas 2 keeps text as objects, where "str" would write a blank as "nan", and shares data between
+# frames without copying it on a change.
+_PANDAS_2 = pd.__version__.startswith("2.")
+TEXT: Any = "object" if _PANDAS_2 else "str"
 COLUMNS = {
-    "game": "str",
+    "game": TEXT,
     "date": "datetime64[us]",
-    "label": "str",
+    "label": TEXT,
     "round": "int64",
     "cards": "Int64",
-    "trump": "str",
-    "player": "str",
+    "trump": TEXT,
+    "player": TEXT,
     "position": "Int64",
     "dealer": "boolean",
     "bid": "Int64",
@@ -31,7 +35,7 @@ COLUMNS = {
     "adjustment": "int64",
     "points": "int64",
     "total": "int64",
-    "scoring": "str",
+    "scoring": TEXT,
     "hook": "boolean",
     "finished": "bool",
     "table_size": "int64",
@@ -56,8 +60,9 @@ def conform(rounds: pd.DataFrame, columns: Iterable[str] = COLUMNS) -> pd.DataFr
     """
     if not isinstance(rounds, pd.DataFrame):
         raise FrameError("scoring.not_a_frame", kind=type(rounds).__name__)
-    rounds = rounds.reset_index(drop=True)
-    frame = pd.DataFrame({name: _column(rounds, name) for name in columns}, copy=False)
+    rounds = rounds.copy(deep=False)  # in pandas 2, `reset_index` would copy every column
+    rounds.index = pd.RangeIndex(len(rounds))
+    frame = pd.DataFrame({name: _column(rounds, name) for name in columns}, copy=_PANDAS_2)
     frame.attrs = rounds.attrs
     return frame
 
@@ -83,11 +88,21 @@ def _given(rounds: pd.DataFrame, name: str) -> pd.Series:
     column = rounds[name]
     if name == "date" and column.dtype.kind != "M":
         column = _as_on_a_sheet(column)
+    if _PANDAS_2 and COLUMNS[name] == TEXT:
+        return _as_text(column)
     return column if column.dtype == COLUMNS[name] else _as_type(column, NULLABLE[name])
 
 
 def _as_type(column: pd.Series, dtype: str) -> pd.Series:
     return column if column.dtype == dtype else column.astype(pandas_dtype(dtype))
+
+
+def _as_text(column: pd.Series) -> pd.Series:
+    """What pandas 3 makes of `astype("str")`: every value a string, and every blank NaN."""
+    if column.dtype == object and infer_dtype(column, skipna=False) == "string":
+        return column
+    texts = column.astype("string").to_numpy(object, na_value=np.nan)
+    return pd.Series(texts, column.index, object)
 
 
 def _unsaid(rounds: pd.DataFrame, name: str) -> pd.Series:

@@ -13,7 +13,7 @@ from boerenstats.scoring import checks, dealing, recording
 from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.errors import RuleError, ScheduleWarning, StaleError
 from boerenstats.scoring.facts import Facts, Phase
-from boerenstats.scoring.frame import frame_of
+from boerenstats.scoring.frame import TEXT, frame_of
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.ledger import Ledger, MemoryLedger
 from boerenstats.scoring.names import clean_names
@@ -121,7 +121,7 @@ class Game:
     @property
     def adjustments(self) -> pd.DataFrame:
         """Each penalty, bonus and starting score: `player`, `points`, `round`, `kind`, `note`."""
-        types = {"player": "str", "points": "int64", "round": "Int64", "kind": "str", "note": "str"}
+        types = {"player": TEXT, "points": "int64", "round": "Int64", "kind": TEXT, "note": TEXT}
         rows = [vars(adjustment) for adjustment in self._facts.adjustments]
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.plans import Plan, TournamentPlan
 from boerenstats.scoring.scheme import Scheme, scheme_to_dict
 
 _ATTRIBUTE = "boerenstats_tournaments"
-_COLUMNS = {"game": "str", "session": "int64", "table": "int64", "final": "bool"}
+_COLUMNS = {"game": TEXT, "session": "int64", "table": "int64", "final": "bool"}
 
 
 class Contest(NamedTuple):

@@ -11,7 +11,7 @@ from boerenstats import stats
 from boerenstats.club.tournament import Tournament
 from boerenstats.plots.style import colored
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.frame import conform
+from boerenstats.scoring.frame import TEXT, conform
 from boerenstats.scoring.scheme import (
     Scheme,
     given_scheme,
@@ -86,7 +86,7 @@ class SeveralGames:
         sessions_left = marks[~rows["finished"]].filter(["session"]).notna().any(axis=None)
         self._goes_on = goes_on or bool(sessions_left)
         marks, rows = marks[rows["finished"]], rows[rows["finished"]].reset_index(drop=True)
-        self._rows = rows = rows.assign(player=players_of(rows).astype("str"))
+        self._rows = rows = rows.assign(player=players_of(rows).astype(TEXT))
         initials = on_or_off(initials, "initials")
         self._shown = shown_names(rows["player"].unique(), initials)
         rows = for_the_public(rows) if initials else rows

@@ -6,6 +6,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.plots import picture
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.scheme import Scheme
 from boerenstats.share.review import Review, with_sessions
@@ -50,7 +51,7 @@ def year_before(
     before = pd.concat([own, *(part[~part["game"].isin(own["game"])] for part in more)])
     names = this["player"].unique()
     spelt = {name: find_name(name, names) or name for name in before["player"].unique()}
-    return before.assign(player=before["player"].map(spelt).astype("str"))
+    return before.assign(player=before["player"].map(spelt).astype(TEXT))
 
 
 def review_section(

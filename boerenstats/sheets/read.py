@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, message_of
@@ -83,7 +84,7 @@ def check(
     reading = read_files(files_of(source), options)
     found = reading.findings
     rows = [(f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in found]
-    types = dict.fromkeys(_FINDINGS, "str") | {"round": "Int64"}
+    types = dict.fromkeys(_FINDINGS, TEXT) | {"round": "Int64"}
     return pd.DataFrame(rows, columns=list(_FINDINGS), dtype=object).astype(types)
 
 

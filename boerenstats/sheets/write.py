@@ -9,7 +9,7 @@ import pandas as pd
 from boerenstats.files import clean_path
 from boerenstats.files import save as save_at
 from boerenstats.scoring.document import Document
-from boerenstats.scoring.frame import COLUMNS, conform
+from boerenstats.scoring.frame import COLUMNS, TEXT, conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.rules import Rules, given_rules
 from boerenstats.scoring.whole_games import check_whole
@@ -89,7 +89,7 @@ def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words, separator: str) ->
         from boerenstats.sheets.formats.excel import workbook_of  # reading needs no XlsxWriter
 
         return workbook_of(frame, words)
-    for name in (name for name, dtype in COLUMNS.items() if dtype == "str"):
+    for name in (name for name, dtype in COLUMNS.items() if dtype == TEXT):
         frame[name] = frame[name].map(cache(guarded), na_action="ignore")
     frame["date"] = frame["date"].dt.date  # `date_format` would write the year 219 without its 0
     text = frame.to_csv(sep=separator, index=False, lineterminator="\r\n")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from boerenstats.scoring.colors import colors_in, with_colors
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.stats.columns import players_of, typed
@@ -26,10 +27,10 @@ def with_initials(rounds: pd.DataFrame, *, labels: bool = True) -> pd.DataFrame:
     """
     player = players_of(rounds).cat
     short, codes = initials(player.categories), player.codes.to_numpy()
-    hidden = rounds.assign(player=player.categories.map(short).astype("str").take(codes))
+    hidden = rounds.assign(player=player.categories.map(short).astype(TEXT).take(codes))
     if not on_or_off(labels, "labels"):
         written = typed(rounds, "label")
-        hidden["label"] = written.map(label_numbers(written.dropna().unique())).astype("str").array
+        hidden["label"] = written.map(label_numbers(written.dropna().unique())).astype(TEXT).array
     colors = colors_in(rounds)
     return with_colors(hidden, {short[name]: colors[name] for name in short if name in colors})
 

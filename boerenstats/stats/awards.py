@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import special
 
 from boerenstats.scoring import Scoring
-from boerenstats.scoring.frame import conform
+from boerenstats.scoring.frame import TEXT, conform
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.stats.bidding import adjusted_accuracy, bid_bias
 from boerenstats.stats.columns import bids_tricks_hits, numbers
@@ -24,7 +24,7 @@ from boerenstats.text import Words
 _FEWEST_GAMES = 3  # for any award
 _GUEST = 1 / 3  # of the highest count: with less, a rate is too easily the highest by luck
 _SHORTEST_FLAWLESS = 5  # rounds
-_COLUMNS = {"award": "str", "player": "str", "value": "float64", "count": "int64", "rule": "str"}
+_COLUMNS = {"award": TEXT, "player": TEXT, "value": "float64", "count": "int64", "rule": TEXT}
 
 
 class Award(NamedTuple):
@@ -65,7 +65,7 @@ def awards(rounds: pd.DataFrame, *, language: str | None = None) -> pd.DataFrame
     words, games = Words(language), Games(rounds)
     lines = []
     if games.about["finished"].sum() >= _FEWEST_GAMES:
-        finished = conform(rounds).assign(player=games.rows["player"].astype("str"))
+        finished = conform(rounds).assign(player=games.rows["player"].astype(TEXT))
         finished = finished[finished["finished"]].reset_index(drop=True)
         fields = {name: field for name, *field in (*_of_bids(finished), *_of_games(finished))}
         for name, award in AWARDS.items():
@@ -142,7 +142,7 @@ def _under_the_usual_rule(games: Games) -> pd.Series:
     """Which rows are scored as most games are. Points under two rules cannot be compared."""
     texts = games.about["scoring"]
     spelt = {text: str(Scoring.parse(text)) for text in texts.dropna().unique()}
-    rules = texts.map(spelt).astype("str").fillna("")
+    rules = texts.map(spelt).astype(TEXT).fillna("")
     return games.rows["game"].map(rules == rules.value_counts().index[0])
 
 
@@ -163,4 +163,4 @@ def attendance(games: Games) -> tuple[pd.Series, int]:
     seats = games.rows[games.rows["finished"]]
     day = seats["game"].map(games.about["date"].dt.normalize())
     day = day.iloc[:0] if day.hasnans else day
-    return day.groupby(seats["player"].astype("str")).nunique(), day.nunique()
+    return day.groupby(seats["player"].astype(TEXT)).nunique(), day.nunique()

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.frame import FrameError, conform
+from boerenstats.scoring.frame import TEXT, FrameError, conform
 from boerenstats.scoring.names import find_name, usual_spellings
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import listed
@@ -62,7 +62,7 @@ def factorized(rounds: pd.DataFrame, name: str) -> tuple[Ints, pd.Index]:
     codes, texts = pd.factorize(np.asarray(typed(rounds, name)))  # twice as quick as on a Series
     if (codes < 0).any():
         raise FrameError("scoring.blank_in_column", column=name)
-    return codes, pd.Index(texts, dtype="str")
+    return codes, pd.Index(texts, dtype=TEXT)
 
 
 def game_numbers(rounds: pd.DataFrame) -> Ints:
@@ -79,7 +79,7 @@ def players_of(rounds: pd.DataFrame) -> pd.Series:
     """Each row's player in their usual spelling, as categories in order of appearance."""
     written, spellings = factorized(rounds, "player")
     usual = usual_spellings(dict(zip(spellings, np.bincount(written), strict=True)))
-    same, names = pd.factorize(pd.Index(list(usual.values()), dtype="str"))
+    same, names = pd.factorize(pd.Index(list(usual.values()), dtype=TEXT))
     players = pd.Categorical.from_codes(same[written], names.rename("player"))
     return pd.Series(players, name="player", copy=False)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.frame import FrameError
+from boerenstats.scoring.frame import TEXT, FrameError
 from boerenstats.scoring.scheme import Scheme, given_scheme, worth
 from boerenstats.stats.games import Games
 
@@ -59,7 +59,7 @@ class Table:
             final=("final", "any"),
         )
         seats = games.rows[games.rows["finished"]]
-        self._first = seats["game"].map(evening).groupby(seats["player"].astype("str")).min()
+        self._first = seats["game"].map(evening).groupby(seats["player"].astype(TEXT)).min()
         finals = games.finals
         lines = games.named(finals).assign(
             evening=finals["game"].map(evening),

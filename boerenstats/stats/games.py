@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.frame import FrameError, conform, in_playing_order
+from boerenstats.scoring.frame import TEXT, FrameError, conform, in_playing_order
 from boerenstats.scoring.places import places
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.whole_games import warn_of_partial_games
@@ -86,4 +86,4 @@ class Games:
     def named(self, lines: pd.DataFrame) -> pd.DataFrame:
         """Lines with a `game` number and a `player`, for a user: with id, `date` and plain text."""
         game, date = (self.about[name].array[lines["game"]] for name in ("game", "date"))
-        return lines.assign(game=game, date=date, player=lines["player"].astype("str"))
+        return lines.assign(game=game, date=date, player=lines["player"].astype(TEXT))

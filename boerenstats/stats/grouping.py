@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.frame import COLUMNS, FrameError
+from boerenstats.scoring.frame import COLUMNS, TEXT, FrameError
 from boerenstats.scoring.names import name_key
 from boerenstats.stats import situations
 from boerenstats.stats.columns import Players, game_numbers, needed, players_of, rows_of, typed
@@ -43,7 +43,7 @@ def splits(by: By) -> dict[str, str | pd.Series]:
 
 def is_by_player(table: pd.DataFrame) -> bool:
     """Whether each row of a table is one player's."""
-    return table.index.names == ["player"] and table.index.dtype == "str"
+    return table.index.names == ["player"] and table.index.dtype == TEXT
 
 
 class Groups:
@@ -94,8 +94,8 @@ def _with_plain_names(table: pd.DataFrame) -> pd.DataFrame:
     if not isinstance(names, pd.CategoricalIndex):  # a user's own Series of that name
         return table
     if isinstance(index, pd.MultiIndex):
-        return table.set_axis(index.set_levels([names.astype("str").array], level=["player"]))
-    return table.set_axis(names.astype("str"))
+        return table.set_axis(index.set_levels([names.astype(TEXT).array], level=["player"]))
+    return table.set_axis(names.astype(TEXT))
 
 
 def _group_key(rounds: pd.DataFrame, name: str, part: str | pd.Series) -> pd.Series:

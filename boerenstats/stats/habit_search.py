@@ -13,6 +13,7 @@ import pandas as pd
 from scipy import special
 
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.validation import NO_TRUMP
 from boerenstats.stats import situations
 from boerenstats.stats.columns import Ints, Players, chosen, hits, needed, numbers, typed
@@ -28,7 +29,7 @@ _SMALLEST = 0.05  # a difference in hit rate that is worth telling
 _SMALLEST_BY_CHOICE = 0.15  # where a player chooses the situation, their level alone moves it
 _SMALL_HANDS, _BIG_HANDS = (1 / 3,), (0.5, 0.6, 0.7)  # the shares of bids at which these part
 _TOO_FEW = "too_few_bids"  # in a table's `attrs`: whether nothing could be tested
-_COLUMNS = {"player": "str", "situation": "str", "cards": "Int64", "rounds": "int64"}
+_COLUMNS = {"player": TEXT, "situation": TEXT, "cards": "Int64", "rounds": "int64"}
 _COLUMNS |= dict.fromkeys(("hit_rate", "expected", "size", "low", "high"), "float64")
 
 

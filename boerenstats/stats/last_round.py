@@ -10,6 +10,7 @@ import pandas as pd
 from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.checks import breaks_hook
 from boerenstats.scoring.facts import Facts, Floats
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
@@ -18,7 +19,7 @@ from boerenstats.stats.columns import Flags, Ints, MissingColumnError
 from boerenstats.stats.selecting import round_by_round, rule_of, the_game
 from boerenstats.text import Message, wrong_kind
 
-_COLUMNS = {"player": "str", "bid": "int64"} | dict.fromkeys(
+_COLUMNS = {"player": TEXT, "bid": "int64"} | dict.fromkeys(
     ("if_made", "if_missed", "alone", "sure"), "bool"
 )
 

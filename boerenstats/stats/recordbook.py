@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring import Scoring
-from boerenstats.scoring.frame import conform
+from boerenstats.scoring.frame import TEXT, conform
 from boerenstats.scoring.validation import whole
 from boerenstats.stats.columns import Players, hits, rows_of
 from boerenstats.stats.feats import PACE_ROUNDS, Feats, all_feats, long_runs, open_runs, win_streaks
@@ -33,7 +33,7 @@ _LOWEST_HOLDS = ("worst_game", "worst_round", "closest_finish", "worst_pace")
 _OF_FINAL_TOTALS = ("best_game", "worst_game", "biggest_win", "closest_finish", "win_streak")
 _DURING_A_GAME = ("best_round", "worst_round", "made_streak", "missed_streak")
 _SHORTEST_NEWS = 3  # bids in a row that are worth telling when there is no record yet
-_LINE = {"record": "str", "row": "int64", "value": "int64", "times": "int64", "scoring": "str"}
+_LINE = {"record": TEXT, "row": "int64", "value": "int64", "times": "int64", "scoring": TEXT}
 
 
 def records(
@@ -73,7 +73,7 @@ def _rules(games: Games) -> pd.Series:
     """Each game's scoring rule, in one spelling."""
     texts = games.about["scoring"]
     return texts.map({text: str(Scoring.parse(text)) for text in texts.dropna().unique()}).astype(
-        "str"
+        TEXT
     )
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats, scores
 from boerenstats.scoring.formula import GROWING
-from boerenstats.scoring.frame import COLUMNS, conform
+from boerenstats.scoring.frame import COLUMNS, TEXT, conform
 from boerenstats.scoring.points import needs_of, parts_of
 from boerenstats.stats.columns import Flags, bids_tricks_hits, misdeals, numbers, typed
 from boerenstats.stats.games import Games
@@ -106,5 +106,5 @@ def _winners(rounds: pd.DataFrame) -> pd.DataFrame:
     firsts = results(rounds).query("place == 1")
     table = firsts.drop_duplicates("game").set_index("game")
     tied = firsts[firsts.duplicated("game", keep=False)].sort_values("player")
-    names = tied.groupby("game")["player"].agg(" & ".join).astype("str")
+    names = tied.groupby("game")["player"].agg(" & ".join).astype(TEXT)
     return table[["date"]].assign(winner=names.reindex(table.index).fillna(table["player"]))

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring import RuleError, Scoring
-from boerenstats.scoring.frame import FrameError, conform
+from boerenstats.scoring.frame import TEXT, FrameError, conform
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import clean_date, label_keys, period, whole
@@ -71,7 +71,7 @@ def one_game(rounds: pd.DataFrame, game: WhichGame = None) -> pd.DataFrame:
         known = game is not None and str(game) in ids
         found = str(game) if known else _id_of(Games(rounds, whole=False).about, game)
         rows = conform(rounds[(ids == found)[codes]])
-    rows["player"] = players_of(rows).astype("str")
+    rows["player"] = players_of(rows).astype(TEXT)
     rows = rows.sort_values("round", kind="stable", ignore_index=True)
     for twice in rows[rows.duplicated(["round", "player"])].itertuples():
         raise FrameError("scoring.given_twice", round=twice.round, player=twice.player)

@@ -13,6 +13,7 @@ import pandas as pd
 from scipy import sparse, special
 
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import name_key
 from boerenstats.stats.columns import Ints, scored
 from boerenstats.stats.games import Games
@@ -90,7 +91,7 @@ class Skills:
         centred = axes - axes.sum(axis=0) / max(len(present), 1)
         spreads = seats["spread"][seats["spread"] > 0]
         return cls(
-            players=pd.Index(present, dtype="str", name="player"),
+            players=pd.Index(present, dtype=TEXT, name="player"),
             games=games,
             weight=special.softmax(fit + _PRIOR),
             luck=luck,

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from boerenstats.scoring.frame import TEXT
 from boerenstats.stats.columns import Flags, Ints, Players, chosen, hits, scored
 from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import wilson
@@ -120,7 +121,7 @@ def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFra
     pairs = pairs.assign(games=1, wins=ahead > 0, ties=ahead == 0, losses=ahead < 0)
     pair = ["player", "opponent"]
     table = pairs.groupby(pair, as_index=False)[["games", "wins", "ties", "losses"]].sum()
-    table = table.astype(dict.fromkeys(pair, "str")).set_index(pair).sort_index()
+    table = table.astype(dict.fromkeys(pair, TEXT)).set_index(pair).sort_index()
     above = table["wins"] + table["ties"] / 2
     low, high = wilson(above, table["games"])
     table = table.assign(share=above / table["games"], low=low, high=high)

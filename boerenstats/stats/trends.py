@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.validation import period, whole
 from boerenstats.stats.columns import Ints, Players, chosen, needed
 from boerenstats.stats.games import Games
@@ -101,7 +102,7 @@ def form_change(
         is_after = (2 * own.cumcount() >= own["game"].transform("size")).to_numpy()
     sums = seats.assign(games=1, points=seats["rounds"] * seats["level"])
     before, after = (
-        part.groupby(part["player"].astype("str"))[["games", "rounds", "points"]].sum()
+        part.groupby(part["player"].astype(TEXT))[["games", "rounds", "points"]].sum()
         for part in (sums[~is_after], sums[is_after])
     )
     before, after = before.align(after, join="inner")

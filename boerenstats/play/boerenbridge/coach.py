@@ -24,6 +24,7 @@ from boerenstats.play.boerenbridge.match import Match, id_of, player_in, seating
 from boerenstats.play.boerenbridge.position import Move, View, points_table
 from boerenstats.play.boerenbridge.practice import Practice
 from boerenstats.scoring import Rules
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.validation import whole
 from boerenstats.text import ArgumentError, Words, progress
 
@@ -35,8 +36,8 @@ _LEAST_NOISE = 0.02  # of the points between making and missing a small bid
 _TYPES = {
     "round": "int64",
     "trick": "int64",
-    "move": "str",
-    "expert": "str",
+    "move": TEXT,
+    "expert": TEXT,
     "lost": "float64",
     "noise": "float64",
     "mistake": "bool",
@@ -80,7 +81,7 @@ def review(
         for row in _rows(match.deals[number - 1], seating(match, number).index(name), seed)
     ]
     frame = pd.DataFrame(rows, columns=list(_TYPES)).astype(_TYPES)
-    about = pd.DataFrame({"game": id_of(match), "player": name}, frame.index, dtype="str")
+    about = pd.DataFrame({"game": id_of(match), "player": name}, frame.index, dtype=TEXT)
     return about.join(frame)
 
 

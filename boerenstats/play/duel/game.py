@@ -13,6 +13,7 @@ from boerenstats.play.duel.levels import LEVELS, by_greed, choose
 from boerenstats.play.duel.position import Cards, Position
 from boerenstats.play.duel.solver import Solver
 from boerenstats.scoring import RuleError
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.validation import listed, one_of, whole, yes_or_no
 
@@ -140,7 +141,7 @@ class Game:
             won = None if last.taker is None else last.taker == seat
             cards_won = 2 * last.after.tricks[seat]
             rows.append((trick + 1, self.players[seat], str(card), not before.led, won, cards_won))
-        types = {"trick": "int64", "player": "str", "card": "str", "led": "bool"}
+        types = {"trick": "int64", "player": TEXT, "card": TEXT, "led": "bool"}
         types |= {"won": "boolean", "cards_won": "int64"}
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 
@@ -162,9 +163,7 @@ class Game:
             for mine, other in (tricks, tricks[::-1])
         ]
         columns = {"tricks": tricks, "cards": [2 * taken for taken in tricks], "result": outcomes}
-        return pd.DataFrame(columns, pd.Index(self.players, name="player")).astype(
-            {"result": "str"}
-        )
+        return pd.DataFrame(columns, pd.Index(self.players, name="player")).astype({"result": TEXT})
 
     def review(self) -> pd.DataFrame:
         """Each trick so far beside best play, counted in your cards.
@@ -195,10 +194,10 @@ class Game:
             better = str(solver.best(before, by_greed(before))) if changes[you] else None
             rows.append((str(card), yours[lead], -changes[you], better, changes[he]))
         types = {
-            "card": "str",
+            "card": TEXT,
             "best": "int64",
             "lost": "int64",
-            "better": "str",
+            "better": TEXT,
             "gained": "int64",
         }
         index = pd.RangeIndex(1, len(rows) + 1, name="trick")

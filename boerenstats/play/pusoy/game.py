@@ -16,6 +16,7 @@ from boerenstats.play.pusoy.hands import in_order
 from boerenstats.play.pusoy.round import Round, seat_to_move, view_of
 from boerenstats.play.pusoy.rules import Rules, as_rules, penalty
 from boerenstats.scoring import RuleError
+from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.validation import one_of, whole, yes_or_no
 from boerenstats.text import naming
@@ -143,7 +144,7 @@ class Game:
             )
             for number, (seat, hand, before, after) in enumerate(self._moves, 1)
         ]
-        types = {"move": "int64", "player": "str", "cards": "str", "kind": "str"}
+        types = {"move": "int64", "player": TEXT, "cards": TEXT, "kind": TEXT}
         types |= {"cards_left": "int64", "reversed": "bool"}
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 

@@ -18,7 +18,14 @@ from numpy.typing import NDArray
 
 from boerenstats.scoring.dates import date_cell
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.frame import ALWAYS, COLUMNS, NULLABLE, in_playing_order, rounds_frame
+from boerenstats.scoring.frame import (
+    ALWAYS,
+    COLUMNS,
+    NULLABLE,
+    TEXT,
+    in_playing_order,
+    rounds_frame,
+)
 from boerenstats.scoring.game_ids import told_apart
 from boerenstats.scoring.names import clean_name, usual_spellings
 from boerenstats.scoring.points import Scoring
@@ -34,7 +41,7 @@ from boerenstats.sheets.layouts.draft import Flags
 SEPARATORS = (",", ";", "\t")  # that `write` takes
 _HEADER = ",".join(COLUMNS).encode()
 _OLDER_HEADER = _HEADER.partition(b",table_size")[0]
-_TEXTS = [name for name, dtype in COLUMNS.items() if dtype == "str" or name == "date"]
+_TEXTS = [name for name, dtype in COLUMNS.items() if dtype == TEXT or name == "date"]
 _ROWS_ABOVE = 20  # that someone may have put above the header, for a title and notes
 
 
@@ -126,7 +133,7 @@ def from_csv(data: bytes) -> Tidy | None:
         frame = pd.read_csv(
             io.BytesIO(data),
             sep=separator,
-            dtype=dict.fromkeys(_TEXTS, "str"),
+            dtype=dict.fromkeys(_TEXTS, TEXT),
             keep_default_na=False,
             na_values=[""],
             skip_blank_lines=False,
