@@ -58,7 +58,8 @@ def winning_bids(
     hook = bool(last["hook"].any()) if hook is None else yes_or_no(hook, "hook")
     if void_tricks is None:
         played = rows.groupby("round")
-        unclaimed = played["cards"].first() - played["tricks"].sum(skipna=False)
+        taken = played["tricks"].sum().where(played["tricks"].count() == played.size())
+        unclaimed = played["cards"].first() - taken
         void_tricks = int(unclaimed.fillna(0).clip(lower=0).max())
     void_tricks = whole(void_tricks, "void_tricks", 0)
     return bids_that_win(

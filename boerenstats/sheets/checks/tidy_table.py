@@ -57,8 +57,9 @@ def _is_suspect(frame: pd.DataFrame) -> Flags:
     rounds = frame.groupby(["game", "round"], sort=False)["tricks"]
     suspect = (np.fmin(bid, tricks) < 0) | (np.fmax(bid, tricks) > cards) | (cards < 1)
     suspect |= known(hit) & (np.isnan(tricks) | (hit != (bid == tricks)))
-    suspect |= abs(rounds.transform("sum", skipna=False).to_numpy(float) - cards) > 0
-    suspect |= rounds.transform("size").to_numpy() * cards > USUAL_DECKS * CARDS_IN_A_DECK
+    taken, given, seats = (rounds.transform(f).to_numpy(float) for f in ("sum", "count", "size"))
+    suspect |= (given == seats) & (abs(taken - cards) > 0)
+    suspect |= seats * cards > USUAL_DECKS * CARDS_IN_A_DECK
     score, trumps = (frame["points"] - frame["adjustment"]).to_numpy(), frame["trump"].to_numpy()
     size, extra = (frame[name].to_numpy(float) for name in ("table_size", "extra"))
     for text, at in frame.groupby("scoring").indices.items():
