@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 import boerenstats as bs
 
 pytest_plugins = ["tests.browser"]
+collect_ignore = ["tests/spiel.py"]  # it imports OpenSpiel, which has no build for Windows
 
 settings.register_profile(
     "repeatable",

@@ -70,7 +70,8 @@ def running(*arguments, python=sys.executable):
 def _wait_for_address(process, log):
     deadline = time.monotonic() + PATIENCE / 1000
     while process.poll() is None and time.monotonic() < deadline:
-        if found := re.search(r"Open (http://127\.0\.0\.1:(\d+)\S+)\n", log.read_text("utf-8")):
+        printed = log.read_text("utf-8", "replace")
+        if found := re.search(r"Open (http://127\.0\.0\.1:(\d+)\S+)\n", printed):
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", int(found[2]))) == 0:
                     return found[1]
