@@ -66,7 +66,8 @@ def rating_history(
         if pd.notna(first) and first != last:
             chart.note("plots.between", first=first, last=last)
         chart.note("measures.rating_history_caution")
-        played = seats.groupby("player").agg(games=("game", "nunique"), last=("game", "max"))
+        own = seats.groupby("player", observed=True)
+        played = own.agg(games=("game", "nunique"), last=("game", "max"))
         lasts = chart.busiest(played, "games", MOST_LINES)["last"].map(games.rated.cumsum())
         table = ratings_after(games, np.union1d(even_steps(games), lasts)).set_index("played")
         courses = {str(p): table[table["player"] == p].loc[:end] for p, end in lasts.items()}

@@ -51,7 +51,7 @@ def _of_whole_games(games: Games, hit: Floats) -> Feats:
     pace = pd.Series(PACE_ROUNDS * earned[seat] / played, finals.index).round()
     pace = pace[(played == to_play) & (played >= _SHORTEST_PACE)]
     perfect = pd.Series(made, finals.index)[(made == to_make) & (made >= _SHORTEST_RUN)]
-    nth_perfect = perfect.groupby(finals["player"]).cumcount() + 1
+    nth_perfect = perfect.groupby(finals["player"], observed=True).cumcount() + 1
     return {
         **dict.fromkeys(("best_game", "worst_game"), totals),
         **dict.fromkeys(("best_pace", "worst_pace"), pace),

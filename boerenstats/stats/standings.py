@@ -120,7 +120,8 @@ def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFra
     ahead = pairs["theirs"] - pairs["place"]
     pairs = pairs.assign(games=1, wins=ahead > 0, ties=ahead == 0, losses=ahead < 0)
     pair = ["player", "opponent"]
-    table = pairs.groupby(pair, as_index=False)[["games", "wins", "ties", "losses"]].sum()
+    meetings = pairs.groupby(pair, as_index=False, observed=True)
+    table = meetings[["games", "wins", "ties", "losses"]].sum()
     table = table.astype(dict.fromkeys(pair, TEXT)).set_index(pair).sort_index()
     above = table["wins"] + table["ties"] / 2
     low, high = wilson(above, table["games"])

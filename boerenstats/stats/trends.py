@@ -62,7 +62,7 @@ def form(
     games = Games(rounds)
     results = _results(games, players)
     seats = results.seats
-    own = seats.groupby("player")
+    own = seats.groupby("player", observed=True)
     nth, count = own.cumcount().to_numpy(), own["game"].transform("size").to_numpy()
     usual = np.maximum(_SHORTEST_WINDOW, count // _WINDOWS | 1)
     width = np.minimum(count, usual if window is None else whole(window, "window", 1))
@@ -98,7 +98,7 @@ def form_change(
         seats = seats[dates.notna().to_numpy()[seats["game"]]]
         is_after = (dates >= pd.Timestamp(days[0])).to_numpy()[seats["game"]]
     else:
-        own = seats.groupby("player")
+        own = seats.groupby("player", observed=True)
         is_after = (2 * own.cumcount() >= own["game"].transform("size")).to_numpy()
     sums = seats.assign(games=1, points=seats["rounds"] * seats["level"])
     before, after = (
