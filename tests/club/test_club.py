@@ -198,3 +198,25 @@ def test_an_export_of_format_version_1_restores_whole():
             restored.games(deleted=deleted), original.games(deleted=deleted)
         )
     assert restored.merges() == {"Daniel": "Daniël"}
+
+
+@pytest.mark.parametrize("suffix", ["db", "json"])
+def test_a_file_and_an_export_of_format_version_2_open_whole(suffix):
+    stored = shutil.copy(FIXTURES / f"club-version-2.{suffix}", f"club.{suffix}")
+    club = bs.Club(stored) if suffix == "db" else bs.Club.from_export(stored, to="club.db")
+    staked, totals_only, _, playing = map(club.game, club.games()["game"])
+    assert staked.rules == bs.Rules(
+        "10+b^2+x / -x", [2, 1], trumps="spades", deck=60, void_tricks=1, dealer_first=True
+    )
+    assert staked.totals.to_dict() == {"Anna": 19 - 2, "Hanna": 11 - 4, "Zoë": -3 + 11}
+    assert totals_only.totals.to_dict() == {"Anna": 40, "Zoë": 55}
+    assert playing.turn == ("Zoë", "bid")
+    assert (club.merges(), club.near_names()) == ({"Zoe": "Zoë"}, [])
+    assert club.colors()["Anna"] == "#008080"
+
+    points = club.competition("2026").standings["points"]
+    assert list(points.items()) == [("Zoë", 2 + 3), ("Anna", 3 + 2), ("Hanna", 1)]
+    kerst = club.competition("Kerst")
+    assert kerst.seating["player"].tolist() == ["Hanna", "Cas", "Anna", "Zoë"]
+    assert (kerst.game(2).id, kerst.standings["points"].tolist()) == (playing.id, [30, 12])
+    assert club.competitions(deleted=True)["name"].tolist() == ["Gone"]
