@@ -1,5 +1,6 @@
 """What every test and every example in the docs starts from."""
 
+import os
 import sys
 
 import pytest
@@ -9,6 +10,7 @@ import boerenstats as bs
 
 pytest_plugins = ["tests.browser"]
 collect_ignore = ["tests/spiel.py"]  # it imports OpenSpiel, which has no build for Windows
+os.environ["MPLBACKEND"] = "agg"  # before any test module loads matplotlib, or charts get windows
 
 settings.register_profile(
     "repeatable",
@@ -26,7 +28,6 @@ def home(tmp_path, monkeypatch, doctest_namespace):
     """An empty home folder and working folder, in English, with `bs` imported."""
     monkeypatch.setenv("BOERENSTATS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("BOERENSTATS_LANGUAGE", "en")
-    monkeypatch.setenv("MPLBACKEND", "agg")
     monkeypatch.delenv("BOERENSTATS_ADDRESS", raising=False)  # which a test of `serve` has set
     monkeypatch.chdir(tmp_path)
     doctest_namespace["bs"] = bs
