@@ -1,8 +1,11 @@
 """The commands `import`, `check` and `export`."""
 
 import argparse
+import glob
+import os
+import re
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 from boerenstats.club import Club, importing, queries
 from boerenstats.club.offers import dated, with_dealers
@@ -10,6 +13,7 @@ from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets.combining import Reading
+from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.formats.sources import File, files_of
 from boerenstats.sheets.options import Options, columns_in
 from boerenstats.sheets.pipeline import rule_name
@@ -54,8 +58,23 @@ def _seat(text: str) -> str | int:
 
 
 def _sources(args: argparse.Namespace) -> tuple[list[File], Options]:
-    sources = [sys.stdin.buffer if source == "-" else source for source in args.sources]
-    return files_of(sources), Options.of(args.scoring, args.columns, args.dayfirst, args.encoding)
+    files = [file for source in args.sources for file in _files(source)]
+    return files, Options.of(args.scoring, args.columns, args.dayfirst, args.encoding)
+
+
+def _files(source: str) -> list[File]:
+    """The files of one argument. Windows' shells leave `*` and `?` to us; `[` is a plain sign."""
+    if source == "-":
+        return files_of(sys.stdin.buffer)
+    place = os.path.expanduser(source)  # noqa: PTH111 (Path's raises for "~lock")
+    if not re.fullmatch(".*[*?].*", source) or os.path.lexists(place):
+        return files_of(source)
+    found = glob.glob(place.replace("[", "[[]"))  # noqa: PTH207 (Path's takes no absolute pattern)
+    return files_of(sorted(found)) or [File(source, _no_match)]
+
+
+def _no_match() -> NoReturn:
+    raise SheetError("cli.no_match")
 
 
 def _say_findings(reading: Reading) -> None:

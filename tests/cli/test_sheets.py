@@ -36,6 +36,27 @@ def test_import_reads_the_good_files_names_the_bad_and_suggests_names(run):
     assert "Daniel may be Daniël" in text
 
 
+def test_a_pattern_that_the_shell_left_alone_is_expanded(run):
+    Path("old [2020]").mkdir()
+    sheets = {"a1": SHEET, "a[1]": SHEET.replace("Anna", "Cas")}
+    sheets["old [2020]/b"] = SHEET.replace("Anna", "Dirk")
+    for pattern, players in {
+        "*.csv": ["Anna", "Cas"],
+        "a?.csv": ["Anna"],
+        "a[1].csv": ["Cas"],
+        str(Path("old [2020]/*.csv").absolute()): ["Dirk"],
+    }.items():
+        code, text = run("check", pattern, **sheets)
+        assert (code, [name for name in ("Anna", "Cas", "Dirk") if name in text]) == (0, players)
+
+
+def test_a_pattern_that_matches_nothing_is_named_and_the_rest_is_read(run):
+    code, text = run("import", "*.xlsx", "a.csv", a=SHEET)
+    assert code == 1
+    assert "*.xlsx: No file matches this pattern." in text
+    assert "Added 1 game." in text
+
+
 def test_check_lists_slips_and_keeps_nothing(run, home):
     assert run("check", "a.csv", a=SHEET)[0] == 0
     code, text = run("check", "b.csv", "--language", "nl", b=SHEET.replace("0/1", "0/2"))
