@@ -8,7 +8,7 @@ from boerenstats.files import home_folder
 from boerenstats.text import Words
 
 _USUAL_PORT = 8888
-_NOT_NEEDED = ("jupyter_lsp", "notebook_shim")  # they only slow the start
+_EXTENSIONS = ("jupyterlab", "jupyter_server_terminals", "voila.server_extension")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +19,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Deliver the notebooks and run JupyterLab until it is stopped."""
-    listening.use_own_environment()
+    from jupyterlab.commands import get_user_settings_dir
     from jupyterlab.labapp import LabApp
+    from traitlets.config import Config
 
+    preferences = get_user_settings_dir()  # such as the theme; they lie among the configuration
+    listening.use_own_environment()
     words, home = Words(), home_folder()
     for news in notebooks.deliver(home):
         print(words.say(news))
@@ -32,27 +35,31 @@ def run(args: argparse.Namespace) -> int:
     print(words("cli.open", address=f"http://{listening.LOOPBACK}:{port}{page}?token={token}"))
     print(words("cli.how_to_stop"), flush=True)
 
-    settings = {
-        "ServerApp.ip": listening.LOOPBACK,
-        "ServerApp.port": port,
-        "ServerApp.port_retries": 0,
-        "ServerApp.root_dir": home,
-        "ServerApp.allow_root": True,
-        "ServerApp.answer_yes": True,
-        "ServerApp.use_redirect_file": False,  # a sandboxed browser cannot read that file
-        "ServerApp.log_level": "ERROR",
-        "ServerApp.tornado_settings": {"page_config_data": {"boerenstatsNotebooks": ours}},
-        "ServerApp.jpserver_extensions": dict.fromkeys(_NOT_NEEDED, False) | {"jupyterlab": True},
-        "IdentityProvider.token": token,
-        "MappingKernelManager.transport_encryption": "auto",
-        "LabApp.log_level": "ERROR",
-        "LabApp.open_browser": listening.wants_browser(args),
-        "LabApp.default_url": page,
-        "LabApp.extra_labextensions_path": Path(__file__).with_name("autorun"),
-        "LabApp.workspaces_dir": home / ".workspaces",
-        "LabApp.news_url": None,
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        "LabApp.extension_manager": "readonly",
-    }
-    LabApp.launch_instance(argv=[f"--{name}={value}" for name, value in settings.items()])
+    config = Config()
+    config.ServerApp.update(
+        ip=listening.LOOPBACK,
+        port=port,
+        port_retries=0,
+        root_dir=str(home),
+        allow_root=True,
+        answer_yes=True,
+        use_redirect_file=False,  # a sandboxed browser cannot read that file
+        log_level="ERROR",
+        tornado_settings={"page_config_data": {"boerenstatsNotebooks": ours}},
+        jpserver_extensions=dict.fromkeys(_EXTENSIONS, True),
+    )
+    config.IdentityProvider.token = token
+    config.MappingKernelManager.transport_encryption = listening.kernel_encryption()
+    config.LabApp.update(
+        log_level="ERROR",
+        open_browser=listening.wants_browser(args),
+        default_url=page,
+        extra_labextensions_path=[str(Path(__file__).with_name("autorun"))],
+        user_settings_dir=preferences,
+        workspaces_dir=str(home / ".workspaces"),
+        news_url=None,
+        check_for_updates_class="jupyterlab.NeverCheckForUpdate",
+        extension_manager="readonly",
+    )
+    LabApp.initialize_server(config=config).start()
     return 0

@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+import io
 import os
 import re
 import socket
@@ -22,6 +23,8 @@ _USUAL_PORT = 8866
 _PAGE = Path(__file__).with_name("page") / "boerenstats.ipynb"
 _PREHEAT = "from boerenstats.widgets.app import preheat; preheat()"
 _ADDRESS = re.compile(r"http://[^:]+:(?P<port>\d{1,5})/\?token=(?P<token>[0-9a-f]{32})")
+# segno draws for a dark terminal. These two colours are not among the 16 that a theme changes.
+_WHITE_ON_BLACK, _USUAL_BACKGROUND, _RESET = "\033[38;5;231m\033[48;5;16m", "\033[49m", "\033[0m"
 
 
 def register(commands: Any) -> None:
@@ -98,9 +101,16 @@ def _keep_address(address: str) -> None:
 
 
 def print_code(address: str) -> None:
-    """Draw an address as a QR code, in half blocks where the terminal has them."""
-    has_blocks = "utf" in (sys.stdout.encoding or "").lower()
-    segno.make_qr(address).terminal(compact=has_blocks, border=2)
+    """Draw an address as a QR code in black and white, in half blocks where there are any."""
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # its older console has colours switched off
+    has_blocks, drawn = "utf" in (sys.stdout.encoding or "").lower(), io.StringIO()
+    segno.make_qr(address).terminal(drawn, compact=has_blocks, border=2)
+    for line in drawn.getvalue().splitlines():
+        own = line.replace(_RESET, _RESET + _WHITE_ON_BLACK).replace(_USUAL_BACKGROUND, "")
+        print(_WHITE_ON_BLACK + own + _RESET)
 
 
 def _address_at_home() -> str:

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import mimetypes
+import signal
 import webbrowser
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -11,7 +13,7 @@ from typing import Any
 import psutil
 from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemBytecodeCache
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import RequestHandler
 from traitlets import Unicode
 from traitlets.config import Config
@@ -19,6 +21,7 @@ from voila import notebook_renderer
 from voila.app import Voila
 from voila.exporter import VoilaExporter
 
+from boerenstats.cli.listening import kernel_encryption
 from boerenstats.text import LANGUAGES, Words, render
 
 # Each open page has a kernel, of about 200 MB. A tournament of 100 may have 25 tables.
@@ -26,6 +29,7 @@ FEW_KERNELS, MOST_KERNELS = 8, 40
 _MEMORY_LEFT = 600_000_000  # bytes; with less, there is no room for more than a few
 IDLE_SECONDS = 600  # a page that is looked at is never idle, for it asks for news every second
 _SPARE_AFTER_SECONDS = 3  # sooner, it takes the processor from the page that is loading
+_WAKE_MILLISECONDS = 500  # on Windows, a loop that sleeps does not notice Ctrl+C
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -106,6 +110,12 @@ def _compile_templates_once(folder: str) -> None:
     notebook_renderer.VoilaExporter = Exporter
 
 
+def _use_standard_file_types() -> None:
+    """Windows' registry may call a script plain text, which a browser then refuses to run."""
+    for suffix, kind in mimetypes.MimeTypes().types_map[True].items():
+        mimetypes.add_type(kind, suffix)
+
+
 def _before_page(handler: RequestHandler, notebook: Any, cwd: str) -> None:
     # Reading this sets the cookie without which a page that leaves may not stop its kernel.
     handler.xsrf_token  # noqa: B018
@@ -138,9 +148,6 @@ class _Server(Voila):  # type: ignore[misc]
         pages.loader = ChoiceLoader([ours, pages.loader])
         return settings
 
-    def _handle_signal_stop(self, sig: int, frame: object) -> None:
-        raise KeyboardInterrupt
-
 
 def run_server(
     notebook: Path,
@@ -166,6 +173,7 @@ def run_server(
         token=token,
         open_browser=False,
         log_level="ERROR",
+        config_file_paths=[],  # by default also the folder that the command is typed in
     )
     config.VoilaConfiguration.update(
         multi_kernel_manager_class=_FewKernels,
@@ -181,11 +189,14 @@ def run_server(
         cull_idle_timeout=IDLE_SECONDS,
         cull_interval=IDLE_SECONDS // 10,
         cull_connected=True,
-        transport_encryption="auto",
+        transport_encryption=kernel_encryption(),
     )
     logging.getLogger("tornado").setLevel(logging.ERROR)  # the terminal is for the address
     server = _Server(config=config)
     server.initialize([])
+    _use_standard_file_types()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    PeriodicCallback(lambda: None, _WAKE_MILLISECONDS).start()
     IOLoop.current().add_callback(ready)
     if browse:
         IOLoop.current().run_in_executor(None, webbrowser.open, browse)

@@ -8,7 +8,7 @@ import socket
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from urllib.parse import urlsplit
 
 import psutil
@@ -286,8 +286,7 @@ def start(monkeypatch, capsys, tmp_path):
 
     monkeypatch.setattr(server, "run_server", run_server)
     monkeypatch.setattr(serve.platformdirs, "user_state_path", lambda *_, **__: tmp_path / "state")
-    for name in ("JUPYTER_PREFER_ENV_PATH", "BOERENSTATS_ADDRESS"):  # `serve` sets these
-        monkeypatch.setenv(name, "1")
+    monkeypatch.setattr(os, "environ", os.environ.copy())  # `serve` changes it
     return start
 
 
@@ -353,19 +352,44 @@ def test_lan_listens_everywhere_with_a_new_token_a_qr_code_and_a_warning(monkeyp
     monkeypatch.setattr("boerenstats.cli.server.run_server", run_server)
     monkeypatch.setattr(serve.listening, "choose_port", lambda *_: 8866)
     monkeypatch.setattr(serve, "_address_at_home", lambda: "laptop.example")
-    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    monkeypatch.setattr(os, "environ", os.environ.copy())
     for flags in ([], ["--lan"]):
         assert main(["serve", "--no-browser", *flags]) == 0
     (near, first), (far, second) = started
     assert (near, far) == ("127.0.0.1", "0.0.0.0")
     assert first != second and re.fullmatch("[0-9a-f]{32}", second)
-    code = io.StringIO()
-    segno.make_qr(f"http://laptop.example:8866/?token={second}").terminal(
-        code, compact=True, border=2
-    )
     printed = capsys.readouterr().out
-    assert code.getvalue() in printed
+    serve.print_code(f"http://laptop.example:8866/?token={second}")
+    assert capsys.readouterr().out in printed
     assert "not encrypted" in printed
+
+
+def on_a_terminal(line, *, theme):
+    """Whether the upper and the lower half of each cell is dark. `theme` is ink and paper."""
+    (ink, paper), is_reversed, halves = theme, False, []
+    for code, sign in re.findall(r"\033\[([\d;]+)m|(.)", line):
+        if code == "0":
+            (ink, paper), is_reversed = theme, False
+        is_reversed |= code == "7"
+        ink = {"38;5;16": True, "38;5;231": False}.get(code, ink)
+        paper = {"48;5;16": True, "48;5;231": False, "49": theme[1]}.get(code, paper)
+        if sign:
+            halves.append(
+                [ink if (sign in half) != is_reversed else paper for half in ("█▀", "█▄")]
+            )
+    return [list(row) for row in zip(*halves, strict=True)]
+
+
+@pytest.mark.parametrize("theme", [(True, False), (False, True)], ids=["light", "dark"])
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_the_qr_code_is_black_on_white_on_any_terminal(theme, encoding):
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as terminal:
+        serve.print_code("http://laptop.example")
+    terminal.seek(0)
+    rows = [row for line in terminal for row in on_a_terminal(line, theme=theme)]
+    seen = rows[:-1] if encoding == "utf-8" else [row[::2] for row in rows[::2]]
+    modules = segno.make_qr("http://laptop.example").matrix_iter(border=2)
+    assert seen == [list(map(bool, row)) for row in modules]
 
 
 def test_the_address_of_the_home_network_is_preferred():
