@@ -6,6 +6,7 @@ from functools import cache
 
 from boerenstats.play.boerenbridge.bots import bot
 from boerenstats.play.boerenbridge.deal import Deal
+from boerenstats.play.compiler import has_numba
 from boerenstats.play.duel import solve
 
 
@@ -22,9 +23,14 @@ def _duel() -> None:
 _FIRST_USES = {"boerenbridge": _boerenbridge, "duel": _duel}
 
 
+def lacks_numba(kind: str) -> bool:
+    """Whether this kind of game has parts that cannot be compiled here."""
+    return kind in _FIRST_USES and not has_numba()
+
+
 def warm_up(kind: str) -> bool:
     """Start compiling what this kind of game needs, once. Says whether that is still going on."""
-    return kind in _FIRST_USES and _thread(kind).is_alive()
+    return kind in _FIRST_USES and has_numba() and _thread(kind).is_alive()
 
 
 @cache

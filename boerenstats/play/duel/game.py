@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from boerenstats.play.cards import Card, deck
@@ -191,7 +192,7 @@ class Game:
         for lead in range(0, len(plays), 2):
             you, he = (lead, lead + 1) if plays[lead].seat == YOUR_SEAT else (lead + 1, lead)
             _, card, before, _ = plays[you]
-            better = str(solver.best(before, by_greed(before))) if changes[you] else None
+            better = str(solver.best(before, by_greed(before))) if changes[you] else np.nan
             rows.append((str(card), yours[lead], -changes[you], better, changes[he]))
         types = {
             "card": TEXT,

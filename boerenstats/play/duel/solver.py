@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boerenstats.play.cards import RANKS, SUITS, Card
+from boerenstats.play.compiler import need_numba
 from boerenstats.play.duel.position import Cards, Position
 
 
@@ -57,6 +58,7 @@ class Solver:
         return not self._leader_takes(position, len(position.hands[0]) - needed + 1)
 
     def _leader_takes(self, position: Position, target: int) -> bool:
+        need_numba()
         from boerenstats.play.duel import search  # numba takes a while to load
 
         if self._memory is None:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from boerenstats.play.saved import KINDS, replayed
 from boerenstats.play.store import SavedGame, Store
-from boerenstats.play.warming import warm_up
+from boerenstats.play.warming import lacks_numba, warm_up
 from boerenstats.scoring import StaleError
 from boerenstats.scoring.names import clean_name
 from boerenstats.scoring.validation import one_of, whole
@@ -39,8 +39,9 @@ class RoomForm(Screen):
         raise NotImplementedError
 
     def _draw(self) -> Markup:
-        status = render("widgets/cardroom/warming.html", self._words, warming=self._warming)
-        return self._draw_page() + status
+        lacking = not self._moment() and lacks_numba(self._kind)  # said before a game, not in it
+        context = {"page": self._draw_page(), "lacking": lacking, "warming": self._warming}
+        return render("widgets/cardroom/warming.html", self._words, **context)
 
     def _follow(self) -> bool:
         before, self._warming = self._warming, warm_up(self._kind)

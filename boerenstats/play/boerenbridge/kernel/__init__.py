@@ -1,1 +1,5 @@
 """The compiled playouts behind the bots and the advisor. Importing a module here loads numba."""
+
+from boerenstats.play.compiler import need_numba
+
+need_numba()

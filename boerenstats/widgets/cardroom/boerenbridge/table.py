@@ -13,6 +13,7 @@ from boerenstats.play.boerenbridge.deal import as_dealt
 from boerenstats.play.boerenbridge.match import scored
 from boerenstats.play.boerenbridge.position import Move
 from boerenstats.play.boerenbridge.practice import KIND, NEXT_ROUND, Practice
+from boerenstats.play.compiler import has_numba
 from boerenstats.play.saved import replayed
 from boerenstats.scoring import RuleError, Rules
 from boerenstats.scoring.game import ledger_of
@@ -78,7 +79,7 @@ class BoerenbridgeTable(Table[Practice]):
             form=self._form,
             rules=self._rules,
             table_sizes=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
-            levels=LEVELS,
+            levels=LEVELS if has_numba() else ["beginner"],
             resumable=self._resumable(),
         )
 
@@ -142,6 +143,8 @@ class BoerenbridgeTable(Table[Practice]):
         """While any lack a review: how many have one, of how many, and a slot to make the next."""
         if not (pending := self._coach.pending(rounds)):
             return None
+        if not has_numba():
+            return 0, 0, Markup("<p>{}</p>").format(self._words("cardroom.no_numba"))
 
         def job() -> Markup:
             self._coach.study(pending[0])

@@ -5,6 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from boerenstats.play.cards import Card
+from boerenstats.play.compiler import has_numba
 from boerenstats.play.duel import Game
 from boerenstats.play.duel.game import HIS_SEAT, plays_of, position_of
 from boerenstats.play.duel.levels import LEVELS, choose
@@ -36,7 +37,8 @@ class DuelTable(Table[Game]):
         return self._render_replay(game=game, position=position_of(game), plays=plays_of(game))
 
     def _draw_introduction(self, last: dict[str, Any]) -> Markup:
-        context = {"last": last, "resumable": self._resumable(), "levels": LEVELS}
+        levels = [level for level in LEVELS if level != "perfect" or has_numba()]
+        context = {"last": last, "resumable": self._resumable(), "levels": levels}
         return self._render("introduction.html", **context)
 
     def _draw_game(self, game: Game) -> Markup:
