@@ -9,7 +9,7 @@ import pandas as pd
 from boerenstats.club import tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.facts import TOTALS_ROUND
-from boerenstats.scoring.frame import COLUMNS, TEXT
+from boerenstats.scoring.frame import COLUMNS, TEXT, conform
 from boerenstats.scoring.validation import label_keys, on_or_off, period
 
 
@@ -53,4 +53,5 @@ def _games(db: sqlite3.Connection, deleted: bool) -> pd.DataFrame:
     ]
     types = {name: COLUMNS[name] for name in ("game", "date", "label")}
     types |= {"players": "object", "rounds": "int64", "status": TEXT, "finished": "bool"}
-    return pd.DataFrame(rows, columns=list(types)).astype(types)
+    table = pd.DataFrame(rows, columns=list(types)).astype(types)
+    return table.assign(label=conform(table, ["label"])["label"])  # pandas 2 takes bytes for text

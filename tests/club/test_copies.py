@@ -174,7 +174,7 @@ def test_a_copy_that_differs_is_told_and_taken_only_on_request(club, other, suff
 def test_undo_seats_again_a_player_whom_a_copy_had_replaced(club):
     rounds = bs.read(SHEET)
     (game_id,) = club.add(rounds)
-    heard(club.add, rounds.replace({"Cas": "Kees"}), replace=True)
+    heard(club.add, rounds.replace({"player": {"Cas": "Kees"}}), replace=True)
     club.new_game(["Cas", "Daan"]), club.new_game(["Els", "Femke"])
     club.game(game_id).undo()
     pd.testing.assert_frame_equal(club.rounds(), rounds)

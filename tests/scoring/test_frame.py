@@ -148,3 +148,12 @@ def test_text_dates_in_a_frame_are_read_as_on_a_sheet(written, days, doubted):
         club.add(pd.concat(games))
     assert club.games()["date"].astype(str).tolist() == days
     assert any("could be 2 July 2025" in str(warning.message) for warning in caught) == doubted
+
+
+def test_conforming_keeps_a_blank_blank_and_shares_nothing_with_the_users_frame():
+    own = pd.DataFrame({"game": [7, 7], "label": ["kerst", None], "points": [12, -2]})
+    frame = conform(own, ["game", "label", "points"])
+    assert frame["game"].tolist() == ["7", "7"]
+    assert frame["label"].isna().tolist() == [False, True]
+    frame.loc[0, "points"] = 0
+    assert own["points"].tolist() == [12, -2]

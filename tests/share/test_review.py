@@ -71,7 +71,8 @@ def test_a_final_numbers_the_names_and_adds_no_points():
 @pytest.mark.parametrize(("players", "games"), [(2, 1), (14, 20), (100, 2000)])
 def test_the_race_is_legible_and_has_a_bounded_number_of_steps(players, games):
     rounds = simulate([0.5] * players, games, table=2, hands=[1])
-    ax = race(rounds.replace({f"P{n}": name for n, name in enumerate(HOSTILE)}), language="nl")
+    names = {f"P{n}": name for n, name in enumerate(HOSTILE)}
+    ax = race(rounds.replace({"player": names}), language="nl")
     assert_legible(ax)
     assert len(ax.lines) <= 10 and max(map(len, tracks(ax).values())) <= 54
 

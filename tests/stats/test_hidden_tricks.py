@@ -92,7 +92,7 @@ def test_chances_learnt_under_another_rule_still_expect_misses(hidden):
 
 @pytest.mark.filterwarnings("error")
 def test_games_without_any_bids_and_gaps_by_chance_bias_nothing():
-    old = simulate([0.1] * 4, 30, seed=1).assign(bid=None, tricks=None)
+    old = simulate([0.1] * 4, 30, seed=1).drop(columns=["bid", "tricks"])
     mixed = pd.concat([old.assign(game="old " + old["game"]), CLUB])
     pd.testing.assert_frame_equal(s.accuracy(mixed, "bid"), s.accuracy(CLUB, "bid"))
     assert (
