@@ -243,3 +243,11 @@ def test_columns_are_named_on_a_phone_with_a_double_tap_and_a_reload(show, club)
     tap(page, "Read it this way")
     tap(page, "Add 1 game to the club")
     assert club.rounds()["total"].tolist() == [12, -2, 10, 10]
+
+
+@pytest.mark.parametrize("line", ["Column A", "Row 3"])
+def test_a_word_in_the_margin_is_not_offered_as_a_name(user, line):
+    paste(user, ",,Noor,Teun\nLow,Tax,0,0\nHigh,Odds,21,-10")
+    user.tap(line)
+    assert user.page.select_one("[name=whose]")["value"] == ""
+    assert "final total" in user.texts("section > .bs-roles button")

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from boerenstats.sheets import NUMBERS, OF_A_ROUND, Finding, Grid, SheetError, load
+from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import address, column_index
 from boerenstats.sheets.cells.values import is_blank, numbers_in
-from boerenstats.sheets.cells.vocabulary import role_of
+from boerenstats.sheets.cells.vocabulary import MARKS, role_of
 from boerenstats.widgets.importer.sources import Sources
 from boerenstats.widgets.screen import Page, Place, action, move
 
 ROWS_SHOWN, _COLUMNS_SHOWN = 40, 130  # the largest table has 40 players, with three numbers each
 _IN_ONE_CELL = ("bid tricks", "bid points", "bid total", "bid tricks points", "bid tricks total")
-_USUAL = ("bid", "tricks", "points", "total", "round", "cards", "date", "player")
+_USUAL = ("bid", "tricks", "points", "total", "final", "round", "cards", "date", "player")
 _RARER = (
     *_IN_ONE_CELL,
     *(role for role in (*NUMBERS, *OF_A_ROUND) if role not in _USUAL),
@@ -144,17 +145,21 @@ class LayoutPage(Page):
             named = isinstance(meaning, list) and meaning[0] not in NUMBERS
             if key.startswith(self.grid.prefix) and (meaning == "player" or (named and crosses)):
                 return ""  # the names are elsewhere
-        grid = self.grid.transposed() if line.isdecimal() else self.grid
-        return _heading(grid, int(line) - 1 if line.isdecimal() else column_index(line))
+        if not line.isdecimal():
+            return _heading(self.grid, column_index(line))
+        across = {_heading(self.grid, at) for at in range(min(self.grid.width, _COLUMNS_SHOWN))}
+        return (
+            "" if sum(map(is_name, across)) > 1 else _heading(self.grid.transposed(), int(line) - 1)
+        )
 
 
 def _heading(grid: Grid, column: int) -> str:
     """The name above a column's numbers. One over several columns stands in the first of them."""
     names = [""]
     for row in grid.rows[:ROWS_SHOWN]:
-        if numbers_in(row[column]):
-            break
+        if numbers_in(row[column]) or (row[column].casefold() in MARKS and any(names)):
+            return next(filter(None, reversed(names)), "")
         text = next(filter(None, reversed(row[: column + 1])), "")
         if not is_blank(text) and not numbers_in(text):
             names.append(" ".join(word for word in text.split() if not role_of(word)))
-    return next(filter(None, reversed(names)), "")
+    return ""
