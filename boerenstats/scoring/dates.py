@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from babel.dates import get_month_names
 
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
-_DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|e|de|ste)?"
+_DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|er|e|de|ste)?"
 _MONTH = r"(?P<month>[a-z]+)"
 _EITHER_ORDER = (  # 21-11-2017 and 11/21/17
     r"(?<!\d)(?P<day>\d\d?)([-/._]|\s(?=\d+\s\d{4}))(?P<month>\d\d?)\2"
@@ -57,7 +57,7 @@ class Dated(NamedTuple):
 @lru_cache(maxsize=4096)
 def date_in(text: str) -> Dated | None:
     """The first date in a text."""
-    plain = unicodedata.normalize("NFKC", text[:_LONGEST_TITLE]).casefold()
+    plain = _plain(text[:_LONGEST_TITLE])
     for spelling in _SPELLINGS:
         for match in re.finditer(spelling, plain):
             year, month, day = match.group("year", "month", "day")
@@ -66,6 +66,11 @@ def date_in(text: str) -> Dated | None:
             if read or swapped:
                 return Dated(match[0], read, swapped)
     return None
+
+
+def _plain(text: str) -> str:
+    """Without case or accents, which people often leave off a month."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _day(year: str, month: str, day: str) -> dt.date | None:
@@ -77,9 +82,9 @@ def _day(year: str, month: str, day: str) -> dt.date | None:
 
 @cache
 def _months() -> dict[str, int]:
-    return {"sept": 9} | {
-        name.casefold().rstrip("."): number
-        for locale in ("en", "nl")
+    return {"sept": 9, "maerz": 3, "mrz": 3} | {
+        _plain(name).rstrip("."): number
+        for locale in ("en", "nl", "de", "fr")
         for width in ("wide", "abbreviated")
         for number, name in get_month_names(width, locale=locale).items()
     }

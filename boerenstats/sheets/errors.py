@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from boerenstats.scoring.facts import TOTALS_ROUND
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Message
 
 # A slip is in the sheet; a notice is about how it was read; `unread` is a file or tab left out.
@@ -48,7 +49,20 @@ class Finding:
 
 def finding(key: str, cell: str | None = None, kind: Kind = "slip", **fields: Any) -> Finding:
     """The finding with this message, about the round and the player that the message names."""
+    fields |= {"when": _round_name(fields["round"])} if "round" in fields else {}
     return Finding(Message(key, **fields), cell, fields.get("round"), fields.get("player"), kind)
+
+
+def _round_name(number: int) -> Message:
+    """What a message calls a round, or the one row of a game that has final totals alone."""
+    key = "sheets.standings" if number == TOTALS_ROUND else "common.round_number"
+    return Message(key, round=number)
+
+
+def given_twice(number: int, player: str, cells: list[str]) -> SheetError:
+    """The refusal of two different rows for one player in one round."""
+    when = _round_name(number)
+    return SheetError("sheets.given_twice", round=number, when=when, player=player, cells=cells)
 
 
 def message_of(error: BoerenstatsError) -> Message:

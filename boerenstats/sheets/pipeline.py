@@ -67,7 +67,7 @@ def _of_content(content: Content, name: str, options: Options) -> Reading:
         return _of_club(content, name)
     if isinstance(content, pd.DataFrame):
         if not options.layout and (table := tidy.from_frame(content)):
-            return Reading(*checked_frame(table, options.dayfirst))
+            return _of_tidy(table, options)
         return _of_grids([Grid.of_frame(content)], name, options)
     limits.check_size(len(content))
     if isinstance(content, str):
@@ -82,7 +82,7 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
     if options.encoding:
         return _of_text(text.decode(content, options.encoding), name, options)
     if not options.layout and (table := tidy.from_csv(content)):
-        return Reading(*checked_frame(table, options.dayfirst))
+        return _of_tidy(table, options)
     guess = text.encoding_of(content)
     reading = _of_text(text.decode(content, guess), name, options)
     if not content.isascii():  # JSON can spell any name in ASCII
@@ -131,11 +131,22 @@ def _of_club(document: Document, name: str) -> Reading:
     return Reading(in_playing_order(frame_of(games)), findings, clubs=[(name, document)])
 
 
+def _of_tidy(table: tidy.Tidy, options: Options) -> Reading:
+    return _accounted(Reading(*checked_frame(table, options.dayfirst)), [table.rest()], set())
+
+
+def _accounted(reading: Reading, grids: list[Grid], used: set[str]) -> Reading:
+    """The reading, with a notice for the numbers that it neither used nor names in a finding."""
+    accounted = used.union(*(found.cells for found in reading.findings))
+    reading.findings += [found for grid in grids for found in unused(grid, accounted)]
+    return reading
+
+
 def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
     readings, others, ids = [], [], set()
     for grid in grids:
         if not options.stated(grid) and (table := tidy.from_grid(grid)):
-            readings.append(_from(grid.tab, Reading(*checked_frame(table, options.dayfirst))))
+            readings.append(_from(grid.tab, _of_tidy(table, options)))
             ids.update(readings[-1].rounds["game"].unique())
         else:
             others.append(grid)
@@ -145,11 +156,14 @@ def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
     spoilt = [(grid, cause) for grid in guessed if (cause := false_dates_in(grid))]
     others = [grid for grid in others if all(grid is not tab for tab, _ in spoilt)]
     try:
-        readings.append(_from(name, _of_games(*games_in(others, options), name, options)))
+        games, refused, used = games_in(others, options)
+        readings.append(
+            _from(name, _accounted(_of_games(games, refused, name, options), others, used))
+        )
     except NoGameError as error:
         if not readings:
             raise (spoilt[0][1] if spoilt else error) from None
-        readings[0].findings += [found for grid in others for found in unused(grid, set())]
+        _accounted(readings[0], others, set())
     reading = combined(readings)
     for grid, cause in spoilt:
         fields = {"tab": grid.tab, "cause": message_of(cause)}

@@ -1,26 +1,28 @@
 """From the grids of a file to its games: find the tables, work them out, and check them."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 
+from boerenstats.sheets.cells.foreign import masked, masked_words, unmasked
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, role_of
-from boerenstats.sheets.checks.players import check_players
+from boerenstats.sheets.checks.players import DOUBTS, check_players
 from boerenstats.sheets.checks.restated import restated
 from boerenstats.sheets.checks.slips import check_finals, check_rounds, with_cells
-from boerenstats.sheets.checks.unused import numeric_cells, unused, used_by
+from boerenstats.sheets.checks.unused import numeric_cells, used_by
 from boerenstats.sheets.errors import Finding, Kind, NoGameError, SheetError, finding, message_of
 from boerenstats.sheets.inference.column_roles import assign_roles
 from boerenstats.sheets.inference.complete_game import add_up, fill_in, games_of
-from boerenstats.sheets.inference.final_totals import are_final_totals
+from boerenstats.sheets.inference.final_totals import are_final_totals, may_be_final_totals
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts import LAYOUTS, long, stated, totals
 from boerenstats.sheets.layouts.draft import Table
 from boerenstats.sheets.layouts.joining import joined
 from boerenstats.sheets.layouts.titles import read_titles
 from boerenstats.sheets.options import Options
+from boerenstats.text import Message
 
 _TOP_ROWS, _WIDE_HEADER = 5, 4  # where a header is looked for, and the cells that make it one
 
@@ -37,16 +39,43 @@ class _Tab:
     error: SheetError | None = None
 
 
-def games_in(grids: list[Grid], options: Options) -> tuple[list[Game], list[Finding]]:
-    """The games of a file's tabs, and what was left out. If that is everything, it raises."""
-    tabs = _with_parts_joined([_read_tab(options.relabelled(g), options) for g in grids], options)
+def games_in(grids: list[Grid], options: Options) -> tuple[list[Game], list[Finding], set[str]]:
+    """The games of a file's tabs, what was refused, and the cells used. It raises if none."""
+    tabs = [_read_either_way(options.relabelled(grid), options) for grid in grids]
+    tabs = _with_parts_joined(tabs, options)
     games = [game for tab in tabs for game in tab.games]
     if not games:
         raise _most_telling([tab.error for tab in tabs])
-    findings = [found for tab in tabs for found in _left_out(tab)]
-    named = (f.cells for f in chain(findings, *(game.draft.findings for game in games)))
-    accounted = set[str]().union(*named, *(t.used for t in tabs), *map(options.ignored, grids))
-    return games, findings + [found for grid in grids for found in unused(grid, accounted)]
+    used = set[str]().union(*(tab.used for tab in tabs), *map(options.ignored, grids))
+    return games, [found for tab in tabs for found in _left_out(tab)], used
+
+
+def _read_either_way(grid: Grid, options: Options) -> _Tab:
+    """With German and French words as headings, or as names if that makes sense of more numbers."""
+    tab = _read_tab(grid, options)
+    if options.stated(grid) or (plain := masked(grid)) == grid:
+        return tab
+    other = _read_tab(plain, options)
+    drafts = [game.draft for game in other.games]
+    names = {name: d for d in drafts[::-1] for name in d.players if masked_words([name])}
+    german_or_french = tab.games and masked_words(chain(*plain.rows)) > masked_words(names)
+    doubted = other.findings or any(f.message.key in DOUBTS for d in drafts for f in d.findings)
+    if not names or german_or_french or doubted or len(other.used) <= len(tab.used):
+        return tab
+    for name, draft in names.items():
+        draft.findings.append(finding("sheets.foreign_name", kind="notice", player=name))
+    for draft in drafts:
+        draft.players, draft.label = list(map(unmasked, draft.players)), unmasked(draft.label)
+        draft.hands = [replace(hand, dealer=unmasked(hand.dealer)) for hand in draft.hands]
+        draft.findings = list(map(_unmasked, draft.findings))
+    return replace(other, tables=[])
+
+
+def _unmasked(found: Finding) -> Finding:
+    fields = {name: unmasked(value) for name, value in found.message.fields.items()}
+    return replace(
+        found, message=Message(found.message.key, **fields), player=unmasked(found.player)
+    )
 
 
 def _left_out(tab: _Tab) -> list[Finding]:
@@ -80,17 +109,26 @@ def _read_tab(grid: Grid, options: Options) -> _Tab:
     """The tab in the first layout in which it holds a game."""
     tries = []
     try:
-        for layout in _layouts(grid, options):
+        told = options.stated(grid) or options.order or any(map(options.says, SCORES))
+        results = [] if told else list(totals.tables_in(grid))
+        sure = bool(results) and are_final_totals(results)
+        for layout in [lambda _: results] * sure + _layouts(grid, options):
             tables = sorted(layout(grid), key=lambda table: (table.rows.start, table.columns.start))
             read_titles(tables)
-            tries.append(_read_tables(grid, tables, options))
-            if tries[-1].games and not _is_a_fragment(tries[-1], tries[:-1]):
-                tries[-1].used |= restated(grid, tries[-1].games, tries[-1].used)
-                return tries[-1]
-        errors = [*_questions(grid, options), *(tab.error for tab in tries)]
+            tries.append(tab := _read_tables(grid, tables, options))
+            if tab.games and not _is_a_fragment(tab, tries[:-1]):
+                if not sure and _first_cell(results) in tab.used and may_be_final_totals(results):
+                    break
+                tab.used |= restated(grid, tab.games, tab.used)
+                return tab
+        errors = [*_questions(grid, results), *(tab.error for tab in tries)]
     except SheetError as error:
         return _Tab(grid, error=error)
     return _Tab(grid, next((t.tables for t in tries if t.tables), []), error=_most_telling(errors))
+
+
+def _first_cell(results: list[Table]) -> str | None:
+    return next((cell for table in results for cell in table.drafts[0].cells.values()), None)
 
 
 def _is_a_fragment(tab: _Tab, earlier: list[_Tab]) -> bool:
@@ -99,23 +137,15 @@ def _is_a_fragment(tab: _Tab, earlier: list[_Tab]) -> bool:
     return any(len(found.cells) > len(tab.used) for found in refused)
 
 
-def _layouts(grid: Grid, options: Options) -> Sequence[Callable[[Grid], Iterator[Table]]]:
+def _layouts(grid: Grid, options: Options) -> list[Callable[[Grid], Iterable[Table]]]:
     if said := options.stated(grid):
         return [partial(stated.tables_in, stated=said)]
     if "player" in options.order:
         return [partial(long.tables_in, roles=options.order)]
-    if options.says(FINAL):
-        return [totals.tables_in]
-    return LAYOUTS if options.order or any(map(options.says, SCORES)) else [_sure_totals, *LAYOUTS]
+    return [totals.tables_in] if options.says(FINAL) else [*LAYOUTS]
 
 
-def _sure_totals(grid: Grid) -> Iterator[Table]:
-    """All tables of a tab that has final totals, and nothing that may be rounds."""
-    tables = list(totals.tables_in(grid))
-    yield from tables if tables and are_final_totals(tables) else ()
-
-
-def _questions(grid: Grid, options: Options) -> Iterator[SheetError]:
+def _questions(grid: Grid, results: list[Table]) -> Iterator[SheetError]:
     """What to ask about a tab in which no layout found a game."""
     for at, header in enumerate(grid.rows[:-1][:_TOP_ROWS]):  # headings with rows under them
         roles = list(map(role_of, header))
@@ -125,8 +155,8 @@ def _questions(grid: Grid, options: Options) -> Iterator[SheetError]:
                 yield NoGameError("sheets.no_player", cell=cell)
         elif roles.count("bid") == 1 and sum(map(bool, header)) >= _WIDE_HEADER:
             yield NoGameError("sheets.no_names")
-    if not options.order and (table := next(totals.tables_in(grid), None)):
-        yield NoGameError("sheets.finals_only", cell=table.drafts[0].cell(0, 0, "points"))
+    if results:
+        yield NoGameError("sheets.finals_only", cell=_first_cell(results))
 
 
 def _read_tables(grid: Grid, tables: list[Table], options: Options) -> _Tab:

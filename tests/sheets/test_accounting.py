@@ -49,17 +49,16 @@ def troubled(seed):
         rows = long_rows(rng, [game], roles, words)
     else:
         rows = wide_rows(rng, game, roles, words)
-    # Where a miss scores its tricks, nothing tells a count of beers from a player's points.
-    _disturb(rng, rows, trouble, 1900 if rule.endswith("missed t") else 0)
+    _disturb(rng, rows, trouble)
     if not is_long and rng.random() < 0.3:
         rows = list(zip(*rows, strict=True))
     return game, as_csv(rows)
 
 
-def _disturb(rng, rows, trouble, lowest):
+def _disturb(rng, rows, trouble):
     numeric = [n for n, row in enumerate(rows) if any(str(cell)[:1].isdigit() for cell in row)]
     if trouble == "column":
-        at, low = rng.choice([0, len(rows[0])]), rng.choice([lowest, 1900])
+        at, low = rng.choice([0, len(rows[0])]), rng.choice([0, 1900])
         for n, row in enumerate(rows):
             row.insert(at, low + rng.randint(1, 4) if n in numeric else "" if n else "Biertjes")
     if trouble == "blot":
@@ -122,6 +121,59 @@ def test_numbers_beside_a_rounds_frame_are_reported():
     rounds = bs.read("Cards,Ada,Bo\n1,1/1=12,0/0=10")
     (found,) = findings(rounds.assign(note="fun", stake=[5, 10]))
     assert found.cells == ("X2", "X3")
+
+
+def test_a_row_of_sums_under_a_rounds_frame_is_reported():
+    rounds = bs.read("Cards,Ada,Bo\n1,1/1=12,0/0=10")
+    sheet = rounds.to_csv(index=False) + "Total" + "," * list(rounds).index("points") + "22"
+    assert [found.cells for found in findings(sheet)] == [("N4",)]
+
+
+THREE = "Anna;Bram;Cas\n12;-2;10\n10;14;-4\n-2;10;16\n"
+TWO = "Anna;Daan\n10;12\n-2;14\n12;10\n"
+
+
+@pytest.mark.parametrize("sheet", [THREE + TWO, f"{THREE}\n{TWO}", f"{TWO}\n{THREE}"])
+def test_a_game_of_two_keeps_its_names_beside_a_larger_one(sheet):
+    last = bs.read(sheet).query("round == 3")
+    assert sorted(zip(last["player"], last["total"], strict=True)) == [
+        ("Anna", 20),
+        ("Anna", 20),
+        ("Bram", 22),
+        ("Cas", 22),
+        ("Daan", 36),
+    ]
+
+
+@pytest.mark.parametrize("names", [";Daan", "Anna;Dag", "Daan"])
+def test_a_name_between_the_rounds_is_not_passed_over_in_silence(names):
+    (found,) = findings(THREE + TWO.replace("Anna;Daan", names))
+    assert found.message.fields["text"] == names.split(";")[-1]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Round,Pot,Ada,Bo\n1,5,1/1,0/0\n2,50,1/1,0/1",
+        "Round,Pot,player,bid,tricks\n1,5,Ada,1,1\n1,5,Bo,0,0\n2,50,Ada,1,1\n2,50,Bo,0,1",
+    ],
+)
+def test_a_pot_of_stakes_does_not_split_a_game(sheet):
+    assert by_player(bs.read(sheet), "total") == {"Ada": [12, 24], "Bo": [10, 8]}
+    assert [found.cell for found in findings(sheet)] == ["B2"]
+
+
+@pytest.mark.parametrize("name", sorted(word.title() for word in vocabulary.FOREIGN))
+def test_a_german_or_french_heading_may_be_a_name(name):
+    wide = f"Cards,{name},Bo\n1,1/1,0/0\n2,1/1,0/1"
+    rows = f"round,player,bid,tricks\n1,{name},1,1\n1,Bo,0,0\n2,{name},1,1\n2,Bo,0,1"
+    for sheet in (wide, rows):
+        assert by_player(bs.read(sheet), "total") == {name: [12, 24], "Bo": [10, 8]}
+
+
+def test_in_a_german_sheet_it_stays_a_heading():
+    sheet = "Runde,Ada,Bo,Differenz\n1,12,-2,14\n2,10,14,4\n3,-2,10,12\n4,10,-4,14"
+    assert list(by_player(bs.read(sheet), "total")) == ["Ada", "Bo"]
 
 
 def test_a_tab_of_numbers_beside_a_rounds_frame_is_reported():

@@ -4,6 +4,7 @@ import datetime as dt
 import random
 from contextlib import suppress
 
+import pandas as pd
 import pytest
 
 import boerenstats as bs
@@ -44,7 +45,7 @@ def games_in(rounds):
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_final_totals_are_read_from(sheet):
     assert games_in(bs.read(SHEETS[sheet])) == GAMES
-    assert bs.check(SHEETS[sheet]).empty
+    assert bs.check(SHEETS[sheet])["cell"].tolist() == ["A2", "A3", "A4"] * ("year" in sheet)
 
 
 @pytest.mark.parametrize("caption", ["Totaal", "", "Gewonnen"])
@@ -112,3 +113,88 @@ def test_neither_passes_for_the_other(seed):
             ]
             with suppress(bs.SheetError):
                 assert (bs.read(as_csv(sheet))["round"] == 0).all() == (rows is finals), heading
+
+
+def days_in(sheet, **options):
+    days = bs.read(sheet, **options).drop_duplicates("game")["date"]
+    return [None if pd.isna(day) else f"{day:%d-%m}" for day in days]
+
+
+@pytest.mark.parametrize("heading", ["Nr", "#", "No."])
+def test_a_number_that_may_be_of_games_or_of_rounds_is_asked_about(heading):
+    sheet = f"{heading},Ada,Bo,Cas\n1,94,70,-6\n2,51,88,\n3,77,45,90"
+    with pytest.raises(bs.SheetError, match=r"columns=\['final'\]"):
+        bs.read(sheet)
+    assert games_in(bs.read(sheet, columns=["final"])) == GAMES
+    dated = "\n".join(map(",".join, zip([heading, *"123"], WIDE.split(), strict=True)))
+    assert games_in(bs.read(dated)) == GAMES
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_rounds_under_such_a_number_are_read_without_a_question(seed):
+    rng, names = random.Random(seed), ["Ada", "Bo", "Cas"]
+    game, role = play(rng, rng.choice(list(RULES)), names, None), rng.choice(["points", "total"])
+    last = max(game.lines)[0]
+    rows = [[n, *(game.lines[n, name][role] for name in names)] for n in range(1, last + 1)]
+    totals = bs.read(as_csv([["Nr", *names], *rows]))["total"].tolist()
+    assert totals[-3:] == [game.lines[last, name]["total"] for name in names]
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [("14. März 2020", "14-03"), ("14 février 2020", "14-02"), ("1er aout 2020", "01-08")],
+)
+def test_months_may_be_german_or_french(text, day):
+    assert days_in(WIDE.replace("27-01-2020", text)) == ["13-01", "20-01", day]
+
+
+@pytest.mark.parametrize("text", ["zomer 2020", "31-02-2020", "kerst", "2020"])
+def test_a_bad_date_costs_only_that_game_its_date(text):
+    sheet = WIDE.replace("20-01-2020", text)
+    assert days_in(sheet) == [None, "13-01", "27-01"]
+    assert bs.check(sheet)["cell"].tolist() == ["A3"]
+
+
+def test_dates_that_are_mostly_bad_leave_the_good_one():
+    sheet = WIDE.replace("13-01-2020", "lente 2019").replace("20-01-2020", "zomer 2019")
+    assert days_in(sheet, columns=["final"]) == [None, None, "27-01"]
+
+
+@pytest.mark.parametrize("sheet", [WIDE.replace("20-01-2020", ""), LONG.replace("2020-01-20", "")])
+def test_a_date_holds_for_the_further_games_of_its_evening(sheet):
+    assert games_in(bs.read(sheet)) == GAMES
+    assert days_in(sheet) == ["13-01", "13-01", "27-01"]
+    (message,) = bs.check(sheet)["message"]
+    assert "no date of its own" in message
+
+
+@pytest.mark.parametrize("options", [{}, {"columns": ["final"]}])
+@pytest.mark.parametrize("places", ["1e,Punten,2e,Punten,3e,Punten", "Naam,Score," * 3])
+def test_a_row_may_have_a_name_and_a_total_for_each_place(places, options):
+    rows = ["13-01-2020,Ada,94,Bo,70,Cas,-6", "20-01-2020,Bo,88,Ada,51"]
+    sheet = "\n".join([f"Datum,{places}", *rows, "27-01-2020,Cas,90,Ada,77,Bo,45"])
+    assert games_in(bs.read(sheet, **options)) == GAMES
+
+
+def beside(*column):
+    return "\n".join(f"{row},{cell}" for row, cell in zip(WIDE.split(), column, strict=True))
+
+
+def test_a_pot_of_stakes_is_no_game_number():
+    assert games_in(bs.read(beside("Pot", 15, 20, 15))) == GAMES
+    assert bs.check(beside("Pot", 15, 20, 15))["cell"].tolist() == ["E2"]
+    assert bs.check(beside("Pot", 1, 2, 3)).empty
+
+
+@pytest.mark.parametrize(
+    "column", [("Hoogste", 94, 88, 90), ("Laagste", -6, 51, 45), ("Samen", 158, 139, 212)]
+)
+def test_a_column_that_follows_from_the_others_is_doubted(column):
+    assert bs.check(beside(*column))["player"].tolist() == [column[0]]
+
+
+def test_a_player_who_was_mostly_ill_keeps_their_game():
+    sheet = beside("Daan", "ziek", "ziek", 60)
+    assert games_in(bs.read(sheet))[2] == GAMES[2] | {"Daan": 60}
+    message = "Final standings: 'ziek' of Daan is no whole number, and was left out."
+    assert bs.check(sheet)["message"].tolist() == [message] * 2

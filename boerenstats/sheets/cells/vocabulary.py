@@ -1,7 +1,8 @@
-"""The English and Dutch words that people put on a score sheet."""
+"""The words on a score sheet: English and Dutch, and after a bar German and French."""
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from boerenstats.scoring.names import words_in
 
@@ -13,6 +14,11 @@ OTHER = "other"  # a known word for something that is not read
 SCORES = ("points", "total")
 LONGEST = 80  # characters in a heading, a name or a score; more is a remark
 
+
+def _by_word(table: dict[Any, str]) -> dict[str, Any]:
+    return {word: key for key, words in table.items() for word in words.replace("|", "").split()}
+
+
 # In a heading of several words the role that stands first here wins: "tricks bid" is a bid.
 _HEADINGS = {
     OTHER: """note notes comment comments remark remarks opmerking opmerkingen notitie notities
@@ -20,39 +26,40 @@ _HEADINGS = {
         volgorde winner winnaar wins leader leider average avg mean gemiddelde gem difference diff
         verschil off over under onder index location locatie percentage accuracy games spellen
         potjes played gespeeld duration bonus hook scoring puntentelling rule rules regels time
-        tijd minutes minuten finished notiz bemerkung platz rang sieger gewinner schnitt
+        tijd minutes minuten finished | notiz bemerkung platz rang sieger gewinner schnitt
         durchschnitt differenz dauer remarque classement gagnant moyenne ecart duree""",
-    "dealer": "dealer deler gever delen schudder geber donneur",
-    "date": "date datum day dag when wanneer timestamp speeldatum speeldag spieltag jour",
-    "trump": "trump trumps troef troefkleur suit kleur trumpf farbe atout couleur",
+    "dealer": "dealer deler gever delen schudder | geber donneur",
+    "date": "date datum day dag when wanneer timestamp speeldatum speeldag | spieltag jour",
+    "trump": "trump trumps troef troefkleur suit kleur | trumpf farbe atout couleur",
     "label": "label tag occasion event gelegenheid",
     "hit": """hit hits status success successful correct goed juist raak gelukt ok exact outcome
-        treffer reussi""",
-    "cards": "cards card kaarten kaart krt size handsize dealt gedeeld handgrootte karten cartes",
-    "penalty": "penalty penalties strafpunten straf strafe strafpunkte penalite",
-    "adjustment": "adjustment adjustments correction correctie korrektur",
+        | treffer reussi""",
+    "cards": "cards card kaarten kaart krt size handsize dealt gedeeld handgrootte | karten cartes",
+    "penalty": "penalty penalties strafpunten straf | strafe strafpunkte penalite",
+    "adjustment": "adjustment adjustments correction correctie | korrektur",
     "total": """total totals totaal totalen tot stand tussenstand eindstand standing standings
         running cumulative cumulatief cum cumul subtotal subtotaal saldo totaalscore eindscore
-        final eindtotaal totaalstand summe gesamt gesamtpunkte punktestand zwischenstand endstand
+        final eindtotaal totaalstand | summe gesamt gesamtpunkte punktestand zwischenstand endstand
         somme totaux""",
-    "points": "points point pts pt punten punt pnt ptn score scores rondescore rondepunten punkte",
+    "points": """points point pts pt punten punt pnt ptn score scores rondescore rondepunten
+        | punkte""",
     "bid": """bid bids bidded bod boden geboden bieding biedingen bieden biedt voorspeld
         voorspelling voorspellingen voorsp gevraagd vraag vragen gezegd gok gegokt call calls
         called bet bets guess guessed predicted prediction predictions estimate contract wanted
-        declared geroepen verwacht expected voorspelde gevraagde ansage ansagen angesagt
+        declared geroepen verwacht expected voorspelde gevraagde | ansage ansagen angesagt
         gebot vorhersage tipp annonce annonces pari contrat enchere""",
     "tricks": """tricks trick slagen slag taken took take won made got actual actuals gehaald
         gehaalde behaald behaalde gemaakt gemaakte gewonnen werkelijk gekregen result results
-        resultaat uitslag achieved stich stiche gemacht ergebnis pli plis levee levees realise
+        resultaat uitslag achieved | stich stiche gemacht ergebnis pli plis levee levees realise
         realises""",
     "game": """game spel potje pot partij match session sessie wedstrijd spelnummer spelnr avond
-        spiel partie abend jeu soiree""",
+        | spiel partie abend jeu soiree""",
     "round": """round rounds ronde rondes ronden rondje rnd rd hand hands deal beurt rondenummer
-        runde runden manche manches tour donne""",
+        | runde runden manche manches tour donne""",
     "player": """player players speler spelers name names naam namen who wie person spelersnaam
-        spieler spielerin joueur joueurs joueuse nom""",
+        | spieler spielerin joueur joueurs joueuse nom""",
 }
-_ROLE_OF_WORD = {word: role for role, words in _HEADINGS.items() for word in words.split()}
+_ROLE_OF_WORD = _by_word(_HEADINGS)
 _FILLER = {"of", "the", "number", "no", "nr", "num", "n", "nummer", "aantal", "per", "in", "id"}
 _FILLER |= {"count", "this", "deze", "van", "de", "het", "each", "so", "far", "after", "na"}
 _FILLER |= {"anzahl", "der", "nombre", "numero", "du", "des"}
@@ -76,22 +83,23 @@ _PHRASES = {
     "nr": "round",
 }
 
-_YES = (
-    "yes y ja j true waar made hit goed gehaald raak gelukt ok correct success won oui v ✓ ✔ √ ✅ ☑"
-)
+_YES = """yes y ja j true waar made hit goed gehaald raak gelukt ok correct success won v ✓ ✔ √ ✅ ☑
+    | oui"""
 _NO = """no n nee false onwaar miss missed mis fout gemist nat burn burned burnt bust set down
-    failed fail wrong lost nein non x ✗ ✘ × ❌ ✕"""
+    failed fail wrong lost x ✗ ✘ × ❌ ✕ | nein non"""
 MARKS = {"made bid": True, "missed bid": False, "not made": False, "niet gehaald": False}
-MARKS |= dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+MARKS |= _by_word({True: _YES, False: _NO})
 
 _SUITS = {
-    "clubs": "clubs club klaveren klaver klavers kreuz trefle trèfle ♣ ♧ c k",
-    "diamonds": "diamonds diamond ruiten ruit karo carreau ♦ ♢ d r",
-    "hearts": "hearts heart harten herz coeur cœur ♥ ♡ ❤ h",
-    "spades": "spades spade schoppen pik pique ♠ ♤ s",
-    "none": "none nt sa sans geen zonder notrump notrumps geentroef zondertroef sansatout ohne",
+    "clubs": "clubs club klaveren klaver klavers ♣ ♧ c k | kreuz trefle trèfle",
+    "diamonds": "diamonds diamond ruiten ruit ♦ ♢ d r | karo carreau",
+    "hearts": "hearts heart harten ♥ ♡ ❤ h | herz coeur cœur",
+    "spades": "spades spade schoppen ♠ ♤ s | pik pique",
+    "none": "none nt sa sans geen zonder notrump notrumps geentroef zondertroef sansatout | ohne",
 }
-TRUMPS = {word: trump for trump, words in _SUITS.items() for word in words.split()}
+TRUMPS = _by_word(_SUITS)
+_ALL = (*_HEADINGS.values(), _YES, _NO, *_SUITS.values())
+FOREIGN = {word for words in _ALL for word in words_in(words.partition("|")[2])}
 
 
 @lru_cache(maxsize=4096)

@@ -8,11 +8,8 @@ import pandas as pd
 from boerenstats.scoring.points import Scoring, points_by
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets import limits
-from boerenstats.sheets.cells.grid import address
-from boerenstats.sheets.cells.values import holds_number
 from boerenstats.sheets.checks.slips import USUAL_DECKS, check_rounds, with_cells
-from boerenstats.sheets.checks.unused import left_out
-from boerenstats.sheets.errors import Finding, SheetError
+from boerenstats.sheets.errors import Finding, given_twice
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import Draft, Flags, Hand, Slot, known
 from boerenstats.sheets.layouts.tidy import Tidy
@@ -32,23 +29,12 @@ def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, lis
     for _, twice in frame[entries.duplicated(entry, keep=False)].groupby(entry, sort=False):
         number, player = twice[["round", "player"]].iloc[0]
         cells = [table.cell(row, "player") for row in twice.index[:2]]
-        raise SheetError("sheets.given_twice", round=int(number), player=player, cells=cells)
+        raise given_twice(int(number), player, cells)
     steps = frame["total"] - entries.groupby(["game", "player"])["total"].shift(fill_value=0)
     suspects = frame["game"][_is_suspect(entries) | (steps != frame["points"])]
     for _, rows in frame[frame["game"].isin(suspects)].groupby("game", sort=False):
         table.findings += _check_in_full(rows, table)
-    return frame.assign(points=steps).reset_index(drop=True), table.findings + _unused(table)
-
-
-def _unused(table: Tidy) -> list[Finding]:
-    """A notice for the numbers in columns that a rounds frame does not have."""
-    blocks, cells = [], []
-    for at in sorted(set(range(table.cells.shape[1])) - set(table.places.values())):
-        texts = table.cells.iloc[:, at].map(table.text)
-        if found := [table.prefix + address(n, at) for n in texts.index[texts.map(holds_number)]]:
-            blocks.append(f"{found[0]}:{found[-1].removeprefix(table.prefix)}")
-            cells += found
-    return [left_out(blocks, cells)] if cells else []
+    return frame.assign(points=steps).reset_index(drop=True), table.findings
 
 
 def _is_suspect(frame: pd.DataFrame) -> Flags:

@@ -50,14 +50,10 @@ def unused(grid: Grid, accounted: set[str]) -> Iterator[Finding]:
     marked = np.zeros((len(grid.rows), grid.width), dtype=bool)
     marked[tuple(zip(*left.values(), strict=True))] = True
     blocks = ndimage.find_objects(ndimage.label(marked)[0])
-    yield left_out([_described(grid, *block) for block in blocks[: _BLOCKS_NAMED + 1]], list(left))
-
-
-def left_out(blocks: list[str], cells: list[str]) -> Finding:
-    """The notice for these blocks of unused cells."""
-    named = ", ".join(blocks[:_BLOCKS_NAMED] + ["…"] * (len(blocks) > _BLOCKS_NAMED))
-    found = finding("sheets.unused", cells[0], "notice", count=len(cells), blocks=named)
-    return replace(found, cells=tuple(cells))
+    named = [_described(grid, *block) for block in blocks[:_BLOCKS_NAMED]]
+    text = ", ".join(named + ["…"] * (len(blocks) > _BLOCKS_NAMED))
+    found = finding("sheets.unused", next(iter(left)), "notice", count=len(left), blocks=text)
+    yield replace(found, cells=tuple(left))
 
 
 def _described(grid: Grid, rows: slice, columns: slice) -> str:

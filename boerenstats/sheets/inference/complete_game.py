@@ -38,7 +38,7 @@ def _with_company(played: list[Game]) -> list[Game]:
     if not games:
         raise NoGameError("sheets.nothing_played")
     for alone in (game.draft for game in played if game.present.any(axis=0).sum() == 1):
-        found = finding("sheets.alone", alone.hands[0].cell)
+        found = finding("sheets.alone", alone.hands[0].cell or next(iter(alone.cells.values())))
         games[0].draft.findings.append(replace(found, cells=(*alone.cells.values(),)))
     return games
 

@@ -16,7 +16,7 @@ from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import content_of, is_blank, switch_in
 from boerenstats.sheets.cells.vocabulary import SCORES, trump_of
-from boerenstats.sheets.errors import Finding, SheetError, finding
+from boerenstats.sheets.errors import Finding, finding, given_twice
 from boerenstats.sheets.layouts.draft import Draft, Hand, Table
 from boerenstats.sheets.layouts.folded import shared_cells, unfolded
 from boerenstats.sheets.layouts.long_columns import Plan, Roles, given_plan, plans_in
@@ -84,7 +84,7 @@ def _by_round(plan: Plan, records: list[Record], findings: list[Finding]) -> dic
             cells = [plan.cell(r.row, "player") for r in (earlier, record)]
             about: dict[str, Any] = {"round": record.round, "player": record.player}
             if plan.numbers(earlier.row) != plan.numbers(record.row):
-                raise SheetError("sheets.given_twice", cells=cells, **about)
+                raise given_twice(record.round or 0, record.player, cells)
             again = tuple(plan.grid.address(record.row, index) for index in plan.slots)
             findings.append(replace(finding("sheets.row_repeated", cells[1], **about), cells=again))
     return rounds

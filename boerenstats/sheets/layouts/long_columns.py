@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from boerenstats.scoring.dates import date_in
-from boerenstats.sheets.cells.captions import caption_of, is_name
+from boerenstats.sheets.cells.captions import caption_of, is_name, role_over
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.schedules import counts_rounds, is_schedule, without_repeats
 from boerenstats.sheets.cells.values import content_of, count_numeric, is_blank, number_in
@@ -105,7 +105,10 @@ def plans_in(grid: Grid) -> Iterator[Plan]:
     headers = [number for number, row in enumerate(grid.rows) if _is_header(row)]
     starts = [next(same) for _, same in groupby(headers, grid.rows.__getitem__)]
     for start, end in zip(starts, [*starts[1:], len(grid.rows)], strict=False):
-        roles = ["finished" if t.casefold() == "finished" else role_of(t) for t in grid.rows[start]]
+        columns = zip(*grid.rows[start:end][:_SAMPLE], strict=True)
+        roles = [
+            "finished" if c[0].casefold() == "finished" else role_over(c[0], c) for c in columns
+        ]
         above = caption_of(" ".join(grid.rows[start - 1]).strip()) if start else None
         yield from _plan(grid, start, range(start - bool(above and above.round), end), roles)
     if not headers:

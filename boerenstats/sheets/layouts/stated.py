@@ -18,7 +18,7 @@ from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import count_numeric, switch_in
 from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, role_of, trump_of
-from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.errors import SheetError, given_twice
 from boerenstats.sheets.layouts.draft import Draft, Hand, Slot, Table
 from boerenstats.sheets.options import Meaning, Stated
 
@@ -78,7 +78,7 @@ class _Game:
         played, self.last = self.rounds.setdefault(number, _Round()), number
         for key in played.entries.keys() & row.entries:
             cells = [played.entries[key].cell, row.entries[key].cell]
-            raise SheetError("sheets.given_twice", round=number, player=key[0], cells=cells)
+            raise given_twice(number, key[0], cells)
         self.used += [cell for _, cell in row.about.values()]
         played.about = row.about | played.about
         played.entries |= row.entries
@@ -149,10 +149,13 @@ def _row(grid: Grid, at: int, columns: dict[int, Meaning], said: Meaning | None)
         m.roles[0]: grid.at(at, n) for n, m in columns.items() if m.roles and not m.is_a_players
     }
     row = _Round({role: cell for role, cell in shared.items() if cell[0]})
+    name = row.text("player")
     for n, column in columns.items():
-        if column.is_a_players and (roles := column.roles or (said.roles if said else ())):
-            player = column.player or clean_name(row.text("player"))
-            row.entries[player, roles] = _Entry(player, roles, *grid.at(at, n))
+        name = grid.rows[at][n] if column.roles == ("player",) else name  # one for each place
+        roles = column.roles or (said.roles if said else ())
+        if column.is_a_players and roles and (column.player or name or grid.rows[at][n]):
+            player = column.player or (name and clean_name(name))
+            row.entries.setdefault((player, roles), _Entry(player, roles, *grid.at(at, n)))
     if not (said or row.count("round") or count_numeric(e.text for e in row.entries.values())):
         return None
     if not all(player for player, _ in row.entries):

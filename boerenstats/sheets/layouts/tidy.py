@@ -10,7 +10,8 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -33,7 +34,7 @@ from boerenstats.scoring.validation import clean_label
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.dates import day_order
 from boerenstats.sheets.cells.grid import Grid, address, text_of, unguarded
-from boerenstats.sheets.cells.values import is_blank, number_in, switch_in
+from boerenstats.sheets.cells.values import holds_number, is_blank, number_in, switch_in
 from boerenstats.sheets.cells.vocabulary import role_of, trump_of
 from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.layouts.draft import Flags
@@ -50,6 +51,7 @@ class Tidy:
     """A tidy table as it was written."""
 
     cells: pd.DataFrame  # its index counts the rows of the sheet from 0
+    above: list[list[str]]  # its header, and the rows above that
     places: dict[str, int]  # where each column of the rounds frame stands
     prefix: str = ""
     text: Callable[[object], str] = text_of
@@ -59,12 +61,30 @@ class Tidy:
         """The address of a value."""
         return self.prefix + address(row, self.places.get(name, 0))
 
+    @cached_property
+    def _data(self) -> Flags:
+        """An empty row, a repeated header and a row of totals name neither a game nor a player."""
+        players, games = (self.cells.iloc[:, self.places[name]] for name in ("player", "game"))
+        data = self._names_something(players)
+        data[~data] = self._names_something(games[~data])
+        return data
+
+    def rest(self) -> Grid:
+        """The sheet without the cells that `rounds` takes. Those may be millions."""
+        blank, rows = [""] * self.cells.shape[1], dict(enumerate(self.above))
+        for at in range(len(blank)):
+            column = self.cells.iloc[:, at]
+            for row, value in (
+                column[~self._data] if at in self.places.values() else column
+            ).items():
+                if holds_number(text := self.text(value)):
+                    rows.setdefault(cast(int, row), blank.copy())[at] = text
+        return Grid([rows.get(row, blank) for row in range(max(rows) + 1)], prefix=self.prefix)
+
     def rounds(self, dayfirst: bool | None) -> pd.DataFrame:
         """The rounds frame in playing order, with each row's number in the sheet as its index."""
         cells = {n: self.cells.iloc[:, self.places[n]] for n in COLUMNS if n in self.places}
-        # An empty row, a repeated header and a row of totals name neither a game nor a player.
-        data = self._names_something(cells["player"])
-        data[~data] = self._names_something(cells["game"][~data])
+        data = self._data
         dates = self._texts(cells["date"])[1] if "date" in cells else ()
         dayfirst, doubts = day_order(filter(None, map(date_cell, dates)), dayfirst)
         columns = {name: self._parsed(name, cells[name][data], dayfirst) for name in cells}
@@ -145,15 +165,17 @@ def from_csv(data: bytes) -> Tidy | None:
 
 def from_frame(frame: pd.DataFrame, text: Callable[[object], str] = text_of) -> Tidy | None:
     """The table in a DataFrame that has the columns of a rounds frame."""
-    places = _places(list(map(text_of, frame.columns)))
-    return Tidy(frame.set_axis(range(1, len(frame) + 1)), places, text=text) if places else None
+    if not (places := _places(header := list(map(text_of, frame.columns)))):
+        return None
+    return Tidy(frame.set_axis(range(1, len(frame) + 1)), [header], places, text=text)
 
 
 def from_grid(grid: Grid) -> Tidy | None:
     """The table in a grid, as it is after a spreadsheet has saved it."""
     for number, header in enumerate(grid.rows[:_ROWS_ABOVE]):
         if places := _places(header):
-            return Tidy(pd.DataFrame(grid.rows, dtype=object)[number + 1 :], places, grid.prefix)
+            cells = pd.DataFrame(grid.rows, dtype=object)[number + 1 :]
+            return Tidy(cells, grid.rows[: number + 1], places, grid.prefix)
     return None
 
 

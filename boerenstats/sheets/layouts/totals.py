@@ -4,25 +4,31 @@
     2023-01-14  96    74            2023-01-14  Anna    96
     2023-02-18  62    110           2023-01-14  Bram    74
 
-This only finds out what each column is; `stated` then reads them.
+A row may also have a name and a total for each place. This only finds out what each column is;
+`stated` then reads them.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
+
 from boerenstats.scoring.dates import date_cell, date_in
 from boerenstats.scoring.names import clean_name, name_key, words_in
-from boerenstats.sheets.cells.captions import caption_of, is_name
+from boerenstats.sheets.cells.captions import caption_of, is_name, role_over
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.schedules import is_schedule
 from boerenstats.sheets.cells.values import count_numeric, is_blank, number_in
-from boerenstats.sheets.cells.vocabulary import FINAL, OTHER, SCORES, SEASONS, role_of
+from boerenstats.sheets.cells.vocabulary import FINAL, OTHER, SCORES, SEASONS, SUMS, role_of
+from boerenstats.sheets.errors import finding
 from boerenstats.sheets.layouts import stated
-from boerenstats.sheets.layouts.draft import Table
+from boerenstats.sheets.layouts.draft import Draft, Table
 from boerenstats.sheets.options import Meaning
 
 Columns = dict[int, Meaning]
+_DATE = Meaning(roles=("date",))
 _OF_ROUNDS = {"bid", "cards", "trump", "dealer"}  # headings that no list of results has
 
 
@@ -30,6 +36,8 @@ def tables_in(grid: Grid) -> Iterator[Table]:
     """Each table that has the shape of a list of results, whatever its numbers look like."""
     for sheet in (grid, grid.transposed()):
         headers = [n for n, row in enumerate(sheet.rows) if _is_header(row)]
+        if sheet.turned and headers[1:]:
+            return  # these columns of names are rather the places of each row's game
         tables = [_table(sheet, *rows) for rows in pairwise([*headers, len(sheet.rows)])]
         if found := [table for table in tables if table]:
             turned = [replace(t, grid=grid, rows=t.columns, columns=t.rows) for t in found]
@@ -41,7 +49,8 @@ def _is_header(row: list[str]) -> bool:
     words = [text for text in row if not is_blank(text)]
     if len(words) <= 1 or count_numeric(words) or any(map(date_in, words)):
         return False
-    return sum(map(is_name, words)) > 1 or "player" in map(role_of, words)
+    roles = list(map(role_of, words))
+    return sum(map(is_name, words)) > 1 or "player" in roles or sum(map(roles.count, SCORES)) > 1
 
 
 def _table(grid: Grid, header: int, end: int) -> Table | None:
@@ -51,21 +60,54 @@ def _table(grid: Grid, header: int, end: int) -> Table | None:
     if not rows or any(map(_is_about_rounds, headings, cells)):
         return None
     keys = _keys(headings, cells)
-    names = [n for n, text in enumerate(headings) if role_of(text) == "player"]
-    names = [n for n in names if _mostly(list(map(is_name, cells[n])))]
-    own = _of_one_player(names[0], headings, cells) if names else _of_each(headings, cells, keys)
-    if not own:
+    named = [n for n, texts in enumerate(cells) if _mostly(list(map(is_name, texts)))]
+    names = [n for n in named if role_of(headings[n]) == "player"]
+    each = {} if names else _of_each(headings, cells, keys)
+    own = _of_each_place([n for n in named if n not in keys], cells) or each
+    if own:
+        rows = _games_among(grid, rows, keys, own)
+    elif names:
+        own = _of_one_player(names[0], headings, cells)
+        rows = [n for n in rows if name_key(grid.rows[n][names[0]])]
+    if not (own and (table := stated.table_of(grid, keys | own, dict.fromkeys(rows)))):
         return None
-    dates = [at for at, meaning in keys.items() if meaning.roles == ("date",)]
-    if keys and any(meaning.player for meaning in own.values()):
-        keyed = [n for n in rows if any(grid.rows[n][at] for at in keys)]
-        if len(rows) - len(keyed) > len(keyed):  # rounds, with the date at the first of each game
-            return None
-        rows = keyed  # a row without one may be sums
-    rows = [n for n in rows if all(date_cell(t) for at in dates if (t := grid.rows[n][at]))]
-    table = stated.table_of(grid, keys | own, dict.fromkeys(rows))
+    if _DATE in keys.values():
+        _take_dates_from_above(table.drafts)
+    numbered = any(_is_a_number(headings[at]) for at in keys)
+    told_apart = sum(meaning.roles != ("label",) for meaning in keys.values()) > numbered
     span = range(header, end)
-    return table and replace(table, rows=span, announced=bool(keys), unsure_of_players=not names)
+    return replace(table, rows=span, announced=told_apart, unsure_of_players=own is each)
+
+
+def _games_among(grid: Grid, rows: list[int], keys: Columns, own: Columns) -> list[int]:
+    """The rows that are a game. One without a digit in its date may be sums or the like."""
+    keyed = [n for n in rows if any(re.search(r"\d", grid.rows[n][at]) for at in keys)]
+    first, last, sure = min(keyed, default=0), max(keyed, default=len(grid.rows)), set(keyed)
+    games, sums = list[int](), np.zeros(len(own))
+    for n in rows:
+        totals = np.array([number_in(grid.rows[n][at]) or 0 for at in own])
+        words = words_in(" ".join(grid.rows[n][at] for at in keys))
+        added = len(games) > 1 and _mostly(list((totals == sums)[totals != 0]))
+        fits = n < last if words else not keys or (n > first and _DATE in keys.values())
+        if SUMS.isdisjoint(words) and (n in sure or (fits and not added)):
+            games.append(n)
+            sums += totals
+    return games
+
+
+def _take_dates_from_above(drafts: list[Draft]) -> None:
+    """A date may be written once an evening. It may also be unknown, hence the notice."""
+    bare = [n for n, draft in enumerate(drafts) if n and not (draft.dated or draft.findings)]
+    for n in bare:
+        drafts[n].dated = drafts[n - 1].dated
+    for draft in (drafts[n] for n in bare[:1]):
+        cell = draft.cell(0, 0, "points")
+        draft.findings.append(finding("sheets.same_evening", cell, "notice", count=len(bare)))
+
+
+def _is_a_number(heading: str) -> bool:
+    """Whether a heading such as "Nr" or "#" leaves open what it numbers."""
+    return role_of(heading) == "round" and set(words_in(heading)) <= {"no", "nr"}
 
 
 def _is_result(row: list[str]) -> bool:
@@ -75,27 +117,44 @@ def _is_result(row: list[str]) -> bool:
 def _is_about_rounds(heading: str, texts: list[str]) -> bool:
     """Whether a column has bids or the like, or numbers rounds. It may say how many there were."""
     counts = [c.count for text in texts if (c := caption_of(text)) and c.count is not None]
-    if role_of(heading) == "round" or any((c := caption_of(t)) and c.round for t in texts):
+    rounds = role_of(heading) == "round" and not _is_a_number(heading)
+    if rounds or any((c := caption_of(t)) and c.round for t in texts):
         return min(counts, default=0) <= 1 or is_schedule(counts)
     return role_of(heading) in _OF_ROUNDS and bool(texts)
 
 
 def _keys(headings: list[str], cells: list[list[str]]) -> Columns:
     """The columns that tell one game from the next, and its label."""
-    keys: dict[str, int] = {}
+    keys, vague = dict[str, int](), []
     for at, (heading, texts) in enumerate(zip(headings, cells, strict=True)):
-        role = role_of(heading)
+        role = "game" if _is_a_number(heading) else role_over(heading, texts)
         if _mostly([bool((date_cell if role == "date" else date_in)(text)) for text in texts]):
             keys.setdefault("date", at)
         elif role in ("game", "label") and texts:
             keys.setdefault(role, at)
-        elif SEASONS.intersection(words_in(heading)) and len(set(texts)) == len(texts):
-            keys.setdefault("season", at)
-    if (season := keys.pop("season", None)) is not None and not keys.keys() - {"label"}:
-        keys["game"] = season
+        elif texts and _are_vague_dates(heading, texts):
+            vague.append(at)
+    if vague:
+        keys.setdefault("date", vague[0])  # so each game says that it has none
     if not keys.keys() - {"label"}:
         return {}
     return {at: Meaning(roles=(role,)) for role, at in keys.items()}
+
+
+def _are_vague_dates(heading: str, texts: list[str]) -> bool:
+    """Whether a column has a year or season for each game, or words where dates should be."""
+    years = all(re.fullmatch(r"(19|20)\d\d", text) for text in texts)
+    if role_of(heading) == "date":
+        return years or not _are_totals(texts)  # "Dag" over totals may be a player
+    seasons = years or not SEASONS.isdisjoint(words_in(heading))
+    return seasons and len(set(texts)) == len(texts)
+
+
+def _of_each_place(names: list[int], cells: list[list[str]]) -> Columns:
+    """The columns of "1st, points, 2nd, points": a name and its total, again and again."""
+    pairs = [at for at in names if at + 1 < len(cells) and _are_totals(cells[at + 1])]
+    pairs = [at for at in pairs if at - 2 in pairs or at + 2 in pairs]
+    return {at + n: Meaning(roles=(r,)) for at in pairs for n, r in enumerate(("player", FINAL))}
 
 
 def _of_one_player(names: int, headings: list[str], cells: list[list[str]]) -> Columns:
@@ -121,7 +180,9 @@ def _of_each(headings: list[str], cells: list[list[str]], keys: Columns) -> Colu
 
 
 def _are_totals(texts: list[str]) -> bool:
-    return _mostly([number_in(text) is not None for text in texts])
+    """Whether these are numbers, but for some blots or a recurring word such as "ill"."""
+    words = [text for text in texts if number_in(text) is None]
+    return len(texts) - len(words) >= max(len(set(words)), 1)
 
 
 def _mostly(verdicts: list[bool]) -> bool:

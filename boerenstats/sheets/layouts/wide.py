@@ -13,13 +13,15 @@ from typing import Any
 
 import numpy as np
 
+from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import find_name
+from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.values import number_in, numbers_in
+from boerenstats.sheets.cells.values import count_numeric, number_in, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SCORES, role_of
 from boerenstats.sheets.errors import Finding, finding
 from boerenstats.sheets.layouts.draft import Draft, Hand, Slot, Table
-from boerenstats.sheets.layouts.wide_columns import Column, Panel, panels_of
+from boerenstats.sheets.layouts.wide_columns import Column, Header, Panel, panels_of
 from boerenstats.sheets.layouts.wide_header import headers_in
 from boerenstats.sheets.layouts.wide_margin import Line, lines_of
 from boerenstats.sheets.layouts.wide_rows import Lines, games_of, height_without_margin
@@ -45,6 +47,7 @@ def players_across(grid: Grid) -> Iterator[Table]:
                 table = Table(drafts, grid, rows, _columns(panel), _is_announced(panel, lines))
                 table.used, table.unsure_of_players = _used(grid, panel, lines), True
                 drafts[0].findings += _doubts(grid, header.top, panel)
+                drafts[0].findings += _other_names(grid, header, panel, games)
                 yield table
 
 
@@ -72,6 +75,18 @@ def _doubts(grid: Grid, top: int, panel: Panel) -> Iterator[Finding]:
         if column.named and column.counts and (min(column.counts) > 1 or counters != [column]):
             cell = grid.address(top, column.index)
             yield finding("sheets.name_as_word", cell, "notice", heading=column.heading)
+
+
+def _other_names(grid: Grid, header: Header, panel: Panel, games: list[Lines]) -> Iterator[Finding]:
+    """Notices for a row of names that was passed over, so that the rounds under it went astray."""
+    read = {line.row for game in games for lines in game.rounds for line in lines}
+    for row in sorted(set(range(header.body, max(read))) - read):
+        cells = {c.index: grid.rows[row][c.index] for c in panel.theirs}
+        names = [at for at, text in cells.items() if is_name(text) and not date_in(text)]
+        other = [at for at, text in cells.items() if text and text != grid.rows[header.top][at]]
+        if names and other and not count_numeric(cells.values()):
+            text, cell = grid.at(row, other[0])
+            yield finding("sheets.other_names", cell, "notice", text=text)
 
 
 def _columns(panel: Panel) -> range:

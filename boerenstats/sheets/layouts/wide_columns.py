@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import clean_name, usual_spellings, words_in
-from boerenstats.sheets.cells.captions import caption_of, is_name
+from boerenstats.sheets.cells.captions import caption_of, is_name, role_over
 from boerenstats.sheets.cells.schedules import SHORTEST_SCHEDULE, is_schedule
 from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
 from boerenstats.sheets.cells.vocabulary import (
@@ -66,10 +66,10 @@ class Column:
         """How many numbers its cells usually hold."""
         return median_high([len(n) for text in self.texts if (n := numbers_in(text))] or [0])
 
-    @property
+    @cached_property
     def role(self) -> str | None:
         """What its headings say that it holds."""
-        return role_of(self.heading or self.label)
+        return role_over(self.heading or self.label, self.texts)
 
     @cached_property
     def numbers(self) -> list[int]:

@@ -7,7 +7,7 @@ bid  tricks  bid  tricks          Anna  Bram  Anna  Bram          Anna bid  Anna
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, takewhile
 
 from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import name_key
@@ -35,14 +35,17 @@ def headers_in(grid: Grid) -> list[Header]:
             continue
         header = _header(grid, number, grid.rows[filled[at - 1]] if at else [], filled[at + 1])
         below = [grid.rows[n] for n in filled[at + 1 : at + 1 + _SAMPLE] if n >= header.body]
-        if _starts_with_rounds(below) and panels_of(header, below, strict=False):
+        own = list(takewhile(lambda row: not _may_be_names(row), below))  # up to the next table
+        panels = (panels_of(header, rows, strict=False) for rows in (below, own))
+        if _starts_with_rounds(below) and any(panels):
             headers.append(header)
     return headers
 
 
 def _is_remark(row: list[str]) -> bool:
-    """Whether a row is empty, but for something in the margin."""
-    return not (any(row[2:]) or (len(row) > 1 and all(row)))
+    """Whether a row is empty but for the margin, where two players may stand as well."""
+    pair = all(map(is_name, row[:2])) or count_numeric(row[:2]) > 1
+    return not (any(row[2:]) or (len(row) > 1 and (pair or all(row))))
 
 
 def _may_be_names(row: list[str]) -> bool:
