@@ -198,3 +198,21 @@ def test_a_player_who_was_mostly_ill_keeps_their_game():
     assert games_in(bs.read(sheet))[2] == GAMES[2] | {"Daan": 60}
     message = "Final standings: 'ziek' of Daan is no whole number, and was left out."
     assert bs.check(sheet)["message"].tolist() == [message] * 2
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cells"),
+    [
+        (LONG.replace("94", "#REF!"), ["C2"]),
+        (SHEETS["the date once"].replace("70", "about 70"), ["C3"]),
+        (WIDE + "\n03-02-2020,#REF!,#REF!,", ["B5", "C5"]),
+    ],
+)
+def test_a_row_without_one_readable_total_is_reported(sheet, cells):
+    assert bs.check(sheet)["cell"].tolist() == cells
+
+
+def test_totals_before_their_names_are_not_given_to_the_neighbour():
+    sheet = "Pts,1e,Pts,2e,Pts,3e\n94,Ada,70,Bo,-6,Cas\n90,Cas,77,Ada,45,Bo"
+    with pytest.raises(bs.SheetError):
+        bs.read(sheet, columns=["final"])

@@ -40,6 +40,9 @@ def _with_company(played: list[Game]) -> list[Game]:
     for alone in (game.draft for game in played if game.present.any(axis=0).sum() == 1):
         found = finding("sheets.alone", alone.hands[0].cell or next(iter(alone.cells.values())))
         games[0].draft.findings.append(replace(found, cells=(*alone.cells.values(),)))
+    for lost in (game.draft for game in played if game.present.any(axis=0).sum() <= 1):
+        told = [f for f in lost.findings if f.kind == "notice" or f in lost.unreadable.values()]
+        games[0].draft.findings += [replace(f, cells=(f.cell or "",)) for f in told]
     return games
 
 

@@ -98,9 +98,11 @@ def tables_in(grid: Grid, stated: Stated) -> Iterator[Table]:
     yield replace(table, grid=grid, rows=range(top, len(grid.rows)), columns=range(grid.width))
 
 
-def table_of(grid: Grid, columns: dict[int, Meaning], rows: Rows) -> Table | None:
-    """The games in these rows, if there are any."""
-    if not (games := _games(grid, columns, rows)):
+def table_of(
+    grid: Grid, columns: dict[int, Meaning], rows: Rows, *, sure: bool = False
+) -> Table | None:
+    """The games in these rows, if there are any. `sure` says that none is a heading."""
+    if not (games := _games(grid, columns, rows, sure)):
         return None
     used = {cell for game in games for cell in game.used}
     rounds = (played for game in games for played in game.rounds.values())
@@ -120,14 +122,14 @@ def _repeated(rows: dict[int, Meaning], height: int) -> dict[int, Meaning]:
     return {row: first[(row - start) % len(first)] for row in range(start, height)} | rows
 
 
-def _games(grid: Grid, columns: dict[int, Meaning], rows: Rows) -> list[_Game]:
+def _games(grid: Grid, columns: dict[int, Meaning], rows: Rows, sure: bool) -> list[_Game]:
     """A game ends at another name or date, at a row that says so, and where its rounds restart."""
     numbered = Meaning(roles=("round",)) in columns.values()
     games, latest, heading = list[_Game](), dict[object, _Game](), ("", "")
     for at, meaning in rows.items():
         said = None if meaning == Meaning(roles=("game",)) else meaning
         latest = latest if said is meaning else {}
-        if said == Meaning() or not (row := _row(grid, at, columns, said)):
+        if said == Meaning() or not (row := _row(grid, at, columns, said, sure)):
             continue
         if games and _is_final(grid.rows[at], row, said):
             games[-1].finals += row.entries.values()
@@ -143,7 +145,9 @@ def _games(grid: Grid, columns: dict[int, Meaning], rows: Rows) -> list[_Game]:
     return games
 
 
-def _row(grid: Grid, at: int, columns: dict[int, Meaning], said: Meaning | None) -> _Round | None:
+def _row(
+    grid: Grid, at: int, columns: dict[int, Meaning], said: Meaning | None, sure: bool
+) -> _Round | None:
     """What a row holds, unless it is a heading or has nothing to do with a round."""
     shared = {
         m.roles[0]: grid.at(at, n) for n, m in columns.items() if m.roles and not m.is_a_players
@@ -156,7 +160,8 @@ def _row(grid: Grid, at: int, columns: dict[int, Meaning], said: Meaning | None)
         if column.is_a_players and roles and (column.player or name or grid.rows[at][n]):
             player = column.player or (name and clean_name(name))
             row.entries.setdefault((player, roles), _Entry(player, roles, *grid.at(at, n)))
-    if not (said or row.count("round") or count_numeric(e.text for e in row.entries.values())):
+    texts = [entry.text for entry in row.entries.values()]
+    if not (said or row.count("round") or count_numeric(texts) or sure):
         return None
     if not all(player for player, _ in row.entries):
         raise SheetError("sheets.no_player", cell=shared["player"][1])

@@ -35,7 +35,7 @@ _OF_ROUNDS = {"bid", "cards", "trump", "dealer"}  # headings that no list of res
 def tables_in(grid: Grid) -> Iterator[Table]:
     """Each table that has the shape of a list of results, whatever its numbers look like."""
     for sheet in (grid, grid.transposed()):
-        headers = [n for n, row in enumerate(sheet.rows) if _is_header(row)]
+        headers = list(_headers(sheet))
         if sheet.turned and headers[1:]:
             return  # these columns of names are rather the places of each row's game
         tables = [_table(sheet, *rows) for rows in pairwise([*headers, len(sheet.rows)])]
@@ -43,6 +43,15 @@ def tables_in(grid: Grid) -> Iterator[Table]:
             turned = [replace(t, grid=grid, rows=t.columns, columns=t.rows) for t in found]
             yield from turned if sheet.turned else found
             return
+
+
+def _headers(grid: Grid) -> Iterator[int]:
+    """The rows that start a table. Under a column of players, "Anna, ill" does not."""
+    listed = False
+    for number, row in enumerate(grid.rows):
+        if _is_header(row) and (not listed or any(map(role_of, row))):
+            listed = "player" in map(role_of, row)
+            yield number
 
 
 def _is_header(row: list[str]) -> bool:
@@ -63,13 +72,18 @@ def _table(grid: Grid, header: int, end: int) -> Table | None:
     named = [n for n, texts in enumerate(cells) if _mostly(list(map(is_name, texts)))]
     names = [n for n in named if role_of(headings[n]) == "player"]
     each = {} if names else _of_each(headings, cells, keys)
-    own = _of_each_place([n for n in named if n not in keys], cells) or each
-    if own:
+    own = _of_each_place([n for n in named if n not in keys], headings, cells) or each
+    in_a_row = bool(own)
+    if not (own := own or (_of_one_player(names[0], headings, cells) if names else {})):
+        return None
+    players = set() if in_a_row else set(cells[names[0]])
+    blotted = [n for n in range(header + 1, end) if _is_blotted(grid.rows[n], own, players)]
+    rows = sorted(rows + blotted)
+    if in_a_row:
         rows = _games_among(grid, rows, keys, own)
-    elif names:
-        own = _of_one_player(names[0], headings, cells)
-        rows = [n for n in rows if name_key(grid.rows[n][names[0]])]
-    if not (own and (table := stated.table_of(grid, keys | own, dict.fromkeys(rows)))):
+    else:
+        rows = [n for n in rows if name_key(t := grid.rows[n][names[0]]) and number_in(t) is None]
+    if not (table := stated.table_of(grid, keys | own, dict.fromkeys(rows), sure=True)):
         return None
     if _DATE in keys.values():
         _take_dates_from_above(table.drafts)
@@ -97,7 +111,8 @@ def _games_among(grid: Grid, rows: list[int], keys: Columns, own: Columns) -> li
 
 def _take_dates_from_above(drafts: list[Draft]) -> None:
     """A date may be written once an evening. It may also be unknown, hence the notice."""
-    bare = [n for n, draft in enumerate(drafts) if n and not (draft.dated or draft.findings)]
+    bare = [n for n, draft in enumerate(drafts) if not (draft.dated or draft.findings)]
+    bare = [n for n in bare if n and drafts[n].written]
     for n in bare:
         drafts[n].dated = drafts[n - 1].dated
     for draft in (drafts[n] for n in bare[:1]):
@@ -112,6 +127,13 @@ def _is_a_number(heading: str) -> bool:
 
 def _is_result(row: list[str]) -> bool:
     return count_numeric(row) > 0 and role_of(row[0]) != OTHER and "total" not in map(role_of, row)
+
+
+def _is_blotted(row: list[str], own: Columns, players: set[str]) -> bool:
+    """Whether a row is a game's by its date, or a player's, but has only such as "#REF!"."""
+    totals = [row[at] for at in own if own[at].is_a_players and not is_blank(row[at])]
+    placed = players.intersection(row) or any(date_in(t) for t in row if t not in totals)
+    return bool(totals and placed and not count_numeric(row))
 
 
 def _is_about_rounds(heading: str, texts: list[str]) -> bool:
@@ -150,10 +172,12 @@ def _are_vague_dates(heading: str, texts: list[str]) -> bool:
     return seasons and len(set(texts)) == len(texts)
 
 
-def _of_each_place(names: list[int], cells: list[list[str]]) -> Columns:
+def _of_each_place(names: list[int], headings: list[str], cells: list[list[str]]) -> Columns:
     """The columns of "1st, points, 2nd, points": a name and its total, again and again."""
     pairs = [at for at in names if at + 1 < len(cells) and _are_totals(cells[at + 1])]
     pairs = [at for at in pairs if at - 2 in pairs or at + 2 in pairs]
+    if pairs and pairs[-1] + 2 in names and headings[pairs[0] - 1] == headings[pairs[0] + 1]:
+        return {}  # the totals stand before their names
     return {at + n: Meaning(roles=(r,)) for at in pairs for n, r in enumerate(("player", FINAL))}
 
 
