@@ -93,7 +93,7 @@ def test_fourteen_players_play_two_sessions_and_a_final(browser):
         phones = [open_page(browser, f"{link}{table}", wait=".bs-keys") for table in (1, 2, 3)]
 
         games = [[play(phone, rng)] for phone in phones]
-        expect(board.locator(".bs-card .bs-state")).to_have_text(["round 2/2"] * 3)
+        expect(board.locator(".bs-one-table .bs-state")).to_have_text(["round 2/2"] * 3)
         phones[1].reload()
         for game, phone in zip(games, phones, strict=True):
             game.append(play(phone, rng))
@@ -120,7 +120,7 @@ def test_fourteen_players_play_two_sessions_and_a_final(browser):
         best = sorted(set(sums) - {"Noor"}, key=sums.get, reverse=True)
         assert sums[best[4]] > sums[best[5]], "a lot would decide"
         for finalist in best[:5]:
-            expect(board.locator(".bs-card")).to_contain_text(finalist)
+            expect(board.locator(".bs-one-table")).to_contain_text(finalist)
         tap(phones[0], "To the tournament")
         tap(phones[0], "Open: Session 3, table 1")
         final = totals_of([play(phones[0], rng), play(phones[0], rng)])

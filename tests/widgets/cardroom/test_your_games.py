@@ -123,8 +123,8 @@ def test_the_coach_shows_a_mistake_with_its_position_and_charts_the_games():
 def test_each_card_of_a_trick_lies_before_its_seat():
     save_practice("1 0 AH 2C next 0 1 3C")
     user = User(BoerenbridgeTable())
-    assert user.texts(".bs-place b") == ["Bo"] and cards(user, ".bs-place") == ["3C"]
-    assert user.find("3 of clubs, led", css=".bs-place .bs-card")
+    assert user.texts(".bs-spot b") == ["Bo"] and cards(user, ".bs-spot") == ["3C"]
+    assert user.find("3 of clubs, led", css=".bs-spot .bs-card")
     user.tap("4 of clubs")
     assert cards(user, ".bs-before-you .bs-taker") == ["4C"]
 
