@@ -79,9 +79,8 @@ def _latest_first(history: pd.DataFrame, _: Words) -> pd.DataFrame:
 
 
 def _as_sentences(records: pd.DataFrame, words: Words) -> pd.DataFrame:
-    columns = ["date", "scoring"] if records["scoring"].nunique() > 1 else ["date"]
     sentences = stats.record_sentences(records, language=words.language)
-    return records[columns].set_axis(pd.Index(sentences, name="record"))
+    return records[["date"]].set_axis(pd.Index(sentences, name="record"))
 
 
 def _nemeses(pairs: pd.DataFrame, words: Words) -> list[str]:

@@ -121,8 +121,8 @@ def _feats(rounds: pd.DataFrame, player: str, words: Words) -> list[str]:
     """Sentences on the player's best game, longest run, nemesis and habits."""
     records = stats.records(rounds, players=[player])
     run = records[records.index.isin(["made_streak", "made_run"])].nlargest(1, "value")
-    own = pd.concat([records[records.index == "best_game"].head(1), run])
-    told = stats.record_sentences(own, language=words.language)
+    say = partial(stats.record_sentences, language=words.language)
+    told = say(records[records.index == "best_game"])[:1] + say(run)
     rivals = stats.head_to_head(rounds, players=[player]).query("nemesis").reset_index()
     told += [
         words("share.nemesis", player=rival.opponent, losses=rival.losses, count=rival.games)

@@ -140,10 +140,9 @@ def _records(rounds: pd.DataFrame, words: Words) -> Markup:
     longest = perfect.nlargest(PERFECT_GAMES, "value")
     records = pd.concat([book[book.index != "perfect_game"], longest])
     sentences = stats.record_sentences(records, language=words.language)
-    rules = records["scoring"] if records["scoring"].nunique() > 1 else [None] * len(records)
     lines = [
-        (sentence, None if pd.isna(day) else day, rule if isinstance(rule, str) else None)
-        for sentence, day, rule in zip(sentences, records["date"], rules, strict=True)
+        (sentence, None if pd.isna(day) else day)
+        for sentence, day in zip(sentences, records["date"], strict=True)
     ]
     more_perfect = len(perfect) - len(longest)
     return render("share/records.html", words, records=lines, more_perfect=more_perfect)

@@ -133,7 +133,10 @@ class RecordBook:
         new = new[np.array(news, dtype=bool)]
         days = [self._days_held_against(*kind) for kind in _kinds(new)]
         since = pd.array([each.min(skipna=False) for each in days], "datetime64[us]")
-        return new.assign(games=np.array([len(each) for each in days], "int64"), since=since)
+        rules = set(self._finished["scoring"].fillna(""))
+        others = [record in IN_POINTS and bool(rules - {rule}) for record, rule in _kinds(new)]
+        games = np.array([len(each) for each in days], "int64")
+        return new.assign(games=games, since=since, other_rules=np.array(others, dtype=bool))
 
     def _across_games(self, rows: pd.DataFrame) -> list[pd.DataFrame]:
         """The runs of bids and of wins that this game has carried on."""
@@ -169,6 +172,7 @@ def new_records(rounds: pd.DataFrame, history: pd.DataFrame | None = None) -> pd
 
     A game under way can break only those of rounds and of bids in a row. `fresh` marks what
     fell in the latest round. It was held against so many earlier `games`, played `since` that date.
+    `other_rules` marks a record in points that left out earlier games for their scoring rule.
 
     >>> game = bs.Game(["Anna", "Bram"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -182,7 +186,7 @@ def new_records(rounds: pd.DataFrame, history: pd.DataFrame | None = None) -> pd
 
 
 def record_sentences(table: pd.DataFrame, *, language: str | None = None) -> list[str]:
-    """Each row of `records` or `new_records` as a sentence.
+    """Each row of `records` or `new_records` as a sentence, with its rule if there are several.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -193,7 +197,23 @@ def record_sentences(table: pd.DataFrame, *, language: str | None = None) -> lis
     lines = table.reset_index() if isinstance(table, pd.DataFrame) else None
     if lines is None or (len(lines) and not {"record", "player", "value", "round"} <= set(lines)):
         raise wrong_kind(table, "table", "a_table_from", function="records")
-    return [_sentence(line, words) for line in lines.itertuples()]
+    several = "scoring" in lines and _has_several_rules(lines)
+    return [_sentence(line, _title(line, several, words), words) for line in lines.itertuples()]
+
+
+def _has_several_rules(lines: pd.DataFrame) -> bool:
+    return lines["scoring"][lines["record"].isin(IN_POINTS)].nunique(dropna=False) > 1
+
+
+def _title(line: Any, several_rules: bool, words: Words) -> str:
+    """A record's name. One in points says under which rule, lest it pass for the best of all."""
+    name = words(f"records.{line.record}")
+    if getattr(line, "other_rules", False):
+        return words("records.under_this_rule", record=name)
+    if not several_rules or line.record not in IN_POINTS:
+        return name
+    key = "records.under_unknown_rule" if pd.isna(line.scoring) else "records.under_rule"
+    return words(key, record=name, rule=line.scoring)
 
 
 def feat_in_words(line: Any, words: Words) -> str:
@@ -208,9 +228,8 @@ def _amount(record: str, value: int, words: Words) -> str:
     return words.number(value / PACE_ROUNDS, 1) if record.endswith("_pace") else words.number(value)
 
 
-def _sentence(line: Any, words: Words) -> str:
-    feat = feat_in_words(line, words)
-    said = words("records.sentence", record=words(f"records.{line.record}"), feat=feat)
+def _sentence(line: Any, title: str, words: Words) -> str:
+    said = words("records.sentence", record=title, feat=feat_in_words(line, words))
     previous: Any = getattr(line, "previous", None)
     if pd.isna(previous):
         return said

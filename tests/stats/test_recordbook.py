@@ -166,8 +166,17 @@ def test_a_new_record_says_since_when_under_this_rule():
     )
     news = bs.stats.new_records(played(PAIR, BRAM, date="2025-06-01"), history)
     assert bs.stats.record_sentences(news.loc[["best_round"]]) == [
-        "Best round: Bram scored 14 points in round 1. "
+        "Best round under this scoring: Bram scored 14 points in round 1. "
         "The old record, of 2 games since May 2024, was 12."
+    ]
+
+
+def test_a_record_in_points_names_its_rule_where_there_are_several_or_one_is_unknown():
+    rounds = season(played(PAIR, ANNA).assign(scoring=None), played(PAIR, BRAM))
+    told = bs.stats.record_sentences(bs.stats.records(rounds))
+    assert [line.partition(":")[0] for line in told if line.startswith("Best game")] == [
+        "Best game (scoring not known)",
+        "Best game (made 10+2t / missed -2d)",
     ]
 
 
