@@ -1,6 +1,7 @@
 """What the forms ask of a club beyond its public methods. Each call is one transaction."""
 
 import datetime as dt
+import json
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -82,9 +83,12 @@ def last_touched(club: Club) -> tuple[str, float] | None:
 
 
 def latest_scored(club: Club) -> Game | None:
-    """The latest game that was scored here, rather than imported."""
-    query = f"SELECT id FROM games WHERE {_SCORED_HERE} ORDER BY date DESC, game DESC LIMIT 1"
-    return next((club.game(game_id) for (game_id,) in _rows(club, query)), None)
+    """The latest game that was scored here, rather than imported, and not in a tournament."""
+    query = f"""SELECT id FROM games WHERE {_SCORED_HERE}
+                AND id NOT IN (SELECT value FROM json_each(?))
+                ORDER BY date DESC, game DESC LIMIT 1"""
+    found = _rows(club, query, json.dumps(tournament_games(club)))
+    return next((club.game(game_id) for (game_id,) in found), None)
 
 
 def usual_rules(club: Club) -> Rules:

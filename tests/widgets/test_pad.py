@@ -95,6 +95,17 @@ def test_last_times_rules_are_preselected_and_known_players_are_one_tap(club, ru
     assert (user.screen.game.players, user.screen.game.rules) == (["Bram", "Anna"], rules)
 
 
+def test_a_tournaments_table_sets_neither_the_next_games_rules_nor_its_players(club):
+    play_out(club.new_game(NAMES[:2], bs.Rules(max_cards=3)))
+    tournament = club.new_tournament("Kerst", NAMES[2:5], bs.Rules(max_cards=2))
+    play_out(tournament.game(1))
+    user = User(bs.ScorePad(club))
+    user.tap("Games")
+    assert user.find("Rematch").span.text == "Anna and Bram"
+    user.tap("New game")
+    assert user.find(css="[name=max_cards]")["value"] == "3"
+
+
 def test_a_rematch_is_one_tap_and_the_deal_goes_on(club):
     play_out(club.new_game(NAMES[:3], bs.Rules("five", [1]), label="family"))
     user = User(bs.ScorePad(club))
