@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 import boerenstats as bs
 from boerenstats.widgets.explorer.questions import QUESTIONS
 from tests.browser import fits, settle, tap
+from tests.play.test_history import WHOLE, save_practice
 from tests.screens import User
 from tests.stats.clubs import played, ragged, season
 
@@ -168,10 +169,27 @@ def test_a_lacking_column_is_named_and_the_form_goes_on():
     assert user.texts("tbody th") == ["Anna", "<b>Bob</b>", "Cas"]
 
 
+def test_what_the_games_lack_is_said_in_the_forms_language():
+    user = User(bs.Explorer(FRAMES["points only"], language="nl"))
+    user.fill(measure="accuracy")
+    assert "wat deze vraag nodig heeft: of een bod goed was." in user.text
+    user.fill(measure="other_winners")
+    assert "zoals de slagen" in user.notices[0]
+
+
+def test_practice_games_are_offered_once_there_is_one():
+    user = User(bs.Explorer())
+    bs.CardRoom()
+    user.wait()
+    assert "Practice games" not in user.text
+    save_practice(WHOLE)
+    assert "Practice games" in User(bs.Explorer()).text
+
+
 def test_games_that_another_rule_cannot_score_are_counted():
     user = User(bs.Explorer(FRAMES["points only"]))
     user.fill(measure="other_winners")
-    assert "6 games of 6 are left out" in user.notices[0]
+    assert "6 of the 6 games are left out" in user.notices[0]
 
 
 def test_a_guest_among_forty_can_be_picked_from_a_list():

@@ -86,8 +86,10 @@ class Explorer(Screen):
         try:
             table = answer.table
         except MissingColumnError as lack:
-            no_rounds = answer.games["totals_only"].all()
-            return result | {"lack": answer.when_empty if no_rounds else self._words.say(lack)}
+            if answer.games["totals_only"].all():
+                return result | {"lack": answer.when_empty}
+            column = heading(lack.fields.get("column", ""), self._words).lower()
+            return result | {"lack": self._words(lack.key, column=column)}
         if answer.chart:
             size = _PAGE_WIDTH, answer.height
             key = self._source.version, self._question

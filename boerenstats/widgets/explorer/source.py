@@ -2,12 +2,14 @@
 
 import os
 import time
+from functools import lru_cache
+from pathlib import Path
 
 import pandas as pd
 
 from boerenstats.club import Club, queries
 from boerenstats.club.opening import ClubOrPath, given_club
-from boerenstats.files import home_folder
+from boerenstats.files import StorageError, home_folder
 from boerenstats.play import history
 from boerenstats.play.store import Store
 from boerenstats.plots.style import colored
@@ -21,6 +23,15 @@ from boerenstats.text import naming
 # After a slow read the club is left alone for a while, so that a big one leaves time for taps.
 _SLOW_READ = 0.1  # seconds
 _PAUSE = 10  # times as long as the read took
+
+
+@lru_cache(maxsize=1)
+def _has_practice(file: Path, changed: int) -> bool:
+    """Whether Boerenbridge was played in the card room. It looks again when the file `changed`."""
+    try:
+        return bool(Store(file).games("boerenbridge", most=1))
+    except StorageError:
+        return True  # the tap on it then says what is wrong
 
 
 class Source:
@@ -42,7 +53,10 @@ class Source:
     @property
     def offers_practice(self) -> bool:
         """Whether the card room's games can be shown in place of the club's."""
-        return self.club is not None and (self.is_practice or (home_folder() / "play.db").exists())
+        file = home_folder() / "play.db"
+        if self.club is None or not file.exists():
+            return self.is_practice
+        return self.is_practice or _has_practice(file, file.stat().st_mtime_ns)
 
     def switch(self, *, practice: bool) -> None:
         """Show the card room's games, or the club's. They are never shown together."""
