@@ -195,3 +195,18 @@ def test_only_the_change_that_replaced_a_control_can_drop_a_tap_on_it(browser):
         }"""
     )
     assert landed == [False, False, True, True, True]
+
+
+def test_the_row_of_tabs_takes_no_stray_tap_or_digit_and_shows_the_focus(browser):
+    bs.Club().new_game(NAMES[:5])
+    with command("serve") as address:
+        page = open_page(browser, address, viewport={"width": 390, "height": 664}, wait=".bs-keys")
+        page.locator(".bs-bar").evaluate("bar => bar.scrollIntoView()")  # the tabs are out of view
+        double_tap(page, page.get_by_role("button", name="More"))
+        expect(page.locator("[data-tab=score]")).to_have_attribute("aria-pressed", "true")
+
+        tap(page, "Back"), tap(page, "Score")
+        page.keyboard.press("1")
+        expect(page.locator(".bs-prompt")).to_contain_text("Bram bids")
+        page.keyboard.press("Tab")
+        expect(page.locator("button:focus")).to_have_css("outline-width", "3px")

@@ -36,13 +36,21 @@ function guardTaps(root) {
     });
   }
 
+  // A tap on one form can bring another form under the finger, such as the row of tabs.
+  function spillsOver({ clientX: x, clientY: y }) {
+    const tap = window.bsLastTap;
+    const soon = tap && tap !== lastTap && performance.now() - tap.at < REACTION;
+    return soon && Math.hypot(x - tap.x, y - tap.y) < FINGER;
+  }
+
   function judge(event) {
     if (!event.detail) return; // made by the keyboard
-    if (isAccident(event)) {
+    if (isAccident(event) || spillsOver(event)) {
       event.preventDefault();
       return event.stopPropagation();
     }
     lastTap = { x: event.clientX, y: event.clientY, at: performance.now(), meaning: meaningOf(event.target) };
+    window.bsLastTap = lastTap;
   }
 
   root.addEventListener("click", judge, { capture: true });

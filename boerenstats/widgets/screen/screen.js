@@ -237,7 +237,8 @@ function render({ model, el }) {
   function catchDigit(event) {
     const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
     root.toggleAttribute("data-lm-suppress-shortcuts", !saves); // the other keys are the form's
-    const taken = event.target.closest?.(`.bs-screen, ${FIELDS}, [contenteditable=true], .jp-Dialog`);
+    const form = ".bs-screen:not(:has(.bs-tabs))";
+    const taken = event.target.closest?.(`${form}, ${FIELDS}, [contenteditable=true], .jp-Dialog`);
     if (!/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey || taken) return;
     const box = root.getBoundingClientRect();
     if (!root.offsetParent || box.bottom < 0 || box.top > innerHeight) return;
