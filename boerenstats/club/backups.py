@@ -13,7 +13,9 @@ from boerenstats.club.soundness import check_sound
 from boerenstats.files import Database, StorageError, clear_drafts, replacing
 from boerenstats.text import BoerenstatsWarning, warn
 
-PAUSE = 600  # seconds between copies, so that a script that plays many games stays quick
+PAUSE = 600  # seconds between copies, so that opening the club stays quick
+# After a result it is only so long that a script that plays many games spends little on copies.
+_SHORTEST_PAUSE, _PAUSE_PER_BYTE = 2, 10 / 1_000_000
 LATEST_KEPT = 3
 DAYS_KEPT = 5  # and the last copy of each of this many days on which there was one
 STAMP = "%Y-%m-%d-%H%M%S"
@@ -36,8 +38,8 @@ def copies(file: Database) -> dict[Path, dt.datetime]:
     return found
 
 
-def keep(file: Database, *, at_once: bool = False) -> None:
-    """Make a copy if the club has changed since the last, and that was not just now; or `at_once`.
+def keep(file: Database, *, at_once: bool = False, new_result: bool = False) -> None:
+    """Make a copy if the club has changed since the last: after a pause, or `at_once`.
 
     Scoring must go on without one, so a failure is only a warning.
     """
@@ -45,7 +47,10 @@ def keep(file: Database, *, at_once: bool = False) -> None:
         clear_drafts(folder)
     try:
         last = max((path.stat().st_mtime for path in _regular(file)), default=0.0)
-        if at_once or (last < file.path.stat().st_mtime and abs(time.time() - last) > PAUSE):
+        club = file.path.stat()
+        short = min(_SHORTEST_PAUSE + club.st_size * _PAUSE_PER_BYTE, PAUSE)
+        rested = abs(time.time() - last) > (short if new_result else PAUSE)
+        if last <= club.st_mtime and (at_once or rested):
             _copy(file)
             _thin_out(file)
     except (OSError, StorageError) as error:

@@ -49,7 +49,7 @@ class FileLedger:
                 written = self._read(db)
         self._take(written)
         if facts.current is None:
-            backups.keep(self.file)
+            backups.keep(self.file, new_result=True)
 
     def undo(self) -> None:
         game = self._seen.game

@@ -58,6 +58,27 @@ def test_a_few_backups_are_kept_and_other_files_are_left_alone(club, home):
     assert names(home)[-1] == "club-mine.db"
 
 
+def test_a_correction_a_minute_after_the_game_is_in_a_backup(home):
+    game = bs.Club().new_game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+    game.record([1, 1], [1, 0])
+    (first,) = (home / "backups").glob("*.db")
+    os.utime(first, (0, time.time() - 60))
+    game.amend(1, tricks=[0, 1])
+    (home / "club.db").unlink()
+    assert bs.Club.from_backup().game(game.id).totals.to_dict() == {"Anna": -2, "Bram": 12}
+
+
+def test_stopping_the_server_backs_up_the_last_changes(club, home, monkeypatch):
+    def a_last_change(*_, **__):
+        club.new_season("2026")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("boerenstats.cli.server.run_server", a_last_change)
+    assert main(["serve", "--no-browser", "--port", "0"]) == 130
+    club.path.unlink()
+    assert bs.Club.from_backup().competitions()["name"].tolist() == ["2026"]
+
+
 def test_scoring_goes_on_when_no_backup_can_be_made(home):
     club = bs.Club()
     (home / "backups").write_text("in the way")
