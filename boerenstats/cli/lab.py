@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run)
 
 
+@listening.backup_afterwards()
 def run(args: argparse.Namespace) -> int:
     """Deliver the notebooks and run JupyterLab until it is stopped."""
     from jupyterlab.commands import get_user_settings_dir
@@ -28,9 +29,9 @@ def run(args: argparse.Namespace) -> int:
     words, home = Words(), home_folder()
     for news in notebooks.deliver(home):
         print(words.say(news))
-    ours = notebooks.shipped_code()
+    ours = notebooks.shipped_code(home)
     port, token = listening.choose_port(args, _USUAL_PORT), listening.new_token()
-    page = f"/lab/tree/{min(ours)}"
+    page = f"/lab/tree/{notebooks.PAD}"
     print(words("cli.games_are_in", home=home))
     print(words("cli.open", address=f"http://{listening.LOOPBACK}:{port}{page}?token={token}"))
     print(words("cli.how_to_stop"), flush=True)

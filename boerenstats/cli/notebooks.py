@@ -2,11 +2,15 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from boerenstats.files import replacing, shipped_folder
 from boerenstats.text import Message
 
+PAD = "1-score.ipynb"
+# The pad's cell in the first release. A notebook that the user has added to still holds it.
+_FORMER_PAD = "import boerenstats as bs\n\nbs.ScorePad(bs.Club())"
 _RECORD = ".notebooks.json"  # the fingerprint of each notebook as it was last delivered
 
 
@@ -22,7 +26,7 @@ def deliver(home: Path) -> list[Message]:
             if found is not None and found == delivered.get(shipped.name):
                 _copy(shipped, target)
             else:
-                beside = target.with_stem(f"{target.stem}-new-{str(fresh)[:6]}")
+                beside = _beside(target, fresh)
                 if not beside.exists():
                     _copy(shipped, beside)
                 news.append(Message("cli.notebook_kept", kept=target.name, new=beside.name))
@@ -32,12 +36,21 @@ def deliver(home: Path) -> list[Message]:
     return news
 
 
-def shipped_code() -> dict[str, list[str]]:
-    """The code cells of each notebook as we ship it, by the notebook's name."""
-    return {
-        path.name: [source for kind, source in _cells(path) if kind == "code"]
-        for path in sorted(shipped_folder("notebooks").glob("*.ipynb"))
-    }
+def shipped_code(home: Path) -> dict[str, list[str]]:
+    """The code cells that we have shipped in each notebook of `home`, by the notebook's name."""
+    code = {}
+    for path in shipped_folder("notebooks").glob("*.ipynb"):
+        cells = [source for kind, source in _cells(path) if kind == "code"]
+        code[path.name] = code[_beside(home / path.name, _fingerprint(path)).name] = cells
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        if ("code", _FORMER_PAD) in _cells(home / PAD):
+            code[PAD] = [_FORMER_PAD]
+    return code
+
+
+def _beside(changed: Path, fingerprint: str | None) -> Path:
+    """Where a newer notebook goes, when the user has changed the one that it replaces."""
+    return changed.with_stem(f"{changed.stem}-new-{str(fingerprint)[:6]}")
 
 
 def _cells(notebook: Path) -> list[tuple[str, str]]:

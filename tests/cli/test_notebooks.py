@@ -7,6 +7,7 @@ from nbclient import NotebookClient
 import boerenstats as bs
 from boerenstats.cli import notebooks
 from boerenstats.files import shipped_folder
+from tests.browser import write_notebook
 from tests.playing import play_out
 from tests.real import real
 
@@ -48,6 +49,16 @@ def test_the_analysis_of_a_real_club_has_no_warning_and_no_cut_table(tmp_path):
     ]
     assert sum("<table" in html for html in shown) == 4
     assert not any("..." in html for html in shown)
+
+
+def test_the_first_releases_pad_and_a_notebook_beside_a_changed_one_still_run_themselves(home):
+    former = "import boerenstats as bs\n\nbs.ScorePad(bs.Club())"
+    home.mkdir()
+    write_notebook(home / "1-score.ipynb", former)
+    (news,) = notebooks.deliver(home)
+    ours = notebooks.shipped_code(home)
+    assert ours["1-score.ipynb"] == [former]
+    assert "pad = bs.ScorePad()" in ours[news.fields["new"]][0]
 
 
 def test_an_upgrade_brings_new_notebooks_and_keeps_changed_ones(home, tmp_path, monkeypatch):
