@@ -100,10 +100,18 @@ def test_a_tournaments_table_sets_neither_the_next_games_rules_nor_its_players(c
     tournament = club.new_tournament("Kerst", NAMES[2:5], bs.Rules(max_cards=2))
     play_out(tournament.game(1))
     user = User(bs.ScorePad(club))
+    assert "a game of a tournament" in user.text and "Rematch" not in user.text
     user.tap("Games")
     assert user.find("Rematch").span.text == "Anna and Bram"
     user.tap("New game")
     assert user.find(css="[name=max_cards]")["value"] == "3"
+
+
+def test_the_first_page_offers_the_games_and_players_of_an_import(club):
+    user = User(bs.ScorePad(club))
+    club.add(play_out(table_of(2, max_cards=2)).rounds)
+    user.wait()
+    assert user.find("Games") and user.find("Bram")
 
 
 def test_a_rematch_is_one_tap_and_the_deal_goes_on(club):

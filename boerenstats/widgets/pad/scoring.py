@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from boerenstats.club import Club
+from boerenstats.club import Club, queries
 from boerenstats.scoring import Game, RuleError, recording
 from boerenstats.scoring.checks import game_problems
 from boerenstats.scoring.dealing import trump_by_rule
@@ -60,6 +60,9 @@ class ScoringPage(GamePage):
             "legal": self.game.legal_entries(turn.player, phase=turn.phase) if turn else [],
             "can_undo": ledger.can_undo,
             "unsaved": isinstance(ledger, MemoryLedger),
+            "in_tournament": not turn
+            and self.club
+            and self.game.id in queries.tournament_games(self.club),
             "trumps": TRUMPS,
             "fixed_trump": (now := self.facts.current)
             and now.trump

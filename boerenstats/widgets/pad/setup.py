@@ -23,8 +23,9 @@ class SetupPage(Page):
         self, host: Host, club: Club, score: Callable[[Game], None], like: Game | None = None
     ) -> None:
         super().__init__(host)
-        self.club, self.known, self._score = club, club.players(), score
-        self.has_games = queries.stamp(club).games > 0
+        self.club, self._score = club, score
+        self._games = queries.stamp(club).games
+        self.known = club.players()
         self.seats = queries.players_for_rematch(like) if like else []
         self.rules = RulesForm(like.rules if like else queries.usual_rules(club))
         self.form: Fields = {"name": "", "label": ""}
@@ -34,6 +35,18 @@ class SetupPage(Page):
     def dealer(self) -> str | None:
         """Who deals first: whoever was chosen, else the last to be seated."""
         return self._dealer if self._dealer in self.seats else next(reversed(self.seats), None)
+
+    @property
+    def has_games(self) -> bool:
+        """Whether there are games to go back to."""
+        return self._games > 0
+
+    def follow(self) -> bool:
+        """An import brings games, and players to choose from."""
+        before, self._games = self._games, queries.stamp(self.club).games
+        if self._games != before:
+            self.known = self.club.players()
+        return self._games != before
 
     def context(self) -> dict[str, Any]:
         context = {"form": self.form, "regulars": self.known[:REGULARS_SHOWN]}
