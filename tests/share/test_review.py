@@ -118,6 +118,19 @@ def test_the_weekly_club_has_its_three_champions():
     assert said(year, best_six) == "Cas is champion, with a mean of 145.83 points"
 
 
+def test_the_form_tells_a_season_from_its_year_and_crowns_on_its_last_evening():
+    club = bs.Club()
+    club.new_game(["Anna", "Bram"], date="2999-05-01").record_totals([2, 1])
+    season = club.new_season("2999", since="2999", until="2999")
+    user = User(bs.Sharer(club))
+    user.tap("Year")
+    assert user.texts("[name=year] option") == ["2999 (season)", "All games of 2999", "All time"]
+    user.fill(over=True)
+    user.tap("PNG ↓")
+    crowned = review_bytes(season.rounds, season.scheme, Words("en"), title="2999", over=True)
+    assert user.downloads["boerenbridge-review.png"] == crowned
+
+
 def test_the_form_reviews_a_year_by_a_common_scheme_and_recaps_an_evening():
     days = {"a": "2021-05-01", "b": "2022-05-01", "c": "2022-05-01"}
     rounds = THREE.assign(date=pd.to_datetime(THREE["game"].map(days)))

@@ -20,7 +20,7 @@ from boerenstats.share.review import review_bytes
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
 from boerenstats.widgets.screen import Place, Screen, action
-from boerenstats.widgets.sharer.subjects import Choices, Subjects, is_past
+from boerenstats.widgets.sharer.subjects import Choices, Subjects
 
 T = TypeVar("T")
 Form = dict[str, Any]
@@ -80,7 +80,7 @@ class Sharer(Screen):
             kinds=_KINDS,
             lists=lists,
             labels=_LABELS,
-            asks_over="scheme" in lists and not is_past(_period(form)),
+            asks_over=_takes_scheme(form) and subjects.may_be_over(_period(form)),
             formats=MEDIA_TYPES if preview else ["html"],
             preview=preview,
             is_sample=self._source.is_sample,
@@ -95,9 +95,9 @@ class Sharer(Screen):
             yield "player", [(player, player) for player in self._source.players]
             yield "period", all_time + subjects.years
         elif kind == "review":
-            yield "year", subjects.competitions + subjects.years + all_time
+            yield "year", subjects.contests + all_time
         else:
-            yield "period", all_time + subjects.competitions + subjects.years
+            yield "period", all_time + subjects.contests
         if _takes_scheme(self._form) and not subjects.is_competition(_period(self._form)):
             yield "scheme", [(name, self._words(f"scheme.named_{name}")) for name in COMMON]
 

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from boerenstats import stats
-from boerenstats.club.competition import Competition, earlier_games, plan_of
+from boerenstats.club.competition import Competition, Season, earlier_games, plan_of
 from boerenstats.club.tournament import Tournament
 from boerenstats.scoring.scheme import Scheme
 from boerenstats.share.several_games import Telling, telling_of, telling_of_tournament
@@ -55,6 +55,18 @@ class Subjects:
         years = sorted(self.rounds["date"].dt.year.dropna().unique().astype(int), reverse=True)
         return [(str(year), str(year)) for year in years]
 
+    @property
+    def contests(self) -> Choices:
+        """The competitions and then the years, each with what it is: a season may be "2026" too."""
+        if not self.competitions:
+            return self.years
+        named = [
+            (one, "share.a_season" if self.is_season(one) else "share.a_tournament", name)
+            for one, name in self.competitions
+        ]
+        named += [(year, "share.a_year", year) for year, _ in self.years]
+        return [(choice, self._words(key, name=name)) for choice, key, name in named]
+
     def recaps(self) -> Iterator[tuple[str, str]]:
         """The latest games, and before them their tournament or their evening."""
         words, firsts = self._words, self.rounds.drop_duplicates("game")
@@ -87,6 +99,16 @@ class Subjects:
         """Whether this choice has a scheme of its own."""
         return choice in self._competitions
 
+    def is_season(self, choice: str) -> bool:
+        """Whether this choice is one of the club's seasons."""
+        return isinstance(self._competitions.get(choice), Season)
+
+    def may_be_over(self, choice: str) -> bool:
+        """Whether only the user knows if all games of this season or year have been played."""
+        if own := self._competitions.get(choice):
+            return self.is_season(choice) and not own.finished
+        return not _is_past(choice)
+
     def in_year(self, year: str) -> pd.DataFrame:
         """The rounds of a year, or of all time."""
         return stats.select(self.rounds, since=year or None, until=year or None)
@@ -100,16 +122,16 @@ class Subjects:
             return {
                 "rounds": own.rounds,
                 "scheme": own.scheme,
-                "over": own.finished,
+                "over": own.finished or (over and self.is_season(choice)),
                 "title": title,
             }
-        return {"rounds": self.in_year(choice), "scheme": scheme, "over": over or is_past(choice)}
+        return {"rounds": self.in_year(choice), "scheme": scheme, "over": over or _is_past(choice)}
 
     def history(self, choice: str) -> pd.DataFrame | None:
         """The games among which a report finds the year before."""
         return earlier_games(own) if (own := self._competitions.get(choice)) else self.rounds
 
 
-def is_past(year: str) -> bool:
+def _is_past(year: str) -> bool:
     """Whether a choice is a year that has ended."""
     return year.isdecimal() and int(year) < dt.date.today().year
