@@ -47,7 +47,7 @@ def chromium():
 @contextmanager
 def running(*arguments, python=sys.executable):
     """Run Python with these arguments until the block ends, and give the address it prints."""
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Windows: a kernel has the log
         log = Path(folder, "log")
         own = {name: str(Path(folder, name)) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
         with log.open("wb") as output:
