@@ -212,8 +212,10 @@ def _title(line: Any, several_rules: bool, words: Words) -> str:
         return words("records.under_this_rule", record=name)
     if not several_rules or line.record not in IN_POINTS:
         return name
-    key = "records.under_unknown_rule" if pd.isna(line.scoring) else "records.under_rule"
-    return words(key, record=name, rule=line.scoring)
+    if pd.isna(line.scoring):
+        return words("records.under_unknown_rule", record=name)
+    short = line.scoring.removeprefix("made ").replace("/ missed ", "/ ", 1)  # as in any language
+    return words("records.under_rule", record=name, rule=short)
 
 
 def feat_in_words(line: Any, words: Words) -> str:

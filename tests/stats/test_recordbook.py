@@ -176,7 +176,7 @@ def test_a_record_in_points_names_its_rule_where_there_are_several_or_one_is_unk
     told = bs.stats.record_sentences(bs.stats.records(rounds))
     assert [line.partition(":")[0] for line in told if line.startswith("Best game")] == [
         "Best game (scoring not known)",
-        "Best game (made 10+2t / missed -2d)",
+        "Best game (10+2t / -2d)",
     ]
 
 
