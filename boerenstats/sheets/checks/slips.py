@@ -17,6 +17,7 @@ from boerenstats.scoring.checks import problems_in
 from boerenstats.scoring.facts import Entry, Floats, Round
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets.cells.vocabulary import SCORES
+from boerenstats.sheets.checks.rounds import check_rows
 from boerenstats.sheets.errors import Finding
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.inference.possible_tricks import Evidence, adds_up, narrowed
@@ -32,6 +33,8 @@ def check_rounds(game: Game) -> Flags:
     sound = np.array([_check_counts(game, row) for row in range(len(game.cards))])
     _check_deck(game)
     _check_totals(game)
+    if not game.draft.numbered:
+        check_rows(game)
     belied = known(game.hit) & (game.hit != evidence.made) & sound[:, None]
     for row, seat in np.argwhere(belied).tolist():
         game.draft.doubt("sheets.hit_slip", row, seat, game.draft.cell(row, seat, "hit"))

@@ -18,6 +18,8 @@ from boerenstats.sheets.errors import SheetError
 ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850")
 _SEPARATORS = "\t;,|"
 _MARKDOWN = re.compile(r"^ *(```.*|(?=.*---)[|+][ |:+-]*+)$", re.MULTILINE)
+_DITTO = "〃"  # stands in for a lone quotation mark, which would open a cell
+_LONGEST_LINE = 1000  # characters that are looked at on either side of such a mark
 _SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes above a table
 
 
@@ -57,7 +59,44 @@ def grid_of(text: str) -> Grid:
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ")
+    """The cells of each line, with the cell above in place of a ditto mark."""
+    lines = io.StringIO("".join(_without_open_quotes(text, separator)) if '"' in text else text)
+    above: list[str] = []
+    for row in csv.reader(lines, delimiter=separator, skipinitialspace=separator != " "):
+        for at, cell in enumerate(above[: len(row)] if _DITTO in row else ()):
+            row[at] = cell if row[at] == _DITTO else row[at]
+        yield row
+        above = row or above
+
+
+def _without_open_quotes(text: str, separator: str) -> Iterator[str]:
+    """The text in pieces, such that no stray quotation mark swallows the cells after it."""
+    edge = re.escape(separator) + r"\n"
+    quoted = re.compile(rf'(?<![^{edge}]) *+"((?:[^"]++|"")*+)("(?= *+(?![^{edge}])))?')
+    lone = re.compile(rf' *+" *+(?![^{edge}])')
+    done = at = 0
+    while found := quoted.search(text, at):
+        inside, closed = found.groups()
+        ditto, at = lone.match(text, found.start()), found.end()
+        if ditto and (not closed or _is_between_dittos(found, separator)):
+            yield text[done : found.start()] + _DITTO
+            done = at = ditto.end()
+        elif not closed and "\n" in inside:
+            yield text[done : found.start()]
+            done = at = found.start(1)
+    yield text[done:]
+
+
+def _is_between_dittos(quoted: re.Match[str], separator: str) -> bool:
+    """Whether what looks like a quoted cell is rows of numbers, or cells that its row lacks."""
+    text, inside, start = quoted.string, quoted[1].rstrip(" "), quoted.start()
+    if not inside.endswith((separator, "\n")):
+        return False
+    if "\n" in inside:
+        return separator in inside and any(map(str.isdigit, inside))
+    *_, above, before = ["", *text[max(start - _LONGEST_LINE, 0) : start].rsplit("\n", 2)]
+    line = before + text[start : start + _LONGEST_LINE].partition("\n")[0]
+    return line.count(separator) <= above.count(separator)
 
 
 def _separator(sample: str) -> str:

@@ -34,6 +34,7 @@ class Hand:
     trump: str | None = None
     dealer: str | None = None
     cell: str | None = None
+    apart: bool = False  # it has no number, and more empty lines above it than other rounds
 
 
 @dataclass

@@ -9,6 +9,7 @@ Each player has a block of cells in each round: one cell or several, beside or u
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,7 @@ def players_across(grid: Grid) -> Iterator[Table]:
                 table = Table(drafts, grid, rows, _columns(panel), _is_announced(panel, lines))
                 table.used, table.unsure_of_players = _used(grid, panel, lines), True
                 drafts[0].findings += _doubts(grid, header.top, panel)
+                drafts[0].findings += _players_apart(grid, header.top, panel)
                 drafts[0].findings += _other_names(grid, header, panel, games)
                 yield table
 
@@ -75,6 +77,18 @@ def _doubts(grid: Grid, top: int, panel: Panel) -> Iterator[Finding]:
         if column.named and column.counts and (min(column.counts) > 1 or counters != [column]):
             cell = grid.address(top, column.index)
             yield finding("sheets.name_as_word", cell, "notice", heading=column.heading)
+
+
+def _players_apart(grid: Grid, top: int, panel: Panel) -> Iterator[Finding]:
+    """Notices for an empty column with several players on each side, where others have none."""
+    if any(column.counts for column in panel.margin):
+        return
+    players = list(panel.players.items())
+    gaps = [b[0].index - a[-1].index for (_, a), (_, b) in pairwise(players)]
+    for (player, columns), gap in zip(players[2:-1], gaps[1:-1], strict=True):
+        if gap > max(min(gaps), 1):
+            cell = grid.address(top, columns[0].index)
+            yield finding("sheets.players_apart", cell, "notice", player=player)
 
 
 def _other_names(grid: Grid, header: Header, panel: Panel, games: list[Lines]) -> Iterator[Finding]:
@@ -112,6 +126,7 @@ def _height(grid: Grid, panel: Panel, lines: list[Line]) -> int | None:
 def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
     players, rounds = list(panel.players), _numbered_rounds(grid, panel, game)
     hands = [_hand(number, lines, players) for number, lines in rounds.items()]
+    _mark_gaps(hands, list(rounds.values()))
     lines = [line for lines in rounds.values() for line in lines]
     draft = Draft(players, hands, dated=_first(lines, "dated"), label=_first(lines, "label"))
     draft.numbered = _first(lines, "round") is not None
@@ -130,6 +145,15 @@ def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
 def _hand(number: int, lines: list[Line], players: list[str]) -> Hand:
     cards, trump, dealer, cell = (_first(lines, w) for w in ("cards", "trump", "dealer", "cell"))
     return Hand(number, cards, trump, find_name(dealer, players), cell)
+
+
+def _mark_gaps(hands: list[Hand], rounds: list[list[Line]]) -> None:
+    if any(line.count is not None for lines in rounds for line in lines):
+        return
+    gaps = [(b[0].row - a[-1].row) * b[0].after_gap for a, b in pairwise(rounds)]
+    least = min(gaps, default=0)
+    for hand, gap in zip(hands[1:], gaps, strict=True):
+        hand.apart = gap > least
 
 
 def _numbered_rounds(grid: Grid, panel: Panel, game: Lines) -> dict[int, list[Line]]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, repeat
+from itertools import pairwise, permutations, repeat
 from statistics import median_high
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ from boerenstats.sheets.errors import SheetError
 
 _LEAST_READABLE = 1 / 3  # of a player's cells; in a column of remarks fewer are numbers
 _LEAST_SCORE = 10  # smaller numbers may as well be cards, seats or ranks
+_SCORED = 0.2  # of a game's scores at least are too large or too small for a bid
+_STEPS_FIT = 0.6  # of the points are the steps of the totals beside them, slips apart
 _SHORT_NAME = 3  # letters, as in "Gem"; nobody is called "Bonus" or "Average"
 _KEYS = ("game", "round", "cards")  # these also stand between games that are side by side
 _ALIKE_BY_CHANCE = 4  # rounds for which a player's bids may equal the round numbers
@@ -128,8 +130,45 @@ def panels_of(header: Header, body: list[list[str]], *, strict: bool = True) -> 
         else:
             seated += column.filled
         groups[-1].append(column)
+    if margins == [[]] and (games := _games_beside(columns)):
+        groups, margins = games, [[] for _ in games]
     panels = map(_panel, groups, map(set, margins), repeat(strict))
     return [panel for panel in panels if len(panel.players) > 1]
+
+
+def _games_beside(columns: list[Column]) -> list[list[Column]]:
+    """Names over numbers alone, as several games if names return after a gap or all in a row."""
+    games, headings = [list[Column]()], [column.heading for column in columns]
+    for column in columns:
+        names = [other.heading for other in games[-1]]
+        empty = not (column.heading or any(column.texts))
+        if empty or (names[1:] and names == headings[column.index : column.index + len(names)]):
+            games.append([])
+        if column.named and not column.label:
+            games[-1].append(column)
+        elif not empty:
+            return []
+    games = list(filter(None, games))
+    seats = [{column.heading for column in game} for game in games]
+    if sum(map(len, seats)) == len(set().union(*seats)) or min(map(len, seats)) == 1:
+        return []
+    one_game = any(_adds_up_to(*pair) for two in pairwise(games) for pair in permutations(two))
+    kind, *others = {(_has_scores(game), game[0].parts > 1) for game in games}
+    return games if any(kind) and not (others or one_game) else []
+
+
+def _has_scores(game: list[Column]) -> bool:
+    large = [not 0 <= number < _LEAST_SCORE for column in game for number in column.numbers]
+    return sum(large) > _SCORED * len(large)
+
+
+def _adds_up_to(points: list[Column], totals: list[Column]) -> bool:
+    """Whether the second columns are the running totals of the first."""
+    steps = {column.heading: column.scores[1] for column in totals}
+    fit = [
+        a == b for c in points for a, b in zip(c.numbers, steps.get(c.heading, ()), strict=False)
+    ]
+    return sum(fit) > _STEPS_FIT * len(fit)
 
 
 def _name_the_words(columns: list[Column]) -> None:

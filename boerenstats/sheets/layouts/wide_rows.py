@@ -8,8 +8,9 @@ from itertools import groupby, permutations
 import numpy as np
 
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.limits import ROUNDS
 from boerenstats.sheets.cells.schedules import LARGEST_STEP, is_schedule
-from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, SCORES
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SCORES
 from boerenstats.sheets.layouts.draft import known, steps_of
 from boerenstats.sheets.layouts.wide_margin import Line
 
@@ -18,6 +19,8 @@ _MOST_ROWS_A_ROUND = 4  # bid, tricks, points and total
 _HEIGHTS = (2, 3)  # rows to a round that people use without a margin
 _ROUNDS_TO_SEE_A_PATTERN = 4  # in fewer, rows without a margin alternate by chance
 _LOWEST_SCORE = 9  # smaller numbers are mostly bids and tricks
+_HIGH_SCORE = 30  # larger numbers are mostly totals
+_ROUNDS_TO_A_SUBTOTAL = 3  # after fewer, a round or a running total may be their sum by chance
 _TRICKS_SMALL = 0.9  # of the numbers in the rows of tricks: a big hand may give more
 _BIDS_SMALL, _SCORES_SMALL = 0.97, 0.25  # likewise, where only their sizes tell the rows apart
 _STEPS_FIT = 0.7  # of the points are the steps of the totals under them, slips apart
@@ -93,19 +96,61 @@ def _usual_height(lines: list[Line]) -> int:
 
 
 def height_without_margin(lines: list[Line], numbers: Floats) -> int:
-    """The rows to a round, from these rows' numbers alone. It also marks a row of final totals."""
+    """The rows to a round, from their numbers alone. It also marks the rows of sums and places."""
     if len(numbers) < _ROUNDS_TO_SEE_A_PATTERN or not known(numbers).any():
         return 1
-    written = known(numbers[-1])
-    sums, again = (
-        written.sum() > 1 and (numbers[-1] == row)[written].all()
-        for row in (np.nansum(numbers[:-1], axis=0), numbers[-2])
-    )
-    # All but one will do, if they are not zeros: the check of the final totals names that slip.
-    right = (numbers[-1] == np.nansum(numbers[:-1], axis=0)) & (abs(numbers[-1]) >= _LOWEST_SCORE)
-    if sums or right.sum() >= max(written.sum() - 1, 2) or (again and lines[-1].after_gap):
-        lines[-1].role, numbers = "total", numbers[:-1]
+    if _are_places(numbers[-1], numbers[:-1]):
+        lines[-1].role, lines, numbers = OTHER, lines[:-1], numbers[:-1]
+    _mark_sums(lines, numbers)
+    numbers = numbers[[not line.role for line in lines]]
     return next((height for height in _HEIGHTS if _repeats_every(height, numbers)), 1)
+
+
+def _are_places(row: Floats, above: Floats) -> bool:
+    """Whether a row ranks the totals or the points above it, and can hardly be a round itself."""
+    if not (row.min() == 1 < row.max() <= len(row)):
+        return False
+    ahead = row[:, None] < row
+    ranks = any((t[:, None] >= t)[ahead].all() for t in (above[-1], np.nansum(above, axis=0)))
+    return bool(1 not in above and ranks) or bool(np.median(above[-1]) > _HIGH_SCORE)
+
+
+def _mark_sums(lines: list[Line], numbers: Floats) -> None:
+    """Mark final totals, and set subtotals aside. A sum and an empty line may part two games."""
+    rounds: list[int] = []
+    since, values = 0, np.nan_to_num(numbers)  # the rounds above the latest sum
+    for at, (line, row) in enumerate(zip(lines, numbers, strict=True)):
+        last = at == len(lines) - 1
+        if not (last or since or abs(values[at]).max() > abs(values[at + 1]).max()):
+            rounds.append(at)  # running totals go on from here
+        elif _is_sum(row, values[rounds[-ROUNDS:]], last):
+            for earlier in lines[:at]:
+                earlier.role = earlier.role and OTHER  # a sum of all rounds makes them one game
+            line.role, since = "total" if last else OTHER, len(rounds)
+        elif since and _is_sum(row, values[rounds[since : since + ROUNDS]], last=False):
+            line.role = OTHER
+            if lines[rounds[since]].after_gap and (last or lines[at + 1].after_gap):
+                line.role = lines[rounds[since] - 1].role = "total"
+            since = len(rounds)
+        elif last and line.after_gap and _equals(row, numbers[at - 1]):
+            line.role = "total"
+        else:
+            rounds.append(at)
+
+
+def _equals(row: Floats, other: Floats) -> bool:
+    return bool(known(row).sum() > 1 and (row == other)[known(row)].all())
+
+
+def _is_sum(row: Floats, rounds: Floats, last: bool) -> bool:
+    """Whether a row adds up these rounds. The last row needs less proof than one between rounds."""
+    if len(rounds) < _ROUNDS_TO_A_SUBTOTAL:
+        return False
+    sums, highest = rounds.sum(axis=0), abs(rounds).max()
+    # All but one will do, if they are not zeros: the check of the final totals names that slip.
+    right = abs(row[(row == sums) & (abs(row) >= _LOWEST_SCORE)])
+    nearly = len(right) >= known(row).sum() - 1 and (len(right) > 1 or right.sum() > 2 * highest)
+    return bool((nearly or _equals(row, sums)) and (last or (right > highest).any()))
 
 
 def _repeats_every(height: int, rows: Floats) -> bool:

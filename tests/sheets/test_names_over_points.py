@@ -1,0 +1,143 @@
+"""The plainest sheet has no column of rounds, so only its numbers and gaps say what a row is."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+import boerenstats as bs
+from boerenstats.sheets import Options, files_of, read_files
+from boerenstats.sheets.formats.text import grid_of
+from tests.sheets.inventing import RULES, as_csv, play
+
+pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
+
+NAMES = "Anna;Bram;Cas"
+FIRST, SECOND = "12;-2;10 / 10;12;-2 / -2;14;10", "14;10;-4 / 10;-2;12 / 12;10;10"
+RUNNING = "12;-2;10 / 22;10;8 / 20;24;18 / 34;34;14 / 44;32;26 / 56;42;36"
+WHOLE = [[56, 42, 36]]
+
+
+def outcome(sheet):
+    """The final totals of each game, and the kinds of the findings."""
+    reading = read_files(files_of(sheet.replace(" / ", "\n")), Options())
+    games = reading.rounds.groupby("game", sort=False)
+    totals = [game.groupby("player", sort=False)["total"].last().tolist() for _, game in games]
+    return totals, [found.message.key.removeprefix("sheets.") for found in reading.findings]
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals", "findings"),
+    [
+        (f"{FIRST} / 20;24;18 / {SECOND} / 56;42;36", WHOLE, ["unused"]),
+        (f"{FIRST} / 20;24;18 / {SECOND} / 36;18;18 / 56;42;36", WHOLE, ["unused"]),
+        (f"{FIRST} / {SECOND} / 56;42;36 / 1;2;3", WHOLE, ["unused"]),
+        (f"{RUNNING} / 1;2;3", WHOLE, ["unused"]),
+        (f"{FIRST} / 20;24;18 /  / {SECOND} / 36;18;18", [[20, 24, 18], [36, 18, 18]], []),
+        (f"{FIRST} /  / {SECOND}", WHOLE, ["rounds_apart"]),
+        (f"{FIRST} /  / {NAMES} / {SECOND}", [[20, 24, 18], [36, 18, 18]], []),
+        (f"{RUNNING} /  / {RUNNING}", WHOLE, ["rounds_apart"]),
+        (f"{RUNNING} / {RUNNING}", WHOLE, ["odd_round"]),
+        (f"{FIRST} / {SECOND} / 58;44;36", [[114, 86, 72]], ["odd_round"]),
+        (f"{FIRST} / {SECOND}".replace(" / ", " /  / "), WHOLE, []),
+        (RUNNING.replace("34;34", " / 34;34"), WHOLE, []),
+    ],
+)
+def test_sums_places_and_gaps_between_the_rounds(rows, totals, findings):
+    assert outcome(f"{NAMES} / {rows}") == (totals, findings)
+
+
+def test_a_sum_of_two_players_may_have_a_slip():
+    sheet = "Anna;Bram / 12;-2 / 10;12 / -2;14 / 14;10 / 10;-2 / 12;10 / 56;44"
+    assert outcome(sheet) == ([[56, 42]], ["final_slip"])
+
+
+def beside(names, left, right, gap=";;"):
+    rows = zip(f"{NAMES} / {left}".split(" / "), f"{names} / {right}".split(" / "), strict=True)
+    return " / ".join(map(gap.join, rows))
+
+
+@pytest.mark.parametrize("gap", [";;", ";"])
+def test_games_side_by_side_with_the_same_names(gap):
+    sheet = beside(NAMES, f"{FIRST} / {SECOND}", f"{SECOND} / {SECOND}", gap)
+    assert outcome(sheet) == ([*WHOLE, [72, 36, 36]], [])
+
+
+def test_points_beside_their_running_totals_are_one_game():
+    assert outcome(beside(NAMES, f"{FIRST} / {SECOND}", RUNNING)) == (WHOLE, [])
+
+
+def test_an_empty_column_is_doubted_unless_all_players_have_one():
+    assert outcome(beside("Els;Fien;Gijs", FIRST, SECOND))[1] == ["players_apart"]
+    assert outcome(f"{NAMES} / {FIRST} / {SECOND}".replace(";", ";;")) == (WHOLE, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ('a;1\n";2\nb;3', [["a", "1"], ["a", "2"], ["b", "3"]]),
+        ('a;1\n";2\nb;3\n";4', [["a", "1"], ["a", "2"], ["b", "3"], ["b", "4"]]),
+        ('1,a\n2, "\n3,"', [["1", "a"], ["2", "a"], ["3", "a"]]),
+        ('a;b;1\n";";2', [["a", "b", "1"], ["a", "b", "2"]]),
+        ('a;1\n";2\n"b c";3', [["a", "1"], ["a", "2"], ["b c", "3"]]),
+        ('"a;1\nb;2', [["a", "1"], ["b", "2"]]),
+        ('"a\nb;2";1\nc;3', [["a\nb;2", "1"], ["c", "3"]]),
+        ('a;1\n";";""""', [["a", "1"], [";", '"']]),
+        ('"\na\n";1\nb;2', [["a", "1"], ["b", "2"]]),
+    ],
+)
+def test_a_ditto_mark_is_the_cell_above_and_a_quoted_cell_stays_whole(text, rows):
+    assert grid_of(text).rows == rows
+
+
+def invented(rng, rule, players, role):
+    """The rows of a game, and its running totals after each."""
+    game = play(rng, rule, players, "2020-01-13")
+    rounds = sorted({number for number, _ in game.lines})
+    rows, totals = (
+        [[game.written(n, p, r) for p in players] for n in rounds] for r in (role, "total")
+    )
+    return rows, totals
+
+
+def troubled(seed):
+    """What disturbs a sheet of names over scores, that sheet, and its games' final totals."""
+    rng = random.Random(seed)
+    trouble = rng.choice(["none", "subtotal", "places", "slip", "under", "beside"])
+    role = "points" if trouble in ("subtotal", "slip") else rng.choice(["points", "total"])
+    rule, players = rng.choice(list(RULES)), ["Ada", "Wout", "Lieke"][: rng.randint(2, 3)]
+    others = rng.choice([players, ["Els", "Fien"]]) if trouble == "beside" else players
+    (rows, totals), (more, later) = (invented(rng, rule, who, role) for who in (players, others))
+    finals, rows = [totals[-1]], [players, *rows]
+    if trouble == "subtotal":
+        half = len(totals) // 2
+        rows.insert(half + 1, totals[half - 1])
+    if trouble == "slip":
+        rows.append([totals[-1][0] + 2, *totals[-1][1:]])
+    elif role == "points" and trouble != "beside" and rng.random() < 0.5:
+        rows.append(totals[-1])
+    if trouble == "places":
+        rows.append([1 + sum(other > own for other in totals[-1]) for own in totals[-1]])
+    if trouble == "under":
+        rows, finals = [*rows, [], *more], [*finals, later[-1]]
+    if trouble == "beside":
+        rows = [[*left, "", *right] for left, right in zip(rows, [others, *more], strict=False)]
+        finals = [game[len(rows) - 2] for game in (totals, later)]
+    return trouble, as_csv(rows), finals
+
+
+def is_accounted_for(seed):
+    trouble, sheet, finals = troubled(seed)
+    with suppress(bs.SheetError):
+        totals, findings = outcome(sheet.decode())
+        if trouble == "none":
+            return totals == finals and not {"odd_round", "unused"}.intersection(findings)
+        return totals == finals or bool(findings)
+    return True
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(100), pytest.param(range(100, 600), marks=pytest.mark.slow)]
+)
+def test_a_troubled_sheet_is_right_or_has_a_finding_or_is_refused(seeds):
+    assert [seed for seed in seeds if not is_accounted_for(seed)] == []
