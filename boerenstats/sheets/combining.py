@@ -1,5 +1,6 @@
 """What was read, and several readings as one."""
 
+import datetime as dt
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from boerenstats.scoring.frame import frame_of, in_playing_order
 from boerenstats.scoring.game_ids import free_id
 from boerenstats.scoring.identity import Register
 from boerenstats.scoring.names import usual_spellings
+from boerenstats.sheets.checks.restated import about_totals, full_games
 from boerenstats.sheets.errors import Finding, finding
 from boerenstats.text import Message
 
@@ -26,6 +28,8 @@ class Reading:
     files: dict[str, str] = field(default_factory=dict)  # where each game came from
     clubs: list[tuple[str, Document]] = field(default_factory=list)  # the files that are a club
     saved: float = 0  # the Unix time of a single file, if that is known
+    # The games that a sheet gives by their final totals, with each person's cell.
+    listed: dict[str, dict[str, str | None]] = field(default_factory=dict)
 
 
 class _Version(NamedTuple):
@@ -41,10 +45,12 @@ def combined(readings: list[Reading]) -> Reading:
     Of the copies of a game, the one that has got furthest is kept. Among those that is the last
     saved if they differ, with a finding, and else the fullest.
     """
+    readings = _without_overviews(readings)
     if len(readings) == 1:
         return readings[0]
     whole = Reading(frame_of([]), assumed=[name for r in readings for name in r.assumed])
     whole.clubs = [club for r in sorted(readings, key=lambda r: r.saved) for club in r.clubs]
+    whole.listed = {game: cells for r in readings for game, cells in r.listed.items()}
     register, versions = Register(), dict[str, list[_Version]]()
     for reading in readings:
         copies, ids = list(copies_in(reading.rounds)), dict[str | None, str]()
@@ -61,6 +67,45 @@ def combined(readings: list[Reading]) -> Reading:
         rounds["player"] = rounds["player"].map(usual_spellings(rounds["player"]))
         whole.rounds = in_playing_order(rounds)
     return whole
+
+
+def _without_overviews(readings: list[Reading]) -> list[Reading]:
+    """The readings without the final totals of games whose rounds are there too."""
+    if not any(reading.listed for reading in readings):
+        return readings
+    copies = [(reading, copy) for reading in readings for copy in copies_in(reading.rounds)]
+    listed = [copy for reading, copy in copies if copy.totals_only and copy.id in reading.listed]
+    full = full_games(listed, [copy for _, copy in copies if not copy.totals_only])
+    findings, gone = list[Finding](), dict[str, Copy]()
+    for reading, copy in copies:
+        if copy in full:
+            twice, found = about_totals(copy, full[copy], reading.listed[copy.id])
+            said = {(f.cell, f.message.key) for f in reading.findings}  # when its file was read
+            new = (f for f in found if (f.cell, f.message.key) not in said)
+            findings += [replace(f, file=reading.files[copy.id]) for f in new]
+            gone |= {copy.id: full[copy]} if twice else {}
+    left_out = [(reading, copy) for reading, copy in copies if copy.id in gone]
+    for reading, copy in left_out[:1]:
+        cell = next(iter(reading.listed[copy.id].values()))
+        notice = finding("totals.restated", cell, "notice", count=len(left_out))
+        findings.append(replace(notice, file=reading.files[copy.id]))
+    dates = {gone[copy.id].id: copy.date for _, copy in left_out if copy.date}
+    first, *others = (_without(reading, gone, dates) for reading in readings)
+    return [replace(first, findings=first.findings + findings), *others]
+
+
+def _without(reading: Reading, gone: dict[str, Copy], dates: dict[str, dt.date]) -> Reading:
+    """A reading without some games, whose dates and findings go to those that they restate."""
+    rounds = reading.rounds[~reading.rounds["game"].isin(gone)]
+    days = pd.Series([dates.get(game) for game in rounds["game"]], rounds.index, "datetime64[us]")
+    findings = [
+        replace(found, game=gone[found.game].id) if found.game in gone else found
+        for found in reading.findings
+        if not (found.game in gone and found.message.key == "sheets.no_date")
+    ]
+    rounds = in_playing_order(rounds.assign(date=rounds["date"].fillna(days)))
+    files = {game: file for game, file in reading.files.items() if game not in gone}
+    return replace(reading, rounds=rounds, findings=findings, files=files)
 
 
 def _take(whole: Reading, game: str, versions: list[_Version]) -> pd.DataFrame:

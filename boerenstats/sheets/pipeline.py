@@ -13,6 +13,7 @@ from boerenstats.scoring.copies import copies_in
 from boerenstats.scoring.document import Document
 from boerenstats.scoring.frame import frame_of, in_playing_order, rounds_frame
 from boerenstats.scoring.game_ids import sheet_id
+from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
 from boerenstats.sheets import limits
@@ -138,7 +139,10 @@ def _of_tidy(table: tidy.Tidy, options: Options) -> Reading:
 def _accounted(reading: Reading, grids: list[Grid], used: set[str]) -> Reading:
     """The reading, with a notice for the numbers that it neither used nor names in a finding."""
     accounted = used.union(*(found.cells for found in reading.findings))
-    reading.findings += [found for grid in grids for found in unused(grid, accounted)]
+    names = {
+        name_key(t) for of in ("player", "label") for t in reading.rounds[of].dropna().unique()
+    }
+    reading.findings += [found for grid in grids for found in unused(grid, accounted, names)]
     return reading
 
 
@@ -178,15 +182,18 @@ def _of_games(games: list[Game], findings: list[Finding], name: str, options: Op
     table = pd.concat(map(_rows, games, range(len(games)), days), ignore_index=True)
     rounds = rounds_frame({name: table[name] for name in table.columns})
     ids, copies = dict[str, str](), Counter[object]()
-    findings = findings + doubts
+    findings, listed = findings + doubts, dict[str, dict[str, str | None]]()
     for game, copy in zip(games, copies_in(rounds), strict=True):
         copies[copy.mark, copy.date] += 1
         ids[copy.id] = sheet_id(copy.mark, copy.date, copies[copy.mark, copy.date])
+        if copy.totals_only:
+            seats = enumerate(map(name_key, game.draft.players))
+            listed[ids[copy.id]] = {who: game.draft.cell(0, seat, "points") for seat, who in seats}
         in_order = sorted(game.draft.findings, key=lambda found: found.round or 0)
         findings += [replace(found, game=ids[copy.id]) for found in in_order]
     rounds = in_playing_order(rounds.assign(game=rounds["game"].map(ids)))
     assumed = [name] if any(game.assumed for game in games) else []
-    return Reading(rounds, findings + _about_rules(games, options.scoring), assumed)
+    return Reading(rounds, findings + _about_rules(games, options.scoring), assumed, listed=listed)
 
 
 def _rows(game: Game, number: int, day: object) -> pd.DataFrame:

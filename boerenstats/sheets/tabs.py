@@ -1,9 +1,10 @@
 """From the grids of a file to its games: find the tables, work them out, and check them."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 
 from boerenstats.sheets.cells.foreign import masked, masked_words, unmasked
 from boerenstats.sheets.cells.grid import Grid
@@ -113,18 +114,42 @@ def _read_tab(grid: Grid, options: Options) -> _Tab:
         results = [] if told else list(totals.tables_in(grid))
         sure = bool(results) and are_final_totals(results)
         for layout in [lambda _: results] * sure + _layouts(grid, options):
-            tables = sorted(layout(grid), key=lambda table: (table.rows.start, table.columns.start))
-            read_titles(tables)
-            tries.append(tab := _read_tables(grid, tables, options))
+            tries.append(tab := _read_tables(grid, _titled(layout(grid)), options))
             if tab.games and not _is_a_fragment(tab, tries[:-1]):
                 if not sure and _first_cell(results) in tab.used and may_be_final_totals(results):
                     break
                 tab.used |= restated(grid, tab.games, tab.used)
+                if sure and len(tries) == 1:
+                    _add_rounds(tab, options)
                 return tab
         errors = [*_questions(grid, results), *(tab.error for tab in tries)]
+        if options.says(FINAL) and not options.stated(grid):
+            errors.append(NoGameError("totals.not_found"))
     except SheetError as error:
         return _Tab(grid, error=error)
     return _Tab(grid, next((t.tables for t in tries if t.tables), []), error=_most_telling(errors))
+
+
+def _titled(found: Iterable[Table]) -> list[Table]:
+    tables = sorted(found, key=lambda table: (table.rows.start, table.columns.start))
+    read_titles(tables)
+    return tables
+
+
+def _add_rounds(tab: _Tab, options: Options) -> None:
+    """Also take the games whose rounds stand on one tab with a list of results."""
+    rows = [list(row) for row in tab.grid.rows]
+    for row, at in product(range(len(rows)), range(tab.grid.width)):
+        rows[row][at] = "" if tab.grid.address(row, at) in tab.used else rows[row][at]
+    rest = replace(tab.grid, rows=rows)
+    for layout in LAYOUTS:
+        with suppress(SheetError):
+            other = _read_tables(rest, _titled(t for t in layout(rest) if t.announced), options)
+            if other.games and all(len(game.draft.hands) > 1 for game in other.games):
+                tab.games += other.games
+                tab.findings += other.findings
+                tab.used |= other.used
+                return
 
 
 def _first_cell(results: list[Table]) -> str | None:

@@ -1,15 +1,24 @@
-"""A game that a tab gives twice: some apps export a long table, and the paper sheet under it."""
+"""A game that is given twice.
 
+Some apps export a long table, and the paper sheet under it. People keep an overview of final totals
+beside the rounds.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from boerenstats.scoring.copies import Copy
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import Draft
 from boerenstats.sheets.layouts.wide import players_across
+
+_AGREEING = 2  # totals, of which a shared date may stand for one; fewer agree by chance
 
 
 def restated(grid: Grid, games: list[Game], used: set[str]) -> set[str]:
@@ -36,3 +45,40 @@ def _says_the_same(draft: Draft, game: Game) -> bool:
         any(np.array_equal(written, matrix[:, seats], equal_nan=True) for matrix in read)
         for written in draft.written.values()
     )
+
+
+def full_games(listed: list[Copy], games: list[Copy]) -> dict[Copy, Copy]:
+    """For final totals, the game that ends in them, or else one that does in all but one."""
+    by_totals, found = defaultdict[Hashable, list[Copy]](list), dict[Copy, Copy]()
+    for game in games:
+        for key in _all_but_one(game):
+            by_totals[key].append(game)
+    for exact in (True, False):
+        taken = {game.id for game in found.values()}
+        for copy in (copy for copy in listed if copy not in found):
+            near = [game for key in _all_but_one(copy) for game in by_totals[key]]
+            for game in sorted(near, key=lambda game: game.date != copy.date):
+                dated = bool(copy.date and game.date)
+                likely = len(copy.totals) - 1 + dated >= _AGREEING and game.id not in taken
+                alike = game.totals == copy.totals if exact else likely
+                if alike and (game.date == copy.date or not dated):
+                    found.setdefault(copy, game)
+    return found
+
+
+def _all_but_one(copy: Copy) -> Iterator[Hashable]:
+    return (frozenset((copy.totals | {person: None}).items()) for person in copy.totals)
+
+
+def about_totals(
+    copy: Copy, game: Copy, cells: dict[str, str | None]
+) -> tuple[bool, list[Finding]]:
+    """Whether these final totals are surely that game's, and the finding if one of them differs."""
+    for person, total in copy.totals.items():
+        if total != (due := game.totals[person]):
+            sure = bool(copy.date and game.date) and len(copy.totals) > _AGREEING
+            key = "totals.restated_with_slip" if sure else "totals.perhaps_restated"
+            fields = {"player": copy.names[person], "total": total, "due": due, "game": game.title}
+            found = finding(key, cells.get(person), "slip" if sure else "notice", **fields)
+            return sure, [replace(found, game=(game if sure else copy).id)]
+    return True, []

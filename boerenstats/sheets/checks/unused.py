@@ -4,19 +4,25 @@ Layouts and inference may guess, and leave out what they do not understand. They
 what the games did not take from a grid is found here, by subtraction.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage
 
+from boerenstats.scoring.dates import date_in
+from boerenstats.scoring.names import name_key
 from boerenstats.sheets import limits
+from boerenstats.sheets.cells.captions import caption_of, is_placeholder
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import holds_number
 from boerenstats.sheets.errors import Finding, finding
 from boerenstats.sheets.inference.played_rounds import Game
 
 _BLOCKS_NAMED = 6  # in the message; the finding itself has every cell
+# "Piet 120", "Piet (120), Els (33)" or "120 Piet"; not a year, and not "until 2 o'clock".
+_AMID_WORDS = re.compile(r"[^\W\d][ :=(]+-?\d{1,3}\)?(?:$|[,;] | (?:en|and|&) )|^-?\d{1,3} [A-Z]")
 
 
 def used_by(game: Game) -> set[str]:
@@ -42,9 +48,26 @@ def numeric_cells(grid: Grid, rows: Iterable[int], columns: range) -> dict[str, 
     }
 
 
-def unused(grid: Grid, accounted: set[str]) -> Iterator[Finding]:
-    """A notice for the numbers of a grid that are neither used nor named in another finding."""
+def _amid_words(grid: Grid, accounted: set[str], names: set[str]) -> Iterator[tuple[int, int]]:
+    """The cells such as "Piet 120" beside or under a table's numbers, and so not in its title."""
+    columns = set[int]()
+    for row, texts in enumerate(grid.rows):
+        taken = {n for n, text in enumerate(texts) if text and grid.address(row, n) in accounted}
+        beside = any(holds_number(texts[at]) for at in taken)
+        columns |= taken
+        for at, text in enumerate(texts):
+            if (beside or at in columns) and _AMID_WORDS.search(text):
+                heading = caption_of(text) or is_placeholder(text) or date_in(text)
+                yield from [] if heading or name_key(text) in names else [(row, at)]
+
+
+def unused(grid: Grid, accounted: set[str], names: set[str]) -> Iterator[Finding]:
+    """A notice for the numbers of a grid that are neither used nor named in another finding.
+
+    `names` has the keys of the players and labels that were read, in which a number is no score.
+    """
     numeric = numeric_cells(grid, range(len(grid.rows)), range(grid.width))
+    numeric |= {grid.address(*at): at for at in _amid_words(grid, accounted, names)}
     if not (left := {cell: at for cell, at in numeric.items() if cell not in accounted}):
         return
     marked = np.zeros((len(grid.rows), grid.width), dtype=bool)
