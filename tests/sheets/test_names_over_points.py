@@ -116,7 +116,7 @@ def troubled(seed):
         rows.append([totals[-1][0] + 2, *totals[-1][1:]])
     elif role == "points" and trouble != "beside" and rng.random() < 0.5:
         rows.append(totals[-1])
-    if trouble == "places":
+    if trouble == "places" and not (role == "points" and rule.endswith("missed t")):  # or a round
         rows.append([1 + sum(other > own for other in totals[-1]) for own in totals[-1]])
     if trouble == "under":
         rows, finals = [*rows, [], *more], [*finals, later[-1]]

@@ -1,26 +1,28 @@
 """Rows that were taken for the next round of a game, in a sheet where nothing says so."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.sheets.inference.played_rounds import Game
-from boerenstats.sheets.layouts.draft import Flags
 
 _FEWEST_ROUNDS = 3  # from which one can stand out
 _LEAST_MADE = 10  # what a round's best score is taken to be at least
 _FAR_OFF = 2  # times a round's usual best score, which no two players get in one round
-_HIGH_SUM = 1.25  # likewise, for scores that are also the sum of those above them
 
 
 def check_rows(game: Game) -> None:
     """Doubt a round that is out of line with the others, or that stands apart from them."""
     draft, scores = game.draft, np.nan_to_num(game.written - game.adjustment)
     counted = bool(draft.roles.keys() & {"bid", "tricks"})
-    odd = np.zeros(len(scores), dtype=bool) if counted else _out_of_line(scores)
+    odd = [] if counted else _out_of_line(scores)
+    odd += _like_sums(scores) if draft.roles.keys() == {"points"} else ()
+    told = any(found.message.key == "sheets.other_names" for found in draft.findings)
     for row, hand in enumerate(draft.hands):
-        if hand.apart and game.present[row].any() and not _totals_go_on(game, row):
+        if hand.apart and not told and game.present[row].any() and not _totals_go_on(game, row):
             key = "sheets.rounds_apart"
-        elif odd[row]:
+        elif row in odd:
             key = "sheets.odd_round"
         else:
             continue
@@ -29,15 +31,27 @@ def check_rows(game: Game) -> None:
         draft.doubt(key, row, None, cells, kind="notice")
 
 
-def _out_of_line(scores: Floats) -> Flags:
+def _out_of_line(scores: Floats) -> list[int]:
     """The rounds in which several players have far more, or far less, than a round gives."""
     best = scores.max(axis=1)
     if (best > 0).sum() < _FEWEST_ROUNDS:
-        return np.zeros(len(scores), dtype=bool)
+        return []
     usual = max(float(np.median(best[best > 0])), _LEAST_MADE)
-    sums = (2 * scores == scores.cumsum(axis=0)) & (scores > _HIGH_SUM * usual)
-    added = (sums & (np.arange(len(scores)) > 1)[:, None]).sum(axis=1) > 1
-    return np.asarray(added | ((abs(scores) > _FAR_OFF * usual).sum(axis=1) > 1))
+    return [row for row, far in enumerate(abs(scores) > _FAR_OFF * usual) if far.sum() > 1]
+
+
+def _like_sums(scores: Floats) -> Iterator[int]:
+    """The rounds that add up those above them, with a score that no other round has."""
+    sums = scores[: _FEWEST_ROUNDS - 1].sum(axis=0)
+    for row in range(_FEWEST_ROUNDS - 1, len(scores)):
+        off = abs(scores[row] - sums)
+        slip = row == len(scores) - 1 > _FEWEST_ROUNDS and off.sum() == off.max() < _LEAST_MADE
+        if slip or not off.any():
+            novel = ~np.isin(scores[row], np.delete(scores, row, axis=0))
+            if novel.sum() > (row < _FEWEST_ROUNDS):
+                yield row
+        if off.any():
+            sums = sums + scores[row]
 
 
 def _totals_go_on(game: Game, row: int) -> bool:

@@ -112,7 +112,7 @@ def _are_places(row: Floats, above: Floats) -> bool:
         return False
     ahead = row[:, None] < row
     ranks = any((t[:, None] >= t)[ahead].all() for t in (above[-1], np.nansum(above, axis=0)))
-    return bool(1 not in above and ranks) or bool(np.median(above[-1]) > _HIGH_SCORE)
+    return bool((ranks and 1 not in above) or above[-1].max() > _HIGH_SCORE)
 
 
 def _mark_sums(lines: list[Line], numbers: Floats) -> None:
