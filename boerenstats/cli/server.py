@@ -183,6 +183,7 @@ def run_server(
         extension_allowlist=_EXTENSIONS,
         file_allowlist=[],
     )
+    config.VoilaExecutor.startup_timeout = 600  # after Voilà's minute, a busy laptop's page hangs
     config.Exporter.optimistic_validation = True  # check the notebook once, not at each step
     config.MappingKernelManager.update(
         preheat=preheat,

@@ -159,7 +159,7 @@ def starting_with(setting):
 def visit(address):
     """Ask for the page without a browser, so that it never takes leave. Gives its kernel's id."""
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(address) as answer:
+    with direct.open(address, timeout=600) as answer:
         return re.search(r'"kernelId": "([\w-]+)"', answer.read().decode())[1]
 
 
