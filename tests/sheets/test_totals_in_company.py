@@ -65,6 +65,20 @@ def test_a_slip_in_an_overview_is_a_finding_and_no_further_game(where, tmp_path)
     assert "give 60" in slip
 
 
+def test_other_totals_on_the_evening_of_a_game_are_kept_and_doubted(tmp_path):
+    totals = overview(62)
+    totals[1][2] = 30
+    source = kept("tabs", tmp_path, totals)
+    assert sorted(lengths(source)) == [0, 0, 5, 5]
+    assert bs.check(source)["message"].str.contains("but other numbers").sum() == 1
+
+
+def test_a_guest_who_heads_the_list_after_an_empty_line_is_in_that_game():
+    sheet = "Datum;Speler;Punten\n14-01-2023;Ada;96\n;Bo;74\n;;\n;Piet;120\n;Bo;110\n;Ada;62"
+    games = bs.read(sheet, columns=["final"]).groupby("game", sort=False)["player"]
+    assert games.agg(list).tolist() == [["Ada", "Bo"], ["Piet", "Bo", "Ada"]]
+
+
 def test_rounds_without_a_date_take_that_of_the_overview():
     sheets = [as_csv(overview()), as_csv(ROUNDS["20-01-2020"])]
     assert (lengths(sheets), days_in(sheets)) == ([0, 5, 0], ["13-01", "20-01", "27-01"])

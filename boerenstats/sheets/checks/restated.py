@@ -48,7 +48,10 @@ def _says_the_same(draft: Draft, game: Game) -> bool:
 
 
 def full_games(listed: list[Copy], games: list[Copy]) -> dict[Copy, Copy]:
-    """For final totals, the game that ends in them, or else one that does in all but one."""
+    """For final totals, the game that ends in them, or else one that does in all but one.
+
+    Failing that, it is a game of the same players on the same day that no other totals restate.
+    """
     by_totals, found = defaultdict[Hashable, list[Copy]](list), dict[Copy, Copy]()
     for game in games:
         for key in _all_but_one(game):
@@ -63,7 +66,13 @@ def full_games(listed: list[Copy], games: list[Copy]) -> dict[Copy, Copy]:
                 alike = game.totals == copy.totals if exact else likely
                 if alike and (game.date == copy.date or not dated):
                     found.setdefault(copy, game)
-    return found
+    taken = {game.id for game in found.values()}
+    left = {_evening(game): game for game in games if game.date and game.id not in taken}
+    return {copy: left[_evening(copy)] for copy in listed if _evening(copy) in left} | found
+
+
+def _evening(copy: Copy) -> Hashable:
+    return copy.date, frozenset(copy.totals)
 
 
 def _all_but_one(copy: Copy) -> Iterator[Hashable]:
@@ -73,7 +82,11 @@ def _all_but_one(copy: Copy) -> Iterator[Hashable]:
 def about_totals(
     copy: Copy, game: Copy, cells: dict[str, str | None]
 ) -> tuple[bool, list[Finding]]:
-    """Whether these final totals are surely that game's, and the finding if one of them differs."""
+    """Whether these final totals are surely that game's, and the finding if they differ."""
+    if sum(total != game.totals[person] for person, total in copy.totals.items()) > 1:
+        cell = next(iter(cells.values()))
+        found = finding("totals.same_evening_as", cell, "notice", game=game.title)
+        return False, [replace(found, game=copy.id)]
     for person, total in copy.totals.items():
         if total != (due := game.totals[person]):
             sure = bool(copy.date and game.date) and len(copy.totals) > _AGREEING

@@ -60,6 +60,11 @@ class _Game:
         """Whether a round already has some of the numbers of this row."""
         return number in self.rounds and bool(self.rounds[number].entries.keys() & row.entries)
 
+    def ends_at_a_gap(self, row: _Round) -> bool:
+        """Whether an empty line above this row ends a list of final totals."""
+        listed = self.rounds.get(TOTALS_ROUND, _Round()).entries
+        return len(listed) > 1 and not row.text("game")
+
     def round_for(self, row: _Round, numbered: bool) -> int | None:
         """The round that a row names, or else the one that has room for it."""
         if any(FINAL in roles for _, roles in row.entries):
@@ -138,7 +143,8 @@ def _games(grid: Grid, columns: dict[int, Meaning], rows: Rows, sure: bool) -> l
         game = latest.get(heading, _Game())
         if (number := game.round_for(row, numbered)) is None:
             continue  # so its numbers are reported as unused
-        if not game.rounds or (number == next(iter(game.rounds)) and game.has(number, row)):
+        again = not game.rounds or (number == next(iter(game.rounds)) and game.has(number, row))
+        if again or (not any(grid.rows[at - 1]) and game.ends_at_a_gap(row)):
             latest[heading] = game = _Game()
             games.append(game)
         game.take(number, row)
