@@ -15,6 +15,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 NAMES = "Anna;Bram;Cas"
 FIRST, SECOND = "12;-2;10 / 10;12;-2 / -2;14;10", "14;10;-4 / 10;-2;12 / 12;10;10"
 RUNNING = "12;-2;10 / 22;10;8 / 20;24;18 / 34;34;14 / 44;32;26 / 56;42;36"
+BIDS_AND_TRICKS = "1/1;0/0;1/0 / 1/1;0/1;0/0 / 2/2;1/1;1/0"
 WHOLE = [[56, 42, 36]]
 
 
@@ -34,6 +35,8 @@ def outcome(sheet):
         (f"{FIRST} / {SECOND} / 56;42;36 / 1;2;3", WHOLE, ["unused"]),
         (f"{RUNNING} / 1;2;3", WHOLE, ["unused"]),
         (f"{FIRST} / 20;24;18 /  / {SECOND} / 36;18;18", [[20, 24, 18], [36, 18, 18]], []),
+        (f"{BIDS_AND_TRICKS} / 38;20;6", [[38, 20, 6]], []),
+        (f"{BIDS_AND_TRICKS} /  / 38;22;6", [[38, 20, 6]], ["final_slip"]),
         (f"{FIRST} /  / {SECOND}", WHOLE, ["rounds_apart"]),
         (f"{FIRST} /  / {NAMES} / {SECOND}", [[20, 24, 18], [36, 18, 18]], []),
         (f"{RUNNING} /  / {RUNNING}", WHOLE, ["rounds_apart"]),

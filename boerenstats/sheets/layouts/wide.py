@@ -28,9 +28,7 @@ from boerenstats.sheets.layouts.wide_margin import Line, lines_of
 from boerenstats.sheets.layouts.wide_rows import Lines, games_of, height_without_margin
 
 _NARROW_BLOCK = 2  # columns, under either of which a final total may stand, as in merged cells
-_SUMS_BY_CHANCE = (
-    2  # players or different rows, in which one player's score may be the sum of the others'
-)
+_SUMS_BY_CHANCE = 2  # players or different rows, in which one may be the sum of the others
 _SECOND_OF_A_LABEL = 100  # sorts a label's second column after all first ones
 
 

@@ -99,6 +99,9 @@ def height_without_margin(lines: list[Line], numbers: Floats) -> int:
     """The rows to a round, from their numbers alone. It also marks the rows of sums and places."""
     if len(numbers) < _ROUNDS_TO_SEE_A_PATTERN or not known(numbers).any():
         return 1
+    if not known(numbers[:-1]).any() and (abs(numbers[-1]) > _LOWEST_SCORE).any():
+        lines[-1].role = "total"  # the only plain numbers, under cells such as "1/1"
+        return 1
     if _are_places(numbers[-1], numbers[:-1]):
         lines[-1].role, lines, numbers = OTHER, lines[:-1], numbers[:-1]
     _mark_sums(lines, numbers)
