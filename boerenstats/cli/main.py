@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import boerenstats
 from boerenstats.cli import lab, report, restore, serve, sheets, standings
+from boerenstats.cli.wording import CommandWords
 from boerenstats.files import clean_path
 from boerenstats.text import LANGUAGES, BoerenstatsError, BoerenstatsWarning, Words, wrong_kind
 
@@ -74,4 +75,4 @@ def _take_settings(args: argparse.Namespace) -> None:
 
 
 def _complain(problem: object) -> None:
-    print(Words().say(problem), file=sys.stderr)
+    print(CommandWords().say(problem), file=sys.stderr)

@@ -7,6 +7,7 @@ import re
 import sys
 from typing import Any, NoReturn
 
+from boerenstats.cli.wording import CommandWords
 from boerenstats.club import Club, importing, queries
 from boerenstats.club.offers import dated, with_dealers
 from boerenstats.scoring.points import Scoring
@@ -79,7 +80,7 @@ def _no_match() -> NoReturn:
 
 def _say_findings(reading: Reading) -> None:
     for message in assumptions(reading) + [finding.located for finding in reading.findings]:
-        print(Words().say(message))
+        print(CommandWords().say(message))
 
 
 def _import(args: argparse.Namespace) -> int:

@@ -69,7 +69,10 @@ class Words:
                 fields[field] = word[self.language]
         if isinstance(text, list):
             text = text[0 if fields["count"] == 1 else 1]
-        return text.format(**{field: self.say(value) for field, value in fields.items()})
+        return self._filled(text, {field: self.say(value) for field, value in fields.items()})
+
+    def _filled(self, text: str, fields: dict[str, object]) -> str:
+        return text.format(**fields)
 
     def say(self, value: Any) -> Any:
         """Put a message, error, date or list into this language; leave anything else as it is."""

@@ -82,3 +82,15 @@ def test_export_writes_what_the_club_holds(run, file):
     run("import", "a.csv", a=SHEET)
     assert run("export", file) == (0, f"Saved {file}.\n")
     assert bs.read(file).equals(bs.Club().rounds())
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_advice_names_flags_that_can_be_typed_and_leaves_a_users_text_alone(run, language):
+    numbered = "Nr;Anna;Bram;Cas\n1;96;74;55\n2;62;110;80\n3;88;70;102\n4;40;95;66\n5;120;31;78"
+    text = run("check", "a.csv", "--language", language, a=numbered)[1]
+    assert "--columns final " in text
+    assert "Anna 120, Bram 31, Cas 78" in run("check", "a.csv", "--columns", "final")[1]
+
+    text = run("check", "scoring=x 01-02-2024.csv", **{"scoring=x 01-02-2024": SHEET})[1]
+    assert text.count("=") == text.count("scoring=x") > 0
+    assert {"--scoring", "--dayfirst", "--no-dayfirst"} <= set(text.split())
