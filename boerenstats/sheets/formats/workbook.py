@@ -60,7 +60,7 @@ def _zipped_tabs(data: bytes) -> Iterator[_Tab]:
     workbook, cells = CalamineWorkbook.from_filelike(io.BytesIO(prepared(data))), 0
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
-            tab = workbook.get_sheet_by_name(about.name)
+            tab = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             rows, columns = (last + 1 for last in tab.end or (-1, -1))
             limits.check_cells(rows, columns, cells)
             cells += rows * columns
