@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
@@ -44,10 +45,57 @@ def outcome(sheet):
         (f"{FIRST} / {SECOND} / 58;44;36", [[114, 86, 72]], ["odd_round"]),
         (f"{FIRST} / {SECOND}".replace(" / ", " /  / "), WHOLE, []),
         (RUNNING.replace("34;34", " / 34;34"), WHOLE, []),
+        ("12;10;10 / 22;24;20 / 34;22;32 / 34;22;32", [[34, 22, 32]], []),
+        ("10;10;0 / 21;10;10 / 33;20;10 / 33;20;10", [[33, 20, 10]], ["odd_round"]),
+        ("0;10;11 / 0;12;10 / 12;0;10 / 13;0;0 / 12;13;12 / 11;0;13", [[48, 35, 56]], []),
+        ("5;6;-1 / 6;5;5 / 5;-1;5", [[16, 10, 9]], []),
+        ("10;11;- / 10;11;10 / 10;11;- / -;11;10", [[30, 44, 20]], ["blank_misses"]),
     ],
 )
 def test_sums_places_and_gaps_between_the_rounds(rows, totals, findings):
     assert outcome(f"{NAMES} / {rows}") == (totals, findings)
+
+
+def test_the_last_running_totals_may_stand_twice():
+    assert bs.read(f"{NAMES} / {RUNNING} / 56;42;36".replace(" / ", "\n"))["round"].max() == 6
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1;10;11;- / 2;-;11;10 / 3;12;13;11 / 4;10;-;- / 5;-;-;12",
+        "1;10;11; / 2;;22;10 / 3;22;35;21 / 4;32;; / 5;;;33",
+    ],
+)
+def test_a_miss_that_is_left_blank_costs_nobody_their_place(rows):
+    sheet = f"Ronde;{NAMES} / {rows}"
+    assert outcome(sheet) == ([[32, 35, 33]], ["blank_misses"])
+    assert bs.stats.leaderboard(bs.read(sheet.replace(" / ", "\n")))["wins"]["Bram"] == 1
+
+
+def test_an_empty_cell_is_an_absence_where_misses_are_written():
+    rounds = bs.read(f"Ronde;{NAMES}\n1;10;0;11\n2;0;12;10\n3;11;10;")
+    assert rounds["player"].value_counts().to_dict() == {"Anna": 3, "Bram": 3, "Cas": 2}
+
+
+def test_low_final_totals_with_a_row_of_sums_do_not_pass_for_rounds():
+    with pytest.raises(bs.SheetError, match="cannot be told"):
+        outcome(f"Datum;{NAMES} / 21-02-2022;16;;20 / 14-03-2022;;19;25 / ;16;19;45")
+
+
+def test_a_final_total_of_nothing_is_checked_too():
+    sheet = "Ronde;Anna;Bram / 1;12;-2 / 2;12;10 / 3;14;10 / Totaal;38;0"
+    assert outcome(sheet) == ([[38, 18]], ["final_slip"])
+
+
+def test_the_rule_that_gives_all_final_totals_goes_before_one_that_misses_one():
+    sheet = f"{NAMES} / 0/1;1/1;1/0 / 1/1;0/0;0/0 / 0/0;1/1;1/1 / 21;32;21"
+    assert outcome(sheet) == ([[21, 32, 21]], [])
+
+
+def test_two_players_may_bid_more_than_nine():
+    rows = "11/11;9/9 / 12/12;7/7 / 7/7;12/11 / 9/9;6/8 / 11/11;5/5 / 10/10;4/5 / 4/4;11/10"
+    assert outcome(f"Anna;Bram / {rows}") == ([[198, 62]], [])
 
 
 def test_a_sum_of_two_players_may_have_a_slip():
@@ -86,6 +134,8 @@ def test_an_empty_column_is_doubted_unless_all_players_have_one():
         ('"a;1\nb;2', [["a", "1"], ["b", "2"]]),
         ('"a\nb;2";1\nc;3', [["a\nb;2", "1"], ["c", "3"]]),
         ('a;1\n";";""""', [["a", "1"], [";", '"']]),
+        ('a;1\nb;"\n";"', [["a", "1"], ["b", "1"], ["b", "1"]]),
+        ('a;1;2\nb;"\n";3', [["a", "1", "2"], ["b", "", "3"]]),
         ('"\na\n";1\nb;2', [["a", "1"], ["b", "2"]]),
     ],
 )
@@ -101,6 +151,20 @@ def invented(rng, rule, players, role):
         [[game.written(n, p, r) for p in players] for n in rounds] for r in (role, "total")
     )
     return rows, totals
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_dittos_and_blank_misses_change_no_total_and_no_place(seed):
+    rng, players = random.Random(seed), ["Ada", "Wout", "Lieke"]
+    points, totals = invented(rng, "made 10+3t / missed 0", players, "points")
+    dittos = [['"' if a == b else b for a, b in zip(*two, strict=True)] for two in pairwise(totals)]
+    dashes = [[score or "-" for score in row] for row in points]
+    for rows in ([totals[0], *dittos], dashes):
+        rounds = bs.read("\n".join(";".join(map(str, row)) for row in [players, *rows]))
+        last = rounds[rounds["round"] == rounds["round"].max()]
+        assert dict(zip(last["player"], last["total"], strict=True)) == dict(
+            zip(players, totals[-1], strict=True)
+        )
 
 
 def troubled(seed):

@@ -18,6 +18,7 @@ def check_rows(game: Game) -> None:
     counted = bool(draft.roles.keys() & {"bid", "tricks"})
     odd = [] if counted else _out_of_line(scores)
     odd += _like_sums(scores) if draft.roles.keys() == {"points"} else ()
+    odd += [len(scores) - 1] if _ends_in_a_repeat(game) else ()
     told = any(found.message.key == "sheets.other_names" for found in draft.findings)
     for row, hand in enumerate(draft.hands):
         if hand.apart and not told and game.present[row].any() and not _totals_go_on(game, row):
@@ -52,6 +53,12 @@ def _like_sums(scores: Floats) -> Iterator[int]:
                 yield row
         if off.any():
             sums = sums + scores[row]
+
+
+def _ends_in_a_repeat(game: Game) -> bool:
+    """Whether the last running totals stand twice, as they do when the final score is copied."""
+    counted = game.draft.numbered or game.cards[-1] > 0
+    return not counted and game.draft.roles.keys() == {"total"} and not game.steps[-1].any()
 
 
 def _totals_go_on(game: Game, row: int) -> bool:

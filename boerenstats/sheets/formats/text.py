@@ -88,15 +88,16 @@ def _without_open_quotes(text: str, separator: str) -> Iterator[str]:
 
 
 def _is_between_dittos(quoted: re.Match[str], separator: str) -> bool:
-    """Whether what looks like a quoted cell is rows of numbers, or cells that its row lacks."""
+    """Whether what looks like a quoted cell is whole rows, or cells that its row lacks."""
     text, inside, start = quoted.string, quoted[1].rstrip(" "), quoted.start()
     if not inside.endswith((separator, "\n")):
         return False
-    if "\n" in inside:
-        return separator in inside and any(map(str.isdigit, inside))
     *_, above, before = ["", *text[max(start - _LONGEST_LINE, 0) : start].rsplit("\n", 2)]
-    line = before + text[start : start + _LONGEST_LINE].partition("\n")[0]
-    return line.count(separator) <= above.count(separator)
+    lines = (before + text[start : start + _LONGEST_LINE]).split("\n")[: inside.count("\n") + 1]
+    extra = [line.count(separator) - above.count(separator) for line in lines]
+    if "\n" in inside:
+        return not any(extra) or (separator in inside and any(map(str.isdigit, inside)))
+    return extra[0] <= 0
 
 
 def _separator(sample: str) -> str:

@@ -21,7 +21,7 @@ from boerenstats.sheets.inference.numbers import (
     looks_like_rounds,
     looks_scored,
 )
-from boerenstats.sheets.layouts.draft import Slot, Table, known, steps_of
+from boerenstats.sheets.layouts.draft import Slot, Table, known
 from boerenstats.sheets.options import Options
 
 _USUAL, _USUAL_MARK = 0.2, 0.1  # of the entries fill a slot that is no stray; one sign marks fewer
@@ -34,6 +34,7 @@ _STEPS_FIT = 0.6  # of the points are the steps of the totals; each slip spoils 
 _MOST_SCORES = 6  # slots that are tried in pairs, as points and totals
 _PROOF_OF_TRICKS, _PROOF_OF_BIDS = 0.7, 0.35  # rounds that add up, and bids that were made
 _STEADY_BY_CHANCE = 3  # rounds for which two players' scores may rise in equal steps
+_FEWEST_ROUNDS = 2  # to a game on average; fewer are rather final totals, with a row of sums
 # Evidence for running totals or for points, as the log of a likelihood ratio:
 _SURE = 2.5  # about 12 to 1
 _HEADING = {"total": 6.0, "points": -3.0}  # "score" heads running totals too, so it counts half
@@ -206,13 +207,13 @@ def _find_scores(numbers: Numbers, slots: Slots, roles: Roles) -> None:
 
 def _points_or_total(numbers: Numbers, slot: Slot, roles: Roles) -> str:
     heading, announced = slot.label or numbers.table.role or "", numbers.table.announced
-    if all(len(draft.hands) == 1 for draft in numbers.drafts):
-        if not roles and not announced:
-            raise NoGameError("sheets.finals_only", cell=numbers.cell(slot))
+    rounds = [len(draft.hands) for draft in numbers.drafts]
+    if np.mean(rounds) < _FEWEST_ROUNDS and not roles and not announced:
+        raise NoGameError("sheets.finals_only", cell=numbers.cell(slot))
+    if max(rounds) == 1:
         return "points"
-    moves = (np.nan_to_num(steps_of(draft.of(slot)))[1:].any() for draft in numbers.drafts)
-    if not (roles or heading or any(moves)):
-        return "points"  # as running totals, nobody would score after the first round
+    if not (roles or heading or numbers.varies(slot)):
+        return "points"  # as running totals, nobody would score twice
     evidence = _evidence_for_totals(numbers, slot, roles, heading)
     scant = numbers.filled[slot] < FEWEST_SCORES and not roles
     if abs(evidence) >= _SURE * (1 + scant):
@@ -273,4 +274,6 @@ def _are_real_scores(numbers: Numbers, roles: Roles) -> bool:
     if len(first) > _STEADY_BY_CHANCE and even.sum() > 1:
         return False  # columns that rise in equal steps count something else
     points = numbers[slot] if "points" in roles else numbers.steps(slot)
-    return looks_like_rounds(points) or (len(roles) > 1 and numbers.follows_a_rule(roles))
+    if looks_like_rounds(points) or looks_scored(np.nan_to_num(points)):  # a miss may be left blank
+        return True
+    return len(roles) > 1 and numbers.follows_a_rule(roles)

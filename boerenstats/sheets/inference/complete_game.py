@@ -63,14 +63,13 @@ def _find_rules(games: list[Game], scoring: Scoring | None) -> None:
 
 
 def _rule_of_finals(game: Game, scoring: Scoring | None) -> Scoring | None:
-    """The rule that gives the final totals of several players, and of all but one."""
-    finals = game.finals()
+    """The rule that gives the most final totals, if those are several, and all or all but one."""
+    finals, right = game.finals(), dict[Scoring, int]()
     for rule in filter(None, (scoring, *KNOWN_RULES)) if finals else ():
         totals = np.nansum(_by_rule(game, rule) + game.adjustment, axis=0)
-        right = sum(totals[seat] in theirs for seat, theirs in finals.items())
-        if right > 1 and right >= len(finals) - 1:
-            return rule
-    return None
+        right[rule] = sum(totals[seat] in theirs for seat, theirs in finals.items())
+    fitting = [rule for rule, count in right.items() if count > 1 and count >= len(finals) - 1]
+    return scoring if scoring in fitting else max(fitting, key=right.__getitem__, default=None)
 
 
 def _by_rule(game: Game, rule: Scoring | None) -> Floats:

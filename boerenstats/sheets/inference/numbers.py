@@ -65,13 +65,20 @@ class Numbers:
         cards = np.concatenate([np.repeat(d.cards, len(d.players)) for d in self.drafts])
         good = ((values >= 0) & (values <= np.nan_to_num(cards, nan=_HIGHEST_BID))).sum()
         slips = known(values).sum() - good
-        return slips <= max(_SLIPS * good, good >= _ONE_SLIP_FROM) or self.are_tricks(slot)
+        if slips <= max(_SLIPS * good, good >= _ONE_SLIP_FROM):
+            return True
+        near = (s for s in self.filled if not (abs(self[s] - values) >= _FARTHEST_OFF).any())
+        return not (values < 0).any() and any(map(self.are_tricks, near))  # of large hands
 
     def is_final_total(self, slot: Slot) -> bool:
         """Whether a player's final total is repeated in each of their rounds."""
-        matrices = [d.of(slot) for d in self.drafts if len(d.hands) >= SHORTEST_SCHEDULE]
-        varies = (np.fmax.reduce(m, axis=0) > np.fmin.reduce(m, axis=0) for m in matrices)
-        return slot.label == "total" and bool(matrices) and not any(v.any() for v in varies)
+        long = any(len(draft.hands) >= SHORTEST_SCHEDULE for draft in self.drafts)
+        return slot.label == "total" and long and not self.varies(slot)
+
+    def varies(self, slot: Slot) -> bool:
+        """Whether any player has two different numbers in one game."""
+        matrices = (draft.of(slot) for draft in self.drafts)
+        return any((np.fmax.reduce(m, axis=0) > np.fmin.reduce(m, axis=0)).any() for m in matrices)
 
     def is_switch(self, slot: Slot) -> bool:
         """Whether these are all 0 or 1."""

@@ -69,6 +69,11 @@ class Game:
         points = self.draft.roles.get("points")
         others = [matrix for slot, matrix in self.draft.written.items() if slot != points]
         sums = np.nansum([*others, self.bid == self.tricks], axis=1)
+        written = np.zeros(sums.shape, dtype=bool)
+        for seat, total, _ in self.draft.finals:
+            written[:, seat] |= sums[:, seat] == total
+        seats = {seat for seat, _, _ in self.draft.finals}
+        sums = sums[written.sum(axis=1) > len(seats) / 2]  # one player's may be equal by chance
         finals: dict[int, dict[int, str]] = {}
         for seat, total, cell in self.draft.finals:
             if total not in sums[:, seat] and self.present[:, seat].any():
@@ -78,6 +83,7 @@ class Game:
 
 def played_game(draft: Draft) -> Game:
     """Leave out the rounds that were not played, and the players who were not there."""
+    _fill_blank_misses(draft)
     score = either(draft["points"], steps_of(draft["total"]))
     present = _present(draft, score)
     rounds = _rounds_played(draft, present, score)
@@ -96,6 +102,19 @@ def played_game(draft: Draft) -> Game:
     adjustment = np.nan_to_num(draft["adjustment"]) - abs(np.nan_to_num(draft["penalty"]))
     cards = draft.cards if known(draft.cards).any() else _hand_sizes(draft, present, tricks)
     return Game(draft, present, bid, tricks, hit, points, total, adjustment * present, cards)
+
+
+def _fill_blank_misses(draft: Draft) -> None:
+    """Where scores alone show no miss at all, the empty cells are the misses, and score nothing."""
+    if draft.roles.keys() not in ({"points"}, {"total"}):
+        return
+    [(role, slot)] = draft.roles.items()
+    score = steps_of(draft[role]) if role == "total" else draft[role]
+    blank = ~known(score) & np.outer(known(score).any(axis=1), known(score).any(axis=0))
+    if blank.any() and np.nanmin(score) > 0:
+        draft.written[slot][blank] = np.nancumsum(score, axis=0)[blank] if role == "total" else 0
+        row, seat = np.argwhere(blank)[0].tolist()
+        draft.doubt("sheets.blank_misses", row, seat, draft.cell(row, seat, role), kind="notice")
 
 
 def _present(draft: Draft, score: Floats) -> Flags:

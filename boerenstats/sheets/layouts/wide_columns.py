@@ -25,6 +25,7 @@ from boerenstats.sheets.errors import SheetError
 
 _LEAST_READABLE = 1 / 3  # of a player's cells; in a column of remarks fewer are numbers
 _LEAST_SCORE = 10  # smaller numbers may as well be cards, seats or ranks
+_LEAST_MADE = 5  # under any usual rule
 _SCORED = 0.2  # of a game's scores at least are too large or too small for a bid
 _STEPS_FIT = 0.6  # of the points are the steps of the totals beside them, slips apart
 _SHORT_NAME = 3  # letters, as in "Gem"; nobody is called "Bonus" or "Average"
@@ -217,7 +218,9 @@ def _leads(column: Column, twice: bool, margin: list[Column]) -> bool:
         short = len(column.counts) < SHORTEST_SCHEDULE
         return bool(column.counts) and bool(column.heading or short or is_schedule(column.counts))
     sized = any(other.role == "cards" for other in margin)
-    small = min(column.counts, default=0) < _LEAST_SCORE
+    sizes = set(column.counts) - {0}
+    varied = len(sizes) > SHORTEST_SCHEDULE  # 5, 6 and 7 may be the scores of made bids
+    small = min(sizes, default=0) < (_LEAST_SCORE if varied else _LEAST_MADE)
     return small and is_schedule(column.counts) and not (column.label or twice or sized)
 
 

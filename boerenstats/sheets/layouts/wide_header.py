@@ -55,7 +55,8 @@ def _may_be_names(row: list[str]) -> bool:
 
 
 def _starts_with_rounds(rows: list[list[str]]) -> bool:
-    soon = any(count_numeric(row) > 1 for row in rows[:_ROWS_BEFORE_NUMBERS])
+    first = rows[:_ROWS_BEFORE_NUMBERS]
+    soon = any(count_numeric(row) + ("-" in row) > 1 for row in first)  # a dash may be a miss
     return soon and (count_numeric(rows[0]) > 0 or sum(map(is_name, rows[0])) <= 1)
 
 

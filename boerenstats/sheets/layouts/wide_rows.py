@@ -135,10 +135,15 @@ def _mark_sums(lines: list[Line], numbers: Floats) -> None:
             if lines[rounds[since]].after_gap and (last or lines[at + 1].after_gap):
                 line.role = lines[rounds[since] - 1].role = "total"
             since = len(rounds)
-        elif last and line.after_gap and _equals(row, numbers[at - 1]):
+        elif last and _equals(row, numbers[at - 1]) and (line.after_gap or _all_move(values[:at])):
             line.role = "total"
         else:
             rounds.append(at)
+
+
+def _all_move(rows: Floats) -> bool:
+    """Whether these are running totals to which each round adds or takes something."""
+    return bool(rows[-1].max() > _HIGH_SCORE and np.diff(rows, axis=0).all())
 
 
 def _equals(row: Floats, other: Floats) -> bool:
@@ -160,7 +165,7 @@ def _repeats_every(height: int, rows: Floats) -> bool:
     """Whether every so many rows have the same empty cells, or the same kind of numbers."""
     sums, shapes = np.nansum(rows, axis=1).astype(int).tolist(), np.isnan(rows).tolist()
     if shapes[height:] == shapes[:-height] and shapes[1:] != shapes[:-1]:
-        return True
+        return bool(np.nanmin(rows) < _LOWEST_SCORE)  # else the empty cells are rather misses
     if len(rows) < _ROUNDS_TO_SEE_A_PATTERN * height or is_schedule(sums):
         return False
     layers = [rows[n::height][: len(rows) // height] for n in range(height)]
