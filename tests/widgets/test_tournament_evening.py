@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boerenstats as bs
-from tests.browser import LAPTOP, command, fits, key, open_page, tap
+from tests.browser import LAPTOP, REACTION, command, fits, key, open_page, tap
 
 NAMES = "Anna Bram Cas Daan Els Femke Gijs Hanna Ivo Joost Kiki Lotte Maas Noor"
 BY_PLACE = [10, 7, 5, 3, 2]
@@ -74,10 +74,12 @@ def correct(phone, games):
     tap(phone, "To the tournament")
     phone.locator("summary", has_text="Session 1 of 3").click()
     tap(phone, f"Open: Session 1, table {table}")
-    phone.wait_for_timeout(500)
+    expect(phone.locator("[data-slot][aria-busy=true]")).to_have_count(0)
+    phone.wait_for_timeout(REACTION * 1000)  # a tap just after a chart has moved things is dropped
     phone.locator(f"[data-do=correct][data-with*='{number}']").first.click()
     phone.get_by_label(f"Bid of {player}", exact=True).select_option(str(tricks))
     tap(phone, "Save")
+    expect(phone.get_by_role("button", name="Save", exact=True)).to_have_count(0)
     return player
 
 
