@@ -48,7 +48,8 @@ def in_jupyterlab(code: str) -> AbstractContextManager[str]:
     home = Path(os.environ["BOERENSTATS_HOME"])
     home.mkdir(exist_ok=True)
     write_notebook(home / "1-score.ipynb", code)
-    shipped = f"notebooks.shipped_code = lambda: {{'1-score.ipynb': [{code!r}]}}"  # so that it runs
+    # The launcher runs only the code that we ship.
+    shipped = f"notebooks.shipped_code = lambda home: {{'1-score.ipynb': [{code!r}]}}"
     start = f"from boerenstats.cli import main, notebooks; {shipped}; main()"
     return running("-c", start, "--no-browser", "--port", "0")
 
