@@ -35,7 +35,7 @@ _TIGHTEST_ROW = 7.5  # points
 _LOWEST_FIGURE, _AROUND_ROWS = 19, 11
 _NAMES_SHARE = 0.36  # of the width, at most, for the names of rows
 _NOTE = 0.85  # against the theme's axis labels
-_WORDS_SHARE = 0.96  # of the width, for a title or note: hinted letters are wider than measured
+_WORDS_SHARE = 0.96  # of the room that words get: hinted letters are wider than measured
 _TITLE_SHARE, _NOTES_SHARE = 0.16, 0.22  # of the height, beyond which these shrink
 _X_TICKS_APART, _Y_TICKS_APART, _DATES_APART = 3.8, 2.8, 4.5
 _TICK_PAD, _TITLE_PAD, _NOTE_PAD, _REMARK_PAD = 4, 8, 4, 8  # points
@@ -264,7 +264,7 @@ class Chart:
         fits = [lettering.fitted([name], room, pitch, self.size) for name in names]
         shared.put_names(self.ax.yaxis, names, [(shown, size) for (shown,), size in fits])
         self.ax.set_ylim(len(names) - 0.5, -0.5)
-        widest_name = max(lettering.width(shown, size) for (shown,), size in fits)
+        widest_name = max(lettering.width(shown, size) for (shown,), size in fits) / _WORDS_SHARE
         self._left = _TICK_PAD + widest_name * bool(self.ax.get_yticklabels())
         if remarks:
             widest = max(lettering.width(remark, 1) for remark in remarks)

@@ -181,6 +181,14 @@ def test_hostile_names_neither_overlap_nor_run_off_a_phone(name, players, langua
     assert_legible(drawn(name, rounds, language=language, layout=layout))
 
 
+@pytest.mark.parametrize("letter", "Wmoi")
+@pytest.mark.parametrize("players", [4, 10])
+def test_the_widest_name_fits_when_each_letter_is_rounded_up_to_whole_pixels(letter, players):
+    rounds = simulate([0.1] * players, 3, table=players, hands=[1, 2, 3])
+    rounds["player"] = rounds["player"].replace("P0", letter * 40)
+    assert_legible(drawn("bid_accuracy", rounds, layout="form"))
+
+
 @pytest.mark.parametrize("name", ["progression", "bid_accuracy"])
 def test_names_stay_whole_on_an_axes_without_a_layout(name):
     names = [name for name in HOSTILE if name.isascii()]
