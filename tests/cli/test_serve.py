@@ -213,6 +213,7 @@ def test_a_spare_kernel_shows_the_club_and_the_tab_of_the_moment_it_is_taken(bro
     waiting = spare()
     bs.Club().new_game(["Anna", "Bram"])
     assert "incomplete" in browser.new_context().request.get(address.partition("?")[0]).text()
+    page.add_init_script("sessionStorage.clear()")  # else the pad goes back to its New game page
     page.reload()
     expect(prompt(page)).to_contain_text("Anna")
     assert kernel_url(page).endswith(waiting)
