@@ -1,10 +1,9 @@
 """The flags that choose games, for every command that sums them up."""
 
 import argparse
-import warnings
 from typing import TYPE_CHECKING
 
-from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, warn
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,5 +40,5 @@ def filtered_rounds(args: argparse.Namespace) -> "pd.DataFrame":
     club, filters = Club(), {"since": args.since, "until": args.until, "label": args.label}
     rounds = club.rounds(**filters)
     if undated := undated_left_out(club.games().query("rounds > 0"), **filters):
-        warnings.warn(BoerenstatsWarning("stats.undated", count=undated), stacklevel=2)
+        warn(BoerenstatsWarning("stats.undated", count=undated))
     return rounds

@@ -4,14 +4,13 @@ import argparse
 import io
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 
 import boerenstats
 from boerenstats.cli import lab, report, restore, serve, sheets, standings
 from boerenstats.cli.wording import CommandWords
 from boerenstats.files import clean_path
-from boerenstats.text import LANGUAGES, BoerenstatsError, BoerenstatsWarning, Words, wrong_kind
+from boerenstats.text import LANGUAGES, BoerenstatsError, Words, warnings_to, wrong_kind
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,9 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _complain(error)
         return 1
     args = build_parser().parse_args(arguments)
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", BoerenstatsWarning)
-        warnings.showwarning = lambda message, *_, **__: _complain(message)
+    with warnings_to(_complain):
         try:
             return int(args.run(args))
         except BrokenPipeError:

@@ -1,7 +1,6 @@
 """The game as its users see it."""
 
 import datetime as dt
-import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from types import EllipsisType
@@ -22,7 +21,7 @@ from boerenstats.scoring.recording import PerPlayer, Turn
 from boerenstats.scoring.rules import Rules, clean_hands, given_rules, rules_with
 from boerenstats.scoring.sheet import sheet_html
 from boerenstats.scoring.validation import clean_date, clean_label, clean_trump, on_or_off, whole
-from boerenstats.text import Words, naming
+from boerenstats.text import Words, naming, warn
 
 
 class Game:
@@ -278,7 +277,7 @@ class Game:
         self._change(dealing.join, player, start, after)
         if (hands := dealing.undealt(self._facts)) != planned:
             fields = {"players": len(self.players), "most": max(hands), "planned": max(planned)}
-            warnings.warn(ScheduleWarning("scoring.hands_shrunk", **fields), stacklevel=2)
+            warn(ScheduleWarning("scoring.hands_shrunk", **fields))
 
     def leave(self, player: str, *, now: bool = False) -> None:
         """Deal a player out, from the first round in which they have not bid.

@@ -1,6 +1,5 @@
 """Reading and checking any number of sheets."""
 
-import warnings
 from collections.abc import Callable
 
 import pandas as pd
@@ -12,7 +11,7 @@ from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, message
 from boerenstats.sheets.formats.sources import File, Source, files_of
 from boerenstats.sheets.options import Columns, Layout, Options
 from boerenstats.sheets.pipeline import load
-from boerenstats.text import BoerenstatsError, Message, Words, progress
+from boerenstats.text import BoerenstatsError, Message, Words, progress, warn
 
 _MOST_WARNINGS = 30  # about a screenful; `check` lists every slip
 _FINDINGS = ("file", "cell", "game", "round", "player", "message")
@@ -57,7 +56,7 @@ def read(
     if findings[shown:]:
         messages.append(Message("sheets.more_findings", count=len(findings) - shown))
     for message in messages:
-        warnings.warn(SheetWarning(message.key, **message.fields), stacklevel=2)
+        warn(SheetWarning(message.key, **message.fields))
     return reading.rounds
 
 

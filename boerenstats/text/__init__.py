@@ -2,7 +2,13 @@
 
 from boerenstats.text.arguments import naming, wrong_kind
 from boerenstats.text.catalogue import LANGUAGES, ArgumentError, BoerenstatsError, Words
-from boerenstats.text.messages import BoerenstatsWarning, Message, warn
+from boerenstats.text.messages import (
+    BoerenstatsWarning,
+    Message,
+    collected_warnings,
+    warn,
+    warnings_to,
+)
 from boerenstats.text.progress import progress
 from boerenstats.text.rendering import render
 
@@ -13,9 +19,11 @@ __all__ = [
     "BoerenstatsWarning",
     "Message",
     "Words",
+    "collected_warnings",
     "naming",
     "progress",
     "render",
     "warn",
+    "warnings_to",
     "wrong_kind",
 ]

@@ -3,6 +3,9 @@
 import inspect
 import traceback
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import takewhile
 from typing import Any, Self
 
@@ -28,8 +31,35 @@ class BoerenstatsWarning(Keyed, UserWarning):
     """The base of every warning that is meant for a user. It carries a `key` and `fields`."""
 
 
+# Python's own filters are shared by all threads, so two that change them can lose all warnings.
+_listener: ContextVar[Callable[[BoerenstatsWarning], object] | None] = ContextVar(
+    "listener", default=None
+)
+
+
+@contextmanager
+def warnings_to(listener: Callable[[BoerenstatsWarning], object]) -> Iterator[None]:
+    """Give each of our warnings in this block and thread to `listener`, and to nobody else."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[BoerenstatsWarning]]:
+    """Gather our warnings in this block and thread in a list, instead of issuing them."""
+    collected: list[BoerenstatsWarning] = []
+    with warnings_to(collected.append):
+        yield collected
+
+
 def warn(warning: BoerenstatsWarning) -> None:
-    """Issue a warning at the user's own line, however deep in the package it arose."""
+    """Tell whoever listens, or else issue the warning at the user's own line."""
+    if listener := _listener.get():
+        listener(warning)
+        return
     callers = traceback.walk_stack(inspect.currentframe())
     modules = (frame.f_globals.get("__name__", "") for frame, _ in callers)
     inside = list(takewhile(lambda name: name.startswith(("boerenstats.", "functools")), modules))

@@ -6,7 +6,6 @@ a1f0,2025-12-25,,1,1,hearts,Anna,1,False,1,1,True,0,12,...
 
 import codecs
 import io
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -147,9 +146,9 @@ def from_csv(data: bytes) -> Tidy | None:
     separator = next((sign for sign in SEPARATORS if sign.encode() in header), ",")
     if header.replace(separator.encode(), b",") not in (_HEADER, _OLDER_HEADER) or b"\0" in data:
         return None
-    with suppress(ValueError, OverflowError, pd.errors.ParserWarning), warnings.catch_warnings():
-        warnings.simplefilter("error", pd.errors.ParserWarning)  # a row with too many cells
-        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+    with suppress(ValueError, OverflowError):
+        # pandas refuses a row with too many cells, unless it is the first under a header.
+        pd.read_csv(io.BytesIO(data), sep=separator, header=None, nrows=2, skip_blank_lines=False)
         frame = pd.read_csv(
             io.BytesIO(data),
             sep=separator,
@@ -157,7 +156,7 @@ def from_csv(data: bytes) -> Tidy | None:
             keep_default_na=False,
             na_values=[""],
             skip_blank_lines=False,
-            index_col=False,
+            low_memory=False,  # or a column's type would be guessed for each part of it
         )
         return from_frame(frame, lambda value: unguarded(text_of(value)))
     return None

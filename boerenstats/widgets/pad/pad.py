@@ -2,7 +2,6 @@
 
 import os
 import time
-import warnings
 
 from markupsafe import Markup
 
@@ -12,7 +11,7 @@ from boerenstats.club.file import club_file
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import StorageError, is_damage
 from boerenstats.scoring import Game, RuleError
-from boerenstats.text import Message, render
+from boerenstats.text import Message, collected_warnings, render, warn
 from boerenstats.widgets.pad.backups import BackupsPage
 from boerenstats.widgets.pad.games import GamesPage, PlayersPage
 from boerenstats.widgets.pad.insights import Insights
@@ -65,8 +64,11 @@ class ScorePad(NotebookScreen):
     def _open(self, club: Club | None = None) -> None:
         """Start on the page where the pad was left, or else on the backups."""
         try:
-            with warnings.catch_warnings(action="ignore", category=LostGamesWarning):
+            with collected_warnings() as caught:
                 self._keeper = club or (Club(self._path) if self._path else None)
+            for warning in caught:
+                if not isinstance(warning, LostGamesWarning):
+                    warn(warning)
             self._insights = Insights(self._host, self._keeper)
             if self._one_game:
                 self._one_game.refresh()

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,7 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
-from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, render
+from boerenstats.text import BoerenstatsError, Words, collected_warnings, render
 from boerenstats.widgets.screen.background import Background
 from boerenstats.widgets.screen.page import Host, Place, Tone
 
@@ -188,15 +187,13 @@ class Screen(anywidget.AnyWidget):
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         """Show every error and warning in the form, since a callback's are otherwise invisible."""
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", BoerenstatsWarning)
+        with collected_warnings() as caught:
             try:
                 yield
             except Exception as error:
                 self._host.tell(self._explain(error), "error")
         for warning in caught:
-            if isinstance(warning.message, BoerenstatsWarning):
-                self._host.tell(warning.message, "warning")
+            self._host.tell(warning, "warning")
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, BoerenstatsError):
