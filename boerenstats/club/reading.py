@@ -50,8 +50,6 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
     rows = rows.merge(select(_ADJUSTMENTS, float), how="left", on=["game", "round", "player"])
     rows = rows.merge(select(_AWAY, float), how="left", on=["game", "player"])
     rows["table_size"] = rows.groupby(["game", "round"])["round"].transform("size")
-    last = rows["round"] == rows.groupby("game")["round"].transform("max")
-    in_last_round = last.groupby([rows["game"], rows["player"]]).transform("any")
     names = dict(db.execute("SELECT player, name FROM names"))
     adjustment = rows["adjustment"].fillna(0)
     derived = {
@@ -59,7 +57,7 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
         "player": rows["player"].map(names.__getitem__),
         "adjustment": adjustment,
         "points": _scores(rows) + adjustment,
-        "placed": in_last_round | (rows["away"] == 0),
+        "placed": rows["away"] == 0,  # `rounds_frame` adds those whom their rounds give a place
         "misdeal": rows["misdeal"].astype("Float64") == rows["player"],
     }
     return rounds_frame({**rows, **derived})

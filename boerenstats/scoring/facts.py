@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from boerenstats.scoring.places import places
+from boerenstats.scoring.places import gets_place, places
 from boerenstats.scoring.points import Scoring, needs_of, points_by
 from boerenstats.scoring.rules import Rules
 from boerenstats.text import Message
@@ -193,24 +193,33 @@ class Facts:
 
     @cached_property
     def placed(self) -> frozenset[str]:
-        """Who gets a place if the game ends now.
-
-        Those are the players of the last completed round, and whoever sat that out and is back.
-        """
-        played = {player for completed in self.rounds for player in completed.players}
-        last = self.rounds[-1].players if self.rounds else self.present
-        return frozenset(last) | (played - self.away)
+        """Who gets a place if the game ends now."""
+        return self._placed_after([played.players for played in self.rounds] or [self.present])
 
     @property
     def contenders(self) -> dict[str, int]:
         """The totals of those who get a place, or will if the game is played out."""
-        if self.current is None:
-            players = self.placed
-        elif self.later:
-            players = frozenset(self.present)
-        else:
-            players = replace(self, rounds=(*self.rounds, self.current)).placed
+        players = self.placed
+        if self.current:
+            tables = [played.players for played in (*self.rounds, self.current)]
+            players = self._placed_after(tables + [self.present] * len(self.later))
         return {player: total for player, total in self.totals.items() if player in players}
+
+    @property
+    def resting(self) -> dict[str, int]:
+        """The totals of those `contenders` who are not dealt in for the rest of the game."""
+        dealt = self.current.players if self.current and not self.later else self.present
+        return {player: total for player, total in self.contenders.items() if player not in dealt}
+
+    def _placed_after(self, tables: list[tuple[str, ...]]) -> frozenset[str]:
+        """Who is placed after rounds with these players. To be back at the table is to be at it."""
+        played = Counter(player for table in tables for player in table)
+        at_table = {*tables[-1], *self.present}
+        return frozenset(
+            player
+            for player, count in played.items()
+            if gets_place(count, len(tables), at_table=player in at_table)
+        )
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -221,7 +230,7 @@ class Facts:
 
     @property
     def ranking(self) -> list[str]:
-        """Everyone: those with a place from best to worst, and then those who left."""
+        """Everyone: those with a place from best to worst, and then those without."""
         return [*self.places, *(player for player in self.totals if player not in self.places)]
 
     def hits(self, player: str) -> tuple[int, int]:

@@ -107,6 +107,8 @@ def _as_text(column: pd.Series) -> pd.Series:
 
 def _unsaid(rounds: pd.DataFrame, name: str) -> pd.Series:
     """The rows that come from a frame without this column, also after `pd.concat`."""
+    if name == "placed":  # a frame can give a place, but not take one that the rounds give
+        return ~_given(rounds, name).fillna(False).astype(bool)
     if name != "misdeal" or name not in rounds:
         return _given(rounds, name).isna()
     # A blank says that there was no misdeal, unless the other newer columns are blank too.

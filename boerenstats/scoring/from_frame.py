@@ -46,19 +46,20 @@ def _game(rows: list[Row]) -> Facts:
     scoring = _first(rows, "scoring")
     rules = _rules(scoring, tables)
     rounds = tuple(_round(table, rules if scoring else None) for table in tables)
-    placed = {row["player"] for row in (*tables[-1], *(row for row in rows if row["placed"]))}
-    return Facts(
+    facts = Facts(
         id=rows[0]["game"],
         rules=rules,
         seats=seats,
         date=clean_date(_first(rows, "date")),
         label=clean_label(_first(rows, "label")),
-        away=frozenset(seats) - placed,
+        away=frozenset(seats).difference(rounds[-1].players),
         rounds=rounds,
         adjustments=tuple(_adjustment(row) for row in rows if row["adjustment"]),
         status="finished" if rows[0]["finished"] else "abandoned",
         scoring_known=scoring is not None,
     )
+    back = {row["player"] for row in rows if row["placed"]} - facts.placed
+    return replace(facts, away=facts.away - back)
 
 
 def _adjustment(row: Row) -> Adjustment:

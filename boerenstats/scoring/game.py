@@ -112,7 +112,7 @@ class Game:
 
     @property
     def standings(self) -> pd.DataFrame:
-        """`place` and `total` by player, best first. Whoever has left has no place."""
+        """`place` and `total` by player, best first. Whoever left by half-way has no place."""
         places = pd.Series(self._facts.places, dtype="Int64")
         ranking = pd.Index(self._facts.ranking, name="player")
         return pd.DataFrame({"place": places, "total": self.totals}, index=ranking)

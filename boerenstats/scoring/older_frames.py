@@ -8,6 +8,9 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.places import gets_place
+
 Columns = Callable[[str], pd.Series]
 
 
@@ -18,10 +21,18 @@ def table_size(column: Columns) -> pd.Series:
 
 
 def placed(column: Columns) -> pd.Series:
-    """Whether each row's player is in the last round of that game."""
-    game, number = column("game"), column("round")
-    last = number == number.groupby(game, sort=False, dropna=False).transform("max")
-    return last.groupby([game, column("player")], sort=False, dropna=False).transform("any")
+    """Whether each row's player has a place by the rounds that they played in that game.
+
+    The rows cannot show that someone sat out the last round and was back: only `placed` says that.
+    """
+    codes, names = pd.factorize(column("player").fillna(""))
+    person = pd.factorize(names.map(name_key))[0][codes]
+    game, number = pd.factorize(column("game"))[0], column("round")
+    rounds = number.groupby(game)
+    seats = (number == rounds.transform("max")).groupby([game, person])
+    played, at_table = seats.transform("size"), seats.transform("any")
+    has_place: pd.Series = gets_place(played, rounds.transform("nunique"), at_table=at_table)
+    return has_place
 
 
 def misdeal(column: Columns) -> pd.Series:

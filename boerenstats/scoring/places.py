@@ -1,8 +1,22 @@
-"""From totals to places, for one game on the pad and for a whole club's games alike."""
+"""Who gets a place and which, for one game on the pad and for a whole club's games alike."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+
+
+def gets_place(played: Any, rounds: Any, *, at_table: Any) -> Any:
+    """Whether someone who `played` so many of a game's `rounds` is placed. It takes arrays too.
+
+    A place is for whoever is `at_table` at the end, and for whoever played more than half of the
+    rounds. So sitting out the last round forfeits no lead, and leaving erases no loss.
+
+    >>> [gets_place(played, 10, at_table=False) for played in (5, 6)]
+    [False, True]
+    """
+    return at_table | (2 * played > rounds)
 
 
 def places(totals: ArrayLike, games: ArrayLike | None = None) -> NDArray[np.int64]:

@@ -95,7 +95,7 @@ def not_counted(unfinished: int, words: Words) -> list[str]:
 
 
 class Standing(NamedTuple):
-    """One player's result. Whoever left has no place."""
+    """One player's result. Whoever left by half-way has no place."""
 
     place: int | None
     player: str

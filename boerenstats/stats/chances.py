@@ -1,7 +1,7 @@
 """Who will win?"""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import zip_longest
 
@@ -15,6 +15,7 @@ from boerenstats.scoring.points import undoubled
 from boerenstats.scoring.rules import clean_hands
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import deals_of, numbers, scored, typed
+from boerenstats.stats.games import resting_in
 from boerenstats.stats.outcomes import Outcomes, seen_in
 from boerenstats.stats.selecting import apart_from, round_by_round, rule_of, the_game
 from boerenstats.stats.skill import Skills, edges
@@ -48,17 +49,20 @@ class Forecaster:
         *,
         scoring: Scoring | None,
         trumps: Sequence[str | None] = (),
+        resting: Collection[str] = (),
         finishes: int = FINISHES,
         seed: int = 0,
     ) -> dict[str, float]:
         """Each player's chance to win from these `totals`, after the rounds `played` so far.
 
         Players who tie for first share that finish. A hand size of 0 is one that is not known.
-        `trumps` has the trump of each upcoming round, where the rules fix it.
+        `trumps` has the trump of each upcoming round, where the rules fix it. Those `resting`
+        play no more rounds, and keep their totals.
         """
         ends = np.array(list(totals.values()), dtype=float)[:, None]
         if upcoming:
-            size, outcomes = len(totals), cache(partial(self._outcomes, played))
+            dealt = np.array([player not in resting for player in totals])
+            size, outcomes = int(dealt.sum()), cache(partial(self._outcomes, played))
 
             @cache
             def law(cards: int, trump: str | None) -> Floats:
@@ -69,9 +73,10 @@ class Forecaster:
 
             laws = [law(cards, trump) for cards, trump in zip_longest(upcoming, trumps)]
             rng = seeded(seed)
-            mean, variance = self._skill_tonight(played, list(totals))
+            mean, variance = self._skill_tonight(played, [p for p in totals if p not in resting])
             skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (size, finishes))
-            ends = ends + _still_to_score(laws, skill, rng)
+            ends = np.repeat(ends, finishes, axis=1)
+            ends[dealt] += _still_to_score(laws, skill, rng)
         first = ends == ends.max(axis=0)
         return dict(zip(totals, (first / first.sum(axis=0)).mean(axis=1).tolist(), strict=True))
 
@@ -117,7 +122,7 @@ def win_chances(
     `history` holds earlier games, to learn from. For a game under way, `upcoming` gives the hand
     sizes still to come. A row plays out so many `finishes`, and knows nothing of later rounds
     but their hand sizes: neither a fixed trump nor a stake. Whoever is not in a round has no
-    chance after it, unless the game ends there and they have a place.
+    chance after it, unless they have a place without playing on.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -135,8 +140,10 @@ def win_chances(
         played = rows[rows["round"] <= number]
         if done == len(hands):  # the end, where someone who sat out may have a place
             now = pd.concat([rows[rows["placed"]], now])
-        totals = dict(zip(now["player"], now["total"], strict=True))
-        table.append(forecast(played, totals, hands[done:], scoring=rule_of(played)))
+        resting = resting_in(played, len(hands))
+        totals = dict(zip(now["player"], now["total"], strict=True)) | resting
+        rule = rule_of(played)
+        table.append(forecast(played, totals, hands[done:], scoring=rule, resting=resting))
     players = pd.Index(rows["player"].unique(), name="player")
     return pd.DataFrame(table, index=cards.index, columns=players, dtype=float).fillna(0.0)
 

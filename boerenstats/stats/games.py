@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.frame import TEXT, FrameError, conform, in_playing_order
-from boerenstats.scoring.places import places
+from boerenstats.scoring.places import gets_place, places
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.whole_games import warn_of_partial_games
 from boerenstats.stats.columns import factorized, players_of, typed
@@ -73,7 +73,7 @@ class Games:
 
         They are of the finished games: by game, best first.
         """
-        rows = self.rows[self.rows["finished"] & (self.is_last | typed(self.rounds, "placed"))]
+        rows = self.rows[self.rows["finished"] & typed(self.rounds, "placed")]
         finals = rows[rows["round"] == rows["round"].groupby(self.seat).transform("max")]
         total = typed(self.rounds, "total").to_numpy()[finals.index]
         finals = finals.assign(total=total, place=places(total, finals["game"]))
@@ -87,3 +87,14 @@ class Games:
         """Lines with a `game` number and a `player`, for a user: with id, `date` and plain text."""
         game, date = (self.about[name].array[lines["game"]] for name in ("game", "date"))
         return lines.assign(game=game, date=date, player=lines["player"].astype(TEXT))
+
+
+def resting_in(played: pd.DataFrame, rounds: int) -> dict[str, int]:
+    """The totals of those who missed the latest round `played`, and have a place without more.
+
+    `played` has one game's rows so far, round by round. That game will have so many `rounds`.
+    """
+    seats = played.groupby("player", sort=False)
+    is_out = seats["round"].max() < played["round"].max()
+    totals = seats["total"].last()[is_out & gets_place(seats.size(), rounds, at_table=False)]
+    return {str(player): int(total) for player, total in totals.items()}

@@ -16,6 +16,7 @@ from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
 from boerenstats.scoring.validation import clean_trump, whole, yes_or_no
 from boerenstats.stats.columns import Flags, Ints, MissingColumnError
+from boerenstats.stats.games import resting_in
 from boerenstats.stats.selecting import round_by_round, rule_of, the_game
 from boerenstats.text import Message, wrong_kind
 
@@ -55,6 +56,7 @@ def winning_bids(
         raise MissingColumnError("stats.lacks", column="scoring")
     last = rows[rows["round"] == rows["round"].max()]
     totals = dict(zip(last["player"], last["total"], strict=True))
+    resting = resting_in(rows, rows["round"].nunique() + 1)
     hook = bool(last["hook"].any()) if hook is None else yes_or_no(hook, "hook")
     if void_tricks is None:
         played = rows.groupby("round")
@@ -63,7 +65,14 @@ def winning_bids(
         void_tricks = int(unclaimed.fillna(0).clip(lower=0).max())
     void_tricks = whole(void_tricks, "void_tricks", 0)
     return bids_that_win(
-        totals, cards, rule, void_tricks=void_tricks, hook=hook, bids=bids, trump=clean_trump(trump)
+        totals,
+        cards,
+        rule,
+        void_tricks=void_tricks,
+        hook=hook,
+        bids=bids,
+        trump=clean_trump(trump),
+        to_beat=max(resting.values(), default=-np.inf),
     )
 
 
@@ -84,13 +93,14 @@ def needs(facts: Facts) -> dict[str, dict[str, list[int]]]:
     current = facts.current
     assert current and current.cards
     ways = bids_that_win(
-        facts.contenders,
+        {player: facts.totals[player] for player in current.players},
         current.cards,
         facts.rules.scoring,
         hook=bool(current.hook),
         bids={e.player: e.bid for e in current.entries if e.bid is not None},
         trump=current.trump,
         void_tricks=facts.rules.void_tricks,
+        to_beat=max(facts.resting.values(), default=-np.inf),
     )
     return {e.player: _by_kind(ways[ways["player"] == e.player]) for e in current.bidding_order}
 
@@ -117,9 +127,11 @@ def bids_that_win(
     tricks: Mapping[str, int] | None = None,
     trump: str | None = None,
     void_tricks: int = 0,
+    to_beat: float = -np.inf,
 ) -> pd.DataFrame:
     """`winning_bids` from the totals, given the `bids` and `tricks` that are known.
 
+    `to_beat` is the best total of those who get a place without playing this round.
     The bidding order does not matter: whoever bids last, the hook rules out the same tables.
     """
     check_table_size(len(totals))
@@ -142,7 +154,8 @@ def bids_that_win(
     rows: list[tuple[object, ...]] = []
     for seat, player in enumerate(totals):
         verdicts = [
-            _verdicts(start + scored, open_to, seat, hook, void_tricks) for scored in points
+            _verdicts(start + scored, open_to, seat, hook, void_tricks, to_beat)
+            for scored in points
         ]
         level, alone, beatable = np.any(verdicts, axis=0)
         made, missed = level.diagonal(), (level & (bid != taken)).any(axis=1)
@@ -158,12 +171,14 @@ def _table(rows: list[tuple[object, ...]]) -> pd.DataFrame:
 
 
 def _verdicts(
-    ends: Floats, open_to: Flags, seat: int, hook: bool, void: int
+    ends: Floats, open_to: Flags, seat: int, hook: bool, void: int, to_beat: float
 ) -> tuple[Flags, Flags, Flags]:
     """By own bid and tricks: whether one can come first, can do so alone, and can be passed."""
     others = np.arange(len(ends)) != seat
     lowest = _extreme(np.where(open_to, ends, np.inf)[others], np.maximum, hook, void)
     highest = -_extreme(np.where(open_to, -ends, np.inf)[others], np.minimum, hook, void)
+    lowest = np.maximum(lowest, to_beat)
+    highest = np.where(np.isfinite(highest), np.maximum(highest, to_beat), highest)
     own, possible = ends[seat], open_to[seat]
     return possible & (own >= lowest), possible & (own > lowest), possible & (own < highest)
 

@@ -14,7 +14,7 @@ _DECIMALS = 12  # that count in a ranking: a difference beyond them is an error 
 
 
 def results(rounds: pd.DataFrame) -> pd.DataFrame:
-    """The final standings of each finished game. Ties share a place, and whoever left has none.
+    """The final standings of each finished game. Ties share a place, and who left early has none.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[0, 1])

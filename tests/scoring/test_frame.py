@@ -8,7 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boerenstats as bs
-from boerenstats.scoring.frame import conform
+from boerenstats.scoring.frame import conform, frame_of
+from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.game import ledger_of
+from boerenstats.stats.last_round import needs
 from tests.playing import NAMES, play_out
 from tests.screens import User
 
@@ -80,10 +83,10 @@ steps = st.lists(st.tuples(st.sampled_from(["leave", "join", "play"]), st.sample
 @given(steps)
 def test_the_pad_and_the_statistics_give_the_places_of_the_rule(steps):
     game = play_out(bs.Game(NAMES[:3], bs.Rules(schedule=[2] * 99)), rounds=1)
-    last = played = set(game.players)
+    tables = [game.players]
     for seed, (step, player) in enumerate(steps):
         if step == "play":
-            last, played = set(game.players), played | set(game.players)
+            tables.append(game.players)
             play_out(game, seed, rounds=1)
         elif (player in game.players) == (step == "leave") and (step, len(game.players)) != (
             "leave",
@@ -92,8 +95,52 @@ def test_the_pad_and_the_statistics_give_the_places_of_the_rule(steps):
             getattr(game, step)(player)
     game.finish()
     places = game.standings["place"].dropna().to_dict()
-    assert set(places) == last | (played & set(game.players))
-    assert bs.stats.results(game.rounds).set_index("player")["place"].to_dict() == places
+    played = [player for table in tables for player in table]
+    at_the_end = {*tables[-1], *(player for player in game.players if player in played)}
+    assert set(places) == at_the_end | {p for p in played if played.count(p) > len(tables) / 2}
+    earlier_export = game.rounds.assign(placed=game.rounds["player"].isin(at_the_end))
+    for rounds in (game.rounds, earlier_export):
+        assert bs.stats.results(rounds).set_index("player")["place"].to_dict() == places
+        assert frame_of(facts_from(rounds))["placed"].equals(game.rounds["placed"])
+
+
+def one_leaves(player, start=bs.Game, rounds=3):
+    """After two rounds Anna has 26, Bram −4 and Cas −6. Whoever stays then makes every bid."""
+    game = start(["Anna", "Bram", "Cas"], bs.Rules(schedule=[1, 2, 1, 1][:rounds]))
+    game.record([1, 1, 1], [1, 0, 0])
+    game.record([2, 1, 2], [2, 0, 0])
+    game.leave(player)
+    while game.upcoming:
+        game.record([1, 0], [1, 0])
+    return game
+
+
+@pytest.mark.parametrize(
+    ("leaver", "rounds", "places"),
+    [
+        ("Anna", 3, {"Anna": 1, "Bram": 2, "Cas": 3}),
+        ("Cas", 3, {"Anna": 1, "Bram": 2, "Cas": 3}),
+        ("Anna", 4, {"Bram": 1, "Cas": 2}),
+    ],
+)
+def test_leaving_after_more_than_half_forfeits_no_lead_and_erases_no_loss(leaver, rounds, places):
+    club = bs.Club()
+    game = one_leaves(leaver, club.new_game, rounds)
+    assert game.standings["place"].dropna().to_dict() == places
+    assert bs.stats.results(club.rounds()).set_index("player")["place"].to_dict() == places
+    pd.testing.assert_frame_equal(club.rounds(), game.rounds)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_export_that_denied_the_leader_her_place_is_the_same_game_with_her_as_winner():
+    club = bs.Club()
+    rounds = one_leaves("Anna", club.new_game).rounds
+    rounds.assign(placed=rounds["player"] != "Anna").to_csv("earlier.csv", index=False)
+    pd.testing.assert_frame_equal(bs.read("earlier.csv"), rounds)
+    assert club.add(bs.read("earlier.csv")) == []
+    other = bs.Club("other.db")
+    game = other.game(*other.add(bs.read("earlier.csv")))
+    assert (game.standings.index[0], game.players) == ("Anna", ["Bram", "Cas"])
 
 
 def misdealt(penalty):
@@ -157,3 +204,21 @@ def test_conforming_keeps_a_blank_blank_and_shares_nothing_with_the_users_frame(
     assert frame["label"].isna().tolist() == [False, True]
     frame.loc[0, "points"] = 0
     assert own["points"].tolist() == [12, -2]
+
+
+def test_a_leader_who_rests_is_the_one_to_beat_in_the_last_round():
+    game = bs.Game(["Anna", "Bram", "Cas"], bs.Rules(schedule=[1, 2, 1, 1, 1]))
+    for bids, tricks in [([1, 1, 1], [1, 0, 0]), ([2, 1, 2], [2, 0, 0]), ([1, 1, 0], [0, 1, 0])]:
+        game.record(bids, tricks)
+    game.leave("Anna")
+    game.record([1, 1], [1, 0])
+    assert game.totals.tolist() == [24, 20, 2]  # Cas can reach 14, and Bram needs to make a bid
+    ways = bs.stats.winning_bids(game.rounds, 1)
+    assert ways[["player", "bid", "if_made", "if_missed"]].to_numpy().tolist() == [
+        ["Bram", 0, True, False],
+        ["Bram", 1, True, False],
+    ]
+    assert needs(ledger_of(game).facts) == {"Bram": {"sure": [0, 1]}, "Cas": {}}
+    chances = bs.stats.win_chances(game.rounds, upcoming=game.upcoming).loc[4]
+    assert chances["Cas"] == 0
+    assert 0.2 < chances["Anna"] < 0.8

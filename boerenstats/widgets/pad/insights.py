@@ -82,11 +82,9 @@ class Insights:
         facts, self._colors = ledger_of(game).facts, ledger_of(game).colors
         current, played = facts.current, bool(facts.rounds)
         has_chart = played and not facts.totals_only
-        # Neither the chances nor the needs allow for a rival who sits the last round out.
-        all_play = current and (facts.later or len(facts.contenders) == len(current.entries))
         jobs: dict[str, tuple[object, Callable[[Facts], str]]] = {
-            "needs": (all_play and played and not facts.later, self._needs),
-            "chances": (all_play, self._chances),
+            "needs": (current and played and not facts.later, self._needs),
+            "chances": (current, self._chances),
             "records": (self._looks_back and played and facts.status != "abandoned", self._records),
             "progression": (has_chart, partial(self._chart, "progression")),
             "accuracy": (has_chart and current is None, partial(self._chart, "bid_accuracy")),
@@ -161,6 +159,7 @@ class Insights:
             facts.upcoming,
             scoring=facts.scoring,
             trumps=trumps,
+            resting=facts.resting,
         )
         best_first = sorted(chances.items(), key=lambda chance: -chance[1])
         shown = [(player, c, chance_in_words(c, self._words)) for player, c in best_first]
