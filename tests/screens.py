@@ -31,7 +31,7 @@ class User:
     def __init__(self, screen):
         self.screen = screen
         self.downloads = {}
-        self._typed = {}
+        self._typed, self._was = {}, {}
         screen.send = screen._host._send = self._receive
 
     @property
@@ -82,15 +82,17 @@ class User:
         wired = (
             element if element.has_attr("data-do") else element.find_parent(attrs={"data-do": True})
         )
+        fields = self._fields()
         return {
             "do": wired["data-do"],
             "with": json.loads(wired.get("data-with", "{}")),
             "moment": self.screen._page["moment"],
-            "fields": self._fields() | self._typed,
+            "fields": fields | {name: v for name, v in self._typed.items() if name in fields},
+            "edited": dict(self._was),
         }
 
     def send(self, message):
-        self._typed = {}
+        self._typed, self._was = {}, {}
         self.screen._receive(None, message, [])
         return self.page
 
@@ -98,6 +100,7 @@ class User:
         """Type into named fields. One that is wired to an action calls it."""
         for name, value in values.items():
             field = self.find(css=f'[name="{name}"]')
+            self._was.setdefault(name, self._fields().get(name))
             self._typed[name] = value if isinstance(value, bool) else str(value)
             if field.has_attr("data-do"):
                 self.tap(css=f'[name="{name}"]')

@@ -121,6 +121,11 @@ def clean_date(date: object) -> dt.date | None:
         raise RuleError("scoring.not_a_date", value=repr(date)) from None
 
 
+def is_ahead(day: dt.date | None) -> bool:
+    """Whether a day has not yet begun in any time zone, so that no game was played on it."""
+    return day is not None and day > dt.date.today() + dt.timedelta(days=1)
+
+
 def period(when: object, what: str = "date") -> tuple[dt.date, dt.date] | None:
     """The first and last day of a year ("2025"), a month ("2025-12") or a single day."""
     if named := re.fullmatch(r"([1-9]\d{3})(?:-(0?[1-9]|1[0-2]))?", str(when).strip()):

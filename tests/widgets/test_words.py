@@ -70,7 +70,8 @@ def wander(user, rng, taps):
         )
         do = rng.choice(sorted({element["data-do"] for element in wired}))
         element = rng.choice([element for element in wired if element["data-do"] == do])
-        user.send(user.message_of(element) | {"fields": fields})
+        edited = {name: was for name, was in user._fields().items() if fields[name] != was}
+        user.send(user.message_of(element) | {"fields": fields, "edited": edited})
 
 
 @pytest.mark.parametrize(

@@ -49,21 +49,22 @@ class PaperPage(Page):
         check_table_size(len(players))
         return players
 
+    def keep_edits(self, edited: Fields) -> None:
+        self.form |= {name: edited[name] for name in self.form.keys() & edited}
+        self.rules.take(edited)
+
     @action
     def change(self, **chosen: str) -> None:
-        self.form |= self.host.fields
-        self.rules.take(self.host.fields | chosen)
+        self.rules.take(chosen)
 
     @action
     def print_blank(self) -> None:
-        self.change()
         sheet = blank_page(self.players(), self.rules.rules(), self.host.words)
         self.host.download("boerenbridge.html", sheet)
         self.host.tell(self.host.words("importer.print_it"))
 
     @action
     def to_grid(self) -> None:
-        self.change()
         players, rules = self.players(), self.rules.rules()
         if rules.void_tricks or {"extra", "players"}.intersection(needs_of(rules.scoring)):
             raise SheetError("importer.only_on_the_pad")
@@ -72,7 +73,6 @@ class PaperPage(Page):
 
     @action
     def back(self) -> None:
-        self.change()
         self.host.open(self.start)
 
 
@@ -103,12 +103,10 @@ class GridPage(TypedPage):
 
     @action
     def back(self) -> None:
-        self.form |= self.host.fields
         self.host.open(self.paper)
 
     @action
     def add_row(self) -> None:
-        self.form |= self.host.fields
         self.rows += 1
 
     def review(self) -> None:

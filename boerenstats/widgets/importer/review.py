@@ -18,12 +18,12 @@ from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.validation import clean_date, clean_label
+from boerenstats.scoring.validation import clean_date, clean_label, is_ahead
 from boerenstats.sheets import ENCODINGS, Finding, Reading
 from boerenstats.text import BoerenstatsError, Message
 from boerenstats.widgets.importer.layout import LayoutPage, lines_of
 from boerenstats.widgets.importer.sources import Sources
-from boerenstats.widgets.screen import Host, Page, Place, action, move
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move
 
 _GAMES_ON_A_PAGE = 10
 _NOTICES_SHOWN = 20
@@ -141,70 +141,62 @@ class ReviewPage(Page):
             "presets": PRESETS,
             "orders": _ORDERS,
             "encodings": ENCODINGS if isinstance(self.sources.files[0].load(), bytes) else (),
+            "is_ahead": is_ahead,
             "rows_of": sheet_rows,
             "rule_of": scoring_in_words,
             "in_words": in_words,
         }
 
+    def keep_edits(self, edited: Fields) -> None:
+        self.choices |= edited
+
+    def field(self, what: str, at: int) -> str:
+        """The name of a game's input, which stays with the game wherever it comes to stand."""
+        return f"{what}-{self._numbers[at]}"
+
     @action
     def note(self) -> None:
-        self.choices |= self.host.fields
+        """Show what follows from a choice."""
 
     @action
     def reread(self) -> None:
-        dayfirst, columns = self.choices["dayfirst"], self.choices["columns"]
-        self.note()
-        if self.choices["dayfirst"] != dayfirst:
-            self._forget("date-", "keep-", "replace-")
-        for file in self.sources.files if self.choices["columns"] != columns else ():
+        for file in self.sources.files if "columns" in self.host.edited else ():
             self.sources.said(file.name).pop("columns", None)
         self._read_anew()
 
     def _read_anew(self) -> None:
-        """Read by the new choices, and forget those for games or names that have moved."""
-        games, near = len(self.games), self.near
-        for at, offer in enumerate(self.delivery.offers):
-            if self.choices.get(f"date-{at}") == str(offer.facts.date or ""):
-                del self.choices[f"date-{at}"]  # it was shown, not typed
         self._read()
-        if len(self.games) != games:
-            self._forget("date-", "keep-", "replace-")
-        if self.near != near:
-            self._forget("merge-", "apart-")
         self._put_choices_first()
 
     @action
     def answer_name(self, at: int, same: bool) -> None:
-        self.note()
         self.choices[f"apart-{at}" if same else f"merge-{at}"] = False
 
     @action
     def answer_numbers(self, file: str, role: str) -> None:
-        self.note()
         self.sources.said(file)["columns"] = [role]
         self._read_anew()
 
     @action
     def explain(self, file: str = "", **where: str) -> None:
         """Show the cells of a file, at a `cell` or with a `line` picked."""
-        self.note()
-        self.choices["explaining"] = {"file": file or self.choices["file"]} | where
+        self.choices["explaining"] = {"file": file or self.host.fields["file"]} | where
         self.show()
 
     @action
     def leaf(self, first: int) -> None:
-        self.note()
         self.first = max(0, min(int(first), len(self.games) - 1))
 
     @action
     def back(self) -> None:
-        self.note()
         self.host.open(self._back)
 
     @move
     def add(self) -> None:
-        self.note()
         seen = self._tried and self._tried[1]
+        if ahead := self._unconfirmed_dates():
+            self.first = self.games.index(ahead[0]) // _GAMES_ON_A_PAGE * _GAMES_ON_A_PAGE
+            raise BoerenstatsError("importer.date_ahead", date=self._offers()[ahead[0]].facts.date)
         if self._trial()[0] != seen and any(map(self._replaces, self.games)):
             raise StaleError("importer.club_changed")
         # The games that the club has come along, so that no other is taken for one of them.
@@ -230,7 +222,9 @@ class ReviewPage(Page):
         self.assumed |= bool(reading.assumed)
         dates = (f.message.fields for f in reading.findings if _is_of_dates(f))
         self.example = next(dates, self.example)
-        self.near = self._near_names()
+        near = self._near_names()
+        self.near = dict(zip(self.sources.pair_numbers(near), near, strict=True))
+        self._numbers = self.sources.game_numbers(self.delivery.offers)
         self.games = list(range(len(self.delivery.offers)))  # the offers, in the order shown
         last_page = max(len(self.games) - 1, 0) // _GAMES_ON_A_PAGE
         self.first = min(self.first, last_page * _GAMES_ON_A_PAGE)
@@ -252,17 +246,20 @@ class ReviewPage(Page):
         near = self._club.near_names(pd.DataFrame(seats, columns=["player", "game"]))
         return [pair for pair in near if named.intersection(pair) and merged.isdisjoint(pair)]
 
-    def _forget(self, *prefixes: str) -> None:
-        for name in [name for name in self.choices if name.startswith(prefixes)]:
-            del self.choices[name]
-
     def _offers(self) -> list[Offer]:
         """The games with the dates that were typed, and the dealer that was chosen."""
         offers = list(self.delivery.offers)
         for at, offer in enumerate(offers):
-            day = clean_date(self.choices.get(f"date-{at}", offer.facts.date) or None)
+            day = clean_date(self.choices.get(self.field("date", at), offer.facts.date) or None)
             offers[at] = replace(offer, facts=replace(offer.facts, date=day))
         return with_dealers(offers, self._dealers().get(self.choices["dealer"]))
+
+    def _unconfirmed_dates(self) -> list[int]:
+        """The games to add whose day is still to come, and was not said to be right."""
+        days, outcomes = [offer.facts.date for offer in self._offers()], self._trial()[0].outcomes
+        ahead = [at for at in self.games if is_ahead(days[at]) and outcomes[at].kind != "known"]
+        sure = {at for at in ahead if self.choices.get(self.field(f"sure-{days[at]}", at))}
+        return [at for at in ahead if self._keeps(at) and at not in sure]
 
     def _dealers(self) -> dict[str, str | int]:
         """Who can have dealt first in all the games that do not say: a name, or a seat."""
@@ -274,13 +271,13 @@ class ReviewPage(Page):
 
     def _pairs(self, answer: str) -> list[tuple[str, str]]:
         """The like names that are to "merge", or to stay "apart"."""
-        return [pair for at, pair in enumerate(self.near) if self.choices.get(f"{answer}-{at}")]
+        return [pair for at, pair in self.near.items() if self.choices.get(f"{answer}-{at}")]
 
     def _replaces(self, at: int) -> bool:
-        return bool(self.choices.get(f"replace-{at}"))
+        return bool(self.choices.get(self.field("replace", at)))
 
     def _keeps(self, at: int) -> bool:
-        return self._replaces(at) or bool(self.choices.get(f"keep-{at}", True))
+        return self._replaces(at) or bool(self.choices.get(self.field("keep", at), True))
 
     def _add(self, offers: list[Offer], *, trial: bool) -> Added:
         people = self.delivery.people

@@ -1,19 +1,51 @@
 """The files that are being looked over, and what the user has said about reading them."""
 
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from boerenstats.club.importing import Delivery, delivery_of
+from boerenstats.club.offers import Offer
 from boerenstats.sheets import File, Grid, Options, columns_in, grids_in
 from boerenstats.widgets.screen import Fields
 
 
 @dataclass(frozen=True)
 class Sources:
-    """The `choices` hold for all files, but for what `said` gives about one."""
+    """The `choices` hold for all files, but for what `said` gives about one.
+
+    A page that made the sheet itself can say from which of its `rows` each game came.
+    """
 
     files: list[File]
     choices: Fields
+    rows: Callable[[list[Offer]], list[int]] | None = None
+
+    def numbers(self, kind: str, owners: Iterable[str]) -> list[int]:
+        """A number to name each owner's inputs by, which stays theirs through other readings."""
+        given: dict[str, int] = self.choices.setdefault(f"numbers of {kind}", {})
+        return [given.setdefault(owner, len(given)) for owner in owners]
+
+    def game_numbers(self, offers: list[Offer]) -> list[int]:
+        """The `numbers` of games. The only game of a file stays itself when it is corrected."""
+        if self.rows:
+            return self.rows(offers)
+        in_file, seen, owners = Counter(offer.file for offer in offers), Counter[str](), []
+        for offer in offers:
+            rounds = offer.facts.rounds if in_file[offer.file] > 1 else ()
+            written = [
+                e.written_score if e.bid is None else e.bid for r in rounds for e in r.entries
+            ]
+            mark = hashlib.sha256(ascii([offer.file, written]).encode()).hexdigest()
+            seen[mark] += 1
+            owners.append(f"{mark[:12]} {seen[mark]}")
+        return self.numbers("games", owners)
+
+    def pair_numbers(self, pairs: list[tuple[str, str]]) -> list[int]:
+        """The `numbers` of names that are alike."""
+        return self.numbers("pairs", map(ascii, pairs))
 
     def said(self, name: str) -> dict[str, Any]:
         """The `columns` and the `layout` of one file, to look at or to change."""

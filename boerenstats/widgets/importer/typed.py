@@ -29,9 +29,11 @@ class TypedPage(Page):
         elif shown == f"review of {self.template}":
             self.review()
 
+    def keep_edits(self, edited: Fields) -> None:
+        self.form |= edited
+
     @action
     def check(self) -> None:
-        self.form |= self.host.fields
         self.review()
 
     def review(self) -> None:
@@ -43,11 +45,14 @@ class TypedPage(Page):
         csv.writer(text := io.StringIO(), delimiter="\t").writerows(rows)
         sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
         self._choices["said"] = {sheet.name: said}
-        sources = Sources([sheet], self._choices)
+        sources = self._sources(sheet)
         review = ReviewPage(self.host, self.club, sources, back=self, done=self._added, typed=True)
         found = review.delivery.reading.findings
         self.slips = [(f.round, f.player, self.host.words.say(f.message)) for f in found if f.round]
         review.show()
+
+    def _sources(self, sheet: File) -> Sources:
+        return Sources([sheet], self._choices)
 
     def _added(self) -> None:
         self.form, self.slips, self._choices = {}, [], {}

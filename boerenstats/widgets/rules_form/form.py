@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import asdict
-from itertools import count, takewhile
 from typing import Any
 
 from boerenstats.scoring import RuleError, Rules, Scoring
@@ -70,9 +69,9 @@ class RulesForm:
                 if (_FORMULA if name == "formula" else _CUSTOM) not in self._own:
                     self.fields[name] = value
         self.fields |= {name: fields[name] for name in self.fields.keys() & fields}
-        if "rotation-0" in fields:  # a choice for each turn, and a blank one to add another
-            turns = takewhile(fields.__contains__, (f"rotation-{turn}" for turn in count()))
-            self.fields["rotation"] = [fields[turn] for turn in turns if fields[turn]]
+        turns = [*self.fields["rotation"], ""]  # the blank one is there to add another
+        turns = [fields.get(f"rotation-{turn}", trump) for turn, trump in enumerate(turns)]
+        self.fields["rotation"] = list(filter(None, turns))
 
     def rules(self) -> Rules:
         """The rules that the fields describe. What makes no sense raises `RuleError`."""

@@ -6,7 +6,14 @@ const IDENTITY = ["name", "type", "data-slot", "data-page", "data-remember"];
 
 const isSwitch = (field) => field.type === "checkbox" || field.type === "radio";
 const valueOf = (field) => (isSwitch(field) ? field.checked : field.value);
+const setValue = (field, value) => (field[isSwitch(field) ? "checked" : "value"] = value);
 const holdsFields = (node) => node.matches?.(FIELDS) || node.querySelector?.(FIELDS);
+
+// The value that the page gave a field, whatever has been typed over it.
+function givenValue(field) {
+  if (!field.options) return isSwitch(field) ? field.defaultChecked : field.defaultValue;
+  return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
+}
 
 // Setting an attribute makes the browser work out styles again, even if its value is the same.
 function put(element, name, value) {
@@ -20,7 +27,8 @@ function parse(html) {
 }
 
 // Change `old` to look like `fresh`. An input takes its new value only when the page is `settled`
-// (every tap has been answered) and nothing was typed into it since.
+// (every tap has been answered) and nothing was typed into it since. Until then its `was` is the
+// value that the user typed over.
 function morphChildren(old, fresh, settled) {
   const nodes = [...fresh.childNodes];
   nodes.forEach((node, index) => {
@@ -49,7 +57,8 @@ function morph(old, fresh, settled) {
   for (const { name, value } of fresh.attributes) put(old, name, value);
   morphChildren(old, fresh, settled);
   if (isField) {
+    if (settled && !old.unsent) delete old.was;
     const value = settled && !old.unsent ? wanted : typed;
-    if (valueOf(old) !== value) old[isSwitch(old) ? "checked" : "value"] = value;
+    if (valueOf(old) !== value) setValue(old, value);
   }
 }

@@ -39,8 +39,15 @@ class Host:
     def __init__(self, words: Words, send: Callable[..., None], background: Background) -> None:
         self.words = words
         self.fields: Fields = {}  # the page's inputs, as they were at the latest tap
+        self.edited: Fields = {}  # those of them that the user had changed
+        self.typed_over: Fields = {}  # what each of those showed before that
         self.notices: list[tuple[Tone, object]] = []
         self._send, self._background = send, background
+
+    def receive(self, fields: Fields, typed_over: Fields) -> None:
+        """Take the inputs that came with a tap."""
+        self.fields, self.typed_over = dict(fields), dict(typed_over)
+        self.edited = {name: value for name, value in fields.items() if name in typed_over}
 
     def open(self, page: "Page") -> None:
         """Show this page from now on."""
@@ -89,6 +96,9 @@ class Page:
     def moment(self) -> str:
         """Text that changes whenever a `move` on this page would come to mean something else."""
         return ""
+
+    def keep_edits(self, edited: Fields) -> None:
+        """Take in what the user has changed. It comes ahead of every tap, also of a late one."""
 
     def follow(self) -> bool:
         """Take in changes made elsewhere, and say if there were any. Asked every second."""

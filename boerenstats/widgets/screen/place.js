@@ -4,10 +4,18 @@ const formsSeen = (window.boerenstatsForms ??= new Set()); // since this page wa
 
 const pageName = (body) => body.querySelector("[data-page]")?.dataset.page;
 
+const editedIn = (body) =>
+  [...body.querySelectorAll(FIELDS)].filter((field) => field.name && "was" in field);
+
+// What was typed and not yet sent, by the names of the fields.
+function unsentIn(body) {
+  const unsent = editedIn(body).filter((field) => field.unsent);
+  const typed = Object.fromEntries(unsent.map((field) => [field.name, [field.was, valueOf(field)]]));
+  return { edits: typed, page: pageName(body) };
+}
+
 function savePlace({ form, token, place }, body) {
-  const unsent = [...body.querySelectorAll(FIELDS)].filter((field) => field.unsent && field.name);
-  const typed = Object.fromEntries(unsent.map((field) => [field.name, valueOf(field)]));
-  const saved = { token, place, typed, page: pageName(body) };
+  const saved = { token, place, ...unsentIn(body) };
   try {
     sessionStorage.setItem(`boerenstats.${form}`, JSON.stringify(saved));
   } catch {} // some browsers have no storage to give
@@ -29,8 +37,8 @@ function savedPlace({ form, token }) {
 function typeAgain(saved, body) {
   if (saved.page !== pageName(body)) return;
   for (const field of body.querySelectorAll(FIELDS)) {
-    if (!Object.hasOwn(saved.typed, field.name)) continue;
-    field[isSwitch(field) ? "checked" : "value"] = saved.typed[field.name];
-    field.unsent = true;
+    if (!Object.hasOwn(saved.edits ?? {}, field.name) || field.unsent) continue;
+    const [was, value] = saved.edits[field.name];
+    setValue(Object.assign(field, { was, unsent: true }), value);
   }
 }

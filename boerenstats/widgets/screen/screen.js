@@ -146,6 +146,7 @@ function render({ model, el }) {
       with: JSON.parse(element.dataset.with ?? "{}"),
       moment: page().moment,
       fields: readFields(body),
+      edited: Object.fromEntries(editedIn(body).map((field) => [field.name, field.was])),
       ...extra,
     });
   }
@@ -198,11 +199,15 @@ function render({ model, el }) {
     beforeChange(unanswered !== null && byHand);
     if (page().answered === unanswered) unanswered = null;
     const hadFocus = root.contains(document.activeElement);
-    const pageBefore = pageName(body);
+    const [unsent, focused] = [unsentIn(body), document.activeElement];
     put(root, "lang", page().language);
     put(root, "aria-busy", String(unanswered !== null));
     morphChildren(notices, parse(page().notices ?? ""), true);
     morphChildren(body, parse(page().body ?? ""), unanswered === null);
+    typeAgain(unsent, body); // a field that has moved is made anew
+    if (hadFocus && focused.name && !focused.isConnected && pageName(body) === unsent.page) {
+      body.querySelector(`[name="${CSS.escape(focused.name)}"]`)?.focus({ preventScroll: true });
+    }
     body.querySelectorAll("[data-remember]").forEach(recall);
     fillSlots(true);
     fitType(root);
@@ -215,7 +220,7 @@ function render({ model, el }) {
       root.focus({ preventScroll: true });
     }
     if (eager) eager.hadItsTurn = true;
-    if (pageName(body) !== pageBefore) top.scrollIntoView({ block: "nearest" });
+    if (pageName(body) !== unsent.page) top.scrollIntoView({ block: "nearest" });
   }
 
   function keepPlace() {
@@ -274,6 +279,7 @@ function render({ model, el }) {
   });
   root.addEventListener("input", ({ target }) => {
     target.unsent = true;
+    target.was ??= givenValue(target);
     keepPlace();
     clearTimeout(target.pause);
     const tell = () => target.unsent && send(target);

@@ -67,6 +67,9 @@ class Screen(anywidget.AnyWidget):
         """As `Page.follow`."""
         return False
 
+    def _keep_edits(self, moment: str) -> None:
+        """As `Page.keep_edits`, for a tap that was made at this moment."""
+
     def _actors(self) -> tuple[object, ...]:
         """The objects whose actions the page may call."""
         return (self,)
@@ -159,6 +162,8 @@ class Screen(anywidget.AnyWidget):
 
     def _act(self, message: dict[str, Any]) -> None:
         name, arguments = str(message["do"]), dict(message.get("with", {}))
+        self._host.receive(message.get("fields", {}), message.get("edited", {}))
+        self._keep_edits(str(message.get("moment")))
         found = (getattr(actor, p + name, None) for actor in self._actors() for p in ("_", ""))
         method = next((method for method in found if hasattr(method, "needs_moment")), None)
         if method is None or (method.needs_moment and message.get("moment") != self._moment()):
@@ -168,7 +173,6 @@ class Screen(anywidget.AnyWidget):
             self._host.notices, self._last_tap = [], _meaning(message)
         if "upload" in message:
             arguments["files"] = self._uploaded(message["upload"])
-        self._host.fields = dict(message.get("fields", {}))
         method(**arguments)
 
     def _drop(self, message: dict[str, Any]) -> None:
@@ -228,6 +232,10 @@ class PagedScreen(Screen):
 
     def _follow(self) -> bool:
         return self._host.page.follow()
+
+    def _keep_edits(self, moment: str) -> None:
+        if moment.startswith(f"{self._host.page.template} "):
+            self._host.page.keep_edits(self._host.edited)
 
     def _place(self) -> Place:
         return self._host.page.place()
