@@ -266,10 +266,11 @@ def test_the_pad_takes_totals_shows_them_and_corrects_them(club):
     assert user.texts(".bs-sheet") == ["Anna Cas Total 0 −7"]
     assert "1 round" not in user.text
     user.tap("Correct the totals")
+    user.fill(**{"total Bram": 30, "total Cas": -7})
     game.refresh()
     game.record_totals([0, None, -8])  # on another page
     user.wait()
-    user.fill(**{"total Bram": 30, "total Cas": -7})
+    assert user._fields()["total Cas"] == "-8"
     user.tap("Save")
     assert club.game(game.id).totals.tolist() == [0, 30, -8]
     user.tap("More")

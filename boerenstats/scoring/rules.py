@@ -189,8 +189,13 @@ def rules_in_words(rules: Rules) -> list[Message]:
         lines.append(Message(f"rules.{rules.schedule}"))
     else:
         lines.append(Message("rules.listed", hands=rules.schedule))
+    return lines + options_in_words(rules)
+
+
+def options_in_words(rules: Rules) -> list[Message]:
+    """Each unusual option besides the scoring and the schedule, a sentence each."""
     options = (item for item in _unusual(rules).items() if item[0] not in ("scoring", "schedule"))
-    return lines + [_option_in_words(rules, option, value) for option, value in options]
+    return [_option_in_words(rules, option, value) for option, value in options]
 
 
 def _option_in_words(rules: Rules, option: str, value: Any) -> Message:

@@ -165,7 +165,7 @@ def test_stakes_are_typed_on_the_pad_and_a_table_without_them_sees_none():
     assert user.screen.game.totals.tolist() == [21, -5]
     assert "cannot be told" in user.text
     user.tap("Correct round 1")
-    user.fill(extras1=20)
+    user.fill(**{"extras Bram": 20})
     user.tap("Save")
     assert user.screen.game.totals.tolist() == [21, -20]
     assert User(bs.ScorePad(bs.Game(NAMES[:2]))).page.select("input") == []

@@ -177,10 +177,10 @@ def test_a_correction_is_checked_as_a_whole_and_keeps_what_was_chosen(club):
     user = at_table(club, 2)
     keys(user, 1, 1, 1, 0)
     user.tap("Correct round 1")
-    user.fill(tricks1=1)
+    user.fill(**{"tricks Bram": 1})
     user.tap("Save")
     assert user.notices == ["Round 1: the tricks add up to 2, but 1 card was dealt."]
-    user.fill(tricks0=0, trump="clubs")
+    user.fill(**{"tricks Anna": 0, "trump": "clubs"})
     user.tap("Save")
     assert club.rounds()[["points", "trump"]].values.tolist() == [[-2, "clubs"], [12, "clubs"]]
 
@@ -190,7 +190,7 @@ def test_a_sheet_of_totals_alone_opens_and_is_corrected(club):
     user = User(bs.ScorePad(club))
     user.tap(css=".bs-ended button")
     user.tap("Correct round 2")
-    user.fill(points0=-4)
+    user.fill(**{"points Anna": -4})
     user.tap("Save")
     assert user.screen.game.totals.tolist() == [18, 22]
 

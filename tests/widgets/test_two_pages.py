@@ -138,9 +138,9 @@ def test_a_schedule_is_not_saved_over_a_round_that_was_played_meanwhile(club):
     user = at_table(club, schedule=[1, 2, 3])
     game = club.game(user.screen.game.id)
     menu(user, "Change the rounds to come")
+    user.fill(hands="1, 2, 3, 4")
     play_out(game, rounds=1)
     user.wait()
-    user.fill(hands="1, 2, 3, 4")
     user.tap("Save")
     assert "changed in the meantime" in user.notices[0]
     assert user.find(css="[name=hands]")["value"] == "2, 3"

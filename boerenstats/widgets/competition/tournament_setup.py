@@ -72,7 +72,7 @@ class TournamentSetupPage(Page):
     def change(self, **chosen: str) -> None:
         self.form |= {name: self.host.fields[name] for name in self.form.keys() & self.host.fields}
         self.scheme.take(self.host.fields)
-        self.rules.take(self.host.fields | chosen)
+        self.rules.take(self.host.edited | chosen)
 
     @action
     def toggle(self, player: str) -> None:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from boerenstats.club import Club, queries
-from boerenstats.scoring.names import clean_names
+from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import check_table_size, fixed_trump
-from boerenstats.sheets import SheetError, blank_page
+from boerenstats.sheets import File, SheetError, blank_page
+from boerenstats.widgets.importer.sources import Sources
 from boerenstats.widgets.importer.typed import TypedPage
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action
@@ -66,8 +68,11 @@ class PaperPage(Page):
     @action
     def to_grid(self) -> None:
         players, rules = self.players(), self.rules.rules()
-        if rules.void_tricks or {"extra", "players"}.intersection(needs_of(rules.scoring)):
+        if {"extra", "players"}.intersection(needs_of(rules.scoring)):
             raise SheetError("importer.only_on_the_pad")
+        # Wizard's scores tell a round with one void trick from a full one. Others' need not.
+        if self.form["second"] == "total" and rules.void_tricks > (rules.scoring.name == "wizard"):
+            raise SheetError("importer.void_needs_tricks")
         self._grid.lay_out(players, rules.hands(len(players)))
         self.host.open(self._grid)
 
@@ -80,7 +85,7 @@ class GridPage(TypedPage):
     """A row for each round, and two cells for each player."""
 
     template = "widgets/importer/grid.html"
-    kept = ("form", "players", "hands", "rows", "slips", "_choices")
+    kept = ("form", "players", "hands", "rows", "slips", "_choices", "_owners")
 
     def __init__(self, paper: PaperPage) -> None:
         super().__init__(paper.host, paper.club, paper.start)
@@ -88,18 +93,33 @@ class GridPage(TypedPage):
         self.players: list[str] = []
         self.hands: list[int] = []
         self.rows = 0
+        self._owners: list[
+            str
+        ] = []  # everyone who has had columns, in the order of the cells' names
 
     def context(self) -> dict[str, Any]:
         marked = {(number, player) for number, player, _ in self.slips}
         return {"form": self.form, "roles": ("bid", self.paper.form["second"]), "marked": marked}
 
     def lay_out(self, players: tuple[str, ...], hands: tuple[int, ...]) -> None:
-        """Fit the grid to this table. Other hands than before replace the sizes that were set."""
-        if list(hands) != self.hands:
-            self.form = {k: v for k, v in self.form.items() if not k.startswith("cards-")}
-            self.rows = len(hands)
-        self.players, self.hands = list(players), list(hands)
-        self.form = {f"cards-{row}": cards for row, cards in enumerate(hands)} | self.form
+        """Fit the grid to this table. Numbers stay with their player, and typed rounds stay."""
+        keys = list(map(name_key, players))
+        for old, new in _respelt(list(map(name_key, self.players)), keys):
+            if new not in self._owners:
+                self._owners[self._owners.index(old)] = new
+        self._owners += [key for key in keys if key not in self._owners]
+        self.players = list(players)
+        typed = max((row + 1 for row in range(self.rows) if any(self._cells(row))), default=0)
+        self.hands, self.rows = [*hands, *self.hands[len(hands) : typed]], max(len(hands), typed)
+
+    def cell(self, row: int, column: int) -> str:
+        """The name of an input. It is its player's, wherever that player comes to sit."""
+        owner = self._owners.index(name_key(self.players[column // 2]))
+        return f"cell-{row}-{2 * owner + column % 2}"
+
+    def cards(self, row: int) -> str:
+        """A round's hand size: as it was set in the grid, or else by the rules."""
+        return str(self.form.get(f"cards-{row}", self.hands[row] if row < len(self.hands) else ""))
 
     @action
     def back(self) -> None:
@@ -114,16 +134,35 @@ class GridPage(TypedPage):
         self._choices["own_rule"] = str(self.paper.rules.scoring())
         self._review([headings, *self._entries()], columns=headings)
 
+    def _sources(self, sheet: File) -> Sources:
+        return Sources([sheet], self._choices, rules=self.paper.rules.rules())
+
+    def _cells(self, row: int) -> list[str]:
+        return [self.form.get(self.cell(row, at), "") for at in range(2 * len(self.players))]
+
     def _entries(self) -> Iterator[list[object]]:
         """A line for each player in each round. Empty rounds at the end count only if to come."""
-        columns = range(2 * len(self.players))
-        rows = [[self.form.get(f"cell-{r}-{c}", "") for c in columns] for r in range(self.rows)]
+        rows = list(map(self._cells, range(self.rows)))
         if not any(map(any, rows)):
             raise SheetError("importer.nothing_typed")
         while not self.form.get("unfinished") and not any(rows[-1]):
             rows.pop()
         rules = self.paper.rules.rules()
         for row, cells in enumerate(rows):
-            cards, trump = self.form.get(f"cards-{row}", ""), fixed_trump(rules, row + 1, self.rows)
+            cards, trump = self.cards(row), fixed_trump(rules, row + 1, self.rows)
             for seat, player in enumerate(self.players):
                 yield [row + 1, cards, trump, player, *cells[2 * seat : 2 * seat + 2]]
+
+
+def _respelt(before: list[str], after: list[str]) -> Iterator[tuple[str, str]]:
+    """Each name that was corrected: to one that is much like it, or in the very same seat."""
+    gone = [name for name in before if name not in after]
+    new = [name for name in after if name not in before]
+    for old in gone:
+        seat = before.index(old)
+        in_its_seat = after[seat : seat + 1] if len(after) == len(before) else []
+        for name in [*get_close_matches(old, new), *in_its_seat]:
+            if name in new:
+                new.remove(name)
+                yield old, name
+                break

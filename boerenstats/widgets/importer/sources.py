@@ -3,12 +3,16 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boerenstats.club.importing import Delivery, delivery_of
 from boerenstats.club.offers import Offer
+from boerenstats.scoring.checks import TRICKS_DO_NOT_ADD_UP
+from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.rules import Rules, rules_with
 from boerenstats.sheets import File, Grid, Options, columns_in, grids_in
+from boerenstats.text import Message
 from boerenstats.widgets.screen import Fields
 
 
@@ -16,12 +20,14 @@ from boerenstats.widgets.screen import Fields
 class Sources:
     """The `choices` hold for all files, but for what `said` gives about one.
 
-    A page that made the sheet itself can say from which of its `rows` each game came.
+    A page that made the sheet itself can say from which of its `rows` each game came, and
+    by which `rules` it was played.
     """
 
     files: list[File]
     choices: Fields
     rows: Callable[[list[Offer]], list[int]] | None = None
+    rules: Rules | None = None
 
     def numbers(self, kind: str, owners: Iterable[str]) -> list[int]:
         """A number to name each owner's inputs by, which stays theirs through other readings."""
@@ -67,7 +73,12 @@ class Sources:
     def read(self) -> Delivery:
         """What the files offer."""
         own = {file.name: self.options(file.name) for file in self.files}
-        return delivery_of(self.files, Options(), own=own, quiet=True)
+        delivery = delivery_of(self.files, Options(), own=own, quiet=True)
+        if rules := self.rules:
+            delivery.offers = [replace(o, facts=_under(rules, o.facts)) for o in delivery.offers]
+            findings = delivery.reading.findings
+            findings[:] = [found for found in findings if not _is_allowed(rules, found.message)]
+        return delivery
 
     def named(self, name: str) -> File:
         """The file with this name."""
@@ -76,3 +87,21 @@ class Sources:
     def grids(self, name: str) -> list[Grid]:
         """The tabs of a file that have any cells."""
         return [grid for grid in grids_in(self.named(name), self.options(name)) if grid.rows]
+
+
+def _under(rules: Rules, facts: Facts) -> Facts:
+    """A sheet's game with these house rules. Its scoring and its hands stay as they were read."""
+    as_read = {"scoring": facts.rules.scoring, "schedule": facts.rules.schedule}
+    rules = rules_with(rules, **as_read, max_cards=None, odd_only=False, largest_times=1)
+    rounds = tuple(
+        replace(played, hook=rules.hook_applies(played.cards)) if played.cards else played
+        for played in facts.rounds
+    )
+    return replace(facts, rules=rules, rounds=rounds if rules.hook else facts.rounds)
+
+
+def _is_allowed(rules: Rules, slip: Message) -> bool:
+    """Whether a slip is only that of the tricks which may go to nobody."""
+    if slip.key != TRICKS_DO_NOT_ADD_UP:
+        return False
+    return bool(0 < slip.fields["count"] - slip.fields["total"] <= rules.void_tricks)

@@ -17,12 +17,13 @@ class StartPage(Page):
     """The ways in and out. It keeps what was pasted or typed until that is in the club."""
 
     template = "widgets/importer/start.html"
-    kept = ("pasted", "_choices")
+    kept = ("pasted", "names", "_choices")
 
     def __init__(self, host: Host, club: Club) -> None:
         super().__init__(host)
         self.club, self.pasted = club, ""
         self._choices: Fields = {}  # about the pasted sheet
+        self.names: Fields = {}  # the two that are picked to be merged
         self._paper: PaperPage | None = None
         self._totals: TotalsPage | None = None
         self._drawn_at = queries.stamp(club)
@@ -37,6 +38,11 @@ class StartPage(Page):
             "accepted": ",".join([*SUFFIXES, ".db"]),
             "formats": FORMATS,
         }
+
+    def keep_edits(self, edited: Fields) -> None:
+        if (pasted := str(edited.get("pasted", self.pasted))) != self.pasted:
+            self.pasted, self._choices = pasted, {}
+        self.names |= {field: edited[field] for field in ("merged", "kept") if field in edited}
 
     def follow(self) -> bool:
         return queries.stamp(self.club) != self._drawn_at
@@ -62,56 +68,47 @@ class StartPage(Page):
 
     @action
     def take(self, files: list[tuple[str, bytes]]) -> None:
-        self._keep_pasted()
         self._review([File.holding(name, data) for name, data in files], {}, done=self._back_here)
 
     @action
     def paste(self) -> None:
-        self._keep_pasted()
         if not self.pasted.strip():
             raise SheetError("importer.nothing_pasted")
         self._review_pasted()
 
     @action
     def type_in(self) -> None:
-        self._keep_pasted()
         self._paper = self._paper or PaperPage(self.host, self.club, start=self)
         self.host.open(self._paper)
 
     @action
     def type_totals(self) -> None:
-        self._keep_pasted()
         self._totals = self._totals or TotalsPage(self.host, self.club, start=self)
         self.host.open(self._totals)
 
     @action
     def keep_apart(self, name: str, other: str) -> None:
-        self._keep_pasted()
         self.club.keep_apart(name, other)
         self.host.tell(self.host.words("importer.kept_apart", name=name, other=other))
 
     @action
     def merge(self, name: str = "", into: str = "") -> None:
-        self._keep_pasted()
-        name, into = name or self.host.fields["merged"], into or self.host.fields["kept"]
+        name, into = name or self.names.get("merged", ""), into or self.names.get("kept", "")
+        if not (name and into):
+            raise SheetError("importer.pick_two_names")
         self.club.merge(name, into)
+        self.names = {}
         self.host.tell(self.host.words("importer.merged", name=name, other=into))
 
     @action
     def unmerge(self, name: str) -> None:
-        self._keep_pasted()
         self.club.unmerge(name)
         self.host.tell(self.host.words("importer.unmerged", name=name))
 
     @action
     def export(self, suffix: str) -> None:
-        self._keep_pasted()
         name = f"boerenstats-{dt.date.today()}{suffix}"
         self.host.download(name, queries.exported(self.club, format_of(name), self.host.words))
-
-    def _keep_pasted(self) -> None:
-        if (pasted := str(self.host.fields.get("pasted", self.pasted))) != self.pasted:
-            self.pasted, self._choices = pasted, {}
 
     def _review_pasted(self) -> None:
         sheet = File.holding(self.host.words("sheets.pasted_text"), self.pasted)

@@ -1,11 +1,15 @@
 """The page for all that is not a bid or a trick: arrivals, penalties, the schedule, stopping."""
 
+from itertools import count
 from typing import Any
 
-from boerenstats.scoring import StaleError
+from boerenstats.scoring import RuleError, StaleError
 from boerenstats.scoring.dealing import end
+from boerenstats.scoring.facts import Adjustment
 from boerenstats.scoring.names import find_name
-from boerenstats.widgets.pad.page import GamePage
+from boerenstats.scoring.validation import clean_date, is_ahead
+from boerenstats.widgets.pad.draft import Draft
+from boerenstats.widgets.pad.page import EditPage, GamePage
 from boerenstats.widgets.pad.setup import REGULARS_SHOWN
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import (
@@ -20,21 +24,19 @@ from boerenstats.widgets.screen import (
 
 _DURING = ("join", "leave", "reseat", "adjust", "misdeal", "reschedule", "scoring", "edit", "stop")
 _AFTERWARDS = ("adjust", "reseat", "dealers", "extend", "scoring", "edit", "count")
+# A tap in these is not late for whatever else has happened in the game: the draft sees to that.
+_CHECKED_BY_VALUE = ("adjust", "edit", "extend", "reschedule", "reseat", "scoring")
 
 
-class MenuPage(GamePage):
+class MenuPage(EditPage):
     """A menu, of which one section is open at a time."""
 
     template = "widgets/pad/menu.html"
-    kept = ("section", "form", "_opened")
+    kept = ("section", "form", "_asked")
 
     def __init__(self, host: Host, back: GamePage) -> None:
-        super().__init__(host, back.game, back.club)
-        self._back = back
-        self.section: str | None = None
-        self.form: Fields = {}
-        self.rules = RulesForm(self.facts.rules)
-        self._opened: Fields = {}  # the game's own values, as the form started with them
+        super().__init__(host, back)
+        self.unfold(None)
 
     @property
     def sections(self) -> tuple[str, ...]:
@@ -49,11 +51,37 @@ class MenuPage(GamePage):
         """The name of the input for each player's final total."""
         return {player: f"total {player}" for player in self.facts.seats}
 
+    @property
+    def adjustment_fields(self) -> dict[str, Adjustment]:
+        """Each adjustment by the name of its input, which stays when others come and go."""
+        fields: dict[str, Adjustment] = {}
+        now = self.facts.current
+        for given in self.facts.adjustments:
+            coming = now and now.number + (given.player not in now.players)
+            owner = f"given {given.player} {given.round or coming} {given.kind} {given.note}"
+            fields[next(name for n in count() if (name := f"{owner} {n}") not in fields)] = given
+        return fields
+
+    def stored(self) -> Fields:
+        facts = self.facts
+        totals = facts.totals if facts.totals_only else {}
+        return {
+            **{name: str(totals.get(player, "")) for player, name in self.total_fields.items()},
+            **{name: str(_unsigned(given)) for name, given in self.adjustment_fields.items()},
+            "hands": ", ".join(map(str, facts.upcoming)),
+            "date": str(facts.date or ""),
+            "label": facts.label or "",
+            "seats": list(facts.present),
+            "dealer": facts.current and facts.current.dealer,
+            "rule": str(facts.scoring or ""),
+            "void": str(facts.rules.void_tricks),
+        }
+
     def context(self) -> dict[str, Any]:
         known = self.club.players() if self.club and self.section == "join" else []
         regulars = [name for name in known if not find_name(name, self.facts.seats)]
         return super().context() | {
-            "form": self.form,
+            "form": self.form | self.draft.over(self.stored()),
             "regulars": regulars[:REGULARS_SHOWN],
             "if_finished": self.facts.rounds and end(self.facts, "finished"),
         }
@@ -66,15 +94,23 @@ class MenuPage(GamePage):
         self.rules.fields |= place["rules"]
 
     def moment(self) -> str:
-        """What `_stored` has is checked by its own value, whatever else has happened."""
-        by_value = self.section in ("edit", "reschedule", "extend", "reseat", "scoring")
-        return f"{self.game.id} {self.section}" if by_value else super().moment()
+        by_value = self.section in _CHECKED_BY_VALUE
+        return (
+            f"{self.game.id} {self.section} {self.draft.refusals}" if by_value else super().moment()
+        )
+
+    def keep_edits(self, edited: Fields) -> None:
+        self.form |= {name: edited[name] for name in self.form.keys() & edited}
+        if self.section == "scoring":
+            self.rules.take(edited)
+        own = self.form.keys() | (self.rules.fields.keys() if self.section == "scoring" else ())
+        super().keep_edits({name: value for name, value in edited.items() if name not in own})
 
     @action
     def unfold(self, section: str | None) -> None:
         facts = self.facts
-        self.section = section
-        self.form = {
+        self.section, self.draft = section, Draft()
+        self.form: Fields = {  # what is no value of the game yet
             "name": "",
             "start": "zero",
             "score": "",
@@ -85,26 +121,29 @@ class MenuPage(GamePage):
             "note": "",
             "now": bool(facts.current and not facts.current.complete("bid")),
         }
-        self.rules = RulesForm(facts.rules)
-        self._opened = self._stored()
-        self.form |= self._opened
+        self._asked = ""  # the date to come that the user was asked about
+        self._show_rule()
 
     @action
     def change(self, **chosen: str) -> None:
-        self.form |= self.host.fields | chosen
-        if self.section == "scoring":
-            self.rules.take(self.host.fields)
+        self.form |= chosen
+
+    @action
+    def deals(self, player: str) -> None:
+        self.draft.put("dealer", was=self.stored()["dealer"], now=player)
 
     @action
     def shift(self, player: str) -> None:
-        seats = self.form["seats"] = list(self.form["seats"])
-        seat = seats.index(player)
-        seats[seat - 1], seats[seat] = player, seats[seat - 1]
+        seats = list(self.draft.over(stored := self.stored())["seats"])
+        if player in seats:
+            seat = seats.index(player)
+            seats[seat - 1], seats[seat] = player, seats[seat - 1]
+            self.draft.put("seats", was=stored["seats"], now=seats)
 
     @move
     def reseat(self) -> None:
-        edited = self._edited("seats", "dealer")
-        self.game.reseat(edited.get("seats"), dealer=edited.get("dealer"))
+        changes = self.changes()
+        self.game.reseat(changes.get("seats"), dealer=changes.get("dealer"))
         self.back()
 
     @move
@@ -115,33 +154,34 @@ class MenuPage(GamePage):
 
     @move
     def rescore(self) -> None:
-        self.change()
-        self.form["rule"] = str(self.rules.scoring())
-        edited = self._edited("rule", "void")
-        void = typed_number(edited["void"] or 0) if "void" in edited else None
-        self.game.edit(scoring=edited.get("rule"), void_tricks=void)
+        self.draft.put("rule", was=self.form["rule"], now=str(self.rules.scoring()))
+        try:
+            changes = self.changes()
+        except StaleError:
+            if "rule" not in self.draft.edits:
+                self._show_rule()
+            raise
+        void = typed_number(changes["void"] or 0) if "void" in changes else None
+        self.game.edit(scoring=changes.get("rule"), void_tricks=void)
         self.back()
 
-    def adjustment_field(self, number: int) -> str:
-        """The name of an adjustment's input. It says which, so that no typing passes to another."""
-        given = self.facts.adjustments[number]
-        return f"adjustment-{number} {given.player} {given.round} {given.points}"
-
     @move
-    def readjust(self, remove: int | None = None) -> None:
+    def readjust(self, remove: str | None = None, was: str = "") -> None:
         """Save every row that was changed. Without a sign, a penalty stays a penalty."""
-        self.change()
-        for number, given in reversed(list(enumerate(self.facts.adjustments))):
-            text = self.form.get(self.adjustment_field(number), str(given.points)).strip()
-            points = 0 if number == remove else typed_number(text)
-            if text.isdecimal() and given.points < 0 and given.kind != "start":
-                points = -points
-            self.game.readjust(number, points)
+        if remove:
+            self.draft.put(remove, was=was, now="+0")
+        changes = self.changes()
+        for number, (name, given) in reversed(list(enumerate(self.adjustment_fields.items()))):
+            if name in changes:
+                points = typed_number(changes[name])
+                if changes[name].strip().isdecimal() and _unsigned(given) != given.points:
+                    points = -points
+                self.game.readjust(number, points)
+                del self.draft.edits[name]
         self.back()
 
     @move
     def join(self) -> None:
-        self.change()
         form = self.form
         score = typed_number(form["score"]) or 0
         starts: dict[str, Any] = {"zero": 0, "lowest": "lowest", "number": score}
@@ -163,10 +203,10 @@ class MenuPage(GamePage):
 
     @move
     def adjust(self) -> None:
-        self.change()
         points = typed_number(self.form["points"]) or 0
         if isinstance(points, int):
             points = -abs(points) if self.form["kind"] == "penalty" else abs(points)
+        self.game.refresh()
         self.game.adjust(self.form["player"], points, self.form["note"])
         self.back()
 
@@ -177,20 +217,25 @@ class MenuPage(GamePage):
 
     @move
     def reschedule(self) -> None:
-        if self._edited("hands"):
-            self.game.reschedule(typed_numbers(self.form["hands"]))
+        if changes := self.changes():
+            self.game.reschedule(typed_numbers(changes["hands"]))
         self.back()
 
     @move
     def edit(self) -> None:
-        self.game.edit(**self._edited("date", "label"))
+        changes = {name: text or None for name, text in self.changes().items()}
+        if is_ahead(day := clean_date(changes.get("date"))) and self._asked != str(day):
+            self._asked = str(day)
+            self.draft.refusals += 1
+            raise RuleError("pad.date_ahead", date=day)
+        self.game.edit(**changes)
         self.back()
 
     @move
     def totals(self) -> None:
-        typed = self._edited(*self.total_fields.values())
-        typed = self._stored() | typed
-        totals = {p: typed_number(typed[name] or "") for p, name in self.total_fields.items()}
+        changes = self.changes()
+        typed = self.stored() | changes
+        totals = {player: typed_number(typed[name]) for player, name in self.total_fields.items()}
         self.game.record_totals(totals)
         self.back()
 
@@ -199,41 +244,17 @@ class MenuPage(GamePage):
         (self.game.finish if counts else self.game.abandon)()
         self.back()
 
-    @action
-    def back(self) -> None:
-        self.host.open(self._back)
-
-    def _stored(self) -> Fields:
-        facts = self.facts
-        hands = ", ".join(map(str, facts.upcoming))
-        totals = facts.totals if facts.totals_only else {}
-        return {name: str(totals.get(p, "")) for p, name in self.total_fields.items()} | {
-            "hands": hands,
-            "date": str(facts.date or ""),
-            "label": facts.label or "",
-            "seats": list(facts.present),
-            "dealer": facts.current and facts.current.dealer,
-            "rule": str(facts.scoring or ""),
-            "void": str(facts.rules.void_tricks),
-        }
-
-    def _edited(self, *names: str) -> Fields:
-        """Which of these fields were changed here. One that also was elsewhere is refused."""
-        self.change()
-        self.game.refresh()
-        stored = self._stored()
-        self._opened = stored | self._opened  # someone who has joined since has a field too
-        edited = [n for n in names if self.form.get(n, stored[n]) != self._opened[n]]
-        both = {n: stored[n] for n in edited if stored[n] not in (self._opened[n], self.form[n])}
-        if both:
-            self._opened |= both
-            self.form |= both
-            self.rules = RulesForm(self.facts.rules) if "rule" in both else self.rules
-            raise StaleError("pad.changed_meanwhile")
-        return {name: self.form[name] or None for name in edited}
+    def _show_rule(self) -> None:
+        self.rules = RulesForm(self.facts.rules)
+        self.form["rule"] = self.stored()["rule"]
 
     def _seating_changed(self) -> None:
         current = self.facts.current
         if current and current.players != self.facts.present:
             self.host.tell(self.host.words("pad.from_next_round"))
         self.back()
+
+
+def _unsigned(given: Adjustment) -> int:
+    """An adjustment's points as they stand beside the word "penalty" or "bonus"."""
+    return given.points if given.kind == "start" else abs(given.points)

@@ -1,5 +1,6 @@
 """What the pad's pages about one game have in common."""
 
+from dataclasses import asdict
 from typing import Any
 
 from markupsafe import Markup
@@ -9,7 +10,8 @@ from boerenstats.scoring import Game
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game import ledger_of
 from boerenstats.text import render
-from boerenstats.widgets.screen import Host, Page, Place
+from boerenstats.widgets.pad.draft import Draft
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action
 
 
 class GamePage(Page):
@@ -46,3 +48,36 @@ class GamePage(Page):
 
     def place(self) -> Place:
         return super().place() | {"game": self.game.id}
+
+
+class EditPage(GamePage):
+    """A form that changes a game. It saves only what was changed in it, and then goes `back`."""
+
+    def __init__(self, host: Host, back: GamePage) -> None:
+        super().__init__(host, back.game, back.club)
+        self._back = back
+        self.draft = Draft()
+
+    def stored(self) -> Fields:
+        """The game's own values, by the names of the inputs that change them."""
+        raise NotImplementedError
+
+    def keep_edits(self, edited: Fields) -> None:
+        for name, value in edited.items():
+            self.draft.put(name, was=self.host.typed_over[name], now=value)
+
+    def changes(self) -> Fields:
+        """What was changed here. What was changed elsewhere too raises `StaleError`."""
+        self.game.refresh()
+        return self.draft.changes(self.stored())
+
+    def place(self) -> Place:
+        return super().place() | {"draft": asdict(self.draft)}
+
+    def return_to(self, place: Place) -> None:
+        super().return_to(place)
+        self.draft = Draft(**place["draft"])
+
+    @action
+    def back(self) -> None:
+        self.host.open(self._back)

@@ -20,20 +20,20 @@ from boerenstats.widgets.pad.correction import CorrectionPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.menu import MenuPage
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.screen import Host, Page, Place, action, move, typed_number
+from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move, typed_number
 
 
 class ScoringPage(GamePage):
     """The keypad, with the standings, the sheet and the charts beside it."""
 
     template = "widgets/pad/scoring.html"
+    kept = ("unsaved",)
 
     def __init__(self, host: Host, game: Game, club: Club | None, insights: Insights) -> None:
         super().__init__(host, game, club)
         self._insights = insights
-        self._drawn_extras: dict[str, int | None] = {}
         self._extras_saved = 0  # revisions that this page made by saving extra numbers
-        self.refused: dict[str, str] = {}  # extra numbers as they were typed, by field
+        self.unsaved: Fields = {}  # extra numbers as they were typed, by field
         self._chosen: tuple[int, recording.Turn] | None = None  # a round, and an entry out of order
 
     @property
@@ -53,7 +53,6 @@ class ScoringPage(GamePage):
         if self._chosen and not self._choice_holds():
             self.host.tell(Message("pad.choice_dropped", player=self._chosen[1].player), "warning")
             self._chosen = None
-        self._drawn_extras = self._extras()
         turn, ledger = self.turn, ledger_of(self.game)
         return super().context() | {
             "turn": turn,
@@ -75,12 +74,17 @@ class ScoringPage(GamePage):
         """Leaving a box saves its extra number, which must not make the tap that left it late."""
         return f"{self.game.id} {self.game.revision - self._extras_saved} {self.turn}"
 
+    def keep_edits(self, edited: Fields) -> None:
+        self.unsaved |= edited
+
     def return_to(self, place: Place) -> None:
         if place["page"] == MenuPage.template:
             self.more()
         elif place["page"] == CorrectionPage.template:
             self.correct(place["round"])
-        if self.host.page is not self:
+        if self.host.page is self:
+            super().return_to(place)
+        else:
             self.host.page.return_to(place)
 
     @move
@@ -106,7 +110,7 @@ class ScoringPage(GamePage):
     def undo(self) -> None:
         with suppress(RuleError):  # what is undone first is what was typed last
             self._take_extras()
-        self._chosen, self.refused = None, {}
+        self._chosen, self.unsaved = None, {}
         self.game.undo()
 
     @action
@@ -138,25 +142,18 @@ class ScoringPage(GamePage):
         """The name of the input for a player's extra number in this round."""
         return f"extra-{self.facts.current and self.facts.current.number}-{player}"
 
-    def _extras(self) -> dict[str, int | None]:
-        current = self.facts.current
-        return {entry.player: entry.extra for entry in current.entries} if current else {}
-
     def _take_extras(self, only: str | None = None) -> None:
         """Save the extra numbers that were typed here. A phone may send them only with a tap."""
-        current, changed = self.facts.current, {}
-        for player in [only] if only else self._extras():
-            field = self.extra_field(player)
-            self.refused.pop(field, None)
-            text = self.host.fields.get(field)
-            if text is not None and typed_number(text) != self._drawn_extras.get(player):
-                changed[player], self.refused[field] = typed_number(text) or 0, text
-        if changed:
-            assert current
+        if not (current := self.facts.current):
+            return
+        fields = {
+            self.extra_field(e.player): e for e in current.entries if only in (None, e.player)
+        }
+        typed = {e: typed_number(self.unsaved[f]) for f, e in fields.items() if f in self.unsaved}
+        if changed := {e.player: number or 0 for e, number in typed.items() if number != e.extra}:
             self.game.amend(current.number, extras=changed)
             self._extras_saved += 1
-            for player in changed:
-                del self.refused[self.extra_field(player)]
+        self.unsaved = {name: text for name, text in self.unsaved.items() if name not in fields}
 
     def _leave_for(self, page: Page) -> None:
         self._take_extras()

@@ -64,14 +64,16 @@ class SetupPage(Page):
         super().return_to(place)
         self.rules.fields |= place["rules"]
 
+    def keep_edits(self, edited: Fields) -> None:
+        self.form |= {name: edited[name] for name in self.form.keys() & edited}
+        self.rules.take(edited)
+
     @action
     def change(self, **chosen: str) -> None:
-        self.form |= self.host.fields
-        self.rules.take(self.host.fields | chosen)
+        self.rules.take(chosen)
 
     @action
     def toggle(self, player: str) -> None:
-        self.change()
         if player in self.seats:
             self.seats.remove(player)
         else:
@@ -79,25 +81,21 @@ class SetupPage(Page):
 
     @action
     def add(self) -> None:
-        self.change()
         self._seat(self.form["name"])
         self.form["name"] = ""
 
     @action
     def shift(self, player: str) -> None:
-        self.change()
         if player in self.seats:
             seat = self.seats.index(player)
             self.seats[seat - 1], self.seats[seat] = player, self.seats[seat - 1]
 
     @action
     def deals(self, player: str) -> None:
-        self.change()
         self._dealer = player
 
     @move
     def start(self) -> None:
-        self.change()
         if self.form["name"].strip():  # typed, and plainly meant to play
             self.add()
         rules, label = self.rules.rules(), self.form["label"]

@@ -7,7 +7,7 @@ from typing import Any
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.points import PRESETS, needs_of
 from boerenstats.scoring.rule_words import scoring_in_words
-from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES
+from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES, options_in_words, rules_with
 from boerenstats.scoring.validation import SUITS, TRUMPS
 from boerenstats.text import Message
 from boerenstats.widgets.screen import Fields, typed_number, typed_numbers
@@ -19,13 +19,16 @@ _CUSTOM, _FORMULA, _LISTED = (
 )  # in place of a preset, and of a named schedule
 _ROTATING = "rotating"  # in place of one trump
 _NUMBERS = ("max_cards", "decks", "largest_times", "misdeal_penalty", "deck", "void_tricks")
+_WIZARD = "wizard"
+_WITH_WIZARD = {"deck": 60, "whole_deck": True, "void_tricks": 1}
+_WITHOUT_WIZARD = {name: getattr(Rules(), name) for name in _WITH_WIZARD}
 _HOOKS = {"never": False, "always": True}
 _EXAMPLES = ((0, 0), (2, 2), (2, 1), (1, 3))  # a bid and the tricks taken
 _EXAMPLE = {"cards": 5, "players": 4, "extra": 10}
 
 
 class RulesForm:
-    """Rules as they are being typed. A page that embeds it passes each `change` on to `take`.
+    """Rules as they are being typed. A page that embeds it passes its edits on to `take`.
 
     >>> form = RulesForm(bs.Rules(max_cards=7))
     >>> form.take({"scoring": "five", "hook": "3"})
@@ -40,7 +43,9 @@ class RulesForm:
     decks = range(1, MOST_DECKS + 1)
     trumps = TRUMPS
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, *, table: bool = True) -> None:
+        """Without `table`, the form offers only what the computer can play."""
+        self._table = table
         hands = () if isinstance(rules.schedule, str) else rules.schedule
         self.fields = _shown(
             **_scoring_fields(rules.scoring),
@@ -59,19 +64,42 @@ class RulesForm:
             hands=", ".join(map(str, hands)),
             hook=next((name for name, hook in _HOOKS.items() if rules.hook is hook), rules.hook),
         )
-        self._own: set[str] = set()  # the kinds of own rule that have been looked at
+        self.fields["own_rules"] = []  # the kinds that have been looked at
+        # What the options that come with Wizard are without it; None while they are not in force.
+        self.fields["without_wizard"] = _WITHOUT_WIZARD if rules.scoring.name == _WIZARD else None
 
     def take(self, fields: Fields) -> None:
         """Take in those of a page's fields that are this form's."""
-        self._own |= {self.fields["scoring"]} & {_CUSTOM, _FORMULA}
+        before = self.fields["scoring"]
+        own = {before, *self.fields["own_rules"]} & {_CUSTOM, _FORMULA}
+        self.fields["own_rules"] = sorted(own)
         with suppress(RuleError):  # an own rule starts as the one that was chosen before it
             for name, value in _shown(**_scoring_fields(self.scoring())).items():
-                if (_FORMULA if name == "formula" else _CUSTOM) not in self._own:
+                if (_FORMULA if name == "formula" else _CUSTOM) not in own:
                     self.fields[name] = value
         self.fields |= {name: fields[name] for name in self.fields.keys() & fields}
         turns = [*self.fields["rotation"], ""]  # the blank one is there to add another
         turns = [fields.get(f"rotation-{turn}", trump) for turn, trump in enumerate(turns)]
         self.fields["rotation"] = list(filter(None, turns))
+        if self._table and self.fields["scoring"] != before:
+            self._follow_preset()
+
+    def _follow_preset(self) -> None:
+        """Wizard's options come with it, stay for an own rule, and go with another preset."""
+        fields, scoring = self.fields, self.fields["scoring"]
+        if scoring == _WIZARD and not fields["without_wizard"]:
+            fields["without_wizard"] = {name: fields[name] for name in _WITH_WIZARD}
+            fields |= _WITH_WIZARD
+        elif scoring in PRESETS and scoring != _WIZARD and fields["without_wizard"]:
+            fields |= fields["without_wizard"] | {"without_wizard": None}
+
+    def folded_away(self) -> list[Message]:
+        """The unusual ones among the options that are under "More options", a sentence each."""
+        try:
+            rules = rules_with(self.rules(), max_cards=None, hook=False)
+        except RuleError:
+            return []
+        return options_in_words(rules)
 
     def rules(self) -> Rules:
         """The rules that the fields describe. What makes no sense raises `RuleError`."""

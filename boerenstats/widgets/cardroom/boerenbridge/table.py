@@ -46,7 +46,7 @@ class BoerenbridgeTable(Table[Practice]):
 
     def _clear(self) -> None:
         self._form: Fields = {}  # the introduction's own fields, once that is drawn
-        self._rules = RulesForm(Rules())
+        self._rules = RulesForm(Rules(), table=False)
         self._wants_hint = False
         self._earlier: list[Round] | None = None
 
@@ -73,7 +73,7 @@ class BoerenbridgeTable(Table[Practice]):
             last = last or _FIRST_GAME
             name = "" if last["players"][0] == self._words("cardroom.you") else last["players"][0]
             self._form = {"name": name, "level": last["level"], "players": len(last["players"])}
-            self._rules = RulesForm(Rules(**last["rules"]))
+            self._rules = RulesForm(Rules(**last["rules"]), table=False)
         return self._render(
             "introduction.html",
             form=self._form,
