@@ -26,14 +26,13 @@ def run(args: argparse.Namespace) -> int:
     from boerenstats.club import Club
     from boerenstats.club.competition import earlier_games
 
-    options = {"title": args.title, "initials": args.initials}
     if own := chosen_competition(args):
         rounds, history = own.rounds, earlier_games(own)
-        title = args.title or (None if args.initials else own.name)
-        options |= {"scheme": own.scheme, "over": own.finished, "title": title}
     else:
         rounds = filtered_rounds(args)
         history = Club().rounds(label=args.label) if args.since else None
-    path = share.report(rounds, args.file, history=history, **options)
+    path = share.report(
+        rounds, args.file, history=history, title=args.title, initials=args.initials
+    )
     print(Words()("cli.written", path=path.absolute()))
     return 0

@@ -20,7 +20,7 @@ from boerenstats.club import (
     tables,
     twins,
 )
-from boerenstats.club.competition import Season, choice_of_games
+from boerenstats.club.competition import Season, choice_of_games, with_competitions
 from boerenstats.club.errors import ClubError, LostGamesWarning
 from boerenstats.club.file import club_file
 from boerenstats.club.ledger import FileLedger
@@ -28,7 +28,6 @@ from boerenstats.club.offers import dated, offers_in, with_dealers
 from boerenstats.club.reading import read_rounds
 from boerenstats.club.tournament import Tournament, planned, start
 from boerenstats.files import Database, clean_path
-from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.game_ids import random_id
@@ -36,7 +35,6 @@ from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.plans import SeasonPlan, clean_title
 from boerenstats.scoring.rules import Rules
 from boerenstats.scoring.scheme import Scheme, given_scheme
-from boerenstats.scoring.sessions import with_tournaments
 from boerenstats.scoring.validation import clean_date, clean_label, on_or_off
 from boerenstats.text import BoerenstatsWarning, Message, Words, warn
 
@@ -104,11 +102,11 @@ class Club:
         """The rounds frame. Both dates are inclusive, and either leaves out undated games.
 
         A year ("2025") or a month ("2025-12") stands for the whole of it. Charts of these
-        rounds have the club's `colors`, and their recap knows its tournaments.
+        rounds have the club's `colors`, and what is shared of them knows its competitions.
         """
         with self._file.reading() as db:
             rounds = read_rounds(db, *listing.condition(since, until, label))
-            return with_tournaments(with_colors(rounds, players.colors(db)), plans.load_all(db))
+            return with_competitions(db, rounds)
 
     def add(
         self,

@@ -3,7 +3,7 @@
 import datetime as dt
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
@@ -14,9 +14,11 @@ from boerenstats.club import listing, plans, players
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
-from boerenstats.scoring.plans import Plan, SeasonPlan, clean_title
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.plans import MOST_GAMES_LEFT, Plan, SeasonPlan, TournamentPlan, clean_title
 from boerenstats.scoring.scheme import Scheme, given_scheme
-from boerenstats.scoring.validation import clean_label, on_or_off, period
+from boerenstats.scoring.sessions import Contest, with_contests
+from boerenstats.scoring.validation import clean_date, clean_label, on_or_off, period, whole
 
 if TYPE_CHECKING:
     from boerenstats.stats.competitions import Table
@@ -48,9 +50,10 @@ class Competition(Generic[Kind]):
 
     @property
     def rounds(self) -> pd.DataFrame:
-        """The rounds frame of its games."""
+        """The rounds frame of its games. A review or a report of it knows the competition."""
         with self._file.reading() as db:
-            return with_colors(self._read(db), players.colors(db))
+            rounds = with_colors(self._read(db), players.colors(db))
+            return with_contests(rounds, [_contest(db, self._load(db), plans.tournament_games(db))])
 
     @property
     def standings(self) -> pd.DataFrame:
@@ -63,7 +66,7 @@ class Competition(Generic[Kind]):
         raise NotImplementedError
 
     def delete(self) -> None:
-        """Take it out of the list, until it is restored. Its games stay in the club."""
+        """Take it out of the list, until it is restored. Its games stay, and join no season."""
         self._revise(lambda plan: replace(plan, deleted=True))
 
     def restore(self) -> None:
@@ -100,7 +103,17 @@ class Season(Competition[SeasonPlan]):
     @property
     def finished(self) -> bool:
         """Whether its last day is past."""
-        return (self._plan().until or dt.date.max) < dt.date.today()
+        return self._plan().over
+
+    @property
+    def games_left(self) -> int | None:
+        """The number that `edit` was given, less the games finished since; None if not known."""
+        with self._file.reading() as db:
+            plan = self._load(db)
+            if plan.expected_games is None:
+                return None
+            left = plan.expected_games - len(_finished(db, _from(plan, plan.expected_since)))
+        return left if 0 <= left <= MOST_GAMES_LEFT else None
 
     def edit(
         self,
@@ -111,13 +124,38 @@ class Season(Competition[SeasonPlan]):
         until: Day | EllipsisType = ...,
         label: str | EllipsisType | None = ...,
         tournaments: bool | None = None,
+        games_left: int | EllipsisType | None = ...,
     ) -> None:
-        """Change what `Club.new_season` was given. None clears a date or the label."""
-        changes = terms(name, scheme) | choice_of_games(since, until, label, tournaments)
-        self._revise(lambda plan: replace(plan, **changes))
+        """Change what `Club.new_season` was given, or say how many games are left to play.
+
+        None clears a date, the label or that number. Choosing other games clears the number too.
+        """
+        choice = choice_of_games(since, until, label, tournaments)
+        with self._file.writing() as db:
+            before = self._load(db)
+            plan = replace(before, **choice)
+            if games_left is not ... or plan != before:
+                plan = _expecting(db, plan, None if games_left is ... else games_left)
+            plans.save(db, replace(plan, **terms(name, scheme)))
 
     def _read(self, db: sqlite3.Connection) -> pd.DataFrame:
         return read_rounds(db, *games_of(db, self._load(db)))
+
+
+def _expecting(db: sqlite3.Connection, plan: SeasonPlan, left: object) -> SeasonPlan:
+    """With so many games left. An older game that is added later is not one of those."""
+    if left is None:
+        return replace(plan, expected_games=None, expected_since=None)
+    count = whole(left, "games_left", 0, MOST_GAMES_LEFT)
+    latest = clean_date(max(filter(None, _finished(db, plan).values()), default=None))
+    since = latest and min(latest, dt.date.today())
+    played = len(_finished(db, _from(plan, since)))
+    return replace(plan, expected_games=played + count, expected_since=since)
+
+
+def _from(plan: SeasonPlan, day: dt.date | None) -> SeasonPlan:
+    """The part of a season from a day on."""
+    return replace(plan, since=max(day, plan.since or day)) if day else plan
 
 
 def terms(name: object, scheme: object) -> dict[str, Any]:
@@ -149,12 +187,43 @@ def games_of(db: sqlite3.Connection, plan: Plan) -> tuple[str, dict[str, Any]]:
     return f"{where} AND NOT {named}", values | {"ids": json.dumps(apart)}
 
 
+def _finished(db: sqlite3.Connection, plan: Plan) -> dict[str, str | None]:
+    """The id and the date of each of a competition's games that count."""
+    db.create_function("name_key", 1, name_key, deterministic=True)
+    where, values = games_of(db, plan)
+    query = f"""SELECT id, date FROM games WHERE {where} AND status = 'finished'
+                AND EXISTS (SELECT 1 FROM rounds WHERE rounds.game = games.game AND completed)"""
+    return dict(db.execute(query, values))
+
+
+def _contest(db: sqlite3.Connection, plan: Plan, in_tournaments: Collection[str]) -> Contest:
+    if isinstance(plan, SeasonPlan):
+        apart = set(() if plan.tournaments else in_tournaments)
+        games = _finished(db, replace(plan, tournaments=True))
+        return Contest.of(plan, (game for game in games if game not in apart), over=plan.over)
+    assert isinstance(plan, TournamentPlan)
+    where, values = games_of(db, plan)
+    query = f"SELECT count(*) FROM games WHERE {where} AND status != 'playing'"
+    tables = sum(len(session.tables) or 1 for session in plan.sessions)
+    over = db.execute(query, values).fetchone()[0] == tables
+    return Contest.of(plan, _finished(db, plan), over=over)
+
+
+def with_competitions(db: sqlite3.Connection, rounds: pd.DataFrame) -> pd.DataFrame:
+    """Some of a club's rounds, carrying its colours and its competitions."""
+    known = plans.load_all(db)
+    apart = [game for plan in known for game in plan.games]
+    contests = (_contest(db, plan, apart) for plan in known if not plan.deleted)
+    return with_contests(with_colors(rounds, players.colors(db)), contests)
+
+
 def earlier_games(competition: Competition[Any]) -> pd.DataFrame | None:
     """The rounds that a season would have if it had no dates, for the year before it."""
     if not isinstance(plan := plan_of(competition), SeasonPlan):
         return None
     with competition._file.reading() as db:  # noqa: SLF001
-        return read_rounds(db, *games_of(db, replace(plan, since=None, until=None)))
+        rounds = read_rounds(db, *games_of(db, replace(plan, since=None, until=None)))
+        return with_competitions(db, rounds)
 
 
 def plan_of(competition: Competition[Kind]) -> Kind:

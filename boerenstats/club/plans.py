@@ -40,8 +40,8 @@ def load_all(db: sqlite3.Connection, *, merged: bool = True) -> list[Plan]:
 
 
 def tournament_games(db: sqlite3.Connection) -> list[str]:
-    """The ids of the games of every tournament that is not deleted."""
-    return [game for plan in load_all(db) if not plan.deleted for game in plan.games]
+    """The ids of the games of every tournament. Deleting one moves none of them into a season."""
+    return [game for plan in load_all(db) for game in plan.games]
 
 
 def find(db: sqlite3.Connection, name: object) -> Plan:

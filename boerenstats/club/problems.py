@@ -42,7 +42,7 @@ def _comings_and_goings(floor: Floor) -> Iterator[Message]:
     if not 0 < now < len(sessions):
         return
     games = [table.facts for table in floor.sittings[now] if table.facts]
-    staying = {player for facts in games for player in facts.contenders}
+    staying = {player for facts in games for player in facts.present}
     for player in dict.fromkeys(player for facts in games for player in facts.seats):
         if player in staying and player not in (*sessions[now - 1].players, *sessions[now].players):
             yield Message("compete.dealt_in", player=player, session=now + 1)

@@ -60,6 +60,8 @@ def draw_race(chart: Chart, table: Table, players: Players = None) -> None:
         chart.note("review.faint")
     if finalists := standings["final"].count():
         chart.note("review.final_decided", count=finalists)
+    if table.final_was_tied:
+        chart.note("review.final_tied")
     labels = {
         str(name): f"{'–' if pd.isna(place) else f'{place}.'}\u00a0{drawable(str(name))}"
         for name, place in shown["place"].items()

@@ -21,6 +21,7 @@ from boerenstats.text import naming
 
 Seated = Literal["mixed", "standing", "final"]
 _LONGEST_NAME = 100
+MOST_GAMES_LEFT = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +58,14 @@ class SeasonPlan(Plan):
     until: dt.date | None = None
     label: str | None = None
     tournaments: bool = False  # whether the games of those count too
+    # So many games are to be played in all from that day on, if someone has said how many are left.
+    expected_games: int | None = None
+    expected_since: dt.date | None = None
+
+    @property
+    def over(self) -> bool:
+        """Whether its last day is past."""
+        return (self.until or dt.date.max) < dt.date.today()
 
     def __post_init__(self) -> None:
         if self.since and self.until and self.since > self.until:
@@ -159,12 +168,15 @@ def plan_from(plain: dict[str, Any]) -> Plan:
         "deleted": yes_or_no(plain["deleted"], "deleted"),
     }
     if one_of(plain["kind"], (SeasonPlan.kind, TournamentPlan.kind), "kind") == SeasonPlan.kind:
+        expected = plain.get("expected_games")
         return SeasonPlan(
             **common,
             since=clean_date(plain["since"]),
             until=clean_date(plain["until"]),
             label=clean_label(plain["label"]),
             tournaments=yes_or_no(plain["tournaments"], "tournaments"),
+            expected_games=None if expected is None else whole(expected, "expected_games", 0),
+            expected_since=clean_date(plain.get("expected_since")),
         )
     size = whole(plain["table_size"], "table_size", FEWEST_PLAYERS, MOST_PLAYERS)
     whole(len(plain["sessions"]), "sessions", 1, MOST_SESSIONS)

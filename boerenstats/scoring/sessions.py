@@ -1,25 +1,79 @@
-"""A tournament's games in a rounds frame: their own columns, and finding them among a club's."""
+"""A club's competitions in a rounds frame: a tournament's columns, and what the frame carries."""
 
 import json
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import pandas as pd
 
 from boerenstats.scoring.frame import TEXT
-from boerenstats.scoring.plans import Plan, TournamentPlan
+from boerenstats.scoring.plans import Plan, SeasonPlan, TournamentPlan
 from boerenstats.scoring.scheme import Scheme, scheme_to_dict
 
-_ATTRIBUTE = "boerenstats_tournaments"
+_ATTRIBUTE = "boerenstats_competitions"
 _COLUMNS = {"game": TEXT, "session": "int64", "table": "int64", "final": "bool"}
+TOURNAMENT_COLUMNS = tuple(_COLUMNS)[1:]
 
 
-class Contest(NamedTuple):
-    """A tournament's rounds with their sessions, its scheme, and whether games are to come."""
+@dataclass(frozen=True)
+class Contest:
+    """One of a club's competitions, as it stood when a frame was read."""
 
-    rounds: pd.DataFrame
+    name: str | None
     scheme: Scheme
-    goes_on: bool
+    over: bool
+    games: list[str]  # the ids of the finished ones
+    tables: list[Any]  # of a tournament: a row of `_COLUMNS` for each
+    since: str | None = None  # of a season
+    until: str | None = None
+
+    @classmethod
+    def of(cls, plan: Plan, games: Iterable[str], *, over: bool) -> Self:
+        """From a plan and its finished games."""
+        contest = cls(plan.name, plan.scheme, over, list(games), _tables(plan))
+        if not isinstance(plan, SeasonPlan):
+            return contest
+        since, until = (str(day) if day else None for day in (plan.since, plan.until))
+        return replace(contest, since=since, until=until)
+
+    def rows_in(self, rounds: pd.DataFrame) -> pd.DataFrame:
+        """Its finished games among these rounds; of a tournament, all with its own columns."""
+        if self.tables:
+            return _marked(rounds, self.tables)
+        return rounds[rounds["game"].isin(self.games)]
+
+    def spans(self, days: pd.Series) -> bool:
+        """Whether none of these days is before or after it."""
+        first, last = self.since or days.min(), self.until or days.max()
+        return not ((days < first).any() or (days.dt.normalize() > last).any())
+
+    def unnamed(self, ids: Mapping[str, str]) -> Self:
+        """Without its name, and with these other `ids` for its games; any game besides is "?"."""
+        tables = [[ids.get(game, "?"), *place] for game, *place in self.tables]
+        games = [ids.get(game, "?") for game in self.games]
+        return replace(self, name=None, games=games, tables=tables)
+
+
+def with_contests(rounds: pd.DataFrame, contests: Iterable[Contest]) -> pd.DataFrame:
+    """The rounds, carrying these competitions in the way that they carry colours."""
+    plain = [vars(contest) | {"scheme": scheme_to_dict(contest.scheme)} for contest in contests]
+    carrier = rounds.copy(deep=False)
+    carrier.attrs.pop(_ATTRIBUTE, None)
+    if plain:
+        carrier.attrs[_ATTRIBUTE] = json.dumps(plain)
+    return carrier
+
+
+def contests_in(rounds: pd.DataFrame) -> list[Contest]:
+    """The competitions that these rounds carry, the oldest first."""
+    plain = json.loads(rounds.attrs.get(_ATTRIBUTE, "[]"))
+    return [Contest(**known | {"scheme": Scheme(**known["scheme"])}) for known in plain]
+
+
+def tournament_with(rounds: pd.DataFrame, game: str) -> Contest | None:
+    """The tournament of a finished game, if the rounds carry one."""
+    return next((one for one in contests_in(rounds) if one.tables and game in one.games), None)
 
 
 def in_sessions(rounds: pd.DataFrame, plan: TournamentPlan) -> pd.DataFrame:
@@ -27,33 +81,11 @@ def in_sessions(rounds: pd.DataFrame, plan: TournamentPlan) -> pd.DataFrame:
     return _marked(rounds, _tables(plan))
 
 
-def with_tournaments(rounds: pd.DataFrame, plans: Iterable[Plan]) -> pd.DataFrame:
-    """The rounds, carrying what `contest_with` needs, in the way that they carry colours."""
-    known = [
-        {"scheme": scheme_to_dict(plan.scheme), "tables": _tables(plan), "last": len(plan.sessions)}
-        for plan in plans
-        if isinstance(plan, TournamentPlan) and not plan.deleted
-    ]
-    carrier = rounds.copy(deep=False)
-    carrier.attrs |= {_ATTRIBUTE: json.dumps(known)} if known else {}
-    return carrier
-
-
-def contest_with(rounds: pd.DataFrame, game: str) -> Contest | None:
-    """The tournament of a game, if the rounds know of one."""
-    for known in json.loads(rounds.attrs.get(_ATTRIBUTE, "[]")):
-        if game in (table[0] for table in known["tables"]):
-            own = _marked(rounds, known["tables"])
-            last = {table[0] for table in known["tables"] if table[1] == known["last"]}
-            is_over = last and last <= set(own["game"][own["finished"]])
-            return Contest(own, Scheme(**known["scheme"]), not is_over)
-    return None
-
-
-def _tables(plan: TournamentPlan) -> list[Any]:
+def _tables(plan: Plan) -> list[Any]:
+    sessions = plan.sessions if isinstance(plan, TournamentPlan) else ()
     return [
         (seats.game, number, table, session.by == "final")
-        for number, session in enumerate(plan.sessions, 1)
+        for number, session in enumerate(sessions, 1)
         for table, seats in enumerate(session.tables, 1)
     ]
 
@@ -61,5 +93,5 @@ def _tables(plan: TournamentPlan) -> list[Any]:
 def _marked(rounds: pd.DataFrame, tables: list[Any]) -> pd.DataFrame:
     marks = pd.DataFrame(tables, columns=list(_COLUMNS)).astype(_COLUMNS).dropna()
     own = rounds.drop(columns=marks.columns[1:], errors="ignore").merge(marks, on="game")
-    own.attrs = {name: value for name, value in rounds.attrs.items() if name != _ATTRIBUTE}
+    own.attrs = rounds.attrs
     return own.sort_values(["session", "table"], kind="stable", ignore_index=True)

@@ -34,8 +34,9 @@ _OF_THE_RESULT = ("perfect_game", "biggest_comeback", "closest_finish")  # need 
 
 
 def for_the_public(rounds: pd.DataFrame) -> pd.DataFrame:
-    """The rounds with initials for names, and without labels, which may name people too."""
-    return conform(stats.with_initials(rounds).drop(columns="label"))
+    """The rounds with initials for names, and without labels. They keep their ids, never shown."""
+    ids = conform(rounds, ["game"])["game"].array
+    return conform(stats.with_initials(rounds).assign(game=ids, label=None))
 
 
 def occasion(rounds: pd.DataFrame, words: Words) -> list[str]:

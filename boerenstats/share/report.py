@@ -1,6 +1,7 @@
 """The report: one HTML file that needs nothing else, not even a network."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,15 +16,17 @@ from boerenstats.plots.style import colored
 from boerenstats.scoring.colors import Colors, colors_in, with_colors
 from boerenstats.scoring.frame import in_playing_order
 from boerenstats.scoring.from_frame import facts_from
-from boerenstats.scoring.scheme import Scheme, given_scheme
+from boerenstats.scoring.scheme import Scheme
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import is_text, on_or_off, whole
-from boerenstats.share.evening import Evening, occasion
+from boerenstats.share.evening import Evening, for_the_public, occasion
 from boerenstats.share.measures import MEASURES, PERFECT_GAMES, ROW_INCHES
 from boerenstats.share.review import with_sessions
 from boerenstats.share.saving import Place, ShareError, format_of
-from boerenstats.share.years import review_section, this_year, year_before
-from boerenstats.stats.columns import MissingColumnError
+from boerenstats.share.subject import Subject, finished_in, subject_of
+from boerenstats.share.years import review_section, year_before
+from boerenstats.stats.anonymous import text_with_initials
+from boerenstats.stats.columns import MissingColumnError, players_of
 from boerenstats.text import Words, progress, render, wrong_kind
 
 SHEETS = 500
@@ -48,9 +51,9 @@ def report(
 
     The statistics cover every game. The latest `sheets` games also get their score sheet.
 
-    Several games open with their `review` by the `scheme`, beside the year before from `history`.
-    Without a scheme, games of more than twelve months are reviewed by their latest calendar year.
-    By default it is `over` once a final has been played or the last game's year has passed.
+    Several games open with their `review`, beside the year before from `history`. It is of the
+    latest of the club's own competitions among them, unless a `scheme` is given. With neither,
+    games of more than twelve months are reviewed by their latest calendar year.
     """
     format_of(path, ("html", "htm"))
     words = Words(language)
@@ -86,16 +89,20 @@ def report_html(
     rounds = in_playing_order(with_sessions(rounds))
     if rounds.empty:
         raise ShareError("share.no_rounds")
-    scheme = None if scheme is None else given_scheme(scheme)
-    over = None if over is None else on_or_off(over, "over")
-    before = year_before(this_year(rounds, scheme), rounds, history)
-    if on_or_off(initials, "initials"):  # together, so that a player has the same in both years
-        both = with_colors(pd.concat([rounds, before]), colors_in(rounds))
-        both = with_sessions(both, initials=True)
-        rounds, before = both.iloc[: len(rounds)], both.iloc[len(rounds) :]
+    this = subject_of(rounds, scheme, over, latest=True)
+    before = year_before(this, rounds, history)
+    if on_or_off(initials, "initials"):
+        everyone = players_of(pd.concat([rounds, before.rounds])).cat.categories
+        title = title and text_with_initials(str(title), everyone)
+        rounds, this, before = _with_initials(rounds, this, before)
+    elif this.own and finished_in(this.rounds) == finished_in(rounds):
+        title = title or this.own.name
     review = Markup()
-    if rounds["game"][rounds["finished"]].nunique() > 1:
-        review = review_section(rounds, before, scheme, words, over=over, chart_width=_CHART_WIDTH)
+    if len(finished_in(rounds)) > 1:
+        assumed = scheme is None and not this.own
+        review = review_section(
+            rounds, this, before, words, scheme_assumed=assumed, chart_width=_CHART_WIDTH
+        )
     games = rounds["game"].unique()
     latest = rounds[rounds["game"].isin(games[len(games) - min(sheets, len(games)) :])]
     positions = {name: m.section.position for name, m in MEASURES.items() if m.section}
@@ -121,6 +128,25 @@ def report_html(
         sections=parts[: len(names)],
         sheets=parts[len(names) :][::-1],
     )
+
+
+def _with_initials(
+    rounds: pd.DataFrame, this: Subject, before: Subject
+) -> tuple[pd.DataFrame, Subject, Subject]:
+    """All three at once, so that a player has the same initials in each."""
+    both = with_colors(pd.concat([rounds, before.rounds]), colors_in(rounds))
+    public = for_the_public(both)
+    short = dict(zip(both["player"], public["player"], strict=True))
+
+    def hide(rows: pd.DataFrame) -> pd.DataFrame:
+        hidden = with_sessions(rows.assign(player=rows["player"].map(short), label=None))
+        return with_colors(hidden, colors_in(public))
+
+    this, before = (
+        one._replace(rounds=hide(one.rounds), own=one.own and replace(one.own, name=None))
+        for one in (this, before)
+    )
+    return hide(rounds), this, before
 
 
 def _parts(

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -19,14 +19,18 @@ from boerenstats.plots.theme import font_size, house_style
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.scheme import Scheme, scheme_in_words
+from boerenstats.scoring.sessions import TOURNAMENT_COLUMNS
 from boerenstats.scoring.validation import is_text, on_or_off
 from boerenstats.share import poster
-from boerenstats.share.evening import occasion
+from boerenstats.share.evening import for_the_public, occasion
 from boerenstats.share.evening_bands import small_print
 from boerenstats.share.poster import GREEN, INK, MARGIN, QUIET, ROOM, WIDTH, Band, Pen
 from boerenstats.share.saving import Place, ShareError, format_of
 from boerenstats.share.standings_band import standings_band
+from boerenstats.share.subject import Subject, subject_of
+from boerenstats.stats.anonymous import text_with_initials
 from boerenstats.stats.awards import AWARDS
+from boerenstats.stats.columns import players_of
 from boerenstats.stats.competitions import DECIMALS, Table
 from boerenstats.stats.wording import UNKNOWN, figure
 from boerenstats.text import Words, wrong_kind
@@ -43,15 +47,16 @@ def review(
     *,
     scheme: Scheme | None = None,
     title: str | None = None,
-    over: bool = True,
+    over: bool | None = None,
     colors: Colors = None,
     initials: bool = False,
     language: str | None = None,
 ) -> Path:
     """Save one picture of a season, tournament or year as .png, .svg or .pdf, and give its path.
 
-    Unless it is `over`, the first player is said to lead and not to be champion. `initials`
-    replaces the names and leaves out the games' label, but keeps the `title` as it is given.
+    Games that are one of the club's competitions go by its scheme and name, and have a champion
+    once it has ended. Without a competition they are `over` once a final has been played or the
+    last game's year has passed. `initials` replaces the names, also in the `title`.
     """
     format = format_of(path, picture.MEDIA_TYPES)
     rounds, words = colored(rounds, colors), Words(language)
@@ -68,22 +73,25 @@ def review_bytes(
     *,
     title: str | None = None,
     initials: bool = False,
-    over: bool = True,
+    over: bool | None = None,
     format: str = "png",
 ) -> bytes:
     """The contents of the file that `review` saves."""
     if not is_text(title):
         raise wrong_kind(title, "title", "text")
-    rounds = with_sessions(colored(rounds), initials=initials)
-    told = Review(rounds, scheme, words, over=on_or_off(over, "over"))
-    return poster.poster_bytes(partial(review_figure, told, title), format)
+    subject = subject_of(with_sessions(colored(rounds)), scheme, over)
+    if on_or_off(initials, "initials"):
+        title = title and text_with_initials(str(title), players_of(subject.rounds).cat.categories)
+        subject = subject._replace(rounds=with_sessions(subject.rounds, initials=True))
+    elif subject.own:
+        title = title or subject.own.name
+    return poster.poster_bytes(partial(review_figure, Review.of(subject, words), title), format)
 
 
 def with_sessions(rounds: pd.DataFrame, *, initials: bool = False) -> pd.DataFrame:
     """`conform`, or `for_the_public` with `initials`, but keeping a tournament's own columns."""
-    hidden = on_or_off(initials, "initials")
-    frame = conform(stats.with_initials(rounds).assign(label=None) if hidden else rounds)
-    return frame.assign(**{n: rounds[n].array for n in ("session", "final") if n in rounds})
+    frame = for_the_public(rounds) if initials else conform(rounds)
+    return frame.assign(**{n: rounds[n].array for n in TOURNAMENT_COLUMNS if n in rounds})
 
 
 class Prize(NamedTuple):
@@ -99,14 +107,26 @@ class Review:
     """What there is to tell about a competition, for the picture and the report alike."""
 
     def __init__(
-        self, rounds: pd.DataFrame, scheme: Scheme | None, words: Words, *, over: bool
+        self,
+        rounds: pd.DataFrame,
+        scheme: Scheme | None,
+        words: Words,
+        *,
+        over: bool,
+        is_own: bool = False,
     ) -> None:
-        self.rounds, self.words, self._over = rounds, words, over
+        self.rounds, self.words, self._over, self.is_own = rounds, words, over, is_own
         self.table = Table(rounds, scheme)
         if self.table.evenings.empty:
             raise ShareError("review.no_games")
         given = stats.awards(rounds, language=words.language).groupby("award", sort=False)
         self.prizes = {name: self._prize(str(name), winners) for name, winners in given}
+
+    @classmethod
+    def of(cls, subject: Subject, words: Words) -> Self:
+        """The review of a subject."""
+        rounds, scheme, over, own = subject
+        return cls(rounds, scheme, words, over=over, is_own=own is not None)
 
     @property
     def occasion(self) -> list[str]:
@@ -123,6 +143,13 @@ class Review:
         return self.words("review.no_champion" if self._over else "review.no_leader")
 
     @property
+    def came_first(self) -> str:
+        """The `headline` of an earlier year, which had no champion unless the club crowned one."""
+        if (self.is_own and self._over) or not (leaders := self.table.leaders):
+            return self.headline
+        return self.words("review.came_first", players=self._names(leaders), count=len(leaders))
+
+    @property
     def subline(self) -> str:
         """What follows the headline, as in "with 91 points", and what broke a tie."""
         words, standings, leaders = self.words, self.table.standings, len(self.table.leaders)
@@ -130,7 +157,11 @@ class Review:
             return words("review.too_few_games")
         first, others = standings.iloc[0], standings.iloc[leaders:].dropna(subset="place")
         if pd.notna(first["final"]):
-            return words("review.with_final", total=words.number(first["final"]))
+            result = words("review.with_final", total=words.number(first["final"]))
+            level = list(others.index[others["final"].eq(first["final"]).fillna(False)])
+            if not level:
+                return result
+            return words("review.on_standings", result=result, players=self._names(level))
         key = "review.with_mean" if self.table.scheme.mean else "review.with_points"
         result = words(key, points=say_points(first["points"], words), count=first["points"])
         if others.empty or round(first["points"] - others["points"].iloc[0], DECIMALS):
@@ -139,11 +170,18 @@ class Review:
         return words(key, result=result, player=others.index[0])
 
     @property
-    def explanation(self) -> str:
-        """The scheme, and what else shaped the standings."""
-        said = [scheme_in_words(self.table.scheme, self.words)]
+    def scheme(self) -> str:
+        """The scheme in words."""
+        return scheme_in_words(self.table.scheme, self.words)
+
+    @property
+    def remarks(self) -> str:
+        """What else shaped the standings."""
+        said = []
         if finalists := self.table.standings["final"].count():
             said.append(self.words("review.final_decided", count=finalists))
+        if self.table.final_was_tied:
+            said.append(self.words("review.final_tied"))
         if unfinished := (~self.table.games.about["finished"]).sum():
             said.append(self.words("review.unfinished", count=unfinished))
         return " ".join(said)
@@ -174,7 +212,7 @@ class Review:
         return max(_LOWEST_CHART, poster.AROUND_CHART + labels) * (len(self.table.evenings) > 1)
 
     def draw_race(self, ax: Axes) -> None:
-        """The race, without the scheme, which the `explanation` gives."""
+        """The race, without the scheme, which is told beside it."""
         with Chart(ax, self.words.language, None, self.rounds).titled("review.race") as chart:
             draw_race(chart, self.table)
 
@@ -204,7 +242,8 @@ def review_figure(told: Review, title: str | None = None) -> Figure:
     """The review as a figure."""
     name = told.words("share.game") if title in (None, "") else str(title)
     above = f"{name}\n{' · '.join(told.occasion)}"
-    bands = [poster.heading(above, told.headline, told.subline), *_standings(told)]
+    below = told.subline if told.is_own else f"{told.subline}\n{told.scheme}"
+    bands = [poster.heading(above, told.headline, below), *_standings(told)]
     if height := told.race_height:
         bands.append(poster.chart(told.draw_race, height))
     if prizes := list(told.prizes.values()):
@@ -217,8 +256,9 @@ def _standings(told: Review) -> list[Band]:
     placed = told.table.standings["place"].count()
     figures = told.figures.head(min(placed or MOST_LINES, MOST_LINES))
     more = len(told.places) - len(figures)
-    notes = [told.words("review.more_players", count=more)] * (more > 0) + [told.explanation]
-    return [standings_band(figures, told.places, told.rounds), *small_print([" ".join(notes)])]
+    notes = [told.words("review.more_players", count=more)] * (more > 0)
+    said = " ".join([*notes, *[told.scheme] * told.is_own, told.remarks]).strip()
+    return [standings_band(figures, told.places, told.rounds), *small_print([said] * bool(said))]
 
 
 def _awards(prizes: list[Prize], words: Words) -> Band:

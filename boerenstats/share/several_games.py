@@ -12,6 +12,7 @@ from boerenstats.club.tournament import Tournament
 from boerenstats.plots.style import colored
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import TEXT, conform
+from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.scheme import (
     Scheme,
     given_scheme,
@@ -19,7 +20,7 @@ from boerenstats.scoring.scheme import (
     scheme_in_words,
     unfairness,
 )
-from boerenstats.scoring.sessions import Contest, contest_with
+from boerenstats.scoring.sessions import TOURNAMENT_COLUMNS, tournament_with
 from boerenstats.scoring.validation import clean_date, on_or_off
 from boerenstats.share.evening import (
     Evening,
@@ -39,7 +40,6 @@ from boerenstats.text import Words
 _MOST_NAMED = 3  # winners in a headline
 _MOST_STANDINGS = 20
 _MOST_RESULTS, _MOST_IN_FULL = 24, 12  # beyond the second, a result gives only its winners
-_OF_A_TOURNAMENT = ["session", "final"]
 _TOTALS = Scheme("total")
 
 
@@ -79,7 +79,7 @@ class SeveralGames:
         scheme: Scheme | None = None,
         goes_on: bool = False,
     ) -> None:
-        marks = rounds.filter(_OF_A_TOURNAMENT).reset_index(drop=True)
+        marks = rounds.filter(TOURNAMENT_COLUMNS).reset_index(drop=True)
         rows = conform(colored(rounds))
         self._history = held_against(history, rows)
         self._unfinished = rows[~rows["finished"]]["game"].nunique()
@@ -192,6 +192,8 @@ class SeveralGames:
         ]
         if placed["final"].notna().any():
             said.append(words("share.final_decides"))
+        if table.final_was_tied:
+            said.append(words("review.final_tied"))
         level = placed.groupby([placed["final"], placed["points"].round(DECIMALS)], dropna=False)
         if (level["place"].nunique() > 1).any():
             said.append(words("share.tie_break"))
@@ -231,16 +233,20 @@ class SeveralGames:
                 title.append(words("share.session_number", number=int(about["session"])))
             if labels_differ and "label" in about:
                 title.append(about["label"])
-            yield self._result(" · ".join(title), [*lines, *((None, name, "") for name in left)])
+            lines += [(None, name, "") for name in left]
+            yield self._result(" · ".join(title), lines, is_final=game in self._finals)
 
-    def _result(self, title: str, lines: list[tuple[int | None, str, str]]) -> Result:
+    def _result(
+        self, title: str, lines: list[tuple[int | None, str, str]], *, is_final: bool = False
+    ) -> Result:
         """In words, from each place, player and points, best first."""
         first = [player for place, player, _ in lines if place == 1]
         others = [
             f"{player} {points}" if place else self.words("share.no_place", player=player)
             for place, player, points in lines[len(first) :]
         ]
-        winners = self.words("share.wins_with", count=len(first), players=first, points=lines[0][2])
+        key = "share.level_with" if is_final and len(first) > 1 else "share.wins_with"
+        winners = self.words(key, count=len(first), players=first, points=lines[0][2])
         return Result(title, winners, others)
 
 
@@ -265,16 +271,12 @@ def telling_of(
     given_scheme(scheme)
     games = _games_of_evening(rounds, game)
     finished = games[games["finished"]]["game"]
-    if (
-        len(finished) > 1
-        and scheme is None
-        and (contest := contest_with(rounds, finished.iloc[-1]))
-    ):
-        history = rounds if history is None else history
-        return _telling_of_contest(contest, history, initials=initials, words=words)
+    if len(finished) > 1 and scheme is None and (own := tournament_with(rounds, finished.iloc[-1])):
+        rows, history = own.rows_in(rounds), rounds if history is None else history
+        return _telling_of_sessions(rows, own.scheme, own.over, history, initials, words)
     if len(finished) > 1 or (goes_on and len(finished)):
-        own = conform(rounds, ["game"])["game"].isin(games["game"]).to_numpy()
-        rows, history = colored(rounds)[own], rounds if history is None else history
+        of_the_day = conform(rounds, ["game"])["game"].isin(games["game"]).to_numpy()
+        rows, history = colored(rounds)[of_the_day], rounds if history is None else history
         return SeveralGames(
             rows, history, initials=initials, words=words, scheme=scheme, goes_on=goes_on
         )
@@ -288,17 +290,21 @@ def telling_of_tournament(
     tournament: Tournament, history: pd.DataFrame, *, initials: bool, words: Words
 ) -> Telling:
     """A tournament as one evening by its own scheme and final, also if it went past midnight."""
-    contest = Contest(tournament.rounds, tournament.scheme, not tournament.finished)
-    return _telling_of_contest(contest, history, initials=initials, words=words)
+    rounds, scheme, over = tournament.rounds, tournament.scheme, tournament.finished
+    return _telling_of_sessions(rounds, scheme, over, history, initials, words)
 
 
-def _telling_of_contest(
-    contest: Contest, history: pd.DataFrame, *, initials: bool, words: Words
+def _telling_of_sessions(
+    rounds: pd.DataFrame,
+    scheme: Scheme,
+    over: bool,
+    history: pd.DataFrame,
+    initials: bool,
+    words: Words,
 ) -> Telling:
-    rounds, scheme, goes_on = contest
     rounds = rounds.assign(date=rounds["date"].min())
     return telling_of(
-        rounds, history, initials=initials, words=words, scheme=scheme, goes_on=goes_on
+        rounds, history, initials=initials, words=words, scheme=scheme, goes_on=not over
     )
 
 
@@ -327,13 +333,14 @@ def _circles(rounds: pd.DataFrame) -> list[pd.DataFrame]:
 
 
 def _fair_scheme(rounds: pd.DataFrame) -> Scheme:
-    """Totals if the same people played every game, else the mean share of opponents beaten.
+    """Totals if the same people played every game by one rule, else the mean share beaten.
 
     One lucky game must not win an evening of three, so a place then takes more than half the games
     that the player in a typical seat played.
     """
     results = Table(rounds, _TOTALS).results
     played = results.groupby("player")["game"].transform("size")
-    if (played == results["game"].nunique()).all():
+    rules = {Scoring.parse(text) for text in rounds["scoring"].dropna().unique()}
+    if (played == results["game"].nunique()).all() and len(rules) <= 1:
         return _TOTALS
     return Scheme("share", minimum=median_low(played) // 2 + 1, mean=True)

@@ -1,75 +1,70 @@
 """The report's section on the champion: which games it is of, and the year before them."""
 
-import datetime as dt
-
 import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.plots import picture
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
-from boerenstats.scoring.scheme import Scheme
+from boerenstats.scoring.sessions import contests_in
 from boerenstats.share.review import Review, with_sessions
+from boerenstats.share.subject import YEAR, Subject, finished_in, last_of
 from boerenstats.stats.awards import attendance
-from boerenstats.stats.selecting import select
 from boerenstats.stats.wording import UNKNOWN
 from boerenstats.text import Words, naming, render
 
-_YEAR = pd.DateOffset(years=1)
 
+def year_before(this: Subject, rounds: pd.DataFrame, history: pd.DataFrame | None) -> Subject:
+    """The club's season before `this`, or else the calendar year, from `rounds` and `history`.
 
-def this_year(rounds: pd.DataFrame, scheme: Scheme | None) -> pd.DataFrame:
-    """The latest calendar year of games that span more than twelve months, else all of them.
-
-    With a scheme they are one competition, however long.
-    """
-    days = rounds["date"][rounds["finished"]].dropna()
-    if scheme is not None or days.empty or days.max() < days.min() + _YEAR:
-        return rounds
-    year = str(days.max().year)
-    return select(rounds, since=year, until=year)
-
-
-def year_before(
-    this: pd.DataFrame, rounds: pd.DataFrame, history: pd.DataFrame | None
-) -> pd.DataFrame:
-    """The finished games of the calendar year before `this`, from `rounds` and `history`.
-
-    Before a season that runs through New Year, they are those of the twelve months up to it.
+    Before a season that runs through New Year, that year is the twelve months up to it.
     """
     with naming("history"):
         known = [rounds] if history is None else [rounds, with_sessions(history)]
-    days = this["date"][this["finished"]].dropna()
+    days = this.rounds["date"][this.rounds["finished"]].dropna()
     if days.empty:
-        return rounds.iloc[:0]
+        return Subject(rounds.iloc[:0], this.scheme, over=True)
     first = days.min().normalize()
     end = first.replace(month=1, day=1) if first.year == days.max().year else first
-    own, *more = (
-        part[part["finished"] & part["date"].between(end - _YEAR, end, inclusive="left")]
+    given, *more = (part[part["finished"] & (part["date"] < first)] for part in known)
+    earlier = pd.concat([given, *(part[~part["game"].isin(given["game"])] for part in more)])
+    names = this.rounds["player"].unique()
+    spelt = {name: find_name(name, names) or name for name in earlier["player"].unique()}
+    earlier = earlier.assign(player=earlier["player"].map(spelt).astype(TEXT))
+    year = earlier[earlier["date"].between(end - YEAR, end, inclusive="left")]
+    played, in_year = finished_in(earlier), finished_in(year)
+    seasons = [
+        one
         for part in known
-    )
-    before = pd.concat([own, *(part[~part["game"].isin(own["game"])] for part in more)])
-    names = this["player"].unique()
-    spelt = {name: find_name(name, names) or name for name in before["player"].unique()}
-    return before.assign(player=before["player"].map(spelt).astype(TEXT))
+        for one in contests_in(part)
+        if not one.tables and played.issuperset(one.games) and in_year.intersection(one.games)
+    ]
+    if own := last_of(seasons, year):
+        return Subject(own.rows_in(earlier), own.scheme, own.over, own)
+    return Subject(year, this.scheme, over=True)
 
 
 def review_section(
     rounds: pd.DataFrame,
-    before: pd.DataFrame,
-    scheme: Scheme | None,
+    this: Subject,
+    before: Subject,
     words: Words,
     *,
-    over: bool | None,
+    scheme_assumed: bool,
     chart_width: float,
 ) -> Markup:
-    """The champion, standings, race, awards and attendance, with the year `before` beside them."""
-    this = this_year(rounds, scheme)
-    now = Review(this, scheme, words, over=_is_over(this) if over is None else over)
-    then = Review(before, scheme, words, over=True) if len(before) else None
-    reviews = [now, then] if then else [now]
-    years = [_years_of(told, words) for told in reviews]
-    left_out = rounds.drop(this.index)
+    """The champion, standings, race, awards and attendance, with the year `before` beside them.
+
+    A scheme that neither the club nor the caller chose is told in the heading itself.
+    """
+    subjects = [this, before] if len(before.rounds) else [this]
+    reviews = [Review.of(subject, words) for subject in subjects]
+    now, then = reviews[0], reviews[1] if len(reviews) > 1 else None
+    years = [
+        (subject.own and subject.own.name) or _years_of(told, words)
+        for subject, told in zip(subjects, reviews, strict=True)
+    ]
+    left_out = rounds[rounds["finished"] & ~rounds["game"].isin(this.rounds["game"])]
     race = now.race_height and picture.svg(
         now.draw_race,
         size=(chart_width, now.race_height / 72),
@@ -81,18 +76,13 @@ def review_section(
         now=now,
         then=then,
         years=years,
+        scheme_assumed=scheme_assumed,
         only_year=len(left_out) > 0,
         undated=left_out["game"][left_out["date"].isna()].nunique(),
         race=race,
         unknown=UNKNOWN,
         **_attendance(reviews, years, words),
     )
-
-
-def _is_over(rounds: pd.DataFrame) -> bool:
-    """Whether a final has been played, or else the year of the last game has passed."""
-    has_final = "final" in rounds and rounds["final"][rounds["finished"]].any()
-    return bool(has_final or rounds["date"].max().year < dt.date.today().year)
 
 
 def _years_of(told: Review, words: Words) -> str:

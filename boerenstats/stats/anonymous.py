@@ -1,38 +1,78 @@
 """Names made fit for posting in public."""
 
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 from boerenstats.scoring.colors import colors_in, with_colors
-from boerenstats.scoring.frame import TEXT
+from boerenstats.scoring.frame import COLUMNS, TEXT
+from boerenstats.scoring.game_ids import is_home_made
 from boerenstats.scoring.names import name_key
+from boerenstats.scoring.sessions import contests_in, with_contests
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.stats.columns import players_of, typed
 
 _MOST_LETTERS = 3
 
 
-def with_initials(rounds: pd.DataFrame, *, labels: bool = True) -> pd.DataFrame:
+def with_initials(rounds: pd.DataFrame, *, labels: bool = False) -> pd.DataFrame:
     """The same rounds, with initials for names. Players who share theirs get a number too.
 
-    Labels may name people as well, so `labels=False` puts a number in the place of each.
+    Any other text may name people as well. So each label becomes a number, unless `labels=True`
+    keeps them, a game's id in words becomes a code, and your own columns of text are left out.
 
-    >>> game = bs.Game(["Jan-Willem", "Anna", "Aad"])
+    >>> game = bs.Game(["Jan-Willem", "Anna", "Aad"], label="Anna's birthday")
     >>> game.record(bids=[1, 0, 0], tricks=[1, 0, 0])
-    >>> bs.stats.with_initials(game.rounds)["player"].tolist()
-    ['JW', 'A2', 'A1']
+    >>> bs.stats.with_initials(game.rounds)[["player", "label"]].to_numpy().tolist()
+    [['JW', '#1'], ['A2', '#1'], ['A1', '#1']]
     """
-    player = players_of(rounds).cat
+    player, keeps_labels = players_of(rounds).cat, on_or_off(labels, "labels")
     short, codes = initials(player.categories), player.codes.to_numpy()
-    hidden = rounds.assign(player=player.categories.map(short).astype(TEXT).take(codes))
-    if not on_or_off(labels, "labels"):
+    hidden = rounds.loc[:, [n in COLUMNS or _is_no_text(t) for n, t in rounds.dtypes.items()]]
+    hidden = hidden.assign(player=player.categories.map(short).astype(TEXT).take(codes))
+    if not _is_no_text(hidden.index.dtype):
+        hidden = hidden.reset_index(drop=True)
+    if "label" in rounds and not keeps_labels:
         written = typed(rounds, "label")
         hidden["label"] = written.map(label_numbers(written.dropna().unique())).astype(TEXT).array
-    colors = colors_in(rounds)
+    ids = {}
+    if "game" in rounds:
+        games = typed(rounds, "game")
+        ids = {game: _code_for(game) for game in games.dropna().unique()}
+        if any(game != code for game, code in ids.items()):
+            hidden["game"] = games.map(ids).astype(TEXT).array
+    hidden.attrs, colors = {}, colors_in(rounds)
+    hidden = with_contests(hidden, (contest.unnamed(ids) for contest in contests_in(rounds)))
     return with_colors(hidden, {short[name]: colors[name] for name in short if name in colors})
+
+
+def _is_no_text(dtype: Any) -> bool:
+    return is_numeric_dtype(dtype) or getattr(dtype, "kind", None) in ("M", "m")
+
+
+def _code_for(game: str) -> str:
+    """An id that names nobody. The same game gets the same one in every frame."""
+    has_words = is_home_made(game) and any(map(str.isalpha, game))
+    return hashlib.sha256(game.encode()).hexdigest()[:16] if has_words else game
+
+
+def text_with_initials(text: str, names: Iterable[str]) -> str:
+    """A title with initials for these names, and for their first names.
+
+    >>> text_with_initials("De beker van Annas jan van dam", ["Anna Bos", "Jan van Dam"])
+    'De beker van ABs JVD'
+    """
+    short = initials(names)
+    parts = {name.split()[0]: letters for name, letters in short.items()} | short
+    for part in sorted(parts, key=len, reverse=True):
+        pattern = rf"(?<!\w){re.escape(part)}(?=s?(?!\w))"
+        text = parts[part].join(re.split(pattern, text, flags=re.IGNORECASE))
+    return text
 
 
 def label_numbers(labels: Iterable[str]) -> dict[str, str]:

@@ -11,13 +11,13 @@ from boerenstats.scoring.scheme import Scheme, given_scheme, worth
 from boerenstats.stats.games import Games
 
 DECIMALS = 9  # that count in a ranking: a difference beyond them is an error of rounding
-_ORDER = ["in_final", "final", "ranked", "points", "wins", "total"]  # the highest first, in each
+_ORDER = ["in_final", "final", "enough", "points", "wins", "total"]  # the highest first, in each
 
 
 def competition(rounds: pd.DataFrame, scheme: Scheme | None = None) -> pd.DataFrame:
     """Each player's `place`, `points`, `games` and `wins` over the finished games. Best first.
 
-    An evening is all games of one date. Whoever left a game before its end has no result in it.
+    An evening is all games of one date. Whoever has no place in a game has no result in it.
     A tournament's rounds have two more columns: each `session` is then an evening, and the game
     that is marked as `final` gives no points but decides the first places, by a further column.
 
@@ -66,7 +66,9 @@ class Table:
             size=finals.groupby("game")["game"].transform("size"),
             sharing=finals.groupby(["game", "place"])["game"].transform("size"),
         )
-        in_final = finals["game"].map(about["final"]).astype(bool)
+        if "table" in rounds and about["session"].notna().all():
+            lines = lines.loc[_one_a_session(lines, games)]
+        in_final = finals["game"].loc[lines.index].map(about["final"]).astype(bool)
         self._final = lines[in_final]
         self._results = self._with_absences(lines[~in_final])
 
@@ -136,9 +138,21 @@ class Table:
         return _ranked(table.assign(final=final.astype("Int64")), self.scheme)
 
     @property
+    def final_was_tied(self) -> bool:
+        """Whether the standings before the final had to part players who ended level in it."""
+        return bool((self.standings.groupby("final")["place"].nunique() > 1).any())
+
+    @property
     def leaders(self) -> list[str]:
         """Those in first place."""
         return list(self.standings.index[self.standings["place"].eq(1).fillna(False)])
+
+
+def _one_a_session(lines: pd.DataFrame, games: Games) -> pd.Index:
+    """Of someone who sat at two tables at once, only the line of that where they played most."""
+    played = games.seat.map(games.seat.value_counts())[lines.index]
+    longest_first = lines.loc[played.sort_values(ascending=False, kind="stable").index]
+    return lines.index[~longest_first.duplicated(["evening", "player"])[lines.index]]
 
 
 def _of_each_game(games: Games, column: str, dtype: str) -> pd.Series:
@@ -166,9 +180,9 @@ def _ranked(table: pd.DataFrame, scheme: Scheme) -> pd.DataFrame:
     keys = table.assign(
         in_final=in_final,
         final=table["final"].fillna(0),
-        ranked=in_final | (table["games"] >= max(scheme.minimum, 1)),
+        enough=table["games"] >= max(scheme.minimum, 1),
         points=table["points"].round(DECIMALS),
     )[_ORDER].sort_values(_ORDER, ascending=False, kind="stable")
     position = pd.Series(np.arange(1, len(keys) + 1), keys.index, dtype="Int64")
-    place = position.mask(keys.duplicated()).ffill().where(keys["ranked"])
+    place = position.mask(keys.duplicated()).ffill().where(keys["in_final"] | keys["enough"])
     return table.loc[keys.index].assign(place=place)[["place", *table.columns]]

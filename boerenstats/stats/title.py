@@ -8,6 +8,7 @@ import pandas as pd
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.names import name_key
+from boerenstats.scoring.plans import MOST_GAMES_LEFT
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from boerenstats.scoring.scheme import Scheme, result_range, worth
 from boerenstats.scoring.validation import seeded, whole
@@ -17,7 +18,6 @@ from boerenstats.stats.games import Games
 from boerenstats.stats.skill import GAPS, Skills, performances
 from boerenstats.text import naming
 
-MOST_GAMES_LEFT = 200
 _SEASONS = 4000  # that are played out, which gives a chance to within 1.6 points in 100
 _AT_ONCE = 1_000_000  # results, to bound the memory
 

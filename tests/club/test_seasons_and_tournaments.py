@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import boerenstats as bs
+from boerenstats.club.competition import plan_of
 from boerenstats.club.tournament import floor_of
+from boerenstats.scoring.plans import plan_from, plan_to_dict
 from tests.stats.seasons import standings_by_hand
 
 NAMES = list("ABCDEFGHIJKLMN")
@@ -79,6 +81,20 @@ def test_a_tournament_counts_for_a_season_only_when_asked(club, kerst):
     assert season.standings.empty
     season.edit(tournaments=True)
     assert len(season.standings) == 14
+
+
+def test_deleting_a_tournament_changes_no_season(club, kerst):
+    play_session(kerst)
+    totals_on(club, None, Zoë=9, A=1)
+    season = club.new_season("All")
+    kerst.delete()
+    assert season.standings["points"].to_dict() == {"Zoë": 10, "A": 7}
+
+
+def test_a_plan_from_before_games_left_were_kept_still_opens(club):
+    plain = plan_to_dict(plan_of(club.new_season("All")))
+    older = {key: value for key, value in plain.items() if not key.startswith("expected")}
+    assert plan_to_dict(plan_from(older)) == plain != older
 
 
 def test_what_cannot_be_a_season_is_refused_with_the_cause(club):
@@ -236,7 +252,8 @@ def test_what_a_pad_does_that_the_standings_would_hide_is_a_problem(club, kerst)
     three.abandon()
     assert kerst.problems == [
         "The game of table 3 in session 1 was stopped, so its players have no result for that.",
-        f"{mover} is at more than one table in session 1, and gets a result at each.",
+        f"{mover} is at more than one table in session 1. "
+        "Only the one where they play most rounds counts for them.",
         f"{leaver} has left a table, but is still expected in session 2.",
         "Zus was dealt in at a table, but has no chair from session 2 on.",
     ]
@@ -245,6 +262,18 @@ def test_what_a_pad_does_that_the_standings_would_hide_is_a_problem(club, kerst)
     two.undo()
     club.delete(three.id)
     assert [problem.key for problem in kerst.problems] == ["compete.game_deleted"]
+
+
+def test_someone_at_two_tables_at_once_has_one_result(club):
+    tournament = club.new_tournament("T", NAMES[:4], SHORT, bs.Scheme("total"), 1, table_size=2)
+    one, two = tournament.game(1), tournament.game(2)
+    guest = two.players[0]
+    one.record([1, 0], [1, 0])
+    one.join(guest)
+    all_to_the_guest = dict.fromkeys(one.players, 0) | {guest: 2}
+    one.record(all_to_the_guest, all_to_the_guest)
+    two.record([1, 0], [1, 0]), two.record([1, 1], [1, 1])
+    assert tournament.standings.loc[guest, ["points", "games"]].tolist() == [24, 1]
 
 
 def test_a_kept_final_stays_and_says_whom_a_correction_has_put_above_it(club):

@@ -135,10 +135,11 @@ def cells(page, table):
 
 def test_several_years_are_reviewed_by_the_latest_beside_the_one_before():
     page = page_of(season(duels((None, "Aad")), TWO_YEARS), sheets=0)
-    assert squeeze(page.select_one("#review h2")) == "2022: Anna is champion, with 20 points"
+    heading = squeeze(page.select_one("#review h2"))
+    assert heading == f"2022: Anna is champion, with 20 points {bs.Scheme()}"
     text = squeeze(page.select_one("#review"))
     assert "of 2022 alone" in text and "1 game without a date" in text
-    assert "2021 (3 games), by the same scheme: Aad is champion, with 30 points." in text
+    assert "2021 (3 games), by the same scheme: Aad came first, with 30 points." in text
     assert cells(page, "standings")[1:] == [
         ["1 Anna", "2", "2", "20", "2"],
         ["2 Aad", "2", "0", "14", "1"],
@@ -151,7 +152,8 @@ def test_a_scheme_or_a_season_through_new_year_is_not_cut_in_two():
     assert squeeze(page.select_one("#review h2")) == "Aad is champion, with 3 points"
     winter = bs.stats.select(TWO_YEARS, since="2021-09", until="2022-06")
     page = page_of(winter, history=TWO_YEARS, over=False, sheets=0)
-    assert squeeze(page.select_one("#review h2")) == "Aad and Anna share the lead, with 17 points"
+    heading = squeeze(page.select_one("#review h2"))
+    assert heading == f"Aad and Anna share the lead, with 17 points {bs.Scheme()}"
     assert cells(page, "attendance")[:2] == [["Player", "2021–2022", "2021"], ["Aad", "2", "2"]]
 
 

@@ -40,8 +40,22 @@ def test_different_names_get_different_initials_in_any_order(names):
 
 
 def test_initials_change_nothing_but_the_names():
-    rounds = sheet(**{"Jan-Willem": [1], "'t Hart": [2], "Zoë": [3]})
+    rounds = sheet(**{"Jan-Willem": [1], "'t Hart": [2], "Zoë": [3]}).assign(game="57")
     assert bs.stats.with_initials(rounds).equals(rounds.assign(player=["JW", "TH", "Z"]))
+
+
+def test_initials_leave_no_name_anywhere_in_a_frame():
+    club = bs.Club()
+    for game in ("Anna 40", "Bram 50"):
+        club.add(sheet(game, date="2025-01-01", Anna=[len(club.games())], Bram=[5]), label=game)
+    club.new_season("Anna's cup")
+    rounds = club.rounds().assign(host="Bram", stake=2).set_index("player", drop=False)
+    rounds.attrs["source"] = "Anna.xlsx"
+    public = bs.stats.with_initials(rounds)
+    shown = f"{public.to_csv()} {public.attrs}".lower()
+    assert "anna" not in shown and "bram" not in shown
+    assert public[["game", "label", "stake"]].nunique().tolist() == [2, 2, 1]
+    assert bs.stats.with_initials(rounds, labels=True)["label"].iloc[0] == "Anna 40"
 
 
 DAYS = {"b": "2025-01-15", "1": "2025-01-01", "a": "2025-01-08", "c": "2025-01-15"}

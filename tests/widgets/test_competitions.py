@@ -82,6 +82,38 @@ def test_cannot_be_caught_is_said_for_the_games_that_are_left(club):
     assert "The number of games left must be a whole number" in user.text
 
 
+def test_the_games_left_stay_with_the_season_and_count_down(club):
+    season = club.new_season("Ours")
+    opened("Ours").fill(left="2")
+    club.new_game(["Anna", "Bram"], date=f"{YEAR - 1}-05-01").record_totals([2, 1])  # an old sheet
+    assert opened("Ours").find(css="[name=left]")["value"] == "2"
+    counted = []
+    for _ in range(3):
+        club.new_game(["Anna", "Bram"], date=f"{YEAR}-01-03").record_totals([2, 1])
+        counted.append(season.games_left)
+    assert counted == [1, 0, None]
+    season.edit(games_left=4)
+    season.edit(name="Yours", until=None)
+    club.export("club.json")
+    assert bs.Club.from_export("club.json", "other/club.db").competition("Yours").games_left == 4
+    season.edit(until=str(YEAR))
+    assert season.games_left is None
+
+
+def test_nothing_is_certain_on_a_guess_of_the_games_left():
+    club, today = bs.Club(), dt.date.today()
+    for weeks in range(1, 6):
+        club.new_game(["Anna", "Bram"], date=today - dt.timedelta(weeks=weeks)).record_totals(
+            [2, 1]
+        )
+    club.new_season("Ours", bs.Scheme("wins"), until=today + dt.timedelta(weeks=2))
+    user = opened("Ours")
+    assert "about 2 games are left" in user.text
+    assert "cannot be caught" not in user.text and "100%" not in user.text
+    user.fill(left="2")
+    assert "In 2 more games, Anna cannot be caught." in user.text
+
+
 def test_each_competition_shows_its_own_table_and_follows_a_correction(club):
     club.new_season("One")
     club.new_season("Two", bs.Scheme("wins"))

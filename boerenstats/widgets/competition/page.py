@@ -75,13 +75,6 @@ class CompetitionPage(Page, Generic[Kind]):
     def review(self) -> None:
         from boerenstats.share.review import review_bytes
 
-        competition, initials = self.competition, self.host.fields.get("initials", False)
-        picture = review_bytes(
-            competition.rounds,
-            competition.scheme,
-            self.host.words,
-            title=None if initials else competition.name,
-            initials=initials,
-            over=competition.finished,
-        )
+        initials = self.host.fields.get("initials", False)
+        picture = review_bytes(self.competition.rounds, None, self.host.words, initials=initials)
         self.host.download("boerenbridge-review.png", picture)

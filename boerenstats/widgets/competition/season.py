@@ -7,30 +7,24 @@ from typing import Any
 import pandas as pd
 
 from boerenstats import stats
-from boerenstats.club import Club
 from boerenstats.club.competition import Season, plan_of
+from boerenstats.scoring.plans import MOST_GAMES_LEFT
 from boerenstats.scoring.scheme import COMMON, scheme_in_words
 from boerenstats.stats.competition_words import lines_of
 from boerenstats.stats.competitions import Table
 from boerenstats.stats.selecting import select, undated_left_out
-from boerenstats.stats.title import MOST_GAMES_LEFT
 from boerenstats.stats.wording import chance_in_words
 from boerenstats.text import render
 from boerenstats.widgets.competition.page import CompetitionPage
-from boerenstats.widgets.screen import Host, action, typed_number
+from boerenstats.widgets.screen import action, typed_number
 
 _PODIUM = 3  # players who are named under another scheme
 
 
 class SeasonPage(CompetitionPage[Season]):
-    """A season's standings. Until the user says how many games are `left`, the pace tells."""
+    """A season's standings. Until the user says how many games are left, the pace is a guess."""
 
     template = "widgets/competition/season.html"
-    kept = ("left",)
-
-    def __init__(self, host: Host, club: Club, competition: Season) -> None:
-        super().__init__(host, club, competition)
-        self.left: str | None = None
 
     def context(self) -> dict[str, Any]:
         context, plan = super().context(), plan_of(self.competition)
@@ -38,27 +32,29 @@ class SeasonPage(CompetitionPage[Season]):
         games = self.club.games().query("finished")
         choice: dict[str, Any] = {"since": plan.since, "until": plan.until, "label": plan.label}
         counted = int(table.evenings["games"].sum())
-        left = games_to_expect(table, plan.until) if self.left is None else typed_number(self.left)
+        said = self.competition.games_left
+        left = games_to_expect(table, plan.until) if said is None else said
         is_open = self.lines and not context["finished"] and left is not None
+        chances = partial(self._chances, table, left, is_guess=said is None)
         return context | {
             "plan": plan,
             "games": counted,
             "undated": undated_left_out(games, **choice),
             "apart": len(select(games, **choice)) - counted,
-            "left": "" if left is None else left,
-            "chances": is_open
-            and later("title", (self.stamp, left), partial(self._chances, table, left)),
+            "left": said,
+            "guess": left if said is None else None,
+            "chances": is_open and later("title", (self.stamp, left), chances),
             "others": self.lines and later("others", self.stamp, partial(self._others, table)),
         }
 
     @action
     def games_left(self) -> None:
-        self.left = self.host.fields["left"]
+        self.competition.edit(games_left=typed_number(self.host.fields["left"]))
 
-    def _chances(self, table: Table, left: Any) -> str:
+    def _chances(self, table: Table, left: Any, *, is_guess: bool) -> str:
         words, rounds = self.host.words, table.games.rounds
         found = stats.title_chances(rounds, table.scheme, left, history=self.club.rounds())
-        certain = next(iter(found.index[found["certain"]]), None)
+        certain = None if is_guess else next(iter(found.index[found["certain"]]), None)
         settled = certain is not None or not left
         shown = [
             (p, c, chance_in_words(c, words, settled=settled)) for p, c in found["chance"].items()

@@ -74,7 +74,7 @@ class Question:
 
         Initials come before filters, and so stay the same.
         """
-        steps = [Call(stats.with_initials, {"labels": False})] if self.initials else []
+        steps = [Call(stats.with_initials)] if self.initials else []
         filters = self.filters | ({"label": labels.get(self.label, "?")} if self.label else {})
         return [*steps, Call(stats.select, filters)] if filters else steps
 

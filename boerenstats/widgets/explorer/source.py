@@ -78,6 +78,7 @@ class Source:
             self.is_practice,
             store and store.stamp(),
             queries.stamp(self.club),
+            queries.results_stamp(self.club),  # the rounds carry the competitions
         )
         if stamp == self._stamp:
             return False

@@ -99,7 +99,8 @@ class Sharer(Screen):
         else:
             yield "period", all_time + subjects.contests
         if _takes_scheme(self._form) and not subjects.is_competition(_period(self._form)):
-            yield "scheme", [(name, self._words(f"scheme.named_{name}")) for name in COMMON]
+            names = ["own"] * subjects.has_season(_period(self._form)) + list(COMMON)
+            yield "scheme", [(name, self._words(f"scheme.named_{name}")) for name in names]
 
     def _picture(self, subjects: Subjects, form: Form, format: str) -> bytes:
         words, initials = self._words, form["initials"]
@@ -165,5 +166,5 @@ def _contest(subjects: Subjects, form: Form) -> dict[str, Any]:
     if not _takes_scheme(form):
         return {"rounds": subjects.rounds, "initials": initials}
     scheme = COMMON.get(form.get("scheme", ""))  # their list may not have been drawn yet
-    contest = subjects.contest(_period(form), scheme, over=form["over"], initials=initials)
+    contest = subjects.contest(_period(form), scheme, over=form["over"])
     return contest | {"initials": initials}

@@ -14,6 +14,7 @@ from boerenstats import stats
 from boerenstats.club.competition import Competition, Season, earlier_games, plan_of
 from boerenstats.club.tournament import Tournament
 from boerenstats.scoring.scheme import Scheme
+from boerenstats.scoring.sessions import contests_in
 from boerenstats.share.several_games import Telling, telling_of, telling_of_tournament
 from boerenstats.stats.wording import short_date
 from boerenstats.text import Words
@@ -113,19 +114,19 @@ class Subjects:
         """The rounds of a year, or of all time."""
         return stats.select(self.rounds, since=year or None, until=year or None)
 
-    def contest(
-        self, choice: str, scheme: Scheme | None, *, over: bool, initials: bool
-    ) -> dict[str, Any]:
-        """The `rounds`, `scheme`, `over` and `title` for a review or a report."""
+    def has_season(self, year: str) -> bool:
+        """Whether some games of a year, or of all time, are of one of the club's seasons."""
+        played = set(self.in_year(year)["game"].unique())
+        return any(not one.tables and played & set(one.games) for one in contests_in(self.rounds))
+
+    def contest(self, choice: str, scheme: Scheme | None, *, over: bool) -> dict[str, Any]:
+        """The `rounds`, `scheme` and `over` for a review or a report. A user may say it is over."""
+        said = True if over and self.may_be_over(choice) else None
+        if not choice:  # all time has no end of its own
+            return {"rounds": self.rounds, "scheme": scheme, "over": over}
         if own := self._competitions.get(choice):
-            title = None if initials else own.name  # it may name someone
-            return {
-                "rounds": own.rounds,
-                "scheme": own.scheme,
-                "over": own.finished or (over and self.is_season(choice)),
-                "title": title,
-            }
-        return {"rounds": self.in_year(choice), "scheme": scheme, "over": over or _is_past(choice)}
+            return {"rounds": own.rounds, "scheme": None, "over": said}
+        return {"rounds": self.in_year(choice), "scheme": scheme, "over": said}
 
     def history(self, choice: str) -> pd.DataFrame | None:
         """The games among which a report finds the year before."""
