@@ -41,6 +41,14 @@ def test_every_notebook_is_clean_and_runs_without_changing_the_club(path, games,
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_every_notebook_runs_on_a_club_with_final_totals_only(path, tmp_path):
+    for month, totals in enumerate([[100, 90, 80], [70, 95, 60]], 1):
+        bs.Club().new_game(["Anna", "Bram", "Cas"], date=f"2025-0{month}-01").record_totals(totals)
+    assert run_quietly(path, tmp_path)
+
+
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::boerenstats.BoerenstatsWarning")
 def test_the_analysis_of_a_real_club_has_no_warning_and_no_cut_table(tmp_path):
     bs.Club().add(bs.read(real("games/weekly-club.csv")))
