@@ -9,7 +9,8 @@ from collections.abc import Sequence
 import boerenstats
 from boerenstats.cli import lab, report, restore, serve, sheets, standings
 from boerenstats.cli.wording import CommandWords
-from boerenstats.files import clean_path
+from boerenstats.files import clean_path, home_folder
+from boerenstats.files.replaced import keeping_replaced
 from boerenstats.text import LANGUAGES, BoerenstatsError, Words, warnings_to, wrong_kind
 
 
@@ -26,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _complain(error)
         return 1
     args = build_parser().parse_args(arguments)
-    with warnings_to(_complain):
+    with warnings_to(_complain), keeping_replaced(home_folder() / "replaced", _say):
         try:
             return int(args.run(args))
         except BrokenPipeError:
@@ -69,6 +70,10 @@ def _take_settings(args: argparse.Namespace) -> None:
         if args.home and os.path.isfile(folder):  # noqa: PTH113 (Path's raises for a long name)
             raise wrong_kind(home, "--home", "a_folder")
         os.environ["BOERENSTATS_HOME"] = str(folder)
+
+
+def _say(message: object) -> None:
+    print(CommandWords().say(message))
 
 
 def _complain(problem: object) -> None:

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 from boerenstats.files.atomic import replacing
+from boerenstats.files.database import SIGNATURE
+from boerenstats.files.replaced import keep_copy
 from boerenstats.text import ArgumentError, BoerenstatsError, wrong_kind
 
 
@@ -54,12 +56,23 @@ def clean_path(path: object, what: str = "path") -> Path:
 
 
 def save(path: str | os.PathLike[str], contents: bytes) -> Path:
-    """Write a file whole or not at all, and give its path."""
+    """Write a file whole or not at all, and give its path. It never replaces a database."""
     target = clean_path(path)
     try:
+        if _is_database(target):
+            raise BoerenstatsError("files.is_a_club", path=str(path))
         with replacing(target) as draft:
             draft.write_bytes(contents)
+            keep_copy(target, contents)
     except OSError as error:
         fields = {"path": str(path), "cause": error.strerror or str(error), "errno": error.errno}
         raise _OURS.get(type(error), WriteError)("arguments.cannot_write", **fields) from error
     return target
+
+
+def _is_database(path: Path) -> bool:
+    """Whether this is a club, a backup or a play file: under any name, or damaged behind a link."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(SIGNATURE)) == SIGNATURE or path.resolve().suffix == ".db"

@@ -45,6 +45,8 @@ class _Book:
     def __init__(self, file: io.BytesIO, words: Words) -> None:
         plain = dict.fromkeys(("strings_to_formulas", "strings_to_urls"), False)
         self.workbook = xlsxwriter.Workbook(file, plain | {"in_memory": True})
+        # Without the time of saving in it, a workbook of the same games is the same file.
+        self.workbook.set_properties({"created": dt.datetime(2000, 1, 1)})
         self.words = words
         self._formats: dict[tuple[str, ...], Any] = {}
 
