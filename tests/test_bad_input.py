@@ -104,7 +104,7 @@ MEANT = {
     **each("Club.", "competition:name keep_apart:name", ""),
     "Club.add:dealer": f"{NAME} negative",  # no game in it lacks its dealers
     "Game.rotate_deal:dealer": "negative",
-    "Tournament.join:player": NAME,
+    **each("Tournament.", "join:player replace:other", NAME),
     "absent": "negative fraction",
     "minimum": "None",
     **each("play.", "duel.Game:seed pusoy.Game:seed", ""),
@@ -279,6 +279,7 @@ def good_calls():
         "Tournament.game": lambda: dict(self=tournament(), table=1),
         "Tournament.join": lambda: dict(self=tournament(), player="Daan"),
         "Tournament.leave": lambda: dict(self=tournament(), player="Cas"),
+        "Tournament.replace": lambda: dict(self=tournament(), player="Cas", other="Daan"),
         "Tournament.reseat": lambda: dict(self=tournament(), by="final"),
         "Tournament.swap": lambda: dict(self=tournament(), player="Anna", other="Cas"),
         "seating": lambda: dict(players=PLAYERS),

@@ -106,6 +106,7 @@ def test_real_rounds_that_are_numbered_from_zero_stay_rounds():
 # Statistics
 
 OF_TOTALS = ["best_game", "worst_game", "biggest_win", "closest_finish", "win_streak"]
+ACROSS_GAMES = ["made_run", "missed_run"]  # a game of unknown bids ends these
 PER_ROUND = ["points_per_round", "bids", "hit_rate"]
 
 
@@ -118,8 +119,8 @@ def per_round(rounds, game):
     yield from (stats.ratings(rounds), stats.rating_history(rounds), stats.skill_share(rounds))
     yield from (stats.form(rounds), stats.form_change(rounds), stats.habits(rounds))
     yield stats.leaderboard(rounds)[PER_ROUND].query("bids > 0").sort_index()
-    yield stats.records(rounds).drop(OF_TOTALS, errors="ignore")
-    yield stats.new_records(game, rounds).drop(OF_TOTALS, errors="ignore")
+    yield stats.records(rounds).drop(OF_TOTALS + ACROSS_GAMES, errors="ignore")
+    yield stats.new_records(game, rounds).drop(OF_TOTALS + ACROSS_GAMES, errors="ignore")
     yield stats.win_chances(game, rounds, finishes=100)
     with warnings.catch_warnings(action="ignore"):  # that games are left out
         yield from (stats.rescore(rounds, "10 / 0"), stats.other_winners(rounds, "oh-hell"))

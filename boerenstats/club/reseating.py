@@ -1,6 +1,7 @@
 """Changes to a tournament's seating: each function gives the plan that follows."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any, get_args
 
 from boerenstats.club.floor import Floor, Sitting
@@ -8,7 +9,7 @@ from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.plans import Seated, Seats, Session, TournamentPlan
 from boerenstats.scoring.rules import FEWEST_PLAYERS
-from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
+from boerenstats.scoring.seating import MOST_SESSIONS, refitted, table_sizes
 from boerenstats.scoring.validation import one_of, whole
 
 
@@ -37,6 +38,27 @@ def leave(floor: Floor, name: object, session: object) -> TournamentPlan:
             raise RuleError("compete.left_alone", player=player, table=table.table)
         plan = _with_table(plan, table, tuple(p for p in table.players if p != player))
     return _with_attendance(floor, plan, first, player, present=False)
+
+
+def substitute(floor: Floor, name: object, other: str, session: object) -> TournamentPlan:
+    """Give a player's chairs to another from this session on. Nobody else moves."""
+    first, plan, player = _from(floor, session), floor.plan, _entrant(floor, name)
+    if player == other:
+        raise RuleError("compete.same_player", player=player)
+    theirs = [n for n, one in enumerate(plan.sessions, 1) if n >= first and player in one.players]
+    if not theirs:
+        raise RuleError("compete.out_already", player=player, session=first)
+    for number in theirs:
+        before = plan.sessions[number - 1]
+        if _table_of(floor, number, other) or (other in before.players and before.by != "final"):
+            raise RuleError("compete.in_already", player=other, session=number)
+        attending = (other if p == player else p for p in before.players if p != other)
+        plan = plan.with_session(number, players=tuple(attending))
+        if table := _table_of(floor, number, player):
+            _check_waiting(table, player)
+            seats = tuple(other if p == player else p for p in table.players)
+            plan = _with_table(plan, table, seats)
+    return plan
 
 
 def swap(floor: Floor, name: object, other: object, session: object) -> TournamentPlan:
@@ -75,6 +97,8 @@ def reseat(floor: Floor, by: object, session: object, finalists: object) -> Tour
         plan = replace(
             plan, finalists=whole(finalists, "finalists", FEWEST_PLAYERS, plan.table_size)
         )
+    for later, one in enumerate(plan.sessions[number:], number + 1):
+        plan = plan if one.by_hand else _unseated(plan, later)
     return _unseated(plan.with_session(number, by=way), number)
 
 
@@ -92,7 +116,7 @@ def resize(floor: Floor, sessions: object) -> TournamentPlan:
     kept = (ordinary if final else [*ordinary, last])[: count - len(final)]
     more = [Session(last.players)] * (count - len(final) - len(kept))
     resized = replace(plan, sessions=(*kept, *more, *final))
-    return _unseated(resized, len(kept) + 1)
+    return reduce(_unseated, range(len(kept) + 1, count + 1), resized)
 
 
 def _from(floor: Floor, session: object) -> int:
@@ -133,13 +157,28 @@ def _with_attendance(
     for number, session in enumerate(plan.sessions[first - 1 :], first):
         others = tuple(other for other in session.players if other != player)
         plan = plan.with_session(number, players=(*others, player) if present else others)
-    return _unseated(plan, max(first, floor.last_begun + 1))
-
-
-def _unseated(plan: TournamentPlan, first: int) -> TournamentPlan:
-    """Without tables from this session on. It is refused if one of those could not be seated."""
-    for number, session in enumerate(plan.sessions[first - 1 :], first):
-        count = len(session.players)
-        table_sizes(min(count, FEWEST_PLAYERS) if session.by == "final" else count, plan.table_size)
-        plan = plan.with_session(number, tables=(), by_hand=False)
+        if number > floor.last_begun:
+            plan = _refitted(floor, plan, number)
     return plan
+
+
+def _refitted(floor: Floor, plan: TournamentPlan, number: int) -> TournamentPlan:
+    """A session's tables for those who now attend it, unless they are to follow the standings."""
+    session, sittings = plan.sessions[number - 1], floor.sittings[number]
+    tables = tuple(table.players for table in sittings)
+    if not tables or (session.by != "mixed" and not session.by_hand):
+        return _unseated(plan, number)
+    if session.by == "final":
+        return plan if set(tables[0]) <= set(session.players) else _unseated(plan, number)
+    others = [tuple(t.players for t in s) for n, s in floor.sittings.items() if n != number]
+    unchanged = dict(zip(tables, session.tables, strict=True))
+    fitted = refitted(tables, session.players, plan.table_size, others)
+    return plan.with_session(number, tables=tuple(unchanged.get(t, Seats(t)) for t in fitted))
+
+
+def _unseated(plan: TournamentPlan, number: int) -> TournamentPlan:
+    """Without tables in this session. It is refused if that could not be seated."""
+    session = plan.sessions[number - 1]
+    count = len(session.players)
+    table_sizes(min(count, FEWEST_PLAYERS) if session.by == "final" else count, plan.table_size)
+    return plan.with_session(number, tables=(), by_hand=False)

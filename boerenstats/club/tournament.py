@@ -85,16 +85,29 @@ class Tournament(Competition[TournamentPlan]):
         return game_from(FileLedger(self._file, facts.id))
 
     def join(self, player: str, session: int | None = None) -> None:
-        """Seat a player from a `session` on, by default the first that has not begun."""
+        """Seat a player from a `session` on, by default the first that has not begun.
+
+        The others keep their chairs, but for the few that it takes to keep the tables even.
+        """
         name = clean_name(player)
         self._reseat(lambda db, floor: reseating.join(floor, plans.as_known(db, name), session))
 
     def leave(self, player: str, session: int | None = None) -> None:
         """Take a player out from a `session` on, by default the first that has not begun.
 
-        They keep their results, and may `join` again.
+        They keep their results, and may `join` again. The others keep their chairs as in `join`.
         """
         self._reseat(lambda _, floor: reseating.leave(floor, player, session))
+
+    def replace(self, player: str, other: str, session: int | None = None) -> None:
+        """Give a player's chairs to an `other` from a `session` on. Nobody else moves.
+
+        By default that is the first session that has not begun. Each keeps their own results.
+        """
+        name = clean_name(other)
+        self._reseat(
+            lambda db, floor: reseating.substitute(floor, player, plans.as_known(db, name), session)
+        )
 
     def swap(self, player: str, other: str, session: int | None = None) -> None:
         """Let two players change chairs in one `session`, by default this one."""
@@ -106,7 +119,7 @@ class Tournament(Competition[TournamentPlan]):
         "final" makes the last session one table of the best `finalists`, by default a full one.
         It gives no points, and decides their places. Either seating by standing is made when the
         session before it has ended, and follows corrections until a table begins. "kept" stops
-        that now, for tables that play on paper.
+        that now, for a seating that is printed or tables that play on paper.
         """
         self._reseat(lambda _, floor: reseating.reseat(floor, by, session, finalists))
 

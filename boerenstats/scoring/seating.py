@@ -15,6 +15,7 @@ from boerenstats.text import naming
 
 MOST_ENTRANTS = 100
 MOST_SESSIONS = 20
+_SMALLEST_KEPT = 3  # players at a table; rather than have smaller ones, a table is broken up
 
 Tables = tuple[tuple[str, ...], ...]  # one session; the last seat of each table deals first
 
@@ -85,6 +86,36 @@ def mixed(
             tables[table_of[numbers[name_key(names[index])]]].append(names[index])
         sessions.append(tuple(map(tuple, tables)))
     return _with_fair_deals(sessions, played)
+
+
+def refitted(
+    tables: Tables, attending: Sequence[str], table_size: int, others: Sequence[Tables]
+) -> Tables:
+    """These tables for those now `attending`, with as few as can be on another chair.
+
+    Whoever needs a chair gets one at a smallest table, beside those whom they meet least in the
+    `others` sessions. The first seats move, so that who deals first stays.
+
+    >>> refitted((("A", "B", "C", "D"), ("E", "F", "G")), "ABCDEG", 4, [])
+    (('B', 'C', 'D'), ('A', 'E', 'G'))
+    """
+    fewest = len(table_sizes(len(attending), table_size))
+    count = max(fewest, min(len(tables), len(attending) // _SMALLEST_KEPT))
+    homes = {player: at for at, table in enumerate(tables[:count]) for player in table}
+    seated = [
+        [player for player in table if player in attending and homes[player] == at]
+        for at, table in enumerate((*tables, *[()] * count)[:count])
+    ]
+    waiting = [player for player in attending if player not in homes]
+    met = [set(table) for session in others for table in session]
+
+    def meetings(player: str, table: list[str]) -> int:
+        return sum(len(company.intersection(table)) for company in met if player in company)
+
+    while waiting or max(map(len, seated)) - min(map(len, seated)) > 1:
+        player = waiting.pop(0) if waiting else max(seated, key=len).pop(0)
+        min(seated, key=lambda table: (len(table), meetings(player, table))).insert(0, player)
+    return tuple(map(tuple, seated))
 
 
 def with_fair_deal(tables: Sequence[Sequence[str]], played: Sequence[Tables]) -> Tables:

@@ -1,5 +1,6 @@
 """What there is to tell about one game: the result, and a few highlights that are true."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import inf
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from boerenstats.scoring.names import name_key
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of
-from boerenstats.stats.recordbook import feat_in_words
+from boerenstats.stats.recordbook import feat_in_words, some_names, together
 from boerenstats.stats.selecting import WhichGame, one_game, played_before, the_game
 from boerenstats.text import Words, naming
 
@@ -71,23 +72,39 @@ def highlights_of(
     titles: Mapping[str, str] | None = None,
 ) -> list[str]:
     """The records that were `broken`, and then the best `feats`, each after its game's title."""
-    broken = broken[~broken.index.duplicated()].head(_HIGHLIGHTS - 1)
-    broken, feats = (
-        table.assign(player=[shown[name_key(player)] for player in table["player"]])
-        for table in (broken, feats.reset_index())
-    )
+    broken, feats = (together(_as_shown(table, shown)) for table in (broken, feats))
+    broken = broken.head(_HIGHLIGHTS - 1)
     told = [
         words("share.new_record", sentence=sentence)
         for sentence in stats.record_sentences(broken, language=words.language)
     ]
-    spoken_for = set(broken.index)
+    spoken_for, feats = set(broken.index), feats.reset_index()
     for record, span in _FEATS.items():
         worthy = feats[(feats["record"] == record) & feats["value"].between(*span)]
         if len(worthy) and record not in spoken_for:
-            feat = f"{feat_in_words(next(worthy.itertuples()), words)}."
-            told.append(f"{titles[worthy['game'].iloc[0]]}: {feat}" if titles else feat)
+            told.append(_feat(worthy, words, titles))
             spoken_for |= {"made_streak"} if record == "perfect_game" else set()
     return told[:_HIGHLIGHTS]
+
+
+def _as_shown(table: pd.DataFrame, shown: Mapping[str, str]) -> pd.DataFrame:
+    def show(players: Iterable[str]) -> tuple[str, ...]:
+        return tuple(shown[name_key(player)] for player in players)
+
+    return table.assign(player=show(table["player"]), equalled_by=table["equalled_by"].map(show))
+
+
+def _feat(lines: pd.DataFrame, words: Words, titles: Mapping[str, str] | None) -> str:
+    """One kind of feat in a sentence. Of perfect games there may be a line for each game."""
+    if len(lines) > 1 and lines["record"].iloc[0] == "perfect_game":
+        counts = Counter(player for players in lines["player"] for player in players)
+        names = [
+            words("share.times", player=player, count=count) if count > 1 else player
+            for player, count in counts.most_common()
+        ]
+        return words("share.perfect_games", players=some_names(names, words))
+    feat = f"{feat_in_words(next(lines.itertuples()), words)}."
+    return f"{titles[lines['game'].iloc[0]]}: {feat}" if titles else feat
 
 
 def not_counted(unfinished: int, words: Words) -> list[str]:

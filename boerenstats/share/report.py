@@ -27,6 +27,7 @@ from boerenstats.share.subject import Subject, finished_in, subject_of
 from boerenstats.share.years import review_section, year_before
 from boerenstats.stats.anonymous import text_with_initials
 from boerenstats.stats.columns import MissingColumnError, players_of
+from boerenstats.stats.recordbook import together
 from boerenstats.text import Words, progress, render, wrong_kind
 
 SHEETS = 500
@@ -164,7 +165,7 @@ def _records(rounds: pd.DataFrame, words: Words) -> Markup:
     book = stats.records(rounds)
     perfect = book[book.index == "perfect_game"]
     longest = perfect.nlargest(PERFECT_GAMES, "value")
-    records = pd.concat([book[book.index != "perfect_game"], longest])
+    records = together(pd.concat([book[book.index != "perfect_game"], longest]))
     sentences = stats.record_sentences(records, language=words.language)
     lines = [
         (sentence, None if pd.isna(day) else day)

@@ -32,6 +32,7 @@ from boerenstats.stats.anonymous import text_with_initials
 from boerenstats.stats.awards import AWARDS
 from boerenstats.stats.columns import players_of
 from boerenstats.stats.competitions import DECIMALS, Table
+from boerenstats.stats.recordbook import some_names
 from boerenstats.stats.wording import UNKNOWN, figure
 from boerenstats.text import Words, wrong_kind
 
@@ -231,10 +232,7 @@ class Review:
         return values.map(lambda value: UNKNOWN if pd.isna(value) else self.words.number(value))
 
     def _names(self, names: list[str]) -> str:
-        if len(names) > _MOST_NAMES:
-            others = self.words("review.others", count=len(names) - _MOST_NAMES + 1)
-            names = [*names[: _MOST_NAMES - 1], others]
-        return str(self.words.say(names))
+        return some_names(names, self.words, _MOST_NAMES)
 
 
 @house_style()

@@ -12,9 +12,9 @@ from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import TEXT, conform
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.stats.bidding import adjusted_accuracy, bid_bias
-from boerenstats.stats.columns import bids_tricks_hits, numbers
+from boerenstats.stats.columns import bids_tricks_hits, hits, numbers
 from boerenstats.stats.competitions import DECIMALS
-from boerenstats.stats.feats import all_feats
+from boerenstats.stats.feats import all_feats, long_runs, streaks
 from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import TAIL, Z
 from boerenstats.stats.trends import form_change
@@ -67,7 +67,10 @@ def awards(rounds: pd.DataFrame, *, language: str | None = None) -> pd.DataFrame
     if games.about["finished"].sum() >= _FEWEST_GAMES:
         finished = conform(rounds).assign(player=games.rows["player"].astype(TEXT))
         finished = finished[finished["finished"]].reset_index(drop=True)
-        fields = {name: field for name, *field in (*_of_bids(finished), *_of_games(finished))}
+        fields = {
+            name: field
+            for name, *field in (*_of_bids(finished), *_of_games(finished), _longest_run(games))
+        }
         for name, award in AWARDS.items():
             if name in fields:
                 winners, minimum = _winners(award, *fields[name])
@@ -120,9 +123,6 @@ def _of_games(rounds: pd.DataFrame) -> Iterator[_Field]:
     def games_in(rows: pd.Series) -> pd.Series:
         return rounds["game"][rows].groupby(player).nunique()
 
-    run = pd.concat([feats["made_streak"], feats["made_run"]])
-    bids = pd.Series(bids_tricks_hits(rounds)[2]).groupby(player).count()
-    yield "longest_run", run.groupby(player[run.index].to_numpy()).max(), bids
     flawless = feats["perfect_game"] >= _SHORTEST_FLAWLESS
     yield "flawless", flawless.groupby(player).sum(), games_in(has_rounds)
     usual = _under_the_usual_rule(games)
@@ -136,6 +136,14 @@ def _of_games(rounds: pd.DataFrame) -> Iterator[_Field]:
     present, evenings = attendance(games)
     yield "most_faithful", present, pd.Series(evenings, present.index)
     yield _most_improved(rounds[has_rounds])
+
+
+def _longest_run(games: Games) -> _Field:
+    """As in the records, a miss in an unfinished game ends a run too."""
+    hit, player = hits(games.rounds), games.rows["player"].astype(TEXT)
+    run = pd.concat([streaks(games, hit)["made_streak"], long_runs(games, hit)["made_run"]])
+    longest = run.groupby(player[run.index].to_numpy()).max()
+    return "longest_run", longest, pd.Series(hit).groupby(player).count()
 
 
 def _under_the_usual_rule(games: Games) -> pd.Series:

@@ -18,8 +18,8 @@ _SHORTEST_RUN = 2  # bids or wins in a row; also the rounds of a perfect game
 def all_feats(games: Games) -> Feats:
     """The candidates for every record."""
     hit = hits(games.rounds)
-    within_games = _of_results(games) | _of_whole_games(games, hit) | _of_rounds(games, hit)
-    return within_games | long_runs(games, hit) | win_streaks(games)
+    within_games = _of_results(games) | _of_whole_games(games, hit) | _of_rounds(games)
+    return within_games | streaks(games, hit) | long_runs(games, hit) | win_streaks(games)
 
 
 def _of_results(games: Games) -> Feats:
@@ -60,21 +60,26 @@ def _of_whole_games(games: Games, hit: Floats) -> Feats:
     }
 
 
-def _of_rounds(games: Games, hit: Floats) -> Feats:
-    """The points of each round, and the runs of made and of missed bids within a game."""
-    rows = games.rows.assign(seat=games.seat, hit=hit, points=scored(games.rounds))
-    rows = rows[rows["finished"]]
-    bids = rows[["seat", "round", "hit"]].dropna().sort_values(["seat", "round"])
-    made, missed = _runs(bids["hit"] == 1, bids["seat"])
-    points = dict.fromkeys(("best_round", "worst_round"), rows["points"].dropna())
-    return points | {"made_streak": made, "missed_streak": missed}
+def _of_rounds(games: Games) -> Feats:
+    """The points of each round."""
+    points = pd.Series(scored(games.rounds))[games.rows["finished"]].dropna()
+    return dict.fromkeys(("best_round", "worst_round"), points)
+
+
+def streaks(games: Games, hit: Floats) -> Feats:
+    """The runs of made and of missed bids within a finished game."""
+    bids = _bids_in_order(games, hit)
+    bids = bids[games.rows["finished"][bids.index]]
+    in_one_game = bids.groupby(["stretch", games.seat[bids.index]], sort=False).ngroup()
+    made, missed = _runs(bids["made"], in_one_game)
+    return {"made_streak": made, "missed_streak": missed}
 
 
 def long_runs(games: Games, hit: Floats) -> Feats:
     """The runs of made and of missed bids that go on from one game into another."""
     bids = _bids_in_order(games, hit)
     in_this_game = bids.groupby(games.seat[bids.index]).cumcount() + 1
-    runs = zip(("made_run", "missed_run"), _runs(bids["made"], bids["player"]), strict=True)
+    runs = zip(("made_run", "missed_run"), _runs(bids["made"], bids["stretch"]), strict=True)
     return {record: run[run > in_this_game[run.index]] for record, run in runs}
 
 
@@ -82,14 +87,23 @@ def open_runs(games: Games, hit: Floats) -> pd.Index:
     """The rows of each player's latest run of made or missed bids, which a next game may extend."""
     bids = _bids_in_order(games, hit)
     run = bids.ne(bids.shift()).any(axis=1).cumsum()
-    return bids.index[run == run.groupby(bids["player"]).transform("max")].sort_values()
+    is_latest = run == run.groupby(bids["stretch"]).transform("max")
+    return bids.index[is_latest & bids["goes_on"]].sort_values()
 
 
 def _bids_in_order(games: Games, hit: Floats) -> pd.DataFrame:
-    """Whether each known bid was `made`: `player` by player, in order of time."""
+    """Whether each known bid was `made`: player by player, in order of time.
+
+    No run outlasts a `stretch`, which ends at a round or a final total of which the result is not
+    known. A misdeal has no result, and is passed over. Only a player's last stretch `goes_on`.
+    """
     player = games.rows["player"].cat.codes.to_numpy()
     order = np.lexsort((games.deal, player))
-    return pd.DataFrame({"player": player, "made": hit == 1}).take(order[~np.isnan(hit[order])])
+    order = order[~(np.isnan(hit) & misdeals(games.rounds)[0])[order]]
+    player, unknown = player[order], np.isnan(hit[order])
+    stretch = pd.Series(np.cumsum(unknown | (np.diff(player, prepend=-1) != 0)), order)
+    goes_on = stretch == stretch.groupby(player).transform("max")
+    return pd.DataFrame({"stretch": stretch, "goes_on": goes_on, "made": hit[order] == 1})[~unknown]
 
 
 def win_streaks(games: Games) -> Feats:

@@ -1,5 +1,6 @@
 """What are the records?"""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,10 @@ _LOWEST_HOLDS = ("worst_game", "worst_round", "closest_finish", "worst_pace")
 _OF_FINAL_TOTALS = ("best_game", "worst_game", "biggest_win", "closest_finish", "win_streak")
 _DURING_A_GAME = ("best_round", "worst_round", "made_streak", "missed_streak")
 _SHORTEST_NEWS = 3  # bids in a row that are worth telling when there is no record yet
-_LINE = {"record": TEXT, "row": "int64", "value": "int64", "times": "int64", "scoring": TEXT}
+_MOST_NAMES = 8  # that are spelt out of those who share a record
+_LINE = {"record": TEXT, "row": "int64", "value": "int64", "times": "int64", "scoring": TEXT} | {
+    "equalled_by": "object"
+}
 
 
 def records(
@@ -41,9 +45,10 @@ def records(
 ) -> pd.DataFrame:
     """The records of the finished games, each with its `player`, `value`, `game` and `date`.
 
-    A record belongs to whoever set it first; `times` counts how often it was reached. Records in
-    points are kept for each `scoring` apart. Every perfect game is listed, or only so many of the
-    longest `perfect_games`. With `players`, these are their personal records.
+    A record has a row for each who set it first. `equalled_by` names the others who have reached
+    it since, and `times` counts how often it was reached. Records in points are kept for each
+    `scoring` apart. Every perfect game is listed, or only so many of the longest `perfect_games`.
+    With `players`, these are their personal records.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -90,18 +95,21 @@ def _book(games: Games, feats: Feats) -> pd.DataFrame:
             lines += _holders(games, record, feat, None)
     found = pd.DataFrame(lines, columns=list(_LINE)).astype(_LINE)
     table = games.named(games.rows.iloc[found["row"]].reset_index(drop=True)).join(found)
-    columns = ["player", "value", "game", "date", "round", "times", "scoring"]
+    columns = ["player", "value", "game", "date", "round", "times", "scoring", "equalled_by"]
     return table.set_index("record")[columns]
 
 
 def _holders(games: Games, record: str, feat: pd.Series, scoring: str | None) -> list[object]:
     """A `_LINE` for whoever was first to reach the best of these candidates."""
     if record == "perfect_game" or feat.empty:
-        return [(record, row, value, 1, scoring) for row, value in feat.items()]
+        return [(record, row, value, 1, scoring, ()) for row, value in feat.items()]
     value = feat.min() if record in _LOWEST_HOLDS else feat.max()
     rows = feat.index.to_numpy()[feat.to_numpy() == value]
     when = games.deal.to_numpy()[rows]
-    return [(record, row, value, len(rows), scoring) for row in rows[when == when.min()]]
+    first = rows[when == when.min()]
+    players = games.rows["player"].iloc[rows[np.argsort(when, kind="stable")]].unique()
+    later = tuple(players[len(first) :])
+    return [(record, row, value, len(rows), scoring, later) for row in first]
 
 
 class RecordBook:
@@ -115,7 +123,8 @@ class RecordBook:
         games, hit = Games(history, whole=False), hits(history)  # `records` has warned
         about = games.about.assign(scoring=_rules(games), has_rounds=~games.totals_only)
         self._finished = about[about["finished"]]
-        rows = conform(history, ["game", "round", "player", "total", "finished", "date", "placed"])
+        kept = ["game", "round", "player", "total", "finished", "date", "placed", "misdeal"]
+        rows = conform(history, kept)
         self._finals = rows.iloc[games.finals.index].assign(placed=True)
         self._open_runs = rows.assign(hit=hit).iloc[open_runs(games, hit)]
 
@@ -218,11 +227,36 @@ def _title(line: Any, several_rules: bool, words: Words) -> str:
     return words("records.under_rule", record=name, rule=short)
 
 
+def together(table: pd.DataFrame) -> pd.DataFrame:
+    """`records` with one row for those who set the same in one game. Its `player` is a tuple."""
+    lines = table.reset_index()
+    same = lines.groupby(["record", "game", "value"], sort=False).ngroup()
+    players = same.map(lines["player"].astype(object).groupby(same).agg(tuple))
+    return lines.assign(player=players)[~same.duplicated()].set_index("record")
+
+
 def feat_in_words(line: Any, words: Words) -> str:
     """What one line of `records.reset_index().itertuples()` achieved, without its title."""
     key = "dead_heat" if (line.record, line.value) == ("closest_finish", 0) else line.record
-    fields = {"player": line.player, "round": line.round, "count": abs(line.value)}
-    return words(f"records.{key}_feat", value=_amount(line.record, line.value, words), **fields)
+    players = line.player if isinstance(line.player, tuple) else (line.player,)
+    said = words(
+        f"records.{key}_{'shared' if len(players) > 1 else 'feat'}",
+        player=some_names(players, words),
+        value=_amount(line.record, line.value, words),
+        round=line.round,
+        count=abs(line.value),
+    )
+    later = getattr(line, "equalled_by", None)
+    if not (isinstance(later, tuple) and later):
+        return said
+    return words("records.equalled", feat=said, players=some_names(later, words), count=len(later))
+
+
+def some_names(names: Sequence[str], words: Words, most: int = _MOST_NAMES) -> str:
+    """So many names at `most`, as in "Anna, Bram and 3 others"."""
+    if len(names) > most:
+        names = [*names[: most - 1], words("review.others", count=len(names) - most + 1)]
+    return str(words.say(names))
 
 
 def _amount(record: str, value: int, words: Words) -> str:

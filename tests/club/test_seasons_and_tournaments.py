@@ -4,6 +4,7 @@ import sqlite3
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -197,6 +198,43 @@ def test_someone_who_never_came_is_taken_from_a_table_that_waits(kerst):
         kerst.leave(before[0][0], session=1)
 
 
+def test_a_substitute_takes_every_chair_and_no_result_and_nobody_else_moves(kerst):
+    play_session(kerst)
+    expected, opened = kerst.seating, kerst.game(1)
+    gone = tables(kerst, 2)[1][0]
+    expected.loc[(expected["session"] > 1) & (expected["player"] == gone), "player"] = "Zoë"
+    kerst.replace(gone.lower(), "Zoë")
+    assert_frame_equal(kerst.seating, expected)
+    assert kerst.game(1).id == opened.id
+    play_session(kerst)
+    assert kerst.standings.loc[[gone, "Zoë"], "games"].tolist() == [1, 1]
+    with pytest.raises(bs.RuleError, match="Zoë already plays"):
+        kerst.replace(tables(kerst, 1)[0][0].replace(gone, tables(kerst, 1)[0][1]), "Zoë")
+
+
+def test_a_finalist_can_be_replaced_by_someone_who_missed_the_final(club):
+    tournament = club.new_tournament("Kerst", NAMES[:4], SHORT, bs.Scheme("total"), sessions=2)
+    tournament.reseat("final", finalists=2)
+    play_session(tournament)
+    tournament.replace("A", "D")
+    tournament.leave("C")
+    assert sorted(tournament.game(1).players) == ["B", "D"]
+
+
+@pytest.mark.parametrize("count", range(4, 15))
+def test_one_more_or_fewer_moves_no_more_players_than_it_must(club, count):
+    tournament = club.new_tournament("T", NAMES[:count], SHORT, sessions=2, table_size=4)
+    for change, player in ((tournament.leave, "A"), (tournament.join, "Y"), (tournament.join, "Z")):
+        before = tables(tournament, 2)
+        change(player)
+        after = tables(tournament, 2)
+        sizes = [len(table) for table in after]
+        assert max(sizes) - min(sizes) <= 1 and max(sizes) <= 4
+        stay = sum(len(set(old) & set(new)) for old, new in zip(before, after, strict=False))
+        had = [len(set(table) - {"A"}) for table in before]
+        assert stay == max(sum(map(min, had, order)) for order in permutations(sizes))
+
+
 def test_nobody_is_absent_while_their_table_is_still_playing(club):
     tournament = club.new_tournament(
         "Kerst", NAMES[:4], SHORT, bs.Scheme([3, 1], absent=2), table_size=2
@@ -325,6 +363,7 @@ def test_whatever_the_organiser_does_no_begun_table_changes(seed):
     steps = [
         lambda: tournament.join(anyone(), session()),
         lambda: tournament.leave(anyone(), session()),
+        lambda: tournament.replace(anyone(), anyone(), session()),
         lambda: tournament.swap(anyone(), anyone(), session()),
         lambda: tournament.reseat(rng.choice(["mixed", "standing", "final"]), session()),
         lambda: tournament.edit(sessions=rng.randint(2, 4)),

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import boerenstats as bs
-from boerenstats.stats.recordbook import RECORDS
+from boerenstats.stats.recordbook import RECORDS, together
 from tests.real import real
 from tests.stats.clubs import played, season, sheet, simulate, weekly_club
 
@@ -185,3 +185,63 @@ def test_a_run_across_games_must_outdo_every_run_within_one():
     assert "missed_run" not in bs.stats.records(history).index
     news = bs.stats.new_records(played(PAIR, *[ANNA] * 3), history)
     assert lines(news, "missed_run", "player", "value", "previous") == [["Bram", 5, 4]]
+
+
+def totals_on(date):
+    game = bs.Game(PAIR, date=date)
+    game.record_totals([1, 2])
+    return game.rounds
+
+
+def test_a_record_that_was_equalled_names_all_who_hold_it():
+    rounds = season(sheet("a", Anna=[9], Bram=[1]), sheet("b", Anna=[9], Bram=[9], Cas=[9]))
+    assert lines(bs.stats.records(rounds), "best_game", "player", "times", "equalled_by") == [
+        ["Anna", 4, ("Bram", "Cas")]
+    ]
+    assert bs.stats.record_sentences(bs.stats.records(rounds).loc[["best_game"]]) == [
+        "Best game: Anna finished on 9 points, and Bram and Cas equalled that."
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_every_record_that_two_set_at_once_is_one_sentence_with_both(language):
+    one = simulate([0.6] * 4, 40, hands=[1, 2, 3, 2, 1]).drop(columns="table_size")
+    twins = pd.concat([one, one.assign(player=one["player"].str.replace("P", "Q"))])
+    table = together(bs.stats.records(twins))
+    assert set(table.index) == set(RECORDS) - {"biggest_win"}
+    assert all("P" in s and "Q" in s for s in bs.stats.record_sentences(table, language=language))
+
+
+def test_no_run_goes_on_through_a_game_or_a_round_of_unknown_bids():
+    first, last = (played(PAIR, ANNA, ANNA, date=day) for day in ("2025-01-01", "2025-03-01"))
+    points_only = sheet(date="2025-02-01", Anna=[1, 1], Bram=[0, 0])
+    assert lines(bs.stats.records(season(first, last)), "made_run", "value") == [[4]]
+    for unknown in (points_only, totals_on("2025-02-01")):
+        assert "made_run" not in bs.stats.records(season(first, unknown, last)).index
+        assert "made_run" not in bs.stats.new_records(last, season(first, unknown)).index
+    without_them = points_only.replace({"player": {"Anna": "Cas"}})
+    assert lines(bs.stats.new_records(last, season(first, without_them)), "made_run", "value") == [
+        [4]
+    ]
+    gap = played(PAIR, *[ANNA] * 5)
+    gap.loc[gap["round"] == 3, ["bid", "tricks", "hit"]] = pd.NA
+    assert lines(bs.stats.records(gap), "made_streak", "value") == [[2]]
+
+
+def test_a_miss_in_an_unfinished_game_ends_the_run_for_the_award_too():
+    games = [played(PAIR, *[ANNA] * 3, date=f"2025-01-0{day}") for day in (1, 2, 4)]
+    stopped = played(PAIR, BRAM, date="2025-01-03").assign(finished=False)
+    assert lines(bs.stats.awards(season(*games, stopped)), "longest_run", "value") == [[6]]
+
+
+def test_a_recap_names_everyone_of_a_tied_record_a_shared_win_and_each_perfect_game():
+    history = played(PAIR, ANNA, BRAM, ANNA, date="2025-01-01")
+    tied = played(PAIR, *[BOTH] * 3, date="2025-02-01")
+    told = bs.share.summary(tied, history=history)
+    assert "Best game: Anna and Bram finished on 36 points." in told
+    assert "Anna and Bram made all 3 bids." in told
+    assert "A and B finished on" in bs.share.summary(tied, history=history, initials=True)
+    short = played(PAIR, BOTH, BOTH, date="2025-02-01")
+    assert "Anna and Bram shared first place" in bs.share.summary(short, history=history)
+    evening = season(tied, played(PAIR, *[ANNA] * 3, date="2025-02-01"))
+    assert "Perfect games: Anna (2 times) and Bram." in bs.share.summary(evening)

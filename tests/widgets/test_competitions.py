@@ -1,11 +1,13 @@
 import datetime as dt
 import re
+from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
 
 import boerenstats as bs
 from boerenstats.cli.main import main
+from boerenstats.club.competition import plan_of
 from boerenstats.widgets.competition import links
 from boerenstats.widgets.competition.form import open_link
 from tests.screens import User
@@ -228,6 +230,55 @@ def test_paper_totals_with_a_gap_are_refused_until_that_is_explained(kerst):
     assert kerst.game(2).totals.to_dict() == {one: 12, two: -4}
 
 
+def test_looking_at_the_paper_form_keeps_no_finalists_but_printing_does(kerst):
+    kerst.reseat("final", finalists=2)
+    first, second = kerst.game(1), kerst.game(2)
+    first.record_totals([4, 3, 2, 1]), second.record_totals([3, 2, 1])
+    opened("Kerst").tap("On paper: Session 2, table 1")
+    first.record_totals([1, 2, 3, 4])
+    finalists = {first.players[-1], second.players[0]}
+    assert set(kerst.seating.query("session == 2")["player"]) == finalists
+    opened("Kerst").tap("Print the seating")
+    first.record_totals([4, 3, 2, 1])
+    assert set(kerst.seating.query("session == 2")["player"]) == finalists
+
+
+def test_the_organiser_replaces_a_player_and_hears_who_must_move(kerst):
+    user, expected = opened("Kerst"), kerst.seating.replace({"player": {"C": "Zoë"}})
+    user.tap("Print the seating")
+    user.tap("Seating")
+    user.fill(replaced="C", substitute="Zoë")
+    user.tap("Replace a player: From session 1")
+    assert kerst.seating.equals(expected)
+    large, small = expected.query("session == 2").groupby("table")["player"].agg(list)
+    user.fill(leaver=small[0])
+    user.tap("Someone goes home: From session 2")
+    assert user.notices[0].endswith(f"In session 2, {large[0]} moves to table 2.")
+
+
+def test_two_pages_correct_different_totals_and_both_stay(kerst):
+    kerst.game(2).record_totals([3, 2, 1])
+    players, users = kerst.game(2).players, [opened("Kerst"), opened("Kerst")]
+    for user, player in zip(users, players, strict=False):
+        user.tap("On paper: Session 1, table 2")
+        user.fill(**{f"total-{player}": 9})
+    for user in users:
+        user.tap("Save the totals")
+    assert kerst.game(2).totals.tolist() == [9, 9, 1]
+
+
+def test_settings_save_only_what_was_changed_in_them(kerst):
+    season = bs.Club().new_season("Ours")
+    for competition, other in ((kerst, {"sessions": 4}), (season, {"label": "family"})):
+        user = opened(competition.name)
+        user.tap("Settings")
+        competition.edit(scheme=bs.Scheme("share", best=1), **other)
+        before = plan_of(competition)
+        user.fill(name=f"Our {before.kind}")
+        user.tap("Save")
+        assert plan_of(competition) == replace(before, name=f"Our {before.kind}")
+
+
 def test_a_final_on_paper_is_not_reseated_under_the_typist(kerst):
     kerst.reseat("final", finalists=2)
     kerst.game(1).record_totals([4, 3, 2, 1]), kerst.game(2).record_totals([3, 2, 1])
@@ -235,6 +286,7 @@ def test_a_final_on_paper_is_not_reseated_under_the_typist(kerst):
     user.tap("On paper: Session 2, table 1")
     kerst.game(1, session=1).record_totals([1, 2, 3, 4])
     user.wait()
+    assert "Save only if these are the players who played" in user.text
     user.fill(**{f"total-{player}": total for total, player in enumerate(finalists)})
     user.tap("Save the totals")
     assert user.texts(".bs-winner h2") == [f"{finalists[1]} is the champion"]

@@ -15,7 +15,7 @@ from boerenstats.widgets.competition.paper import PaperPage
 from boerenstats.widgets.competition.season import SeasonPage
 from boerenstats.widgets.competition.season_setup import SeasonSetupPage
 from boerenstats.widgets.competition.table import AtTable
-from boerenstats.widgets.competition.tournament import BoardPage, TournamentPage, keep_for_paper
+from boerenstats.widgets.competition.tournament import BoardPage, TournamentPage
 from boerenstats.widgets.competition.tournament_setup import TournamentSetupPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.page import GamePage
@@ -62,7 +62,8 @@ class Competitions(PagedScreen):
         changed = super()._follow()
         if not (isinstance(self._host.page, GamePage) and self._at and self._at.has_news()):
             return changed
-        if self._at.is_gone():
+        on_paper = isinstance(self._host.page, PaperPage) and not self._at.is_deleted
+        if self._at.is_gone() and not on_paper:  # paper says who did play
             self._go("main")
             self._was_sent_away = True  # what is told while following lasts only a second
         return True
@@ -106,11 +107,9 @@ class Competitions(PagedScreen):
     @move
     def _table(self, session: int | None, table: int, paper: bool = False) -> None:
         assert isinstance(self._competition, Tournament)
-        if paper and session == self._competition.session:
-            keep_for_paper(self._competition)
         at = self._at = AtTable(self._club, self._competition, session, table)
         if paper:
-            self._host.open(PaperPage(self._host, at.game, done=lambda: self._go("main")))
+            self._host.open(PaperPage(self._host, at, done=lambda: self._go("main")))
         else:
             self._host.open(ScoringPage(self._host, at.game, None, self._insights))
 

@@ -1,14 +1,17 @@
 """The page on which a table that kept paper types in its totals, or its whole sheet."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
-from boerenstats.scoring import Game, RuleError, recording
+from boerenstats.scoring import RuleError, recording
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.validation import TRUMPS
+from boerenstats.widgets.competition.table import AtTable
+from boerenstats.widgets.pad.draft import Draft
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.screen import Fields, Host, action, typed_number
+from boerenstats.widgets.screen import Fields, Host, Place, action, typed_number
 
 
 class PaperPage(GamePage):
@@ -17,11 +20,11 @@ class PaperPage(GamePage):
     template = "widgets/competition/paper.html"
     kept = ("form",)
 
-    def __init__(self, host: Host, game: Game, done: Callable[[], None]) -> None:
-        super().__init__(host, game, None)
-        self._done = done
-        totals = self.facts.totals if self.facts.totals_only else {}
-        self.form: Fields = {f"total-{player}": str(total) for player, total in totals.items()}
+    def __init__(self, host: Host, at: AtTable, done: Callable[[], None]) -> None:
+        super().__init__(host, at.game, None)
+        self._at, self._done = at, done
+        self.form: Fields = {}
+        self.totals = Draft()
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -31,7 +34,8 @@ class PaperPage(GamePage):
     def context(self) -> dict[str, Any]:
         rules, current = self.facts.rules, self.facts.current
         return super().context() | {
-            "form": self.form,
+            "form": self.form | self.totals.over(self._stored()),
+            "is_reseated": self._at.is_gone(),
             "hands": list(enumerate(self.facts.upcoming, current.number if current else 1)),
             "trumps": TRUMPS if rules.scoring.double and not rules.trumps else (),
         }
@@ -39,10 +43,29 @@ class PaperPage(GamePage):
     def moment(self) -> str:
         return self.game.id
 
+    def keep_edits(self, edited: Fields) -> None:
+        for name, value in edited.items():
+            if name.startswith("total-"):
+                self.totals.put(name, was=self.host.typed_over[name], now=value)
+            else:
+                self.form[name] = value
+
+    def place(self) -> Place:
+        return super().place() | {"totals": asdict(self.totals)}
+
+    def return_to(self, place: Place) -> None:
+        super().return_to(place)
+        self.totals = Draft(**place["totals"])
+
+    def _stored(self) -> Fields:
+        totals = self.facts.totals if self.facts.totals_only else {}
+        return {f"total-{player}": str(totals.get(player, "")) for player in self.facts.seats}
+
     @action
     def save_totals(self) -> None:
-        self.form |= self.host.fields
-        totals = {p: typed_number(self.form.get(f"total-{p}", "")) for p in self.facts.seats}
+        self.game.refresh()
+        typed = self._stored() | self.totals.changes(self._stored())
+        totals = {player: typed_number(typed[f"total-{player}"]) for player in self.facts.seats}
         missing = [player for player in self.facts.present if totals[player] is None]
         if missing and not self.form.get("some_left"):
             raise RuleError("compete_form.total_missing", count=len(missing), players=missing)
@@ -51,7 +74,6 @@ class PaperPage(GamePage):
 
     @action
     def save_sheet(self) -> None:
-        self.form |= self.host.fields
         facts, first = self.facts, self.facts.current
         typed = [n for n, _ in self.context()["hands"] if self._is_typed(n)]
         if first is None or not typed:

@@ -42,6 +42,11 @@ class SchemeForm:
         counts = typed_number(fields["best"]), typed_number(fields["minimum"])
         return Scheme(points, *counts, _decimal(fields["absent"]), fields["mean"])
 
+    def changed(self, form: Fields, *, since: Fields) -> list[str]:
+        """Which of the "scheme" and the other fields of a `form` differ from what they were."""
+        others = [name for name, value in form.items() if str(value) != str(since[name])]
+        return others + ["scheme"] * any(since[name] != v for name, v in self.fields.items())
+
     def explained(self, words: Words) -> tuple[str, list[Any]]:
         """The scheme in words, and what is odd about it or why it is refused."""
         try:

@@ -20,7 +20,7 @@ class SeasonSetupPage(Page):
     """A name, dates or a label, and a scheme. `enter` opens the season once it is saved."""
 
     template = "widgets/competition/season_setup.html"
-    kept = ("form",)
+    kept = ("form", "opened")
 
     def __init__(
         self, host: Host, club: Club, season: Season | None, enter: Callable[[str], None]
@@ -37,6 +37,7 @@ class SeasonSetupPage(Page):
             self.form["tournaments"] = plan.tournaments
         else:
             self._take_year(dt.date.today().year)
+        self.opened = self.form | self.scheme.fields
 
     def context(self) -> dict[str, Any]:
         form, this_year = self.form, dt.date.today().year
@@ -71,11 +72,12 @@ class SeasonSetupPage(Page):
     @action
     def save(self) -> None:
         self.change()
-        terms = {"name": self.form["name"], "scheme": self.scheme.scheme(), **self._choice()}
+        terms: Fields = self.form | self._choice() | {"scheme": self.scheme.scheme()}
         if season := self.season:
-            season.edit(**terms, tournaments=self.form["tournaments"])
+            changed = self.scheme.changed(self.form, since=self.opened)
+            season.edit(**{name: terms[name] for name in changed})
         else:
-            season = self._club.new_season(**terms, tournaments=self.form["tournaments"])
+            season = self._club.new_season(**terms)
         self._enter(season.id)
 
     def _choice(self) -> dict[str, Any]:

@@ -17,6 +17,11 @@ class AtTable:
         self.name = floor.plan.name
         self.is_final = floor.plan.sessions[(self.session or 1) - 1].by == "final"
 
+    @property
+    def is_deleted(self) -> bool:
+        """Whether the game was deleted."""
+        return ledger_of(self.game).deleted
+
     def has_news(self) -> bool:
         """Whether a result or the seating has changed, at a time when that bears on this table."""
         ledger = ledger_of(self.game)

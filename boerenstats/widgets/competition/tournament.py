@@ -61,6 +61,7 @@ class TournamentPage(CompetitionPage[Tournament]):
 
     @action
     def print_seating(self) -> None:
+        self._keep_seating()
         page = render(
             "widgets/competition/seating.html", self.host.words, floor=self.floor, page=self
         )
@@ -70,7 +71,7 @@ class TournamentPage(CompetitionPage[Tournament]):
     def print_sheets(self) -> None:
         from boerenstats.sheets.formats.blank import Blank, blank_pages
 
-        keep_for_paper(self.competition)
+        self._keep_seating()
         words, plan, blanks = self.host.words, self.floor.plan, []
         for table in (table for tables in self.floor.sittings.values() for table in tables):
             if not table.ended:
@@ -82,6 +83,14 @@ class TournamentPage(CompetitionPage[Tournament]):
                 )
         self._hand_over("boerenbridge-sheets.html", blank_pages(blanks, plan.rules, words))
 
+    def _keep_seating(self) -> None:
+        """What is printed stays, whatever is corrected: paper tables never show as begun."""
+        floor = floor_of(self.competition)
+        for number, tables in floor.sittings.items():
+            if tables and number > floor.last_begun:
+                self.competition.reseat("kept", number)
+        self.floor = floor_of(self.competition)
+
     def _hand_over(self, name: str, page: bytes) -> None:
         self.host.download(name, page)
         self.host.tell(self.host.words("importer.print_it"))
@@ -91,10 +100,3 @@ class BoardPage(TournamentPage):
     """Who sits where, each table's round and the standings, as large as one screen can hold."""
 
     template = "widgets/competition/board.html"
-
-
-def keep_for_paper(tournament: Tournament) -> None:
-    """Let no correction reseat this session: tables that play on paper never show as begun."""
-    floor = floor_of(tournament)
-    if floor.session and floor.plan.sessions[floor.session - 1].by != "mixed":
-        tournament.reseat("kept", floor.session)

@@ -24,7 +24,7 @@ class TournamentSetupPage(Page):
     """Who plays, at what tables, and by which scheme and rules. `enter` opens it once saved."""
 
     template = "widgets/competition/tournament_setup.html"
-    kept = ("form",)
+    kept = ("form", "opened")
     sizes = range(FEWEST_PLAYERS + 1, MOST_PLAYERS + 1)
     lengths = range(1, MOST_SESSIONS + 1)
 
@@ -39,6 +39,7 @@ class TournamentSetupPage(Page):
         self.scheme = SchemeForm(tournament.scheme if tournament else COMMON["share"], _SCHEMES)
         if tournament:
             self.form |= {"name": tournament.name, "sessions": len(plan_of(tournament).sessions)}
+        self.opened = self.form | self.scheme.fields
 
     def context(self) -> dict[str, Any]:
         typed = self._typed_names()
@@ -86,7 +87,9 @@ class TournamentSetupPage(Page):
         self.change()
         form, scheme, sessions = self.form, self.scheme.scheme(), int(self.form["sessions"])
         if tournament := self.tournament:
-            tournament.edit(name=form["name"], scheme=scheme, sessions=sessions)
+            terms = {"name": form["name"], "scheme": scheme, "sessions": sessions}
+            changed = self.scheme.changed(form, since=self.opened)
+            tournament.edit(**{name: terms[name] for name in changed})
         elif form["final"] and sessions == 1:
             raise RuleError("compete.final_is_last")
         else:
