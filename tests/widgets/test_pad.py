@@ -36,6 +36,16 @@ def at_table(club, players=3, **rules):
     return User(bs.ScorePad(club))
 
 
+def test_a_trump_that_can_double_is_asked_for_before_the_tricks(club):
+    user = at_table(club, 2, scoring="10+2t / -2d / double spades")
+    keys(user, 1, 1)
+    assert user.texts(".bs-prompt b") == ["First tap the trump"]
+    assert user.page.select(".bs-keys button:not([disabled])") == []
+    user.tap("spades")
+    keys(user, 1, 0)
+    assert user.screen.game.totals.tolist() == [24, -4]
+
+
 def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club):
     user = User(bs.ScorePad(club))
     seat(user, "Anna", "Bram")

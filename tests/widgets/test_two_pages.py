@@ -213,7 +213,7 @@ def test_a_notebook_is_given_the_standings_to_save_after_each_round(club):
     ]
 
 
-def test_a_mistyped_stake_loses_no_other_and_a_late_one_is_told(club):
+def test_a_mistyped_stake_loses_no_other_and_a_late_one_goes_to_its_own_round(club):
     game = club.new_game(NAMES[:2], bs.Rules("10+x / -x", [1, 1]))
     user = User(bs.ScorePad(club))
     user.fill(**{"extra-1-Anna": 10, "extra-1-Bram": "5,"})
@@ -221,11 +221,13 @@ def test_a_mistyped_stake_loses_no_other_and_a_late_one_is_told(club):
     assert "Bram" in user.notices[0]
     assert [field["value"] for field in user.page.select(".bs-extras input")] == ["10", "5,"]
     user.fill(**{"extra-1-Bram": 5})
-    late = user.message(css="[name=extra-1-Bram]")
+    late = user.message(css="[name=extra-1-Bram]", edited={"extra-1-Bram": "5"})
+    late["fields"]["extra-1-Bram"] = "8"
     game.refresh()
     game.record([1, 1], [1, 0])
     user.send(late)
-    assert (game.totals.tolist(), user.notices[0][:20]) == ([20, -5], "That round has ended")
+    assert (user.screen.game.totals.tolist(), user.notices) == ([20, -8], [])
+    assert [field["value"] for field in user.page.select(".bs-extras input")] == ["", ""]
 
 
 def test_a_typed_penalty_never_passes_to_another_player(club):

@@ -9,7 +9,7 @@ from boerenstats.club import Club, queries
 from boerenstats.scoring import Game, RuleError, recording
 from boerenstats.scoring.checks import game_problems
 from boerenstats.scoring.dealing import trump_by_rule
-from boerenstats.scoring.facts import Phase
+from boerenstats.scoring.facts import Entry, Phase
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.ledger import MemoryLedger
 from boerenstats.scoring.rules import rules_in_words
@@ -54,9 +54,12 @@ class ScoringPage(GamePage):
             self.host.tell(Message("pad.choice_dropped", player=self._chosen[1].player), "warning")
             self._chosen = None
         turn, ledger = self.turn, ledger_of(self.game)
+        needs_trump = turn and turn.phase == "tricks" and self._lacks_trump()
+        legal = self.game.legal_entries(turn.player, phase=turn.phase) if turn else []
         return super().context() | {
             "turn": turn,
-            "legal": self.game.legal_entries(turn.player, phase=turn.phase) if turn else [],
+            "needs_trump": needs_trump,
+            "legal": [] if needs_trump else legal,
             "can_undo": ledger.can_undo,
             "unsaved": isinstance(ledger, MemoryLedger),
             "in_tournament": not turn
@@ -69,6 +72,11 @@ class ScoringPage(GamePage):
             "insights": self._insights.parts(self.game),
             "cached": self._cached,
         }
+
+    def _lacks_trump(self) -> bool:
+        """Whether the round cannot be scored yet, because its trump may double the points."""
+        current = self.facts.current
+        return bool(current and self.facts.rules.scoring.double and not current.trump)
 
     def moment(self) -> str:
         """Leaving a box saves its extra number, which must not make the tap that left it late."""
@@ -128,11 +136,9 @@ class ScoringPage(GamePage):
         self._leave_for(menu)
 
     @action
-    def extra(self, player: str, field: str) -> None:
+    def extra(self, field: str) -> None:
         self.game.refresh()
-        if field != self.extra_field(player):
-            raise RuleError("pad.extra_too_late")
-        self._take_extras(player)
+        self._take_extras(field)
 
     @action
     def recap(self) -> None:
@@ -143,17 +149,21 @@ class ScoringPage(GamePage):
         return f"extra-{self.facts.current and self.facts.current.number}-{player}"
 
     def _take_extras(self, only: str | None = None) -> None:
-        """Save the extra numbers that were typed here. A phone may send them only with a tap."""
-        if not (current := self.facts.current):
-            return
-        fields = {
-            self.extra_field(e.player): e for e in current.entries if only in (None, e.player)
-        }
-        typed = {e: typed_number(self.unsaved[f]) for f, e in fields.items() if f in self.unsaved}
-        if changed := {e.player: number or 0 for e, number in typed.items() if number != e.extra}:
-            self.game.amend(current.number, extras=changed)
-            self._extras_saved += 1
-        self.unsaved = {name: text for name, text in self.unsaved.items() if name not in fields}
+        """Save the extra numbers that were typed here, also if their round has ended since."""
+        for field in [field for field in self.unsaved if only in (None, field)]:
+            _, number, player = field.split("-", 2)
+            typed = typed_number(self.unsaved[field])
+            saved = self._entry(int(number), player)
+            if saved and typed != saved.extra:
+                if int(number) != getattr(self.facts.current, "number", None):
+                    del self.unsaved[field]  # its box is gone, so a slip in it is told only once
+                self.game.amend(int(number), extras={player: typed or 0})
+                self._extras_saved += 1
+            self.unsaved.pop(field, None)
+
+    def _entry(self, number: int, player: str) -> Entry | None:
+        rounds = (r for r in (*self.facts.rounds, self.facts.current) if r and r.number == number)
+        return next((e for played in rounds for e in played.entries if e.player == player), None)
 
     def _leave_for(self, page: Page) -> None:
         self._take_extras()

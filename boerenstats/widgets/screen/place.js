@@ -4,12 +4,9 @@ const formsSeen = (window.boerenstatsForms ??= new Set()); // since this page wa
 
 const pageName = (body) => body.querySelector("[data-page]")?.dataset.page;
 
-const editedIn = (body) =>
-  [...body.querySelectorAll(FIELDS)].filter((field) => field.name && "was" in field);
-
 // What was typed and not yet sent, by the names of the fields.
 function unsentIn(body) {
-  const unsent = editedIn(body).filter((field) => field.unsent);
+  const unsent = [...body.querySelectorAll(FIELDS)].filter((field) => field.unsent && field.name);
   const typed = Object.fromEntries(unsent.map((field) => [field.name, [field.was, valueOf(field)]]));
   return { edits: typed, page: pageName(body) };
 }

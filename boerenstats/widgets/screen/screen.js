@@ -6,14 +6,16 @@ const TYPING_PAUSE = 900;
 const SMALLEST_TYPE = 15; // px
 const CHUNK = 4_000_000; // bytes; the server closes the connection on a message of over 10 MB
 
-function readFields(root) {
-  const fields = {};
-  for (const field of root.querySelectorAll(FIELDS)) {
+// The inputs' values, and of those that were changed the values before that.
+function readFields(inputs) {
+  const [fields, edited] = [{}, {}];
+  for (const field of inputs) {
     field.unsent = false;
     if (field.type !== "radio" && field.name) fields[field.name] = valueOf(field);
     else if (field.checked) fields[field.name] = field.value;
+    if (field.name && "was" in field) edited[field.name] = field.was;
   }
-  return fields;
+  return { fields, edited };
 }
 
 function moveInGrid(event) {
@@ -141,12 +143,12 @@ function render({ model, el }) {
 
   function send(element, extra = {}) {
     byHand = !extra.automatic;
+    const gone = element.unsent && !element.isConnected ? [element] : []; // while it was typed in
     ask({
       do: element.dataset.do,
       with: JSON.parse(element.dataset.with ?? "{}"),
       moment: page().moment,
-      fields: readFields(body),
-      edited: Object.fromEntries(editedIn(body).map((field) => [field.name, field.was])),
+      ...readFields([...body.querySelectorAll(FIELDS), ...gone]),
       ...extra,
     });
   }
