@@ -107,6 +107,7 @@ MEANT = {
     **each("Tournament.", "join:player replace:other", NAME),
     "absent": "negative fraction",
     "minimum": "None",
+    "Season.edit:games_left": "None",
     **each("play.", "duel.Game:seed pusoy.Game:seed", ""),
     **each("", "stats.ratings:seed stats.win_chances:seed", "None negative huge True"),
     "plots.win_chances:seed": "None negative huge True",
