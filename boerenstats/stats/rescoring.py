@@ -1,7 +1,5 @@
 """And under other rules?"""
 
-import warnings
-
 import numpy as np
 import pandas as pd
 
@@ -13,7 +11,7 @@ from boerenstats.scoring.points import needs_of, parts_of
 from boerenstats.stats.columns import Flags, bids_tricks_hits, misdeals, numbers, typed
 from boerenstats.stats.games import Games
 from boerenstats.stats.standings import results
-from boerenstats.text import BoerenstatsWarning
+from boerenstats.text import BoerenstatsWarning, warn
 
 
 def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
@@ -37,7 +35,7 @@ def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
             f"'{name}'" for name in needs if needs[name] and typed(rounds, name)[~keep].hasnans
         ]
         fields = {"count": int(lost.sum()), "games": len(lost), "columns": lacking}
-        warnings.warn(BoerenstatsWarning("stats.not_rescored", **fields), stacklevel=2)
+        warn(BoerenstatsWarning("stats.not_rescored", **fields))
     in_order = games.rows["round"].sort_values(kind="stable").index
     total = points[in_order].groupby(games.seat).cumsum()
     kept = rounds.reset_index(drop=True).assign(points=points, total=total, scoring=str(rule))[keep]
