@@ -84,8 +84,8 @@ def among_experts(seed):
     One seat takes the second-best bid, because the advisor answers for those too.
     """
     dice, expert, chances = random.Random(seed), bot(seed=seed), []
-    players = dice.randint(3, 6)
-    cards, stubborn = dice.randint(1, min(10, 51 // players)), dice.randrange(players)
+    players = dice.choice([2, 2, 3, 4, 5, 6])
+    cards, stubborn = dice.randint(1, min(13, 51 // players)), dice.randrange(players)
     deal = Deal.shuffled(players, cards, Rules(hook=dice.random() < 0.5), seed=seed)
     while deal.bidding:
         view = deal.view(deal.turn)
@@ -96,7 +96,8 @@ def among_experts(seed):
         deal = deal.after(bid)
     while deal.turn is not None:
         deal = deal.after(expert(deal.view(deal.turn)))
-    return list(zip(chances, np.equal(deal.bids, deal.tricks), strict=True))
+    made = np.equal(deal.bids, deal.tricks)
+    return [(players, *bid) for bid in zip(chances, made, strict=True)]
 
 
 def lead(points, seat):
@@ -137,9 +138,11 @@ def parts(deals=120):
             report_lead(f"{name} beside the whole expert", leads[name] - leads["expert"])
 
 
-def calibration(deals=600):
+def calibration(deals=1500):
     rows = [row for rows in on_all_cores(among_experts, deals) for row in rows]
-    bids = pd.DataFrame(rows, columns=["said", "made"])
+    bids = pd.DataFrame(rows, columns=["players", "said", "made"])
+    tables = bids.groupby(bids.pop("players"))
+    print(tables.mean().assign(bids=tables.size()).round(3))
     bands = bids.groupby(pd.cut(bids["said"], [-0.01, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]))
     table = bands.mean().assign(bids=bands.size())
     print(table.round(3))

@@ -1,6 +1,8 @@
 """Reviewing a game beside playing it, and the coach's verdict on bots of known strength."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import count
 
 import pandas as pd
 
@@ -20,13 +22,12 @@ def main() -> None:
         experts = [name.replace("beginner", "expert") for name in names]
         play, review = side_by_side(
             partial(_played, experts, TEN_ROUNDS, 1),
-            partial(bs.play.review, _played(names, TEN_ROUNDS, 1), names[0]),
+            partial(_reviewed, _played(names, TEN_ROUNDS, 1), names[0], count()),
             repeats=2,
         )
         report(
             f"Reviewing a beginner's ten rounds over the expert playing all {players} seats",
             review / play,
-            at_most=1,
             detail=f"{review:.1f} s and {play:.1f} s",
         )
 
@@ -38,6 +39,11 @@ def main() -> None:
         means, margins = rounds.loc[level].mean(), 1.96 * rounds.loc[level].sem()
         detail = ", ".join(f"{name} {means[name]:.2f} ± {margins[name]:.2f}" for name in columns)
         report(f"Points lost a round by the {level}", means["lost"], detail=detail)
+
+
+def _reviewed(match: bs.play.Match, name: str, seeds: Iterator[int]) -> pd.DataFrame:
+    """A review with a fresh seed, since the advice on a bid is remembered."""
+    return bs.play.review(match, name, seed=next(seeds))
 
 
 def _played(names: list[str], rules: bs.Rules, seed: int) -> bs.play.Match:

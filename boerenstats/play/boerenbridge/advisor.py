@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from boerenstats.play.boerenbridge import forehead
 from boerenstats.play.boerenbridge.deal import (
@@ -15,7 +17,7 @@ from boerenstats.play.boerenbridge.deal import (
     clean_seed,
     read_hand,
 )
-from boerenstats.play.boerenbridge.position import View, own_moves, points_table
+from boerenstats.play.boerenbridge.position import Move, View, own_moves, points_table
 from boerenstats.play.cards import Card
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, check_table_size
@@ -89,18 +91,31 @@ def advise_view(
     playouts, seed = clean_playouts(playouts), clean_seed(seed)
     if not view.bidding:
         raise RuleError("boerenbridge.bidding_over")
-    if view.forehead:
-        chance = forehead.winning_chance(view, infer=infer)
-        shares = np.array([[1 - chance, chance]] * len(bids))
-    else:
-        from boerenstats.play.boerenbridge import search
-
-        shares = search.Search(view, seed, infer=infer).trick_shares(bids, playouts)
+    shares = _trick_shares(view, infer, playouts, seed).mean(axis=0)
     index = pd.Index(bids, name="bid", dtype="int64")
     points = (shares * points_table(view)[index]).sum(axis=1)
     return pd.DataFrame(
         {"chance": shares[range(len(bids)), index], "expected_points": points}, index
     )
+
+
+def points_by_walk(view: View, seed: int) -> dict[Move, NDArray[np.float64]]:
+    """For each bid, the `expected_points` of `advise_view` in each of the independent walks."""
+    bids = own_moves(view)
+    points = _trick_shares(view, True, PLAYOUTS, seed) * points_table(view)[np.array(bids)]
+    return dict(zip(bids, points.sum(axis=-1).T, strict=True))
+
+
+@lru_cache(maxsize=32)  # a hint, the coach and the round's result all ask about the same bid
+def _trick_shares(view: View, infer: bool, playouts: int, seed: int) -> NDArray[np.float64]:
+    """By walk and legal bid, the chance of each number of tricks."""
+    bids = own_moves(view)
+    if view.forehead:  # worked out over all cards, and not played out
+        chance = forehead.winning_chance(view, infer=infer)
+        return np.array([[[1 - chance, chance]] * len(bids)])
+    from boerenstats.play.boerenbridge import search
+
+    return search.Search(view, seed, infer=infer).trick_shares(bids, playouts)
 
 
 def best_bid(advice: pd.DataFrame) -> int:

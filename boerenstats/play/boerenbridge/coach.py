@@ -4,7 +4,8 @@ Three things keep the verdicts honest:
 
 1. A move is judged from the player's `View` and a fixed seed, so no hidden card can reach it.
 2. The best of several noisy estimates looks better than it is. So one set of playouts chooses the
-   expert's move, and another measures what it gains, on the same deals for both moves.
+   expert's card, and another measures what it gains, on the same deals for both cards. A bid has
+   the advisor's price, from so many playouts that this is of no account.
 3. The noise is taken from independent walks through those deals, since the deals within one walk
    resemble each other.
 """
@@ -17,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from boerenstats.play.boerenbridge.advisor import advise_view
+from boerenstats.play.boerenbridge.advisor import advise_view, points_by_walk
 from boerenstats.play.boerenbridge.bots import bot
 from boerenstats.play.boerenbridge.deal import Deal, clean_seed, course
 from boerenstats.play.boerenbridge.match import Match, id_of, player_in, seating
@@ -105,17 +106,21 @@ def _judged(view: View, move: Move, seed: int) -> _Verdict:
 
     if len(view.legal_moves()) == 1:
         return _Verdict(move)
-    expert = bot("expert", seed=seed)(view)
+    usual = move if view.forehead else search.policy_move(view)
+    if view.bidding:
+        walks = points_by_walk(view, seed)
+        expert = max(walks, key=lambda bid: walks[bid].mean())
+    else:
+        expert = bot("expert", seed=seed)(view)
+        if move == expert == usual:
+            return _Verdict(expert)
+        moves = list(dict.fromkeys([expert, move, usual]))
+        points = search.Search(view, seed + 1).points(moves, _PLAYOUTS)
+        walks = dict(zip(moves, points.T, strict=True))
+    lost, edge = (walks[expert] - walks[other] for other in (move, usual))
     least = _LEAST_NOISE * float(np.ptp(points_table(view)[:2, :2])) * (move != expert)
-    if view.forehead:  # worked out over all cards, and not played out
-        expected = advise_view(view)["expected_points"].to_dict()
-        return _Verdict(expert, expected[expert] - expected[move], least)
-    usual = search.policy_move(view)
-    if move == expert == usual:
-        return _Verdict(expert)
-    moves = list(dict.fromkeys([expert, move, usual]))
-    walks = search.Search(view, seed + 1).points(moves, _PLAYOUTS)
-    lost, edge = (walks[:, 0] - walks[:, moves.index(other)] for other in (move, usual))
+    if view.forehead:  # nothing was played out, and its par is that of the best bid
+        return _Verdict(expert, lost.mean(), least)
     noise = _STANDARD_ERRORS * lost.std(ddof=1) / len(lost) ** 0.5
     return _Verdict(expert, lost.mean(), max(noise, least), edge.mean())
 

@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from boerenstats.play.boerenbridge.foresight import odds_factor
 from boerenstats.play.boerenbridge.kernel import encoding, playouts
 from boerenstats.play.boerenbridge.kernel.bits import Record
 from boerenstats.play.boerenbridge.kernel.model import learned, new_mind
@@ -42,9 +43,9 @@ class Search:
         self._walks = [(world.copy(), new_mind(seed, len(view.plays), n)) for n in range(_WALKS)]
 
     def trick_shares(self, moves: list[Move], budget: int) -> NDArray[np.float64]:
-        """For each move, the share of its playouts that ended on each number of tricks."""
-        counts = self._tally(moves, budget).sum(axis=0)[:, :-2]
-        shares: NDArray[np.float64] = counts / counts.sum(axis=1, keepdims=True)
+        """By walk and move, the share of its playouts that ended on each number of tricks."""
+        counts = self._tally(moves, budget)[..., :-2]
+        shares: NDArray[np.float64] = counts / counts.sum(axis=-1, keepdims=True)
         return shares
 
     def points(self, moves: list[Move], budget: int) -> NDArray[np.float64]:
@@ -88,7 +89,18 @@ class Search:
             return tally
 
         walked = [_pool(os.getpid()).submit(walk, *start) for start in self._walks]
-        return np.array([future.result() for future in walked])
+        tally = np.array([future.result() for future in walked])
+        if view.bidding and self._sensible and moves != [ANY]:
+            self._allow_for_foresight(numbers, tally)
+        return tally
+
+    def _allow_for_foresight(self, bids: NDArray[np.int64], tally: NDArray[np.float64]) -> None:
+        """Weigh the playouts that made their bid by `odds_factor`, and sum the points anew."""
+        counts = tally[..., :-2]
+        samples = counts.sum(axis=-1, keepdims=True)
+        counts[:, range(len(bids)), bids] *= [odds_factor(self._view, bid) for bid in bids]
+        counts *= samples / counts.sum(axis=-1, keepdims=True)
+        tally[..., -2] = (counts * self._points[bids]).sum(axis=-1)
 
 
 def policy_move(view: View) -> Move:

@@ -84,6 +84,22 @@ def test_the_chances_come_true_in_play_among_experts():
         assert made[half].mean() == pytest.approx(said[half].mean(), abs=0.07)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("hook", [False, True])
+def test_the_chances_come_true_at_a_table_of_two(hook):
+    expert, said, made = bs.play.bot(playouts=600), [], []
+    for seed in range(200):
+        deal = Deal.shuffled(2, 8 + seed % 3, bs.Rules(hook=hook), seed=seed)
+        while deal.turn is not None:
+            view = deal.view(deal.turn)
+            move = expert(view)
+            if deal.bidding:
+                said.append(bs.play.advise_view(view, playouts=1000, seed=1)["chance"][move])
+            deal = deal.after(move)
+        made += np.equal(deal.bids, deal.tricks).tolist()
+    assert np.mean(made) == pytest.approx(np.mean(said), abs=0.07)
+
+
 @pytest.mark.parametrize(
     ("hand", "options", "cause"),
     [

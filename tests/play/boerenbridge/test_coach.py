@@ -38,6 +38,16 @@ def test_a_move_that_throws_away_a_sure_bid_costs_the_difference():
     assert (card["expert"], card["mistake"]) == ("2C", True) and 7 < card["lost"] < 16
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_bid_costs_what_the_advisor_says(players):
+    deal = bs.play.Deal.shuffled(players, 6, seed=players)
+    points = bs.play.advise_view(deal.view(0))["expected_points"]
+    for bid in (0, 2, 5):
+        verdict = bs.play.review(match_of(deal.hands, [bid], deal.turned), "A").iloc[0]
+        assert verdict["expert"] == str(points.idxmax())
+        assert verdict["lost"] == pytest.approx(points.max() - points[bid])
+
+
 def test_a_forehead_bid_is_judged_without_the_players_own_card():
     verdicts = [
         bs.play.review(match_of([own, "AH"], [1, 1, own, "AH"], forehead=True), "A")
@@ -97,7 +107,8 @@ def test_par_is_what_a_seat_can_expect_from_any_card():
 
 
 @pytest.mark.slow
-def test_the_better_bot_loses_less_and_nobody_is_lucky_in_the_long_run():
+def test_the_better_bot_loses_less_and_nobody_is_lucky_in_the_long_run(monkeypatch):
+    monkeypatch.setattr("boerenstats.play.boerenbridge.advisor.PLAYOUTS", 12_000)  # 900 bids
     rules = bs.Rules(schedule=[4, 5, 6, 7, 8, 6])
     # Each level gets the same cards and opponents, or luck would drown the gaps in the real scores.
     moves = pd.concat(
