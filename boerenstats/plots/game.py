@@ -10,7 +10,8 @@ from boerenstats import stats
 from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lines import draw_lines
 from boerenstats.scoring.colors import Colors
-from boerenstats.scoring.rules import clean_hands
+from boerenstats.scoring.game import Game
+from boerenstats.stats.chances import still_to_come
 from boerenstats.stats.columns import Players, chosen, players_of
 from boerenstats.stats.selecting import WhichGame, one_game, played_before, round_by_round
 from boerenstats.stats.wording import chance_in_words
@@ -55,7 +56,7 @@ def _totals(rows: pd.DataFrame) -> pd.Series:
 
 
 def win_chances(
-    rounds: pd.DataFrame,
+    rounds: Game | pd.DataFrame,
     ax: Axes | None = None,
     *,
     history: pd.DataFrame | None = None,
@@ -69,17 +70,20 @@ def win_chances(
 ) -> Axes:
     """Each player's chance to win after every round, and where the game turned.
 
-    `game` is as in `progression`, and the games before it are the `history`.
+    It takes a `Game` or rounds, as `stats.win_chances` does. `game` is as in `progression`, and the
+    games before it are the `history`.
     """
-    rows = one_game(rounds, game)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    frame = rounds.rounds if isinstance(rounds, Game) else rounds
+    rows = one_game(frame, game)
+    chart = Chart(ax, language, title, frame, colors, highlight)
     with chart.titled("plots.win_chances"):
         chart.require(len(round_by_round(rows)))
-        hands = None if upcoming is None else clean_hands(upcoming)
-        chart.require(hands is not None or rows["finished"].all(), "plots.unfinished")
-        history = played_before(rounds, rows) if history is None else history
-        chances = stats.win_chances(rows, history, upcoming=hands, seed=seed)
-        _say_which(chart, rows, alone=len(rows) == len(rounds))
+        hands = still_to_come(rounds, rows, upcoming)
+        chart.require(hands is not None, "plots.unfinished")
+        history = played_before(frame, rows) if history is None else history
+        asked = rounds if isinstance(rounds, Game) else rows
+        chances = stats.win_chances(asked, history, upcoming=hands, seed=seed)
+        _say_which(chart, rows, alone=len(rows) == len(frame))
         turn = stats.turning_round(chances)["round"].max()
         if not hands and turn > chances.index[0]:
             chart.rule(chart.ax.xaxis, turn, alpha=0.5, linewidth=1, linestyle=":")

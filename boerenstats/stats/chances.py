@@ -1,6 +1,5 @@
 """Who will win?"""
 
-import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import zip_longest
@@ -11,34 +10,33 @@ from scipy import special
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.frame import FrameError
+from boerenstats.scoring.game import Game
 from boerenstats.scoring.points import undoubled
-from boerenstats.scoring.rules import clean_hands
+from boerenstats.scoring.rules import clean_hands, fixed_trump
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import deals_of, numbers, scored, typed
-from boerenstats.stats.games import resting_in
-from boerenstats.stats.outcomes import Outcomes, seen_in
+from boerenstats.stats.games import Games, resting_in
+from boerenstats.stats.outcomes import Law, Outcomes, seen_in
 from boerenstats.stats.selecting import apart_from, round_by_round, rule_of, the_game
-from boerenstats.stats.skill import Skills, edges
-from boerenstats.text import BoerenstatsWarning, wrong_kind
+from boerenstats.stats.skill import Skills, edges, performances
+from boerenstats.text import wrong_kind
 
 FINISHES = 10_000
 
 # A round's fortune is a normal number, shifted by skill, which picks a quantile of the points.
-# It is counted in whole steps, so that a simulated round takes two look-ups.
+# It is counted in whole steps, so that a simulated round takes a look-up.
 _STEPS, _REACH = 64, 4  # steps in a standard deviation, and deviations either way
-_DRAWS = 4096  # equally likely fortunes, of which a simulated round picks one
 _FORTUNES = np.arange(-_REACH * _STEPS, _REACH * _STEPS + 1) / _STEPS
 _DENSITY = special.softmax(-(_FORTUNES**2) / 2)
-_SHARES = (np.arange(_DRAWS) + 0.5) / _DRAWS
-_NORMAL = np.round(_STEPS * (_REACH + special.ndtri(_SHARES))).astype(int)
 
 
 class Forecaster:
     """What earlier games teach about the players and the points. Keep one for a whole game."""
 
     def __init__(self, history: pd.DataFrame | None = None) -> None:
-        self._history = pd.DataFrame() if history is None else history
-        self._skills = Skills.of(self._history)
+        self._history = Games(pd.DataFrame() if history is None else history)
+        self._skills = Skills.fit(performances(self._history))
         self._seen: dict[Scoring | None, Floats] = {}
 
     def chances(
@@ -65,11 +63,12 @@ class Forecaster:
             size, outcomes = int(dealt.sum()), cache(partial(self._outcomes, played))
 
             @cache
-            def law(cards: int, trump: str | None) -> Floats:
+            def law(cards: int, trump: str | None) -> Law:
                 rule, times = scoring, 1
                 if scoring and scoring.double and trump:  # it is known whether this round doubles
                     rule, times = undoubled(scoring), 1 + (trump == scoring.double)
-                return times * outcomes(rule).quantiles(cards, size, special.ndtr(_FORTUNES))
+                plain = outcomes(rule).law(cards, size, special.ndtr(_FORTUNES))
+                return plain._replace(points=times * plain.points)
 
             laws = [law(cards, trump) for cards, trump in zip_longest(upcoming, trumps)]
             rng = seeded(seed)
@@ -83,7 +82,8 @@ class Forecaster:
     def _outcomes(self, played: pd.DataFrame, scoring: Scoring | None) -> Outcomes:
         if scoring not in self._seen:
             self._seen[scoring] = seen_in(self._history, scoring)
-        return Outcomes(np.vstack([self._seen[scoring], seen_in(played, scoring)]), scoring)
+        tonight = seen_in(Games(played, whole=False), scoring)
+        return Outcomes(np.vstack([self._seen[scoring], tonight]), scoring)
 
     def _skill_tonight(self, played: pd.DataFrame, players: list[str]) -> tuple[Floats, Floats]:
         """The mean and variance of each player's skill, with tonight's rounds taken in."""
@@ -96,21 +96,26 @@ class Forecaster:
         return mean + gain * (lead - count * (mean - mean.mean())), gain * luck
 
 
-def _still_to_score(laws: list[Floats], skill: Floats, rng: np.random.Generator) -> Floats:
-    """Simulated points for each `skill`, over rounds whose `laws` give each fortune's points."""
+def _still_to_score(laws: list[Law], skill: Floats, rng: np.random.Generator) -> Floats:
+    """Simulated points for each `skill`, by player and finish, over rounds with these `laws`."""
     # Skill is in spreads of points. A shift in fortune moves the points by a little less.
-    spread = sum(np.sqrt(np.cov(law, aweights=_DENSITY, ddof=0)) for law in laws)
-    slope = sum(_DENSITY @ (law * _FORTUNES) for law in laws)
-    shift = np.round(_STEPS * skill * (spread / slope if slope > 1e-9 else 1)).astype(int)
-    points = np.zeros(skill.shape)
+    spread = sum(np.sqrt(np.cov(law.points, aweights=_DENSITY, ddof=0)) for law in laws)
+    slope = sum(_DENSITY @ (law.points * _FORTUNES) for law in laws)
+    gain = spread / slope if slope > 1e-9 else 1
+    middle = (_STEPS * (_REACH + gain * skill) + 0.5).astype(np.float32)
+    points, others = np.zeros(skill.shape), max(len(skill) - 1, 1)
     for law in reversed(laws):  # so that a round has the same luck from one forecast to the next
-        fortune = _NORMAL.take(rng.integers(_DRAWS, size=skill.shape, dtype=np.uint16))
-        points += law.take(fortune + shift, mode="clip")
+        # The players share one set of tricks, so their fortunes are correlated.
+        tie = float(np.clip(law.correlation * gain**2, -1 / others, 1))
+        own, shared = _STEPS * (1 - tie) ** 0.5, _STEPS * max(1 + others * tie, 0) ** 0.5
+        luck = rng.standard_normal(skill.shape, dtype=np.float32)
+        fortune = middle + own * luck + (shared - own) * luck.mean(axis=0)
+        points += law.points.take(fortune.astype(np.intp), mode="clip")
     return points
 
 
 def win_chances(
-    rounds: pd.DataFrame,
+    rounds: Game | pd.DataFrame,
     history: pd.DataFrame | None = None,
     *,
     upcoming: Iterable[int] | None = None,
@@ -119,22 +124,27 @@ def win_chances(
 ) -> pd.DataFrame:
     """Each player's chance to win one game, as it stood after each round.
 
-    `history` holds earlier games, to learn from. For a game under way, `upcoming` gives the hand
-    sizes still to come. A row plays out so many `finishes`, and knows nothing of later rounds
-    but their hand sizes: neither a fixed trump nor a stake. Whoever is not in a round has no
-    chance after it, unless they have a place without playing on.
+    It takes a `Game` or its rounds. Those of a game under way do not say what is still to come, and
+    need the `upcoming` hand sizes. `history` holds earlier games, to learn from.
+
+    A row plays out so many `finishes`. Of later rounds it knows the hand sizes, and the trumps
+    that the rules of a `Game` fix. Whoever is not in a round has no chance after it, unless they
+    have a place without playing on.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.win_chances(game.rounds, upcoming=game.upcoming).loc[1].idxmax()
+    >>> bs.stats.win_chances(game).loc[1].idxmax()
     'Anna'
     """
-    rows, finishes = round_by_round(the_game(rounds)), whole(finishes, "finishes", 1, 1_000_000)
-    if upcoming is None and not rows["finished"].all():
-        warnings.warn(BoerenstatsWarning("stats.no_upcoming"), stacklevel=2)
+    rows = round_by_round(the_game(rounds.rounds if isinstance(rounds, Game) else rounds))
+    finishes = whole(finishes, "finishes", 1, 1_000_000)
+    if (to_come := still_to_come(rounds, rows, upcoming)) is None:
+        raise FrameError("stats.no_upcoming")
     forecast = partial(Forecaster(apart_from(history, rows)).chances, finishes=finishes, seed=seed)
     cards = pd.Series(numbers(rows, "cards")).groupby(rows["round"]).max().fillna(0).astype(int)
-    hands = [*cards, *clean_hands(() if upcoming is None else upcoming)]
+    hands, trumps = [*cards, *to_come], list[str | None]()
+    if isinstance(rounds, Game):
+        trumps = [fixed_trump(rounds.rules, n, len(hands)) for n in range(1, len(hands) + 1)]
     table = []
     for done, (number, now) in enumerate(rows.groupby("round"), start=1):
         played = rows[rows["round"] <= number]
@@ -142,17 +152,28 @@ def win_chances(
             now = pd.concat([rows[rows["placed"]], now])
         resting = resting_in(played, len(hands))
         totals = dict(zip(now["player"], now["total"], strict=True)) | resting
-        rule = rule_of(played)
-        table.append(forecast(played, totals, hands[done:], scoring=rule, resting=resting))
+        later = partial(forecast, played, totals, hands[done:], trumps=trumps[done:])
+        table.append(later(scoring=rule_of(played), resting=resting))
     players = pd.Index(rows["player"].unique(), name="player")
     return pd.DataFrame(table, index=cards.index, columns=players, dtype=float).fillna(0.0)
 
 
-def turning_round(chances: pd.DataFrame) -> pd.DataFrame:
+def still_to_come(
+    game: Game | pd.DataFrame, rows: pd.DataFrame, upcoming: Iterable[int] | None
+) -> tuple[int, ...] | None:
+    """The hand sizes after these `rows` of a game; None if it is not finished and nothing says."""
+    if upcoming is not None:
+        return clean_hands(upcoming)
+    if isinstance(game, Game) and game.upcoming:
+        return tuple(game.upcoming)
+    return () if rows["finished"].all() else None
+
+
+def turning_round(chances: Game | pd.DataFrame) -> pd.DataFrame:
     """The `round` of `win_chances` after which the winner stayed the favourite.
 
     It has a row for each winner, or for the favourite of a game under way, with their chance
-    `before` and `after` that round. The rounds of one game can stand in for its `chances`.
+    `before` and `after` that round. A `Game` or its rounds can stand in for its `chances`.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 5]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -161,6 +182,8 @@ def turning_round(chances: pd.DataFrame) -> pd.DataFrame:
     >>> bs.stats.turning_round(bs.stats.win_chances(game.rounds))["round"].to_dict()
     {'Bram': 2}
     """
+    if isinstance(chances, Game):
+        chances = win_chances(chances)
     is_table = isinstance(chances, pd.DataFrame)
     if is_table and chances.columns.name != "player" and "player" in chances:
         chances = win_chances(chances)

@@ -80,9 +80,52 @@ def test_a_first_game_has_chances_before_its_first_round():
     assert 0.5 < chances["Cas"] < 0.9
 
 
-def test_an_unfinished_game_without_its_schedule_warns():
-    with pytest.warns(bs.BoerenstatsWarning, match="upcoming="):
-        bs.stats.win_chances(sheet(finished=False, Anna=[1], Bram=[2]))
+def test_a_game_knows_its_rounds_to_come_and_its_frame_is_refused_without_them():
+    game = bs.Game(["Anna", "Bram"], bs.Rules(max_cards=8))
+    assert bs.stats.win_chances(game).empty
+    game.record([1, 1], [1, 0])
+    chances = bs.stats.win_chances(game)
+    assert 0.5 < chances.loc[1, "Anna"] < 0.85
+    told = bs.stats.win_chances(game.rounds, upcoming=game.upcoming)
+    pd.testing.assert_frame_equal(chances, told)
+    assert bs.stats.turning_round(game).index.tolist() == ["Anna"]
+    assert [line.get_ydata()[0] for line in bs.plots.win_chances(game).lines] == [*chances.loc[1]]
+    with pytest.raises(ValueError, match="upcoming="):
+        bs.stats.win_chances(game.rounds)
+    game.abandon()
+    with pytest.raises(ValueError, match="not finished"):
+        bs.stats.win_chances(game)
+
+
+def test_a_game_knows_that_its_last_round_cannot_double():
+    rules = bs.Rules("10+2t / -2d / double hearts", [3, 1], trumps=["clubs"])
+    game = bs.Game(["Anna", "Bram"], rules)
+    game.record([3, 1], [3, 0])  # 18 ahead, and one card swings 14, or 28 with hearts
+    assert bs.stats.win_chances(game).loc[1, "Anna"] == 1
+    assert bs.stats.win_chances(game.rounds, upcoming=[1]).loc[1, "Anna"] < 1
+
+
+def tossed(name, rounds, rng, *, stake=10, against=False):
+    """A game of coin tosses for two. `against` each other, one of them wins each round."""
+    first, second = rng.integers(2, size=(2, rounds))
+    return sheet(name, A=stake * first, B=stake * (1 - first if against else second))
+
+
+def test_players_who_take_points_from_each_other_swing_further():
+    rng = np.random.default_rng(0)
+    history = season(*(tossed(f"g{n}", 20, rng, against=True) for n in range(80)))
+    # B overtakes by winning two of three rounds, where independent tosses would give 11 in 32.
+    chances = bs.stats.win_chances(sheet(A=[5, 0, 0, 0], B=[0, 0, 0, 0]), history)
+    assert chances.loc[1, "B"] == pytest.approx(1 / 2, abs=0.06)
+
+
+def test_a_club_that_has_raised_its_stakes_is_foretold_by_those():
+    rng = np.random.default_rng(0)
+    games = (tossed(f"g{n}", 20, rng, stake=10 if n < 60 else 30) for n in range(100))
+    # From 25 behind, B wins by gaining once or twice at the new stakes: 5 times in 16. At the old
+    # ones B cannot win.
+    chances = bs.stats.win_chances(sheet(A=[25, 0, 0], B=[0, 0, 0]), season(*games))
+    assert chances.loc[1, "B"] == pytest.approx(5 / 16, abs=0.06)
 
 
 def test_several_games_are_refused():
@@ -118,6 +161,24 @@ def test_the_real_club_is_foretold_as_well_as_by_the_baselines():
 def test_where_the_hand_sets_the_stakes_pooled_draws_are_beaten():
     _, brier = losses(simulate([0.55] * 4, 50, hands=[12, 9, 6, 3, 1], stakes=True))
     assert brier["ours"] < brier["baseline"] - 0.02
+
+
+@pytest.mark.slow
+def test_favourites_win_as_often_as_they_are_given_where_the_stakes_rise():
+    rng, said, won = np.random.default_rng(0), [], []
+    club = simulate(rng.normal(0.6, 0.06, 8), 360, table=6, hands=[5] * 5, seed=1)
+    number = pd.factorize(club["game"])[0]
+    stakes = np.minimum(1 + number / 20, 4)  # the last 300 games are each the next of the first 60
+    club = added_up(club.assign(points=(club["points"] * stakes).round(), scoring=None))
+    forecaster = Forecaster(club[number < 60])
+    for _, game in club[number >= 60].groupby("game"):
+        so_far, ends = game[game["round"] <= 3], game[game["round"] == 5].set_index("player")
+        totals = so_far.groupby("player")["total"].last().to_dict()
+        chances = forecaster.chances(so_far, totals, [5, 5], scoring=None, finishes=500)
+        first = ends["total"] == ends["total"].max()
+        said.append(max(chances.values()))
+        won.append(first[max(chances, key=chances.get)] / first.sum())
+    assert np.mean(won) == pytest.approx(np.mean(said), abs=0.06)
 
 
 def test_players_may_have_the_names_of_columns():

@@ -59,6 +59,10 @@ def test_an_awkward_frame_is_answered_and_left_as_it_was(name, kind):
         with pytest.raises(bs.RuleError, match="number of players"):
             ask(name, rounds)
         return
+    if (kind, name) == ("unfinished", "turning_round"):
+        with pytest.raises(ValueError, match="not finished"):
+            ask(name, rounds)
+        return
     table = ask(name, rounds)
     assert rounds.equals(FRAMES[kind])
     assert table.empty or kind != "no games" or name == "beats"
