@@ -1,5 +1,6 @@
 """How well the models predict, next to their baselines, and whether their intervals hold."""
 
+import warnings
 from collections import defaultdict
 from itertools import combinations
 
@@ -8,7 +9,7 @@ import pandas as pd
 from scipy import stats as scipy_stats
 
 from benchmarks.measure import report
-from boerenstats import stats
+from boerenstats import read, stats
 from boerenstats.stats.rating import chance_to_beat
 from boerenstats.stats.skill import Skills
 from tests.real import FOLDER
@@ -17,7 +18,7 @@ from tests.stats.clubs import simulate, true_ratings, weekly_club, with_habit
 WARM_UP = 20  # games that are only learnt from
 
 
-def backtest(rounds, finishes):
+def backtest(rounds, finishes, warm_up=WARM_UP):
     """A row for each pair of players and each chance to win, foretold from earlier games only."""
     games = [game for _, game in rounds.groupby("game", sort=False)]
     elo, pairs, chances = defaultdict(float), [], []
@@ -27,7 +28,7 @@ def backtest(rounds, finishes):
             (a, b): 1 / (1 + 10 ** ((elo[b] - elo[a]) / 400))
             for a, b in combinations(totals.index, 2)  # `a` ended at least level with `b`
         }
-        if number >= WARM_UP:
+        if number >= warm_up:
             history = pd.concat(games[:number])
             skills = Skills.of(history)
             pairs += [
@@ -74,9 +75,9 @@ def compare(what, losses):
     report(what, gap, detail=detail)
 
 
-def judge(name, clubs, *, finishes=1000):
+def judge(name, clubs, *, finishes=1000, warm_up=WARM_UP):
     """Compare both models with their baselines, over these clubs."""
-    tested = [backtest(club, finishes) for club in clubs]
+    tested = [backtest(club, finishes, warm_up) for club in clubs]
     pairs, chances = (
         pd.concat(part.assign(game=part["game"] + 1000 * n) for n, part in enumerate(parts))
         for parts in zip(*tested, strict=True)
@@ -85,7 +86,19 @@ def judge(name, clubs, *, finishes=1000):
     errors = chances[["ours", "baseline"]].sub(chances["happened"], axis=0) ** 2
     brier = errors.groupby([chances["game"], chances["round"]]).sum()
     compare(f"{name}: Brier score of win_chances, less pooled draws'", brier)
+    favourites(name, chances)
     return pairs, chances
+
+
+def favourites(name, chances):
+    """Report how much less often those given over 50% won, with games as the units of its error."""
+    backed = chances[chances["ours"] > 0.5]
+    gaps = (backed["ours"] - backed["happened"]).groupby(backed["game"]).agg(["sum", "size"])
+    gap = gaps["sum"].sum() / len(backed)
+    error = (gaps["sum"] - gap * gaps["size"]).sem() / gaps["size"].mean()
+    said, won = backed[["ours", "happened"]].mean()
+    detail = f"given {said:.3f}, won {won:.3f}; 95% margin {1.96 * error:.3f}, {len(gaps)} games"
+    report(f"{name}: the favourites' chance, less their wins", gap, detail=detail)
 
 
 def calibration(name, said, happened, edges):
@@ -105,6 +118,9 @@ def real_club():
     happened = (1 + np.sign(pairs["ours"] - 0.5)) / 2
     calibration("beats", favourite, happened, [0.5, 0.55, 0.6, 0.65, 1])
     calibration("win_chances", chances["ours"], chances["happened"], [0, 0.05, 0.15, 0.3, 0.5, 1])
+    with warnings.catch_warnings(action="ignore"):  # in this game a trick may go to nobody
+        wizard = read(path.with_name("wizard-club.csv"))
+    judge("Wizard club", [wizard], finishes=10_000, warm_up=1)
 
 
 def intervals(clubs=200):
@@ -134,6 +150,22 @@ def intervals(clubs=200):
     report("equal players: clubs where someone is surely above average", above)
 
 
+def luck(clubs=400):
+    """How often the leaderboard's interval holds, and luck passes for skill or for a change."""
+    for rates, table, games in (([0.55] * 10, 8, 20), (np.linspace(0.45, 0.65, 8), 4, 30)):
+        truth = stats.leaderboard(simulate(rates, 20_000, table=table, seed=clubs))["beaten"]
+        steady = [simulate(rates, games, table=table, seed=seed) for seed in range(clubs)]
+        boards = pd.concat(map(stats.leaderboard, steady))
+        held = truth[boards.index].between(boards["low"], boards["high"]).mean()
+        report(f"tables of {table}: intervals of the leaderboard that hold", held, at_least=0.93)
+        changed = [(t["low"] * t["high"] > 0).any() for t in map(stats.form_change, steady)]
+        report(f"tables of {table}: steady clubs told of a change", np.mean(changed), at_most=0.08)
+    for games in (8, 40):
+        shares = (stats.skill_share(simulate([0.5] * 6, games, seed=n)) for n in range(clubs))
+        told = np.mean([table["low"].max() > 0 for table in shares])
+        report(f"{games} games of coin flips: told that skill counts", told, at_most=0.05)
+
+
 def habits(clubs=400):
     """How often a habit is found where there is none, and where there is one."""
     for players, games in ((4, 20), (6, 80), (12, 80), (6, 400)):
@@ -161,4 +193,5 @@ def main():
     )
     judge("only stakes differ", [simulate([0.55] * 8, 60, seed=n, **falling) for n in range(6)])
     intervals()
+    luck()
     habits()

@@ -100,7 +100,7 @@ def test_real_rounds_that_are_numbered_from_zero_stay_rounds():
     with_bids, points = played(TRIO[:2], ([1, 1], [1, 0])), sheet(Anna=[12, 10], Bram=[-2, 10])
     rounds = season(with_bids, points).assign(round=lambda rows: rows["round"] - 1)
     assert not totals_only(rounds).any()
-    assert bs.stats.scores(rounds, by="player")["rounds"].tolist() == [3, 3]
+    assert bs.stats.scores(rounds, by="player")["rounds"].groupby("player").sum().tolist() == [3, 3]
 
 
 # Statistics

@@ -59,7 +59,7 @@ def _print_table(competition: "Competition[Any]") -> None:
 
 def _print_leaderboard(args: argparse.Namespace) -> None:
     from boerenstats import stats
-    from boerenstats.stats.wording import worded
+    from boerenstats.stats.wording import usual_rule_note, worded
 
     words, rounds = Words(), filtered_rounds(args)
     if rounds.empty:
@@ -75,6 +75,8 @@ def _print_leaderboard(args: argparse.Namespace) -> None:
     print(words("standings.title", count=int(finished.sum())), end="\n\n")
     print(_aligned([headings, *rows]), end="\n\n")
     print(words("standings.key"))
+    if note := usual_rule_note(rounds, words):
+        print(note)
     if table["provisional"].any():
         print(words("plots.provisional"))
     if not finished.all():

@@ -19,11 +19,10 @@ from boerenstats.plots.ranges import (
 from boerenstats.plots.splits import draw_split, say_whose, shape_of, time_in, titled_by
 from boerenstats.plots.style import BLUE, GREY, ORANGE
 from boerenstats.scoring.colors import Colors
-from boerenstats.scoring.totals_only import totals_only
 from boerenstats.stats.bidding import best_first
-from boerenstats.stats.columns import Players, typed
-from boerenstats.stats.grouping import By
-from boerenstats.stats.wording import Style, figure, heading
+from boerenstats.stats.columns import Players
+from boerenstats.stats.grouping import By, splits
+from boerenstats.stats.wording import Style, figure, heading, usual_rule_note
 
 __all__ = [
     "adjusted_accuracy",
@@ -82,14 +81,18 @@ def scores(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The mean points of a round, with its count and interval. `by` is as in `bid_accuracy`."""
+    """The mean points of a round, with its count and interval. `by` is as in `bid_accuracy`.
+
+    Several scoring rules are a second split. Where there are two already, it shows the usual rule.
+    """
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with titled_by(chart, "scores", by):
         table = best_first(stats.scores(rounds, by, players=players), "points")
         whose = say_whose(chart, rounds, table, players)
-        rules = typed(rounds, "scoring")[~totals_only(rounds).to_numpy()]
-        if "scoring" not in table.index.names and rules.nunique() > 1:
-            chart.note("plots.mixed_rules")
+        if table.index.nlevels > max(2, len(splits(by))):
+            usual = table["rounds"].groupby("scoring").sum().idxmax()
+            table = table[table.index.get_level_values("scoring") == usual].droplevel("scoring")
+            chart.note("plots.usual_rule")
         draw_rows = partial(draw_estimates, chart, table, "points", "rounds", "decimal", whose)
         draw_split(chart, "scores", table, "points", "decimal", whose, draw_rows)
     return chart.ax
@@ -133,7 +136,7 @@ def bid_bias(
     with titled_by(chart, "bid_bias", by):
         table = stats.bid_bias(rounds, by, players=players)
         whose = say_whose(chart, rounds, table, players)
-        if (table["unknown"] > 0).any():
+        if (table["bias"].isna() & table["unknown"].notna()).any():
             chart.require(table.index.nlevels == 1, "plots.cannot_tell")
             (_draw_misses if shape_of(table) == "rows" else _draw_misses_in_time)(chart, table)
         else:
@@ -223,6 +226,8 @@ def dealing_cost(
             EFFECT_STYLES[measure.strip().lower()],
         )
         chart.note(f"measures.dealing_cost_note_{measure.strip().lower()}")
+        if style == "change" and usual_rule_note(rounds, words):
+            chart.note("plots.usual_rule")
         table = chart.fitting(table, "rounds")
         remarks = [
             words(

@@ -65,7 +65,8 @@ def draw_ranges(
     ):
         color, marker, _ = looks[owner]
         ax.hlines(row, start, end, color=color, linewidth=_BAR * size, alpha=0.4 * alpha)
-        ax.plot(middle, row, color=color, marker=marker, markersize=_MARK * size, alpha=alpha)
+        if pd.notna(middle):
+            ax.plot(middle, row, color=color, marker=marker, markersize=_MARK * size, alpha=alpha)
     low, high = (0, 1) if style == "share" else (min(0, *ranges.min()), max(0, *ranges.max()))
     scale_across(
         chart, *((low, high) if low < high else (-1, 1)), percent=style.startswith("share")

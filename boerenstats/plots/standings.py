@@ -64,7 +64,8 @@ def skill_share(
         table = chart.fitting(stats.skill_share(rounds), "games")
         games = chart.words("common.games", count=int(table["games"].iloc[0]))
         chart.note("measures.skill_share_note", games=games)
-        remarks = [chart.words.percent(share) for share in table["share"]]
+        too_few = chart.words("measures.skill_share_too_few")
+        remarks = [too_few if pd.isna(s) else chart.words.percent(s) for s in table["share"]]
         draw_ranges(chart, table, "share", remarks, "share")
     return chart.ax
 

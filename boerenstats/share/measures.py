@@ -14,7 +14,7 @@ from boerenstats.plots.heat import MOST_COLUMNS
 from boerenstats.plots.splits import rows_first, shape_of
 from boerenstats.scoring.points import PRESETS
 from boerenstats.stats.bidding import best_first
-from boerenstats.stats.wording import Style, Worded, heading, worded
+from boerenstats.stats.wording import Style, Worded, heading, usual_rule_note, worded
 from boerenstats.text import Words
 
 _MOST_ROWS = 200  # of a table on a page
@@ -54,6 +54,7 @@ class Measure:
     most_chart_rows: int | None = 30  # None if the chart does not grow with the table
     arrange: Callable[[pd.DataFrame, Words], pd.DataFrame] = lambda table, _: table  # for reading
     sentences: Callable[[pd.DataFrame, Words], list[str]] = lambda *_: []  # its answer, outright
+    usual_rule: bool = False  # whether its points are those of the most played scoring rule
     fixed: Mapping[str, object] = field(default_factory=dict)  # keywords of the table alone
     takes_split: bool = False  # whether the table has the keyword `split`, a date
     section: Section | None = None
@@ -66,6 +67,10 @@ class Measure:
             styles |= {column: style[choice] for column, style in option.styles.items()}
         return worded(table.head(_MOST_ROWS), words, styles)
 
+    def remark(self, rounds: pd.DataFrame, words: Words) -> str:
+        """What its table leaves out of these games, if anything."""
+        return usual_rule_note(rounds, words) if self.usual_rule else ""
+
     def chart_rows(self, table: pd.DataFrame) -> int | None:
         """How many rows the chart of this table has; None if it is no chart of rows."""
         if self.most_chart_rows is None or shape_of(table) == "time":
@@ -76,6 +81,12 @@ class Measure:
 
 def _latest_first(history: pd.DataFrame, _: Words) -> pd.DataFrame:
     return history.sort_values(["played", "rating"], ascending=False)
+
+
+def _with_rivals_only(ratings: pd.DataFrame, _: Words) -> pd.DataFrame:
+    """No chance of being best for a guest who was not in the running, or for a player alone."""
+    left_out = ratings["provisional"] & (ratings["best"] == 0)
+    return ratings.assign(best=ratings["best"].mask(left_out | ((~left_out).sum() < 2)))
 
 
 def _as_sentences(records: pd.DataFrame, words: Words) -> pd.DataFrame:
@@ -111,12 +122,14 @@ MEASURES = {
     "leaderboard": Measure(
         stats.leaderboard,
         plots.leaderboard,
+        usual_rule=True,
         section=Section(1, ("games", "wins", "beaten", "mean_place", "points_per_round")),
     ),
     "ratings": Measure(
         stats.ratings,
         plots.ratings,
         styles={"best": "share"},
+        arrange=_with_rivals_only,
         section=Section(2, ("rating", "low", "high", "best")),
     ),
     "form": Measure(

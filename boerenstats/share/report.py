@@ -192,6 +192,7 @@ def _section(name: str, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
         "lack": None,
         "chart": measure.chart and _chart(measure.chart, rounds, words, about, rows),
         "only": section.only,
+        "remark": measure.remark(rounds, words),
         "table": measure.worded(listed[list(section.columns)], words),
         "provisional": list(listed.get("provisional", [])),
         "rows": len(listed),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import TEXT, conform
@@ -16,7 +15,6 @@ from boerenstats.stats.columns import bids_tricks_hits, hits, numbers
 from boerenstats.stats.competitions import DECIMALS
 from boerenstats.stats.feats import all_feats, long_runs, streaks
 from boerenstats.stats.games import Games
-from boerenstats.stats.intervals import TAIL, Z
 from boerenstats.stats.trends import form_change
 from boerenstats.stats.wording import Style
 from boerenstats.text import Words
@@ -158,9 +156,7 @@ def _most_improved(rounds: pd.DataFrame) -> _Field:
     """Only a rise counts that luck would seldom give to even one of so many players."""
     table = form_change(rounds)
     count = table["games_before"] + table["games_after"]
-    rivals = (count >= _enough(AWARDS["most_improved"], count)).sum()
-    noise = (table["change"] - table["low"]) / Z * special.ndtri(1 - 2 * TAIL / max(rivals, 2))
-    return "most_improved", table["change"].where(table["change"] > noise), count
+    return "most_improved", table["change"].where(table["low"] > 0), count
 
 
 def attendance(games: Games) -> tuple[pd.Series, int]:

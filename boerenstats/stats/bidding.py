@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from boerenstats.stats.by_rule import rule_counts
 from boerenstats.stats.columns import (
     Players,
     bids_tricks_hits,
@@ -14,7 +15,7 @@ from boerenstats.stats.columns import (
     scored,
 )
 from boerenstats.stats.gaps import unless_uneven
-from boerenstats.stats.grouping import By, Groups
+from boerenstats.stats.grouping import By, Groups, splits
 from boerenstats.stats.intervals import mean_interval, wilson
 
 _BORROWED_BIDS = 10  # how much a rare kind of bid leans on the broader kind that it belongs to
@@ -88,6 +89,7 @@ def scores(rounds: pd.DataFrame, by: By = "bid", *, players: Players = None) -> 
     """The mean `points` of so many `rounds`, with its interval `low` to `high`.
 
     `by` is as in `accuracy`. Misdeals, penalties, bonuses and starting scores do not count.
+    Points under several rules are kept apart: the table is then split by `scoring` too.
 
     >>> game = bs.Game(["Anna", "Bram"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -96,6 +98,10 @@ def scores(rounds: pd.DataFrame, by: By = "bid", *, players: Players = None) -> 
     [10.0, 5.0, 14.0]
     """
     points = np.where(misdeals(rounds)[0], np.nan, scored(rounds))
+    parts = splits(by)
+    theirs = np.where(rows_of(rounds, players), points, np.nan)
+    if parts and "scoring" not in parts and len(rule_counts(rounds, theirs)) > 1:
+        by = [*parts.values(), "scoring"]
     groups = Groups(rounds, pd.DataFrame({"points": points}), by, players)
     table = groups.summed_up(points=("points", "mean"), error=("points", "sem"))
     low, high = mean_interval(table["points"], table.pop("error"), table["rounds"] - 1)
@@ -106,8 +112,9 @@ def bid_bias(rounds: pd.DataFrame, by: By = "player", *, players: Players = None
     """Who bids too much or too little. `by` is as in `accuracy`.
 
     `over` and `under` are the shares of bids above and below the tricks taken, and `unknown` is
-    the share that was missed by nobody knows what. `bias` is the mean of bid minus tricks, with
-    its interval `low` to `high`. It is missing unless every miss is known.
+    the share that was missed, nobody knows which way. A missed zero is always under, and a missed
+    bid of all the tricks over. `bias` is the mean of bid minus tricks, with its interval `low` to
+    `high`. It is missing unless the size of every miss is known.
 
     >>> game = bs.Game(["Anna", "Bram"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -116,13 +123,16 @@ def bid_bias(rounds: pd.DataFrame, by: By = "player", *, players: Players = None
     """
     bid, tricks, hit = bids_tricks_hits(rounds)
     needed(bid, "bid")
-    off, unknown = np.where(hit == 1, 0, bid - tricks), (hit == 0) & np.isnan(bid - tricks)
-    kinds = {"over": off > 0, "under": off < 0, "unknown": unknown}
-    values = pd.DataFrame(kinds | {"off": np.where(unknown, 0, off)})
+    off, cards = np.where(hit == 1, 0, bid - tricks), numbers(rounds, "cards")
+    unsized = (hit == 0) & np.isnan(off)
+    over = (off > 0) | (unsized & ((bid == cards) | (tricks == 0)))
+    under = (off < 0) | (unsized & ~over & ((bid == 0) | (tricks == cards)))
+    kinds = {"over": over, "under": under, "unknown": unsized & ~over & ~under}
+    values = pd.DataFrame(kinds | {"off": np.where(unsized, 0, off), "unsized": unsized})
     groups = Groups(rounds, values, by, players)
-    shares = {kind: (kind, "mean") for kind in kinds}
+    shares = {kind: (kind, "mean") for kind in (*kinds, "unsized")}
     table = groups.summed_up(**shares, bias=("off", "mean"), error=("off", "sem"))
-    table["bias"] = table["bias"].where(table["unknown"] == 0)
+    table["bias"] = table["bias"].where(table.pop("unsized") == 0)
     low, high = mean_interval(table["bias"], table.pop("error"), table["rounds"] - 1)
     unknown_share = table.pop("unknown")
     return groups.judged(table.assign(low=low, high=high, unknown=unknown_share))

@@ -122,6 +122,11 @@ def scored(rounds: pd.DataFrame) -> Floats:
     return points - numbers(rounds, "adjustment") if "adjustment" in rounds else points
 
 
+def scored_when_finished(rounds: pd.DataFrame) -> Floats:
+    """As `scored`, with NaN for the rows of a game that is not finished."""
+    return np.where(typed(rounds, "finished"), scored(rounds), np.nan)
+
+
 def misdeals(rounds: pd.DataFrame) -> tuple[Flags, Flags]:
     """Which rows are of a misdeal, and which are of its culprit."""
     misdeal = numbers(rounds, "misdeal")

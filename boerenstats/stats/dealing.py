@@ -6,6 +6,7 @@ import pandas as pd
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.validation import one_of
 from boerenstats.scoring.whole_games import warn_of_missing_players
+from boerenstats.stats.by_rule import under_the_usual_rule
 from boerenstats.stats.columns import (
     Players,
     deals_of,
@@ -14,7 +15,7 @@ from boerenstats.stats.columns import (
     numbers,
     players_of,
     rows_of,
-    scored,
+    scored_when_finished,
     typed,
 )
 from boerenstats.stats.intervals import mean_interval, ratio
@@ -30,6 +31,7 @@ def dealing_cost(
     The rows are the `first` bidder, the `dealer`, the dealer without and with the hook, and the
     `hook` itself: the difference between those two. Each `effect` has its `rounds` and its
     interval `low` to `high`; a cost is negative. The last three need rounds of both kinds.
+    Points are those of the most played scoring rule.
     """
     deal, position, hook = deals_of(rounds), numbers(rounds, "position"), numbers(rounds, "hook")
     warn_of_missing_players(rounds, typed(rounds, "game"), deal)
@@ -39,7 +41,7 @@ def dealing_cost(
     if one_of(measure, ("hit", "points"), "measure") == "hit":
         value = needed(hits(rounds), "hit")
     else:
-        value = np.where(typed(rounds, "finished"), scored(rounds), np.nan)
+        value = under_the_usual_rule(rounds, scored_when_finished(rounds))
 
     # Take off each player's own level, then compare with the others in the same round.
     level = pd.Series(value).groupby(players_of(rounds), observed=False).transform("mean")

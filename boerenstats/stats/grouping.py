@@ -9,6 +9,7 @@ import pandas as pd
 from boerenstats.scoring.frame import COLUMNS, TEXT, FrameError
 from boerenstats.scoring.names import name_key
 from boerenstats.stats import situations
+from boerenstats.stats.by_rule import rules_of
 from boerenstats.stats.columns import Players, game_numbers, needed, players_of, rows_of, typed
 from boerenstats.stats.games import Games
 from boerenstats.stats.gaps import follows_the_tricks, unless_uneven
@@ -105,7 +106,9 @@ def _group_key(rounds: pd.DataFrame, name: str, part: str | pd.Series) -> pd.Ser
     if name == "player":
         player = players_of(rounds)
         return player.cat.reorder_categories(sorted(player.cat.categories, key=name_key))
-    if name in COLUMNS:
+    if name == "scoring":
+        source, values = name, rules_of(rounds).astype(TEXT)
+    elif name in COLUMNS:
         source, values = name, typed(rounds, name)
     elif name in rounds:
         source, values = name, rounds[name].reset_index(drop=True)

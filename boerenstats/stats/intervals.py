@@ -21,13 +21,16 @@ def wilson(successes: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
     return np.clip(centre - reach, 0, rate), np.clip(centre + reach, rate, 1)
 
 
-def mean_interval(mean: ArrayLike, error: ArrayLike, freedom: ArrayLike) -> tuple[Floats, Floats]:
+def mean_interval(
+    mean: ArrayLike, error: ArrayLike, freedom: ArrayLike, *, together: int = 1
+) -> tuple[Floats, Floats]:
     """Student's interval, from a standard error and its degrees of freedom.
 
-    Values that were all the same do not tell how much they can vary, and get none.
+    Values that were all the same do not tell how much they can vary, and get none. So many
+    intervals hold `together`, after Bonferroni.
     """
     error = np.where(np.asarray(error, float) > _ROUNDING, np.asarray(error, float), np.nan)
-    reach = special.stdtrit(np.asarray(freedom, dtype=float), 1 - TAIL) * error
+    reach = special.stdtrit(np.asarray(freedom, dtype=float), 1 - TAIL / max(together, 1)) * error
     return np.asarray(mean, dtype=float) - reach, np.asarray(mean, dtype=float) + reach
 
 

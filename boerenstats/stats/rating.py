@@ -6,32 +6,36 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import Ints, Players, chosen
 from boerenstats.stats.games import Games
-from boerenstats.stats.intervals import TAIL
+from boerenstats.stats.intervals import TAIL, Z
 from boerenstats.stats.skill import GAPS, Skills, performances
-from boerenstats.stats.standings import ranked
+from boerenstats.stats.standings import enough_games, ranked
 
 STEPS = 30
 _DRAWS = 10_000  # possible sets of skills, from which the chance of being best is counted
+_MOSTLY_LUCK = 1 / 3  # a share of skill that is surely below this is known to be small
 
 
 def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> pd.DataFrame:
     """Each player's skill, in points a round above the average player. Best first.
 
     `rating` allows for the opponents and for luck, and has the interval `low` to `high`. `best`
-    is the chance that a player is truly the best. Those with few `games` are `provisional`, and
-    come last. Games with final totals only are left out, here and in `form`.
+    is the chance that a player is truly the best of the regulars, or of the `players` named. Those
+    with few `games` are no regulars but `provisional`, and come last. Games with final totals only
+    are left out, here and in `form`.
     """
     games = Games(rounds)
     skills = Skills.fit(performances(games))
-    best = np.zeros(len(skills.players))
-    if len(best):
-        draws = skills.draw(_DRAWS, seeded(seed))
-        best = np.bincount(draws.argmax(axis=1), minlength=len(best)) / _DRAWS
     asked = skills.players.isin(games.players[chosen(games.players, players)])
+    rivals = skills.games >= enough_games(skills.games) if players is None else asked
+    best = np.zeros(len(skills.players))
+    if rivals.any():
+        draws = skills.draw(_DRAWS, seeded(seed))[:, rivals]
+        best[rivals] = np.bincount(draws.argmax(axis=1), minlength=rivals.sum()) / _DRAWS
     return ranked(_table(skills).assign(best=best), asked, "rating")
 
 
@@ -95,12 +99,25 @@ def skill_share(rounds: pd.DataFrame) -> pd.DataFrame:
     """The `share` of the differences in points that is skill, from `low` to `high`.
 
     Luck evens out, so there are rows for a `round`, a `game` and `ten_games`. `games` is how many
-    it was learnt from.
+    it was learnt from. The share is missing where those are too few to tell: it may then be
+    nothing, and it may be more than a third.
     """
     games = Games(rounds)
     skills, count = Skills.fit(performances(games)), int(games.rated.sum())
-    gaps = np.interp([0.5, TAIL, 1 - TAIL], np.cumsum(skills.weight) - skills.weight / 2, GAPS)
-    odds = np.outer([1, skills.rounds, 10 * skills.rounds], gaps**2)
+    odds = np.outer([1, skills.rounds, 10 * skills.rounds], _likeliest_gap(skills) ** 2)
     spans = pd.Index(["round", "game", "ten_games"], name="period")
     table = pd.DataFrame(odds / (1 + odds), spans, ["share", "low", "high"]).assign(games=count)
+    table["share"] = table["share"].where((table["low"] > 0) | (table["high"] < _MOSTLY_LUCK))
     return table if count else table.iloc[:0]
+
+
+def _likeliest_gap(skills: Skills) -> Floats:
+    """How much skills differ, and the ends of its likelihood interval.
+
+    This leaves out the prior of the ratings, which takes for granted that they do.
+    """
+    likeliest = skills.support.argmax()
+    errors = np.sqrt(2 * (skills.support[likeliest] - skills.support))
+    gaps = np.append(0, GAPS[1:])  # no number of games can tell the smallest gap from none
+    held = gaps[errors <= Z]
+    return np.array([gaps[likeliest], held[0], held[-1]])

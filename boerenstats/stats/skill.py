@@ -52,7 +52,8 @@ class Skills:
 
     players: pd.Index
     games: Ints  # by player
-    weight: Floats  # how likely each gap is
+    support: Floats  # the log likelihood of each gap, by the games alone
+    weight: Floats  # how likely each gap is, with the prior
     luck: Floats  # the variance of one round's luck
     mean: Floats  # by player, above the average player
     axes: Floats  # by player: directions in which the errors are independent
@@ -93,6 +94,7 @@ class Skills:
         return cls(
             players=pd.Index(present, dtype=TEXT, name="player"),
             games=games,
+            support=fit,
             weight=special.softmax(fit + _PRIOR),
             luck=luck,
             mean=(doubt * pull) @ centred.T,

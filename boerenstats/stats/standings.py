@@ -2,14 +2,17 @@
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from boerenstats.scoring.frame import TEXT
-from boerenstats.stats.columns import Flags, Ints, Players, chosen, hits, scored
+from boerenstats.stats.by_rule import under_the_usual_rule
+from boerenstats.stats.columns import Flags, Ints, Players, chosen, hits, scored_when_finished
 from boerenstats.stats.games import Games
-from boerenstats.stats.intervals import wilson
+from boerenstats.stats.intervals import ratio, wilson
 
 _FORM_GAMES = 5  # the latest games that make a player's form
 _ENOUGH_GAMES = 5  # with so many, nobody is provisional
+_NEMESIS_LUCK = 0.13  # a record must be about as rare between equals as three defeats out of three
 _DECIMALS = 12  # that count in a ranking: a difference beyond them is an error of rounding
 
 
@@ -34,7 +37,8 @@ def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFram
     That share, `beaten` (from `low` to `high`), means the same at any table, for any length of
     game and under any rule. `form` is the same over a player's last five games. `par_wins` are
     the wins that luck alone would bring. `hit_rate` is over `bids`, unfinished games included.
-    Players with too few games to judge are `provisional`, and come last.
+    `points_per_round` are of the most played scoring rule. Players with too few games to judge are
+    `provisional`, and come last.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -48,10 +52,11 @@ def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFram
     placed = _merits(games.finals).groupby(games.finals["player"], observed=False)
     sums, counts = placed.sum(), placed.count()
     means = sums / counts
-    points = np.where(games.rows["finished"], scored(rounds), np.nan)
+    points = under_the_usual_rule(rounds, scored_when_finished(rounds))
     each_round = pd.DataFrame({"hit": hits(rounds), "points": points}, copy=False)
     played = each_round.groupby(games.rows["player"], observed=False)
-    low, high = wilson(sums["beaten"], counts["beaten"])
+    duels = ratio(counts["beaten"], means["luck"])  # that would tell as much as these games
+    low, high = wilson(means["beaten"] * duels, duels)
     columns = {
         "games": counts["place"],
         "wins": sums["won"],
@@ -73,14 +78,16 @@ def _merits(finals: pd.DataFrame) -> pd.DataFrame:
     """For each of `Games.finals`, its `place` and what that is worth.
 
     That is whether it `won`, the `par` chance of that, the share of opponents `beaten`, and that
-    share again as `lately` if the game counts for the player's form.
+    share again as `lately` if the game counts for the player's form. `luck` is the variance of that
+    share where every place is as likely, against that of a duel: a third at the largest tables.
     """
     game, place = finals["game"].to_numpy(), finals["place"]
     won, size = place == 1, np.bincount(game)[game]
     beaten = (size - place.groupby(game).rank()) / (size - 1)  # this rank takes a tie as half
     recent = finals.groupby("player", observed=False).cumcount(ascending=False) < _FORM_GAMES
     par, lately = np.bincount(game, won)[game] / size, beaten.where(recent)
-    return place.to_frame().assign(won=won, par=par, beaten=beaten, lately=lately)
+    luck = np.where(beaten.notna(), ratio(size + 1, 3 * (size - 1)), np.nan)
+    return place.to_frame().assign(won=won, par=par, beaten=beaten, lately=lately, luck=luck)
 
 
 def enough_games(games: Ints) -> float:
@@ -103,14 +110,15 @@ def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFra
     """How often each `player` finished above each `opponent`, in the games that they shared.
 
     `share` counts a tie as half, and has the interval `low` to `high`. A player's `nemesis` is
-    the opponent who most surely has the better of them.
+    the opponent who most surely has the better of them, if any does so clearly: in three games
+    out of three, five out of six, or the like.
 
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
     >>> bs.stats.head_to_head(game.rounds).loc["Bram", ["games", "wins", "losses", "nemesis"]]
               games  wins  losses  nemesis
     opponent
-    Anna          1     0       1     True
+    Anna          1     0       1    False
     """
     games = Games(rounds)
     finals = games.finals[["game", "player", "place"]]
@@ -126,5 +134,6 @@ def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFra
     above = table["wins"] + table["ties"] / 2
     low, high = wilson(above, table["games"])
     table = table.assign(share=above / table["games"], low=low, high=high)
-    worry = table["high"].where(table["losses"] > table["wins"])
+    by_luck = special.bdtr(table["wins"], table["wins"] + table["losses"], 0.5)
+    worry = table["high"].where(by_luck < _NEMESIS_LUCK)
     return table.assign(nemesis=worry == worry.groupby("player").transform("min"))

@@ -1,7 +1,6 @@
 """Am I getting better?"""
 
 import datetime as dt
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,70 +14,60 @@ from boerenstats.stats.intervals import mean_interval, ratio
 from boerenstats.stats.skill import Skills, performances
 
 _SHORTEST_WINDOW = 5  # games
-_WINDOWS = 3  # by default so many fit side by side in a player's games
+_WINDOWS = 3  # by default so many fit side by side in a player's games so far
+_BORROWED_GAMES = 20  # how much the luck of one player leans on that of the club
 
 
-class _Results(NamedTuple):
-    """How well each player did in each finished game."""
-
-    seats: pd.DataFrame  # `game`, `player`, `rounds` and `level`; by player, in playing order
-    luck: float  # the variance of the level in one round
-    freedom: int  # the degrees of freedom of that
-
-    def interval(self, mean: Floats, per_round: Floats) -> tuple[Floats, Floats]:
-        """Around a mean level whose variance is `per_round` times that of one round."""
-        return mean_interval(mean, np.sqrt(self.luck * per_round), self.freedom)
-
-
-def _results(games: Games, players: Players) -> _Results:
-    """A game's level is the points a round above the opponents, plus their mean rating."""
-    seats = performances(games)
-    skills = Skills.fit(seats)
+def _levels(seats: pd.DataFrame, strength: Floats) -> Floats:
+    """For each of `performances`, its edge over the opponents plus their mean `strength`."""
     game, rounds = seats["game"].to_numpy(), seats["rounds"].to_numpy(float)
-    player: Ints = pd.factorize(seats["player"], sort=True)[0]
-    rating = (skills.weight @ skills.mean)[player]
     everyone = np.bincount(game, rounds)[game]
-    table = np.bincount(game, rounds * rating)[game]
+    table = np.bincount(game, rounds * strength)[game]
     # An edge is measured from a mean that includes the player; this takes them out of it.
-    level = ratio(seats["edge"] * everyone + table - rounds * rating, everyone - rounds)
-    level = skills.unit * np.nan_to_num(level)
-    usual = np.bincount(player, rounds * level) / np.bincount(player, rounds)
-    freedom = len(seats) - len(usual)
-    luck = float(ratio(rounds @ (level - usual[player]) ** 2, freedom))
-    asked = seats["player"].isin(games.players[chosen(games.players, players)])
-    seats = seats.assign(level=level)[asked].sort_values(["player", "game"], ignore_index=True)
-    return _Results(seats, luck, freedom)
+    level = ratio(seats["edge"] * everyone + table - rounds * strength, everyone - rounds)
+    return np.nan_to_num(level)
 
 
 def form(
     rounds: pd.DataFrame, *, players: Players = None, window: int | None = None
 ) -> pd.DataFrame:
-    """How each `player` did around each of their finished games, which the club has `played`.
+    """How each `player` stood after each of their finished games, which the club has `played`.
 
     `form` is in points a round above the average player, with its interval `low` to `high`. It is
-    the mean of the player's nearest `games`: a `window` of them, by default a third of theirs and
-    at least five. Unlike a rating it is not drawn towards zero, so a steady player's is flat.
+    the mean of the player's latest `games`: a `window` of them, by default a third of theirs so
+    far and at least five. No row depends on a later game. Unlike a rating it is not drawn towards
+    zero, so a steady player's is flat.
     """
     games = Games(rounds)
-    results = _results(games, players)
-    seats = results.seats
-    own = seats.groupby("player", observed=True)
-    nth, count = own.cumcount().to_numpy(), own["game"].transform("size").to_numpy()
-    usual = np.maximum(_SHORTEST_WINDOW, count // _WINDOWS | 1)
+    seats = performances(games).sort_values(["player", "game"], ignore_index=True)
+    game, weight = seats["game"].to_numpy(), seats["rounds"].to_numpy(float)
+    count = np.asarray(seats.groupby("player", observed=True).cumcount() + 1, np.intp)
+    usual = np.maximum(_SHORTEST_WINDOW, count // _WINDOWS)
     width = np.minimum(count, usual if window is None else whole(window, "window", 1))
-    start = np.arange(len(seats)) - nth + np.clip(nth - width // 2, 0, count - width)
 
-    def within(values: pd.Series) -> Floats:
-        so_far = np.concatenate([[0], np.cumsum(values)])
-        return np.asarray(so_far[start + width] - so_far[start], dtype=float)
+    def latest(values: Floats, so_many: Ints) -> Floats:
+        """For each row, the sum over that player's games up to it."""
+        sums = np.concatenate([[0], np.cumsum(values)])
+        return np.asarray(sums[1:] - sums[np.arange(1, len(sums)) - so_many], dtype=float)
 
-    weight = within(seats["rounds"])
-    mean = within(seats["rounds"] * seats["level"]) / weight
-    low, high = results.interval(mean, 1 / weight)
-    played = games.rated.cumsum().to_numpy()[seats["game"]]
+    so_far = latest(weight, count)
+    level = _levels(seats, latest(weight * seats["edge"].to_numpy(), count) / so_far)
+    # Luck shows in how far each game lay from the player's mean up to then.
+    surprise = level - latest(weight * level, count) / so_far
+    squares = np.nan_to_num(ratio(weight * so_far * surprise**2, so_far - weight))
+    freedom = np.bincount(game, count > 1).cumsum()[game]
+    luck = ratio(np.bincount(game, squares).cumsum()[game], freedom)
+    spreads = seats["spread"].groupby(game).first()
+    unit = spreads.where(spreads > 0).expanding().median().fillna(1).loc[game].to_numpy()
+
+    within = latest(weight, width)
+    mean = unit * latest(weight * level, width) / within
+    low, high = mean_interval(mean, unit * np.sqrt(luck / within), freedom)
+    played = games.rated.cumsum().to_numpy()[game]
     table = games.named(seats).assign(played=played, form=mean, low=low, high=high, games=width)
+    asked = table["player"].isin(games.players[chosen(games.players, players)])
     columns = ["played", "game", "date", "player", "form", "low", "high", "games"]
-    return table[columns].sort_values("played", kind="stable", ignore_index=True)
+    return table.loc[asked, columns].sort_values("played", kind="stable", ignore_index=True)
 
 
 def form_change(
@@ -88,11 +77,14 @@ def form_change(
 
     The second period starts at the date `split`, which may be a year or a month. By default it
     starts halfway through each player's own games. Only those with `games_before` and
-    `games_after` are listed, the surest rise first.
+    `games_after` are listed, the surest rise first. The intervals hold for all players together,
+    so that luck alone gives someone a change in only one club in twenty.
     """
     games = Games(rounds)
-    results = _results(games, players)
-    seats = results.seats
+    seats = performances(games).sort_values(["player", "game"], ignore_index=True)
+    skills, player = Skills.fit(seats), pd.factorize(seats["player"], sort=True)[0]
+    seats["level"] = skills.unit * _levels(seats, (skills.weight @ skills.mean)[player])
+    luck, freedom = _luck(seats)
     if days := period(split, "split"):
         dates = needed(games.about["date"], "date")
         seats = seats[dates.notna().to_numpy()[seats["game"]]]
@@ -107,8 +99,24 @@ def form_change(
     )
     before, after = before.align(after, join="inner")
     then, now = before["points"] / before["rounds"], after["points"] / after["rounds"]
-    per_round = (1 / before["rounds"] + 1 / after["rounds"]).to_numpy()
-    low, high = results.interval((now - then).to_numpy(), per_round)
+    error = np.sqrt(luck[now.index] * (1 / before["rounds"] + 1 / after["rounds"]))
+    low, high = mean_interval(now - then, error, freedom, together=len(now))
     table = pd.DataFrame({"games_before": before["games"], "games_after": after["games"]})
     table = table.assign(before=then, after=now, change=now - then, low=low, high=high)
-    return table.sort_values("low", ascending=False, kind="stable")
+    asked = table.index.isin(games.players[chosen(games.players, players)])
+    return table[asked].sort_values("low", ascending=False, kind="stable")
+
+
+def _luck(seats: pd.DataFrame) -> tuple[pd.Series, int]:
+    """By player, the variance of their level in one round; and its degrees of freedom.
+
+    Some play more wildly than others, so a player's own games count beside the club's.
+    """
+    player, rounds, level = seats["player"].astype(TEXT), seats["rounds"], seats["level"]
+    usual = (rounds * level).groupby(player).transform("sum") / rounds.groupby(player).transform(
+        "sum"
+    )
+    own = (rounds * (level - usual) ** 2).groupby(player)
+    squares, freedom = own.sum(), own.size() - 1
+    club = ratio(squares.sum(), freedom.sum())
+    return (squares + _BORROWED_GAMES * club) / (freedom + _BORROWED_GAMES), int(freedom.sum())

@@ -7,6 +7,8 @@ import pandas as pd
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.validation import TRUMPS
+from boerenstats.stats.by_rule import UNKNOWN_RULE, rule_counts
+from boerenstats.stats.columns import scored_when_finished
 from boerenstats.text import Words
 from boerenstats.text.catalogue import entries
 
@@ -94,6 +96,14 @@ def interval(low: float, high: float, style: Style, words: Words) -> str:
     return words("stats.interval", low=figure(low, style, words), high=figure(high, style, words))
 
 
+def usual_rule_note(rounds: pd.DataFrame, words: Words) -> str:
+    """Of which rule the points a round are, if the finished games have several."""
+    rules = rule_counts(rounds, scored_when_finished(rounds)).index
+    if len(rules) < 2:
+        return ""
+    return words("stats.usual_rule", rule=_name("scoring", rules[0], words))
+
+
 def short_date(day: pd.Timestamp, words: Words) -> str:
     """The date of a game in a list, which may be missing."""
     return words("common.undated") if pd.isna(day) else words.date(day, "d MMM y")
@@ -120,7 +130,7 @@ def _value(column: str, value: Any, words: Words) -> str:
 def _name(column: str, value: Any, words: Words) -> str:
     if column == "trump" and value in TRUMPS:
         return words(f"common.{value}")
-    if column == "scoring":
+    if column == "scoring" and value != UNKNOWN_RULE:
         return Scoring.parse(value).name or str(value)
     key = f"row_{column}_{value}"
     return words(f"measures.{key}") if key in entries("measures") else str(value)

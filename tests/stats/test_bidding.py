@@ -7,7 +7,7 @@ from scipy import stats as scipy_stats
 
 import boerenstats as bs
 from tests.real import real
-from tests.stats.clubs import played, season, simulate, weekly_club
+from tests.stats.clubs import played, season, sheet, simulate, weekly_club
 
 
 def test_the_real_clubs_hits_by_bid_are_the_counted_ones():
@@ -127,3 +127,32 @@ def test_the_cost_of_the_hook_is_found_where_it_was_put():
     assert table.loc["hook", "high"] < -0.1
     assert table.loc["dealer", "rounds"] == 600 * 8
     pd.testing.assert_frame_equal(bs.stats.dealing_cost(rounds.drop(columns="dealer")), table)
+
+
+def test_a_missed_zero_is_too_low_and_a_missed_bid_of_every_trick_too_high():
+    rounds = played(["Anna", "Bram", "Cas"], ([0, 3, 1], [1, 0, 2])).assign(tricks=None)
+    table = bs.stats.bid_bias(rounds)
+    assert table[["under", "over", "unknown"]].to_numpy().tolist() == np.eye(3).tolist()
+    assert table["bias"].isna().all()
+
+
+def test_points_under_different_rules_are_kept_apart():
+    rounds = season(
+        played(["Anna", "Bram"], ([1, 1], [1, 0])),
+        played(["Anna", "Bram"], ([1, 1], [1, 0])).assign(scoring="standard"),
+        played(["Anna", "Cas"], ([1, 1], [1, 0]), scoring="wizard"),
+        sheet(Anna=[7], Daan=[1]),
+    )
+    points = bs.stats.scores(rounds, "player")["points"]
+    standard, wizard = (str(bs.Scoring.parse(name)) for name in ("standard", "wizard"))
+    assert points["Anna"].to_dict() == {standard: 12, wizard: 30, "unknown": 7}
+    assert bs.stats.scores(rounds, "player", players=["Cas"])["points"].to_dict() == {"Cas": -10}
+
+
+def test_the_cost_of_dealing_in_points_is_that_under_the_most_played_rule():
+    usual = simulate([0.5] * 4, 6)
+    other = bs.stats.rescore(simulate([0.5] * 4, 1, seed=1).assign(game="other"), "wizard")
+    mixed, alone = (
+        bs.stats.dealing_cost(rounds, measure="points") for rounds in (season(usual, other), usual)
+    )
+    pd.testing.assert_frame_equal(mixed, alone)

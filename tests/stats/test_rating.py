@@ -94,3 +94,43 @@ def test_the_share_of_skill_is_that_of_the_variance_of_totals():
     truth = totals.groupby("player")["total"].mean().var() / totals["total"].var()
     assert bs.stats.skill_share(rounds).loc["game", "share"] == pytest.approx(truth, abs=0.1)
     assert bs.stats.skill_share(simulate([0.5] * 12, 300)).loc["game", "high"] < 0.06
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "games"), [(4, 1), (4, 8), (8, 40)])
+def test_coin_flips_are_not_called_skill(players, games):
+    tables = [bs.stats.skill_share(simulate([0.5] * players, games, seed=n)) for n in range(60)]
+    rows = pd.concat(tables)
+    honest = rows["share"].isna() | ((rows["low"] == 0) & (rows["share"] < 0.2))
+    assert honest.mean() >= 0.95
+
+
+@pytest.mark.slow
+def test_the_interval_of_the_share_of_skill_holds_the_truth():
+    # The hit rate moves a round by 14.75 points. Luck is a toss for those, and a little more.
+    rng, held = np.random.default_rng(0), []
+    luck = simulate([0.55] * 4, 500).groupby(["game", "player"])["points"].sum().var()
+    skill = (10 * 14.75 * 0.08) ** 2
+    for seed in range(80):
+        table = bs.stats.skill_share(simulate(rng.normal(0.55, 0.08, 10), 50, seed=seed))
+        held.append(table.loc["game", "low"] < skill / (skill + luck) < table.loc["game", "high"])
+    assert np.mean(held) >= 0.88
+
+
+def test_the_best_is_sought_among_the_regulars_or_those_named():
+    rounds = season(simulate([0.5, 0.5, 0.5, 0.55], 30), sheet(Guest=[12] * 5, P0=[-2] * 5))
+    best = bs.stats.ratings(rounds)["best"]
+    assert best["Guest"] == 0 and best.sum() == pytest.approx(1)
+    named = bs.stats.ratings(rounds, players=["Guest", "P0"])["best"]
+    assert named.sum() == pytest.approx(1) and 0.2 < named["Guest"] < 0.8
+
+
+@pytest.mark.slow
+def test_the_chance_of_being_the_better_of_two_comes_true():
+    rng, said, true = np.random.default_rng(0), [], []
+    for seed in range(120):
+        rates = rng.normal(0.55, 0.08, 6)
+        best = bs.stats.ratings(simulate(rates, 12, seed=seed), players=["P0", "P1"])["best"]
+        said.append(best.max())
+        true.append(best.idxmax() == f"P{rates[:2].argmax()}")
+    assert np.mean(true) == pytest.approx(np.mean(said), abs=0.08)

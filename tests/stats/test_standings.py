@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -112,3 +113,32 @@ def test_a_guest_stays_provisional_when_asked_for_alone(ranking):
     regulars = [sheet(f"g{n}", Anna=[10], Bram=[-2]) for n in range(6)]
     rounds = season(*regulars, sheet(Anna=[-2], Guest=[12]))
     assert ranking(rounds, players=["Guest"])["provisional"].tolist() == [True]
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "found"), [(0, 1, 0), (0, 2, 0), (0, 3, 1), (1, 5, 1), (12, 14, 0)]
+)
+def test_a_nemesis_takes_a_clear_record(wins, losses, found):
+    leads = [1] * wins + [-1] * losses
+    rounds = season(*(sheet(f"g{n}", Anna=[lead], Bram=[0]) for n, lead in enumerate(leads)))
+    assert bs.stats.head_to_head(rounds)["nemesis"].sum() == found
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rates", "table", "games"), [([0.55] * 10, 8, 20), (np.linspace(0.45, 0.65, 8), 4, 30)]
+)
+def test_the_leaderboards_interval_holds_the_truth_95_times_in_100(rates, table, games):
+    truth = bs.stats.leaderboard(simulate(rates, 5000, table=table, seed=999))["beaten"]
+    boards = pd.concat(
+        bs.stats.leaderboard(simulate(rates, games, table=table, seed=seed)) for seed in range(100)
+    )
+    held = truth[boards.index].between(boards["low"], boards["high"])
+    assert 0.93 <= held.mean() <= 0.97
+
+
+def test_points_a_round_are_those_of_the_most_played_rule():
+    usual = [played(["Anna", "Bram"], ([1, 1], [1, 0])) for _ in range(2)]
+    other = played(["Anna", "Cas"], ([1, 1], [1, 0]), scoring="wizard")
+    points = bs.stats.leaderboard(season(*usual, other))["points_per_round"]
+    assert points.dropna().to_dict() == {"Anna": 12, "Bram": -2}

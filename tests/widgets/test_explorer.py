@@ -74,11 +74,11 @@ def test_initials_hide_the_labels_too_and_the_filter_holds():
 
 
 def test_the_tables_questions_are_answered_outright():
-    user = User(bs.Explorer(ROUNDS))
+    user = User(bs.Explorer(season(ROUNDS, *(played(PAIR, ([1, 1], [1, 0])) for _ in range(3)))))
     user.fill(measure="head_to_head")
     assert user.texts(".bs-answer")[:2] == [
-        "The nemesis of <b>Bob</b> is Anna, who was ahead in 2 of 3 games.",
-        "The nemesis of Anna is Cas, who was ahead in 1 of 1 game.",
+        "The nemesis of <b>Bob</b> is Anna, who was ahead in 5 of 6 games.",
+        "Nobody clearly has the better of Anna yet.",
     ]
     user.fill(measure="habits")
     assert user.texts(".bs-answer") == ["There are too few bids to tell."]

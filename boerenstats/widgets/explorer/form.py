@@ -101,6 +101,7 @@ class Explorer(Screen):
             shown = measure.arrange(table, self._words)
             result |= {"table": answer.worded(shown), "rows": len(shown)}
             result["sentences"] = measure.sentences(table, self._words)
+            result["remark"] = measure.remark(answer.rounds, self._words)
         if self._question.measure == GAMES:
             result["sheet"] = sheet_rows(answer.facts)
         return result
