@@ -24,13 +24,19 @@ settings.load_profile("repeatable")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch, doctest_namespace):
+def home(tmp_path, tmp_path_factory, monkeypatch, doctest_namespace):
     """An empty home folder and working folder, in English, with `bs` imported."""
     monkeypatch.setenv("BOERENSTATS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("BOERENSTATS_LANGUAGE", "en")
     monkeypatch.delenv("BOERENSTATS_ADDRESS", raising=False)  # which a test of `serve` has set
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
     monkeypatch.chdir(tmp_path)
     doctest_namespace["bs"] = bs
     yield tmp_path / "home"
+    if keeper := sys.modules.get("boerenstats.club.backups.keeper"):  # as if the process ended
+        for each in keeper._keepers.values():
+            for timer in list(each._timers.values()):
+                timer.cancel()
+        keeper._keepers.clear()
     if pyplot := sys.modules.get("matplotlib.pyplot"):  # the examples leave their charts open
         pyplot.close("all")

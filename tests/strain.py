@@ -5,7 +5,6 @@ A writer reports each call that has returned. Whatever it reported must be in th
 
 import contextlib
 import multiprocessing
-import os
 import random
 import shutil
 import sqlite3
@@ -17,6 +16,7 @@ from pathlib import Path
 import pandas as pd
 
 import boerenstats as bs
+from boerenstats.club.backups.keeper import renew_all
 from boerenstats.scoring.game import ledger_of
 from tests.playing import play_out, table_of
 
@@ -27,6 +27,7 @@ if _CAN_FORK:
     PROCESSES.set_forkserver_preload(["boerenstats.club"])
 GAMES_IN_AN_IMPORT = 3
 VERSION_1 = Path(__file__).with_name("fixtures") / "club-version-1.db"
+VERSION_2 = VERSION_1.with_name("club-version-2.db")
 
 
 def _taps(game):
@@ -115,8 +116,8 @@ def kill_converters(folder, old, kills):
         with contextlib.closing(sqlite3.connect(path)) as db:
             converted = db.execute("PRAGMA user_version").fetchone() != (1,)
         seen["kills after the conversion" if converted else "kills before its end"] += 1
-        copies = [copy.read_bytes() for copy in path.parent.glob("backups/*conversion.db")]
-        assert copies == [old.read_bytes()] or not (converted or copies)
+        copies = list(map(dump, path.parent.glob("backups/*conversion.db")))
+        assert copies == [dump(old)] or not (converted or copies)
         for file in (path, *path.parent.glob("club-set-aside-*.db")):
             assert bs.Club(file).rounds().equals(rounds)
             assert integrity(file) == "ok"
@@ -128,9 +129,7 @@ def flip_bits(folder, flips):
     rng, seen, sound = random.Random(0), Counter(), bs.Club(folder / "sound" / "club.db")
     for seed in range(4):
         play_out(sound.new_game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=4)), seed)
-    for backup in (folder / "sound" / "backups").glob("*.db"):
-        backup.unlink()
-    os.utime(shutil.copy(sound.path, backup.with_name("club-2020-01-01-200000.db")), (0, 0))
+    renew_all()
     contents = sound.path.read_bytes()
     in_use = [at for at, byte in enumerate(contents) if byte]  # most of a small file is empty
     for number in range(flips):
@@ -182,6 +181,12 @@ def write_together(path, times):
     assert [writer.exitcode for writer in writers] == [0] * 4
     assert integrity(path) == "ok"
     return sum(club.game(game).totals.sum() for game in club.games()["game"])
+
+
+def dump(path):
+    """All that a database holds, as SQL, and its format version."""
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        return [*db.iterdump(), *db.execute("PRAGMA user_version")]
 
 
 def integrity(path):

@@ -11,6 +11,7 @@ import inspect
 import os
 import pickle
 import re
+import shutil
 import tempfile
 import warnings
 from contextlib import chdir
@@ -26,7 +27,7 @@ from matplotlib.figure import Figure
 import boerenstats as bs
 from boerenstats.cli import lab, serve
 from boerenstats.cli.main import build_parser, main
-from boerenstats.text import Words
+from boerenstats.text import Words, collected_warnings
 from tests.play.test_history import WHOLE, save_practice
 from tests.test_public import flags, public
 
@@ -196,6 +197,15 @@ def tournament():
     return club().new_tournament("Kerst", [*PLAYERS, "Cas"], sessions=2)
 
 
+def club_at_odds():
+    ours = club()
+    theirs = bs.Club(shutil.copy(ours.path, ours.path.with_name("theirs.db")))
+    ours.rename("Bram", "Abraham"), theirs.rename("Bram", "Brammetje")
+    shutil.copy(theirs.path, ours.path)
+    with collected_warnings():
+        return bs.Club(ours.path)
+
+
 def export():
     club().export("club.json")
     return "club.json"
@@ -262,7 +272,7 @@ def good_calls():
         "CardRoom.close": lambda: dict(self=bs.CardRoom("duel")),
         **each(
             "Club.",
-            "colors competitions games merges near_names players rounds",
+            "colors competitions conflicts games merges near_names players rounds",
             lambda: dict(self=club()),
         ),
         **each("Club.", "delete game restore", lambda: dict(self=club(), game_id="7")),
@@ -287,6 +297,9 @@ def good_calls():
         "Club.keep_apart": lambda: dict(self=club(), name="Anna", other="Bram"),
         "Club.recolor": lambda: dict(self=club(), player="Bram", color="teal"),
         "Club.rename": lambda: dict(self=club(), player="Bram", name="Abraham"),
+        "Club.pick": lambda: dict(
+            self=(at := club_at_odds()), version=at.conflicts()["version"][0]
+        ),
         "Club.unmerge": lambda: dict(self=club(), name="Annie"),
         "Game": lambda: dict(players=PLAYERS),
         **each(

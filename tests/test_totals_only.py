@@ -246,7 +246,7 @@ def test_the_paper_of_a_game_with_totals_is_not_added_as_a_second_game(club):
 
 
 def test_equal_totals_are_two_games_and_on_one_day_that_is_pointed_out(club):
-    for day in (DAY, "2025-07-02", "2026-01-01"):
+    for day in (DAY, "2025-07-03", "2026-01-01"):
         club.add(by_totals(day, Anna=90, Bram=80).rounds.assign(game="1"))
     with pytest.warns(UserWarning, match="in the club twice"):
         club.add(by_totals(Anna=90, Bram=80).rounds)

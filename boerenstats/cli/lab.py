@@ -17,7 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=run)
 
 
-@listening.backup_afterwards()
 def run(args: argparse.Namespace) -> int:
     """Deliver the notebooks and run JupyterLab until it is stopped."""
     from jupyterlab.commands import get_user_settings_dir

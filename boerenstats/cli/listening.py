@@ -4,11 +4,8 @@ import argparse
 import os
 import secrets
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-from boerenstats.club import backups
-from boerenstats.club.file import club_file
 from boerenstats.text import BoerenstatsError, Words, wrong_kind
 
 LOOPBACK = "127.0.0.1"
@@ -51,16 +48,6 @@ def choose_port(args: argparse.Namespace, usual: int, host: str = LOOPBACK) -> i
                 print(Words()("cli.port_busy", wanted=wanted, port=port))
             return int(probe.getsockname()[1])
     raise BoerenstatsError("cli.no_port", first=wanted, last=wanted + _PORTS_TRIED - 1)
-
-
-@contextmanager
-def backup_afterwards() -> Iterator[None]:
-    """However the server stops, the evening's last changes go into a backup."""
-    try:
-        yield
-    finally:
-        if (file := club_file()).path.exists():
-            backups.keep(file, at_once=True)
 
 
 def new_token() -> str:

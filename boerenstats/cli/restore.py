@@ -3,8 +3,9 @@
 import argparse
 from typing import Any
 
-from boerenstats.club import Club, restoring
-from boerenstats.club.backups import folder_of
+from boerenstats.club import Club
+from boerenstats.club.backups import restoring
+from boerenstats.club.backups.folder import folder_of
 from boerenstats.club.file import club_file
 from boerenstats.text import Words
 
@@ -24,13 +25,11 @@ def run(args: argparse.Namespace) -> int:
     """Restore the chosen backup, or else list them all."""
     words, file = Words(), club_file()
     if args.file is None and not args.latest:
-        backups = list(restoring.listed(file))
-        print(words("cli.backups" if backups else "club.no_backups", folder=folder_of(file)))
+        backups = list(restoring.listed(file.keeper))
+        print(words("cli.backups" if backups else "backups.none", folder=folder_of(file)))
         for backup in backups:
             print(f"  {backup.path.name}  {', '.join(map(words.say, backup.contents))}")
         return 0
-    chosen = restoring.latest(file) if args.latest else args.file
-    club = Club.from_backup(chosen)
-    games = words("common.games", count=len(club.games()))
-    print(words("club.restored", backup=chosen), words("cli.club_has", games=games))
+    games = words("common.games", count=len(Club.from_backup(args.file).games()))
+    print(words("backups.restored"), words("cli.club_has", games=games))
     return 0

@@ -38,7 +38,6 @@ def register(commands: Any) -> None:
     parser.set_defaults(run=run)
 
 
-@listening.backup_afterwards()
 def run(args: argparse.Namespace, notebook: Path = _PAGE) -> int:
     """Serve the page until stopped."""
     listening.use_own_environment()

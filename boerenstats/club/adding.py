@@ -8,24 +8,23 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from boerenstats.club import backups, plans, players, tables, twins
+from boerenstats.club import plans, players, tables, twins
 from boerenstats.club.errors import ClubError
-from boerenstats.club.near_names import note_apart, person_key
+from boerenstats.club.near_names import kept_apart, note_apart, person_key
 from boerenstats.club.offers import Kind, Offer, Outcome
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
 from boerenstats.scoring.copies import Copy, copies_in
 from boerenstats.scoring.differences import Comparison, compare
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.game_ids import fingerprint_in, free_id, random_id, sheet_id
-from boerenstats.scoring.identity import Register, is_repeat, looks_alike
+from boerenstats.scoring.game_ids import fingerprint_in, free_id, is_home_made, sheet_id
+from boerenstats.scoring.identity import Register
 from boerenstats.scoring.limits import check_change, check_storable
 from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.plans import Plan
 from boerenstats.scoring.updating import with_rounds_of
 from boerenstats.text import Message
 
-_WORTH_A_BACKUP = 5  # new games in one import, however recent the last backup is
 Merges = Iterable[tuple[str, str]]  # a name, and the name that it goes into
 
 
@@ -34,6 +33,8 @@ class Added(NamedTuple):
 
     outcomes: list[Outcome]
     notices: list[Message]
+    competitions: int = 0  # that are new, or have changed
+    changes_players: bool = False
 
     def games(self, kind: Kind) -> list[str]:
         """The ids of the games with this outcome."""
@@ -42,6 +43,7 @@ class Added(NamedTuple):
     def counts(self) -> list[Message]:
         """How many games were added, and how many had each other outcome."""
         counts = {kind: len(self.games(kind)) for kind in get_args(Kind)}
+        counts["competitions"] = self.competitions
         return [Message(f"copies.count_{k}", count=n) for k, n in counts.items() if n or k == "new"]
 
     def messages(self, option: str | None = None) -> list[Message]:
@@ -87,26 +89,23 @@ def add(
     The user's own `merges` must be possible; of another club's `people`, those that are. With
     `replace_all`, the first copy of each game is taken even if it differs.
     """
-    if trial:
-        with file.reading() as db:
-            contents = db.serialize()
-    with file.in_memory(contents) if trial else file.writing() as db:
+    with file.loaded() if trial else file.writing() as db:
         people, known = people or People(), players.colors(db)
         notices = [said for pair in people.merges for said in _adopt(db, *pair)]
         for name, into in merges:
             players.enrol(db, [into])
             notices += twins.merge(db, name, into)
-        intake = _Intake(db, label, replace_all, any(o.club is not None for o in offers))
+        intake = _Intake(db, label, replace_all)
         outcomes: list[Outcome] = []
         for _, source in groupby(offers, key=lambda offer: offer.club):
             outcomes += intake.take(list(source))
         notices += plans.take_in(db, people.plans_with(offers, outcomes), replaces=replace_all)
         note_apart(db, people.apart)
         players.take_colors(db, people.colors_to_take(known))
-    added = Added(outcomes, notices)
-    if not trial:
-        backups.keep(file, at_once=len(added.games("new")) >= _WORTH_A_BACKUP)
-    return added
+        kinds = [kind for _, kind in db.execute("SELECT DISTINCT key, kind FROM touched")]
+    return Added(
+        outcomes, notices, kinds.count("competition"), "merge" in kinds or "apart" in kinds
+    )
 
 
 def _adopt(db: sqlite3.Connection, name: str, into: str) -> list[Message]:
@@ -116,13 +115,26 @@ def _adopt(db: sqlite3.Connection, name: str, into: str) -> list[Message]:
         spelling, person = players.look_up(db, name)
         if person == players.look_up(db, into)[1]:
             return []
-        if person != spelling:
-            cause = Message("copies.counts_as", name=name, other=players.person_of(db, person)[1])
+        if cause := _decided_otherwise(db, name, into, merged=person != spelling):
             return [Message("copies.not_merged", name=name, other=into, cause=cause)]
     try:
         return [Message("copies.merged", name=name, other=into), *twins.merge(db, name, into)]
     except ClubError as refusal:
         return [Message("copies.not_merged", name=name, other=into, cause=refusal)]
+
+
+def _decided_otherwise(
+    db: sqlite3.Connection, name: str, into: str, *, merged: bool
+) -> Message | None:
+    """What was decided in this club that a merge would undo."""
+    if merged:
+        person = players.person_of(db, players.look_up(db, name)[1])[1]
+        return Message("copies.counts_as", name=name, other=person)
+    key = person_key(db)
+    for one, other in kept_apart(db):
+        if {key(one), key(other)} == {key(name), key(into)}:
+            return Message("copies.kept_apart", name=one, other=other)
+    return None
 
 
 class _Stored(NamedTuple):
@@ -134,24 +146,26 @@ class _Stored(NamedTuple):
     deleted: bool
     changed: float | None
     undone: bool  # whether it has had a change besides its undo steps, such as an undo
+    just_undone: bool  # whether that was its last change
 
 
 class _Intake:
     """One import, within its transaction."""
 
-    def __init__(
-        self, db: sqlite3.Connection, label: str | None, replace_all: bool, with_deleted: bool
-    ) -> None:
+    def __init__(self, db: sqlite3.Connection, label: str | None, replace_all: bool) -> None:
         self._db, self._label, self._person = db, label, person_key(db)
         self._replace_all, self._register = replace_all, Register()
         self._settled: set[str] = set()  # the games of which an earlier source had a copy
-        self._ids: dict[str, bool] = dict(db.execute("SELECT id, deleted FROM games"))
+        self._uids: dict[str, str] = dict(db.execute("SELECT id, uid FROM games"))
+        deleted = {game for (game,) in db.execute("SELECT id FROM games WHERE deleted")}
         for copy in copies_in(read_rounds(db, "1", {}), self._person):
-            if with_deleted or not self._ids[copy.id]:
-                self._register.add(replace(copy, deleted=bool(self._ids[copy.id])))
-        for game, deleted in self._ids.items():  # those without a completed round
-            if game not in self._register.games and (with_deleted or not deleted):
-                self._register.add(self._copy(self._load(game)))
+            self._remember(replace(copy, deleted=copy.id in deleted))
+        for game in self._uids.keys() - self._register.games.keys():  # without a completed round
+            self._remember(self._copy(self._load(game)))
+
+    def _remember(self, copy: Copy) -> Copy:
+        self._register.add(copy := replace(copy, uid=self._uids[copy.id]))
+        return copy
 
     def take(self, offers: list[Offer]) -> Iterator[Outcome]:
         """Take the games of one source."""
@@ -159,14 +173,14 @@ class _Intake:
         mates: set[str] = set()
         for offer, copy, known in zip(offers, copies, self._register.match(copies), strict=True):
             if known is None and offer.club is None:
-                known = self._register.find(copy, lambda a, b: a.id in mates and is_repeat(a, b))
+                known = self._register.repeated(copy, mates)
             outcome = self._update(offer, known.id) if known else self._insert(offer, copy)
             mates.add(outcome.game)
             yield outcome
         self._settled |= mates
 
     def _as_offered(self, offer: Offer) -> Copy:
-        copy = self._copy(offer)
+        copy = replace(self._copy(offer), uid=offer.uid)
         by_its_date = offer.redated and offer.club is None and fingerprint_in(copy.id)
         return replace(copy, id=sheet_id(copy.written_mark, copy.date)) if by_its_date else copy
 
@@ -175,12 +189,12 @@ class _Intake:
         return Copy.of(game.facts, self._person, scored=scored, deleted=game.deleted)
 
     def _load(self, game: str) -> _Stored:
-        query = """SELECT game, deleted, changed,
-                   revision > (SELECT count(*) FROM undo WHERE undo.game = games.game)
-                   FROM games WHERE id = ?"""
-        number, deleted, changed, undone = self._db.execute(query, (game,)).fetchone()
+        query = """SELECT game, deleted, changed, revision > count(step),
+                   revision > ifnull(max(step) + 1, 0)
+                   FROM games LEFT JOIN undo USING (game) WHERE id = ?"""
+        number, deleted, changed, *undone = self._db.execute(query, (game,)).fetchone()
         facts, ids = tables.load(self._db, number)
-        return _Stored(number, facts, ids, bool(deleted), changed, bool(undone))
+        return _Stored(number, facts, ids, bool(deleted), changed, *map(bool, undone))
 
     def _insert(self, offer: Offer, copy: Copy) -> Outcome:
         facts = offer.facts
@@ -188,31 +202,33 @@ class _Intake:
         facts = replace(facts, label=self._label or facts.label)
         # A club of an earlier release may have a wrong year, which must not bar its other games.
         check_storable(facts if offer.club is None else replace(facts, date=None))
-        if self._ids.get(facts.id) and facts.id not in self._register.games:
-            # The deleted game stays among the deleted, with whatever was corrected in it.
-            self._db.execute("UPDATE games SET id = ? WHERE id = ?", (random_id(), facts.id))
-            del self._ids[facts.id]
-        game = free_id(facts.id, self._ids)
-        tables.insert(self._db, replace(facts, id=game), offer.deleted, offer.changed)
-        self._ids[game] = offer.deleted
-        return self._registered("new", replace(copy, id=game), [])
+        game = uid = free_id(facts.id, self._uids)
+        if is_home_made(game):  # another computer may give this id to another game
+            uid = f"{copy.origin.partition(' ')[0]} {game}"
+        tables.insert(self._db, replace(facts, id=game), offer.deleted, offer.changed, uid)
+        self._uids[game] = uid
+        copy = self._remember(replace(copy, id=game))
+        return Outcome("new", game, copy.title, [], self._in_twin(copy))
 
     def _update(self, offer: Offer, game: str) -> Outcome:
         stored = self._load(game)
         ours, theirs = self._copy(stored), self._as_ours(offer, stored)
         seen = self._compare(stored, replace(offer, facts=theirs))
+        differences = seen.conflicts + seen.additions
         kind: Kind
         if seen.further and not seen.conflicts:
-            kind, differences = "continued", seen.remarks
-        elif not (differences := seen.conflicts + seen.remarks + seen.additions):
+            kind, differences = "continued", []
+        elif not differences:
             return Outcome("known", game, ours.title, [])
         elif offer.replaces or (self._replace_all and game not in self._settled):
             kind = "replaced"
         else:
-            return Outcome("differs", game, ours.title, differences)
+            kind = "deleted" if stored.deleted and not offer.deleted else "differs"
+            return Outcome(kind, game, ours.title, differences)
         facts = with_rounds_of(stored.facts, theirs) if offer.changed is None else theirs
         self._write(stored, facts, offer)
-        return self._registered(kind, self._copy(self._load(game)), differences)
+        copy = self._remember(self._copy(self._load(game)))
+        return Outcome(kind, game, copy.title, differences, self._in_twin(copy))
 
     def _as_ours(self, offer: Offer, stored: _Stored) -> Facts:
         """The offer with the club's id and spellings, and its date and label if it has none."""
@@ -229,14 +245,12 @@ class _Intake:
         seen = compare(ours, theirs)
         if seen.further and stored.changed is not None:
             seen.conflicts.extend(_would_be_lost(stored, offer))
-            seen.remarks.extend(_other_plans(stored.facts, offer))
-        if ours.stopped and theirs.finished and len(ours.rounds) == len(theirs.rounds):
-            return seen._replace(further=False)
-        level = ours.progress == theirs.progress and not (seen.conflicts or seen.remarks)
+            seen.conflicts.extend(_other_plans(stored.facts, offer))
+        level = ours.progress == theirs.progress and not seen.conflicts
         if level and offer.changed is not None and offer.facts != stored.facts:
             if stored.changed is None:  # the club has it from a table, and loses nothing
                 return seen._replace(further=True)
-            seen.remarks.extend([] if seen.additions else [Message("copies.details")])
+            seen.conflicts.extend([] if seen.additions else [Message("copies.details")])
         return seen
 
     def _write(self, stored: _Stored, facts: Facts, offer: Offer) -> None:
@@ -251,17 +265,16 @@ class _Intake:
         state = offer.deleted, offer.changed or stored.changed, stored.number
         db.execute("UPDATE games SET deleted = ?, changed = ? WHERE game = ?", state)
 
-    def _registered(self, kind: Kind, copy: Copy, differences: list[Message]) -> Outcome:
-        self._register.add(copy)
-        twin = self._register.find(copy, looks_alike)
-        in_twin = compare(copy, twin).conflicts if twin else None
-        return Outcome(kind, copy.id, copy.title, differences, in_twin)
+    def _in_twin(self, copy: Copy) -> list[Message] | None:
+        twin = self._register.twin(copy)
+        return compare(copy, twin).conflicts if twin else None
 
 
 def _would_be_lost(stored: _Stored, offer: Offer) -> Iterator[Message]:
     """What was done to the club's game on a pad that a further copy would wipe out."""
     ours, theirs, whole = stored.facts, offer.facts, offer.changed is not None
-    if (stored.changed or 0) > (offer.changed or 0) and (whole or stored.undone):
+    changed_since = (stored.changed or 0) > (offer.changed or 0)
+    if stored.just_undone or (changed_since and (whole or stored.undone)):
         yield Message("copies.older")
     if whole and (missing := [player for player in ours.seats if player not in theirs.seats]):
         yield Message("copies.without", ours=missing)

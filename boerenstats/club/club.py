@@ -11,23 +11,22 @@ import pandas as pd
 
 from boerenstats.club import (
     adding,
-    backups,
     listing,
     near_names,
     plans,
     players,
-    restoring,
     tables,
     twins,
 )
+from boerenstats.club.backups import conflicts, restoring
 from boerenstats.club.competition import Season, choice_of_games, with_competitions
-from boerenstats.club.errors import ClubError, LostGamesWarning
-from boerenstats.club.file import club_file
+from boerenstats.club.errors import ClubError
+from boerenstats.club.file import ClubFile, club_file
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import dated, offers_in, with_dealers
 from boerenstats.club.reading import read_rounds
 from boerenstats.club.tournament import Tournament, planned, start
-from boerenstats.files import Database, clean_path
+from boerenstats.files import clean_path
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.game_ids import random_id
@@ -42,6 +41,8 @@ from boerenstats.text import BoerenstatsWarning, Message, Words, warn
 class Club:
     """Every game of one family or club, in one file: `club.db` in the home folder, or `path`.
 
+    It takes in whatever the copies in `backups` have and the file lacks, with a warning.
+
     >>> club = bs.Club()
     >>> game = club.new_game(["Anna", "Bram"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -52,9 +53,7 @@ class Club:
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self._file = club_file(path)
         self._file.prepare()
-        if lost := backups.lost_games(self._file):
-            warn(LostGamesWarning("club.lost_games", count=len(lost[1]), backup=lost[0]))
-        backups.keep(self._file)
+        self._file.keeper.open()
 
     @property
     def path(self) -> Path:
@@ -235,23 +234,46 @@ class Club:
         from boerenstats.sheets import export_at
 
         document = export_at(clean_path(path))
-        club = cls(club_file(to, "to").path)
-        exporting.restore(club._file, document)
-        return club
+        exporting.restore(file := club_file(to, "to"), document)
+        return cls(file.path)
 
     @classmethod
     def from_backup(
         cls, path: str | os.PathLike[str] | None = None, to: str | os.PathLike[str] | None = None
     ) -> Self:
-        """The club in a backup, by default the latest that can be read, put in the place of `to`.
+        """The club in a backup, put in the place of `to`: by default the home folder's club file.
 
-        That is the club file in the home folder unless another is named. It is set aside, with a
-        warning that says where, and never deleted.
+        Without a `path` it has every change that any computer's copy has. With a dated backup it
+        goes back to that moment, on the other computers too. The file that it replaces is set
+        aside, with a warning that says where, and never deleted.
         """
-        file = club_file(to, "to")
-        if aside := restoring.restore(file, restoring.latest(file) if path is None else path):
-            _warn_of([Message("club.set_aside", path=aside)])
+        if aside := restoring.restore(club_file(to, "to").keeper, path):
+            _warn_of([Message("backups.set_aside", path=aside)])
         return cls(to)
+
+    def conflicts(self) -> pd.DataFrame:
+        """A row for each version of all that two computers changed differently.
+
+        The club uses the one that is `shown`, and keeps the others, until you `pick`.
+
+        >>> list(bs.Club().conflicts().columns)
+        ['version', 'about', 'changed', 'shown', 'contents']
+        """
+        words = Words()
+        rows = [
+            (one.id, words.say(about), one.changed, not at, "; ".join(one.phrases(words)))
+            for about, choices in conflicts.conflicts_of(self._file)
+            for at, one in enumerate(choices)
+        ]
+        types = {"version": TEXT, "about": TEXT, "changed": "datetime64[us]"}
+        types |= {"shown": "bool", "contents": TEXT}
+        return pd.DataFrame(rows, columns=list(types)).astype(types)
+
+    def pick(self, version: str) -> None:
+        """End a conflict, on every computer, by keeping this `version` from `conflicts`."""
+        with self._file.writing() as db:
+            notices = conflicts.pick(db, str(version))
+        _warn_of(notices)
 
     def delete(self, game_id: str) -> None:
         """Take a game out of all lists and statistics, until it is restored.
@@ -318,7 +340,7 @@ class Club:
         _warn_of(notices)
 
     def unmerge(self, name: str) -> None:
-        """Undo a merge: the name gets its own games back."""
+        """Undo a merge: the name gets its own games back, and the two are kept apart."""
         with self._file.writing() as db:
             players.unmerge(db, name)
 
@@ -367,6 +389,6 @@ def _warn_of(messages: list[Message]) -> None:
         warn(BoerenstatsWarning(message.key, **message.fields))
 
 
-def file_of(club: Club) -> Database:
+def file_of(club: Club) -> ClubFile:
     """The file behind a club, for the parts of this package that ask it their own questions."""
     return club._file  # noqa: SLF001

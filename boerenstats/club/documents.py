@@ -5,7 +5,6 @@ import sqlite3
 from boerenstats.club import near_names, plans, players, tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.document import Document
-from boerenstats.scoring.names import name_key
 
 COMPETITIONS = ""  # stands for them among the unreadable games, none of which has a blank id
 
@@ -18,6 +17,7 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
     """
     whole = Document(merges=players.merges(db), colors=players.colors(db))
     whole.apart = near_names.kept_apart(db)
+    whole.uids = dict(db.execute("SELECT id, uid FROM games WHERE uid != id"))
     whole.people()  # which refuses merges that go round in a circle
     listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
     for number, game, deleted, changed in listed:
@@ -43,18 +43,16 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
 
 
 def fill(db: sqlite3.Connection, whole: Document) -> None:
-    """Put a club into tables that have no games or competitions."""
-    db.execute("DELETE FROM players")
+    """Put a club into empty tables."""
     for facts in whole.games:
-        tables.insert(db, facts, facts.id in whole.deleted, whole.changed.get(facts.id))
+        game = facts.id
+        tables.insert(
+            db, facts, game in whole.deleted, whole.changed.get(game), whole.uids.get(game)
+        )
     for plan in whole.competitions:
         plans.save(db, plan)
-    for pair in whole.merges.items():
-        spellings = [(name, name_key(name)) for name in pair]
-        db.executemany("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", spellings)
-        db.execute(
-            "UPDATE players SET merged_into = (SELECT id FROM players WHERE key = ?) WHERE key = ?",
-            (spellings[1][1], spellings[0][1]),
-        )
+    for name, into in whole.merges.items():
+        merged, kept = players.note_name(db, name)[0], players.note_name(db, into)[0]
+        db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, merged))
     near_names.note_apart(db, whole.apart)
     players.take_colors(db, whole.colors)

@@ -1,11 +1,7 @@
-"""What a club refuses, and what it warns about."""
+"""What a club refuses."""
 
-from boerenstats.text import BoerenstatsError, BoerenstatsWarning
+from boerenstats.text import BoerenstatsError
 
 
 class ClubError(BoerenstatsError, ValueError):
     """The club has no such game or player, or cannot do this to them. It is as it was."""
-
-
-class LostGamesWarning(BoerenstatsWarning):
-    """A backup has games that the club does not have."""

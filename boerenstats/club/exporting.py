@@ -3,8 +3,10 @@
 import os
 
 from boerenstats import sheets
+from boerenstats.club.backups import restoring
 from boerenstats.club.documents import document_of, fill
 from boerenstats.club.errors import ClubError
+from boerenstats.club.file import ClubFile
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
 from boerenstats.scoring.document import Document
@@ -27,9 +29,13 @@ def bytes_of(file: Database, suffix: str, words: Words, separator: str) -> bytes
     return sheets.bytes_of(held, suffix, words, separator)
 
 
-def restore(file: Database, whole: Document) -> None:
-    """Fill a club that has no games or competitions."""
-    with file.writing() as db:
+def restore(file: ClubFile, whole: Document) -> None:
+    """Fill a club file that has no games or competitions. Like a restore, that stays."""
+    bare = file.keeper.file
+    bare.prepare()
+    file.keeper.renew()
+    with bare.writing() as db:
         if db.execute("SELECT 1 FROM games UNION SELECT 1 FROM competitions").fetchone():
             raise ClubError("sheets.club_not_empty", path=file.path)
         fill(db, whole)
+        restoring.overrule_copies(file.keeper, db)

@@ -1,15 +1,18 @@
 """Files on their way into a club: sheets as their rounds, and other clubs with all they hold."""
 
 import os
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from math import inf
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from boerenstats import sheets
 from boerenstats.club.adding import People
 from boerenstats.club.documents import COMPETITIONS, document_of
-from boerenstats.club.file import club_file
+from boerenstats.club.file import bare_file
 from boerenstats.club.offers import Offer, offers_in, offers_of
 from boerenstats.files import SIGNATURE, clean_path
 from boerenstats.text import Message, warn
@@ -70,7 +73,7 @@ def load(file: sheets.File, options: sheets.Options) -> sheets.Reading:
     """As `sheets.load`, and a club file too. That is left as it is; a damaged game is skipped."""
     content, unreadable = file.load(), list[str]()
     if isinstance(content, bytes) and content.startswith(SIGNATURE):
-        with replace(club_file(), path=Path(Path(file.name).name)).in_memory(content) as db:
+        with _club_in(file, content) as db:
             content = document_of(db, unreadable)
     reading = sheets.load(replace(file, load=lambda: content), options)
     games = len(set(unreadable) - {COMPETITIONS})
@@ -78,6 +81,17 @@ def load(file: sheets.File, options: sheets.Options) -> sheets.Reading:
     damage += [Message("compete.unreadable")] * (COMPETITIONS in unreadable)
     reading.findings += [sheets.Finding(said, kind="unread", file=file.name) for said in damage]
     return reading
+
+
+@contextmanager
+def _club_in(file: sheets.File, content: bytes) -> Iterator[sqlite3.Connection]:
+    """A copy of a club file in memory. One on disk is read there, with its journal."""
+    with TemporaryDirectory() as folder:
+        path = Path(file.name) if file.saved else Path(folder, "club.db")
+        if not file.saved:
+            path.write_bytes(content)
+        with bare_file(path).loaded() as db:
+            yield db
 
 
 def _with_clubs_apart(file: sheets.File, options: sheets.Options) -> sheets.Reading:

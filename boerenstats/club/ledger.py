@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from boerenstats.club import backups, tables
+from boerenstats.club import tables
 from boerenstats.club.errors import ClubError
 from boerenstats.club.players import colors, enrol
 from boerenstats.files import Database, well_formed
@@ -48,8 +48,6 @@ class FileLedger:
             if joined:  # the club may spell the newcomer's name otherwise
                 written = self._read(db)
         self._take(written)
-        if facts.current is None:
-            backups.keep(self.file, new_result=True)
 
     def undo(self) -> None:
         game = self._seen.game

@@ -32,11 +32,8 @@ def keep_apart(db: sqlite3.Connection, name: str, other: str) -> None:
 
 def note_apart(db: sqlite3.Connection, pairs: Iterable[tuple[str, str]]) -> None:
     """Note each pair as two people, also if a name has no game here."""
-    for pair in pairs:
-        spellings = [(name, name_key(name)) for name in pair]
-        db.executemany("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", spellings)
-        ids = sorted(players.look_up(db, name)[0] for name in pair)
-        db.execute("INSERT OR IGNORE INTO apart VALUES (?, ?)", ids)
+    for name, other in pairs:
+        players.set_apart(db, players.note_name(db, name)[0], players.note_name(db, other)[0])
 
 
 def kept_apart(db: sqlite3.Connection) -> list[tuple[str, str]]:

@@ -21,7 +21,7 @@ from boerenstats.scoring.names import clean_name, name_key
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.text import Message
 
-Kind = Literal["new", "known", "continued", "differs", "replaced"]
+Kind = Literal["new", "known", "continued", "differs", "deleted", "replaced"]
 _ENTRY = ["game", "round", "player", "points"]
 
 
@@ -34,6 +34,7 @@ class Offer:
     club: int | None = None  # a number for the club that it is from; None for a table of rounds
     deleted: bool = False
     changed: float | None = None  # when it was last scored on a pad, which gives it all its details
+    uid: str | None = None  # in its own club
     redated: bool = False  # the caller has said on which day this one was played
     replaces: bool = False  # it is to be taken even if it differs from the club's
 
@@ -55,8 +56,8 @@ def offers_in(rounds: pd.DataFrame) -> list[Offer]:
 def offers_of(club: Document, number: int, file: str) -> list[Offer]:
     """The games of another club."""
     return [
-        Offer(facts, file, number, facts.id in club.deleted, club.changed.get(facts.id))
-        for facts in club.games
+        Offer(f, file, number, f.id in club.deleted, club.changed.get(f.id), club.uids.get(f.id))
+        for f in club.games
     ]
 
 
@@ -103,15 +104,18 @@ class Outcome(NamedTuple):
     def messages(self, option: str | None = None) -> Iterator[Message]:
         """What the user should hear of it. `option` is how they ask to replace."""
         if self.differences:
-            fields = {"game": self.title, "differences": in_words(self.differences)}
+            # Undo cannot take back a deletion, or the lifting of one.
             moved = any(d.key in ("copies.deleted", "copies.not_deleted") for d in self.differences)
             key = (
-                "moved" if moved and self.kind == "replaced" else self.kind
-            )  # undo cannot help there
-            said = Message(f"copies.{key}", **fields)
-            offers_more = option and self.kind == "differs"
-            yield (
-                Message("copies.say_replace", message=said, option=option) if offers_more else said
+                {"replaced": "moved", "deleted": "stays_deleted"}.get(self.kind) if moved else None
             )
+            said = Message(
+                f"copies.{key or self.kind}",
+                game=self.title,
+                differences=in_words(self.differences),
+            )
+            if option and self.kind in ("differs", "deleted"):
+                said = Message("copies.say_replace", message=said, option=option)
+            yield said
         if self.twin is not None:
             yield twin_message(self.title, self.twin)

@@ -18,7 +18,7 @@ _SUFFIX_ROOM = 90  # characters of a name that stay, when it has to get a number
 
 def load(db: sqlite3.Connection, plan_id: str, *, merged: bool = True) -> Plan:
     """The plan with this id. With `merged=False` the names are as they were before any merge."""
-    stored = _stored(db, plan_id)
+    stored = stored_plan(db, plan_id)
     if stored is None:
         raise ClubError("compete.gone")
     with well_formed():
@@ -26,7 +26,7 @@ def load(db: sqlite3.Connection, plan_id: str, *, merged: bool = True) -> Plan:
     return stored.renamed(names.__getitem__)
 
 
-def _stored(db: sqlite3.Connection, plan_id: str) -> Plan | None:
+def stored_plan(db: sqlite3.Connection, plan_id: str) -> Plan | None:
     """A plan that has its players' ids for their names."""
     found = db.execute("SELECT plan FROM competitions WHERE id = ?", (plan_id,)).fetchone()
     with well_formed():
@@ -60,15 +60,20 @@ def save(db: sqlite3.Connection, plan: Plan) -> None:
     if not plan.deleted and _namesake(db, plan):
         raise ClubError("compete.name_taken", name=plan.name)
     plan_from(plan_to_dict(plan))  # what could not be read back must not be written
-    before = _stored(db, plan.id)
+    before = stored_plan(db, plan.id)
     spellings = {person_of(db, int(key))[1]: int(key) for key in (before.players if before else ())}
     ids = enrol(db, plan.players) | spellings  # so that a merge can still be undone
-    text = json.dumps(plan_to_dict(plan.renamed(lambda name: str(ids[name]))), ensure_ascii=False)
+    store(db, plan.renamed(lambda name: str(ids[name])))
+
+
+def store(db: sqlite3.Connection, plan: Plan) -> None:
+    """Write a plan that has its players' ids for their names."""
+    text = json.dumps(plan_to_dict(plan), ensure_ascii=False)
     upsert = """INSERT INTO competitions (id, plan) VALUES (?, ?)
                 ON CONFLICT (id) DO UPDATE SET plan = excluded.plan"""
     db.execute(upsert, (plan.id, text))
     db.execute("DELETE FROM entrants WHERE competition = ?", (plan.id,))
-    db.executemany("INSERT INTO entrants VALUES (?, ?)", [(plan.id, ids[p]) for p in plan.players])
+    db.executemany("INSERT INTO entrants VALUES (?, ?)", [(plan.id, int(p)) for p in plan.players])
 
 
 def _namesake(db: sqlite3.Connection, plan: Plan) -> Plan | None:
@@ -96,7 +101,7 @@ def take_in(db: sqlite3.Connection, plans: Iterable[Plan], *, replaces: bool) ->
     for offered in plans:
         people = {name: as_known(db, name) for name in offered.players}
         theirs = offered.renamed(people.__getitem__)
-        ours = load(db, theirs.id) if _stored(db, theirs.id) else None
+        ours = load(db, theirs.id) if stored_plan(db, theirs.id) else None
         yield from _take_one(db, ours, theirs, replaces=replaces and theirs.id not in seen)
         seen.add(theirs.id)
 
@@ -114,7 +119,9 @@ def _take_one(
             free.scheme,
             free.deleted,
         )
-        if not (same_terms and set(ours.games) < set(theirs.games)):
+        # A table that was dropped here, by another seating, has left a deleted game.
+        dropped = {game for (game,) in db.execute("SELECT id FROM games WHERE deleted")}
+        if not (same_terms and set(ours.games) < set(theirs.games) - (dropped - set(ours.games))):
             yield Message("compete.copy_differs", name=ours.name)
             return
     save(db, free)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from boerenstats.club.errors import ClubError
 from boerenstats.files import well_formed
 from boerenstats.scoring.colors import PALETTE, clean_color
+from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.names import clean_name, name_key
 
 _LATELY = 60  # seats
@@ -17,6 +18,12 @@ GAMES_OF = """WITH RECURSIVE spellings (player) AS (
                   VALUES (:person)
                   UNION SELECT id FROM spellings JOIN players ON merged_into = player
               ) SELECT game FROM spellings JOIN seats USING (player)"""
+UNUSED = """merged_into IS NULL AND NOT in_undo
+    AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)
+    AND NOT EXISTS (SELECT 1 FROM apart WHERE players.id IN (player, other))
+    AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)
+    AND NOT EXISTS (SELECT 1 FROM versions WHERE versions.key = players.uid)
+    AND NOT EXISTS (SELECT 1 FROM players AS other WHERE other.merged_into = players.id)"""
 
 
 def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
@@ -25,15 +32,23 @@ def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
     people: dict[int, str] = {}
     for name in names:
         _forget_if_unused(db, name)
-        new = db.execute(
-            "INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, name_key(name))
-        )
-        if new.rowcount and (new.lastrowid or 0) > len(PALETTE):
-            take_colors(db, {name: _rarest_color(db, people)})
-        ids[name], person = look_up(db, name)
+        ids[name], person = note_name(db, name, people)
         if people.setdefault(person, name) != name:
             raise ClubError("club.one_person_twice", player=name, other=people[person])
     return ids
+
+
+def note_name(db: sqlite3.Connection, name: str, beside: Iterable[int] = ()) -> tuple[int, int]:
+    """As `look_up`, but a new name becomes a player, in another colour than those `beside` them."""
+    key = name_key(name)
+    if not db.execute("SELECT 1 FROM players WHERE key = ?", (key,)).fetchone():
+        uid = key.encode().hex()  # two computers that each meet an Otto mean the same one
+        if db.execute("SELECT 1 FROM players WHERE uid = ?", (uid,)).fetchone():
+            uid = random_id()  # an earlier Otto was renamed
+        given_out = db.execute("SELECT 1 FROM players WHERE id >= ?", (len(PALETTE),)).fetchone()
+        new = name, key, uid, given_out and _rarest_color(db, beside)
+        db.execute("INSERT INTO players (name, key, uid, color) VALUES (?, ?, ?, ?)", new)
+    return look_up(db, name)
 
 
 def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
@@ -50,7 +65,7 @@ def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
     db.execute(
         "UPDATE players SET name = ?, key = ? WHERE id = ?", (new_name, name_key(new_name), person)
     )
-    _revise_games_of(db, person)
+    revise_games_of(db, person)
 
 
 def merge(db: sqlite3.Connection, name: str, into: str) -> set[str]:
@@ -60,8 +75,7 @@ def merge(db: sqlite3.Connection, name: str, into: str) -> set[str]:
     """
     name = clean_name(name)
     _, kept = look_up(db, into)
-    db.execute("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, name_key(name)))
-    _, merged = look_up(db, name)
+    _, merged = note_name(db, name)
     if merged == kept:
         raise ClubError("club.already_one", player=name, other=into)
     others = db.execute(
@@ -76,16 +90,22 @@ def merge(db: sqlite3.Connection, name: str, into: str) -> set[str]:
     if db.execute(rivals, (kept, merged)).fetchone():
         raise ClubError("compete.both_entered", player=name, other=into)
     db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, merged))
-    return _revise_games_of(db, merged)
+    return revise_games_of(db, merged)
 
 
 def unmerge(db: sqlite3.Connection, name: str) -> None:
-    """Make a merged name a player of its own again, with the games that it came with."""
+    """Make a merged name a player of its own again, with its games. The two are kept apart."""
     player, person = look_up(db, name)
     if player == person:
         raise ClubError("club.not_merged", player=name)
     db.execute("UPDATE players SET merged_into = NULL WHERE id = ?", (player,))
-    _revise_games_of(db, player)
+    set_apart(db, player, person)
+    revise_games_of(db, player)
+
+
+def set_apart(db: sqlite3.Connection, player: int, other: int) -> None:
+    """Note that the spellings with these ids are two people."""
+    db.execute("INSERT OR IGNORE INTO apart VALUES (?, ?)", sorted((player, other)))
 
 
 def merges(db: sqlite3.Connection) -> dict[str, str]:
@@ -137,7 +157,7 @@ def recolor(db: sqlite3.Connection, name: str, color: object) -> None:
     if chosen and min(bytes.fromhex(chosen[1:])) >= _TOO_PALE:
         raise ClubError("club.too_pale", player=name)
     db.execute("UPDATE players SET color = ? WHERE id = ?", (chosen, person))
-    _revise_games_of(db, person)
+    revise_games_of(db, person)
 
 
 def take_colors(db: sqlite3.Connection, given: Mapping[str, str]) -> None:
@@ -170,17 +190,10 @@ def look_up(db: sqlite3.Connection, name: str) -> tuple[int, int]:
 
 def _forget_if_unused(db: sqlite3.Connection, name: str) -> None:
     """A name that was typed and undone must not hold on to its spelling."""
-    db.execute(
-        """DELETE FROM players WHERE key = ? AND merged_into IS NULL AND NOT in_undo
-           AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)
-           AND NOT EXISTS (SELECT 1 FROM apart WHERE players.id IN (player, other))
-           AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)
-           AND NOT EXISTS (SELECT 1 FROM players AS other WHERE other.merged_into = players.id)""",
-        (name_key(name),),
-    )
+    db.execute(f"DELETE FROM players WHERE key = ? AND {UNUSED}", (name_key(name),))
 
 
-def _revise_games_of(db: sqlite3.Connection, person: int) -> set[str]:
+def revise_games_of(db: sqlite3.Connection, person: int) -> set[str]:
     """Make whoever has one of these games open read it again, and give their ids."""
     theirs, values = f"game IN ({GAMES_OF})", {"person": person}
     db.execute(f"UPDATE games SET revision = revision + 1 WHERE {theirs}", values)

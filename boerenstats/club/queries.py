@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from boerenstats.club import adding, backups, holdings, plans, tables
+from boerenstats.club import adding, plans, tables
+from boerenstats.club.backups.conflicts import Conflict, conflicts_of
 from boerenstats.club.club import Club, file_of
 from boerenstats.club.competition import Season, games_of
 from boerenstats.club.ledger import FileLedger
@@ -138,32 +139,16 @@ def add(club: Club, offers: Sequence[Offer], label: str | None, **options: Any) 
     return adding.add(file_of(club), offers, label, **options)
 
 
-def add_missing(club: Club, backup: Path) -> adding.Added:
-    """Add the games and rounds of a backup that the club lacks."""
-    from boerenstats.club.importing import club_at  # it loads the sheet readers
-
-    file, delivery = file_of(club), club_at(backup)
-    with file.reading() as db:
-        missing = holdings.lacking(backups.games_in(file, backup) or (), holdings.held_in(db))
-    ids = {game.id for game in missing}
-    offers = [offer for offer in delivery.offers if offer.facts.id in ids]
-    added = add(club, offers, None, people=delivery.people)
-    with file.writing() as db:  # the club may have some under another id, or keep its own copy
-        holdings.forgo(db, holdings.lacking(missing, holdings.held_in(db)))
-    return added
+def conflicts(club: Club) -> list[Conflict]:
+    """What two computers changed differently."""
+    return conflicts_of(file_of(club))
 
 
-def lost_games(club: Club) -> int:
-    """How many games the club lacks that one backup has."""
-    lost = backups.lost_games(file_of(club))
-    return len(lost[1]) if lost else 0
-
-
-def forgo_lost_games(club: Club) -> None:
-    """Stop warning of the games that only the backups have."""
-    while lost := backups.lost_games(file_of(club)):
-        with file_of(club).writing() as db:
-            holdings.forgo(db, lost[1])
+def conflicts_stamp(club: Club) -> list[Any]:
+    """A row for each conflict, which changes with its versions."""
+    query = """SELECT versions.vector, group_concat(rivals.vector)
+               FROM rivals JOIN versions USING (key, kind) GROUP BY key, kind"""
+    return _rows(club, query)
 
 
 def exported(club: Club, suffix: str, words: Words) -> bytes:

@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import fields
+from functools import partial
 from itertools import groupby
 from typing import Any, get_args
 
@@ -77,37 +78,58 @@ def apply(db: sqlite3.Connection, game: int, changes: Iterable[Change]) -> None:
         settings = ", ".join(f"{column} = ?" for column in known)
         update = f"UPDATE {table} SET {settings} WHERE {where}"
         if not db.execute(update, (*known.values(), game, *key)).rowcount:
-            _insert_rows(db, table, [(game, *key, *map(known.get, columns))])
+            insert_rows(db, table, [(game, *key, *map(known.get, columns))])
 
 
 def revise(db: sqlite3.Connection, game: int, old: Rows, new: Rows) -> None:
     """Turn a game's `old` rows into the `new`, as one step that can be undone."""
     apply(db, game, changes_between(old, new))
-    way_back = json.dumps(changes_between(new, old), separators=(",", ":"))
+    way_back = as_step(changes_between(new, old))
     db.execute(
         "INSERT INTO undo SELECT game, revision, ? FROM games WHERE game = ?", (way_back, game)
     )
     db.execute("UPDATE games SET revision = revision + 1 WHERE game = ?", (game,))
 
 
+def as_step(changes: list[Change]) -> str:
+    """Changes as the `undo` table holds them."""
+    return json.dumps(changes, separators=(",", ":"))
+
+
 def insert(
-    db: sqlite3.Connection, facts: Facts, deleted: bool = False, changed: float | None = None
+    db: sqlite3.Connection,
+    facts: Facts,
+    deleted: bool = False,
+    changed: float | None = None,
+    uid: str | None = None,
 ) -> None:
-    """Add a whole game. `changed` is when it was last scored on a pad, if it ever was."""
-    state = facts.id, deleted, changed
-    game = db.execute("INSERT INTO games (id, deleted, changed) VALUES (?, ?, ?)", state).lastrowid
+    """Add a whole game. `changed` is when it was last scored on a pad, if it ever was.
+
+    `uid` names it among computers, where its id may be another game's.
+    """
+    new = "INSERT INTO games (id, uid, deleted, changed) VALUES (?, ?, ?, ?)"
+    game = db.execute(new, (facts.id, uid or facts.id, deleted, changed)).lastrowid
     assert game is not None
     rows = rows_of(facts, enrol(db, facts.seats))
     apply(db, game, changes_between({}, {("games", ()): rows.pop(("games", ()))}))
     for table in TABLES:
         if its_rows := [(game, *key, *row) for (name, key), row in rows.items() if name == table]:
-            _insert_rows(db, table, its_rows)
+            insert_rows(db, table, its_rows)
 
 
-def _insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:
+def insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:
+    """Add rows that have the game's number, the table's key and its other columns."""
     columns = ("game", *TABLES[table][0], *TABLES[table][1])
     marks = ", ".join("?" * len(columns))
     db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+
+
+def select_rows(db: sqlite3.Connection, game: int, table: str) -> list[tuple[Any, ...]]:
+    """One game's rows of a table in order, each with its key and its other columns."""
+    keys, columns = TABLES[table]
+    wanted, order = ", ".join((*keys, *columns)), ", ".join(("game", *keys))
+    query = f"SELECT {wanted} FROM {table} WHERE game = ? ORDER BY {order}"
+    return db.execute(query, (game,)).fetchall()
 
 
 @well_formed()
@@ -116,13 +138,7 @@ def load(db: sqlite3.Connection, game: int, *, merged: bool = True) -> tuple[Fac
 
     With `merged=False` the names are as they were before any merge.
     """
-
-    def select(table: str) -> list[tuple[Any, ...]]:
-        keys, columns = TABLES[table]
-        wanted, order = ", ".join((*keys, *columns)), ", ".join(("game", *keys))
-        query = f"SELECT {wanted} FROM {table} WHERE game = ? ORDER BY {order}"
-        return db.execute(query, (game,)).fetchall()
-
+    select = partial(select_rows, db, game)
     seats = select("seats")
     names = {player: person_of(db, player, merged=merged)[1] for _, player, _ in seats}
     clean_names(names.values())

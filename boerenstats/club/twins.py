@@ -8,7 +8,7 @@ from boerenstats.club.near_names import person_key
 from boerenstats.club.reading import read_rounds
 from boerenstats.scoring.copies import copies_in
 from boerenstats.scoring.differences import compare, in_words
-from boerenstats.scoring.identity import Register, looks_alike
+from boerenstats.scoring.identity import Register
 from boerenstats.text import Message
 
 
@@ -33,5 +33,5 @@ def _twins_of(db: sqlite3.Connection, games: set[str], person: int) -> Iterator[
         if copy.id not in games:
             others.add(copy)
     for copy in copies:
-        if copy.id in games and (twin := others.find(copy, looks_alike)):
+        if copy.id in games and (twin := others.twin(copy)):
             yield twin_message(copy.title, compare(copy, twin).conflicts)

@@ -2,7 +2,7 @@
 
 from boerenstats.files.atomic import clear_drafts, replacing
 from boerenstats.files.database import SIGNATURE, Database, StorageError, is_damage, well_formed
-from boerenstats.files.folders import home_folder, shipped_folder
+from boerenstats.files.folders import home_folder, machine_id, shipped_folder
 from boerenstats.files.paths import clean_path, save
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "clear_drafts",
     "home_folder",
     "is_damage",
+    "machine_id",
     "replacing",
     "save",
     "shipped_folder",

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,21 +50,31 @@ def well_formed() -> Iterator[None]:
         raise sqlite3.DataError(repr(error)) from error  # which a transaction reports as damage
 
 
+def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """`Connection.backup` waits for ever for a writer, so take the lock first: that gives up."""
+    source.execute("SAVEPOINT copying")
+    source.execute("SELECT 1 FROM sqlite_master").fetchall()
+    source.backup(target)
+    source.execute("RELEASE copying")
+
+
 @dataclass(frozen=True)
 class Database:
     """One file. Script *n* of `versions` takes it from format version *n* - 1 to *n*.
 
     Each transaction has a connection of its own, so that any thread may use the file, nothing
     stays locked between taps, and a file that was swapped for another is noticed.
-    `before_conversion` is given the contents of an older file; if it raises, that stays as it is.
-    `before_change` is called ahead of each other change.
+    `before_conversion` is called while an older file is locked; if it raises, that stays as it is.
     """
 
     path: Path
     application_id: int
     versions: tuple[str, ...]
-    before_conversion: Callable[["Database", bytes], None] = lambda file, contents: None
-    before_change: Callable[["Database"], None] = lambda file: None
+    before_conversion: Callable[["Database"], None] = lambda file: None
+
+    def at(self, path: Path) -> "Database":
+        """Another file of this kind."""
+        return Database(path, self.application_id, self.versions, self.before_conversion)
 
     def prepare(self) -> None:
         """Create the file if it is missing; else check it, and bring it up to date."""
@@ -97,34 +107,46 @@ class Database:
             if self._begin(connection, "BEGIN"):
                 yield connection
             else:
-                with self.in_memory(connection.serialize()) as converted:
+                with self.in_memory(connection) as converted:
                     yield converted
 
-    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
-        """A change that is on disk when the block ends, or not made at all."""
-        self.before_change(self)
-        return self._writing()
-
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A change that is on disk when the block ends, or not made at all."""
         with self.connection("rw") as connection:
             if not self._begin(connection, "BEGIN IMMEDIATE"):
-                self.before_conversion(self, connection.serialize())
+                self.before_conversion(self)
                 self._convert(connection)
             yield connection
             connection.execute("COMMIT")
 
     @contextmanager
-    def in_memory(self, contents: bytes | None = None) -> Iterator[sqlite3.Connection]:
-        """A new file, or one with these contents, in the latest format. Nothing is saved."""
+    def in_memory(self, source: sqlite3.Connection | None = None) -> Iterator[sqlite3.Connection]:
+        """A new database, or a checked copy of `source`, in the latest format. Nothing is saved."""
         with self._opened(":memory:") as connection:
-            if contents is not None:
-                if not contents.startswith(SIGNATURE):
-                    raise StorageError("files.not_a_database", path=self.path)
-                connection.deserialize(contents)
+            if source is not None:
+                _copy(source, connection)
                 self.check(connection)
+                if not self._version(connection):
+                    raise StorageError("files.not_a_database", path=self.path)
             self._convert(connection)
             yield connection
+
+    @contextmanager
+    def loaded(self) -> Iterator[sqlite3.Connection]:
+        """The file `in_memory`. It is only read, and only for as long as the copying takes."""
+        with ExitStack() as kept:
+            with self.connection("ro") as source:
+                copy = kept.enter_context(self.in_memory(source))
+            yield copy
+
+    def fill(self, source: sqlite3.Connection) -> None:
+        """Make this file, which is a draft that nobody else has open, a copy of `source`."""
+        with self.connection("rwc") as draft:
+            draft.execute("PRAGMA journal_mode = OFF")
+            _copy(source, draft)
+        with self.connection("rw") as draft:
+            draft.execute("PRAGMA journal_mode = DELETE")  # a WAL file's copy is a WAL file
 
     def connection(self, mode: str) -> AbstractContextManager[sqlite3.Connection]:
         """The file as it is, of whatever kind and version. `mode` is "ro", "rw" or "rwc"."""
@@ -166,7 +188,7 @@ class Database:
 
     def _convert_if_writable(self) -> None:
         try:
-            with self._writing():
+            with Database.writing(self):
                 pass
         except StorageError as error:  # such a file can still be read, by way of a copy in memory
             if is_damage(error):

@@ -10,7 +10,13 @@ from typing import NamedTuple, Self
 import pandas as pd
 
 from boerenstats.scoring.facts import Facts, Round
-from boerenstats.scoring.game_ids import fingerprint
+from boerenstats.scoring.game_ids import (
+    as_given,
+    fingerprint,
+    fingerprint_in,
+    is_home_made,
+    sheet_id,
+)
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.text import Message
@@ -49,6 +55,7 @@ class Copy:
     under_way: tuple[Table, ...] = ()  # the next round, if it has bids
     deleted: bool = False
     totals_only: bool = False
+    uid: str | None = None  # in a club, which starts with its `origin` when it was imported
 
     @classmethod
     def of(cls, facts: Facts, person: Person, *, scored: bool, deleted: bool) -> Self:
@@ -106,6 +113,21 @@ class Copy:
             return self.mark
         lines = (line for table in self.rounds for line in table.values())
         return fingerprint((line.round, name_key(line.player), line.points) for line in lines)
+
+    @cached_property
+    def origin(self) -> str:
+        """What no other game has: its id, and before a home-made one what a sheet would get."""
+        if not is_home_made(self.id):
+            return self.id
+        first = (self.uid or "").partition(" ")[0]
+        start = first if fingerprint_in(first) else sheet_id(self.written_mark, self.date)
+        return f"{start} {as_given(self.id)}"
+
+    @cached_property
+    def marks(self) -> frozenset[str]:
+        """The fingerprints of its points: as they are, and as they were before any correction."""
+        first = fingerprint_in(self.origin.partition(" ")[0])
+        return frozenset({self.mark, self.written_mark, first or self.mark})
 
     @property
     def ended(self) -> bool:

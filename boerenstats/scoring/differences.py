@@ -13,8 +13,7 @@ _SAID = 3  # differences in one message
 class Comparison(NamedTuple):
     """What the second copy says, each as in "round 3: Anna bid 2 instead of 1"."""
 
-    conflicts: list[Message]  # about what was played, or when
-    remarks: list[Message]  # about the label, or how it ended
+    conflicts: list[Message]  # where it says otherwise
     additions: list[Message]  # what only the second copy knows
     further: bool  # whether the game has gone on in it
 
@@ -23,21 +22,20 @@ def compare(ours: Copy, theirs: Copy) -> Comparison:
     """Hold `theirs` against `ours`. An earlier stage of the same game has no differences."""
     in_play = _in_totals if ours.totals_only or theirs.totals_only else _in_rounds
     conflicts = [*_changed(ours, theirs, "date"), *in_play(ours, theirs)]
-    remarks = list(_changed(ours, theirs, "label"))
+    conflicts += _changed(ours, theirs, "label")
     additions = list(_additions(ours, theirs))
     length = _other_length(ours, theirs)
     if ours.totals_only != theirs.totals_only and ours.names and theirs.names:
         conflicts.insert(0, length)  # once a game has begun, neither is a stage of the other
     elif len(ours.rounds) == len(theirs.rounds):
-        remarks += _other_ending(ours, theirs)
+        conflicts += _other_ending(ours, theirs) if ours.ended else []
     elif len(theirs.rounds) < len(ours.rounds):  # whoever takes it must hear of that first
-        conflicts[:0] = [length] if theirs.ended or conflicts or remarks or additions else []
+        conflicts[:0] = [length] if theirs.ended or conflicts or additions else []
     elif ours.ended:
-        (remarks if theirs.ended else conflicts).append(length)
+        conflicts.append(length)
     if ours.deleted != theirs.deleted:
         conflicts.append(Message("copies.deleted" if theirs.deleted else "copies.not_deleted"))
-    further = theirs.progress > ours.progress
-    return Comparison(conflicts, remarks, additions, further)
+    return Comparison(conflicts, additions, further=theirs.progress > ours.progress)
 
 
 def _other_length(ours: Copy, theirs: Copy) -> Message:

@@ -14,6 +14,7 @@ class Document:
     games: list[Facts] = field(default_factory=list)
     deleted: set[str] = field(default_factory=set)
     changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored there
+    uids: dict[str, str] = field(default_factory=dict)  # of the games whose id is not their uid
     merges: dict[str, str] = field(default_factory=dict)
     colors: dict[str, str] = field(default_factory=dict)
     competitions: list[Plan] = field(default_factory=list)

@@ -1,7 +1,8 @@
-"""When two copies are the same game. Reading several files and adding to a club both ask here."""
+"""When two copies are the same game. `likeness` is the one answer, for every part that asks."""
 
 import datetime as dt
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,95 +13,102 @@ from boerenstats.scoring.game_ids import as_given, fingerprint_in, is_home_made
 _LONG_ROUNDS, _LONG_ENTRIES = 3, 12
 _SLIPS = 1 / 10  # of the entries may differ in two copies of a long game
 _MANY_SLIPS = 1 / 5  # under one home-made id, or in a game that is only pointed out
+_ENOUGH_TOTALS = 3  # that agree, of which a shared date may stand for one
 _MOST_RIVALS = 50  # that are tried for one key, so that a big import stays linear
 
 
-def is_same_game(one: Copy, other: Copy) -> bool:
-    """Whether two copies from different sources are of one game. They may still differ.
+class Likeness(IntEnum):
+    """What two copies are to each other."""
 
-    1. They have the same id, and that is not home-made.
-    2. They have the same points, or had when one was imported. A long game may then have two
-       dates, unless it also has two ids. Two short ones with two ids must both be finished.
-    3. The rounds that both have are nearly the same, in a long game or under one home-made id.
-       Their dates are as in 2. Under one id, a long game's players may have been renamed.
-    4. One is how the other began, on the same day and not under another id.
-
-    Where either has final totals only, `_same_by_totals` takes the place of 2 to 4.
-    """
-    if one.id == other.id and not is_home_made(one.id):
-        return True
-    if one.deleted != other.deleted or not (one.rounds and other.rounds):
-        return False
-    return (_same_by_totals if one.totals_only or other.totals_only else _same_by_rounds)(
-        one, other
-    )
+    NONE = 0
+    ALIKE = 1  # they may be one game: both are kept, and the user is told
+    SAME = 2  # they agree on more than chance allows, although they may still differ
 
 
-def _same_by_totals(one: Copy, other: Copy) -> bool:
-    """Whether they have the same totals and not two ids, or else the same id, date and players."""
-    ours, theirs = ((as_given(copy.id), copy.date, set(copy.names)) for copy in (one, other))
-    namesakes = one.date is not None and ours == theirs
-    return namesakes or (_same_totals(one, other) and not _two_ids(one, other))
-
-
-def _same_by_rounds(one: Copy, other: Copy) -> bool:
-    apart, together, common = _two_ids(one, other), _dates_agree(one, other), _overlap(one, other)
-    if _marks(one) & _marks(other):
-        both_finished = one.finished and other.finished
-        return (
-            (together or not apart) if common.is_long else together and (both_finished or not apart)
-        )
-    if as_given(one.id) == as_given(other.id):
-        common = _overlap(one, other, _renamed(one, other)) if common.is_long else common
-        return (together or common.is_long) and common.wrong <= _MANY_SLIPS * common.entries
-    if common.is_long:
-        return (together or not apart) and common.wrong <= _SLIPS * common.entries
-    grown = len(one.rounds) != len(other.rounds) and not common.wrong
-    return grown and not apart and one.date is not None and one.date == other.date
-
-
-def is_repeat(one: Copy, other: Copy) -> bool:
-    """Whether one frame holds a game twice. Whatever differs there is taken for two games."""
-    alike = one.mark == other.mark and _dates_agree(one, other)
+def likeness(one: Copy, other: Copy) -> Likeness:
+    """Whether two copies are of one game. `docs/copies.md` has this rule in words."""
+    if one.origin == other.origin:
+        return Likeness.SAME
+    if not (one.rounds and other.rounds):
+        return Likeness.NONE
     if one.totals_only or other.totals_only:
-        alike = one.totals_only == other.totals_only and _same_totals(one, other)
-    return alike and (not _two_ids(one, other) or _overlap(one, other).is_long)
+        same, alike = _by_totals(one, other)
+    elif _overlap(one, other).is_long:
+        same, alike = _by_many_rounds(one, other)
+    else:
+        same, alike = _by_few_rounds(one, other)
+    return Likeness.SAME if same else Likeness.ALIKE if alike else Likeness.NONE
 
 
-def looks_alike(one: Copy, other: Copy) -> bool:
-    """Whether two games may be one evening as two people kept it, with a slip or another name."""
-    if one.deleted or other.deleted:
-        return False
-    if one.totals_only or other.totals_only:
-        return _same_totals(one, other)
+def _by_many_rounds(one: Copy, other: Copy) -> tuple[bool, bool]:
+    as_named, as_seated = _overlap(one, other), _overlap(one, other, _renamed(one, other))
+    alike = as_seated.is_within(_MANY_SLIPS)
+    same = _same_points(one, other) or as_named.is_within(_SLIPS)
+    two_evenings = _two_ids(one, other) and not _dates_agree(one, other)
+    return (same and not two_evenings) or (alike and _one_id(one, other)), alike
+
+
+def _by_few_rounds(one: Copy, other: Copy) -> tuple[bool, bool]:
+    if not _dates_agree(one, other):
+        return False, False
+    common, whole = _overlap(one, other), one.finished and other.finished
+    if _same_points(one, other):
+        long_enough = common.rounds >= _LONG_ROUNDS
+        one_sheet = bool(fingerprint_in(one.id) and fingerprint_in(other.id))  # but for its date
+        same = _one_id(one, other) or one_sheet or (whole and long_enough)
+        return same, long_enough or (whole and not _two_ids(one, other))
+    same = _one_id(one, other) and _same_day(one, other) and common.is_within(_MANY_SLIPS)
     common = _overlap(one, other, _renamed(one, other))
-    if common.is_long or not _dates_agree(one, other):
-        return common.is_long and common.wrong <= _MANY_SLIPS * common.entries
     if len(one.rounds) == len(other.rounds):
-        return common.rounds >= _LONG_ROUNDS and common.wrong <= _MANY_SLIPS * common.entries
-    return common.rounds > 1 and common.entries >= _LONG_ENTRIES / 2 and not common.wrong
+        return same, common.rounds >= _LONG_ROUNDS and common.is_within(_MANY_SLIPS)
+    start = min(one, other, key=lambda copy: len(copy.rounds))
+    would_count_twice = start.finished and _same_day(one, other) and not _two_ids(one, other)
+    telling = common.rounds > 1 and common.entries >= _LONG_ENTRIES / 2
+    return same, not common.wrong and (telling or would_count_twice)
 
 
-def _same_totals(one: Copy, other: Copy) -> bool:
-    """Whether the same people have the same totals, and nothing says that it was on two days."""
-    return one.totals == other.totals and len({one.date, other.date} - {None}) < 2
+def _by_totals(one: Copy, other: Copy) -> tuple[bool, bool]:
+    if one.totals.keys() != other.totals.keys() or not _dates_agree(one, other):
+        return False, False
+    wrong = sum(total != other.totals[person] for person, total in one.totals.items())
+    same_day, has_rounds = _same_day(one, other), one.totals_only != other.totals_only
+    agreeing = len(one.totals) - wrong + same_day
+    if not wrong:
+        enough = _ENOUGH_TOTALS + _have_own_ids(one, other)
+        return agreeing >= enough or _one_id(one, other), True
+    if wrong > 1:
+        return False, same_day and _one_id(one, other)
+    # One total differs: a slip in adding up, or a game that came out much like another.
+    same = same_day and (_one_id(one, other) or (has_rounds and agreeing >= _ENOUGH_TOTALS))
+    return same, agreeing >= (_ENOUGH_TOTALS - 1 if has_rounds else _ENOUGH_TOTALS + (not same_day))
 
 
-def _renamed(one: Copy, other: Copy) -> dict[str, str]:
-    """The players that only one has, each with whoever sits there in the other."""
-    own = [person for person in one.names if person not in other.names]
-    others = [person for person in other.names if person not in one.names]
-    return dict(zip(own, others, strict=True)) if len(own) == len(others) else {}
+def _same_points(one: Copy, other: Copy) -> bool:
+    """Whether they have the same points, or had when one of them was imported."""
+    return not one.marks.isdisjoint(other.marks)
+
+
+def _one_id(one: Copy, other: Copy) -> bool:
+    return as_given(one.id) == as_given(other.id)
+
+
+def _have_own_ids(one: Copy, other: Copy) -> bool:
+    """Whether neither has just the id that we give a sheet's game, which says nothing."""
+    return not (fingerprint_in(one.id) or fingerprint_in(other.id))
 
 
 def _two_ids(one: Copy, other: Copy) -> bool:
-    """Whether their sources name them differently. A sheet's game has no id of its own."""
-    named = not (fingerprint_in(one.id) or fingerprint_in(other.id))
-    return named and as_given(one.id) != as_given(other.id)
+    """Whether two pads, or two people, have each given theirs another id."""
+    of_a_kind = _have_own_ids(one, other) and is_home_made(one.id) == is_home_made(other.id)
+    return of_a_kind and not _one_id(one, other)
 
 
 def _dates_agree(one: Copy, other: Copy) -> bool:
     return not (one.date and other.date) or _either_order(one.date) == _either_order(other.date)
+
+
+def _same_day(one: Copy, other: Copy) -> bool:
+    return bool(one.date and other.date) and _dates_agree(one, other)
 
 
 def _either_order(date: dt.date) -> tuple[int, ...]:
@@ -108,8 +116,11 @@ def _either_order(date: dt.date) -> tuple[int, ...]:
     return date.year, *sorted((date.month, date.day))
 
 
-def _marks(copy: Copy) -> set[str]:
-    return {copy.mark, copy.written_mark, fingerprint_in(copy.id) or copy.mark}
+def _renamed(one: Copy, other: Copy) -> dict[str, str]:
+    """The players that only one has, each with whoever sits there in the other."""
+    own = [person for person in one.names if person not in other.names]
+    others = [person for person in other.names if person not in one.names]
+    return dict(zip(own, others, strict=True)) if len(own) == len(others) else {}
 
 
 class _Overlap(NamedTuple):
@@ -123,6 +134,10 @@ class _Overlap(NamedTuple):
     def is_long(self) -> bool:
         """Whether they are too many to agree by chance."""
         return self.rounds >= _LONG_ROUNDS and self.entries >= _LONG_ENTRIES
+
+    def is_within(self, slips: float) -> bool:
+        """Whether at most this share of the entries differs."""
+        return self.wrong <= slips * self.entries
 
 
 def _overlap(one: Copy, other: Copy, alias: dict[str, str] | None = None) -> _Overlap:
@@ -142,11 +157,12 @@ def _agree(line: Line, other: Line | None) -> bool:
 
 def _keys(copy: Copy) -> Iterator[Hashable]:
     """Values of which two copies of a game share at least one, and two games seldom any."""
-    yield as_given(copy.id)
+    yield from (copy.origin, as_given(copy.id))
     if not copy.rounds:
         return
-    yield from sorted(_marks(copy))
+    yield from sorted(copy.marks)
     yield frozenset(copy.totals.items())
+    yield from (frozenset((copy.totals | {person: None}).items()) for person in copy.totals)
     start = [
         frozenset((p, line.points) for p, line in t.items()) for t in copy.rounds[:_LONG_ROUNDS]
     ]
@@ -162,7 +178,7 @@ def _keys(copy: Copy) -> Iterator[Hashable]:
 
 
 class Register:
-    """The games seen so far, by id."""
+    """The games seen so far, by id, and an index to find the few that a copy may be."""
 
     def __init__(self) -> None:
         self.games: dict[str, Copy] = {}
@@ -175,21 +191,47 @@ class Register:
             self._ids.setdefault(key, {})[copy.id] = None
 
     def match(self, copies: Sequence[Copy]) -> list[Copy | None]:
-        """For each game of one source, the known game that it is. No two get the same."""
-        namesakes = ((copy, self.games.get(copy.id)) for copy in copies)
-        found = [
-            known if known and is_same_game(known, copy) else None for copy, known in namesakes
-        ]
-        taken = set(found)
+        """For each game of one source, the known game that it is. No two get the same.
+
+        The surest pairs are made first. A copy that someone deleted, as they do with a double,
+        is never taken for a game that counts, unless it is that very one.
+        """
+        found: list[Copy | None] = [None] * len(copies)
         for at, copy in enumerate(copies):
-            if found[at] is None:
-                found[at] = self.find(copy, lambda a, b: a not in taken and is_same_game(a, b))
+            if (known := self.games.get(copy.id)) and known.origin == copy.origin:
+                found[at] = known
+        taken = set(found)
+
+        def is_free(known: Copy, copy: Copy) -> bool:
+            fits = known.deleted or not copy.deleted or known.origin == copy.origin
+            return fits and known not in taken
+
+        def is_equal(known: Copy, copy: Copy) -> bool:
+            return is_free(known, copy) and _same_points(known, copy)
+
+        for test in (is_equal, is_free):
+            for at in (at for at, known in enumerate(found) if known is None):
+                found[at] = self.find(copies[at], Likeness.SAME, test)
                 taken.add(found[at])
         return found
 
-    def find(self, copy: Copy, test: Callable[[Copy, Copy], bool]) -> Copy | None:
-        """Another game for which `test(that, copy)` holds; if it can be, one of the same date."""
+    def repeated(self, copy: Copy, among: set[str]) -> Copy | None:
+        """The game of the same source that this is again. Short ones side by side are two."""
+
+        def is_repeat(known: Copy, copy: Copy) -> bool:
+            equal = known.mark == copy.mark and _dates_agree(known, copy)
+            return known.id in among and equal and _overlap(known, copy).is_long
+
+        return self.find(copy, Likeness.SAME, is_repeat)
+
+    def twin(self, copy: Copy) -> Copy | None:
+        """Another game that may be the same evening, if both count."""
+        return self.find(copy, Likeness.ALIKE, lambda known, _: not (known.deleted or copy.deleted))
+
+    def find(self, copy: Copy, least: Likeness, test: Callable[[Copy, Copy], bool]) -> Copy | None:
+        """Another game that has this likeness, and for which `test(that, copy)` holds."""
         near = (islice(reversed(self._ids.get(key, {})), _MOST_RIVALS) for key in _keys(copy))
         rivals = [self.games[game] for game in dict.fromkeys(g for ids in near for g in ids)]
-        rivals.sort(key=lambda rival: rival.date != copy.date)
-        return next((rival for rival in rivals if rival is not copy and test(rival, copy)), None)
+        rivals.sort(key=lambda r: (r.origin != copy.origin, r.deleted, r.date != copy.date))
+        fitting = (rival for rival in rivals if rival is not copy and test(rival, copy))
+        return next((rival for rival in fitting if likeness(rival, copy) >= least), None)

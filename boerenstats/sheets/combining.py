@@ -115,7 +115,7 @@ def _take(whole: Reading, game: str, versions: list[_Version]) -> pd.DataFrame:
         seen = compare(best.copy, version.copy)
         if version.copy.progress != best.copy.progress:
             best = version if seen.further else best
-        elif seen.conflicts or seen.remarks or _fullness(version.copy) > _fullness(best.copy):
+        elif seen.conflicts or _fullness(version.copy) > _fullness(best.copy):
             best = version
     whole.files[game] = best.file
     whole.findings += [replace(_about(v, best), game=game) for v in versions if v is not best]
@@ -131,7 +131,7 @@ def _fullness(copy: Copy) -> int:
 
 def _about(unused: _Version, used: _Version) -> Finding:
     seen = compare(unused.copy, used.copy)
-    differences = seen.conflicts + seen.remarks
+    differences = seen.conflicts
     if not differences and seen.further and unused.saved > used.saved:  # a round was taken back
         differences = [
             Message("copies.rounds", count=len(used.copy.rounds), ours=len(unused.copy.rounds))

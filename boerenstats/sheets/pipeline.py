@@ -19,6 +19,7 @@ from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
 from boerenstats.sheets import limits
 from boerenstats.sheets.apps import save_in
 from boerenstats.sheets.apps.save import rounds_of
+from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.dates import date_of_title, day_order
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.names import check_names
@@ -183,9 +184,9 @@ def _of_games(games: list[Game], findings: list[Finding], name: str, options: Op
     rounds = rounds_frame({name: table[name] for name in table.columns})
     ids, copies = dict[str, str](), Counter[object]()
     findings, listed = findings + doubts, dict[str, dict[str, str | None]]()
-    for game, copy in zip(games, copies_in(rounds), strict=True):
+    for game, own, copy in zip(games, _own_numbers(games), copies_in(rounds), strict=True):
         copies[copy.mark, copy.date] += 1
-        ids[copy.id] = sheet_id(copy.mark, copy.date, copies[copy.mark, copy.date])
+        ids[copy.id] = own or sheet_id(copy.mark, copy.date, copies[copy.mark, copy.date])
         if copy.totals_only:
             seats = enumerate(map(name_key, game.draft.players))
             listed[ids[copy.id]] = {who: game.draft.cell(0, seat, "points") for seat, who in seats}
@@ -194,6 +195,14 @@ def _of_games(games: list[Game], findings: list[Finding], name: str, options: Op
     rounds = in_playing_order(rounds.assign(game=rounds["game"].map(ids)))
     assumed = [name] if any(game.assumed for game in games) else []
     return Reading(rounds, findings + _about_rules(games, options.scoring), assumed, listed=listed)
+
+
+def _own_numbers(games: list[Game]) -> list[str | None]:
+    """The number that a sheet gives each game, unless it gives that to another game too."""
+    captions = (caption_of(game.draft.name or "") or Caption() for game in games)
+    numbers = [caption.number if caption.game is None else caption.game for caption in captions]
+    times = Counter(numbers)
+    return [str(n) if n is not None and times[n] == 1 else None for n in numbers]
 
 
 def _rows(game: Game, number: int, day: object) -> pd.DataFrame:

@@ -60,11 +60,6 @@ def test_an_imported_game_opens_with_its_slips_and_is_recognised_after_correctio
     assert club.add(bs.read(sheet)) == club.add(bs.read(f"2020-01-13\n{sheet}")) == []
 
 
-def test_a_deleted_game_can_be_imported_again(club):
-    club.delete(*club.add(bs.read(FULL)))
-    assert len(club.add(bs.read(FULL))) == len(club.games()) == len(club.games(deleted=True)) == 1
-
-
 def test_other_games_under_the_same_home_made_id_are_kept(club):
     for sheet in (FULL, OTHER):
         assert len(club.add(bs.read(sheet).assign(game="1"))) == 1

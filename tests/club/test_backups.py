@@ -1,8 +1,10 @@
 """Backups that save you: which are kept, who is told of them, and going back to one."""
 
+import json
 import os
 import shutil
 import sqlite3
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -12,15 +14,16 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.cli.main import main
-from boerenstats.club import backups
+from boerenstats.club.backups.keeper import renew_all
 from boerenstats.files import Database
 from tests.club.test_faults import SPOILS, run_sql
-from tests.playing import play_out, table_of
+from tests.playing import play_out
 from tests.screens import User
-from tests.strain import VERSION_1
+from tests.strain import VERSION_1, VERSION_2, dump
 
-pytestmark = pytest.mark.filterwarnings("ignore:The club file as it was")
+pytestmark = pytest.mark.filterwarnings("ignore:The club file as it was", "ignore:The club's file")
 LOSSES = {"emptied": lambda path: path.write_bytes(b""), "deleted": Path.unlink}
+HALVED = {"halved": lambda path: os.truncate(path, path.stat().st_size // 2)}
 
 
 def evening(club, seed=0):
@@ -31,119 +34,109 @@ def evening(club, seed=0):
 def club():
     club = bs.Club()
     evening(club)
+    renew_all()
     return club
 
 
-def names(home):
-    return sorted(path.name for path in (home / "backups").glob("*.db"))
+def dated(home):
+    renew_all()
+    return sorted((home / "backups").glob("club-2*.db"))
 
 
 def let_a_day_pass(home, day):
-    """Make the newest backup one of that day in 2020."""
-    newest = home / "backups" / names(home)[-1]
-    os.utime(newest, (0, time.time() - 86400))
-    return newest.rename(newest.with_name(f"club-2020-01-{day:02}-200000.db"))
+    """Make the newest backup one of that day in 2020, and remove today's others."""
+    *others, newest = (path for path in dated(home) if not path.name.startswith("club-2020"))
+    for path in others:
+        path.unlink()
+    return newest.rename(newest.with_name(f"club-2020-01-{day:02}-200000{newest.name[-12:]}"))
+
+
+@pytest.mark.parametrize("renewed", [False, True])
+@pytest.mark.parametrize("loss", LOSSES | HALVED)
+def test_every_completed_round_and_a_rename_outlive_the_club_file(club, loss, renewed):
+    game = play_out(club.new_game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3] * 4)), rounds=11)
+    club.rename("Bram", "Abraham")
+    rounds, colors = club.rounds(), club.colors()
+    if renewed:
+        renew_all()
+    (LOSSES | HALVED)[loss](club.path)
+    back = bs.Club.from_backup() if loss in HALVED else bs.Club()
+    pd.testing.assert_frame_equal(back.rounds(), rounds)
+    assert back.colors() == colors
+    back.game(game.id).undo()
+    assert back.game(game.id).rounds["round"].max() == 10
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_an_open_pad_gets_its_lost_file_back_and_says_so(club, loss):
+    game = club.new_game(["Anna", "Bram"])
+    user = User(bs.ScorePad())
+    user.tap(1, css=".bs-keys button")
+    LOSSES[loss](club.path)
+    user.wait()
+    assert user.notices == [
+        "The club's file lacked the latest of 2 games, which it has taken in from the backups."
+    ]
+    user.tap(1, css=".bs-keys button")
+    assert club.game(game.id).turn.phase == "tricks"
+
+
+def test_the_copy_is_renewed_without_being_asked(home):
+    evening(bs.Club())
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer) and not thread.daemon:
+            thread.join()
+    (copy,) = home.glob("backups/club-latest-*.db")
+    assert bs.Club(shutil.copy(copy, "copy.db")).games()["finished"].tolist() == [True]
 
 
 def test_a_few_backups_are_kept_and_other_files_are_left_alone(club, home):
-    (first,) = (home / "backups").glob("*.db")
-    made = [f"club-2020-01-0{day}-{hour}0000.db" for day in range(1, 9) for hour in (10, 20)]
-    for name in [*made, "club-mine.db"]:
-        os.utime(shutil.copy(first, first.with_name(name)), (0, time.time() - 86400))
-    first.unlink()
-    bs.Club()
-    assert [name[5:18] for name in names(home)[:-2]] == [
-        *("2020-01-05-20", "2020-01-06-20", "2020-01-07-20", "2020-01-08-10", "2020-01-08-20"),
+    first = let_a_day_pass(home, 9)
+    own = first.name[-12:]
+    made = [f"club-2020-01-0{day}-{hour}0000{own}" for day in range(1, 9) for hour in (10, 20)]
+    others = ["club-2019-01-01-200000.db", "club-mine.db"]  # of an earlier release, and the user's
+    for name in made + others:
+        shutil.copy(first, first.with_name(name))
+    evening(club, 1)
+    assert [path.name[10:18] for path in dated(home)[1:-1]] == [
+        *("01-06-20", "01-07-20", "01-08-10", "01-08-20", "01-09-20"),
     ]
-    assert names(home)[-1] == "club-mine.db"
+    assert all(first.with_name(name).exists() for name in others)
 
 
-def test_a_correction_a_minute_after_the_game_is_in_a_backup(home):
-    game = bs.Club().new_game(["Anna", "Bram"], bs.Rules(schedule=[1]))
-    game.record([1, 1], [1, 0])
-    (first,) = (home / "backups").glob("*.db")
-    os.utime(first, (0, time.time() - 60))
-    game.amend(1, tricks=[0, 1])
-    (home / "club.db").unlink()
-    assert bs.Club.from_backup().game(game.id).totals.to_dict() == {"Anna": -2, "Bram": 12}
-
-
-def test_stopping_the_server_backs_up_the_last_changes(club, home, monkeypatch):
-    def a_last_change(*_, **__):
-        club.new_season("2026")
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("boerenstats.cli.server.run_server", a_last_change)
-    assert main(["serve", "--no-browser", "--port", "0"]) == 130
-    club.path.unlink()
-    assert bs.Club.from_backup().competitions()["name"].tolist() == ["2026"]
-
-
-def test_scoring_goes_on_when_no_backup_can_be_made(home):
+def test_scoring_goes_on_when_no_backup_can_be_made_and_it_is_made_later(home):
     club = bs.Club()
     (home / "backups").write_text("in the way")
     with pytest.warns(bs.BoerenstatsWarning, match="no backup could be made"):
         game = evening(club)
+        renew_all()
     assert club.game(game.id).finished
+    (home / "backups").unlink()
+    renew_all()
+    club.path.unlink()
+    assert bs.Club().game(game.id).finished
 
 
-@pytest.mark.parametrize("loss", LOSSES)
-def test_a_lost_club_is_told_and_its_last_copy_outlives_any_new_backups(club, home, loss):
-    good = let_a_day_pass(home, 1)
-    LOSSES[loss](club.path)
-    with pytest.warns(bs.BoerenstatsWarning, match=f"lacks 1 game .*{good.name}"):
-        new = bs.Club()
-    for day in range(2, 12):
-        evening(new, day)
-        let_a_day_pass(home, day)
-    assert [name[13:15] for name in names(home)] == ["01", "07", "08", "09", "10", "11"]
-
-
-@pytest.mark.filterwarnings("ignore:The club lacks")
-@pytest.mark.parametrize("loss", ["an earlier stage", "another game under its id"])
-def test_a_game_is_not_safe_because_the_club_has_its_id(home, loss):
-    club = bs.Club()
-    if loss == "an earlier stage":
-        game = play_out(club.new_game(["Anna", "Bram"], bs.Rules(max_cards=4)), rounds=1)
-        shutil.copy(club.path, "stale.db")
-        play_out(game)
-    else:
-        kerst = [play_out(table_of(3, max_cards=4), n).rounds.assign(game="Kerst") for n in (1, 2)]
-        club.add(kerst[0])
-        bs.Club("other/club.db").add(kerst[1])
-        shutil.copy("other/club.db", "stale.db")
-    whole, good = club.rounds(), let_a_day_pass(home, 1)
-    shutil.copy("stale.db", club.path)
-    for day in range(2, 10):
-        evening(club, day)
-        let_a_day_pass(home, day)
-    with pytest.warns(bs.BoerenstatsWarning, match=f"lacks 1 game .*{good.name}"):
-        bs.Club()
-    user = User(bs.ScorePad())
-    user.tap("See the backups")
-    user.tap(css=".bs-game:last-child")
-    user.tap("Add the missing game")
-    assert whole["total"].tolist() in [
-        g["total"].tolist() for _, g in club.rounds().groupby("game")
-    ]
-
-
-def test_an_undone_round_is_no_lost_game(club, recwarn):
+def test_an_undone_round_stays_undone(club, recwarn):
     club.game(club.games()["game"][0]).undo()
-    bs.Club()
+    assert bs.Club().rounds()["round"].max() == 2
     assert list(recwarn) == []
 
 
-def test_a_large_import_is_backed_up_at_once(club):
-    club.add(bs.sample())
-    assert len(bs.Club.from_backup().games()) == 31
+def test_a_damaged_copy_is_made_anew(club, home):
+    (copy,) = home.glob("backups/club-latest-*.db")
+    HALVED["halved"](copy)
+    rounds = bs.Club().rounds()
+    renew_all()
+    club.path.unlink()
+    pd.testing.assert_frame_equal(bs.Club().rounds(), rounds)
 
 
 def test_a_page_stops_reporting_damage_once_another_has_restored(club):
     user = User(bs.ScorePad())
-    club.path.write_bytes(b"")
+    HALVED["halved"](club.path)
     user.wait()
-    assert "was emptied" in user.notices[0]
+    assert "is damaged" in user.notices[0]
     bs.Club.from_backup()
     user.wait()
     assert user.notices == []
@@ -155,16 +148,18 @@ def test_a_page_stops_reporting_damage_once_another_has_restored(club):
         "UPDATE games SET scoring = replace(scoring, '10+2t', '10+2u')",
         "UPDATE games SET status = 'finishee'",
         "UPDATE rounds SET trump = 'heartr'",
+        "UPDATE entries SET bid = 3",
         "UPDATE seats SET player = 9 WHERE seat = 1",
         "ALTER TABLE undo RENAME changes TO changer",
     ],
 )
-def test_a_file_with_a_game_that_cannot_be_read_never_becomes_a_backup(club, home, damage):
-    good = let_a_day_pass(home, 1)
+def test_damage_in_the_club_never_reaches_its_copy(club, damage):
+    rounds = club.rounds()
     run_sql(club.path, damage)
-    with pytest.warns(bs.BoerenstatsWarning, match="no backup could be made.* is damaged"):
-        bs.Club()
-    assert names(home) == [good.name]
+    bs.Club().new_season("2026")
+    restored = bs.Club.from_backup()
+    pd.testing.assert_frame_equal(restored.rounds(), rounds)
+    assert restored.competitions()["name"].tolist() == ["2026"]
 
 
 def test_a_schema_that_is_no_text_is_called_damage(club):
@@ -184,24 +179,52 @@ def test_restore_gives_the_club_back_and_sets_the_present_file_aside(club, home,
     assert [path.read_bytes() for path in home.glob("club-set-aside-*.db")] == spoilt
 
 
-@pytest.mark.filterwarnings("error:The club lacks")
-def test_restore_lists_the_backups_skips_a_bad_one_and_takes_one_by_name(club, home, capsys):
+def test_restore_lists_the_backups_and_going_back_to_one_stays(club, home, capsys):
     first = let_a_day_pass(home, 1)
     evening(club, 1).edit(date="2030-01-13")
     second = let_a_day_pass(home, 2)
-    bs.Club()
+    evening(club, 2)
     run_sql(let_a_day_pass(home, 3), "UPDATE games SET rules = '{'")
+    assert main(["restore"]) == 0
+    latest, *listed = capsys.readouterr().out.splitlines()[1:]
+    assert latest.endswith("3 games, the last on 13 January 2030, kept up to date")
+    assert listed[0].endswith(".db  cannot be read")
+    assert listed[1] == f"  {second.name}  2 games, the last on 13 January 2030"
     assert main(["restore", first.name]) == 0
     assert len(bs.Club().games()) == 1
-    capsys.readouterr()
-    assert main(["restore"]) == 0
-    listed = capsys.readouterr().out.splitlines()
-    assert listed[-3] == "  club-2020-01-03-200000.db  cannot be read"
-    assert listed[-2].startswith(f"  {second.name}  2 games, the last on ")
-    assert listed[-2].endswith("1 that the club lacks")
-    (home / "backups" / names(home)[-1]).unlink()
-    assert len(bs.Club.from_backup().games()) == 2
-    assert len(list(home.glob("club-set-aside-*.db"))) == 2
+    renew_all()
+    club.path.unlink()
+    assert len(bs.Club().games()) == 1
+    (aside,) = home.glob("club-set-aside-*.db")
+    assert len(club.add(aside)) == 2
+
+
+def test_going_back_from_a_damaged_club_keeps_what_only_its_copy_had(club, home):
+    first = let_a_day_pass(home, 1)
+    evening(club, 1)
+    HALVED["halved"](club.path)
+    assert len(bs.Club.from_backup(first).games()) == 1
+    assert len(bs.Club.from_backup(*home.glob("backups/*before-restore.db")).games()) == 2
+
+
+def test_an_export_takes_the_place_of_a_deleted_club_file(club):
+    club.export("club.json")
+    evening(club, 1)
+    club.path.unlink()
+    assert len(bs.Club.from_export("club.json").games()) == len(bs.Club().games()) == 1
+
+
+def test_a_club_file_in_wal_mode_is_backed_up_imported_and_restored(club):
+    with closing(sqlite3.connect(club.path)) as viewer:
+        viewer.execute("PRAGMA journal_mode = WAL")
+        viewer.execute("SELECT * FROM games").fetchall()
+        evening(club, 1)
+        assert len(bs.Club("other.db").add(club.path)) == 2
+        assert len(bs.Club.from_backup(club.path, "restored.db").games()) == 2
+    assert Path("restored.db").read_bytes()[18:20] == b"\x01\x01"  # the rollback journal
+    user = User(bs.Importer(bs.Club("third.db")))
+    user.upload({"club.db": club.path.read_bytes()})
+    user.tap("Add 2 games to the club")
 
 
 @pytest.mark.parametrize("contents", [b"", b"round,player\n" * 99, None])
@@ -214,16 +237,16 @@ def test_what_is_no_sound_backup_changes_nothing(club, home, contents):
     assert ([*home.glob("*.db")], club.path.read_bytes()) == ([club.path], before)
 
 
-def test_games_since_the_backup_are_got_back_from_the_damaged_file(club, home):
+def test_the_sound_games_of_a_damaged_file_can_be_imported(club):
     tonight = evening(club, 1)
-    run_sql(club.path, "UPDATE games SET scoring = '10+2u / 0' WHERE game = 1")
     rounds = tonight.rounds
-    bs.Club.from_backup()
+    run_sql(club.path, "UPDATE games SET scoring = '10+2u / 0' WHERE game = 1")
     with pytest.warns(bs.SheetWarning, match="1 game is damaged, and was left out"):
-        assert club.add(*home.glob("club-set-aside-*.db")) == [tonight.id]
-    assert club.rounds().tail(len(rounds))["total"].tolist() == rounds["total"].tolist()
+        assert bs.Club("new.db").add(club.path) == [tonight.id]
+    assert bs.Club("new.db").rounds()["total"].tolist() == rounds["total"].tolist()
 
 
+@pytest.mark.filterwarnings("ignore:Two computers")
 def test_an_open_game_notices_another_file_at_the_same_revision(club):
     game = club.new_game(["Anna", "Bram"])
     shutil.copy(club.path, "twin.db")
@@ -239,14 +262,28 @@ def test_an_open_game_notices_another_file_at_the_same_revision(club):
     assert game.totals.tolist() == club.game(game.id).totals.tolist() == [10, 12]
 
 
-def test_version_1_is_backed_up_once_before_it_is_converted_and_keeps_every_undo_step(home):
+@pytest.mark.parametrize("old", [VERSION_1, VERSION_2])
+def test_an_older_format_is_kept_converted_and_copied_whole(home, old):
+    home.mkdir()
+    shutil.copy(old, home / "club.db")
+    bs.Club(), bs.Club().export("converted.json")
+    (kept,) = (home / "backups").glob("*before-conversion.db")
+    assert dump(kept) == dump(old)
+    pd.testing.assert_frame_equal(bs.Club().rounds(), bs.read(old.with_suffix(".json")))
+    renew_all()
+    (home / "club.db").unlink()
+    bs.Club().export("from the copy.json")
+    exports = (json.loads(Path(f"{n}.json").read_bytes()) for n in ("converted", "from the copy"))
+    assert next(exports) == next(exports)
+
+
+def test_version_1_keeps_every_undo_step(home):
     home.mkdir()
     shutil.copy(VERSION_1, home / "club.db")
-    club, _ = bs.Club(), bs.Club()
+    club = bs.Club()
     (kept,) = (home / "backups").glob("*before-conversion.db")
-    assert kept.read_bytes() == VERSION_1.read_bytes()
     with closing(sqlite3.connect(club.path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
         steps = db.execute(
             "SELECT id FROM undo JOIN games USING (game) WHERE NOT deleted"
         ).fetchall()
@@ -263,6 +300,7 @@ def test_version_1_that_cannot_be_backed_up_is_read_but_not_changed(home):
     (home / "backups").write_text("in the way")
     with pytest.warns(bs.BoerenstatsWarning, match="no backup could be made"):
         club = bs.Club()
+        renew_all()
     assert len(club.games()) == 3
     with pytest.raises(bs.StorageError, match="until it has been backed up"):
         club.new_game(["Anna", "Bram"])
@@ -295,7 +333,7 @@ def test_a_pad_on_a_damaged_club_opens_on_the_backups_and_restores_one(club, spo
     user = User(bs.ScorePad())
     assert "left untouched" in user.notices[0]
     choose_the_backup(user)
-    user.tap("Go back to this backup")
+    user.tap("Bring everything back")
     assert user.notices[0] == "The club is restored."
     assert "has been set aside as" in user.notices[1]
     assert user.texts(".bs-winner h2")[0].endswith("wins")
@@ -308,22 +346,15 @@ def test_damage_in_mid_game_comes_with_a_button(club):
     user.tap(0, css=".bs-keys button")
     user.tap("See the backups")
     choose_the_backup(user)
+    user.tap("Bring everything back")
+    assert len(club.games()) == 2
+
+
+def test_the_pad_goes_back_to_a_dated_backup(club, home):
+    let_a_day_pass(home, 1)
+    evening(club, 1)
+    user = User(bs.ScorePad())
+    user.tap("Games"), user.tap("Backups")
+    user.tap(css=".bs-game:last-child")
     user.tap("Go back to this backup")
     assert len(club.games()) == 1
-
-
-@pytest.mark.filterwarnings("ignore:The club lacks")
-@pytest.mark.parametrize(("answer", "games"), [("add", 2), ("forgo", 1)])
-def test_the_pad_offers_lost_games_until_it_is_answered(club, home, answer, games, monkeypatch):
-    monkeypatch.setattr(backups, "PAUSE", 0)
-    let_a_day_pass(home, 1)
-    club.path.unlink()
-    evening(bs.Club(), seed=1)
-    user = User(bs.ScorePad())
-    assert "The club lacks 1 game" in user.notices[0]
-    user.tap("See the backups")
-    if answer == "add":
-        user.tap(css=".bs-game:last-child")
-    user.tap("Add the missing game" if answer == "add" else "I do not need the missing games")
-    assert len(club.games()) == games
-    assert User(bs.ScorePad()).notices == []

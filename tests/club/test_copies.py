@@ -11,6 +11,7 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.cli.main import main
+from boerenstats.club.backups.keeper import renew_all
 from boerenstats.scoring.game import ledger_of
 from tests.playing import NAMES, play_out
 from tests.real import real
@@ -379,6 +380,7 @@ def test_another_club_is_imported_with_all_that_it_holds_and_is_left_untouched(o
     other.delete(deleted.id)
     other.merge("Daniel", into="Daniël")
     other.export("other.club.json")
+    renew_all()
     before = {path: path.read_bytes() for path in Path("other").rglob("*.db")}
     assert [main(["import", file]) for _ in range(2)] == [0, 0]
     assert capsys.readouterr().out.splitlines() == [
@@ -406,7 +408,7 @@ def test_a_club_file_of_version_1_is_imported_and_stays_version_1(club):
 def test_another_club_does_not_bring_back_a_game_that_was_deleted_here(club, other):
     start(other, 5)
     club.delete(*club.add(other))
-    assert "it is not deleted" in heard(club.add, other)[1]
+    assert "it stays deleted" in heard(club.add, other)[1]
     assert club.games().empty
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 import boerenstats as bs
+from boerenstats.club.backups.keeper import renew_all
 from tests.playing import play_out
 from tests.screens import User
 
@@ -16,6 +17,7 @@ from tests.screens import User
 def club():
     club = bs.Club()
     play_out(club.new_game(["Anna", "Bram", "Cas"]))
+    renew_all()
     return club
 
 
@@ -66,7 +68,8 @@ def test_when_saving_fails_the_screen_stays_with_the_file(club, monkeypatch, pra
 
     def limited(*arguments, **options):
         connection = connect(*arguments, **options)
-        connection.execute(f"PRAGMA {pragma}")
+        if "/club.db?" in arguments[0]:  # and not its copy
+            connection.execute(f"PRAGMA {pragma}")
         return connection
 
     monkeypatch.setattr(sqlite3, "connect", limited)
@@ -81,9 +84,10 @@ def test_when_saving_fails_the_screen_stays_with_the_file(club, monkeypatch, pra
     assert club.game(game.id).revision == shown[0] + 1
 
 
-def test_a_file_that_has_gone_is_not_silently_made_again(club):
+def test_a_folder_that_has_gone_is_not_silently_made_again(club):
     game = club.new_game(["Anna", "Bram"])
-    club.path.unlink()
+    renew_all()
+    club.path.parent.rename("unplugged")
     with pytest.raises(bs.StorageError, match="cannot be opened"):
         game.enter(0)
     assert not club.path.exists()

@@ -14,4 +14,4 @@ def test_a_kill_during_conversion_or_restore_leaves_a_whole_club(tmp_path):
 
 
 def test_after_any_flipped_bit_the_latest_backup_can_be_read(tmp_path):
-    assert flip_bits(tmp_path, flips=12)["restored to the same rounds"] > 6
+    assert flip_bits(tmp_path, flips=12)["restored to the same rounds"] == 12

@@ -60,8 +60,11 @@ def test_uploads_settle_dates_and_names_and_a_merge_can_be_undone(user, club):
     assert club.merges() == {"Daniel": "Daniël"}
     user.tap("Undo the merge of Daniel")
     assert sorted(club.players()) == ["Anna", "Daniel", "Daniël"]
-    user.tap("Merge Daniel into Daniël")
-    assert len(club.players()) == 2
+    assert club.near_names() == []  # they are two people, until the user says otherwise
+    club.new_game(["Hanna", "Cas"])
+    user = User(bs.Importer(club))
+    user.tap("Merge Hanna into Anna")
+    assert club.merges() == {"Hanna": "Anna"}
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

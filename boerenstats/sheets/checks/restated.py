@@ -4,21 +4,19 @@ Some apps export a long table, and the paper sheet under it. People keep an over
 beside the rounds.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from boerenstats.scoring.copies import Copy
+from boerenstats.scoring.identity import Likeness, Register, likeness
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.errors import Finding, SheetError, finding
+from boerenstats.sheets.errors import Finding, Kind, SheetError, finding
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import Draft
 from boerenstats.sheets.layouts.wide import players_across
-
-_AGREEING = 2  # totals, of which a shared date may stand for one; fewer agree by chance
 
 
 def restated(grid: Grid, games: list[Game], used: set[str]) -> set[str]:
@@ -52,20 +50,16 @@ def full_games(listed: list[Copy], games: list[Copy]) -> dict[Copy, Copy]:
 
     Failing that, it is a game of the same players on the same day that no other totals restate.
     """
-    by_totals, found = defaultdict[Hashable, list[Copy]](list), dict[Copy, Copy]()
+    register, found = Register(), dict[Copy, Copy]()
     for game in games:
-        for key in _all_but_one(game):
-            by_totals[key].append(game)
-    for exact in (True, False):
-        taken = {game.id for game in found.values()}
-        for copy in (copy for copy in listed if copy not in found):
-            near = [game for key in _all_but_one(copy) for game in by_totals[key]]
-            for game in sorted(near, key=lambda game: game.date != copy.date):
-                dated = bool(copy.date and game.date)
-                likely = len(copy.totals) - 1 + dated >= _AGREEING and game.id not in taken
-                alike = game.totals == copy.totals if exact else likely
-                if alike and (game.date == copy.date or not dated):
-                    found.setdefault(copy, game)
+        register.add(game)
+    for copy in listed:  # several overviews may restate one game
+        if full := register.find(copy, Likeness.ALIKE, lambda a, b: a.totals == b.totals):
+            found[copy] = full
+    taken = {game.id for game in found.values()}
+    for copy in (copy for copy in listed if copy not in found):
+        if full := register.find(copy, Likeness.ALIKE, lambda a, _: a.id not in taken):
+            found[copy] = full
     taken = {game.id for game in found.values()}
     left = {_evening(game): game for game in games if game.date and game.id not in taken}
     return {copy: left[_evening(copy)] for copy in listed if _evening(copy) in left} | found
@@ -75,23 +69,21 @@ def _evening(copy: Copy) -> Hashable:
     return copy.date, frozenset(copy.totals)
 
 
-def _all_but_one(copy: Copy) -> Iterator[Hashable]:
-    return (frozenset((copy.totals | {person: None}).items()) for person in copy.totals)
-
-
 def about_totals(
     copy: Copy, game: Copy, cells: dict[str, str | None]
 ) -> tuple[bool, list[Finding]]:
     """Whether these final totals are surely that game's, and the finding if they differ."""
-    if sum(total != game.totals[person] for person, total in copy.totals.items()) > 1:
-        cell = next(iter(cells.values()))
-        found = finding("totals.same_evening_as", cell, "notice", game=game.title)
-        return False, [replace(found, game=copy.id)]
-    for person, total in copy.totals.items():
-        if total != (due := game.totals[person]):
-            sure = bool(copy.date and game.date) and len(copy.totals) > _AGREEING
-            key = "totals.restated_with_slip" if sure else "totals.perhaps_restated"
-            fields = {"player": copy.names[person], "total": total, "due": due, "game": game.title}
-            found = finding(key, cells.get(person), "slip" if sure else "notice", **fields)
-            return sure, [replace(found, game=(game if sure else copy).id)]
-    return True, []
+    sure = likeness(copy, game) is Likeness.SAME
+    wrong = [person for person, total in copy.totals.items() if total != game.totals[person]]
+    if len(wrong) == 1:
+        (person,) = wrong
+        key = "totals.restated_with_slip" if sure else "totals.perhaps_restated"
+        fields = {"player": copy.names[person], "total": copy.totals[person], "game": game.title}
+        kind: Kind = "slip" if sure else "notice"
+        found = finding(key, cells.get(person), kind, due=game.totals[person], **fields)
+        return sure, [replace(found, game=(game if sure else copy).id)]
+    if sure:
+        return True, []
+    key = "totals.same_evening_as" if wrong else "totals.same_totals_as"
+    found = finding(key, next(iter(cells.values())), "notice", game=game.title)
+    return False, [replace(found, game=copy.id)]

@@ -19,7 +19,7 @@ from boerenstats.sheets.errors import NoGameError, SheetError, message_of
 from boerenstats.sheets.formats.sources import bytes_at
 from boerenstats.sheets.formats.text import decode, encoding_of
 
-FORMAT, VERSION = "boerenstats", 2
+FORMAT, VERSION = "boerenstats", 3
 T = TypeVar("T")
 
 
@@ -31,7 +31,11 @@ def dumps(document: Document) -> str:
     head = json.dumps(about, ensure_ascii=False)
     lines = []
     for game in document.games:
-        state = {"deleted": game.id in document.deleted, "changed": document.changed.get(game.id)}
+        state: dict[str, Any] = {
+            "deleted": game.id in document.deleted,
+            "changed": document.changed.get(game.id),
+        }
+        state |= {"uid": document.uids[game.id]} if game.id in document.uids else {}
         lines.append(json.dumps(_plain(game) | state, ensure_ascii=False, separators=(",", ":")))
     games = ",\n".join(lines)
     return f'{head[:-1]}, "games": [\n{games}\n]}}\n'
@@ -121,6 +125,9 @@ def _add_game(
     document.games.append(facts)
     if yes_or_no(plain["deleted"], "deleted"):
         document.deleted.add(facts.id)
+    if uid := validation.clean_label(plain.get("uid")):
+        _require(uid not in ids and uid.partition(" ")[2], "uid")
+        ids.add(document.uids.setdefault(facts.id, uid))
     if plain["changed"] is not None:
         document.changed[facts.id] = float(plain["changed"])
 

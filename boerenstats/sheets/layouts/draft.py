@@ -51,6 +51,7 @@ class Draft:
     findings: list[Finding] = field(default_factory=list)
     dated: Dated | None = None
     label: str | None = None
+    name: str | None = None  # what the sheet calls this game, such as "57" or "Game 57"
     finished: bool = True
     numbered: bool = True  # the sheet itself numbers the rounds
 

@@ -8,6 +8,7 @@ round  player  bid  tricks
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import mode
 from typing import Any
 
 from boerenstats.scoring.names import find_name
@@ -64,6 +65,7 @@ def _draft(plan: Plan, records: list[Record], totals: list[Record]) -> Draft:
     hands = [_hand(plan, n + shift, seated, players, findings) for n, seated in rounds.items()]
     first, dated = records[0].row, next((r.dated for r in records if r.dated), None)
     draft = Draft(players, hands, findings=findings, dated=dated)
+    draft.name = mode(record.game for record in records)
     draft.label = plan.text(first, "label") or None
     draft.finished = switch_in(plan.text(first, "finished")) is not False
     if dated is None:

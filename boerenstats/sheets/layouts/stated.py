@@ -194,6 +194,7 @@ def _draft(game: _Game, names: dict[str, str]) -> Draft:
     draft = Draft(players, [_hand(n + shift, played, players) for n, played in rounds.items()])
     about = {role: at for played in reversed(rounds.values()) for role, at in played.about.items()}
     draft.label = about["label"][0] if "label" in about else None
+    draft.name = about["game"][0] if "game" in about else None
     if "date" in about:
         draft.put_date(*about["date"])
     for row, (player, roles, text, cell) in entries:

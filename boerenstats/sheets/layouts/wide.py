@@ -127,6 +127,7 @@ def _draft(grid: Grid, panel: Panel, game: Lines) -> Draft:
     _mark_gaps(hands, list(rounds.values()))
     lines = [line for lines in rounds.values() for line in lines]
     draft = Draft(players, hands, dated=_first(lines, "dated"), label=_first(lines, "label"))
+    draft.name = _first(lines, "game")
     draft.numbered = _first(lines, "round") is not None
     for seat, columns in enumerate(panel.players.values()):
         for slot, column in _slots(columns):

@@ -117,7 +117,7 @@ class ReviewPage(Page):
     def context(self) -> dict[str, Any]:
         (trial, problem), findings = self._trial(), self.delivery.reading.findings
         kinds = Counter(
-            "replaced" if outcome.kind == "differs" and self._replaces(at) else outcome.kind
+            "replaced" if outcome.differences and self._replaces(at) else outcome.kind
             for at, outcome in enumerate(trial.outcomes)
             if self._keeps(at)
         )
@@ -132,6 +132,9 @@ class ReviewPage(Page):
             "new": kinds["new"],
             "updated": kinds["continued"] + kinds["replaced"],
             "merged": trial.notices,
+            "competitions": trial.competitions,
+            "changes_players": trial.changes_players,
+            "deleted": kinds["deleted"],
             "known": len(trial.games("known")),
             "differing": kinds["differs"],
             "doubtful": len({f.game for f in findings if f.game and f.kind == "slip"}),

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from boerenstats.club import Club, queries, restoring
+from boerenstats.club import Club
+from boerenstats.club.backups import restoring
 from boerenstats.club.file import club_file
 from boerenstats.widgets.screen import Host, Page, action, move
 
@@ -22,11 +23,11 @@ class BackupsPage(Page):
     ) -> None:
         super().__init__(host)
         self._path, self.club, self._reopen = path, club, reopen
-        self._backups = {backup.path.name: backup for backup in restoring.listed(club_file(path))}
+        self._backups = {one.path.name: one for one in restoring.listed(club_file(path).keeper)}
         self.chosen: str | None = None
 
     def context(self) -> dict[str, Any]:
-        return {"backups": self._backups, "missing": any(b.missing for b in self._backups.values())}
+        return {"backups": self._backups}
 
     def moment(self) -> str:
         return str(self.chosen)
@@ -39,21 +40,7 @@ class BackupsPage(Page):
     def restore(self, name: str) -> None:
         Club.from_backup(self._backups[name].path, self._path)
         self._reopen()
-        self.host.tell(self.host.words("pad.restored"))
-
-    @move
-    def take_missing(self, name: str) -> None:
-        assert self.club
-        added = queries.add_missing(self.club, self._backups[name].path)
-        self._reopen()
-        for message in (*added.counts(), *added.messages()):
-            self.host.tell(message)
-
-    @move
-    def forgo(self) -> None:
-        assert self.club
-        queries.forgo_lost_games(self.club)
-        self._reopen()
+        self.host.tell(self.host.words("backups.restored"))
 
     @move
     def back(self) -> None:

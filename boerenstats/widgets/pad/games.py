@@ -25,13 +25,14 @@ class GamesPage(Page):
         self._drawn_at: object = None
 
     def context(self) -> dict[str, Any]:
-        self._drawn_at = queries.stamp(self.club)
+        self._drawn_at = self._stamp()
         latest = queries.latest_scored(self.club)
         ids = {
             which: queries.newest_first(self.club, which, _AT_A_TIME + 1, skip)
             for which, skip in self.skipped.items()
         }
         return {
+            "conflicts": len(queries.conflicts_stamp(self.club)),
             "latest": latest,
             "rematch_players": latest and queries.players_for_rematch(latest),
             "more": {which: len(found) > _AT_A_TIME for which, found in ids.items()},
@@ -42,7 +43,10 @@ class GamesPage(Page):
         }
 
     def follow(self) -> bool:
-        return queries.stamp(self.club) != self._drawn_at
+        return self._stamp() != self._drawn_at
+
+    def _stamp(self) -> object:
+        return queries.stamp(self.club), queries.conflicts_stamp(self.club)
 
     @action
     def leaf(self, which: queries.Shelf, by: int) -> None:

@@ -6,13 +6,14 @@ import time
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
-from boerenstats.club.errors import LostGamesWarning
+from boerenstats.club.backups.keeper import ConflictWarning
 from boerenstats.club.file import club_file
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import StorageError, is_damage
 from boerenstats.scoring import Game, RuleError
-from boerenstats.text import Message, collected_warnings, render, warn
+from boerenstats.text import Message, collected_warnings, render
 from boerenstats.widgets.pad.backups import BackupsPage
+from boerenstats.widgets.pad.conflicts import ConflictsPage
 from boerenstats.widgets.pad.games import GamesPage, PlayersPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.notebook import NotebookScreen
@@ -64,11 +65,9 @@ class ScorePad(NotebookScreen):
     def _open(self, club: Club | None = None) -> None:
         """Start on the page where the pad was left, or else on the backups."""
         try:
-            with collected_warnings() as caught:
+            with collected_warnings() as heard:
                 self._keeper = club or (Club(self._path) if self._path else None)
-            for warning in caught:
-                if not isinstance(warning, LostGamesWarning):
-                    warn(warning)
+                conflicts = len(queries.conflicts_stamp(self._keeper)) if self._keeper else 0
             self._insights = Insights(self._host, self._keeper)
             if self._one_game:
                 self._one_game.refresh()
@@ -82,16 +81,22 @@ class ScorePad(NotebookScreen):
             self._keeper = None
             self._backups()
             self._host.tell(_in_the_pads_words(error), "error")
-        if self._keeper and (lost := queries.lost_games(self._keeper)):
-            self._host.tell(self._with_button(Message("pad.lost_games", count=lost)), "warning")
+            return
+        for warning in heard:
+            if not isinstance(warning, ConflictWarning):
+                self._host.tell(warning, "warning")
+        if conflicts and self._club and not isinstance(self._host.page, GamesPage):
+            told = Message("pad.has_conflicts", count=conflicts)
+            self._host.tell(self._with_button(told, "conflicts"), "warning")
 
     def _explain(self, error: Exception) -> str:
         if self._path and isinstance(error, StorageError) and is_damage(error):
-            return self._with_button(_in_the_pads_words(error))
+            return self._with_button(_in_the_pads_words(error), "backups")
         return super()._explain(error)
 
-    def _with_button(self, text: object) -> Markup:
-        return render("widgets/pad/offer_backups.html", self._words, text=self._words.say(text))
+    def _with_button(self, text: object, page: str) -> Markup:
+        said = self._words.say(text)
+        return render("widgets/pad/notice_with_button.html", self._words, text=said, page=page)
 
     def _resume(self, club: Club) -> None:
         first_page = GamesPage if queries.stamp(club).games else SetupPage
@@ -119,6 +124,8 @@ class ScorePad(NotebookScreen):
             self._score(game)
         elif place["page"] == PlayersPage.template:
             host.open(PlayersPage(host, club))
+        elif place["page"] == ConflictsPage.template:
+            self._conflicts()
         else:
             page = SetupPage if place["page"] == SetupPage.template else GamesPage
             host.open(page(host, club, self._score))
@@ -145,6 +152,11 @@ class ScorePad(NotebookScreen):
     def _games(self) -> None:
         assert self._club
         self._host.open(GamesPage(self._host, self._club, self._score))
+
+    @action
+    def _conflicts(self) -> None:
+        assert self._club
+        self._host.open(ConflictsPage(self._host, self._club))
 
     @move
     def _delete(self, game: str) -> None:

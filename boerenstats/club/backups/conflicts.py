@@ -1,0 +1,135 @@
+"""What two computers changed differently: telling the versions apart, and picking one."""
+
+import datetime as dt
+import hashlib
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boerenstats.club import plans, tables
+from boerenstats.club.backups import exchange, items
+from boerenstats.club.backups.items import Item
+from boerenstats.club.backups.versions import Version
+from boerenstats.club.errors import ClubError
+from boerenstats.files import Database
+from boerenstats.scoring.copies import Copy
+from boerenstats.scoring.differences import compare, in_words
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.plans import SeasonPlan
+from boerenstats.scoring.scheme import Scheme, scheme_in_words
+from boerenstats.text import Message, Words
+
+
+class Choice(NamedTuple):
+    """One version of something that is in conflict."""
+
+    id: str
+    changed: dt.datetime | None  # None for a version from a file of an older format
+    says: list[object]
+
+    def phrases(self, words: Words) -> list[str]:
+        """What it holds, and how it differs."""
+        return [
+            scheme_in_words(said, words) if isinstance(said, Scheme) else words.say(said)
+            for said in self.says
+        ]
+
+
+class Conflict(NamedTuple):
+    """What it is about, and its versions. The club shows the first until one is picked."""
+
+    about: Message
+    choices: list[Choice]
+
+
+def conflicts_of(file: Database) -> list[Conflict]:
+    """The conflicts of a club. Each version is tried out, in a copy of it."""
+    with file.reading() as db:
+        if not exchange.in_conflict(db):
+            return []
+        with file.in_memory(db) as copy:
+            return list(_conflicts_in(copy))
+
+
+def _conflicts_in(db: sqlite3.Connection) -> Iterator[Conflict]:
+    for item in exchange.in_conflict(db):
+        versions = exchange.versions_of(db, item)
+        states = [_tried_out(db, item, version) for version in versions]
+        choices = []
+        for version, state in zip(versions, states, strict=True):
+            moment = version.vector.moment
+            changed = dt.datetime.fromtimestamp(moment // 1000) if moment else None
+            other = next((s for s in states if s and s is not state), None)
+            choices.append(Choice(_id_of(item, version), changed, _phrases(state, other)))
+        yield Conflict(next(filter(None, states)).title, choices)
+
+
+def pick(db: sqlite3.Connection, choice: str) -> list[Message]:
+    """Keep the version with this id, and drop its rivals. Gives what else had to change."""
+    for item in exchange.in_conflict(db):
+        for version in exchange.versions_of(db, item):
+            if _id_of(item, version) == choice:
+                items.write(db, item, version.contents)
+                return exchange.overrule(db, {item: []})
+    raise ClubError("backups.no_such_version", version=choice)
+
+
+def _id_of(item: Item, version: Version) -> str:
+    return hashlib.sha256(f"{item} {version.vector.text}".encode()).hexdigest()[:8]
+
+
+class _State(NamedTuple):
+    """How the club would be with one version."""
+
+    title: Message
+    says: list[object]
+    game: Copy | None = None
+
+
+def _tried_out(db: sqlite3.Connection, item: Item, version: Version) -> _State | None:
+    """None for a version that a restore has taken away."""
+    value, named = version.contents.value, version.contents.players
+    if item.kind in ("name", "color", "merge"):
+        said = named[value][1] if item.kind == "merge" and value else value
+        key = f"backups.{item.kind}_is" if value else f"backups.no_{item.kind}"
+        return _State(Message("backups.player", name=named[item.key][1]), [Message(key, it=said)])
+    if value is None:
+        return None
+    if item.kind == "apart":
+        names = [name for _, name, *_ in named.values()]
+        return _State(Message("backups.player", name=names), [Message("backups.two_people")])
+    db.execute("BEGIN")
+    items.write(db, item, version.contents)
+    state = (_of_a_game if item.kind == "game" else _of_a_competition)(db, item.key)
+    db.execute("ROLLBACK")
+    return state
+
+
+def _of_a_game(db: sqlite3.Connection, uid: str) -> _State:
+    game, deleted = db.execute("SELECT game, deleted FROM games WHERE uid = ?", (uid,)).fetchone()
+    facts, _ = tables.load(db, game, merged=False)
+    copy = Copy.of(facts, name_key, scored=True, deleted=bool(deleted))
+    totals = ", ".join(f"{player} {total}" for player, total in facts.totals.items())
+    return _State(copy.title, [facts.extent, totals], copy)
+
+
+def _of_a_competition(db: sqlite3.Connection, plan_id: str) -> _State:
+    plan = plans.load(db, plan_id, merged=False)
+    says: list[object] = [plan.name, plan.scheme]
+    if isinstance(plan, SeasonPlan):
+        says += [Message("backups.since", date=plan.since)] if plan.since else []
+        says += [Message("backups.up_to", date=plan.until)] if plan.until else []
+        says += [plan.label] if plan.label else []
+    else:
+        says += [Message("common.games", count=len(plan.games)), plan.players]
+    says += [Message("copies.deleted")] if plan.deleted else []
+    return _State(Message("backups.competition", name=plan.name), says)
+
+
+def _phrases(state: _State | None, other: _State | None) -> list[object]:
+    if state is None:
+        return [Message("backups.not_there")]
+    differences = (
+        compare(other.game, state.game).conflicts if other and other.game and state.game else []
+    )
+    return [*state.says, in_words(differences)] if differences else state.says
