@@ -109,11 +109,7 @@ class Season(Competition[SeasonPlan]):
     def games_left(self) -> int | None:
         """The number that `edit` was given, less the games finished since; None if not known."""
         with self._file.reading() as db:
-            plan = self._load(db)
-            if plan.expected_games is None:
-                return None
-            left = plan.expected_games - len(_finished(db, _from(plan, plan.expected_since)))
-        return left if 0 <= left <= MOST_GAMES_LEFT else None
+            return _games_left(db, self._load(db))
 
     def edit(
         self,
@@ -151,6 +147,13 @@ def _expecting(db: sqlite3.Connection, plan: SeasonPlan, left: object) -> Season
     since = latest and min(latest, dt.date.today())
     played = len(_finished(db, _from(plan, since)))
     return replace(plan, expected_games=played + count, expected_since=since)
+
+
+def _games_left(db: sqlite3.Connection, plan: SeasonPlan) -> int | None:
+    if plan.expected_games is None:
+        return None
+    left = plan.expected_games - len(_finished(db, _from(plan, plan.expected_since)))
+    return left if 0 <= left <= MOST_GAMES_LEFT else None
 
 
 def _from(plan: SeasonPlan, day: dt.date | None) -> SeasonPlan:
@@ -200,7 +203,8 @@ def _contest(db: sqlite3.Connection, plan: Plan, in_tournaments: Collection[str]
     if isinstance(plan, SeasonPlan):
         apart = set(() if plan.tournaments else in_tournaments)
         games = _finished(db, replace(plan, tournaments=True))
-        return Contest.of(plan, (game for game in games if game not in apart), over=plan.over)
+        own = (game for game in games if game not in apart)
+        return Contest.of(plan, own, over=plan.over, games_left=_games_left(db, plan))
     assert isinstance(plan, TournamentPlan)
     where, values = games_of(db, plan)
     query = f"SELECT count(*) FROM games WHERE {where} AND status != 'playing'"

@@ -27,15 +27,18 @@ class Contest:
     tables: list[Any]  # of a tournament: a row of `_COLUMNS` for each
     since: str | None = None  # of a season
     until: str | None = None
+    games_left: int | None = None
 
     @classmethod
-    def of(cls, plan: Plan, games: Iterable[str], *, over: bool) -> Self:
+    def of(
+        cls, plan: Plan, games: Iterable[str], *, over: bool, games_left: int | None = None
+    ) -> Self:
         """From a plan and its finished games."""
         contest = cls(plan.name, plan.scheme, over, list(games), _tables(plan))
         if not isinstance(plan, SeasonPlan):
             return contest
         since, until = (str(day) if day else None for day in (plan.since, plan.until))
-        return replace(contest, since=since, until=until)
+        return replace(contest, since=since, until=until, games_left=games_left)
 
     def rows_in(self, rounds: pd.DataFrame) -> pd.DataFrame:
         """Its finished games among these rounds; of a tournament, all with its own columns."""
@@ -69,6 +72,11 @@ def contests_in(rounds: pd.DataFrame) -> list[Contest]:
     """The competitions that these rounds carry, the oldest first."""
     plain = json.loads(rounds.attrs.get(_ATTRIBUTE, "[]"))
     return [Contest(**known | {"scheme": Scheme(**known["scheme"])}) for known in plain]
+
+
+def contests_of(rounds: pd.DataFrame, finished: set[str]) -> list[Contest]:
+    """Those of `contests_in` that have just these `finished` games."""
+    return [one for one in contests_in(rounds) if finished and set(one.games) == finished]
 
 
 def tournament_with(rounds: pd.DataFrame, game: str) -> Contest | None:

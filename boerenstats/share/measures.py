@@ -14,6 +14,7 @@ from boerenstats.plots.heat import MOST_COLUMNS
 from boerenstats.plots.splits import rows_first, shape_of
 from boerenstats.scoring.points import PRESETS
 from boerenstats.stats.bidding import best_first
+from boerenstats.stats.recordbook import together
 from boerenstats.stats.wording import Style, Worded, heading, usual_rule_note, worded
 from boerenstats.text import Words
 
@@ -90,6 +91,7 @@ def _with_rivals_only(ratings: pd.DataFrame, _: Words) -> pd.DataFrame:
 
 
 def _as_sentences(records: pd.DataFrame, words: Words) -> pd.DataFrame:
+    records = together(records)
     sentences = stats.record_sentences(records, language=words.language)
     return records[["date"]].set_axis(pd.Index(sentences, name="record"))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from boerenstats.scoring.scheme import Scheme, given_scheme
-from boerenstats.scoring.sessions import Contest, contests_in
+from boerenstats.scoring.sessions import Contest, contests_in, contests_of
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.stats.selecting import select
 
@@ -32,8 +32,7 @@ def subject_of(
     """
     scope = _latest_year(rounds) if latest and scheme is None else rounds
     played, in_scope, days = finished_in(rounds), finished_in(scope), _days(rounds)
-    contests = contests_in(rounds)
-    same = [one for one in contests if played and set(one.games) == played]
+    contests, same = contests_in(rounds), contests_of(rounds, played)
     seasons = [one for one in contests if not one.tables and in_scope.intersection(one.games)]
     if scheme is not None:
         scheme = given_scheme(scheme)

@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
+from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.plans import MOST_GAMES_LEFT
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from boerenstats.scoring.scheme import Scheme, result_range, worth
+from boerenstats.scoring.sessions import contests_of
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import Ints
 from boerenstats.stats.competitions import DECIMALS, Table
@@ -25,7 +27,7 @@ _AT_ONCE = 1_000_000  # results, to bound the memory
 def title_chances(
     rounds: pd.DataFrame,
     scheme: Scheme | None = None,
-    games_left: int = 0,
+    games_left: int | None = None,
     *,
     history: pd.DataFrame | None = None,
     seed: int = 0,
@@ -36,15 +38,29 @@ def title_chances(
     by each player's `attendance` so far. A shared title is split. `certain` is no estimate: it
     says that nobody can catch this player, whoever comes and however the games end.
 
+    By default no games are left. Of a club's competition that is still running, it is the number
+    that the season keeps, and without one `games_left` must be given.
+
     >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
     >>> game.record(bids=[1, 1], tricks=[1, 0])
     >>> bs.stats.title_chances(game.rounds, bs.Scheme("wins"), games_left=1)["certain"].tolist()
     [False, False]
     """
-    table, left = Table(rounds, scheme), whole(games_left, "games_left", 0, MOST_GAMES_LEFT)
+    table = Table(rounds, scheme)
+    left = _known_games_left(table.games) if games_left is None else games_left
+    left = whole(left, "games_left", 0, MOST_GAMES_LEFT)
     with naming("history"):
         skills = Skills.fit(performances(table.games if history is None else Games(history)))
     return chances_in(table, left, skills, seeded(seed))
+
+
+def _known_games_left(games: Games) -> int:
+    own = contests_of(games.rounds, set(games.about["game"][games.about["finished"]]))
+    if not own or own[-1].over:
+        return 0
+    if own[-1].games_left is None:
+        raise RuleError("compete.say_games_left")
+    return own[-1].games_left
 
 
 def chances_in(table: Table, left: int, skills: Skills, rng: np.random.Generator) -> pd.DataFrame:

@@ -92,6 +92,16 @@ def test_deleting_a_tournament_changes_no_season(club, kerst):
     assert season.standings["points"].to_dict() == {"Zoë": 10, "A": 7}
 
 
+def test_a_running_season_is_never_taken_to_have_no_games_left(club):
+    totals_on(club, None, Anna=9, Bram=1)
+    season = club.new_season("All")
+    with pytest.raises(bs.RuleError, match="not known how many games are left"):
+        bs.stats.title_chances(season.rounds)
+    for left, certain in ((5, False), (0, True)):
+        season.edit(games_left=left)
+        assert bs.stats.title_chances(season.rounds).loc["Anna", "certain"] == certain
+
+
 def test_a_plan_from_before_games_left_were_kept_still_opens(club):
     plain = plan_to_dict(plan_of(club.new_season("All")))
     older = {key: value for key, value in plain.items() if not key.startswith("expected")}

@@ -173,11 +173,11 @@ class Insights:
         return render("widgets/pad/needs.html", self._words, needs=needs(facts))
 
     def _records(self, facts: Facts) -> str:
-        from boerenstats.stats import record_sentences
+        from boerenstats.stats.recordbook import record_sentences, together
 
         broken = self._history(facts).book.broken(frame_of([facts]))
         fresh = broken[broken["fresh"]] if facts.current else broken
-        sentences = record_sentences(fresh, language=self._words.language)
+        sentences = record_sentences(together(fresh), language=self._words.language)
         return render("widgets/pad/records.html", self._words, sentences=sentences)
 
     def _summary(self, facts: Facts) -> str:
