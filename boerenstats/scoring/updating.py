@@ -37,7 +37,9 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
         return replace(updated, away=away, rounds=theirs.rounds, adjustments=theirs.adjustments)
     if theirs.status == "finished":
         same_end = ours.status == "finished" and len(ours.rounds) == len(theirs.rounds)
-        return replace(updated, away=theirs.away - ours.placed) if same_end else updated
+        return (
+            replace(updated, away=theirs.away - (ours.placed - ours.away)) if same_end else updated
+        )
     if (len(ours.rounds), ours.seats) == (len(theirs.rounds), updated.seats) and ours.current:
         return replace(
             updated, away=ours.away, current=ours.current, later=ours.later, status="playing"
