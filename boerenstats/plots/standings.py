@@ -64,10 +64,19 @@ def skill_share(
         table = chart.fitting(stats.skill_share(rounds), "games")
         games = chart.words("common.games", count=int(table["games"].iloc[0]))
         chart.note("measures.skill_share_note", games=games)
-        too_few = chart.words("measures.skill_share_too_few")
-        remarks = [too_few if pd.isna(s) else chart.words.percent(s) for s in table["share"]]
+        remarks = [
+            _share_in_words(chart, *row) for row in table[["share", "low", "high"]].to_numpy()
+        ]
         draw_ranges(chart, table, "share", remarks, "share")
     return chart.ax
+
+
+def _share_in_words(chart: Chart, share: float, low: float, high: float) -> str:
+    if np.isnan(share):
+        return chart.words("measures.skill_share_too_few")
+    if low == 0:
+        return chart.words("measures.skill_share_at_most", share=chart.words.percent(high))
+    return chart.words.percent(share)
 
 
 def head_to_head(

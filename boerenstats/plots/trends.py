@@ -17,6 +17,8 @@ from boerenstats.stats.wording import figure
 
 __all__ = ["form", "rating_history"]
 
+_FEWEST_FOR_A_BAND = 3  # games; that of a player's first ones would swamp the chart
+
 
 def form(
     rounds: pd.DataFrame,
@@ -35,6 +37,8 @@ def form(
         table = stats.form(rounds, players=players, window=window)
         chart.require(len(table), "plots.no_games")
         chart.note("measures.form_note")
+        early = table.groupby("player").cumcount() + 1 < _FEWEST_FOR_A_BAND
+        table.loc[early, ["low", "high"]] = np.nan
         is_dated = table["date"].notna().all() and table["date"].nunique() > 1
         if not is_dated:
             chart.note("measures.rating_history_note")

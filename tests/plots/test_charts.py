@@ -208,3 +208,18 @@ def test_without_an_axes_a_chart_opens_a_figure_and_changes_no_setting():
     assert pyplot.fignum_exists(ax.figure.number)
     pyplot.close(ax.figure)
     assert dict(mpl.rcParams) == before
+
+
+def test_the_chart_of_skill_says_where_the_games_cannot_tell():
+    texts = [text.get_text() for text in drawn("skill_share", simulate([0.5] * 4, 8)).texts]
+    assert texts[0].startswith("at most ") and texts[-1] == "too few games to tell"
+
+
+def test_the_chart_of_points_keeps_the_rules_apart():
+    wizard = played(["Anna", "Bram"], ([1, 0], [1, 0]), scoring="wizard")
+    rounds = season(*(played(["Anna", "Bram"], ([1, 0], [1, 0])) for _ in range(2)), wizard)
+    cells = {text.get_text() for text in drawn("scores", rounds).texts}
+    assert {"10.0\n(2)", "12.0\n(2)", "20.0\n(1)", "30.0\n(1)"} <= cells
+    twice = drawn("scores", rounds, by=["player", "bid"])
+    assert {text.get_text() for text in twice.texts} == {"10.0\n(2)", "12.0\n(2)"}
+    assert "most played scoring rule" in twice.get_xlabel()

@@ -73,6 +73,19 @@ def test_initials_hide_the_labels_too_and_the_filter_holds():
     assert user.texts("tbody th") == ["Family"]
 
 
+def test_the_leaderboard_says_of_which_rule_its_points_are():
+    assert "most played" not in User(bs.Explorer(ROUNDS)).text
+    mixed = season(ROUNDS, played(PAIR, ([1, 1], [1, 0]), scoring="wizard"))
+    assert "of the most played scoring only: standard." in User(bs.Explorer(mixed)).text
+
+
+def test_a_player_alone_has_no_chance_of_being_best():
+    user = User(bs.Explorer(ROUNDS))
+    user.fill(measure="ratings")
+    user.tap("Anna")
+    assert "–" in user.texts("tbody td") and "100%" not in user.texts("tbody td")
+
+
 def test_the_tables_questions_are_answered_outright():
     user = User(bs.Explorer(season(ROUNDS, *(played(PAIR, ([1, 1], [1, 0])) for _ in range(3)))))
     user.fill(measure="head_to_head")
