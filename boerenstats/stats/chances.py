@@ -36,7 +36,7 @@ class Forecaster:
 
     def __init__(self, history: pd.DataFrame | None = None) -> None:
         self._history = Games(pd.DataFrame() if history is None else history)
-        self._skills = Skills.fit(performances(self._history))
+        self._skills = Skills.fit(performances(self._history)).sceptical()
         self._seen: dict[Scoring | None, Floats] = {}
 
     def chances(

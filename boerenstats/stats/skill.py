@@ -5,7 +5,7 @@ differ is not fixed but learnt: every answer is an average over a grid of possib
 weighted by how well each explains the games.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -103,6 +103,15 @@ class Skills:
             rounds=float(np.median(rounds)) if len(rounds) else _USUAL_ROUNDS,
             unit=float(spreads.median()) if len(spreads) else 1.0,
         )
+
+    def sceptical(self) -> Self:
+        """These skills under a prior whose likeliest gap is none: an exponential one.
+
+        An interval must leave room for differences that the games do not show yet. A forecast that
+        banks on those backs whoever was lucky.
+        """
+        prior = np.log(GAPS) - GAPS / _USUAL_GAP
+        return replace(self, weight=special.softmax(self.support + prior))
 
     def contrast(self, signs: dict[str, int]) -> tuple[Floats, Floats]:
         """The mean and variance of a signed sum of skills. A stranger is an average player."""
