@@ -49,6 +49,7 @@ class ScorePad(NotebookScreen):
         self._one_game = source if isinstance(source, Game) else None
         self._club: Club | None = None  # for a pad that shows all of its games
         self._keeper: Club | None = None  # the club, if its file can be opened
+        self._conflicts_seen = 0
         if isinstance(source, Game):
             self._path = queries.path_of(source)
         else:
@@ -67,7 +68,6 @@ class ScorePad(NotebookScreen):
         try:
             with collected_warnings() as heard:
                 self._keeper = club or (Club(self._path) if self._path else None)
-                conflicts = len(queries.conflicts_stamp(self._keeper)) if self._keeper else 0
             self._insights = Insights(self._host, self._keeper)
             if self._one_game:
                 self._one_game.refresh()
@@ -83,10 +83,27 @@ class ScorePad(NotebookScreen):
             self._host.tell(_in_the_pads_words(error), "error")
             return
         for warning in heard:
-            if not isinstance(warning, ConflictWarning):
-                self._host.tell(warning, "warning")
-        if conflicts and self._club and not isinstance(self._host.page, GamesPage):
-            told = Message("pad.has_conflicts", count=conflicts)
+            self._hear(warning)
+        self._conflicts_seen = 0
+        self._tell_of_conflicts()
+
+    def _hear(self, warning: Warning) -> None:
+        if not (self._club and isinstance(warning, ConflictWarning)):
+            super()._hear(warning)
+
+    def _follow(self) -> bool:
+        changed = super()._follow()
+        self._tell_of_conflicts()
+        return changed
+
+    def _tell_of_conflicts(self) -> None:
+        """Ask the file: its warning is given once, maybe to another form, and has no button."""
+        if self._club is None or isinstance(self._host.page, BackupsPage):
+            return
+        seen, self._conflicts_seen = self._conflicts_seen, len(queries.conflicts_stamp(self._club))
+        shows_them = isinstance(self._host.page, GamesPage | ConflictsPage)
+        if self._conflicts_seen > seen and not shows_them:
+            told = Message("pad.has_conflicts", count=self._conflicts_seen)
             self._host.tell(self._with_button(told, "conflicts"), "warning")
 
     def _explain(self, error: Exception) -> str:

@@ -146,7 +146,7 @@ class Screen(anywidget.AnyWidget):
         told = len(self._host.notices)
         with self._reporting():
             changed = self._follow()
-        self._troubles = self._host.notices[told:]
+        self._troubles = [notice for notice in self._host.notices[told:] if notice[0] == "error"]
         if changed or self._host.notices != before:
             self._show()
         elif message["ping"] < self._page["serial"] or message.get("waiting"):
@@ -197,7 +197,10 @@ class Screen(anywidget.AnyWidget):
             except Exception as error:
                 self._host.tell(self._explain(error), "error")
         for warning in caught:
-            self._host.tell(warning, "warning")
+            self._hear(warning)
+
+    def _hear(self, warning: Warning) -> None:
+        self._host.tell(warning, "warning")
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, BoerenstatsError):
