@@ -157,6 +157,7 @@ class _Intake:
         self._replace_all, self._register = replace_all, Register()
         self._settled: set[str] = set()  # the games of which an earlier source had a copy
         self._uids: dict[str, str] = dict(db.execute("SELECT id, uid FROM games"))
+        self._taken_uids = set(self._uids.values())
         deleted = {game for (game,) in db.execute("SELECT id FROM games WHERE deleted")}
         for copy in copies_in(read_rounds(db, "1", {}), self._person):
             self._remember(replace(copy, deleted=copy.id in deleted))
@@ -204,9 +205,10 @@ class _Intake:
         check_storable(facts if offer.club is None else replace(facts, date=None))
         game = uid = free_id(facts.id, self._uids)
         if is_home_made(game):  # another computer may give this id to another game
-            uid = f"{copy.origin.partition(' ')[0]} {game}"
+            uid = free_id(copy.origin, self._taken_uids)
         tables.insert(self._db, replace(facts, id=game), offer.deleted, offer.changed, uid)
         self._uids[game] = uid
+        self._taken_uids.add(uid)
         copy = self._remember(replace(copy, id=game))
         return Outcome("new", game, copy.title, [], self._in_twin(copy))
 

@@ -242,7 +242,7 @@ def test_a_pad_in_mid_round_goes_on_when_its_file_is_overwritten(two):
     user.tap(2, css=".bs-keys button")
     attic.club.new_season("2025")
     shutil.copy(attic.folder / "club.db", kitchen.folder)
-    user.wait()
+    user.wait(), user.wait()
     assert "taken in from the backups" in user.notices[0]
     user.tap(1, css=".bs-keys button")
     assert ledger_of(kitchen.club.game(first)).facts.current.values("bid") == [1, 2]
@@ -299,6 +299,45 @@ def test_the_pad_asks_which_version_to_keep(at_odds):
     assert "nothing left to choose" in user.text
     assert kitchen.club.game(game).totals.tolist() == [12, 10]
     assert User(bs.ScorePad(kitchen.club)).notices == []
+
+
+@pytest.mark.parametrize("heard_elsewhere", [False, True])
+def test_an_open_pad_tells_of_a_conflict_that_arrives(two, heard_elsewhere):
+    kitchen, attic, game = two
+    user = User(bs.ScorePad(kitchen.club))
+    user.tap(2, css=".bs-keys button")
+    attic.club.game(game).amend(1, bids={"Bram": 0})
+    attic.sync_to(kitchen)
+    if heard_elsewhere:
+        kitchen.club.games()
+    user.wait(), user.wait()
+    assert sum("Two computers changed" in notice for notice in user.notices) == 1
+    user.tap("Choose")
+    assert len(user.texts(".bs-conflict button")) == 2
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "said"),
+    [
+        (lambda game: game.edit(label="Kerst"), lambda game: game.enter(1), "Kerst"),
+        (lambda game: game.reseat(["Bram", "Anna"]), lambda game: game.enter(1), "Bram -2, Anna"),
+        (lambda game: game.edit(label="Kerst"), lambda game: game.edit(label="Pasen"), "Pasen"),
+        (lambda game: game.enter(0), lambda game: game.enter(1), "bid 1 instead of 0"),
+    ],
+)
+def test_two_versions_of_a_game_can_be_told_apart(two, here, there, said):
+    kitchen, attic, game = two
+    here(kitchen.club.game(game)), there(attic.club.game(game))
+    contents = settle(kitchen, attic)[0].conflicts()["contents"]
+    assert contents.nunique() == 2 and contents.str.contains(said).any()
+
+
+def test_a_sheet_that_both_import_is_one_game_although_its_number_was_taken_on_one(two):
+    kitchen, attic, _ = two
+    ours, both = (play_out(bs.Game(NAMES[:4], SHORT), n).rounds.assign(game="1") for n in (0, 1))
+    kitchen.club.add(ours), kitchen.club.add(both), attic.club.add(both)
+    for club in settle(kitchen, attic):
+        assert (len(club.games()), len(club.conflicts())) == (3, 0)
 
 
 def test_the_same_change_on_two_computers_is_no_conflict(two):

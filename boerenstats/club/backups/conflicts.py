@@ -110,7 +110,7 @@ def _of_a_game(db: sqlite3.Connection, uid: str) -> _State:
     facts, _ = tables.load(db, game, merged=False)
     copy = Copy.of(facts, name_key, scored=True, deleted=bool(deleted))
     totals = ", ".join(f"{player} {total}" for player, total in facts.totals.items())
-    return _State(copy.title, [facts.extent, totals], copy)
+    return _State(copy.title, [*filter(None, [facts.label]), facts.extent, totals], copy)
 
 
 def _of_a_competition(db: sqlite3.Connection, plan_id: str) -> _State:
@@ -129,7 +129,10 @@ def _of_a_competition(db: sqlite3.Connection, plan_id: str) -> _State:
 def _phrases(state: _State | None, other: _State | None) -> list[object]:
     if state is None:
         return [Message("backups.not_there")]
-    differences = (
-        compare(other.game, state.game).conflicts if other and other.game and state.game else []
-    )
+    if not (other and other.game and state.game):
+        return state.says
+    seen, reverse = compare(other.game, state.game), compare(state.game, other.game)
+    differences = seen.conflicts + seen.additions
+    if not (differences or reverse.additions) and state.says == other.says:
+        differences = [Message("copies.details")]
     return [*state.says, in_words(differences)] if differences else state.says
