@@ -198,6 +198,14 @@ def points_table(position: Position) -> NDArray[np.float64]:
     return points.astype(np.float64)
 
 
+def pays_for_tricks(position: Position) -> bool:
+    """Whether tricks beyond the bid earn points."""
+    points = position.scoring.points(
+        1, np.array([2, 3]), cards=position.cards, players=position.players
+    )
+    return bool(points[1] > points[0])
+
+
 def trump_name(position: Position) -> str:
     """The trump as the rounds frame writes it."""
     return SUIT_NAMES[position.trump] if position.trump else NO_TRUMP

@@ -67,11 +67,10 @@ def test_a_forehead_chance_is_the_share_of_unseen_cards_that_win(seat):
     assert bs.play.advise_view(view, infer=False)["chance"][1] == pytest.approx(np.mean(wins))
 
 
-@pytest.mark.slow
-def test_the_chances_come_true_in_play_among_experts():
-    expert, said, made = bs.play.bot(playouts=400), [], []
-    for seed in range(400):
-        deal = Deal.shuffled(4, 2 + seed % 4, seed=seed)
+def among_experts(deals, playouts):
+    """The advisor's chance for each bid in these deals, and whether it was made."""
+    expert, said, made = bs.play.bot(playouts=playouts), [], []
+    for deal in deals:
         while deal.turn is not None:
             view = deal.view(deal.turn)
             move = expert(view)
@@ -79,25 +78,22 @@ def test_the_chances_come_true_in_play_among_experts():
                 said.append(bs.play.advise_view(view, playouts=800, seed=1)["chance"][move])
             deal = deal.after(move)
         made += np.equal(deal.bids, deal.tricks).tolist()
-    said, made = np.array(said), np.array(made)
+    return np.array(said), np.array(made)
+
+
+@pytest.mark.slow
+def test_the_chances_come_true_in_play_among_experts():
+    said, made = among_experts((Deal.shuffled(4, 2 + n % 4, seed=n) for n in range(400)), 400)
     for half in (said < np.median(said), said >= np.median(said)):
         assert made[half].mean() == pytest.approx(said[half].mean(), abs=0.07)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("hook", [False, True])
-def test_the_chances_come_true_at_a_table_of_two(hook):
-    expert, said, made = bs.play.bot(playouts=600), [], []
-    for seed in range(200):
-        deal = Deal.shuffled(2, 8 + seed % 3, bs.Rules(hook=hook), seed=seed)
-        while deal.turn is not None:
-            view = deal.view(deal.turn)
-            move = expert(view)
-            if deal.bidding:
-                said.append(bs.play.advise_view(view, playouts=1000, seed=1)["chance"][move])
-            deal = deal.after(move)
-        made += np.equal(deal.bids, deal.tricks).tolist()
-    assert np.mean(made) == pytest.approx(np.mean(said), abs=0.07)
+@pytest.mark.parametrize("rules", [bs.Rules(), bs.Rules(hook=True), bs.Rules("oh-hell")])
+def test_the_chances_come_true_at_a_table_of_two(rules):
+    deals = (Deal.shuffled(2, 8 + n % 3, rules, seed=n) for n in range(200))
+    said, made = among_experts(deals, 600)
+    assert made.mean() == pytest.approx(said.mean(), abs=0.07)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """From cards, deals and views to the numbers that the kernel works on."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 from boerenstats.play.boerenbridge.kernel.bits import DECK, SUIT_CARDS, Record
 from boerenstats.play.boerenbridge.kernel.table import TABLE
 from boerenstats.play.boerenbridge.kernel.worlds import PILE, WORLD, Evidence
-from boerenstats.play.boerenbridge.position import Move, Position, View
+from boerenstats.play.boerenbridge.position import Move, Position, View, pays_for_tricks
 from boerenstats.play.cards import SUITS, Card, deck
 from boerenstats.scoring.rules import MOST_PLAYERS
 
@@ -34,8 +33,7 @@ def table_as_dealt(position: Position, hands: Hands) -> Record:
     table["trumps"] = _SUIT_CARDS[position.trump] if position.trump else 0
     table["left"], table["bidders"] = position.cards, len(position.bids)
     table["bids"][: len(position.bids)] = position.bids
-    points = partial(position.scoring.points, cards=position.cards, players=position.players)
-    table["greedy"] = points(1, 3) > points(1, 2)
+    table["greedy"] = pays_for_tricks(position)
     live, known = _stock(position), _known(position, hands)
     table["live"], table["live_twins"] = (live > 0) @ _BITS, (live - 1).clip(0)
     table["hands"], table["twins"] = (known > 0) @ _BITS, (known - 1).clip(0)
