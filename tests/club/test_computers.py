@@ -332,6 +332,16 @@ def test_two_versions_of_a_game_can_be_told_apart(two, here, there, said):
     assert contents.nunique() == 2 and contents.str.contains(said).any()
 
 
+def test_two_versions_of_a_tournament_say_which_table_each_counts(two):
+    kitchen, attic, _ = two
+    kitchen.club.new_tournament("Kerst", list("ABCDEF"), table_size=3)
+    kitchen.sync_to(attic)
+    for table, computer in enumerate((kitchen, attic), 1):
+        computer.club.competition("Kerst").game(table).record_totals([3, 2, 1])
+    contents = settle(kitchen, attic)[0].conflicts()["contents"]
+    assert sorted(contents.str.extract(r"at table (\d) of session 1")[0]) == ["1", "2"]
+
+
 def test_a_sheet_that_both_import_is_one_game_although_its_number_was_taken_on_one(two):
     kitchen, attic, _ = two
     ours, both = (play_out(bs.Game(NAMES[:4], SHORT), n).rounds.assign(game="1") for n in (0, 1))

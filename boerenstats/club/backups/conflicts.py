@@ -15,7 +15,7 @@ from boerenstats.files import Database
 from boerenstats.scoring.copies import Copy
 from boerenstats.scoring.differences import compare, in_words
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.plans import SeasonPlan
+from boerenstats.scoring.plans import Plan, SeasonPlan, TournamentPlan
 from boerenstats.scoring.scheme import Scheme, scheme_in_words
 from boerenstats.text import Message, Words
 
@@ -84,6 +84,7 @@ class _State(NamedTuple):
     title: Message
     says: list[object]
     game: Copy | None = None
+    plan: Plan | None = None
 
 
 def _tried_out(db: sqlite3.Connection, item: Item, version: Version) -> _State | None:
@@ -123,16 +124,33 @@ def _of_a_competition(db: sqlite3.Connection, plan_id: str) -> _State:
     else:
         says += [Message("common.games", count=len(plan.games)), plan.players]
     says += [Message("copies.deleted")] if plan.deleted else []
-    return _State(Message("backups.competition", name=plan.name), says)
+    return _State(Message("backups.competition", name=plan.name), says, plan=plan)
 
 
 def _phrases(state: _State | None, other: _State | None) -> list[object]:
     if state is None:
         return [Message("backups.not_there")]
-    if not (other and other.game and state.game):
-        return state.says
-    seen, reverse = compare(other.game, state.game), compare(state.game, other.game)
-    differences = seen.conflicts + seen.additions
-    if not (differences or reverse.additions) and state.says == other.says:
-        differences = [Message("copies.details")]
+    differences = _differences(state, other) if other else []
     return [*state.says, in_words(differences)] if differences else state.says
+
+
+def _differences(state: _State, other: _State) -> list[Message]:
+    """What sets a version apart. Two that would read alike say that their details differ."""
+    own, others = _its_own(state, other), _its_own(other, state)
+    if own or others or state.says != other.says:
+        return own
+    return [Message("copies.details" if state.game else "backups.details")]
+
+
+def _its_own(state: _State, other: _State) -> list[Message]:
+    if state.game and other.game:
+        seen = compare(other.game, state.game)
+        return seen.conflicts + seen.additions
+    if isinstance(state.plan, TournamentPlan) and other.plan:
+        return [
+            Message("backups.own_table", session=session, table=table)
+            for session, one in enumerate(state.plan.sessions, 1)
+            for table, seats in enumerate(one.tables, 1)
+            if seats.game not in (None, *other.plan.games)
+        ]
+    return []
