@@ -289,6 +289,16 @@ def test_both_versions_of_a_game_are_kept_until_one_is_picked(at_odds):
         kitchen.club.pick(conflicts["version"][0])
 
 
+@pytest.mark.parametrize(("choice", "dropped"), [(0, [12, 10]), (1, [26, -4])])
+def test_the_version_that_was_not_picked_can_be_brought_back(at_odds, choice, dropped):
+    kitchen, attic, _ = at_odds
+    kitchen.club.pick(kitchen.club.conflicts()["version"][choice])
+    club = settle(kitchen, attic)[1]
+    assert len(club.games()) == 1
+    club.restore(other := club.games(deleted=True)["game"].item())
+    assert club.game(other).totals.tolist() == dropped
+
+
 def test_the_pad_asks_which_version_to_keep(at_odds):
     kitchen, _, game = at_odds
     user = User(bs.ScorePad(kitchen.club))

@@ -4,16 +4,18 @@ import datetime as dt
 import hashlib
 import sqlite3
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from boerenstats.club import plans, tables
 from boerenstats.club.backups import exchange, items
-from boerenstats.club.backups.items import Item
+from boerenstats.club.backups.items import Contents, Item
 from boerenstats.club.backups.versions import Version
 from boerenstats.club.errors import ClubError
 from boerenstats.files import Database
 from boerenstats.scoring.copies import Copy
 from boerenstats.scoring.differences import compare, in_words
+from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.plans import Plan, SeasonPlan, TournamentPlan
 from boerenstats.scoring.scheme import Scheme, scheme_in_words
@@ -67,11 +69,22 @@ def _conflicts_in(db: sqlite3.Connection) -> Iterator[Conflict]:
 def pick(db: sqlite3.Connection, choice: str) -> list[Message]:
     """Keep the version with this id, and drop its rivals. Gives what else had to change."""
     for item in exchange.in_conflict(db):
-        for version in exchange.versions_of(db, item):
+        versions = exchange.versions_of(db, item)
+        for version in versions:
             if _id_of(item, version) == choice:
                 items.write(db, item, version.contents)
+                for other in versions if item.kind == "game" else ():
+                    _keep_as_deleted(db, other.contents, besides=version.contents)
                 return exchange.overrule(db, {item: []})
     raise ClubError("backups.no_such_version", version=choice)
+
+
+def _keep_as_deleted(db: sqlite3.Connection, game: Contents, besides: Contents) -> None:
+    """Make a game's version a deleted game of its own, so that a wrong choice loses no round."""
+    value, kept = (one.value and one.value | {"deleted": 1} for one in (game, besides))
+    if value and value != kept:
+        history = [new := random_id(), *game.history[1:]]
+        items.write(db, Item(new, "game"), replace(game, value=value, history=history))
 
 
 def _id_of(item: Item, version: Version) -> str:
