@@ -147,13 +147,13 @@ def test_a_guest_comes_last_with_a_star(name):
 
 
 def test_unknown_tricks_are_shown_as_unknown():
-    rounds = played(["Anna", "Bram"], ([1, 1], [1, 0]), ([1, 0], [1, 1]))
+    rounds = played(["Anna", "Bram"], ([1, 1], [1, 0]), ([2, 1], [2, 0]))
     rounds.loc[3, "tricks"] = None
     bars = {c.get_label(): c[0].get_width() for c in drawn("bid_bias", rounds).containers}
     assert bars == {"Too low": 0, "Missed, not known how": 0.5, "Too high": 0.5}
     ax = drawn("bids_and_tricks", rounds)
     assert ax.get_xticklabels()[-1].get_text() == "?"
-    assert {text.get_position(): text.get_text() for text in ax.texts}[2, 0] == "1"
+    assert {text.get_position(): text.get_text() for text in ax.texts}[3, 1] == "1"
 
 
 def test_a_seat_is_said_to_gain_or_to_cost():

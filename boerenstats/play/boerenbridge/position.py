@@ -1,6 +1,7 @@
 """What lies open on the table in a round, and what one seat knows besides."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -200,10 +201,8 @@ def points_table(position: Position) -> NDArray[np.float64]:
 
 def pays_for_tricks(position: Position) -> bool:
     """Whether tricks beyond the bid earn points."""
-    points = position.scoring.points(
-        1, np.array([2, 3]), cards=position.cards, players=position.players
-    )
-    return bool(points[1] > points[0])
+    points = partial(position.scoring.points, cards=position.cards, players=position.players)
+    return bool(points(1, 3) > points(1, 2))
 
 
 def trump_name(position: Position) -> str:
