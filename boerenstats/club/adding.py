@@ -1,14 +1,15 @@
 """Taking games into the club: each once, and never over the club's own without being asked."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from boerenstats.club import plans, players, tables, twins
+from boerenstats.club import former_names, plans, players, tables, twins
 from boerenstats.club.errors import ClubError
 from boerenstats.club.near_names import kept_apart, note_apart, person_key
 from boerenstats.club.offers import Kind, Offer, Outcome
@@ -60,6 +61,17 @@ class People:
     competitions: list[tuple[int, Plan]] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)
 
+    def renamed(self, name_of: Callable[[str], str]) -> "People":
+        """With other names. A pair that so becomes one name is dropped."""
+
+        def pairs(given: Merges) -> list[tuple[str, str]]:
+            named = ((name_of(one), name_of(other)) for one, other in given)
+            return [(one, other) for one, other in named if name_key(one) != name_key(other)]
+
+        colors = {name_of(name): color for name, color in self.colors.items()}
+        competitions = [(club, plan.renamed(name_of)) for club, plan in self.competitions]
+        return People(pairs(self.merges), colors, competitions, pairs(self.apart))
+
     def plans_with(self, offers: Sequence[Offer], outcomes: Sequence[Outcome]) -> Iterator[Plan]:
         """The competitions, with the id that each of their games has been given."""
         ids = defaultdict[int | None, dict[str, str]](dict)
@@ -91,11 +103,13 @@ def add(
     """
     with file.loaded() if trial else file.writing() as db:
         people, known = people or People(), players.colors(db)
+        former = _former_names_in(db, offers, people)
+        people = people.renamed(partial(_present_name, former))
         notices = [said for pair in people.merges for said in _adopt(db, *pair)]
         for name, into in merges:
-            players.enrol(db, [into])
-            notices += twins.merge(db, name, into)
-        intake = _Intake(db, label, replace_all)
+            players.enrol(db, [kept := _present_name(former, into)])
+            notices += twins.merge(db, _present_name(former, name), kept)
+        intake = _Intake(db, label, replace_all, former)
         outcomes: list[Outcome] = []
         for _, source in groupby(offers, key=lambda offer: offer.club):
             outcomes += intake.take(list(source))
@@ -106,6 +120,33 @@ def add(
     return Added(
         outcomes, notices, kinds.count("competition"), "merge" in kinds or "apart" in kinds
     )
+
+
+def _former_names_in(
+    db: sqlite3.Connection, offers: Sequence[Offer], people: People
+) -> dict[str, str]:
+    """The club's former names, by key, that stand for their player in this import.
+
+    One is someone else's if it sits at a table with that player, or another club has both names.
+    """
+    former = former_names.bearers(db)
+    person = person_key(db, former)
+    groups = [offer.facts.seats for offer in offers if offer.club is None]
+    clubs = defaultdict[int | None, set[str]](set)
+    for offer in offers:
+        clubs[offer.club].update(offer.facts.seats)
+    for club, plan in people.competitions:
+        clubs[club].update(plan.players)
+    clubs.pop(None, None)
+    for names in (*groups, *clubs.values()) if former else ():
+        counts = Counter(map(person, names))
+        for name in (name for name in names if counts[person(name)] > 1):
+            former.pop(name_key(name), None)
+    return former
+
+
+def _present_name(former: Mapping[str, str], name: str) -> str:
+    return former.get(name_key(name), name)
 
 
 def _adopt(db: sqlite3.Connection, name: str, into: str) -> list[Message]:
@@ -152,8 +193,15 @@ class _Stored(NamedTuple):
 class _Intake:
     """One import, within its transaction."""
 
-    def __init__(self, db: sqlite3.Connection, label: str | None, replace_all: bool) -> None:
-        self._db, self._label, self._person = db, label, person_key(db)
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        label: str | None,
+        replace_all: bool,
+        former: Mapping[str, str],
+    ) -> None:
+        self._db, self._label, self._person = db, label, person_key(db, former)
+        self._former, self._once_called = former, former_names.all_of(db)
         self._replace_all, self._register = replace_all, Register()
         self._settled: set[str] = set()  # the games of which an earlier source had a copy
         self._uids: dict[str, str] = dict(db.execute("SELECT id, uid FROM games"))
@@ -198,7 +246,7 @@ class _Intake:
         return _Stored(number, facts, ids, bool(deleted), changed, *map(bool, undone))
 
     def _insert(self, offer: Offer, copy: Copy) -> Outcome:
-        facts = offer.facts
+        facts = offer.facts.renamed(partial(_present_name, self._former))
         clean_names(facts.seats)
         facts = replace(facts, label=self._label or facts.label)
         # A club of an earlier release may have a wrong year, which must not bar its other games.
@@ -236,7 +284,14 @@ class _Intake:
         """The offer with the club's id and spellings, and its date and label if it has none."""
         ours = stored.facts
         spellings = {self._person(name): name for name in ours.seats}
-        facts = offer.facts.renamed(lambda name: spellings.get(self._person(name), name))
+        offered = set(map(self._person, offer.facts.seats))
+        # In a game that the club has, a former name stays its player's when another has taken it.
+        absent = (name for name in ours.seats if self._person(name) not in offered)
+        former = dict(self._former)
+        former |= {key: name for name in absent for key in self._once_called.get(name, ())}
+        facts = offer.facts.renamed(
+            lambda name: spellings.get(self._person(name)) or _present_name(former, name)
+        )
         clean_names(facts.seats)
         label = None if self._label and ours.label else facts.label
         return replace(facts, id=ours.id, date=facts.date or ours.date, label=label or ours.label)

@@ -315,6 +315,8 @@ class Club:
     def rename(self, player: str, name: str) -> None:
         """Give a player another name, in every game.
 
+        An import counts the former name as this player, until someone else has it.
+
         >>> club = bs.Club()
         >>> game = club.new_game(["Anna", "Bram"])
         >>> club.rename("Bram", "Abraham")

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from boerenstats.club import near_names, plans, players, tables
+from boerenstats.club import former_names, near_names, plans, players, tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.document import Document
 
@@ -16,7 +16,7 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
     A damaged game is an error, unless there is a list to note it in as `unreadable`.
     """
     whole = Document(merges=players.merges(db), colors=players.colors(db))
-    whole.apart = near_names.kept_apart(db)
+    whole.apart, whole.pasts = near_names.kept_apart(db), former_names.pasts(db)
     whole.uids = dict(db.execute("SELECT id, uid FROM games WHERE uid != id"))
     whole.people()  # which refuses merges that go round in a circle
     listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
@@ -51,6 +51,7 @@ def fill(db: sqlite3.Connection, whole: Document) -> None:
         )
     for plan in whole.competitions:
         plans.save(db, plan)
+    former_names.take_pasts(db, whole.pasts)
     for name, into in whole.merges.items():
         merged, kept = players.note_name(db, name)[0], players.note_name(db, into)[0]
         db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, merged))

@@ -1,13 +1,13 @@
 """Names that are nearly the same, and may be one person."""
 
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 
 import pandas as pd
 
-from boerenstats.club import players
+from boerenstats.club import former_names, players
 from boerenstats.club.errors import ClubError
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, words_in
@@ -15,11 +15,12 @@ from boerenstats.scoring.names import name_key, words_in
 _ALIKE = 0.8  # Danël and Daniel are; Anna and Anne are not
 
 
-def person_key(db: sqlite3.Connection) -> Callable[[str], str]:
-    """A function that gives the same for all names of one person, merged ones included."""
+def person_key(db: sqlite3.Connection, former: Mapping[str, str] = {}) -> Callable[[str], str]:
+    """A function that gives the same for all names of one person: merged, and these `former`."""
     people: dict[str, str] = dict(
         db.execute("SELECT key, names.name FROM names JOIN players ON id = player")
     )
+    people |= {key: people[name_key(name)] for key, name in former.items()}
     return cache(lambda name: name_key(people.get(name_key(name)) or name))
 
 
@@ -48,7 +49,7 @@ def suggestions(db: sqlite3.Connection, rounds: pd.DataFrame | None) -> list[tup
     seated = """SELECT name, id FROM seats JOIN names USING (player) JOIN games USING (game)
                 WHERE NOT deleted ORDER BY game, seat"""
     seats = db.execute(seated).fetchall()
-    person = person_key(db)
+    person = person_key(db, former_names.bearers(db))
     members = {person(name) for name in {name for name, _ in seats}}
     if rounds is not None:
         seats += conform(rounds, ("player", "game")).drop_duplicates().to_numpy().tolist()

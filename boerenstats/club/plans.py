@@ -10,7 +10,7 @@ from boerenstats.club.errors import ClubError
 from boerenstats.club.players import enrol, person_of
 from boerenstats.files import well_formed
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.plans import Plan, clean_title, plan_from, plan_to_dict
+from boerenstats.scoring.plans import Plan, TournamentPlan, clean_title, plan_from, plan_to_dict
 from boerenstats.text import Message
 
 _SUFFIX_ROOM = 90  # characters of a name that stay, when it has to get a number
@@ -41,7 +41,8 @@ def load_all(db: sqlite3.Connection, *, merged: bool = True) -> list[Plan]:
 
 def tournament_games(db: sqlite3.Connection) -> list[str]:
     """The ids of the games of every tournament. Deleting one moves none of them into a season."""
-    return [game for plan in load_all(db) for game in plan.games]
+    tournaments = (plan for plan in load_all(db) if isinstance(plan, TournamentPlan))
+    return [game for plan in tournaments for game in (*plan.games, *plan.left_out)]
 
 
 def find(db: sqlite3.Connection, name: object) -> Plan:

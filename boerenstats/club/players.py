@@ -1,6 +1,8 @@
 """The club's players: their spellings, renames, merges and colours."""
 
+import json
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
@@ -42,7 +44,7 @@ def note_name(db: sqlite3.Connection, name: str, beside: Iterable[int] = ()) -> 
     """As `look_up`, but a new name becomes a player, in another colour than those `beside` them."""
     key = name_key(name)
     if not db.execute("SELECT 1 FROM players WHERE key = ?", (key,)).fetchone():
-        uid = key.encode().hex()  # two computers that each meet an Otto mean the same one
+        uid = first_uid(name)
         if db.execute("SELECT 1 FROM players WHERE uid = ?", (uid,)).fetchone():
             uid = random_id()  # an earlier Otto was renamed
         given_out = db.execute("SELECT 1 FROM players WHERE id >= ?", (len(PALETTE),)).fetchone()
@@ -51,8 +53,13 @@ def note_name(db: sqlite3.Connection, name: str, beside: Iterable[int] = ()) -> 
     return look_up(db, name)
 
 
+def first_uid(name: str) -> str:
+    """The uid of the first to have a name: two computers that each meet an Otto mean the same."""
+    return name_key(name).encode().hex()
+
+
 def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
-    """Give a player another name in every game."""
+    """Give a player another name in every game, and remember the former one for imports."""
     new_name = clean_name(new_name)
     _, person = look_up(db, name)
     if name_key(new_name) != name_key(name):
@@ -62,9 +69,12 @@ def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
     )
     if taken.fetchone():
         raise ClubError("club.name_taken", player=new_name)
-    db.execute(
-        "UPDATE players SET name = ?, key = ? WHERE id = ?", (new_name, name_key(new_name), person)
-    )
+    old, text = db.execute("SELECT name, former FROM players WHERE id = ?", (person,)).fetchone()
+    with well_formed():
+        had = json.loads(text) | {old: time.time()}
+    former = {one: at for one, at in had.items() if name_key(one) != name_key(new_name)}
+    values = new_name, name_key(new_name), json.dumps(former), person
+    db.execute("UPDATE players SET name = ?, key = ?, former = ? WHERE id = ?", values)
     revise_games_of(db, person)
 
 

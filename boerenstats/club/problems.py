@@ -9,11 +9,19 @@ from boerenstats.text import Message
 
 def problems_of(floor: Floor, ranks: Mapping[str, int]) -> list[Message]:
     """Each problem, given the `ranks` that the sessions before any final give."""
-    found = []
+    found = list(_left_out(floor))
     for number, tables in floor.sittings.items():
         found += [said for table in tables for said in _of_the_game(floor, table)]
         found += _seated_twice(number, tables)
     return [*found, *_comings_and_goings(floor), *_finalists(floor, ranks), *of_the_scheme(floor)]
+
+
+def _left_out(floor: Floor) -> Iterator[Message]:
+    """Games that were played for a version of the plan that was not picked."""
+    for facts in filter(None, map(floor.games.get, floor.plan.left_out)):
+        if facts.rounds:
+            totals = ", ".join(f"{player} {total}" for player, total in facts.totals.items())
+            yield Message("compete.left_out", totals=totals)
 
 
 def _of_the_game(floor: Floor, table: Sitting) -> Iterator[Message]:

@@ -1,6 +1,7 @@
 """A tournament as its users see it."""
 
 import datetime as dt
+import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterable
@@ -137,8 +138,9 @@ class Tournament(Competition[TournamentPlan]):
 
     def _floor(self, db: sqlite3.Connection) -> Floor:
         plan = self._load(db)
-        where, values = games_of(db, plan)
-        states = db.execute(f"SELECT game, id, revision, changed FROM games WHERE {where}", values)
+        query = """SELECT game, id, revision, changed FROM games
+                   WHERE NOT deleted AND id IN (SELECT value FROM json_each(?))"""
+        states = db.execute(query, (json.dumps([*plan.games, *plan.left_out]),))
         self._known = {s: self._known.get(s) or tables.load(db, s[0])[0] for s in states.fetchall()}
         floor = Floor(plan, {facts.id: facts for facts in self._known.values()})
         return floor.by_standing(lambda: self._table_in(db, floor).ranks)

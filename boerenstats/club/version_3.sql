@@ -4,6 +4,8 @@ DROP TABLE forgone;
 ALTER TABLE players ADD COLUMN uid TEXT;
 UPDATE players SET uid = lower(hex(key));
 CREATE UNIQUE INDEX players_by_uid ON players (uid);
+-- JSON: each name that the player had before, with the Unix time at which they gave it up
+ALTER TABLE players ADD COLUMN former TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE games ADD COLUMN uid TEXT;
 UPDATE games SET uid = id;
 CREATE UNIQUE INDEX games_by_uid ON games (uid);
@@ -39,7 +41,7 @@ CREATE TRIGGER competition_added AFTER INSERT ON competitions BEGIN
 CREATE TRIGGER competition_changed AFTER UPDATE ON competitions WHEN new.plan != old.plan BEGIN
     INSERT INTO touched VALUES (new.id, 'competition'); END;
 CREATE TRIGGER player_changed AFTER UPDATE ON players BEGIN
-    INSERT INTO touched SELECT new.uid, 'name' WHERE new.name != old.name
+    INSERT INTO touched SELECT new.uid, 'name' WHERE new.name != old.name OR new.former != old.former
     UNION ALL SELECT new.uid, 'color' WHERE new.color IS NOT old.color
     UNION ALL SELECT new.uid, 'merge' WHERE new.merged_into IS NOT old.merged_into; END;
 CREATE TRIGGER kept_apart AFTER INSERT ON apart BEGIN

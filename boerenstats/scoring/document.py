@@ -2,9 +2,17 @@
 
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
+from typing import NamedTuple
 
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.plans import Plan
+
+
+class Past(NamedTuple):
+    """What a player's name does not tell after a rename."""
+
+    uid: str  # which names them on every computer
+    former: dict[str, float]  # each earlier name, with the Unix time at which they gave it up
 
 
 @dataclass
@@ -19,6 +27,7 @@ class Document:
     colors: dict[str, str] = field(default_factory=dict)
     competitions: list[Plan] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)  # like names that are two people
+    pasts: dict[str, Past] = field(default_factory=dict)
 
     def merges_in_order(self) -> list[tuple[str, str]]:
         """Each merge before that of the name which it went into. A circle raises `ValueError`."""

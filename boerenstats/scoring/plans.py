@@ -101,6 +101,7 @@ class TournamentPlan(Plan):
     sessions: tuple[Session, ...]
     date: dt.date | None = None  # without one, a game is of the day on which it is opened
     seed: int = 0
+    left_out: tuple[str, ...] = ()  # games of a version that was not picked, which have no table
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -121,7 +122,19 @@ class TournamentPlan(Plan):
             players = tuple(map(name_of, session.players))
             return replace(session, players=players, tables=tuple(tables))
 
-        return replace(self, sessions=tuple(map(of_session, self.sessions)))
+        left_out = tuple(sorted(ids.get(game, game) for game in self.left_out))
+        return replace(self, sessions=tuple(map(of_session, self.sessions)), left_out=left_out)
+
+    def with_games_of(self, other: "TournamentPlan") -> Self:
+        """This plan with the games of another version: at the same table if free, or left out."""
+        plan = self
+        sessions = zip(self.sessions, other.sessions, strict=False)
+        for number, (ours, theirs) in enumerate(sessions, 1):
+            opened = {t.players: t.game for t in theirs.tables if t.game not in self.games}
+            tables = (Seats(t.players, t.game or opened.get(t.players)) for t in ours.tables)
+            plan = plan.with_session(number, tables=tuple(tables))
+        left_out = {*self.left_out, *other.left_out, *other.games} - set(plan.games)
+        return replace(plan, left_out=tuple(sorted(left_out)))
 
     def with_session(self, number: int, **changes: Any) -> Self:
         """This plan with one session changed. They are numbered from 1."""
@@ -188,6 +201,7 @@ def plan_from(plain: dict[str, Any]) -> Plan:
         sessions=tuple(_session(session, size) for session in plain["sessions"]),
         date=clean_date(plain["date"]),
         seed=whole(plain["seed"], "seed", 0),
+        left_out=tuple(filter(None, map(clean_label, plain.get("left_out", ())))),
     )
     clean_names(plan.players)
     whole(len(set(plan.games)), "games", len(plan.games))  # each is at one table

@@ -4,6 +4,7 @@ import random
 import shutil
 import subprocess
 import sys
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -95,7 +96,7 @@ def holdings(club):
         {game.id: game for game in whole.games},
         whole.deleted,
         whole.merges,
-        whole.apart,
+        (whole.apart, whole.pasts),
         {plan.id: plan for plan in whole.competitions},
         sorted(club.conflicts()["version"]),
     )
@@ -342,14 +343,79 @@ def test_two_versions_of_a_game_can_be_told_apart(two, here, there, said):
     assert contents.nunique() == 2 and contents.str.contains(said).any()
 
 
-def test_two_versions_of_a_tournament_say_which_table_each_counts(two):
+def a_table_on_each(computers, tables):
+    """Each computer scores a table of one tournament, with totals of its own."""
+    first, *others = computers
+    first.club.new_tournament("Kerst", list("ABCDEFGHI"), table_size=3)
+    first.sync_to(*others)
+    for number, (computer, table) in enumerate(zip(computers, tables, strict=True), 1):
+        computer.club.competition("Kerst").game(table).record_totals([number * 100, 2, 1])
+
+
+def best_totals(club):
+    rounds = club.competition("Kerst").rounds
+    return sorted(rounds.groupby("game")["total"].max())
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_tables_that_were_scored_on_different_computers_all_count(computers, order):
+    a_table_on_each(computers, [1, 2, 3])
+    first, second, third = (computers[at] for at in order)
+    first.sync_to(second), third.sync_to(first)
+    assert len(best_totals(second.club)) == len(best_totals(first.club)) == 2
+    for club in settle(*computers):
+        assert best_totals(club) == [100, 200, 300] and club.conflicts().empty
+        assert club.competition("Kerst").problems == []
+
+
+@pytest.mark.parametrize("choice", [0, 1])
+def test_the_picked_version_of_a_tournament_takes_over_the_others_tables(two, choice):
     kitchen, attic, _ = two
-    kitchen.club.new_tournament("Kerst", list("ABCDEF"), table_size=3)
-    kitchen.sync_to(attic)
-    for table, computer in enumerate((kitchen, attic), 1):
-        computer.club.competition("Kerst").game(table).record_totals([3, 2, 1])
-    contents = settle(kitchen, attic)[0].conflicts()["contents"]
-    assert sorted(contents.str.extract(r"at table (\d) of session 1")[0]) == ["1", "2"]
+    a_table_on_each([kitchen, attic], [1, 2])
+    attic.club.competition("Kerst").edit(scheme=bs.Scheme("total"))
+    conflicts = settle(kitchen, attic)[0].conflicts()
+    assert sorted(conflicts["contents"].str.extract(r"at table (\d) of session 1")[0]) == ["1", "2"]
+    kitchen.club.pick(conflicts["version"][choice])
+    for club in settle(kitchen, attic):
+        assert best_totals(club) == [100, 200] and club.competition("Kerst").problems == []
+
+
+@pytest.mark.parametrize(("choice", "kept", "left_out"), [(0, 200, 100), (1, 100, 200)])
+def test_a_played_game_that_a_pick_leaves_out_is_a_problem(two, choice, kept, left_out):
+    kitchen, attic, _ = two
+    a_table_on_each([kitchen, attic], [1, 1])
+    kitchen.club.pick(settle(kitchen, attic)[0].conflicts()["version"][choice])
+    club = settle(kitchen, attic)[1]
+    club.export("club.json")
+    for one in (club, bs.Club.from_export("club.json", "restored/club.db")):
+        (problem,) = map(str, one.competition("Kerst").problems)
+        assert best_totals(one) == [kept] and f" {left_out}, " in problem
+    assert club.new_season("All").rounds["total"].max() == 12
+    club.delete(club.rounds().query(f"total == {left_out}")["game"].item())
+    assert club.competition("Kerst").problems == []
+
+
+def test_a_former_name_holds_on_another_computer(two):
+    kitchen, attic, _ = two
+    kitchen.club.rename("Bram", "Abraham")
+    club = settle(kitchen, attic)[1]
+    club.add(bs.read("cards,Anna,Bram\n1,0/0=10,0/1=-2"))
+    assert club.players() == ["Anna", "Abraham"]
+
+
+@pytest.mark.parametrize(
+    "renames", [[("Bram", "Abraham")], [("Bram", "X"), ("Anna", "Bram"), ("X", "Anna")]]
+)
+def test_a_club_from_an_export_after_a_rename_syncs_without_conflict(two, computers, renames):
+    kitchen, _, shed = computers
+    for rename in renames:
+        kitchen.club.rename(*rename)
+    kitchen.club.new_game(["Bram", "Cas"]), kitchen.club.keep_apart("Bram", "Cas")
+    kitchen.club.new_tournament("Kerst", kitchen.club.players())
+    kitchen.club.export("club.json")
+    expected = holdings(kitchen.club)
+    bs.Club.from_export("club.json", shed.sit_down())
+    assert [holdings(club) for club in settle(kitchen, shed)] == [expected] * 2
 
 
 def test_a_sheet_that_both_import_is_one_game_although_its_number_was_taken_on_one(two):

@@ -5,6 +5,7 @@ import hashlib
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 from boerenstats.club import plans, tables
@@ -72,7 +73,8 @@ def pick(db: sqlite3.Connection, choice: str) -> list[Message]:
         versions = exchange.versions_of(db, item)
         for version in versions:
             if _id_of(item, version) == choice:
-                items.write(db, item, version.contents)
+                rivals = (other.contents for other in versions)
+                items.write(db, item, reduce(items.with_games_of, rivals, version.contents))
                 for other in versions if item.kind == "game" else ():
                     _keep_as_deleted(db, other.contents, besides=version.contents)
                 return exchange.overrule(db, {item: []})

@@ -7,14 +7,14 @@ apart. Its contents name players by their uid, since each file numbers them in i
 import json
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from boerenstats.club import plans, players, tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.game_ids import as_given, free_id
-from boerenstats.scoring.plans import plan_from, plan_to_dict
+from boerenstats.scoring.plans import TournamentPlan, plan_from, plan_to_dict
 
 OF_A_PLAYER = {"name": "name", "color": "color", "merge": "merged_into"}  # by kind, their column
 _NAMING_A_PLAYER = ("player", "misdeal")
@@ -34,8 +34,19 @@ class Contents:
 
     value: Any  # None for an item that is not there
     players: dict[str, Any] = field(compare=False)  # those it names, for a file that lacks them
-    history: Any = field(default=None, compare=False)  # a game's id, time and undo steps
+    history: Any = field(default=None, compare=False)  # a game's id, time and undo; former names
     number: int = field(default=0, compare=False)  # games and competitions are added in this order
+
+
+@well_formed()
+def with_games_of(contents: Contents, other: Contents) -> Contents:
+    """A tournament that has also opened the tables of another version. Others stay as they are."""
+    values = contents.value, other.value
+    if not all(isinstance(v, dict) and v.get("kind") == TournamentPlan.kind for v in values):
+        return contents
+    ours, theirs = map(plan_from, values)
+    assert isinstance(ours, TournamentPlan) and isinstance(theirs, TournamentPlan)
+    return replace(contents, value=plan_to_dict(ours.with_games_of(theirs)))
 
 
 @well_formed()
@@ -60,9 +71,11 @@ def read(db: sqlite3.Connection, item: Item) -> Contents:
     if item.kind == "apart":
         pair = db.execute("SELECT player, other FROM pairs WHERE key = ?", (item.key,)).fetchone()
         return Contents(pair and sorted(map(uid_of, pair)), named)
-    query = f"SELECT id, {OF_A_PLAYER[item.kind]} FROM players WHERE uid = ?"
-    for player, value in db.execute(query, (item.key,)).fetchall():
+    query = f"SELECT id, {OF_A_PLAYER[item.kind]}, former FROM players WHERE uid = ?"
+    for player, value, former in db.execute(query, (item.key,)).fetchall():
         uid_of(player)
+        if item.kind == "name":
+            return Contents(value, named, dict(json.loads(former)))
         return Contents(value and uid_of(value) if item.kind == "merge" else value, named)
     return Contents(None, named)
 
@@ -110,6 +123,9 @@ def write(db: sqlite3.Connection, item: Item, contents: Contents) -> None:
         value = ids.get(contents.value) if item.kind == "merge" else contents.value
         change = f"UPDATE players SET {OF_A_PLAYER[item.kind]} = ? WHERE id = ?"
         db.execute(change, (value, player))
+        if item.kind == "name":
+            former = json.dumps(contents.history or {})
+            db.execute("UPDATE players SET former = ? WHERE id = ?", (former, player))
         players.revise_games_of(db, player)
 
 

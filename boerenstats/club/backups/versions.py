@@ -12,7 +12,7 @@ import time
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from boerenstats.club.backups.items import Contents
+from boerenstats.club.backups.items import Contents, with_games_of
 
 _latest: dict[tuple[int, str], int] = {}  # of each writer that this process has been
 
@@ -62,14 +62,19 @@ class Version(NamedTuple):
 def standing(versions: Iterable[Version]) -> list[Version]:
     """Those that no other went on from, the last changed first. More than one is a conflict.
 
-    Two ways that came to the same contents are one version.
+    Two ways that came to the same contents are one version, and so are two of a tournament that
+    differ only in which tables they opened.
     """
     distinct = list({version.vector.text: version for version in versions}.values())
     ends = [v for v in distinct if not any(o is not v and o.vector.has(v.vector) for o in distinct)]
     ends.sort(key=lambda version: (version.vector.moment, version.vector.text), reverse=True)
     kept: list[Version] = []
     for version in ends:
-        if all(version.contents != other.contents for other in kept):
-            alike = (other.vector for other in ends if other.contents == version.contents)
-            kept.append(Version(Vector.covering(alike), version.contents))
+        for at, other in enumerate(kept):
+            joined = with_games_of(other.contents, version.contents)
+            if joined == with_games_of(version.contents, other.contents):
+                kept[at] = Version(Vector.covering([other.vector, version.vector]), joined)
+                break
+        else:
+            kept.append(version)
     return kept

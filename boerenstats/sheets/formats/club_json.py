@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 
 from boerenstats.scoring import validation
 from boerenstats.scoring.colors import clean_colors
-from boerenstats.scoring.document import Document
+from boerenstats.scoring.document import Document, Past
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_name, clean_names
 from boerenstats.scoring.plans import plan_from, plan_to_dict
@@ -27,6 +27,7 @@ def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
     about |= {"apart": document.apart, "colors": document.colors}
+    about["players"] = {name: past._asdict() for name, past in document.pasts.items()}
     about["competitions"] = list(map(plan_to_dict, document.competitions))
     head = json.dumps(about, ensure_ascii=False)
     lines = []
@@ -84,6 +85,8 @@ def club_in(plain: object) -> Document | None:
         document.apart = [(one, other) for one, other in map(clean_names, plain.get(where, []))]
         where = "colors"
         document.colors = clean_colors(plain.get(where))
+        where = "players"
+        document.pasts = {clean_name(k): _past(v) for k, v in plain.get(where, {}).items()}
         where, ids = "games", set[str]()
         for number, game in enumerate(plain["games"]):
             where = f"games[{number}]"
@@ -113,6 +116,11 @@ def parsed(text: str) -> object:
     if level:
         raise too_deep
     return plain
+
+
+def _past(plain: dict[str, Any]) -> Past:
+    _require(re.fullmatch("[0-9a-f]+", plain["uid"]), "uid")
+    return Past(plain["uid"], {clean_name(name): float(at) for name, at in plain["former"].items()})
 
 
 def _add_game(
