@@ -17,6 +17,7 @@ from boerenstats.stats.rescoring import points_under
 _PRIOR_ROWS = 10  # the weight of `_rough_round`, against results seen with just this hand
 _NEAR_CARDS, _NEAR_TABLE = 0.1, 0.3  # a log ratio this large divides a result's weight by e
 _HALF_LIFE = 10  # games: a club's bids and stakes drift, so older results count for less
+_LEAST_MISS = 0.6  # tricks: even with one card, real tables miss one bid in five
 _USUAL_HAND, _LARGEST_HAND = 5, 52
 
 
@@ -106,7 +107,8 @@ def _rough_round(scoring: Scoring, cards: int, players: int) -> tuple[Floats, Fl
     cards, players = min(cards, _LARGEST_HAND) if cards > 0 else _USUAL_HAND, max(players, 2)
     bid, tricks = np.indices((cards + 1, cards + 1))
     fair = cards / players
-    taken = np.exp(-0.5 * ((tricks - bid) / (0.1 + 0.55 * np.sqrt(fair))) ** 2)
+    miss = max(_LEAST_MISS, 0.1 + 0.55 * np.sqrt(fair))
+    taken = np.exp(-0.5 * ((tricks - bid) / miss) ** 2)
     chance = np.exp(-0.5 * (bid - fair) ** 2 / fair) * taken / taken.sum(axis=1, keepdims=True)
     known = {"cards": cards, "players": players, "extra": 0}  # only results tell of the extras
     by_suit = [scoring.points(bid, tricks, trump=suit, **known) for suit in SUITS]

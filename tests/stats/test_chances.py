@@ -53,6 +53,14 @@ def test_a_lead_that_the_rule_cannot_undo_is_certain():
     assert bs.stats.win_chances(game.rounds, upcoming=[20]).loc[1, "Anna"] < 0.95
 
 
+def test_a_first_game_allows_for_a_miss_with_one_card():
+    game = bs.Game(["Anna", "Bram", "Cas"], bs.Rules("10 / 0", [2, 1]))
+    game.record([1, 1, 1], [1, 1, 0])
+    game.adjust("Bram", -1)
+    # Bram wins if he makes his bid and Anna misses hers. Real tables make 76 to 80% of these.
+    assert bs.stats.win_chances(game).loc[1, "Bram"] == pytest.approx(0.78 * 0.22, abs=0.04)
+
+
 def test_chances_match_an_exact_count_where_rounds_are_coin_tosses():
     rng = np.random.default_rng(0)
     tosses = [
