@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boerenstats as bs
+from boerenstats.club.backups.keeper import renew_all
 from tests.playing import play_out, table_of
 
 FILES = ("a.csv", "a.xlsx", "a.json")
@@ -102,6 +103,8 @@ def accepted_means_read_back(changes):
             assert club.games().empty
         else:
             reads_back(club, Path(folder))
+        finally:
+            renew_all()  # or a backup arrives while the folder is being removed
 
 
 @settings(max_examples=20)

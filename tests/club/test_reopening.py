@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 import boerenstats as bs
+from boerenstats.club.backups.keeper import renew_all
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.validation import TRUMPS
 from tests.playing import NAMES, play_out
@@ -31,6 +32,7 @@ class Evening(RuleBasedStateMachine):
         self.memory = bs.Game(NAMES[:3], rules, date="2025-01-01")
 
     def teardown(self):
+        renew_all()  # or a backup arrives while the folder is being removed
         self.folder.cleanup()
 
     def both(self, action):
