@@ -28,6 +28,7 @@ def main() -> None:
         report(
             f"Reviewing a beginner's ten rounds over the expert playing all {players} seats",
             review / play,
+            at_most=1,
             detail=f"{review:.1f} s and {play:.1f} s",
         )
 

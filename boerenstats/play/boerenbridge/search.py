@@ -22,6 +22,7 @@ ANY = playouts.ANY
 _WALKS = 8
 _HEATS = 4
 _CLEAR_LEAD = 1.3  # a lead of about three standard errors
+_BEYOND_DOUBT = 5.4  # standard errors: Student's t at 99.9%, for eight walks
 _USUAL_LENGTH = 60  # playouts of more cards than this count for more than one
 
 
@@ -43,8 +44,21 @@ class Search:
         self._walks = [(world.copy(), new_mind(seed, len(view.plays), n)) for n in range(_WALKS)]
 
     def trick_shares(self, moves: list[Move], budget: int) -> NDArray[np.float64]:
-        """By walk and move, the share of its playouts that ended on each number of tricks."""
-        counts = self._tally(moves, budget)[..., :-2]
+        """By walk and move, the share of its playouts that ended on each number of tricks.
+
+        After each heat, only the moves go on that may yet have the most points, if several may.
+        """
+        tally, running = np.zeros((_WALKS, len(moves), self._view.cards + 3)), np.arange(len(moves))
+        for _ in range(_HEATS):
+            share = budget * len(running) // (_HEATS * len(moves))
+            tally[:, running] += self._tally([moves[at] for at in running], share)
+            points = tally[:, running, -2] / tally[:, running, :-2].sum(axis=-1)
+            behind = points[:, [points.mean(axis=0).argmax()]] - points
+            error = behind.std(axis=0, ddof=1) / _WALKS**0.5
+            running = running[behind.mean(axis=0) <= _BEYOND_DOUBT * error]
+            if len(running) == 1:
+                break
+        counts = tally[..., :-2]
         shares: NDArray[np.float64] = counts / counts.sum(axis=-1, keepdims=True)
         return shares
 
