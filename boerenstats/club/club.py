@@ -248,7 +248,7 @@ class Club:
         aside, with a warning that says where, and never deleted.
         """
         if aside := restoring.restore(club_file(to, "to").keeper, path):
-            _warn_of([Message("backups.set_aside", path=aside)])
+            _warn_of([aside])
         return cls(to)
 
     def conflicts(self) -> pd.DataFrame:

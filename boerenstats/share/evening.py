@@ -13,9 +13,11 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.names import name_key
+from boerenstats.scoring.sessions import tournament_with
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of
+from boerenstats.stats.competitions import Table
 from boerenstats.stats.recordbook import feat_in_words, some_names, together
 from boerenstats.stats.selecting import WhichGame, one_game, played_before, the_game
 from boerenstats.text import Words, naming
@@ -112,6 +114,15 @@ def not_counted(unfinished: int, words: Words) -> list[str]:
     return [words("share.not_counted", count=unfinished)] if unfinished else []
 
 
+def _champions(rounds: pd.DataFrame, game: str) -> list[str] | None:
+    """Who have the title, if this is a tournament's final. Nobody, if it lacks games here."""
+    own = tournament_with(rounds, game)
+    if own is None or not any(final for one, _, _, final in own.tables if one == game):
+        return None
+    rows = own.rows_in(rounds)
+    return Table(rows, own.scheme).leaders if set(own.games) <= set(rows["game"]) else []
+
+
 class Standing(NamedTuple):
     """One player's result. Whoever left by half-way has no place."""
 
@@ -148,6 +159,10 @@ class Evening:
         self.rounds = for_the_public(rows) if initials else rows
         self.facts: Facts = next(facts_from(self.rounds))
         self.date, self._unfinished = self.facts.date, unfinished
+        winners = self.facts.winners
+        champions = _champions(rounds, rows["game"].iloc[0]) if len(winners) > 1 else None
+        self._tie_was_broken = champions is not None and len(champions) < len(winners)
+        self._champions = [self._shown[name_key(player)] for player in champions or ()]
 
     @property
     def occasion(self) -> str:
@@ -157,6 +172,10 @@ class Evening:
     @property
     def headline(self) -> str:
         """Who won, as in "Anna wins"."""
+        if self._tie_was_broken:
+            first = self._champions or self.facts.winners
+            key = "review.champion" if self._champions else "share.level_in_final"
+            return self.words(key, count=len(first), players=first)
         if winners := self.facts.winners:
             return self.words("pad.wins", count=len(winners), players=winners)
         return self.words("share.unfinished")
@@ -170,6 +189,9 @@ class Evening:
                 rounds if facts.totals_only else self.words("share.standings_after", rounds=rounds)
             )
         total = facts.totals[facts.winners[0]]
+        if self._tie_was_broken and self._champions:
+            level = [player for player in facts.winners if player not in self._champions]
+            return self.words("share.ahead_before", total=self.words.number(total), players=level)
         key = "share.won_with_total" if facts.totals_only else "share.won_with"
         return self.words(key, total=self.words.number(total), count=total, rounds=rounds)
 
@@ -177,6 +199,8 @@ class Evening:
     def notes(self) -> list[str]:
         """What the recap leaves out."""
         notes = [self.words("totals.note")] * self.facts.totals_only
+        if self._tie_was_broken and not self._champions:
+            notes.append(self.words("review.final_tied"))
         return notes + not_counted(self._unfinished, self.words)
 
     @property

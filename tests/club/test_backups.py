@@ -323,6 +323,12 @@ def test_a_mac_is_asked_for_a_full_flush(tmp_path):
         assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
+def test_a_sound_file_that_is_set_aside_can_be_imported(club):
+    with pytest.warns(bs.BoerenstatsWarning, match="To get games back from it, import it"):
+        bs.Club.from_backup()
+    assert bs.Club("other/club.db").add(next(club.path.parent.glob("club-set-aside-*.db")))
+
+
 def choose_the_backup(user):
     user.tap(css=".bs-game:not([disabled])")
 
@@ -335,7 +341,8 @@ def test_a_pad_on_a_damaged_club_opens_on_the_backups_and_restores_one(club, spo
     choose_the_backup(user)
     user.tap("Bring everything back")
     assert user.notices[0] == "The club is restored."
-    assert "has been set aside as" in user.notices[1]
+    assert user.notices[1].startswith("The damaged club file has been set aside as")
+    assert "import" not in user.notices[1].rpartition(".db")[2]
     assert user.texts(".bs-winner h2")[0].endswith("wins")
 
 

@@ -142,6 +142,13 @@ def test_a_tied_final_is_told_with_what_decided_it(picture):
         text = bs.share.summary(rounds)
         assert "Bram wins the evening" in text and "end level with 20" in text
         assert "A tie in the final went by the standings before it." in text
+        assert bs.share.summary(rounds, game=-1).splitlines()[1] == (
+            "Bram is champion, level with Anna on 20 in the final, but ahead in the standings "
+            "before it."
+        )
+        assert "B is champion, level with A on" in bs.share.summary(rounds, game=-1, initials=True)
+    alone = bs.share.summary(kerst.rounds.query("final"))
+    assert "end level in the final" in alone and "went by the standings before it" in alone
 
 
 def test_an_evening_under_two_scoring_rules_is_not_won_on_totals():

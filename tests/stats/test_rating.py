@@ -126,6 +126,19 @@ def test_the_best_is_sought_among_the_regulars_or_those_named():
 
 
 @pytest.mark.slow
+def test_a_newcomer_with_six_games_is_best_as_often_as_is_said():
+    rng, said, true = np.random.default_rng(0), [], []
+    for seed in range(400):
+        rates = rng.normal(0.55, 0.05, 8)
+        before = simulate(rates[:7], 64, table=6, seed=seed)
+        since = simulate(rates, 6, table=8, seed=1000 + seed)
+        table = bs.stats.ratings(season(before, since.assign(game="new " + since["game"])))
+        said.append(table["best"]["P7"])
+        true.append(rates.argmax() == 7)
+    assert np.mean(true) == pytest.approx(np.mean(said), abs=0.04)
+
+
+@pytest.mark.slow
 def test_the_chance_of_being_the_better_of_two_comes_true():
     rng, said, true = np.random.default_rng(0), [], []
     for seed in range(120):

@@ -258,11 +258,22 @@ def test_the_schedule_date_label_and_names_can_change_and_a_game_be_restored(clu
     assert game.players == ["Anna", "Abraham"]
 
 
-def test_chances_needs_and_records_work_in_a_clubs_first_game(club):
+@pytest.mark.parametrize(
+    ("earlier", "told"), [(None, []), ("five", []), ("standard", ["Best round", "Worst round"])]
+)
+def test_a_record_is_told_only_where_there_was_one_to_break(club, earlier, told):
+    if earlier:
+        club.new_game(["Anna", "Bram"], bs.Rules(earlier, schedule=[1])).record([1, 1], [1, 0])
+    club.new_game(["Anna", "Bram"], bs.Rules(schedule=[1, 5, 1])).record([1, 1], [1, 0])
+    user = User(bs.ScorePad(club))
+    keys(user, 5, 5, 0, 5)
+    assert [text.partition(":")[0] for text in user.texts(".bs-records p")] == told
+
+
+def test_chances_and_needs_work_in_a_clubs_first_game(club):
     user = at_table(club, 2, schedule=[1, 5, 1])
     assert len(user.texts(".bs-chances b")) == 2
     keys(user, 1, 1, 1, 0, 0, 5, 0, 5)
-    assert user.texts(".bs-records p") == ["Best round: Anna scored 20 points in round 2."]
     assert user.texts(".bs-needs p")[1] == "Bram : cannot win."
     assert user.texts(".bs-chances b") == [">99%", "<1%"]
 

@@ -62,8 +62,8 @@ def latest(keeper: Keeper) -> Path:
     raise ClubError("backups.none", folder=folder.folder_of(keeper.file))
 
 
-def restore(keeper: Keeper, backup: str | os.PathLike[str] | None) -> Path | None:
-    """Make a backup the club file, and give the path of the file that it replaced, if any.
+def restore(keeper: Keeper, backup: str | os.PathLike[str] | None) -> Message | None:
+    """Make a backup the club file, and say where the file is that it replaced, if any.
 
     Without a `backup`, or with a computer's own copy, the club then takes in all later changes.
     Any other is one to go back to. Whenever this is cut short, there is the old club or the new.
@@ -100,7 +100,7 @@ def overrule_copies(keeper: Keeper, db: sqlite3.Connection) -> None:
     exchange.stamp(db)
 
 
-def _set_aside(file: Database) -> Path | None:
+def _set_aside(file: Database) -> Message | None:
     """Copy the club file to a new name. Its journal goes along, or it would spoil the next file."""
     try:
         with file.connection("rw") as db:  # this waits for a tap, or takes half a one back
@@ -108,6 +108,7 @@ def _set_aside(file: Database) -> Path | None:
     except StorageError as error:
         if error.key == "files.busy":
             raise
+    key = "backups.set_aside" if _is_sound(file) else "backups.damaged_set_aside"
     stem = f"{file.path.stem}-set-aside-{dt.datetime.now():{folder.STAMP}}"
     names = (file.path.with_name(f"{stem}{f'-{n}' if n > 1 else ''}.db") for n in count(1))
     aside = next(path for path in names if not path.exists())
@@ -119,4 +120,11 @@ def _set_aside(file: Database) -> Path | None:
     for suffix in ("-journal", "-wal"):
         with suppress(FileNotFoundError):
             Path(f"{file.path}{suffix}").replace(f"{aside}{suffix}")
-    return aside if aside.exists() else None
+    return Message(key, path=aside) if aside.exists() else None
+
+
+def _is_sound(file: Database) -> bool:
+    with suppress(StorageError), file.loaded() as db, well_formed():
+        check_sound(file, db)
+        return True
+    return False

@@ -176,6 +176,7 @@ class Insights:
         from boerenstats.stats.recordbook import record_sentences, together
 
         broken = self._history(facts).book.broken(frame_of([facts]))
+        broken = broken.dropna(subset="previous")  # in a first game every round would be news
         fresh = broken[broken["fresh"]] if facts.current else broken
         sentences = record_sentences(together(fresh), language=self._words.language)
         return render("widgets/pad/records.html", self._words, sentences=sentences)
