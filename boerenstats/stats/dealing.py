@@ -5,7 +5,7 @@ import pandas as pd
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.validation import one_of
-from boerenstats.scoring.whole_games import warn_of_missing_players
+from boerenstats.scoring.whole_games import check_players
 from boerenstats.stats.by_rule import under_the_usual_rule
 from boerenstats.stats.columns import (
     Players,
@@ -34,7 +34,7 @@ def dealing_cost(
     Points are those of the most played scoring rule.
     """
     deal, position, hook = deals_of(rounds), numbers(rounds, "position"), numbers(rounds, "hook")
-    warn_of_missing_players(rounds, typed(rounds, "game"), deal)
+    check_players(rounds, typed(rounds, "game"), deal, ranks=False)
     last = np.where(np.isnan(position), np.nan, position == numbers(rounds, "table_size"))
     dealer = numbers(rounds, "dealer")
     dealt = needed(np.where(np.isnan(dealer), last, dealer), "position") == 1

@@ -8,7 +8,7 @@ import pandas as pd
 from boerenstats.scoring.frame import TEXT, FrameError, conform, in_playing_order
 from boerenstats.scoring.places import gets_place, places
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.scoring.whole_games import warn_of_partial_games
+from boerenstats.scoring.whole_games import check_games
 from boerenstats.stats.columns import factorized, players_of, typed
 
 _ABOUT = ("game", "round", "date", "finished", "scoring")
@@ -20,10 +20,10 @@ class Games:
     `about` has each number's first row: the id as `game`, its `date`, `finished` and `scoring`.
     `rows` has a line for each row of the frame, by position: the number of its `game`, the
     `player` as `players_of` gives them, the `round`, and whether the game is `finished`.
-    It warns if a game is not whole, unless `whole=False` says that this does not matter.
+    It does `check_games`, unless `whole=False` says that this does not matter.
     """
 
-    def __init__(self, rounds: pd.DataFrame, *, whole: bool = True) -> None:
+    def __init__(self, rounds: pd.DataFrame, *, whole: bool = True, ranks: bool = True) -> None:
         player, number = players_of(rounds), typed(rounds, "round")
         codes, ids = factorized(rounds, "game")
         firsts = rounds.filter(_ABOUT).take(np.unique(codes, return_index=True)[1])
@@ -34,7 +34,7 @@ class Games:
         self.rows = pd.DataFrame(columns, copy=False)
         self.rounds, self.players = rounds, player.cat.categories
         if whole:
-            warn_of_partial_games(rounds, self.rows["game"], self.deal, self.seat)
+            check_games(rounds, self.rows["game"], self.deal, self.seat, ranks=ranks)
 
     @cached_property
     def deal(self) -> pd.Series:

@@ -22,8 +22,8 @@ DERIVED: dict[str, tuple[str, Callable[[pd.DataFrame], pd.Series]]] = {
     "month": ("date", lambda rounds: typed(rounds, "date").dt.to_period("M")),
     "year": ("date", lambda rounds: typed(rounds, "date").dt.year.astype("Int64")),
     "standing": ("total", lambda rounds: situations.standing(Games(rounds))),
-    "phase": ("finished", lambda rounds: situations.phase(Games(rounds))),
-    "table_bid": ("bid", lambda rounds: situations.table_bid(Games(rounds))),
+    "phase": ("finished", lambda rounds: situations.phase(Games(rounds, ranks=False))),
+    "table_bid": ("bid", lambda rounds: situations.table_bid(Games(rounds, ranks=False))),
 }
 _OF_THE_RESULT = ("bid", "tricks", "table_bid")  # what a sheet may tell of made bids alone
 

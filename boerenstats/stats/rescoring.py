@@ -24,7 +24,7 @@ def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
     >>> bs.stats.rescore(game.rounds, "triple")["total"].tolist()
     [13, -3]
     """
-    rule, games = Scoring.parse(scoring), Games(rounds)
+    rule, games = Scoring.parse(scoring), Games(rounds, ranks=False)
     points = pd.Series(points_under(rounds, rule) + numbers(rounds, "adjustment"))
     lost = points.isna().groupby(games.rows["game"]).any()
     keep = ~lost.to_numpy()[games.rows["game"]]

@@ -102,7 +102,7 @@ def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
     if (games := game_count(rounds)) > 1:
         raise FrameError("stats.several_games", count=games)
     rows = one_game(rounds)
-    check_whole(rows)
+    check_whole(rows, ranks=True)
     return rows
 
 

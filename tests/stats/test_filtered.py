@@ -1,4 +1,4 @@
-"""A filtered frame gives a right answer or a warning, and a whole one never warns."""
+"""A filtered frame gives a right answer, a refusal or a warning, and a whole one never warns."""
 
 import warnings
 from functools import partial
@@ -16,10 +16,14 @@ OF_A_SEASON = [
     *(getattr(bs.stats, name) for name in ("ratings", "rating_history", "skill_share")),
     *(getattr(bs.stats, name) for name in ("form", "form_change", "habits")),
     partial(bs.stats.beats, player="Anna", opponent="Bram"),
-    partial(bs.stats.rescore, scoring="five"),
     partial(bs.stats.other_winners, scoring="five"),
     bs.plots.leaderboard,
     bs.share.summary,
+    bs.stats.competition,
+    partial(bs.stats.accuracy, by="standing"),
+]
+WITHOUT_PLACES = [
+    partial(bs.stats.rescore, scoring="five"),
     lambda rounds: bs.write(rounds, "games.json"),
     lambda rounds: bs.Club().add(rounds),
 ]
@@ -30,15 +34,31 @@ OF_A_GAME = [
     partial(bs.stats.winning_bids, cards=2),
 ]
 FILTERS = {
-    "players": lambda rounds: rounds[rounds["player"] != ONE["player"].iloc[0]],
     "early rounds": lambda rounds: rounds[rounds["round"] > 3],
     "a round between": lambda rounds: rounds[rounds["round"] != 3],
     "changed points": lambda rounds: rounds.assign(points=rounds["points"] * 2),
 }
 
 
-@pytest.mark.parametrize("cut", FILTERS)
+def without_a_player(rounds):
+    return rounds[rounds["player"] != ONE["player"].iloc[0]]
+
+
 @pytest.mark.parametrize("question", OF_A_SEASON + OF_A_GAME)
+def test_no_place_is_given_where_rounds_lack_players(question):
+    with pytest.raises(bs.BoerenstatsError, match=r"need the whole table.* players="):
+        question(without_a_player(ONE if question in OF_A_GAME else SEASON.tail(150)))
+
+
+@pytest.mark.parametrize("question", WITHOUT_PLACES)
+def test_what_gives_no_place_warns_where_rounds_lack_players(question):
+    with pytest.warns(bs.BoerenstatsWarning, match="Players are missing") as caught:
+        question(without_a_player(SEASON.tail(150)))
+    assert {warning.filename for warning in caught} == {__file__}
+
+
+@pytest.mark.parametrize("cut", FILTERS)
+@pytest.mark.parametrize("question", OF_A_SEASON + WITHOUT_PLACES + OF_A_GAME)
 def test_whatever_needs_whole_games_warns_at_the_users_line(question, cut):
     rounds = ONE if question in OF_A_GAME else SEASON.tail(150)
     with pytest.warns(bs.BoerenstatsWarning, match="players=") as caught:
@@ -46,7 +66,7 @@ def test_whatever_needs_whole_games_warns_at_the_users_line(question, cut):
     assert {warning.filename for warning in caught} == {__file__}
 
 
-@pytest.mark.parametrize("question", OF_A_SEASON)
+@pytest.mark.parametrize("question", OF_A_SEASON + WITHOUT_PLACES)
 def test_whole_games_never_warn_in_any_order_or_up_to_any_round(question):
     with warnings.catch_warnings(action="error"):
         question(SEASON.tail(150).sample(frac=1, random_state=0).query("round <= 6"))

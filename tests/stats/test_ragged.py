@@ -39,6 +39,17 @@ NEED_MORE_THAN_POINTS = {
     "scores",
     "winning_bids",
 }
+TAKE_ANY_ROWS = {
+    "accuracy",
+    "adjusted_accuracy",
+    "bid_bias",
+    "bids_and_tricks",
+    "dealing_cost",
+    "rescore",
+    "scores",
+    "select",
+    "with_initials",
+}
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::boerenstats.BoerenstatsWarning")
 
@@ -55,8 +66,8 @@ def test_an_awkward_frame_is_answered_and_left_as_it_was(name, kind):
         with pytest.raises(MissingColumnError, match="needs the column '"):
             ask(name, rounds)
         return
-    if (kind, name) == ("one player's rows", "winning_bids"):
-        with pytest.raises(bs.RuleError, match="number of players"):
+    if kind == "one player's rows" and name not in TAKE_ANY_ROWS:
+        with pytest.raises(bs.BoerenstatsError, match="need the whole table"):
             ask(name, rounds)
         return
     if (kind, name) == ("unfinished", "turning_round"):

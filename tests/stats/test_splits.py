@@ -49,7 +49,8 @@ def test_a_situation_is_what_a_count_by_hand_gives(by):
     expected = rounds.groupby(kinds)["hit"].mean().to_dict()
     shuffled = rounds.sample(frac=1, random_state=0)
     assert bs.stats.accuracy(shuffled, by)["hit_rate"].to_dict() == pytest.approx(expected)
-    with pytest.warns(bs.BoerenstatsWarning, match="players="):
+    told = pytest.raises if by == "standing" else pytest.warns
+    with told(bs.BoerenstatsError if by == "standing" else bs.BoerenstatsWarning, match="players="):
         bs.stats.accuracy(rounds[rounds["player"] == "P0"], by)
 
 
