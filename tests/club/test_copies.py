@@ -302,9 +302,10 @@ def test_a_short_start_of_an_undated_sheet_is_pointed_out(club):
 def test_renamed_players_do_not_double_a_game_under_its_own_id(club):
     rounds = bs.read(SHEET).assign(game="1")
     club.add(rounds)
+    new, said = heard(club.add, rounds.replace({"player": {"Anna": "Mum", "Bram": "Dad"}}))
+    assert new == [] and "it has Mum and Dad instead of Anna and Bram" in said
     club.rename("Anna", "Mum"), club.rename("Bram", "Dad")
-    new, said = heard(club.add, rounds)
-    assert new == [] and "it has Anna and Bram instead of Mum and Dad" in said
+    assert heard(club.add, rounds) == ([], "")
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

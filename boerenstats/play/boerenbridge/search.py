@@ -22,6 +22,7 @@ ANY = playouts.ANY
 _WALKS = 8
 _HEATS = 4
 _CLEAR_LEAD = 1.3  # a lead of about three standard errors
+_LEAST_HEAT = 10_000  # playouts: a walk with only a few cannot be weighed for foresight
 _BEYOND_DOUBT = 5.4  # standard errors: Student's t at 99.9%, for eight walks
 _USUAL_LENGTH = 60  # playouts of more cards than this count for more than one
 
@@ -49,8 +50,9 @@ class Search:
         After each heat, only the moves go on that may yet have the most points, if several may.
         """
         tally, running = np.zeros((_WALKS, len(moves), self._view.cards + 3)), np.arange(len(moves))
-        for _ in range(_HEATS):
-            share = budget * len(running) // (_HEATS * len(moves))
+        heats = min(max(budget // _LEAST_HEAT, 1), _HEATS)
+        for _ in range(heats):
+            share = budget * len(running) // (heats * len(moves))
             tally[:, running] += self._tally([moves[at] for at in running], share)
             points = tally[:, running, -2] / tally[:, running, :-2].sum(axis=-1)
             behind = points[:, [points.mean(axis=0).argmax()]] - points
