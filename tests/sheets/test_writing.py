@@ -181,7 +181,7 @@ def test_a_failed_write_leaves_the_old_file():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda plain: plain.update(version=3), "Upgrade"),
+        (lambda plain: plain.update(version=4), "Upgrade"),
         (lambda plain: plain.pop("format"), "no export"),
         (
             lambda plain: plain["games"][0]["rounds"][0]["entries"][0].update(bid="1"),
