@@ -4,9 +4,11 @@ import csv
 import datetime as dt
 import io
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import openpyxl
+
+from tests.sheets import families, quirks
 
 NAMES = [
     "Anna",
@@ -197,6 +199,66 @@ def invent(seed):
         rows += [[]] * rng.randint(0, 2)
     indent = [""] * rng.choice([0, 0, 1, 2])
     return games, rule, roles, [indent + row for row in rows]
+
+
+@dataclass
+class Sheet:
+    rows: list
+    kind: str
+    games: list  # for each game, each player's final total as the sheet has it
+
+
+def ordinary(seed):
+    """A sheet as families and apps make them."""
+    rng = random.Random(f"ordinary {seed}")
+    return written(rng, families.habits(rng))
+
+
+def quirky(seed):
+    """An ordinary sheet with one quirk, which ends its `kind`."""
+    rng = random.Random(f"quirky {seed}")
+    quirk = families.pick(rng, {quirk: quirk.weight for quirk in quirks.QUIRKS})
+    family = families.habits(rng)
+    while not quirk.fits(family):
+        family = families.habits(rng)
+    return written(rng, replace(family, **quirk.habits), quirk)
+
+
+def written(rng, family, quirk=None):
+    listed = family.layout in families.FINALS
+    count = rng.randint(2, 14) if listed else rng.choice([1, 1, 1, 2, 3])
+    count = quirk.games if quirk and quirk.games else count
+    size = families.pick(rng, {2: 1, 3: 3, 4: 6, 5: 4, 6: 2, 7: 1, 8: 1})
+    club = rng.sample(families.NAMES, size)
+    one_heading = family.layout in families.WIDE and family.apart in ("date", "game")
+    same_players = one_heading or size < 4 or bool(quirk and quirk.games) or rng.random() < 0.5
+    late = not listed and size > 3 and rng.random() < 0.12
+    possible = ["trick"] * ("tricks" in family.roles) + ["total", "sum"] * ("total" in family.roles)
+    slips = rng.choices(possible, k=rng.choice([0] * 8 + [1, 2])) if possible and not listed else []
+    hands, year, games = families.schedule(rng, size), rng.randint(2005, 2024), []
+    for n in range(count):
+        players = club if same_players else [p for p in club if p != rng.choice(club)]
+        day = dt.date(year + n // 12, n % 12 + 1, rng.randint(13, 28))
+        game = families.Game(players if len(players) > 2 else club, hands, day, n + 1)
+        games.append(families.play(rng, family, game, late and not n, [] if n else slips))
+    totals = [game.totals() for game in games]
+    titled = families.tables(family, games)
+    if quirk:
+        quirk.change(rng, family, games, titled)
+    notes = [
+        family.layout + " turned" * family.turned,
+        "+".join(family.roles),
+        f"{family.headings} headings",
+        "margin " + ("+".join(family.margin) or "none"),
+        f"rule {family.rule}",
+        f"{size} players",
+        *[f"{count} games by {family.apart}"] * (count > 1),
+        *["final row"] * family.final_row,
+        *["late joiner"] * late,
+        *[f"slip in a {slip}" for slip in slips],
+        *([f"quirk: {quirk.name}"] if quirk else []),
+    ]
+    return Sheet(families.page(rng, family, titled), ", ".join(notes), totals)
 
 
 def as_csv(rows, separator=",", encoding="utf-8"):
