@@ -21,7 +21,16 @@ if TYPE_CHECKING:
     from boerenstats import play, plots, share, stats
     from boerenstats.club import Club
     from boerenstats.play import advise
-    from boerenstats.sheets import SheetError, SheetWarning, blank_sheet, check, read, write
+    from boerenstats.sheets import (
+        SheetError,
+        SheetWarning,
+        UnsureSheetError,
+        blank_sheet,
+        check,
+        propose,
+        read,
+        write,
+    )
     from boerenstats.widgets.cardroom import CardRoom
     from boerenstats.widgets.competition import Competitions
     from boerenstats.widgets.explorer import Explorer
@@ -49,11 +58,13 @@ __all__ = [
     "SheetWarning",
     "StaleError",
     "StorageError",
+    "UnsureSheetError",
     "advise",
     "blank_sheet",
     "check",
     "play",
     "plots",
+    "propose",
     "read",
     "sample",
     "seating",
@@ -74,6 +85,8 @@ _HOMES = {
     "Sharer": "widgets.sharer",
     "SheetError": "sheets",
     "SheetWarning": "sheets",
+    "UnsureSheetError": "sheets",
+    "propose": "sheets",
     "advise": "play",
     "blank_sheet": "sheets",
     "check": "sheets",

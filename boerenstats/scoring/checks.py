@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.facts import Facts, Phase, Round
+from boerenstats.scoring.facts import Facts, Floats, Phase, Round
 from boerenstats.text import Message
 
 TRICKS_DO_NOT_ADD_UP = "scoring.tricks_do_not_add_up"
@@ -42,6 +44,15 @@ def _out_of_range(played: Round) -> Iterator[Message]:
                 yield Message(f"scoring.negative_{phase}", **who)
             elif value is not None and played.cards is not None and value > played.cards:
                 yield Message(f"scoring.too_high_{phase}", **who, count=played.cards)
+
+
+def void_tricks_from(shortfalls: Floats) -> int:
+    """1 if so many rounds lack one trick that this is a house rule and no slip, or else 0.
+
+    `shortfalls` has each round's cards less its tricks, or NaN.
+    """
+    short, over = int((shortfalls == 1).sum()), int((shortfalls < 0).sum())
+    return int(short >= max(3, 4 * over, np.isfinite(shortfalls).sum() / 8))
 
 
 def game_problems(facts: Facts) -> list[Message]:

@@ -6,11 +6,13 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.facts import Adjustment, Entry, Facts, Round, derived_scores
+from boerenstats.scoring.checks import void_tricks_from
+from boerenstats.scoring.facts import Adjustment, Entry, Facts, Floats, Round, derived_scores
 from boerenstats.scoring.frame import FrameError, conform
-from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules
+from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules, rules_with
 from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
 
 Row = dict[str, Any]
@@ -31,8 +33,28 @@ def facts_from(rounds: pd.DataFrame) -> Iterator[Facts]:
     games: dict[str, list[tuple[Any, ...]]] = {}
     for values in zip(*columns, strict=True):
         games.setdefault(values[0], []).append(values)
-    for rows in games.values():
-        yield _game([dict(zip(names, values, strict=True)) for values in rows])
+    rules = frame.groupby("scoring", dropna=False)
+    void_tricks = {
+        g: n for _, of in rules if (n := void_tricks_from(shortfalls(of))) for g in of["game"]
+    }
+    for game, rows in games.items():
+        facts = _game([dict(zip(names, values, strict=True)) for values in rows])
+        yield (
+            replace(facts, rules=rules_with(facts.rules, void_tricks=void_tricks[game]))
+            if game in void_tricks
+            else facts
+        )
+
+
+def shortfalls(frame: pd.DataFrame) -> Floats:
+    """For each round of a conformed frame, its cards less its tricks; NaN if any is unknown."""
+    rounds = frame.groupby(["game", "round"], sort=False)
+    whole = rounds["tricks"].count() == rounds.size()
+    return (
+        (rounds["cards"].first() - rounds["tricks"].sum())
+        .where(whole)
+        .to_numpy(float, na_value=np.nan)
+    )
 
 
 def _game(rows: list[Row]) -> Facts:

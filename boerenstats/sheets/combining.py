@@ -14,7 +14,10 @@ from boerenstats.scoring.game_ids import free_id
 from boerenstats.scoring.identity import Register
 from boerenstats.scoring.names import usual_spellings
 from boerenstats.sheets.checks.restated import about_totals, full_games
+from boerenstats.sheets.choosing import Choice
 from boerenstats.sheets.errors import Finding, finding
+from boerenstats.sheets.layouts.layout import Layout
+from boerenstats.sheets.questions import Question
 from boerenstats.text import Message
 
 
@@ -30,6 +33,9 @@ class Reading:
     saved: float = 0  # the Unix time of a single file, if that is known
     # The games that a sheet gives by their final totals, with each person's cell.
     listed: dict[str, dict[str, str | None]] = field(default_factory=dict)
+    questions: list[Question] = field(default_factory=list)  # the rounds are by their proposals
+    choices: list[Choice] = field(default_factory=list)  # of one file, until its question is made
+    layout: Layout = field(default_factory=Layout)  # that was proposed for a single file
 
 
 class _Version(NamedTuple):
@@ -49,6 +55,7 @@ def combined(readings: list[Reading]) -> Reading:
     if len(readings) == 1:
         return readings[0]
     whole = Reading(frame_of([]), assumed=[name for r in readings for name in r.assumed])
+    whole.questions = [question for reading in readings for question in reading.questions]
     whole.clubs = [club for r in sorted(readings, key=lambda r: r.saved) for club in r.clubs]
     whole.listed = {game: cells for r in readings for game, cells in r.listed.items()}
     register, versions = Register(), dict[str, list[_Version]]()

@@ -1,72 +1,21 @@
-"""What a caller can say about a sheet that does not speak for itself.
+"""What a caller can say about a sheet that does not speak for itself."""
 
-`layout` says what each column and row of a grid is. Its keys are column letters and row numbers,
-as a spreadsheet shows them: "B", 3 or "3", and "Tab!B" for one tab alone. A tab for which there is
-no key is read as usual. Where the rounds go down, a column is one of these:
-
-- "game", "date", "label", "round", "cards", "trump" or "dealer";
-- ("Anna", "bid"): one of her `NUMBERS`; or ("Anna", "bid", "tricks") for cells such as "3/2";
-- "player", with "bid" or ("bid", "tricks") and so on, where each row is one player's;
-- ("Anna",), where the rows say which of her numbers they hold;
-- None: to be ignored. The numbers of a column that is not mentioned are reported as unused.
-
-Rows without numbers, such as headings, need no mention. A row can be:
-
-- None: to be ignored;
-- "game": a new game starts here;
-- "final": the final totals of the rounds above;
-- "bid", ("bid", "tricks") and so on. Name all rows of the first round, and the rest follow suit.
-
-Where the rounds go across, swap the words column and row: the players show which way it is. A
-column that is "final" gives games that are known by their final totals alone.
-"""
-
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, product
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, Self
 
-from boerenstats.scoring.names import clean_name, name_key
+from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring, needs_of
 from boerenstats.scoring.validation import yes_or_no
-from boerenstats.sheets.cells.grid import Grid, column_index
+from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.vocabulary import FINAL, OF_A_PLAYER, OTHER, ROLES
 from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.layouts.layout import Stated, parsed
 from boerenstats.text import wrong_kind
 
 Columns = Mapping[str, str | None] | Sequence[str | None]
-Layout = Mapping[str | int, str | Sequence[str] | None]
-
-NUMBERS = (*OF_A_PLAYER, FINAL)
-_LINE = re.compile(r"(?s)(?:(.*)!)?(?:([A-Za-z]{1,3})|([1-9][0-9]{0,6}))")
-
-
-class Meaning(NamedTuple):
-    """What a column or row holds. Without a player or a role, it is ignored."""
-
-    player: str | None = None
-    roles: tuple[str, ...] = ()
-
-    @property
-    def is_a_players(self) -> bool:
-        """Whether its cells are a player's own numbers."""
-        return bool(self.player) or not set(self.roles).isdisjoint(NUMBERS)
-
-
-class Stated(NamedTuple):
-    """A layout for one grid, with the columns and rows counted from 0."""
-
-    fields: dict[int, Meaning]  # the columns, or the rows if it is turned
-    records: dict[int, Meaning]
-    turned: bool
-
-
-class _Line(NamedTuple):
-    tab: str | None
-    is_row: bool
-    at: int
-    meaning: Meaning
+GivenLayout = Mapping[Any, Any] | Literal["proposed"]
 
 
 @dataclass(frozen=True)
@@ -78,7 +27,8 @@ class Options:
     encoding: str | None = None
     headings: tuple[tuple[str, str], ...] = ()  # each heading, and what it means
     order: tuple[str | None, ...] = ()  # the role of each number; with "player", of each column
-    layout: tuple[_Line, ...] = ()
+    layout: tuple[Stated, ...] = ()
+    accepts: bool = False  # whatever is proposed
 
     @classmethod
     def of(
@@ -87,38 +37,28 @@ class Options:
         columns: Columns | None = None,
         dayfirst: bool | None = None,
         encoding: str | None = None,
-        layout: Layout | None = None,
+        layout: GivenLayout | None = None,
     ) -> Self:
         """From the arguments as a user gives them."""
         rule = None if scoring is None else Scoring.parse(scoring)
         if rule and not fits_a_sheet(rule):
             raise SheetError("sheets.rule_does_not_fit")
+        accepts = isinstance(layout, str) and layout == "proposed"
+        settings = layout if isinstance(layout, Mapping) else {}
+        dayfirst = settings.get("dayfirst") if dayfirst is None else dayfirst
         return cls(
             rule,
             None if dayfirst is None else yes_or_no(dayfirst, "dayfirst"),
-            _encoding(encoding),
+            _encoding(encoding) or _encoding(settings.get("encoding")),
             _headings(columns) if isinstance(columns, Mapping) else (),
             () if isinstance(columns, Mapping | None) else _order(columns),
-            () if layout is None else _layout(layout),
+            () if layout is None or accepts else parsed(layout),
+            accepts,
         )
 
-    def stated(self, grid: Grid) -> Stated | None:
-        """What `layout` says of this grid, if anything."""
-        lines = [line for line in self.layout if line.tab in (None, grid.tab)]
-        if not lines:
-            return None
-        ways = {line.is_row for line in lines if _tells_players(line.meaning)}
-        if len(ways) != 1:
-            raise SheetError("sheets.layout_lacks_players")
-        turned = ways.pop()
-        fields = {line.at: line.meaning for line in lines if line.is_row == turned}
-        records = {line.at: line.meaning for line in lines if line.is_row != turned}
-        _check_stated(list(fields.values()), list(records.values()))
-        return Stated(dict(sorted(fields.items())), records, turned)
-
-    def says(self, role: str) -> bool:
-        """Whether the caller named this role, so that it is not to be second-guessed."""
-        return role in self.order or any(role == named for _, named in self.headings)
+    def describes(self, grid: Grid) -> bool:
+        """Whether `layout` says anything of this grid."""
+        return any(table.tab in (None, grid.tab) for table in self.layout)
 
     def ignored(self, grid: Grid) -> set[str]:
         """The cells that `columns` says to skip, by their place or by their heading."""
@@ -162,54 +102,6 @@ def _encoding(name: object) -> str | None:
     if not isinstance(name, str) or "\0" in name:
         raise wrong_kind(name, "encoding", "an_encoding")
     return name
-
-
-def _layout(layout: object) -> tuple[_Line, ...]:
-    if not isinstance(layout, Mapping):
-        raise _bad_layout(layout)
-    lines = []
-    for key, value in layout.items():
-        if not (found := _LINE.fullmatch(str(key))) or isinstance(key, bool | None):
-            raise _bad_layout(key)
-        tab, letters, number = found.groups()
-        at = int(number) - 1 if number else column_index(letters)
-        lines.append(_Line(tab, bool(number), at, _meaning(value)))
-    return tuple(lines)
-
-
-def _meaning(value: object) -> Meaning:
-    if value is None or (isinstance(value, str) and value in (*ROLES, FINAL)):
-        return Meaning(roles=(value,) if value else ())
-    words = list(value) if isinstance(value, list | tuple) else []
-    if not words or not all(isinstance(word, str) and clean_name(word) for word in words):
-        raise _bad_layout(value)
-    if not set(words[1:]) <= set(NUMBERS):
-        raise _bad_layout(value)
-    if words[0] in NUMBERS:
-        return Meaning(roles=tuple(words))
-    return Meaning(clean_name(words[0]), tuple(words[1:]))
-
-
-def _bad_layout(value: object) -> SheetError:
-    return SheetError("sheets.bad_layout", value=repr(value), roles=", ".join((*ROLES, FINAL)))
-
-
-def _tells_players(meaning: Meaning) -> bool:
-    return bool(meaning.player) or meaning.roles == ("player",)
-
-
-def _check_stated(fields: list[Meaning], records: list[Meaning]) -> None:
-    """Refuse a layout that says one thing twice, or too little, or mixes the two ways."""
-    said = [(name_key(m.player or ""), role) for m in fields for role in m.roles or [""] if any(m)]
-    across = {role for meaning in records for role in meaning.roles}
-    own = {role for _, role in said}.intersection(NUMBERS)
-    nameless = ("", "player") not in said and any(not who and role in own for who, role in said)
-    mixed = (FINAL in own and len(own) > 1) or not across <= {*NUMBERS, "game"}
-    if len(set(said)) < len(said) or nameless or mixed:
-        raise SheetError("sheets.layout_conflicts")
-    roles = own | (across - {FINAL})
-    if not (roles & {"points", "total", FINAL} or ("bid" in roles and roles & {"tricks", "hit"})):
-        raise SheetError("sheets.too_little")
 
 
 def _relabel(text: str, words: dict[str, str]) -> str:

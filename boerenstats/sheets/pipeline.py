@@ -32,8 +32,12 @@ from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts import tidy
+from boerenstats.sheets.layouts.layout import Layout, plain_layout
 from boerenstats.sheets.options import Options
-from boerenstats.sheets.tabs import games_in
+from boerenstats.sheets.questions import Question, heading_of, is_doubt, shape_of
+from boerenstats.sheets.tables import Found, games_in
+
+_HEADING_ROWS = 50  # in which a sheet shows its language
 
 
 def load(file: File, options: Options) -> Reading:
@@ -41,7 +45,24 @@ def load(file: File, options: Options) -> Reading:
     reading = _of_content(file.load(), file.name, options)
     reading.findings = [replace(found, file=file.name) for found in reading.findings]
     reading.saved = file.saved
+    _ask(reading, file.name, options)
     return _from(file.name, reading)
+
+
+def _ask(reading: Reading, name: str, options: Options) -> None:
+    """Make one question of a file's doubts, unless the caller takes whatever is proposed."""
+    doubts = [found for found in reading.findings if is_doubt(found)]
+    reading.findings = [found for found in reading.findings if not is_doubt(found)]
+    for doubt in doubts:
+        if doubt.message.key == "sheets.two_way_date":
+            reading.layout["dayfirst"] = True
+        elif doubt.message.key == "sheets.other_encoding":
+            reading.layout["encoding"] = doubt.message.fields["encoding"]
+    if doubts and not options.accepts:
+        unsure = [choice for choice in reading.choices if choice.doubts]
+        shape, heading = shape_of(unsure, doubts), heading_of(reading.choices)
+        reading.questions = [Question(name, reading.layout, doubts, shape, heading)]
+    reading.choices = []
 
 
 def grids_in(file: File, options: Options) -> list[Grid]:
@@ -150,35 +171,41 @@ def _accounted(reading: Reading, grids: list[Grid], used: set[str]) -> Reading:
 def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
     readings, others, ids = [], [], set()
     for grid in grids:
-        if not options.stated(grid) and (table := tidy.from_grid(grid)):
+        if not options.describes(grid) and (table := tidy.from_grid(grid)):
             readings.append(_from(grid.tab, _of_tidy(table, options)))
             ids.update(readings[-1].rounds["game"].unique())
         else:
             others.append(grid)
     # Our own workbook shows each game of its tidy table on a tab that ends with the game's id.
     others = [grid for grid in others if not (grid.rows and ids & set(grid.rows[-1]))]
-    guessed = (grid for grid in others if not options.stated(grid))
+    guessed = (grid for grid in others if not options.describes(grid))
     spoilt = [(grid, cause) for grid in guessed if (cause := false_dates_in(grid))]
     others = [grid for grid in others if all(grid is not tab for tab, _ in spoilt)]
+    choices = []
     try:
-        games, refused, used = games_in(others, options)
-        readings.append(
-            _from(name, _accounted(_of_games(games, refused, name, options), others, used))
-        )
+        found = games_in(others, options)
+        choices, doubts = found.choices, [doubt for c in found.choices for doubt in c.doubts]
+        of_games = _of_games(found, others, name, options)
+        readings.append(_from(name, _accounted(of_games, others, found.used)))
+        readings[-1].findings[:0] = doubts
     except NoGameError as error:
         if not readings:
             raise (spoilt[0][1] if spoilt else error) from None
         _accounted(readings[0], others, set())
     reading = combined(readings)
+    parts = [part for choice in choices for part in choice.best.proposal.parts]
+    reading.choices, reading.layout = choices, Layout(plain_layout(parts), grids)
     for grid, cause in spoilt:
         fields = {"tab": grid.tab, "cause": message_of(cause)}
         reading.findings.append(finding("sheets.tab_skipped", None, "unread", **fields))
     return reading
 
 
-def _of_games(games: list[Game], findings: list[Finding], name: str, options: Options) -> Reading:
+def _of_games(found: Found, grids: list[Grid], name: str, options: Options) -> Reading:
+    games, findings = found.games, found.findings
+    texts = (text for grid in grids for row in grid.rows[:_HEADING_ROWS] for text in row)
     dates = [game.draft.dated or date_of_title(PurePath(name).stem) for game in games]
-    dayfirst, doubts = day_order(filter(None, dates), options.dayfirst)
+    dayfirst, doubts = day_order(filter(None, dates), options.dayfirst, texts)
     days = [dated and dated.read(dayfirst) for dated in dates]
     table = pd.concat(map(_rows, games, range(len(games)), days), ignore_index=True)
     rounds = rounds_frame({name: table[name] for name in table.columns})
@@ -190,8 +217,8 @@ def _of_games(games: list[Game], findings: list[Finding], name: str, options: Op
         if copy.totals_only:
             seats = enumerate(map(name_key, game.draft.players))
             listed[ids[copy.id]] = {who: game.draft.cell(0, seat, "points") for seat, who in seats}
-        in_order = sorted(game.draft.findings, key=lambda found: found.round or 0)
-        findings += [replace(found, game=ids[copy.id]) for found in in_order]
+        in_order = sorted(game.draft.findings, key=lambda slip: slip.round or 0)
+        findings += [replace(slip, game=ids[copy.id]) for slip in in_order]
     rounds = in_playing_order(rounds.assign(game=rounds["game"].map(ids)))
     assumed = [name] if any(game.assumed for game in games) else []
     return Reading(rounds, findings + _about_rules(games, options.scoring), assumed, listed=listed)

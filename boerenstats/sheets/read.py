@@ -9,7 +9,8 @@ from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Finding, SheetError, SheetWarning, message_of
 from boerenstats.sheets.formats.sources import File, Source, files_of
-from boerenstats.sheets.options import Columns, Layout, Options
+from boerenstats.sheets.layouts.layout import Layout
+from boerenstats.sheets.options import Columns, GivenLayout, Options
 from boerenstats.sheets.pipeline import load
 from boerenstats.text import BoerenstatsError, Message, Words, progress, warn
 
@@ -24,7 +25,7 @@ def read(
     columns: Columns | None = None,
     dayfirst: bool | None = None,
     encoding: str | None = None,
-    layout: Layout | None = None,
+    layout: GivenLayout | None = None,
 ) -> pd.DataFrame:
     r"""The rounds frame of a path, a folder, a list, a file object, a DataFrame or pasted text.
 
@@ -36,7 +37,9 @@ def read(
     - `encoding`: that of a text file, where the guess is wrong.
     - `layout`: what each column or row is, by its letter or number, so that nothing is guessed:
       `{"A": "round", "B": ("Anna", "bid"), "C": ("Anna", "total"), 12: None, ...}`.
+      "proposed" says yes to whatever is proposed for each file.
 
+    A sheet whose reading cannot be verified raises `UnsureSheetError`, which has the proposal.
     Doubtful cells give a `SheetWarning` and are kept as written. What cannot be read raises
     `SheetError`, unless other files could be read: then it is a warning too.
 
@@ -50,6 +53,8 @@ def read(
     """
     options = Options.of(scoring, columns, dayfirst, encoding, layout)
     reading = read_files(files_of(source), options)
+    for question in reading.questions[:1]:
+        raise question.error()
     findings = sorted(reading.findings, key=lambda found: found.kind == "slip")
     shown = max(_MOST_WARNINGS, sum(found.kind != "slip" for found in findings))
     messages = assumptions(reading) + [found.located for found in findings[:shown]]
@@ -60,6 +65,26 @@ def read(
     return reading.rounds
 
 
+def propose(
+    source: Source,
+    scoring: Scoring | str | None = None,
+    *,
+    columns: Columns | None = None,
+    dayfirst: bool | None = None,
+    encoding: str | None = None,
+) -> Layout:
+    r"""The likeliest layout of one sheet, to look at, to change and to pass as `layout=`.
+
+    It takes what `read` takes. In a notebook it shows the sheet with its columns and rows marked.
+
+    >>> bs.propose("cards,Anna,Bram\n1,1/1,1/0\n2,0/1,1/1")
+    {'A': 'cards', 'B': ('Anna', 'bid', 'tricks'), 'C': ('Bram', 'bid', 'tricks')}
+    """
+    if len(files := files_of(source)) != 1:
+        raise SheetError("sheets.one_file", count=len(files))
+    return read_files(files, Options.of(scoring, columns, dayfirst, encoding)).layout
+
+
 def check(
     source: Source,
     scoring: Scoring | str | None = None,
@@ -68,7 +93,7 @@ def check(
     dayfirst: bool | None = None,
     encoding: str | None = None,
     language: str | None = None,
-    layout: Layout | None = None,
+    layout: GivenLayout | None = None,
 ) -> pd.DataFrame:
     r"""A row for each finding, with its file, cell, game, round, player and message.
 
@@ -81,7 +106,8 @@ def check(
     words = Words("en" if language is None else language)
     options = Options.of(scoring, columns, dayfirst, encoding, layout)
     reading = read_files(files_of(source), options)
-    found = reading.findings
+    found = [doubt for question in reading.questions for doubt in question.doubts]
+    found += reading.findings
     rows = [(f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in found]
     types = dict.fromkeys(_FINDINGS, TEXT) | {"round": "Int64"}
     return pd.DataFrame(rows, columns=list(_FINDINGS), dtype=object).astype(types)

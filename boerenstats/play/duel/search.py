@@ -96,7 +96,7 @@ def _sorted(position: int) -> int:
 # numba can cache a function that calls itself only if every call has exactly this signature.
 # Nor can it compile two that call each other, so this one is not split.
 @_compiled("boolean(int64, int64, int64[::1])")
-def takes(position: int, target: int, memory: NDArray[np.int64]) -> bool:  # noqa: C901
+def takes(position: int, target: int, memory: NDArray[np.int64]) -> bool:
     """Whether the leader takes at least `target` of the tricks left.
 
     `memory` has 2 ** MEMORY_BITS slots, each with the bounds known for one position.

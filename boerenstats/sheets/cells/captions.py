@@ -1,15 +1,13 @@
 """Cells of words: the caption of a round, or the name of a player."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from boerenstats.scoring.names import words_in
-from boerenstats.sheets.cells.schedules import counts_rounds
 from boerenstats.sheets.cells.values import content_of, is_blank, number_in, numbers_in
-from boerenstats.sheets.cells.vocabulary import LONGEST, MARKS, OTHER, role_of, trump_of
+from boerenstats.sheets.cells.vocabulary import LONGEST, MARKS, role_of, trump_of
 
 _MOST_NUMBERS = 2  # the round and its cards, as in "3 (5)"; a date has three
 _MOST_DIGITS = 9  # more would overflow a column of the frame
@@ -74,14 +72,6 @@ def _take_counts(words: list[str]) -> tuple[dict[str, Any], list[str]]:
 def _counted_by(word: str) -> str | None:
     role = "round" if word in ("r", "h") else role_of(word)
     return role if role in ("round", "cards", "game") else None
-
-
-def role_over(heading: str, texts: Iterable[str]) -> str | None:
-    """The role of a column. A "pot" is the stake, unless its numbers count the games."""
-    numbers = (
-        [n for text in texts for n in numbers_in(text)] if words_in(heading) == ["pot"] else []
-    )
-    return OTHER if numbers and not counts_rounds(numbers) else role_of(heading)
 
 
 def is_placeholder(text: str) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 
 from boerenstats.scoring.dates import Dated, date_in, doubt_about, two_way_dates
+from boerenstats.scoring.names import words_in
+from boerenstats.sheets.cells.vocabulary import LONGEST, NOT_ENGLISH
 from boerenstats.sheets.errors import Finding, finding
 
 _NOT_WHEN_PLAYED = re.compile(
@@ -16,10 +18,16 @@ def date_of_title(title: str) -> Dated | None:
     return None if _NOT_WHEN_PLAYED.search(title.lower()) else date_in(title)
 
 
-def day_order(dates: Iterable[Dated], dayfirst: bool | None) -> tuple[bool | None, list[Finding]]:
-    """Whether the day comes first in a file, as given or as its dates show; or else a notice."""
+def day_order(
+    dates: Iterable[Dated], dayfirst: bool | None, texts: Iterable[str] = ()
+) -> tuple[bool | None, list[Finding]]:
+    """Whether the day comes first in a file with these `texts`, or else the question.
+
+    Only those who write English and slashes put the month first without any date showing it.
+    """
     dayfirst, doubtful = two_way_dates(dates, dayfirst)
-    if not doubtful:
+    doubtful = [dated for dated in doubtful if "/" in dated.text]
+    if not doubtful or any(NOT_ENGLISH.intersection(words_in(text[:LONGEST])) for text in texts):
         return dayfirst, []
     return None, [
         finding("sheets.two_way_date", doubtful[0].cell, "notice", **doubt_about(doubtful))

@@ -4,13 +4,14 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 from typing import Self
 
 import pandas as pd
 
 from boerenstats.scoring.validation import is_missing
 from boerenstats.sheets import limits
+from boerenstats.text import Message
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufeff\ud800-\udfff]")
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
@@ -62,6 +63,16 @@ class Grid:
         rows = [list(column) for column in zip(*self.rows, strict=True)]
         return replace(self, rows=rows, turned=not self.turned)
 
+    def column(self, at: int) -> Message:
+        """What a message calls a column of this grid: "column C", or "row 3" if it is turned."""
+        if self.turned:
+            return Message("verify.row", name=f"{self.prefix}{at + 1}")
+        return Message("verify.column", name=self.prefix + letters_of(at))
+
+    def row(self, at: int) -> Message:
+        """What a message calls a row of this grid."""
+        return replace(self, turned=not self.turned).column(at)
+
     def at(self, row: int, column: int) -> tuple[str, str]:
         """The text and the address of a cell."""
         return self.rows[row][column], self.address(row, column)
@@ -73,13 +84,27 @@ class Grid:
 
 def address(row: int, column: int) -> str:
     """The name of a cell, from its row and column counted from 0."""
+    return f"{letters_of(column)}{row + 1}"
+
+
+def place_of(cell: str) -> tuple[int, int]:
+    """The reverse of `address`."""
+    name = cell.rpartition("!")[2]
+    letters = name.rstrip("0123456789")
+    return int(name[len(letters) :]) - 1, column_index(letters)
+
+
+@cache
+def letters_of(column: int) -> str:
+    """The name of a column, counted from 0."""
     letters = ""
     while column >= 0:
         column, letter = divmod(column, 26)
         letters, column = chr(ord("A") + letter) + letters, column - 1
-    return f"{letters}{row + 1}"
+    return letters
 
 
+@cache
 def column_index(letters: str) -> int:
     """The column with these letters, counted from 0."""
     return reduce(lambda n, letter: 26 * n + ord(letter) - ord("A") + 1, letters.upper(), 0) - 1

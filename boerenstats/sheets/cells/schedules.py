@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 LARGEST_STEP = 2  # hand sizes go by ones or by twos; a larger jump starts a new game
-ONE_BETWEEN = 2  # the step from 3 to 5, which leaves room for just one round
 _MOST_FALLING = 1 / 8  # round numbers fall only through a slip; hand sizes do for half a game
 _LEAST_COUNTING = 0.65  # of the steps: one miswritten number spoils two of a short game's six
 _LEAST_EVEN = 0.75  # of the steps: leaves room for a skipped or a miswritten hand

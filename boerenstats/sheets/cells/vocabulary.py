@@ -65,7 +65,6 @@ _FILLER |= {"count", "this", "deze", "van", "de", "het", "each", "so", "far", "a
 _FILLER |= {"anzahl", "der", "nombre", "numero", "du", "des"}
 SUMS = {"total", "totals", "totaal", "totalen", "eindstand", "final", "sum", "som"}
 SUMS |= {"summe", "gesamt", "endstand", "somme", "totaux"}
-SEASONS = {"year", "jaar", "jahr", "annee", "season", "seizoen", "saison"}
 _PHRASES = {
     "made bid": "hit",
     "bid made": "hit",
@@ -98,8 +97,13 @@ _SUITS = {
     "none": "none nt sa sans geen zonder notrump notrumps geentroef zondertroef sansatout | ohne",
 }
 TRUMPS = _by_word(_SUITS)
-_ALL = (*_HEADINGS.values(), _YES, _NO, *_SUITS.values())
-FOREIGN = {word for words in _ALL for word in words_in(words.partition("|")[2])}
+_NOT_ENGLISH = """boerenbridge kaartavond datum speeldatum avond spel potje ronde rondes rondje kaarten
+    speler naam bod geboden voorspeld gevraagd slagen gehaald punten totaal tussenstand eindstand
+    uitslag troef deler spieltag spiel runde karten spieler ansage stiche punkte summe gesamt trumpf
+    partie manche cartes joueur annonce plis levees atout donneur"""
+NOT_ENGLISH = frozenset(
+    _NOT_ENGLISH.split()
+)  # words that show a sheet to be Dutch, German or French
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,6 @@ from boerenstats.scoring.checks import problems_in
 from boerenstats.scoring.facts import Entry, Floats, Round
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets.cells.vocabulary import SCORES
-from boerenstats.sheets.checks.rounds import check_rows
 from boerenstats.sheets.errors import Finding
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.inference.possible_tricks import Evidence, adds_up, narrowed
@@ -27,14 +26,12 @@ USUAL_DECKS = 2  # big tables shuffle in a second one
 _MOST_NAMED = 4  # scores that a message lists as possible, the nearest first
 
 
-def check_rounds(game: Game) -> Flags:
+def check_rounds(game: Game, void_tricks: int = 0) -> Flags:
     """Note every slip in the game's draft, and tell which rounds hold together."""
     evidence = game.evidence()
-    sound = np.array([_check_counts(game, row) for row in range(len(game.cards))])
+    sound = np.array([_check_counts(game, row, void_tricks) for row in range(len(game.cards))])
     _check_deck(game)
     _check_totals(game)
-    if not game.draft.numbered:
-        check_rows(game)
     belied = known(game.hit) & (game.hit != evidence.made) & sound[:, None]
     for row, seat in np.argwhere(belied).tolist():
         game.draft.doubt("sheets.hit_slip", row, seat, game.draft.cell(row, seat, "hit"))
@@ -42,13 +39,13 @@ def check_rounds(game: Game) -> Flags:
     return _check_open_rounds(game, evidence, sound)
 
 
-def _check_counts(game: Game, row: int) -> bool:
+def _check_counts(game: Game, row: int, void_tricks: int) -> bool:
     """Whether the rules allow a round's bids and tricks."""
     draft, seats = game.draft, np.flatnonzero(game.present[row]).tolist()
     bids, tricks = (list(map(_whole, matrix[row])) for matrix in (game.bid, game.tricks))
     entries = tuple(Entry(draft.players[s], bid=bids[s], tricks=tricks[s]) for s in seats)
     played = Round(draft.hands[row].number, entries, _whole(game.cards[row]))
-    problems = list(problems_in(played)) if seats else []
+    problems = list(problems_in(played, void_tricks)) if seats else []
     for problem in problems:
         player = problem.fields.get("player")
         role = "bid" if problem.key.endswith("bid") else "tricks"
@@ -132,7 +129,7 @@ def _check_open_rounds(game: Game, evidence: Evidence, sound: Flags) -> Flags:
 
 def _impossible(game: Game, evidence: Evidence, row: int, seat: int) -> None:
     """Note a score that cannot be, with those that the rest of the round leaves for it."""
-    role = "points" if "points" in game.draft.roles else "total"
+    role = "points" if "points" in game.draft.written else "total"
     cell, written = game.draft.cell(row, seat, role, "bid"), getattr(game, role)[row, seat]
     due = _scores_left(game, evidence, row, seat) - evidence.score[row, seat] + written
     fitting = sorted({int(n) for n in due[known(due)]} - {written}, key=lambda n: abs(n - written))
@@ -161,7 +158,7 @@ def _scores_left(game: Game, evidence: Evidence, row: int, seat: int) -> Floats:
 
 def _miscopied(game: Game, evidence: Evidence, row: int) -> list[int]:
     """The seat whose one wrong total would explain that this round and the next are impossible."""
-    if game.rule is None or "points" in game.draft.roles:
+    if game.rule is None or "points" in game.draft.written:
         return []
     for seat in np.flatnonzero(evidence.testable[row] & evidence.testable[row + 1]).tolist():
         for right in np.unique(evidence.scores(game.rule)[row, seat]):

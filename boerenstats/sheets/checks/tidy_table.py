@@ -5,13 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from boerenstats.scoring.checks import void_tricks_from
+from boerenstats.scoring.from_frame import shortfalls
 from boerenstats.scoring.points import Scoring, points_by
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets import limits
 from boerenstats.sheets.checks.slips import USUAL_DECKS, check_rounds, with_cells
 from boerenstats.sheets.errors import Finding, given_twice
 from boerenstats.sheets.inference.played_rounds import Game
-from boerenstats.sheets.layouts.draft import Draft, Flags, Hand, Slot, known
+from boerenstats.sheets.layouts.draft import Draft, Flags, Hand, known
 from boerenstats.sheets.layouts.tidy import Tidy
 from boerenstats.sheets.options import fits_a_sheet
 
@@ -31,9 +33,12 @@ def checked_frame(table: Tidy, dayfirst: bool | None) -> tuple[pd.DataFrame, lis
         cells = [table.cell(row, "player") for row in twice.index[:2]]
         raise given_twice(int(number), player, cells)
     steps = frame["total"] - entries.groupby(["game", "player"])["total"].shift(fill_value=0)
-    suspects = frame["game"][_is_suspect(entries) | (steps != frame["points"])]
-    for _, rows in frame[frame["game"].isin(suspects)].groupby("game", sort=False):
-        table.findings += _check_in_full(rows, table)
+    suspects = frame[
+        frame["game"].isin(frame["game"][_is_suspect(entries) | (steps != frame["points"])])
+    ]
+    void_tricks = void_tricks_from(shortfalls(suspects))
+    for _, rows in suspects.groupby("game", sort=False):
+        table.findings += _check_in_full(rows, table, void_tricks)
     return frame.assign(points=steps).reset_index(drop=True), table.findings
 
 
@@ -63,19 +68,19 @@ def _is_suspect(frame: pd.DataFrame) -> Flags:
     return np.asarray(suspect)
 
 
-def _check_in_full(rows: pd.DataFrame, table: Tidy) -> list[Finding]:
+def _check_in_full(rows: pd.DataFrame, table: Tidy, void_tricks: int) -> list[Finding]:
     in_round, (seats, players) = pd.factorize(rows["round"])[0], pd.factorize(rows["player"])
     firsts = rows.drop_duplicates("round")[["round", "cards", "trump"]].to_dict("index")
     hands = [
         Hand(hand["round"], hand["cards"], hand["trump"], cell=table.cell(at, "cards"))
         for at, hand in firsts.items()
     ]
-    draft = Draft(list(players), hands, roles={role: Slot(role) for role in _ROLES})
-    for role, slot in draft.roles.items():
-        draft.written[slot] = draft.blank()
-        draft.written[slot][in_round, seats] = rows[role].to_numpy(float)
+    draft = Draft(list(players), hands)
+    for role in _ROLES:
+        draft.written[role] = draft.blank()
+        draft.written[role][in_round, seats] = rows[role].to_numpy(float)
         places = zip(in_round.tolist(), seats.tolist(), rows.index, strict=True)
-        draft.cells |= {(slot, row, seat): table.cell(at, role) for row, seat, at in places}
+        draft.cells |= {(role, row, seat): table.cell(at, role) for row, seat, at in places}
     bid, tricks, hit, points, total, adjustment = (draft[role] for role in _ROLES)
     bid[in_round[rows["misdeal"].notna()]] = np.nan  # no trick was played for them
     game = Game(draft, known(points), bid, tricks, hit, points, total, adjustment, draft.cards)
@@ -83,5 +88,5 @@ def _check_in_full(rows: pd.DataFrame, table: Tidy) -> list[Finding]:
     game.rule = Scoring.parse(rule) if isinstance(rule, str) else None
     if game.rule and not fits_a_sheet(game.rule):
         game.rule = None  # its scores are kept as written
-    check_rounds(game)
+    check_rounds(game, void_tricks)
     return [replace(found, game=name) for found in with_cells(draft)]

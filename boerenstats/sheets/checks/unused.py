@@ -1,11 +1,7 @@
-"""The one guarantee of the reader: each cell with a number is used, or is named in a finding.
-
-Layouts and inference may guess, and leave out what they do not understand. They need not say so:
-what the games did not take from a grid is found here, by subtraction.
-"""
+"""Each cell with a number is used, or is named in a finding. The rest is found by subtraction."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -29,22 +25,18 @@ def used_by(game: Game) -> set[str]:
     """The players' cells that went into a game. Those of someone who never played did not."""
     draft, plays = game.draft, np.asarray(game.present.any(axis=0))
     # Bids without an outcome show that a game is unfinished; scores alone show nothing.
-    counted = game.present | (plays & bool(draft.roles.keys() & {"bid", "tricks"}))
-    read, used, lost = set(draft.roles.values()), set[str](), set[str]()
-    for (slot, row, seat), cell in draft.cells.items():
-        value = draft.written[slot][row, seat] if slot in draft.written else np.nan
-        if not (slot.mark or np.isnan(value)):
-            (used if slot in read and counted[row, seat] else lost).add(cell)
-    return (used - lost) | {cell for seat, _, cell in draft.finals if plays[seat]}
+    counted = game.present | (plays & draft.has_counts)
+    used = {cell for (_, row, seat), cell in draft.cells.items() if counted[row, seat]}
+    return used | draft.margin.keys() | {cell for seat, _, cell in draft.finals if plays[seat]}
 
 
-def numeric_cells(grid: Grid, rows: Iterable[int], columns: range) -> dict[str, tuple[int, int]]:
-    """The address and the place of each cell with a number, in a part of a grid."""
+def numeric_cells(grid: Grid) -> dict[str, tuple[int, int]]:
+    """The address and the place of each cell with a number."""
     return {
         grid.address(row, column): (row, column)
-        for row in rows
-        for column in columns
-        if (text := grid.rows[row][column]) and holds_number(text)
+        for row, texts in enumerate(grid.rows)
+        for column, text in enumerate(texts)
+        if text and holds_number(text)
     }
 
 
@@ -66,7 +58,7 @@ def unused(grid: Grid, accounted: set[str], names: set[str]) -> Iterator[Finding
 
     `names` has the keys of the players and labels that were read, in which a number is no score.
     """
-    numeric = numeric_cells(grid, range(len(grid.rows)), range(grid.width))
+    numeric = numeric_cells(grid)
     numeric |= {grid.address(*at): at for at in _amid_words(grid, accounted, names)}
     if not (left := {cell: at for cell, at in numeric.items() if cell not in accounted}):
         return

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.checks import void_tricks_from
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.errors import NoGameError, SheetError, finding
 from boerenstats.sheets.inference.played_rounds import Game, played_game
@@ -23,7 +23,12 @@ _MOST_UNSCORED = 1 / 5  # of the entries are gaps; more means that the sheet can
 
 def games_of(drafts: list[Draft], scoring: Scoring | None) -> list[Game]:
     """The games of one table that had two or more players, each with its rule."""
+    for roles in (draft.written.keys() for draft in drafts):
+        if not (roles & {"points", "total"} or ("bid" in roles and roles & {"tricks", "hit"})):
+            raise SheetError("sheets.too_little")
     games = _with_company(list(map(played_game, drafts)))
+    if games[0].draft.totals_only:
+        return games
     _find_rules([game for game in games if known(game.written).any()], scoring)
     for game in games:
         if not known(game.written).any():
@@ -66,22 +71,10 @@ def _rule_of_finals(game: Game, scoring: Scoring | None) -> Scoring | None:
     """The rule that gives the most final totals, if those are several, and all or all but one."""
     finals, right = game.finals(), dict[Scoring, int]()
     for rule in filter(None, (scoring, *KNOWN_RULES)) if finals else ():
-        totals = np.nansum(_by_rule(game, rule) + game.adjustment, axis=0)
+        totals = np.nansum(game.by_rule(rule) + game.adjustment, axis=0)
         right[rule] = sum(totals[seat] in theirs for seat, theirs in finals.items())
     fitting = [rule for rule, count in right.items() if count > 1 and count >= len(finals) - 1]
     return scoring if scoring in fitting else max(fitting, key=right.__getitem__, default=None)
-
-
-def _by_rule(game: Game, rule: Scoring | None) -> Floats:
-    """The score of each entry where the rule gives the same for all that could have happened."""
-    if rule is None:
-        return game.draft.blank()
-    evidence = game.evidence()
-    scores = evidence.scores(rule)
-    possible = np.where(evidence.choices(), scores, np.nan)
-    low, high = np.fmin.reduce(possible, axis=2), np.fmax.reduce(possible, axis=2)
-    certain = np.where(known(evidence.given) & (low == high), low, np.nan)
-    return np.where(evidence.whole, scores[..., 0], certain)
 
 
 def _take_starting_scores(game: Game) -> None:
@@ -89,7 +82,7 @@ def _take_starting_scores(game: Game) -> None:
 
     That is so for a late joiner, and where the points are written too and follow the rule.
     """
-    due, first = _by_rule(game, game.rule), game.present.argmax(axis=0)
+    due, first = game.by_rule(), game.present.argmax(axis=0)
     for seat, row in enumerate(first):
         at = row, seat
         start = np.nan_to_num(game.steps[at] - either(game.points, due)[at] - game.adjustment[at])
@@ -97,6 +90,12 @@ def _take_starting_scores(game: Game) -> None:
         if row > first.min() or (carried and game.points[at] == due[at] + game.adjustment[at]):
             game.adjustment[at] += start
             game.points[at] += start
+
+
+def void_tricks_in(games: list[Game]) -> int:
+    """How many tricks a round may lack by a house rule, going by all the games of one table."""
+    shortfalls = [game.cards - np.where(game.present, game.tricks, 0).sum(axis=1) for game in games]
+    return void_tricks_from(np.concatenate(shortfalls))
 
 
 def fill_in(game: Game, sound: Flags) -> None:
@@ -132,7 +131,7 @@ def _blamed(game: Game, sound: Flags, row: int) -> set[str]:
 
 def add_up(game: Game) -> None:
     """Give every entry its points, such that each running total on the sheet is kept."""
-    draft, points = game.draft, either(game.written, _by_rule(game, game.rule) + game.adjustment)
+    draft, points = game.draft, either(game.written, game.by_rule() + game.adjustment)
     gaps = np.argwhere(game.present & np.isnan(points) & np.isnan(game.total)).tolist()
     most = max(len(draft.players), _MOST_UNSCORED * game.present.sum())
     if len(gaps) > most and not known(game.written).any():

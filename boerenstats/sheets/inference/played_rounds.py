@@ -8,25 +8,17 @@ Cards  Anna    Bram    Cas
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 
 from boerenstats.scoring.facts import TOTALS_ROUND, Floats
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.cells.captions import is_placeholder
-from boerenstats.sheets.cells.schedules import LARGEST_STEP, ONE_BETWEEN
-from boerenstats.sheets.errors import finding
 from boerenstats.sheets.inference.possible_tricks import Evidence
 from boerenstats.sheets.layouts.draft import Draft, Flags, either, known, steps_of
 
 _ROUNDS_OF_ZEROS = 2  # at the end of a sheet of points are formulas; one such round may be real
 _LEFT_BLANK = 0.15  # of the entries at least, where only made bids or only missed ones get a sign
-_SUMS_AS_NUMBERED = 0.6  # of the rounds have as many tricks as their number, up or down
-_ROUNDS_TO_A_SLIP = 6  # among sums of tricks that still count as going by ones
-_ROUNDS_TO_MEND_A_SUM = 5  # in fewer, an odd sum may be the schedule itself
-_HANDS_TO_A_TURN = 4  # sums that turn more often are those of a schedule with tricks missing
-_LARGEST_HAND = 52  # two decks between two players
 
 
 @dataclass
@@ -58,6 +50,23 @@ class Game:
         """The points that the sheet gives for each entry."""
         return either(self.points, self.steps)
 
+    @property
+    def lacks_hand_sizes(self) -> bool:
+        """Whether the sheet gives no hand sizes, but has the tricks of whole rounds."""
+        whole = (self.present == known(self.tricks)).all(axis=1) & self.present.any(axis=1)
+        return bool(whole.any()) and not known(self.cards).any()
+
+    def by_rule(self, rule: Scoring | None = None) -> Floats:
+        """Each entry's score, where a rule gives the same for all that could have happened."""
+        if (rule := rule or self.rule) is None:
+            return self.draft.blank()
+        evidence = self.evidence()
+        scores = evidence.scores(rule)
+        possible = np.where(evidence.choices(), scores, np.nan)
+        low, high = np.fmin.reduce(possible, axis=2), np.fmax.reduce(possible, axis=2)
+        certain = np.where(known(evidence.given) & (low == high), low, np.nan)
+        return np.where(evidence.whole, scores[..., 0], certain)
+
     def evidence(self) -> Evidence:
         """What is known so far."""
         trumps, score = [hand.trump for hand in self.draft.hands], self.written - self.adjustment
@@ -66,8 +75,7 @@ class Game:
 
     def finals(self) -> dict[int, dict[int, str]]:
         """Each seat's final totals with their cells, without sums of bids, tricks or the like."""
-        points = self.draft.roles.get("points")
-        others = [matrix for slot, matrix in self.draft.written.items() if slot != points]
+        others = [matrix for role, matrix in self.draft.written.items() if role != "points"]
         sums = np.nansum([*others, self.bid == self.tricks], axis=1)
         written = np.zeros(sums.shape, dtype=bool)
         for seat, total, _ in self.draft.finals:
@@ -83,7 +91,6 @@ class Game:
 
 def played_game(draft: Draft) -> Game:
     """Leave out the rounds that were not played, and the players who were not there."""
-    _fill_blank_misses(draft)
     score = either(draft["points"], steps_of(draft["total"]))
     present = _present(draft, score)
     rounds = _rounds_played(draft, present, score)
@@ -100,26 +107,12 @@ def played_game(draft: Draft) -> Game:
     written = draft["bid"], draft["tricks"], _hits(draft, score), draft["points"], draft["total"]
     bid, tricks, hit, points, total = np.where(present, written, np.nan)
     adjustment = np.nan_to_num(draft["adjustment"]) - abs(np.nan_to_num(draft["penalty"]))
-    cards = draft.cards if known(draft.cards).any() else _hand_sizes(draft, present, tricks)
-    return Game(draft, present, bid, tricks, hit, points, total, adjustment * present, cards)
-
-
-def _fill_blank_misses(draft: Draft) -> None:
-    """Where scores alone show no miss at all, the empty cells are the misses, and score nothing."""
-    if draft.roles.keys() not in ({"points"}, {"total"}):
-        return
-    [(role, slot)] = draft.roles.items()
-    score = steps_of(draft[role]) if role == "total" else draft[role]
-    blank = ~known(score) & np.outer(known(score).any(axis=1), known(score).any(axis=0))
-    if blank.any() and np.nanmin(score) > 0:
-        draft.written[slot][blank] = np.nancumsum(score, axis=0)[blank] if role == "total" else 0
-        row, seat = np.argwhere(blank)[0].tolist()
-        draft.doubt("sheets.blank_misses", row, seat, draft.cell(row, seat, role), kind="notice")
+    return Game(draft, present, bid, tricks, hit, points, total, adjustment * present, draft.cards)
 
 
 def _present(draft: Draft, score: Floats) -> Flags:
     """Who was there. A spreadsheet's formulas go on giving scores where nobody typed anything."""
-    if not draft.roles.keys() & {"bid", "tricks"}:
+    if not draft.has_counts:
         unused = np.array(list(map(is_placeholder, draft.players)))
         return np.asarray(known(score) & (np.nan_to_num(score).any(axis=0) | ~unused))
     all_alike = (score == np.fmax.reduce(score, axis=1)[:, None]).all(axis=1)
@@ -129,12 +122,12 @@ def _present(draft: Draft, score: Floats) -> Flags:
 
 def _rounds_played(draft: Draft, present: Flags, score: Floats) -> int:
     """The rounds up to the last that has an outcome."""
-    outcome = draft["tricks"]
-    if "tricks" not in draft.roles or "hit" in draft.roles:
-        outcome = np.fmax.reduce([outcome, draft["hit"], score])
-    played, scored = (present & known(outcome)).any(axis=1), np.nan_to_num(score).any(axis=1)
+    scored = np.nan_to_num(score).any(axis=1)
+    if "tricks" in draft.written:  # formulas give 0 to each bid whose tricks are not there yet
+        score = np.where(scored[:, None], score, np.nan)
+    played = (present & known(np.fmax.reduce([draft["tricks"], draft["hit"], score]))).any(axis=1)
     zeros = len(score) > _ROUNDS_OF_ZEROS and np.asarray(played & ~scored)[-_ROUNDS_OF_ZEROS:].all()
-    if zeros and not draft.roles.keys() & {"bid", "tricks"}:
+    if zeros and not draft.has_counts:
         played &= scored
     return int(np.flatnonzero(played).max(initial=-1)) + 1
 
@@ -148,61 +141,3 @@ def _hits(draft: Draft, score: Floats) -> Floats:
     marked, others = (score[these & known(score)] for these in (known(marks), blank))
     sign = float(marked.mean() > others.mean()) if len(marked) and len(others) else signs[0]
     return np.where(blank, 1 - sign, np.where(known(marks), sign, np.nan))
-
-
-def _hand_sizes(draft: Draft, present: Flags, tricks: Floats) -> Floats:
-    """The hand sizes that the sums of the tricks leave no doubt about."""
-    cards = draft.cards
-    rows = np.flatnonzero((present == known(tricks)).all(axis=1) & present.any(axis=1))
-    if not len(rows):
-        return cards
-    numbers = np.array([hand.number for hand in draft.hands], dtype=float)
-    sums = np.nansum(tricks, axis=1)[rows]
-    mended = _mended(sums, numbers[rows])
-    for schedule in (numbers, numbers[-1] + 1 - numbers):
-        if (mended == schedule[rows]).all():
-            return schedule
-    if _is_flawless(mended, numbers[rows]):
-        # Once a trick has gone missing, one may be missing where no two neighbours show it.
-        steps = np.diff(mended, prepend=np.nan, append=np.nan)
-        cards[rows] = np.where(
-            (steps[1:] * steps[:-1] > 0) | (sums >= mended).all(), mended, np.nan
-        )
-        return cards
-    for schedule in (numbers, numbers[-1] + 1 - numbers):
-        short = schedule[rows] - sums
-        if (
-            (short == 0).mean() > _SUMS_AS_NUMBERED
-            and (abs(short) > 1).sum() <= 1
-            and not short[-1]
-        ):
-            return schedule
-    draft.findings.append(finding("sheets.no_schedule", draft.cell(rows[0], 0, "tricks"), "notice"))
-    return cards
-
-
-def _is_flawless(sums: Floats, numbers: Floats) -> bool:
-    """Whether these stay the same, or go in even steps and pause only where they turn."""
-    lengths = [len(list(run)) for _, run in groupby(sums)]
-    if len(set(lengths)) == 1 < lengths[0]:  # each hand size is played equally often
-        sums, numbers = sums[:: lengths[0]], numbers[: len(lengths)]
-    if np.ptp(sums) == 1 and len(sums) > _HANDS_TO_A_TURN:
-        return False  # rather one hand size, with tricks missing
-    slopes = np.diff(sums) / np.diff(numbers)
-    runs = np.array([slope for slope, _ in groupby(slopes[np.diff(numbers) == 1])])
-    paused = (runs[1:-1] == 0) & (runs[2:] == runs[:-2])
-    even = len(set(abs(runs)) - {0}) <= 1 and (abs(slopes) <= LARGEST_STEP).all()
-    turns = (np.diff(np.sign(runs[runs != 0])) != 0).sum()
-    steady = even and not paused.any() and turns <= max(1, len(sums) // _HANDS_TO_A_TURN)
-    return bool(steady and 0 < sums.min() <= sums.max() <= _LARGEST_HAND)
-
-
-def _mended(sums: Floats, numbers: Floats) -> Floats:
-    """Where the sums mostly go by ones, the round between 3 and 5 tricks had 4 cards."""
-    steps, mended = abs(np.diff(sums)), sums.copy()
-    slips = (steps > 1).sum() / 2  # each spoils the step to it and the step from it
-    few = slips <= max(1, len(steps) // _ROUNDS_TO_A_SLIP) and (steps == 1).sum() > len(steps) / 2
-    for at in range(1, len(sums) - 1) if few and len(sums) >= _ROUNDS_TO_MEND_A_SUM else ():
-        if numbers[at + 1] - numbers[at - 1] == abs(sums[at + 1] - mended[at - 1]) == ONE_BETWEEN:
-            mended[at] = (mended[at - 1] + sums[at + 1]) / 2
-    return mended

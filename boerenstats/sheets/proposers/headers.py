@@ -6,8 +6,9 @@ bid  tricks  bid  tricks          Anna  Bram  Anna  Bram          Anna bid  Anna
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import accumulate, islice, pairwise, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple
 
 from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import name_key
@@ -15,15 +16,22 @@ from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import count_numeric, is_blank
 from boerenstats.sheets.cells.vocabulary import MARKS, OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
-from boerenstats.sheets.layouts.wide_columns import Header, panels_of
 
-_SAMPLE = 39  # rows under a header that judge it: a long game
 _ROWS_BEFORE_NUMBERS = 3  # the first round may have a caption and a row for the dealer
 _NUMERIC_LABELS = 1 / 4  # a row with more numbers among its words is a round
 _GAP = r"(?:[\s_:(\[/-]|\.(?=\S))+|(?<=[a-z])(?=[A-Z])"
 _LONGEST_HEADING, _MOST_GAPS = 100, 8  # so that a sentence is not cut in every possible way
 
 Cut = tuple[str, str]  # a heading as a name and a label
+
+
+class Header(NamedTuple):
+    """The first row of a header, the first under it, and each column's name and label."""
+
+    top: int
+    body: int
+    names: Sequence[str]
+    labels: Sequence[str]
 
 
 def headers_in(grid: Grid) -> list[Header]:
@@ -34,10 +42,10 @@ def headers_in(grid: Grid) -> list[Header]:
         if (headers and number < headers[-1].body) or not _may_be_names(grid.rows[number]):
             continue
         header = _header(grid, number, grid.rows[filled[at - 1]] if at else [], filled[at + 1])
-        below = [grid.rows[n] for n in filled[at + 1 : at + 1 + _SAMPLE] if n >= header.body]
-        own = list(takewhile(lambda row: not _may_be_names(row), below))  # up to the next table
-        panels = (panels_of(header, rows, strict=False) for rows in (below, own))
-        if _starts_with_rounds(below) and any(panels):
+        below = [
+            grid.rows[n] for n in filled[at + 1 : at + 2 + _ROWS_BEFORE_NUMBERS] if n >= header.body
+        ]
+        if _starts_with_rounds(below):
             headers.append(header)
     return headers
 
@@ -71,7 +79,7 @@ def _header(grid: Grid, number: int, above: list[str], under: int) -> Header:
     words = Counter(text.casefold() for text in row if role_of(text) in OF_A_PLAYER)
     cuts = [("", text) if words[text.casefold()] > 1 else (text, "") for text in row]
     names, labels = zip(*cuts if any(label for _, label in cuts) else _split(row), strict=True)
-    return Header(number, number + 1, names, labels)
+    return Header(number, number + 1, list(names), list(labels))
 
 
 def _is_labels(row: list[str], names: int) -> bool:

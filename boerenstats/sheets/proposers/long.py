@@ -1,0 +1,148 @@
+"""Tables with a column of names, as other apps export them.
+
+round  player  bid  tricks          round  player 1  bid 1  player 2  bid 2
+1      Anna    1    1               1      Anna      1      Bram      1
+1      Bram    1    0
+"""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from boerenstats.sheets.cells.captions import is_name
+from boerenstats.sheets.cells.grid import Grid
+from boerenstats.sheets.cells.values import content_of, count_numeric
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
+from boerenstats.sheets.layouts.layout import IGNORED, PLAYER, Meaning
+from boerenstats.sheets.proposers.table import (
+    SAMPLE,
+    Table,
+    as_margin,
+    counts_in,
+    kind_of,
+    labelled_rows,
+    margin_role,
+)
+
+
+def tables_in(grid: Grid, *, headed: bool) -> Iterator[list[Table]]:
+    """For each table, the ways to read it: of those whose names are `headed` as such, or not."""
+    tops: list[int] = []
+    for at, (row, below) in enumerate(pairwise(grid.rows)):
+        if (
+            sum(map(bool, row)) > 1
+            and not any(map(_has_numbers, row))
+            and not (tops and row == grid.rows[tops[-1]])
+        ):
+            says_players = "player" in map(_role, row)
+            if says_players or (not headed and count_numeric(below)):
+                tops.append(at)
+    if not headed and not tops:
+        tops = [-1]
+    for top, stop in pairwise([*tops, len(grid.rows)]):
+        header = grid.rows[top] if top >= 0 else [""] * grid.width
+        if headed == ("player" in map(_role, header)):
+            yield list(_ways(grid, header, range(top + 1, stop)))
+
+
+def as_told(grid: Grid, roles: Sequence[str | None]) -> Iterator[list[Table]]:
+    """The table whose columns have these roles, from its first column that is not empty."""
+    left = next((at for at in range(grid.width) if any(row[at] for row in grid.rows)), 0)
+    header = [*[""] * left, *(role or "note" for role in roles), *[""] * grid.width][: grid.width]
+    yield list(_ways(grid, header, range(len(grid.rows)), told=True))
+
+
+def _has_numbers(text: str) -> bool:
+    return count_numeric([text]) > 0
+
+
+def _role(heading: str) -> str | None:
+    return role_of(heading) or role_of(re.sub(r"\d+", " ", heading))
+
+
+def _ways(grid: Grid, header: list[str], rows: range, *, told: bool = False) -> Iterator[Table]:
+    body = [grid.rows[row] for row in rows[:SAMPLE] if count_numeric(grid.rows[row])]
+    roles = list(map(_role, header))
+    named = [at for at, role in enumerate(roles) if role == "player" and not _is_numeric(body, at)]
+    named = named or [at for at, role in enumerate(roles) if role == "player"][:1]
+    if not named:
+        named = [at for at, role in enumerate(roles) if not role and _holds_names(body, at)]
+    if len(named) > 1 and all(at + 1 < grid.width and _is_numeric(body, at + 1) for at in named):
+        if len({b - a for a, b in pairwise(named)}) == 1:
+            yield _table(grid, header, rows, body, named, told)
+    for at in named[:2] if body else ():
+        table = _table(grid, header, rows, body, [at], told)
+        for other in set(table.columns) - set(table.owners) - set(table.margin):
+            kinds = labelled_rows(grid, rows, other)
+            if len(set(kinds.values()) & set(OF_A_PLAYER)) > 1 and table.owners:
+                last = max(table.owners)
+                yield replace(table, kinds=kinds, owners={last: (None, 0)}, one_each=False)
+        yield table
+
+
+def _is_numeric(body: list[list[str]], at: int) -> bool:
+    """Whether most of a column's cells that are written hold numbers, ticks or crosses."""
+    contents = [content_of(row[at]) for row in body]
+    written = [content for content in contents if content is None or content != ((), None)]
+    return sum(content is not None for content in written) > len(written) / 2
+
+
+def _holds_names(body: list[list[str]], at: int) -> bool:
+    names = [row[at] for row in body if is_name(row[at])]
+    return len(set(names)) > 1 and len(names) > len(body) / 2
+
+
+def _table(
+    grid: Grid, header: list[str], rows: range, body: list[list[str]], names: list[int], told: bool
+) -> Table:
+    margin: dict[int, str | None] = {}
+    owners: dict[int, tuple[str | None, Hashable]] = {}
+    own = [row for row in body if row[names[0]] == body[0][names[0]]]  # one player's rounds
+    for at, heading in enumerate(header):
+        role = _role(heading)
+        if at in names:
+            continue
+        texts = [row[at] for row in (own if len(own) > 2 and len(names) == 1 else body)]
+        if told and role in OF_A_ROUND:
+            margin[at] = role
+        elif role in OF_A_ROUND or (role is None and (at < names[0] or _is_shared(body, at))):
+            every = [row[at] for row in body]
+            margin[at] = margin_role(heading, texts) if role in ("round", None) else None
+            margin[at] = (
+                margin[at] or margin_role(heading, every) or (role if role == "round" else None)
+            )
+        if (
+            not margin.get(at)
+            and role not in OF_A_ROUND
+            and (_is_numeric(body, at) or role in OF_A_PLAYER)
+        ):
+            start = max((name for name in names if name < at), default=names[0])
+            kind = role if role in (*OF_A_PLAYER, OTHER) else at - start
+            twice = len(names) == 1 and (None, kind) in owners.values()
+            owners[at] = None, (kind_of(heading), at) if twice else kind
+    if "round" not in margin.values() and any(kind == "bid" for _, kind in owners.values()):
+        games = [at for at, role in margin.items() if role == "game"]  # as some call a round
+        if games and len(counts := counts_in(row[games[0]] for row in own)) == len(set(counts)) > 1:
+            margin[games[0]] = "round"
+    fields = as_margin(dict(sorted(margin.items(), key=lambda item: not header[item[0]])))
+    fields |= dict.fromkeys(names, PLAYER)
+    sums = {row: IGNORED for row in rows if role_of(grid.rows[row][names[0]]) in ("total", OTHER)}
+    keys = [at for at, meaning in fields.items() if meaning.roles[0] in ("game", "date", "player")]
+    counted = {Meaning.of("round"), Meaning.of("cards")} & set(fields.values())
+    one_each = not counted and len({tuple(row[at] for at in keys) for row in body}) == len(body)
+    return Table(
+        grid,
+        rows,
+        range(grid.width),
+        tuple(header),
+        fields,
+        owners,
+        records=sums,
+        one_each=one_each,
+    )
+
+
+def _is_shared(body: list[list[str]], at: int) -> bool:
+    """Whether a column mostly says the same as in the row above, as the number of a round does."""
+    return sum(row[at] == above[at] for above, row in pairwise(body)) >= len(body) / 2

@@ -1,0 +1,177 @@
+"""A table whose players are found, and whose numbers have no roles yet."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from boerenstats.scoring.dates import date_cell, date_in
+from boerenstats.sheets.cells.captions import caption_of
+from boerenstats.sheets.cells.grid import Grid
+from boerenstats.sheets.cells.schedules import counts_rounds, is_schedule
+from boerenstats.sheets.cells.values import content_of, is_blank, number_in, numbers_in
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, role_of, trump_of
+from boerenstats.sheets.layouts.layout import IGNORED, NUMBER, Meaning, Part
+
+SAMPLE = 300  # rows that a proposal looks at
+
+
+class Slot(NamedTuple):
+    """One of the numbers that each player has in each round."""
+
+    row: Hashable  # which of the round's rows, and of the player's columns, by label or offset
+    column: Hashable
+    place: int  # in that cell
+
+
+@dataclass(frozen=True)
+class Table:
+    """`owners` gives each column of numbers its player, if it has one, and its kind."""
+
+    grid: Grid
+    rows: range
+    columns: range
+    header: tuple[str, ...]
+    margin: dict[int, Meaning]
+    owners: dict[int, tuple[str | None, Hashable]]
+    kinds: dict[int, Hashable] = field(default_factory=dict)  # of each row, if a round has several
+    records: dict[int, Meaning] = field(default_factory=dict)
+    title: str | None = None  # the role that its title gives its one number
+    one_each: bool = False  # each player has one row, so that there are no rounds
+
+    @cached_property
+    def slots(self) -> dict[Slot, list[int]]:
+        """The values of each slot that is often filled. Ticks and crosses alone are 1 and 0."""
+        values: dict[Slot, list[int]] = defaultdict(list)
+        for row in self.rows[:SAMPLE]:
+            if row in self.records or (self.kinds and row not in self.kinds):
+                continue
+            for at, (_, kind) in self.owners.items():
+                if content := content_of(self.grid.rows[row][at]):
+                    mark = () if content.mark is None else (int(content.mark),)
+                    for place, value in enumerate(content.numbers or mark):
+                        values[Slot(self.kinds.get(row), kind, place)].append(value)
+        most = max(map(len, values.values()), default=0)
+        return {
+            slot: found
+            for slot, found in values.items()
+            if len(found) > most / 5 or (self.label_of(slot) in OF_A_PLAYER and not slot.place)
+        }
+
+    def has_marks(self, slot: Slot) -> bool:
+        """Whether a slot is one of ticks and crosses."""
+        rows = (row for row in self.rows[:SAMPLE] if self.kinds.get(row) == slot.row)
+        columns = [at for at, (_, kind) in self.owners.items() if kind == slot.column]
+        return not any(
+            numbers_in(self.grid.rows[row][at]) for row in islice(rows, 12) for at in columns
+        )
+
+    def label_of(self, slot: Slot) -> str | None:
+        """The role that a heading gives a slot."""
+        kinds = (kind for kind in (slot.column, slot.row) if kind in (*OF_A_PLAYER, OTHER))
+        return next(map(str, kinds), None)
+
+    def laid_out(self, roles: Mapping[Slot, str]) -> Part:
+        """The layout in which the slots have these roles, and all others are skipped."""
+
+        def in_cell(row: Hashable, column: Hashable) -> tuple[str | None, ...]:
+            places = [slot.place for slot in self.slots if slot[:2] == (row, column)]
+            found = tuple(
+                roles.get(Slot(row, column, n)) for n in range(max(places, default=0) + 1)
+            )
+            return found if any(found) else ()
+
+        # The rows tell the roles of a player's first column. Any other is filled in one row only.
+        first = next(iter(self.owners.values()))[1]
+        rows = {slot.column: slot.row for slot in roles}
+        fields, records = dict(self.margin), dict(self.records)
+        for at, (player, kind) in self.owners.items():
+            if self.kinds and kind == first:
+                fields[at] = Meaning(player) if player else NUMBER
+            elif found := in_cell(rows.get(kind), kind):
+                fields[at] = Meaning(player, found)
+        by_kind = {kind: Meaning(None, in_cell(kind, first)) for kind in set(self.kinds.values())}
+        part = Part(self.grid, self.rows, self.columns, dict(sorted(fields.items())), records)
+        for row in self.rows if self.kinds else ():
+            if row in self.kinds:
+                records.setdefault(row, by_kind[self.kinds[row]])
+            elif part.has_numbers(row):
+                records.setdefault(row, IGNORED)
+        return part
+
+
+def margin_role(heading: str, texts: list[str], names: Iterable[str] = ()) -> str | None:
+    """What a column says of each round or game, by its heading if its cells bear that out."""
+    filled = [text for text in texts if not is_blank(text)]
+    role, counts = role_of(heading), counts_in(filled)
+
+    def mostly(flags: Iterable[object]) -> bool:
+        return sum(map(bool, flags)) > len(filled) / 2
+
+    if not filled or role == OTHER:
+        return None
+    numeric = mostly(number_in(text) is not None for text in filled)
+    if mostly(map(date_cell if role == "date" else date_in, filled)):
+        return "date" if role != "game" else role
+    if role in ("date", "label", "trump", "dealer"):
+        return None if numeric and role != "dealer" else role
+    captions = [caption for caption in map(caption_of, filled) if caption]
+    if role == "game" or mostly(caption.game is not None for caption in captions):
+        stake = numeric and not counts_rounds([n - min(counts) + 1 for n in counts])
+        return None if stake and "pot" in heading.casefold() else "game"
+    if len(counts) > len(filled) / 2:
+        of_cards = mostly(c.cards is not None and c.count == c.cards for c in captions)
+        if role == "cards" or of_cards:
+            return "cards"
+        if counts_rounds(counts) or (role == "round" and counts == sorted(counts)):
+            return "round"
+        return "cards" if is_schedule(counts) or (role == "round" and is_even(counts)) else None
+    if role is None and mostly(
+        len(text) > 1 or (not text.isalpha() and trump_of(text))
+        for text in filled
+        if trump_of(text)
+    ):
+        return "trump"
+    return "dealer" if not heading and mostly(text in names for text in filled) else None
+
+
+def is_even(counts: list[int]) -> bool:
+    """Whether a few numbers go by ones or twos."""
+    return all(abs(b - a) <= 2 for a, b in zip(counts, counts[1:], strict=False))
+
+
+def counts_in(texts: Iterable[str]) -> list[int]:
+    """The numbers of those cells that count rounds or cards."""
+    return [c.count for c in map(caption_of, texts) if c and c.count is not None]
+
+
+def as_margin(roles: Mapping[int, str | None]) -> dict[int, Meaning]:
+    """The first column with each role. A second one that counts rounds has the hand sizes."""
+    margin: dict[str, int] = {}
+    for at, role in roles.items():
+        if role:
+            margin.setdefault("cards" if role == "round" and role in margin else role, at)
+    return {at: Meaning.of(role) for role, at in margin.items()}
+
+
+def kind_of(label: str) -> Hashable:
+    """What a label of a row or column says: a role, or else just itself."""
+    caption = caption_of(label)
+    role = role_of(label) or (caption and caption.role)
+    return role if role in (*OF_A_PLAYER, OTHER) else OTHER if role else label.casefold()
+
+
+def labelled_rows(grid: Grid, rows: range, at: int) -> dict[int, Hashable]:
+    """The kind of each row by its label in one column, if the same few labels return."""
+    labels = {row: grid.rows[row][at] for row in rows if grid.rows[row][at]}
+    texts = {
+        row: "".join(c for c in text if not c.isdigit()).casefold() for row, text in labels.items()
+    }
+    times = Counter(texts.values())
+    usual = [text for text, n in times.items() if text and n >= max(times.values()) / 2]
+    kinds = {texts[row]: kind_of(labels[row]) for row in labels if texts[row] in usual}
+    doubled = [kind for kind, n in Counter(kinds.values()).items() if n > 1]
+    kinds |= {text: text for text, kind in kinds.items() if kind in doubled}
+    return {row: kinds[text] for row, text in texts.items() if text in kinds} if usual[1:] else {}

@@ -1,0 +1,201 @@
+"""Other layouts that are one step from one that was read: a row left out, a game cut in two."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.places import places
+from boerenstats.sheets.cells.schedules import LARGEST_STEP
+from boerenstats.sheets.cells.values import number_in
+from boerenstats.sheets.cells.vocabulary import FINAL, SCORES
+from boerenstats.sheets.inference.played_rounds import Game
+from boerenstats.sheets.layouts.draft import either, known
+from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME, Meaning, Part
+from boerenstats.sheets.proposers.roles import Proposal
+
+_UNUSUAL = 4.0  # the odds against a quirk that nothing on the sheet points to
+_MOST_GAMES = 4  # of equal length, that one run of rounds is cut into
+
+
+def variants_of(
+    proposal: Proposal, games: list[Game], rows: Iterable[int], players: Iterable[str]
+) -> Iterator[Proposal]:
+    """What else a table may be. These `rows` and `players` were found not to fit."""
+    if len(proposal.parts) > 1:
+        return
+    (part,) = proposal.parts
+    numbered = Meaning.of("round") in part.fields.values()
+    scores_alone = not games[0].draft.has_counts
+    if games[0].draft.totals_only:
+        sums = _sums_of_games(games)
+        yield from _with(proposal, dict.fromkeys(sums, IGNORED), explains=True)
+    else:
+        yield from _with(proposal, dict.fromkeys(_unread_finals(part, games), FINALS))
+        if not numbered:
+            yield from _without_sums(proposal, games)
+            yield from _cut(proposal, games, list(rows))
+    if not numbered:
+        yield from _with(proposal, dict.fromkeys(rows, IGNORED))
+    elif any(_is_unread(part, games)):
+        fields = {at: m for at, m in part.fields.items() if m != Meaning.of("round")}
+        yield proposal._replace(
+            parts=(replace(part, fields=fields),), odds=proposal.odds + _UNUSUAL
+        )
+    if scores_alone and not games[0].draft.totals_only and not part.blank:
+        if any(not game.present[game.present.any(axis=1)].all() for game in games):
+            yield proposal._replace(parts=(replace(part, blank=True),), odds=proposal.odds + 1)
+    everyone = list(dict.fromkeys(m.player for m in part.fields.values() if m.player))
+    outer = [everyone[0], everyone[-1]] if scores_alone and everyone else []
+    for player in dict.fromkeys([*players, *outer]) if len(everyone) > 2 else ():
+        derived = _is_derived(player, games)
+        if derived or player in players or not games[0].draft.totals_only:
+            yield _without(proposal, player, derived)
+
+
+def _with(
+    proposal: Proposal, records: dict[int, Meaning], *, explains: bool = False, odds: float = 0
+) -> Iterator[Proposal]:
+    (part,) = proposal.parts
+    if any(part.records.get(row) != said for row, said in records.items()):
+        ignored = [row for row, said in records.items() if said == IGNORED and explains]
+        cells = {part.grid.address(row, at) for row in ignored for at in part.fields}
+        changed = replace(part, records=part.records | records)
+        yield Proposal((changed,), proposal.named, proposal.odds + odds, proposal.explained | cells)
+
+
+def _without(proposal: Proposal, player: str, derived: bool) -> Proposal:
+    (part,) = proposal.parts
+    theirs = [at for at, meaning in part.fields.items() if meaning.player == player]
+    cells = {part.grid.address(row, at) for row in part.rows for at in theirs if derived}
+    changed = replace(part, fields=part.fields | dict.fromkeys(theirs, IGNORED))
+    return Proposal(
+        (changed,), proposal.named, proposal.odds + _UNUSUAL, proposal.explained | cells
+    )
+
+
+def _scores(game: Game) -> Floats:
+    return either(game.draft["total"], game.draft["points"])
+
+
+def _is_unread(part: Part, games: list[Game]) -> list[int]:
+    read = {row for game in games for hand in game.draft.hands for row in hand.rows}
+    unsaid = (row for row in part.rows if part.records.get(row, IGNORED) == IGNORED)
+    return [row for row in unsaid if row not in read and part.has_numbers(row)]
+
+
+def _unread_finals(part: Part, games: list[Game]) -> Iterator[int]:
+    """The rows without a round that have a game's totals, but for one slip."""
+    totals = [dict(zip(g.draft.players, np.nansum(g.written, axis=0), strict=True)) for g in games]
+    starts = [game.draft.hands[0].rows[0] for game in games]
+    for row in _is_unread(part, games):
+        due = totals[max(int(np.searchsorted(starts, row)) - 1, 0)]
+        right = {
+            meaning.player
+            for at, meaning in part.fields.items()
+            if set(meaning.roles) <= {*SCORES, FINAL} and meaning.player in due
+            if number_in(part.grid.rows[row][at]) == due[meaning.player]
+        }
+        if len(right) >= max(len(due) - 1, 2):
+            yield row
+
+
+def _without_sums(proposal: Proposal, games: list[Game]) -> Iterator[Proposal]:
+    """Rows that add up those above them, as subtotals or as a game's end; and rows of places."""
+    subtotals, ends = dict[int, Meaning](), dict[int, Meaning]()
+    for game in games:
+        scores, hands = np.nan_to_num(_scores(game)), game.draft.hands
+        running = "total" in game.draft.written
+        whole = part = np.zeros(scores.shape[1])
+        rounds, counted = 0, known(np.fmax(game.draft["bid"], game.draft["tricks"])).any(axis=1)
+        for at, (hand, row) in enumerate(zip(hands, scores, strict=True)):
+            late = at >= len(hands) - 2 and rounds > 2
+            off = min(np.count_nonzero(row - sums) for sums in (whole, part))
+            is_sum = rounds > 1 and row.any() and off <= (late and len(row) > 2)
+            if (is_sum and (late or not running)) and not (
+                counted[at] and not running and at < len(hands) - 1
+            ):
+                last = at == len(hands) - 1 or (_are_places(scores[-1], whole) and late)
+                subtotals |= dict.fromkeys(hand.rows, FINALS if last else IGNORED)
+                ends |= dict.fromkeys(hand.rows, FINALS)
+                ends |= {} if last else {hands[at + 1].rows[0]: NEW_GAME}
+                part = 0 * part
+            elif rounds > 1 and _are_places(row, whole) and not counted[at]:
+                subtotals |= dict.fromkeys(hand.rows, IGNORED)
+                ends |= dict.fromkeys(hand.rows, IGNORED)
+            else:
+                whole, part = (row, row) if running else (whole + row, part + row)
+                rounds += 1
+    yield from _with(proposal, subtotals, explains=True)
+    if ends != subtotals and not proposal.parts[0].records.keys() & ends.keys():
+        yield from _with(proposal, ends, explains=True)
+
+
+def _are_places(row: Floats, totals: Floats) -> bool:
+    """Whether a row ranks these totals, whatever it does about ties."""
+    best, worst = places(totals), len(totals) + 1 - places(-totals)
+    dense = np.unique(-totals, return_inverse=True)[1] + 1
+    return bool(((best <= row) & (row <= worst)).all() or (row == dense).all())
+
+
+def _sums_of_games(games: list[Game]) -> Iterator[int]:
+    """In a list of final totals, the rows that add up the games above them."""
+    sums, count = dict[str, float](), 0
+    for game in games:
+        totals = dict(zip(game.draft.players, np.nan_to_num(game.points[0]), strict=True))
+        if count > 1 and all(sums.get(player, 0) == total for player, total in totals.items()):
+            yield from game.draft.hands[0].rows
+        else:
+            sums |= {player: sums.get(player, 0) + total for player, total in totals.items()}
+            count += 1
+
+
+def _cut(proposal: Proposal, games: list[Game], misfits: list[int]) -> Iterator[Proposal]:
+    """Several games for one: at gaps, where hands start again, at a misfit, or in equal parts."""
+    (part,) = proposal.parts
+    if part.records.keys() & {
+        row for game in games for hand in game.draft.hands for row in hand.rows
+    }:
+        start = -1  # a round's first row has a role, so the mark goes on the line above it
+    else:
+        start = 0
+    gaps, jumps, ways = list[int](), list[int](), [misfits[:1]]
+    for game in games:
+        hands = game.draft.hands
+        sizes = either(game.draft.cards, game.draft["tricks"].sum(axis=1))
+        for at, (above, hand) in enumerate(pairwise(hands), 1):
+            gaps += [hand.rows[0]] * (hand.rows[0] > above.rows[-1] + 1)
+            again = sizes[at] == sizes[0] and abs(sizes[at] - sizes[at - 1]) > LARGEST_STEP
+            jumps += [hand.rows[0]] * bool(again)
+    for count in range(2, _MOST_GAMES + 1) if len(games) == 1 else ():
+        length, left = divmod(len(hands := games[0].draft.hands), count)
+        if not left and length > 2:
+            ways.append([hand.rows[0] for hand in hands[length::length]])
+    if len(gaps) < sum(len(game.draft.hands) for game in games) / 2:
+        yield from _with(
+            proposal,
+            {row - 1 if part.records.get(row - 1) != FINALS else row: NEW_GAME for row in gaps},
+        )
+    for rows in {tuple(rows) for rows in (jumps, *ways) if rows != gaps and not start}:
+        yield from _with(proposal, dict.fromkeys(rows, NEW_GAME), odds=_UNUSUAL)
+    if NEW_GAME in part.records.values():
+        records = {row: said for row, said in part.records.items() if said != NEW_GAME}
+        yield proposal._replace(
+            parts=(replace(part, records=records),), odds=proposal.odds + _UNUSUAL
+        )
+
+
+def _is_derived(player: str, games: list[Game]) -> bool:
+    """Whether a column is always the sum, the mean, the highest or the lowest of the others."""
+    alike = [game for game in games if game.draft.players == games[0].draft.players]
+    if player not in alike[0].draft.players:
+        return False
+    rows, seat = np.vstack([_scores(game) for game in alike]), alike[0].draft.players.index(player)
+    rows = rows[known(rows[:, seat]) & (known(rows).sum(axis=1) > 2)]
+    theirs, others = rows[:, seat], np.delete(rows, seat, axis=1)
+    ways = (np.nansum, np.nanmean, np.nanmax, np.nanmin)
+    return len(set(theirs)) > 1 and any(
+        (abs(way(others, axis=1) - theirs) < 1).all() for way in ways
+    )
