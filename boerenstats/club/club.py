@@ -24,6 +24,7 @@ from boerenstats.club.errors import ClubError
 from boerenstats.club.file import ClubFile, club_file
 from boerenstats.club.ledger import FileLedger
 from boerenstats.club.offers import dated, offers_in, with_dealers
+from boerenstats.club.players import check_newcomers
 from boerenstats.club.reading import read_rounds
 from boerenstats.club.tournament import Tournament, planned, start
 from boerenstats.files import clean_path
@@ -74,6 +75,7 @@ class Club:
         facts = ledger_of(Game(players, rules, dealer=dealer, date=day, label=label)).facts
         check_storable(facts)
         with self._file.writing() as db:
+            check_newcomers(db, facts.seats)
             tables.insert(db, facts, changed=time.time())
         return self.game(facts.id)
 

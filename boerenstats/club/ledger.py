@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from boerenstats.club import tables
 from boerenstats.club.errors import ClubError
-from boerenstats.club.players import colors, enrol
+from boerenstats.club.players import check_newcomers, colors, enrol
 from boerenstats.files import Database, well_formed
 from boerenstats.scoring.errors import RuleError, StaleError
 from boerenstats.scoring.facts import Facts
@@ -39,6 +39,7 @@ class FileLedger:
         seen = self._seen
         with self._changing() as db:
             check_change(seen.facts, facts)
+            check_newcomers(db, facts.seats)
             joined = facts.seats != seen.facts.seats
             ids = (enrol(db, facts.seats) if joined else {}) | seen.ids
             tables.revise(

@@ -10,6 +10,7 @@ from boerenstats.club.errors import ClubError
 from boerenstats.files import well_formed
 from boerenstats.scoring.colors import PALETTE, clean_color
 from boerenstats.scoring.game_ids import random_id
+from boerenstats.scoring.limits import check_new_names, long_names
 from boerenstats.scoring.names import clean_name, name_key
 
 _LATELY = 60  # seats
@@ -40,6 +41,14 @@ def enrol(db: sqlite3.Connection, names: Iterable[str]) -> dict[str, int]:
     return ids
 
 
+def check_newcomers(db: sqlite3.Connection, names: Iterable[str]) -> None:
+    """Refuse a typed name that is too long, unless the club has it from an earlier release."""
+    known = "SELECT 1 FROM players WHERE key = ?"
+    check_new_names(
+        n for n in long_names(names) if not db.execute(known, (name_key(n),)).fetchone()
+    )
+
+
 def note_name(db: sqlite3.Connection, name: str, beside: Iterable[int] = ()) -> tuple[int, int]:
     """As `look_up`, but a new name becomes a player, in another colour than those `beside` them."""
     key = name_key(name)
@@ -61,6 +70,7 @@ def first_uid(name: str) -> str:
 def rename(db: sqlite3.Connection, name: str, new_name: str) -> None:
     """Give a player another name in every game, and remember the former one for imports."""
     new_name = clean_name(new_name)
+    check_newcomers(db, [new_name])
     _, person = look_up(db, name)
     if name_key(new_name) != name_key(name):
         _forget_if_unused(db, new_name)

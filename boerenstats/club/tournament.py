@@ -14,6 +14,7 @@ from boerenstats.club import plans, players, reseating, tables
 from boerenstats.club.competition import Competition, games_of, terms
 from boerenstats.club.floor import Floor
 from boerenstats.club.ledger import FileLedger
+from boerenstats.club.players import check_newcomers
 from boerenstats.club.problems import of_the_scheme, problems_of
 from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
@@ -91,7 +92,7 @@ class Tournament(Competition[TournamentPlan]):
         The others keep their chairs, but for the few that it takes to keep the tables even.
         """
         name = clean_name(player)
-        self._reseat(lambda db, floor: reseating.join(floor, plans.as_known(db, name), session))
+        self._reseat(lambda db, floor: reseating.join(floor, _entrant(db, name), session))
 
     def leave(self, player: str, session: int | None = None) -> None:
         """Take a player out from a `session` on, by default the first that has not begun.
@@ -107,7 +108,7 @@ class Tournament(Competition[TournamentPlan]):
         """
         name = clean_name(other)
         self._reseat(
-            lambda db, floor: reseating.substitute(floor, player, plans.as_known(db, name), session)
+            lambda db, floor: reseating.substitute(floor, player, _entrant(db, name), session)
         )
 
     def swap(self, player: str, other: str, session: int | None = None) -> None:
@@ -220,10 +221,16 @@ def planned(
     return plan
 
 
+def _entrant(db: sqlite3.Connection, name: str) -> str:
+    check_newcomers(db, [name])
+    return plans.as_known(db, name)
+
+
 def start(file: Database, plan: TournamentPlan) -> Tournament:
     """Seat a new tournament, and keep it."""
     floor = Floor(plan, {}).mixed()
     with file.writing() as db:
+        check_newcomers(db, plan.players)
         plans.save(db, floor.plan)
     _warn_of_scheme(floor, known=[])
     return Tournament(file, plan.id)

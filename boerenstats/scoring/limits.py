@@ -2,9 +2,10 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from boerenstats.scoring.checks import refuse
+from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Facts, Round
 from boerenstats.scoring.names import is_printable
 from boerenstats.scoring.validation import LARGEST_NUMBER
@@ -12,9 +13,21 @@ from boerenstats.text import Message
 
 PLAYERS = 40  # in one game, over all of its rounds
 ROUNDS = 500  # in one game
-LONGEST_TEXT = 32_000  # what a cell of a workbook holds
+LONGEST_NAME = 100  # of a new player
+LONGEST_TEXT = 32_000  # what a cell of a workbook holds, and an earlier release may have stored
 FIRST_DAY = dt.date(1900, 3, 1)  # a workbook has no true dates before it
 _QUOTED = 40  # characters of a text that a message repeats
+
+
+def long_names(names: Iterable[str]) -> list[str]:
+    """The names that a new player may not have."""
+    return [name for name in names if len(name) > LONGEST_NAME]
+
+
+def check_new_names(names: Iterable[str]) -> None:
+    """Refuse a name that is too long for a new player."""
+    for name in long_names(names):
+        raise RuleError("scoring.name_too_long", text=name[:_QUOTED], limit=LONGEST_NAME)
 
 
 def check_storable(facts: Facts) -> None:

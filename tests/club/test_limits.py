@@ -75,6 +75,33 @@ def test_a_wrong_year_that_an_earlier_release_stored_is_exported_and_can_be_mend
     assert club.games()["date"].dt.year.tolist() == [2019]
 
 
+@pytest.mark.parametrize(
+    "bring",
+    [
+        lambda club, name: club.new_game(["Anna", name]),
+        lambda club, name: club.new_game(["Anna", "Bram"]).join(name),
+        lambda club, name: (club.add(ROUNDS), club.rename("Anna", name)),
+        lambda club, name: club.new_tournament("Kerst", ["Anna", "Bram", "Cas", name]),
+        lambda club, name: club.new_tournament("Kerst", list("ABCDEFG")).join(name),
+    ],
+)
+def test_a_new_name_has_at_most_100_characters(bring):
+    bring(bs.Club("one.db"), "x" * 100)
+    with pytest.raises(bs.RuleError, match="limit of 100 characters"):
+        bring(bs.Club("other.db"), "x" * 101)
+
+
+def test_a_long_name_that_an_earlier_release_stored_plays_on_and_is_exported():
+    club, name = bs.Club(), "x" * 2000
+    club.add(ROUNDS)
+    with closing(sqlite3.connect(club.path)) as db, db:
+        db.execute("UPDATE players SET name = ?, key = ? WHERE name = 'Anna'", (name, name))
+    play_out(club.new_game([name, "Bram"]), rounds=1).join("Cas")
+    reads_back(club)
+    assert name in bs.Club.from_export("a.json", to="from json.db").rounds()["player"].tolist()
+    assert len(bs.Club("from csv.db").add(bs.read("a.csv"))) == 2
+
+
 numbers = st.sampled_from([-(10**12), -(10**9), -1, 0, 1, 7, 209, 10**9, 10**9 + 1])
 texts = st.text(max_size=4) | st.sampled_from(
     ["NA", "Total", "game", "=1", "'", "1.0", "007", "_x000D_"]
