@@ -17,17 +17,16 @@ from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
 from boerenstats.sheets import limits
-from boerenstats.sheets.apps import save_in
-from boerenstats.sheets.apps.save import rounds_of
+from boerenstats.sheets.apps import escalier, save_in
+from boerenstats.sheets.apps.save import Save, rounds_of
 from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.dates import date_of_title, day_order
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.checks.names import check_names
 from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.checks.unused import unused
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding, message_of
-from boerenstats.sheets.formats import club_json, other_kinds, text, workbook
+from boerenstats.sheets.formats import chat, club_json, other_kinds, text, workbook
 from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
 from boerenstats.sheets.inference.played_rounds import Game
@@ -69,6 +68,8 @@ def grids_in(file: File, options: Options) -> list[Grid]:
     """The cells of each tab of a file, read or refused; none if it does not come as cells."""
     with suppress(SheetError):
         content = file.load()
+        if isinstance(content, bytes | str):
+            limits.check_size(len(content), content)
         if isinstance(content, bytes):
             other_kinds.check_bytes(content)
             if workbook.is_workbook(content):
@@ -76,7 +77,7 @@ def grids_in(file: File, options: Options) -> list[Grid]:
             content = text.decode(content, options.encoding or text.encoding_of(content))
         if isinstance(content, str) and not club_json.is_json(content):
             other_kinds.check_text(content)
-            return [text.grid_of(content)]
+            return [chat.grid_of(content) or text.grid_of(content)]
     return []
 
 
@@ -91,8 +92,9 @@ def _of_content(content: Content, name: str, options: Options) -> Reading:
     if isinstance(content, pd.DataFrame):
         if not options.layout and (table := tidy.from_frame(content)):
             return _of_tidy(table, options)
+        limits.check_cells(*content.shape, export=False)
         return _of_grids([Grid.of_frame(content)], name, options)
-    limits.check_size(len(content))
+    limits.check_size(len(content), content)
     if isinstance(content, str):
         return _of_text(content, name, options)
     return _of_bytes(content, name, options)
@@ -108,8 +110,11 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
         return _of_tidy(table, options)
     guess = text.encoding_of(content)
     reading = _of_text(text.decode(content, guess), name, options)
-    if not content.isascii():  # JSON can spell any name in ASCII
-        reading.findings += check_names(reading.rounds["player"].unique().tolist(), guess)
+    if not (content.isascii() or guess.startswith(("utf", "cp1252"))):
+        players = reading.rounds["player"].unique().tolist()
+        names = [player for player in players if not player.isascii()] or players
+        doubt = finding("sheets.other_encoding", kind="notice", encoding=guess, names=names)
+        reading.findings.append(doubt)
     return reading
 
 
@@ -132,13 +137,18 @@ def _of_text(content: str, name: str, options: Options) -> Reading:
     if club_json.is_json(content):
         plain = club_json.parsed(content)
         club = club_json.club_in(plain)
-        return _of_club(club, name) if club else _of_save(plain)
+        return _of_club(club, name) if club else _of_save(save_in(plain))
     other_kinds.check_text(content)
-    return _of_grids([text.grid_of(content)], name, options)
+    if grid := chat.grid_of(content):
+        layout = options.layout or Options.of(layout=chat.LAYOUT).layout
+        return _of_grids([grid], name, replace(options, layout=layout))
+    grid = text.grid_of(content)
+    save = None if options.describes(grid) else escalier.from_csv(grid.rows, PurePath(name).stem)
+    return _of_save(save) if save else _of_grids([grid], name, options)
 
 
-def _of_save(plain: object) -> Reading:
-    rounds, findings = rounds_of(save_in(plain))
+def _of_save(save: Save) -> Reading:
+    rounds, findings = rounds_of(save)
     (copy,) = copies_in(rounds)
     game = sheet_id(copy.mark, copy.date)
     return Reading(rounds.assign(game=game), [replace(found, game=game) for found in findings])
@@ -209,6 +219,7 @@ def _of_games(found: Found, grids: list[Grid], name: str, options: Options) -> R
     days = [dated and dated.read(dayfirst) for dated in dates]
     table = pd.concat(map(_rows, games, range(len(games)), days), ignore_index=True)
     rounds = rounds_frame({name: table[name] for name in table.columns})
+    limits.check_names(rounds["player"].unique())
     ids, copies = dict[str, str](), Counter[object]()
     findings, listed = findings + doubts, dict[str, dict[str, str | None]]()
     for game, own, copy in zip(games, _own_numbers(games), copies_in(rounds), strict=True):

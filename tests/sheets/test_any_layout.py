@@ -37,7 +37,7 @@ def reads_back(seed):
             assert got[["bid", "tricks", "hit", "scoring"]].isna().all(axis=None)
     assert bs.check(file, encoding=encoding)["message"].tolist() == []
     if encoding and not bs.read(file).equals(rounds):
-        assert bs.check(file)["message"].str.contains("had to be guessed").any()
+        assert bs.check(file)["message"].str.contains("Are these names right").any()
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -148,6 +148,71 @@ def test_a_save_from_halfway_is_unfinished_and_a_later_one_continues_it():
     assert club.games()[["rounds", "finished"]].to_numpy().tolist() == [[2, True]]
 
 
+def test_escalier_is_over_when_no_round_is_left_whatever_its_button_says():
+    plain = escalier()
+    plain["game"]["finished"] = False
+    assert (rows(plain, "finished")[0], messages(plain)) == ([True], [])
+    plain["rounds"][2]["status"] = "pending"
+    assert rows(plain, "finished")[0] == [False]
+
+
+def test_escalier_gives_a_miss_its_tricks_if_it_is_strict():
+    plain = escalier()
+    plain["game"]["scoring"]["strict"] = True
+    plain["rounds"][1]["results"][1]["points"], plain["players"][1]["total"] = -1, 12
+    assert (rows(plain, "total")[2], messages(plain)) == ([12], [])
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_escaliers_csv_in_any_language_is_the_game_of_its_json(separator):
+    lines = [
+        "Ronda,Cartas,Estado,Reparte,Sale,Jugador,Apuesta,Bazas,Ajuste,Puntos,Acumulado",
+        "1,1,played,Anna,Dag,Anna,1,1,0,13,13",
+        "1,1,played,Anna,Dag,Dag,1,0,0,-4,-4",
+        "1,1,sat_out,Anna,Dag,Cas,,,0,0,20",
+        "2,2,played,Dag,Cas,Anna,0,1,0,-4,9",
+        "2,2,played,Dag,Cas,Dag,0,0,-5,5,1",
+        "2,2,played,Dag,Cas,Cas,1,1,0,13,33",
+        "3,3,skipped,Cas,Anna,,,,,,",
+    ]
+    file = Path("escalier-2025-12-25.csv")
+    file.write_text("\n".join(lines).replace(",", separator), "utf-8")
+    read, right = (bs.read(source).drop(columns="label") for source in (file, saved(escalier())))
+    pd.testing.assert_frame_equal(read, right)
+    assert bs.check(file).empty
+
+
+def test_oh_hell_is_finished_although_it_ends_with_a_round_that_nobody_touched():
+    plain, line = oh_hell(), {"bid": 0, "gotSet": False, "score": 0, "confidence": "MAX"}
+    plain["rounds"].append({"handSize": 3, "dealerIndex": 0, "playerData": [line] * 3})
+    assert (rows(plain, "round finished")[-1], messages(plain)) == ([2, True], [])
+
+
+def test_oh_hell_has_no_bidding_positions_in_a_round_in_which_someone_deferred():
+    plain = oh_hell()
+    plain["rounds"][1]["playerData"][0]["deferred"] = True
+    assert rows(plain, "position") == [[1], [2], [None], [None], [None]]
+    assert rows(plain, "dealer")[2:] == [[False], [False], [True]]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: text[:-20],
+        lambda text: text[1:],
+        lambda text: text.replace('"', "'"),
+        lambda text: text.replace('"', ""),
+        lambda text: text.replace('"', "“"),
+        lambda text: text.replace(",", "", 1),
+        lambda text: text.replace("{", "{ // saved\n", 1),
+        lambda text: "[1, 2,\n3,]",
+    ],
+)
+def test_json_with_a_slip_is_refused_as_json(spoil):
+    with pytest.raises(bs.SheetError, match=r"This JSON has a slip in line \d+, at character \d"):
+        bs.read(spoil(json.dumps(escalier(), indent=1)).encode())
+
+
 def values_in(plain):
     for key, value in plain.items() if isinstance(plain, dict) else enumerate(plain):
         yield plain, key
@@ -177,10 +242,13 @@ def test_a_folder_of_a_hundred_saves_is_imported_in_one_go():
     assert bs.stats.dealing_cost(club.rounds()).loc["dealer", "rounds"] == 200
 
 
-@pytest.mark.parametrize("name", ["escalier.json", "history-got-set.json"])
-def test_the_saves_that_were_refused(name):
-    expected = pd.read_csv(real("games/misread/expected.csv")).query("file == @name")
-    path = real(f"games/misread/{name}")
+@pytest.mark.parametrize(
+    "file",
+    ["misread/escalier.json", "misread/history-got-set.json", "unsure/escalier-played-out.json"],
+)
+def test_the_saves_that_were_refused(file):
+    path = real(f"games/{file}")
+    expected = pd.read_csv(path.with_name("expected.csv")).query("file == @path.name")
     totals = bs.read(path).groupby("player")["total"].last().to_dict()
     assert totals == dict(zip(expected["player"], expected["total"], strict=True))
     assert bs.check(path).empty

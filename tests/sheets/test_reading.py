@@ -15,8 +15,9 @@ import boerenstats as bs
 from boerenstats.files import shipped_folder
 from boerenstats.scoring.frame import COLUMNS
 from boerenstats.sheets import ENCODINGS, limits
+from boerenstats.sheets.formats.text import encoding_of
 from tests.real import real
-from tests.sheets.inventing import as_xlsx
+from tests.sheets.inventing import as_csv, as_xlsx, ordinary
 
 pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 
@@ -94,7 +95,7 @@ def test_unicode_with_any_common_separator_and_line_end_is_read(encoding, separa
     ("encoding", "end"), [("cp1252", "\r\n"), ("mac_roman", "\r"), ("utf-16-be", "\r\n")]
 )
 def test_an_older_encoding_is_read_as_its_own_system_saves_it(encoding, end):
-    assert totals(bs.read(encoded(encoding, end=end))) == TOTALS
+    assert totals(bs.read(encoded(encoding, end=end), layout="proposed")) == TOTALS
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -103,21 +104,31 @@ def test_every_encoding_is_read_when_it_is_named(encoding, separator, end):
     assert totals(bs.read(encoded(encoding, separator, end), encoding=encoding)) == TOTALS
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-@pytest.mark.parametrize(("separator", "end"), DIALECTS)
-def test_an_older_encoding_is_read_rightly_or_with_a_notice(encoding, separator, end):
-    data = encoded(encoding, separator, end)
-    assert totals(bs.read(data)) == TOTALS or "had to be guessed" in warned(data)[0]
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_an_older_encoding_is_asked_about_with_the_names(encoding):
+    data = SHEET.replace("Zoë", "Jürgen").replace("Daniël", "René").encode(encoding)
+    with pytest.raises(
+        bs.UnsureSheetError, match="Are these names right: Jürgen and René"
+    ) as asked:
+        bs.read(data)
+    assert totals(bs.read(data, layout=asked.value.layout)) == {"Jürgen": 26, "René": 20}
+
+
+def test_windows_1252_with_a_few_accents_is_seldom_asked_about():
+    names = ["Zoë", "Daniël", "Chloé", "Jürgen", "René", "Björn", "Søren", "Iñaki", "Anaïs", "João"]
+    guesses = []
+    for seed in range(200):
+        sheet = ordinary(seed)
+        text = (
+            as_csv(sheet.rows, ";").decode().replace(next(iter(sheet.games[0])), names[seed % 10])
+        )
+        guesses.append(encoding_of(text.encode("cp1252", "replace")))
+    assert guesses.count("cp1252") >= 0.9 * len(guesses)
 
 
 @pytest.mark.parametrize("name", ["d’Artagnan", "McÉwen", "Þórður", "ÄÄÄÄ", "Żółć", "Oma❤"])
 def test_a_name_in_unicode_is_never_doubted(name):
     assert warned(SHEET.replace("Zoë", name).encode()) == []
-
-
-def test_a_stray_sign_after_a_capital_is_pointed_out():
-    data = "Kaarten;Iñaki;Bram\r\n1;1/1;1/0\r\n2;1/0;2/2\r\n3;1/1;2/2\r\n".encode("cp850")
-    assert "Iñaki" in totals(bs.read(data)) or "had to be guessed" in warned(data)[-1]
 
 
 def test_a_caron_in_windows_1252_is_kept():
@@ -136,9 +147,9 @@ def test_requests_accepts_our_chardet():
     assert subprocess.run(code, capture_output=True, text=True).stderr == ""
 
 
-def test_an_encoding_that_would_give_gibberish_must_be_named():
+def test_another_alphabet_is_asked_about_with_the_names():
     data = SHEET.replace("Zoë", "Наташа").encode("cp1251", "replace")
-    with pytest.raises(bs.SheetError, match="encoding="):
+    with pytest.raises(bs.UnsureSheetError, match="Are these names right: Наташа"):
         bs.read(data)
     assert bs.read(data, encoding="cp1251")["player"][0] == "Наташа"
 
@@ -364,7 +375,7 @@ def test_what_is_past_the_limits_is_refused(source, cause):
 
 
 @pytest.mark.parametrize(
-    ("limit", "cause"), [("FILE_BYTES", "It is larger"), ("UNPACKED_BYTES", "Unpacked")]
+    ("limit", "cause"), [("EXPORT_BYTES", "It is larger"), ("FILE_BYTES", "Unpacked")]
 )
 def test_a_file_that_is_too_large_is_refused(monkeypatch, limit, cause):
     Path("a.xlsx").write_bytes(as_xlsx(Scores=ROWS))

@@ -16,7 +16,10 @@ def recognises(plain: dict[str, Any]) -> bool:
 
 
 def convert(plain: dict[str, Any]) -> Save:
-    """Its rounds count once they are `scored`. The points depend on stakes, and are kept."""
+    """Its rounds count once they are `scored`. The points depend on stakes, and are kept.
+
+    The app has no end to a game: it lays out a further round, which then nobody touches.
+    """
     names = clean_names(player["name"] for player in plain["players"])
     totals = [whole(player["score"], "score") for player in plain["players"]]
     scored = [yes_or_no(hand.get("scored", False), "scored") for hand in plain["rounds"]]
@@ -25,9 +28,13 @@ def convert(plain: dict[str, Any]) -> Save:
         starts={},
         rounds=[_round(at + 1, h, names) for at, h in enumerate(plain["rounds"]) if scored[at]],
         left_out=[at + 1 for at, counts in enumerate(scored) if not counts and True in scored[at:]],
-        finished=scored[-1],
+        finished=scored[-1] or not any(map(_touched, plain["rounds"][-1]["playerData"])),
         date=day_of(plain.get("createdAt") or plain.get("savedAt")),
     )
+
+
+def _touched(line: dict[str, Any]) -> bool:
+    return any(line.get(key) for key in ("bid", "gotSet", "deferred"))
 
 
 def _round(number: int, hand: dict[str, Any], names: tuple[str, ...]) -> SavedRound:
@@ -40,6 +47,7 @@ def _round(number: int, hand: dict[str, Any], names: tuple[str, ...]) -> SavedRo
         else:
             credits[names[seat]] = whole(line.get("score") or 0, "score")
     deals = whole(hand["dealerIndex"], "dealerIndex", 0, len(names) - 1)
-    dealer, opener = names[deals], names[(deals + 1) % len(names)]
+    in_seating_order = not any(line.get("deferred") for line in hand["playerData"])
+    dealer, opener = names[deals], names[(deals + 1) % len(names)] if in_seating_order else None
     cards = whole(hand["handSize"], "handSize")
     return SavedRound(number, cards, hand.get("trumpSuit"), dealer, opener, results, credits)

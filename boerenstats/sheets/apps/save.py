@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from boerenstats.scoring.points import Scoring
+from boerenstats.sheets import limits
 from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.errors import Finding, NoGameError, finding
 from boerenstats.sheets.layouts import tidy
@@ -57,6 +58,8 @@ def day_of(timestamp: str | None) -> dt.date | None:
 
 def rounds_of(save: Save) -> tuple[pd.DataFrame, list[Finding]]:
     """The rounds frame of a save, checked as any table of rounds is, and by its final totals."""
+    limits.check_game(len(save.totals), len(save.rounds))
+    limits.check_names(save.totals)
     rows = pd.DataFrame(_rows(save), dtype=object)
     if rows.empty or rows["player"].nunique() == 1:
         raise NoGameError("sheets.nothing_played")

@@ -21,6 +21,15 @@ from boerenstats.sheets.formats.text import decode, encoding_of
 
 FORMAT, VERSION = "boerenstats", 3
 T = TypeVar("T")
+_JSON = re.compile(
+    r"""\ufeff?\s*+(
+        \{\s*+(["'“‘}{,/]|\w+"?\s*:|\Z)                   # an object
+        | \[\s*+([\[{"']|\]\s*+\Z|(-?[\d.]+|null|true|false)\s*,\s*+(?!\d+[:.]\d\d))  # a list
+        | "\w+"\s*:\s*+["\[{]                             # an object without its first brace
+    )""",
+    re.VERBOSE,
+)
+_LEAST_A_VALUE = 5  # characters; an export has about ten
 
 
 def dumps(document: Document) -> str:
@@ -67,8 +76,8 @@ def _known(value: object) -> dict[str, Any]:
 
 
 def is_json(text: str) -> bool:
-    """Whether a text starts as JSON does."""
-    return re.match(r'\s*(\{\s*["}]|\[\s*([\[{]|\]\s*$))', text) is not None
+    """Whether a text starts as JSON does, with or without a slip."""
+    return _JSON.match(text) is not None
 
 
 def club_in(plain: object) -> Document | None:
@@ -102,12 +111,19 @@ def club_in(plain: object) -> Document | None:
 
 
 def parsed(text: str) -> object:
-    """The value of any JSON text that is not too deep."""
+    """The value of any JSON text that is not too large or too deep."""
+    if len(text) > limits.SAVE_BYTES and (
+        not limits.is_export(text) or text.count(",") * _LEAST_A_VALUE > len(text)
+    ):
+        raise SheetError("formats.json_too_large", limit=limits.SAVE_BYTES // limits.MEGABYTE)
     too_deep = SheetError("sheets.too_deep", limit=limits.JSON_DEPTH)
     try:
-        level = [plain := json.loads(text)]
-    except ValueError as error:
-        raise SheetError("sheets.damaged", cause=str(error)) from None
+        level = [plain := json.loads(text.removeprefix("\ufeff"))]
+    except json.JSONDecodeError as error:
+        where = {"line": error.lineno, "column": error.colno}
+        raise SheetError("formats.json_slip", cause=error.msg, **where) from None
+    except ValueError:  # a number of thousands of digits
+        raise SheetError("formats.json_number") from None
     except RecursionError:
         raise too_deep from None
     for _ in range(limits.JSON_DEPTH):

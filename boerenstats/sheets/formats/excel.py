@@ -21,7 +21,7 @@ from boerenstats.sheets.errors import SheetError
 from boerenstats.text import Words
 
 _CELLS_A_ROW = 40  # in the tidy table and the score sheets together, which must read back
-MOST_ROWS = limits.CELLS // _CELLS_A_ROW
+MOST_ROWS = limits.EXPORT_CELLS // _CELLS_A_ROW
 _GREEN, _PALE, _RED, _GREY = "#1F5C45", "#E3F1E8", "#B3261E", "#6B6B6B"
 _LOOKS: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 15, "font_color": _GREEN},

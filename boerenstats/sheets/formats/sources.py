@@ -98,8 +98,8 @@ def bytes_at(place: str | os.PathLike[str]) -> bytes:
     """The contents of a file that is not too large."""
     path = _expanded(place)
     try:
-        limits.check_size(path.stat().st_size)
         with path.open("rb") as file:
+            limits.check_size(path.stat().st_size, file.peek(limits.START))
             data = _read(file)
     except FileNotFoundError:
         raise SheetError("sheets.no_such_file") from None
@@ -114,10 +114,10 @@ def bytes_at(place: str | os.PathLike[str]) -> bytes:
 def _read(stream: Any) -> bytes | str:
     chunks, size = [], 0
     try:
-        while chunk := stream.read(16 * limits.MEGABYTE):
+        while chunk := stream.read(4 * limits.MEGABYTE):
             size += len(chunk)
-            limits.check_size(size)
             chunks.append(chunk)
+            limits.check_size(size, chunks[0])
     except UnicodeError as error:
         raise SheetError("sheets.bad_encoding", cause=str(error)) from None
     return "".join(chunks) if chunks and isinstance(chunks[0], str) else b"".join(chunks)

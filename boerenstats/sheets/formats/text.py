@@ -24,12 +24,12 @@ _SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes a
 
 
 def encoding_of(data: bytes) -> str:
-    """The likeliest of the `ENCODINGS`, judged on all of the bytes."""
-    among, size = [*ENCODINGS, "utf-8-sig"], limits.FILE_BYTES
+    """The likeliest of the `ENCODINGS` and Cyrillic, judged on all of the bytes."""
+    among, size = [*ENCODINGS, "utf-8-sig", "cp1251"], limits.EXPORT_BYTES
     found = chardet.detect(data, include_encodings=among, max_bytes=size, compat_names=False)
     if found["encoding"] is None:
         raise SheetError("sheets.not_text")
-    return found["encoding"]
+    return found["encoding"].replace("mac-roman", "mac_roman")
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -46,16 +46,22 @@ def grid_of(text: str) -> Grid:
     >>> grid_of("Cards;Anna;Bram\n1;1/1;1/0").rows
     [['Cards', 'Anna', 'Bram'], ['1', '1/1', '1/0']]
     """
+    export = limits.is_export(text)
+    limits.check_cells(max(text.count("\n"), text.count("\r")), 1, export=export)
     text = _MARKDOWN.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if declared := re.match(r'"?sep=([^"\n])"?\n', text):  # Excel shows no row for this line
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _separator(text[:_SAMPLE])
-    limits.check_cells(text.count("\n") + text.count(separator or " "), 1)
+    first, _, rest = text.partition("\n")
+    others = rest.count("\n") + rest.count(separator or " ")
+    limits.check_cells(1, first.count(separator or " "), others, export=export)
     try:
-        return Grid.of(_rows(text, separator) if separator else _spaced(text))
+        grid = Grid.of(_rows(text, separator) if separator else _spaced(text))
     except csv.Error as error:
         raise SheetError("sheets.damaged", cause=str(error)) from None
+    limits.check_cells(len(grid.rows), grid.width, export=export)
+    return grid
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

@@ -11,7 +11,7 @@ from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import count_numeric
 from boerenstats.sheets.errors import Finding, SheetError, finding
-from boerenstats.sheets.formats.zipped import NO_VALUE, prepared
+from boerenstats.sheets.formats.zipped import NO_VALUE, is_export, prepared
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -57,12 +57,13 @@ def _without_formulas(grid: Grid, findings: list[Finding]) -> Grid:
 
 
 def _zipped_tabs(data: bytes) -> Iterator[_Tab]:
-    workbook, cells = CalamineWorkbook.from_filelike(io.BytesIO(prepared(data))), 0
+    export, cells = is_export(data), 0
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(prepared(data, export=export)))
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             tab = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             rows, columns = (last + 1 for last in tab.end or (-1, -1))
-            limits.check_cells(rows, columns, cells)
+            limits.check_cells(rows, columns, cells, export=export)
             cells += rows * columns
             hidden = about.visible != SheetVisibleEnum.Visible
             yield _Tab(about.name, hidden, tab.to_python(skip_empty_area=False))
@@ -83,7 +84,7 @@ def _old_tabs(data: bytes) -> Iterator[_Tab]:
     options = {"ragged_rows": True, "on_demand": True, "ignore_workbook_corruption": True}
     workbook, cells = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options), 0
     for tab in workbook:
-        limits.check_cells(tab.nrows, tab.ncols, cells)
         limits.check_filled(tab.nrows, tab.ncols, sum(map(tab.row_len, range(tab.nrows))))
+        limits.check_cells(tab.nrows, tab.ncols, cells, export=False)
         cells += tab.nrows * tab.ncols
         yield _Tab(tab.name, bool(tab.visibility), [list(map(value, row)) for row in tab])

@@ -11,8 +11,10 @@ from xml.parsers import expat
 
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import SheetError
+from boerenstats.text import LANGUAGES, Words
 
 NO_VALUE = "#NO-VALUE!"  # what stands in the place of a formula that was never worked out
+_PICTURES = ("xl/media/", "Pictures/")  # which are never unpacked, and so may be large
 _LONGEST_TAG = 1000  # bytes that are searched twice, for a tag that two chunks share
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
 _ROW = re.compile(
@@ -27,17 +29,29 @@ _ODS_ERROR = re.compile(rb'office:value-type="\w+" office:[\w-]+="0?" \w+:value-
 _ODS_FORMULA = re.compile(rb'(<table:table-cell(?![^<>]*office:)[^<>]*) table:formula="[^"]*"/>')
 
 
-def prepared(data: bytes) -> bytes:
+def is_export(data: bytes) -> bool:
+    """Whether a workbook has the tab in which `write` puts the rounds frame."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if "xl/workbook.xml" not in archive.namelist():
+        return False
+    with archive.open("xl/workbook.xml") as file:
+        tabs = file.read(limits.FILE_BYTES)
+    names = (Words(language)("sheets.all_rounds") for language in LANGUAGES)
+    return any(f'name="{name}"'.encode() in tabs for name in names)
+
+
+def prepared(data: bytes, *, export: bool) -> bytes:
     """The workbook with a text for each cell that calamine would drop, if it is not too large."""
     archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-        raise SheetError("sheets.unpacks_too_large", limit=limits.UNPACKED_BYTES // limits.MEGABYTE)
-    names = archive.namelist()
+    names = [name for name in archive.namelist() if not name.startswith(_PICTURES)]
     if "xl/workbook.bin" in names:
         raise SheetError("sheets.not_text")
     if not any(name.lower().endswith(("workbook.xml", "content.xml")) for name in names):
         raise SheetError("formats.archive")
-    changed = {name: xml for name in names if (xml := _changed(name, archive.read(name)))}
+    limit = limits.EXPORT_BYTES if export else limits.FILE_BYTES
+    if sum(archive.getinfo(name).file_size for name in names) > limit:
+        raise SheetError("sheets.unpacks_too_large", limit=limit // limits.MEGABYTE)
+    changed = {name: xml for name in names if (xml := _changed(name, archive.read(name), export))}
     if not changed:
         return data
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as copy:
@@ -46,7 +60,7 @@ def prepared(data: bytes) -> bytes:
     return packed.getvalue()
 
 
-def _changed(name: str, xml: bytes) -> bytes | None:
+def _changed(name: str, xml: bytes, export: bool) -> bytes | None:
     """Check one part of a workbook, and give what is to be read in its place, if anything."""
     no_value = NO_VALUE.encode()
     if name == "content.xml":
@@ -55,14 +69,14 @@ def _changed(name: str, xml: bytes) -> bytes | None:
         new = _ODS_ERROR.sub(text, xml)
         new = _ODS_FORMULA.sub(rb'\1 %b office:string-value="%b"/>' % (text, no_value), new)
     else:
-        _check_excel_extent(xml)
+        _check_excel_extent(xml, export)
         new = _EXCEL_ERROR.sub(b' t="str"', xml)
         if re.search(rb"f>|<f |:f ", xml):  # far quicker, and most tabs have no formula
             new = _EXCEL_FORMULA.sub(rb'<\1c\2 t="str"><\1v>%b</\1v></\1c>' % no_value, new)
     return None if new == xml else new
 
 
-def _check_excel_extent(xml: bytes) -> None:
+def _check_excel_extent(xml: bytes, export: bool) -> None:
     rows, columns, filled = 0, 1, 0
     for start in range(0, len(xml), limits.MEGABYTE):
         text = xml[start : start + limits.MEGABYTE + _LONGEST_TAG]
@@ -71,7 +85,8 @@ def _check_excel_extent(xml: bytes) -> None:
         columns = max([columns, *map(_column_number, {letters for letters, _ in cells})])
         filled += len(cells) + len(unnumbered)
         limits.check_cells(rows, columns)
-    limits.check_filled(rows, columns, filled)
+    limits.check_filled(rows, columns, filled)  # which names the stray cell, if that is the cause
+    limits.check_cells(rows, columns, export=export)
 
 
 def _column_number(letters: bytes) -> int:
@@ -107,4 +122,4 @@ class _OpenDocumentExtent:
             if any(key.startswith("office:") or key == "table:formula" for key in attributes):
                 self.rows, self.columns = self.row, max(self.columns, self.column)
                 self.filled += width * self.repeats
-                limits.check_cells(self.rows, self.columns, self.before)
+                limits.check_cells(self.rows, self.columns, self.before, export=False)
