@@ -47,7 +47,7 @@ def main() -> None:
     strays = {
         "xls with a cell at IV65536": (FIXTURES / "stray-cell.xls").read_bytes(),
         "xlsx with a cell at D1048576": workbook("D1048576"),
-        "xlsx with a cell at D62500, the furthest that is read": workbook("D62500"),
+        "xlsx with a cell at E50000, the furthest that is read": workbook("E50000"),
     }
     for what, data in strays.items():
         usual, taken = side_by_side(partial(read, plain), partial(read, data), repeats=3)
