@@ -52,6 +52,9 @@ def games_in(grids: list[Grid], options: Options) -> Found:
                 for cell in doubt.cells
                 if "left_out" in doubt.message.key or "follows" in doubt.message.key
             )
+    if any(games[0].draft.hands[0].number > 1 for games in tables[1:]):  # one game in two tables
+        parts += [part for choice in found.choices for part in choice.best.proposal.parts]
+        tables = [games_of(drafts_by(parts), options.scoring)]
     if not tables:
         raise _most_telling([error for tab in tabs for error in tab.errors])
     for games in tables:

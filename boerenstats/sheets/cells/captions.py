@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.values import content_of, is_blank, number_in, numbers_in
 from boerenstats.sheets.cells.vocabulary import LONGEST, MARKS, role_of, trump_of
@@ -87,6 +88,8 @@ def is_name(text: str) -> bool:
     if is_placeholder(" ".join(words_in(text)[:2])) or re.fullmatch(r"[^\W\d]{1,2}", text):
         return text not in MARKS
     if re.fullmatch(r"(?s)#.*|[\d\s.,:/%T-]+", text):  # "#REF!", a date, a time or a percentage
+        return False
+    if len(text) > 5 and (dated := date_in(text)) and len(dated.text) > len(text) / 2:
         return False
     says_nothing = caption_of(text) is None or not words_in(text) or text.startswith("=")
     return says_nothing and (content_of(text) is None or text.istitle())

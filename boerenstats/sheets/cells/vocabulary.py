@@ -26,7 +26,7 @@ _HEADINGS = {
         volgorde winner winnaar wins leader leider average avg mean gemiddelde gem difference diff
         verschil off over under onder index location locatie percentage accuracy games spellen
         potjes played gespeeld duration bonus hook scoring puntentelling rule rules regels time
-        tijd minutes minuten finished | notiz bemerkung platz rang sieger gewinner schnitt
+        tijd minutes minuten mins duur stake stakes inzet finished | notiz bemerkung platz rang sieger gewinner schnitt
         durchschnitt differenz dauer remarque classement gagnant moyenne ecart duree""",
     "dealer": "dealer deler gever delen schudder | geber donneur",
     "date": "date datum day dag when wanneer timestamp speeldatum speeldag | spieltag jour",

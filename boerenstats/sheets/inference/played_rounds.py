@@ -67,6 +67,12 @@ class Game:
         certain = np.where(known(evidence.given) & (low == high), low, np.nan)
         return np.where(evidence.whole, scores[..., 0], certain)
 
+    def sums(self) -> dict[str, float]:
+        """The sum of each player's scores: as written, or else by the rule."""
+        points = np.nansum(self.written if known(self.written).any() else self.by_rule(), axis=0)
+        totals = zip(self.draft.players, points.tolist(), self.present.any(axis=0), strict=True)
+        return {player: total for player, total, plays in totals if plays}
+
     def evidence(self) -> Evidence:
         """What is known so far."""
         trumps, score = [hand.trump for hand in self.draft.hands], self.written - self.adjustment

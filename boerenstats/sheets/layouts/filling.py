@@ -143,7 +143,10 @@ def _add_rows_of_penalties(draft: Draft) -> None:
 def _fill_blanks(draft: Draft) -> None:
     for role in set(SCORES) & set(draft.written):
         matrix = draft.written[role]
-        blank = ~known(matrix) & np.outer(known(matrix).any(axis=1), known(matrix).any(axis=0))
+        plays = np.outer(known(matrix).any(axis=1), known(matrix).any(axis=0))
+        if draft.has_counts:
+            plays = known(np.fmax(draft["bid"], draft["tricks"]))
+        blank = plays & ~known(matrix)
         matrix[blank] = np.nancumsum(steps_of(matrix), axis=0)[blank] if role == "total" else 0
 
 

@@ -73,7 +73,7 @@ class Meaning(NamedTuple):
 
 
 IGNORED, NEW_GAME, FINALS = Meaning(), Meaning.of("game"), Meaning.of(FINAL)
-PLAYER, NUMBER = Meaning.of("player"), Meaning.of("number")
+PLAYER, NUMBER, ROUND = Meaning.of("player"), Meaning.of("number"), Meaning.of("round")
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,16 @@ class Part:
     fields: dict[int, Meaning]  # the columns
     records: dict[int, Meaning] = field(default_factory=dict)  # the rows that need a mention
     blank: bool = False  # empty scores are misses
+
+    @property
+    def numbered(self) -> bool:
+        """Whether a column has the numbers of the rounds."""
+        return ROUND in self.fields.values()
+
+    @property
+    def stacked(self) -> bool:
+        """Whether the rows say which of a player's numbers they hold."""
+        return any(m == NUMBER or (m.player and not m.roles) for m in self.fields.values())
 
     def has_numbers(self, row: int) -> bool:
         """Whether any player has a number in a row."""

@@ -34,18 +34,23 @@ _BESIDE_THE_SCORE = {("penalty",), ("adjustment",)}
 
 
 def drafts_by(parts: Iterable[Part]) -> list[Draft]:
-    """The games of some tables. One with only bids is completed by those that follow it."""
-    drafts: list[Draft] = []
+    """The games of some tables. The next table may have a game's later rounds, or other numbers."""
+    games: list[tuple[_Game, Part]] = []
     for part in parts:
-        games = _games(part)
-        rows = (row for game in games for row in game.rounds.values())
-        names = usual_spellings(player for row in rows for player, _ in row.entries)
-        for game in games:
-            draft = draft_of(game.rounds, game.finals, names, blank=part.blank)
-            draft.findings += game.findings
-            draft.margin = game.margin
-            if not (drafts and len(games) == 1 and joined(drafts[-1], draft)):
-                drafts.append(draft)
+        for game in _games(part):
+            if games and games[-1][1] is not part and games[-1][0].goes_on_in(game):
+                games[-1][0].add(game)
+            else:
+                games.append((game, part))
+    rows = (row for game, _ in games for row in game.rounds.values())
+    names = usual_spellings(player for row in rows for player, _ in row.entries)
+    drafts: list[Draft] = []
+    for game, part in games:
+        draft = draft_of(game.rounds, game.finals, names, blank=part.blank)
+        draft.findings += game.findings
+        draft.margin = game.margin
+        if not (drafts and joined(drafts[-1], draft)):
+            drafts.append(draft)
     return drafts
 
 
@@ -57,6 +62,16 @@ class _Game:
     findings: list[Finding] = field(default_factory=list)
     last: int = 1  # the round of the row above
     by_player: bool = False  # one player's second round stands before anyone else's first
+
+    def goes_on_in(self, other: "_Game") -> bool:
+        """Whether another table's game has the next round of this one."""
+        return TOTALS_ROUND not in self.rounds and min(other.rounds) == max(self.rounds) + 1
+
+    def add(self, later: "_Game") -> None:
+        self.rounds |= later.rounds
+        self.margin |= later.margin
+        self.findings += later.findings
+        self.finals = later.finals
 
     def has_room(self, number: int, row: Row) -> bool:
         """Whether a round has none of this row's numbers yet, and no other hand size."""
@@ -97,6 +112,10 @@ class _Game:
             self.findings.append(finding("sheets.row_repeated", cell, round=number, player=name))
             self.margin.update((cell.address, "") for cell in row.entries.values())
             return
+        if self.rounds and number not in self.rounds:  # sums above it were subtotals
+            below = [sums for sums in self.finals if sums.rows > self.rounds[self.last].rows]
+            self.margin.update((c.address, c.text) for sums in below for c in sums.entries.values())
+            self.finals = [sums for sums in self.finals if sums not in below]
         if len(self.rounds) == 1 and number not in self.rounds:
             self.by_player = len({player for player, _ in self.rounds[self.last].entries}) == 1
         played, self.last = self.rounds.setdefault(number, Row()), number
@@ -111,7 +130,7 @@ class _Game:
 
 def _games(part: Part) -> list[_Game]:
     """A game ends at another number or date, at a row that says so, and where rounds restart."""
-    numbered = Meaning.of("round") in part.fields.values()
+    numbered = part.numbered
     games, latest, early = list[_Game](), dict[object, _Game](), list[Row]()
     heading: tuple[str, object] = "", None
     for said, row, after_gap in _rows(part):
@@ -174,9 +193,9 @@ def _put_entries(
     for n, column in own:
         if column == PLAYER:
             name = texts[n] if several_names else name
-        elif roles := _roles(column, said, texts[n]):
-            if (player := column.player or (name and clean_name(name))) or texts[n]:
-                row.entries.setdefault((player, roles), Cell(*part.grid.at(at, n)))
+        elif (roles := _roles(column, said, texts[n])) and (column.player or name or texts[n]):
+            player = column.player or (name and clean_name(name))
+            row.entries.setdefault((player, roles), Cell(*part.grid.at(at, n)))
     written = [cell.text for cell in row.entries.values()]
     unplayed = row.count("cards") is not None and all(map(is_blank, written))
     if not (said or count_numeric(written) or row.count("round") is not None or unplayed):
@@ -211,8 +230,7 @@ def _repeated(part: Part) -> dict[int, Meaning]:
     """What each row is. If no role is named twice, the first round's rows stand for all."""
     rows, grid = part.records, part.grid
     own = {at: m for at, m in rows.items() if m not in (IGNORED, NEW_GAME, FINALS)}
-    roleless = any(m == NUMBER or (m.player and not m.roles) for m in part.fields.values())
-    if not own or not roleless or len(set(own.values())) < len(own):
+    if not own or not part.stacked or len(set(own.values())) < len(own):
         return rows
     start = min(own)
     stop = start + len(list(takewhile(rows.__contains__, count(start))))

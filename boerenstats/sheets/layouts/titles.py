@@ -37,7 +37,7 @@ def _dates_in(grid: Grid) -> list[tuple[tuple[int, int], Dated]]:
     for row, texts in enumerate(grid.rows):
         for at, text in enumerate(texts):
             # "Exported on" may stand in a cell before the date.
-            if re.search(r"\d.*\d\d", text) and (dated := date_in(text)):
-                if date_of_title(" ".join(filter(None, texts[max(at - 1, 0) : at + 1]))):
-                    found.append(((row, at), dated._replace(cell=grid.address(row, at))))
+            dated = re.search(r"\d.*\d\d", text) and date_in(text)
+            if dated and date_of_title(" ".join(filter(None, texts[max(at - 1, 0) : at + 1]))):
+                found.append(((row, at), dated._replace(cell=grid.address(row, at))))
     return found

@@ -102,7 +102,7 @@ def _split(row: list[str]) -> list[Cut]:
     for name, label in (cut for cuts in ways for cut in cuts):
         names_with[label.casefold()].add(name_key(name))
     shared = {label: names for label, names in names_with.items() if len(names) > 1}
-    chosen = _at_known_labels(ways, shared) or _at_last_words(ways, shared)
+    chosen = _at_known_labels(ways, shared) or _at_unknown_labels(ways, shared)
     return [chosen.get(index, (text, "")) for index, text in enumerate(row)]
 
 
@@ -117,13 +117,17 @@ def _at_known_labels(ways: list[list[Cut]], shared: dict[str, set[str]]) -> dict
     return chosen
 
 
-def _at_last_words(ways: list[list[Cut]], shared: dict[str, set[str]]) -> dict[int, Cut]:
+def _at_unknown_labels(ways: list[list[Cut]], shared: dict[str, set[str]]) -> dict[int, Cut]:
     """Unknown labels show by this: every name comes with each of them."""
-    last = {index: cuts[-2] for index, cuts in enumerate(ways) if cuts}
-    chosen = {index: cut for index, cut in last.items() if cut[1].casefold() in shared}
-    pairs = {(name_key(name), label.casefold()) for name, label in chosen.values()}
-    names, labels = ({pair[side] for pair in pairs} for side in (0, 1))
-    return chosen if len(labels) > 1 and len(pairs) == len(names) * len(labels) else {}
+    for end in (-2, 1):  # the label as the last word, or as the first
+        cut_there = {index: cuts[end] for index, cuts in enumerate(ways) if cuts}
+        chosen = {index: cut for index, cut in cut_there.items() if cut[1].casefold() in shared}
+        pairs = [(name_key(name), label.casefold()) for name, label in chosen.values()]
+        names, labels = ({pair[side] for pair in pairs} for side in (0, 1))
+        together = len(pairs) > 1 and pairs[0][0] == pairs[1][0]
+        if together and len(labels) > 1 and len(set(pairs)) == len(names) * len(labels):
+            return chosen
+    return {}
 
 
 def _cuts(text: str) -> Iterator[Cut]:

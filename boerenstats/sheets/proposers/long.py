@@ -54,7 +54,8 @@ def as_told(grid: Grid, roles: Sequence[str | None]) -> Iterator[list[Table]]:
 
 
 def _has_numbers(text: str) -> bool:
-    return count_numeric([text]) > 0
+    content = content_of(text)
+    return bool(content and content.numbers and content.mark is None)
 
 
 def _role(heading: str) -> str | None:
@@ -68,10 +69,11 @@ def _ways(grid: Grid, header: list[str], rows: range, *, told: bool = False) -> 
     named = named or [at for at, role in enumerate(roles) if role == "player"][:1]
     if not named:
         named = [at for at, role in enumerate(roles) if not role and _holds_names(body, at)]
-    if len(named) > 1 and all(at + 1 < grid.width and _is_numeric(body, at + 1) for at in named):
-        if len({b - a for a, b in pairwise(named)}) == 1:
-            yield _table(grid, header, rows, body, named, told)
-    for at in named[:2] if body else ():
+    seats = [at for at in named if at + 1 < grid.width and _is_numeric(body, at + 1)]
+    if len({b - a for a, b in pairwise(seats)}) == 1:
+        yield _table(grid, header, rows, body, seats, told)
+        return
+    for at in [at for at in named if len({row[at] for row in body}) > 1][:2]:
         table = _table(grid, header, rows, body, [at], told)
         for other in set(table.columns) - set(table.owners) - set(table.margin):
             kinds = labelled_rows(grid, rows, other)
@@ -90,7 +92,7 @@ def _is_numeric(body: list[list[str]], at: int) -> bool:
 
 def _holds_names(body: list[list[str]], at: int) -> bool:
     names = [row[at] for row in body if is_name(row[at])]
-    return len(set(names)) > 1 and len(names) > len(body) / 2
+    return len(names) > len(body) / 2
 
 
 def _table(
@@ -125,7 +127,11 @@ def _table(
         games = [at for at, role in margin.items() if role == "game"]  # as some call a round
         if games and len(counts := counts_in(row[games[0]] for row in own)) == len(set(counts)) > 1:
             margin[games[0]] = "round"
-    fields = as_margin(dict(sorted(margin.items(), key=lambda item: not header[item[0]])))
+    fields = as_margin(
+        dict(sorted(margin.items(), key=lambda item: not header[item[0]])),
+        body,
+        len(body) * (len(names) > 1),
+    )
     fields |= dict.fromkeys(names, PLAYER)
     sums = {row: IGNORED for row in rows if role_of(grid.rows[row][names[0]]) in ("total", OTHER)}
     keys = [at for at, meaning in fields.items() if meaning.roles[0] in ("game", "date", "player")]

@@ -1,17 +1,23 @@
 """A table whose players are found, and whose numbers have no roles yet."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from boerenstats.scoring.dates import date_cell, date_in
+from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.captions import caption_of
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.schedules import counts_rounds, is_schedule
-from boerenstats.sheets.cells.values import content_of, is_blank, number_in, numbers_in
+from boerenstats.sheets.cells.schedules import (
+    LARGEST_STEP,
+    counts_rounds,
+    is_schedule,
+    without_repeats,
+)
+from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, role_of, trump_of
 from boerenstats.sheets.layouts.layout import IGNORED, NUMBER, Meaning, Part
 
@@ -102,44 +108,41 @@ class Table:
         return part
 
 
-def margin_role(heading: str, texts: list[str], names: Iterable[str] = ()) -> str | None:
+def margin_role(heading: str, texts: list[str], names: Container[str] = ()) -> str | None:
     """What a column says of each round or game, by its heading if its cells bear that out."""
-    filled = [text for text in texts if not is_blank(text)]
-    role, counts = role_of(heading), counts_in(filled)
+    filled, role = [text for text in texts if not is_blank(text)], role_of(heading)
 
-    def mostly(flags: Iterable[object]) -> bool:
-        return sum(map(bool, flags)) > len(filled) / 2
+    def mostly(test: Callable[[str], object]) -> bool:
+        return sum(bool(test(text)) for text in filled) > len(filled) / 2
 
     if not filled or role == OTHER:
         return None
-    numeric = mostly(number_in(text) is not None for text in filled)
-    if mostly(map(date_cell if role == "date" else date_in, filled)):
-        return "date" if role != "game" else role
+    if mostly(date_cell if role == "date" else date_in):
+        return role if role == "game" else "date"
     if role in ("date", "label", "trump", "dealer"):
-        return None if numeric and role != "dealer" else role
-    captions = [caption for caption in map(caption_of, filled) if caption]
-    if role == "game" or mostly(caption.game is not None for caption in captions):
-        stake = numeric and not counts_rounds([n - min(counts) + 1 for n in counts])
-        return None if stake and "pot" in heading.casefold() else "game"
-    if len(counts) > len(filled) / 2:
-        of_cards = mostly(c.cards is not None and c.count == c.cards for c in captions)
-        if role == "cards" or of_cards:
-            return "cards"
-        if counts_rounds(counts) or (role == "round" and counts == sorted(counts)):
-            return "round"
-        return "cards" if is_schedule(counts) or (role == "round" and is_even(counts)) else None
-    if role is None and mostly(
-        len(text) > 1 or (not text.isalpha() and trump_of(text))
-        for text in filled
-        if trump_of(text)
-    ):
+        return None if role != "dealer" and mostly(numbers_in) else role
+    if role is None and mostly(lambda text: trump_of(text) and (text[1:] or not text.isalpha())):
         return "trump"
-    return "dealer" if not heading and mostly(text in names for text in filled) else None
+    if role is None and not heading and mostly(names.__contains__):
+        return "dealer"
+    return _counter_role(heading, filled)
 
 
-def is_even(counts: list[int]) -> bool:
-    """Whether a few numbers go by ones or twos."""
-    return all(abs(b - a) <= 2 for a, b in zip(counts, counts[1:], strict=False))
+def _counter_role(heading: str, texts: list[str]) -> str | None:
+    """Whether a column counts games, rounds or cards."""
+    role, counts = role_of(heading), counts_in(texts)
+    captions = [caption for caption in map(caption_of, texts) if caption]
+    if role == "game" or sum(caption.game is not None for caption in captions) > len(texts) / 2:
+        is_a_stake = "pot" in words_in(heading) and counts and not counts_rounds(counts)
+        return None if is_a_stake else "game"
+    if len(counts) <= len(texts) / 2:
+        return None
+    if role == "cards" or all(c.cards is not None and c.count == c.cards for c in captions):
+        return "cards"
+    if counts_rounds(counts) or (role == "round" and counts == sorted(counts)):
+        return "round"
+    even = all(abs(b - a) <= LARGEST_STEP for a, b in pairwise(counts))
+    return "cards" if is_schedule(counts) or (role == "round" and even) else None
 
 
 def counts_in(texts: Iterable[str]) -> list[int]:
@@ -147,10 +150,19 @@ def counts_in(texts: Iterable[str]) -> list[int]:
     return [c.count for c in map(caption_of, texts) if c and c.count is not None]
 
 
-def as_margin(roles: Mapping[int, str | None]) -> dict[int, Meaning]:
-    """The first column with each role. A second one that counts rounds has the hand sizes."""
+def as_margin(
+    roles: Mapping[int, str | None], body: list[list[str]], rounds: int = 0
+) -> dict[int, Meaning]:
+    """The first column with each role. Of two that count up, the second has the hand sizes.
+
+    One that steps far less often than another, or than the `rounds` in `body`, counts games.
+    """
+    counters = [at for at, role in roles.items() if role in ("round", "cards")]
+    steps = {at: len(without_repeats(counts_in(row[at] for row in body))) for at in counters}
     margin: dict[str, int] = {}
     for at, role in roles.items():
+        if role == "round" and 2 * steps[at] < max(*steps.values(), rounds):
+            role = "game"
         if role:
             margin.setdefault("cards" if role == "round" and role in margin else role, at)
     return {at: Meaning.of(role) for role, at in margin.items()}

@@ -1,1 +1,5 @@
-"""The only judge of a reading: `fit` holds a game against its arithmetic, `verdict` decides."""
+"""The only judge of a reading.
+
+`fit` holds one game against its arithmetic, `trying` reads by a proposal and weighs the result, and
+`doubts` says whether that confirms it.
+"""

@@ -5,6 +5,7 @@ shared out at random, most bids are made or just missed, the rule gives the scor
 a cell is a slip. Numbers that are no part of a game have the `plain_cost`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,10 +21,11 @@ from boerenstats.sheets.verify.schedules import schedules
 
 _MADE, _ONE_OFF, _FURTHER_OFF = 0.55, 0.16, 0.3  # the chances of a bid, given the tricks
 _EVENNESS = 3.0  # of the tricks over the players, in a Dirichlet-multinomial
-_SLIP = 4.0  # what a slip costs over a plain number: one cell in fifty-five
+SLIP = 4.0  # what a slip costs over a plain number: one cell in fifty-five
 _NEW_SCORE = 5.0  # how readily an unknown rule gives a score that was not seen before
 _TWO_DECKS, _LARGEST_USUAL_HAND = 104, 26
 _LEAST_SPREAD = 10.0  # of final totals
+_BEST_PLAYER = 1.2  # spreads above the others, on average
 _FAR_APART = 3  # times as large or as small as the other numbers
 
 
@@ -35,7 +37,8 @@ class Fit:
     wrong: Flags  # the entries that are impossible by themselves
     slips: Floats  # for each round, the fewest entries that must be wrong
     proven: bool = False  # there is a rule and a schedule, so that the arithmetic could be tested
-    cards: Floats | None = None  # the hand sizes, if the tricks leave no doubt of them
+    hands: Sequence[int] = ()  # the likeliest hand sizes of the rounds that were played
+    cards: Floats | None = None  # those of all rounds, if the tricks leave no doubt of them
 
 
 def plain_cost(values: Floats) -> Floats:
@@ -49,30 +52,50 @@ def fit_of(game: Game) -> Fit:
     if game.draft.has_counts:
         rule = None if game.inexpressible else game.rule
         fit = _under(game, rule)
-        fit.cost += 0 if rule else _under_any_rule(scores)
+        if not rule:
+            fit.cost += _under_any_rule(scores) if _rewards_hits(game, scores) else _as_junk(scores)
+        fit.cost += SLIP * (game.present & ~known(scores)).sum() * known(scores).any()
         fit.proven &= bool(rule)
     else:
         fit = Fit(_under_any_rule(scores), far_apart(scores), np.zeros(len(scores)))
         fit.slips = fit.wrong.sum(axis=1)
-        fit.cost += _SLIP * fit.wrong.sum()
+        fit.cost += SLIP * fit.wrong.sum()
         for rule in _rules_that_give(scores):
             if (other := _under(game, rule)).cost < fit.cost:
                 fit = other
     disagree = abs(np.nan_to_num(game.steps - game.points)) > 0
     disagree &= game.steps - game.points != game.adjustment
-    fit.cost += (_SLIP + plain_cost(game.total))[disagree].sum()
+    fit.cost += (SLIP + plain_cost(game.total))[disagree].sum()
     fit.slips = np.maximum(fit.slips, (fit.wrong | disagree).sum(axis=1))
     fit.wrong |= disagree
     return fit
 
 
+def _rewards_hits(game: Game, scores: Floats) -> bool:
+    """Whether made bids score clearly more than missed ones, as far as can be seen."""
+    made, missed = (scores[known(scores) & (game.evidence().made == hit)] for hit in (1, 0))
+    if min(len(made), len(missed)) < 3:
+        return True
+    return bool(np.median(made) > np.percentile(missed, 90))
+
+
+def _as_junk(scores: Floats) -> float:
+    return float(plain_cost(scores).sum() + SLIP)
+
+
 def fit_of_totals(totals: Floats) -> Fit:
     """The fit of a list of final totals, with a row for each game. They scatter evenly."""
     wrong = far_apart(totals)
+    for seat in range(totals.shape[1]) if totals.shape[1] > 2 else ():
+        theirs, others = totals[:, seat], np.delete(np.where(wrong, np.nan, totals), seat, axis=1)
+        if (count := known(theirs).sum()) > 2 and known(others).sum() > count:
+            apart = abs(np.nanmean(theirs) - np.nanmean(others))
+            spread = max(float(np.nanstd(others)), _LEAST_SPREAD)
+            wrong[:, seat] |= known(theirs) & (apart > spread * (_BEST_PLAYER + 3 / np.sqrt(count)))
     usual = totals[known(totals) & ~wrong]
     spread = max(float(usual.std()) if len(usual) else 0, _LEAST_SPREAD)
     cost = len(usual) * np.log(spread * np.sqrt(2 * np.pi * np.e)) + plain_cost(usual[:1]).sum()
-    cost += (_SLIP + plain_cost(totals))[wrong].sum()
+    cost += (SLIP + plain_cost(totals))[wrong].sum()
     return Fit(float(cost), wrong, wrong.sum(axis=1).astype(float))
 
 
@@ -108,7 +131,8 @@ def _rules_that_give(scores: Floats) -> list[Scoring]:
     values = scores[known(scores)]
     possible = {rule: np.isin(values, _all_scores(rule)).sum() for rule in KNOWN_RULES}
     least = max(max(possible.values()) - 1, len(values) / 2)
-    return [rule for rule, count in possible.items() if count >= least]
+    some_made = (rule for rule in possible if (values >= rule.made).mean() > 1 / 10)
+    return [rule for rule in some_made if possible[rule] >= least]
 
 
 def _under(game: Game, rule: Scoring | None) -> Fit:
@@ -121,7 +145,7 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     largest = int(max(np.nanmax([*given, 0]) or usual, min(sums.max(), 2 * _LARGEST_USUAL_HAND)))
     chances = _chances(game, rule, largest)[played]
     written = either(game.written, either(game.tricks, game.bid))[played]
-    stray = np.exp(-_SLIP - plain_cost(written))
+    stray = np.exp(-SLIP - plain_cost(written))
     costs, slips = _by_hand_size(chances, stray, present)
     hands, odds, sure = _best_schedule(costs, given, int(seats.max()))
     rows = np.arange(len(hands))
@@ -131,7 +155,7 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     fit.wrong[played] = present & ~(chances * (np.arange(largest + 1) <= hands[:, None, None])).any(
         axis=2
     )
-    fit.slips[played], fit.proven = slips[rows, hands], True
+    fit.slips[played], fit.proven, fit.hands = slips[rows, hands], True, hands.tolist()
     if sure and known(game.tricks).any():
         fit.cards = np.full(len(played), np.nan)
         fit.cards[played] = hands
@@ -190,7 +214,7 @@ def _best_schedule(costs: Floats, given: Floats, players: int) -> tuple[np.ndarr
     table, odds = schedules(len(costs), players, largest)
     if known(given).any():  # they are believed, although a reading with a schedule is likelier
         hands = either(given, costs[:, 1:].argmin(axis=1) + 1).astype(int)
-        return hands, float(min([*odds[(table == hands).all(axis=1)], len(costs)])), False
+        return hands, float(min([*odds[(table == hands).all(axis=1)], 2 * len(costs)])), False
     totals = costs[rows, table].sum(axis=1) + odds
     best, *others = np.argsort(totals)[:2]
     return table[best], float(odds[best]), all(totals[n] > totals[best] + 2 for n in others)

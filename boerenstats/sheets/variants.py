@@ -1,11 +1,13 @@
 """Other layouts that are one step from one that was read: a row left out, a game cut in two."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
+from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.places import places
 from boerenstats.sheets.cells.schedules import LARGEST_STEP
@@ -13,46 +15,56 @@ from boerenstats.sheets.cells.values import number_in
 from boerenstats.sheets.cells.vocabulary import FINAL, SCORES
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import either, known
-from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME, Meaning, Part
+from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME, ROUND, Meaning, Part
 from boerenstats.sheets.proposers.roles import Proposal
+from boerenstats.sheets.verify.trying import Tried
 
 _UNUSUAL = 4.0  # the odds against a quirk that nothing on the sheet points to
+_LINES_OF_A_TITLE = 4  # with the empty ones around it
 _MOST_GAMES = 4  # of equal length, that one run of rounds is cut into
 
 
-def variants_of(
-    proposal: Proposal, games: list[Game], rows: Iterable[int], players: Iterable[str]
-) -> Iterator[Proposal]:
-    """What else a table may be. These `rows` and `players` were found not to fit."""
+def variants_of(reading: Tried) -> Iterator[Proposal]:
+    """What else a table may be."""
+    proposal, part, games = reading.proposal, reading.part, reading.games
     if len(proposal.parts) > 1:
         return
-    (part,) = proposal.parts
-    numbered = Meaning.of("round") in part.fields.values()
-    scores_alone = not games[0].draft.has_counts
-    if games[0].draft.totals_only:
-        sums = _sums_of_games(games)
-        yield from _with(proposal, dict.fromkeys(sums, IGNORED), explains=True)
+    if reading.totals_only:
+        yield from _with(proposal, dict.fromkeys(_sums_of_games(games), IGNORED), explains=True)
     else:
         yield from _with(proposal, dict.fromkeys(_unread_finals(part, games), FINALS))
-        if not numbered:
+        if not part.numbered:
             yield from _without_sums(proposal, games)
-            yield from _cut(proposal, games, list(rows))
-    if not numbered:
-        yield from _with(proposal, dict.fromkeys(rows, IGNORED))
-    elif any(_is_unread(part, games)):
-        fields = {at: m for at, m in part.fields.items() if m != Meaning.of("round")}
-        yield proposal._replace(
-            parts=(replace(part, fields=fields),), odds=proposal.odds + _UNUSUAL
-        )
-    if scores_alone and not games[0].draft.totals_only and not part.blank:
-        if any(not game.present[game.present.any(axis=1)].all() for game in games):
-            yield proposal._replace(parts=(replace(part, blank=True),), odds=proposal.odds + 1)
+            yield from _cut(reading)
+            yield from _joined(reading)
+        elif _unread(part, games):
+            fields = {at: meaning for at, meaning in part.fields.items() if meaning != ROUND}
+            yield _changed(proposal, _UNUSUAL, fields=fields)
+        if not part.blank and any(map(_may_have_blank_misses, games)):
+            yield _changed(proposal, 1, blank=True)
+    yield from _with(proposal, dict.fromkeys(reading.rows, IGNORED))
     everyone = list(dict.fromkeys(m.player for m in part.fields.values() if m.player))
-    outer = [everyone[0], everyone[-1]] if scores_alone and everyone else []
-    for player in dict.fromkeys([*players, *outer]) if len(everyone) > 2 else ():
+    outer = [] if games[0].draft.has_counts else everyone[:1] + everyone[-1:]
+    for player in dict.fromkeys([*reading.players, *outer]) if len(everyone) > 2 else ():
         derived = _is_derived(player, games)
-        if derived or player in players or not games[0].draft.totals_only:
+        if derived or player in reading.players or not reading.totals_only:
             yield _without(proposal, player, derived)
+
+
+def _changed(proposal: Proposal, odds: float, **changes: Any) -> Proposal:
+    part = replace(proposal.parts[0], **changes)
+    return proposal._replace(parts=(part,), odds=proposal.odds + odds)
+
+
+def _may_have_blank_misses(game: Game) -> bool:
+    """Whether scores are left out, where none of those that are written is a miss."""
+    scores = _scores(game)
+    plays = game.present if game.draft.has_counts else game.present.any(axis=1)[:, None]
+    return bool(
+        (plays & ~known(scores)).any()
+        and (game.written > 0).any()
+        and not (game.written <= 0).any()
+    )
 
 
 def _with(
@@ -80,7 +92,7 @@ def _scores(game: Game) -> Floats:
     return either(game.draft["total"], game.draft["points"])
 
 
-def _is_unread(part: Part, games: list[Game]) -> list[int]:
+def _unread(part: Part, games: list[Game]) -> list[int]:
     read = {row for game in games for hand in game.draft.hands for row in hand.rows}
     unsaid = (row for row in part.rows if part.records.get(row, IGNORED) == IGNORED)
     return [row for row in unsaid if row not in read and part.has_numbers(row)]
@@ -88,9 +100,9 @@ def _is_unread(part: Part, games: list[Game]) -> list[int]:
 
 def _unread_finals(part: Part, games: list[Game]) -> Iterator[int]:
     """The rows without a round that have a game's totals, but for one slip."""
-    totals = [dict(zip(g.draft.players, np.nansum(g.written, axis=0), strict=True)) for g in games]
+    totals = [game.sums() for game in games] if (unread := _unread(part, games)) else []
     starts = [game.draft.hands[0].rows[0] for game in games]
-    for row in _is_unread(part, games):
+    for row in unread:
         due = totals[max(int(np.searchsorted(starts, row)) - 1, 0)]
         right = {
             meaning.player
@@ -152,39 +164,42 @@ def _sums_of_games(games: list[Game]) -> Iterator[int]:
             count += 1
 
 
-def _cut(proposal: Proposal, games: list[Game], misfits: list[int]) -> Iterator[Proposal]:
-    """Several games for one: at gaps, where hands start again, at a misfit, or in equal parts."""
-    (part,) = proposal.parts
-    if part.records.keys() & {
-        row for game in games for hand in game.draft.hands for row in hand.rows
-    }:
-        start = -1  # a round's first row has a role, so the mark goes on the line above it
-    else:
-        start = 0
-    gaps, jumps, ways = list[int](), list[int](), [misfits[:1]]
+def _cut(reading: Tried) -> Iterator[Proposal]:
+    """Several games for one: at gaps, where the hands start again, at a misfit, or in equal parts."""
+    part, games = reading.part, reading.games
+    gaps, jumps, ways = dict[int, Meaning](), list[int](), [reading.rows[:1]]
     for game in games:
         hands = game.draft.hands
         sizes = either(game.draft.cards, game.draft["tricks"].sum(axis=1))
         for at, (above, hand) in enumerate(pairwise(hands), 1):
-            gaps += [hand.rows[0]] * (hand.rows[0] > above.rows[-1] + 1)
-            again = sizes[at] == sizes[0] and abs(sizes[at] - sizes[at - 1]) > LARGEST_STEP
-            jumps += [hand.rows[0]] * bool(again)
-    for count in range(2, _MOST_GAMES + 1) if len(games) == 1 else ():
-        length, left = divmod(len(hands := games[0].draft.hands), count)
-        if not left and length > 2:
-            ways.append([hand.rows[0] for hand in hands[length::length]])
-    if len(gaps) < sum(len(game.draft.hands) for game in games) / 2:
-        yield from _with(
-            proposal,
-            {row - 1 if part.records.get(row - 1) != FINALS else row: NEW_GAME for row in gaps},
-        )
-    for rows in {tuple(rows) for rows in (jumps, *ways) if rows != gaps and not start}:
-        yield from _with(proposal, dict.fromkeys(rows, NEW_GAME), odds=_UNUSUAL)
-    if NEW_GAME in part.records.values():
-        records = {row: said for row, said in part.records.items() if said != NEW_GAME}
-        yield proposal._replace(
-            parts=(replace(part, records=records),), odds=proposal.odds + _UNUSUAL
-        )
+            if (top := hand.rows[0]) > above.rows[-1] + 1 and not part.has_numbers(top - 1):
+                gaps[top - 1] = NEW_GAME
+            elif part.records.get(top - 1) == FINALS and not part.stacked:
+                gaps[top] = NEW_GAME
+            turns = sizes[at] == sizes[at - 1] != sizes[1] and 2 < at < len(hands) - 2
+            if sizes[at] == sizes[0] and (turns or abs(sizes[at] - sizes[at - 1]) > LARGEST_STEP):
+                jumps.append(top)
+    if len(gaps) < sum(len(game.cards) for game in games) / 2:
+        yield from _with(reading.proposal, gaps)
+    if len(games) == 1 and not known(sizes).any():
+        lengths = (len(hands) // n for n in range(2, _MOST_GAMES + 1) if not len(hands) % n)
+        ways += [[hand.rows[0] for hand in hands[n::n]] for n in lengths if n > 2]
+    for rows in {tuple(rows) for rows in (jumps, *ways) if not part.stacked}:
+        if not all(row in gaps or row - 1 in gaps for row in rows):
+            yield from _with(reading.proposal, dict.fromkeys(rows, NEW_GAME), odds=_UNUSUAL)
+
+
+def _joined(reading: Tried) -> Iterator[Proposal]:
+    """One game for two, where no date or row of totals stands between them."""
+    part = reading.part
+    marks = [row for row, said in part.records.items() if said == NEW_GAME]
+    for mark in marks if reading.holds and len(marks) < 2 * _MOST_GAMES else ():
+        near = range(max(mark - _LINES_OF_A_TITLE, part.rows.start), mark + 1)
+        titles = (part.grid.rows[row] for row in near if not part.has_numbers(row))
+        dated = any(date_in(text) for texts in titles for text in texts)
+        if not (dated or part.has_numbers(mark) or FINALS in map(part.records.get, near)):
+            records = {row: said for row, said in part.records.items() if row != mark}
+            yield _changed(reading.proposal, 0, records=records)
 
 
 def _is_derived(player: str, games: list[Game]) -> bool:

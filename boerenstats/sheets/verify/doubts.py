@@ -1,0 +1,130 @@
+"""Whether a reading is confirmed, and if not, what to ask.
+
+It is confirmed when headings name every number that it uses, or when the game's arithmetic holds. A
+few cells that do not fit are slips. A whole row or column that does not fit is a question, and so
+is a second reading that gives other totals and is about as likely.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from boerenstats.scoring.names import words_in
+from boerenstats.sheets.cells.captions import caption_of, is_name
+from boerenstats.sheets.cells.grid import Grid, place_of
+from boerenstats.sheets.cells.schedules import LARGEST_STEP
+from boerenstats.sheets.cells.values import count_numeric, numbers_in
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS
+from boerenstats.sheets.errors import Finding, finding
+from boerenstats.sheets.layouts.draft import known
+from boerenstats.sheets.layouts.layout import IGNORED, NEW_GAME
+from boerenstats.sheets.verify.trying import Tried, final_totals
+
+_SURE = 3.0  # how much likelier than any other a reading must be: twenty times
+_RISES_BY_CHANCE = 7  # from one game's total to the next
+
+
+def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
+    """Why the best reading of a table is not confirmed; nothing if it is."""
+    if doubts := [*_columns_left_out(best), *_rows_left_out(best), *_misfits(best), *_cuts(best)]:
+        return doubts
+    if not (best.holds or best.proposal.named):
+        return [_doubt("totals" if best.totals_only else "unproven", best)]
+    rivals = (other for other in others if other.holds or other.totals_only or not best.holds)
+    close = (other for other in rivals if other.gain > best.gain - _SURE)
+    if any(other.totals != best.totals for other in close) or _are_standings(best):
+        return [_doubt("two_readings", best)]
+    return []
+
+
+def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[Finding]:
+    """What no table shows by itself: one game in two tables, or a game that was overlooked."""
+    for above, below in pairwise(tables):
+        if _may_go_on(above, below):
+            return [_row_doubt("new_game", below, below.games[0].draft.hands[0].rows[0])]
+    margin = (cell for table in tables for game in table.games for cell in game.draft.margin)
+    rows = {place_of(cell)[0] for cell in (*margin, *read) if cell.startswith(grid.prefix)}
+    left = [at for at, row in enumerate(grid.rows) if at not in rows and count_numeric(row) > 2]
+    if len(left) <= max(2, len(rows) / 4):
+        return []
+    cells = [grid.address(row, at) for row in left for at in range(grid.width)]
+    return [_doubt("row_left_out", tables[0], cells, line=grid.row(left[0]))]
+
+
+def _may_go_on(above: Tried, below: Tried) -> bool:
+    """Whether the hand sizes of one table take up where those of the one before it stop."""
+    first, second = above.games[-1].draft, below.games[0].draft
+    if above.totals_only or below.totals_only or below.part.numbered or first.finals:
+        return False
+    before, after = above.fits[-1].hands, below.fits[0].hands
+    if set(first.players) != set(second.players) or not len(before) or not len(after):
+        return False
+    is_whole = len(before) > 2 and before[0] == before[-1]
+    return not is_whole and bool(abs(after[0] - before[-1]) <= LARGEST_STEP)
+
+
+def _doubt(key: str, best: Tried, cells: list[str] | None = None, **fields: object) -> Finding:
+    cells = cells or [next(iter(best.games[0].draft.cells.values()))]
+    return replace(finding(f"verify.{key}", cells[0], "notice", **fields), cells=tuple(cells))
+
+
+def _row_doubt(key: str, best: Tried, row: int) -> Finding:
+    grid = best.part.grid
+    return _doubt(key, best, [grid.address(row, at) for at in best.part.fields], line=grid.row(row))
+
+
+def _columns_left_out(best: Tried) -> Iterator[Finding]:
+    """Numbers under a name are someone's, unless the others' tricks add up without them."""
+    part, grid = best.part, best.part.grid
+    if not (best.holds and known(best.games[0].tricks).any()):
+        for at in (at for at, meaning in part.fields.items() if meaning == IGNORED):
+            cells = [grid.address(row, at) for row in part.rows if grid.rows[row][at]]
+            yield _doubt("column_left_out", best, cells, line=grid.column(at))
+
+
+def _rows_left_out(best: Tried) -> Iterator[Finding]:
+    """The first row with scores that is not read, and does not itself say that it is no round."""
+    part, grid = best.part, best.part.grid
+    read = {row for game in best.games for hand in game.draft.hands for row in hand.rows}
+    own = [at for at, meaning in part.fields.items() if meaning.is_a_players]
+    for row in part.rows:
+        if row in read or part.records.get(row, IGNORED) != IGNORED or not part.has_numbers(row):
+            continue
+        cell = next(grid.address(row, at) for at in own if numbers_in(grid.rows[row][at]))
+        margin = [grid.rows[row][at] for at in part.columns if at not in own]
+        used = cell in best.cells or any(cell in game.draft.margin for game in best.games)
+        of_a_round = part.stacked and {row - 1, row + 1} & read and any(map(is_name, margin))
+        if not (used or of_a_round or any(map(_says_no_round, margin))):
+            key = "row_follows" if cell in best.proposal.explained else "row_left_out"
+            yield _row_doubt(key, best, row)
+            return
+
+
+def _says_no_round(text: str) -> bool:
+    role = caption.role if (caption := caption_of(text)) else None
+    return role in (*OF_A_PLAYER, OTHER) or not SUMS.isdisjoint(words_in(text))
+
+
+def _misfits(best: Tried) -> Iterator[Finding]:
+    yield from (_row_doubt("row_misfits", best, row) for row in best.rows[:1])
+    yield from (_doubt("player_misfits", best, name=player) for player in best.players[:1])
+    # A slip in a round's number can start a game.
+    lonely = (game for game in best.games[1:] if game.present[0].sum() == 1)
+    for game in [game for game in lonely if not best.totals_only][:1]:
+        yield _row_doubt("new_game", best, game.draft.hands[0].rows[0])
+
+
+def _cuts(best: Tried) -> Iterator[Finding]:
+    """The first new game that nothing on the sheet shows."""
+    part = best.part
+    marks = (row for row, said in part.records.items() if said == NEW_GAME)
+    for row in [row for row in marks if part.has_numbers(row) and row - 1 not in part.records][:1]:
+        yield _row_doubt("new_game", best, row)
+
+
+def _are_standings(best: Tried) -> bool:
+    """Whether final totals only ever rise from game to game, as a season's standings do."""
+    steps = np.diff(final_totals(best.games)[1], axis=0) if best.totals_only else np.array([])
+    return bool(known(steps).sum() > _RISES_BY_CHANCE and (steps[known(steps)] >= 0).all())

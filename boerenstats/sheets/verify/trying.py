@@ -1,0 +1,141 @@
+"""Reading by a proposal, and weighing the result against the game's arithmetic."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from boerenstats.scoring.facts import Floats
+from boerenstats.scoring.points import Scoring
+from boerenstats.sheets.cells.grid import place_of
+from boerenstats.sheets.cells.values import number_in, numbers_in
+from boerenstats.sheets.inference.complete_game import games_of
+from boerenstats.sheets.inference.played_rounds import Game
+from boerenstats.sheets.layouts.draft import known
+from boerenstats.sheets.layouts.layout import Part
+from boerenstats.sheets.layouts.reader import drafts_by
+from boerenstats.sheets.proposers.roles import Proposal
+from boerenstats.sheets.verify.fit import SLIP, Fit, fit_of, fit_of_totals, plain_cost
+
+_SLIPS = 1 / 7  # of the entries at most, in a game whose arithmetic holds
+_GAMES_JUDGED = 20  # of a table whose headings and round numbers say all
+
+
+@dataclass
+class Tried:
+    """A proposal that was read and held against the arithmetic."""
+
+    proposal: Proposal
+    games: list[Game]
+    fits: list[Fit]  # of the games that were judged; of final totals, one for all
+    gain: float = 0  # the logarithm of how much likelier its numbers are than by chance
+    rows: list[int] = field(default_factory=list)  # of which too much is wrong to be a slip
+    players: list[str] = field(default_factory=list)  # likewise
+
+    @property
+    def part(self) -> Part:
+        """Its first table."""
+        return self.proposal.parts[0]
+
+    @property
+    def totals_only(self) -> bool:
+        """Whether it takes the numbers for final totals."""
+        return self.games[0].draft.totals_only
+
+    @cached_property
+    def totals(self) -> list[dict[str, float]]:
+        """What follows from it, near enough to tell it from another reading."""
+        return [game.sums() for game in self.games]
+
+    @cached_property
+    def holds(self) -> bool:
+        """Whether the arithmetic of every game holds, but for a few slips."""
+        return not (self.rows or self.players) and all(map(_holds, self.games, self.fits))
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no other roles need be tried: these are named or proven, and nothing misfits."""
+        return self.holds or (self.proposal.named and not (self.rows or self.players))
+
+    @cached_property
+    def cells(self) -> set[str]:
+        """The addresses of the players' cells."""
+        drafts = [game.draft for game in self.games]
+        finals = (cell for draft in drafts for _, _, cell in draft.finals)
+        return set(finals).union(*(draft.cells.values() for draft in drafts))
+
+
+def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
+    """Read by a proposal, and weigh the result. One that gives no game raises `SheetError`."""
+    games, part = games_of(drafts_by(proposal.parts), scoring), proposal.parts[0]
+    judged = games
+    if games[0].draft.totals_only:
+        players, totals = final_totals(games)
+        result = Tried(proposal, games, [fit := fit_of_totals(totals)])
+        rows, columns = (np.flatnonzero((fit.wrong == known(totals)).all(axis=n)) for n in (1, 0))
+        result.rows = [row for at in rows for row in games[at].draft.hands[0].rows]
+        result.players = [players[seat] for seat in columns]
+    else:
+        judged = games[:_GAMES_JUDGED] if proposal.named and part.numbered else games
+        result = Tried(proposal, games, list(map(fit_of, judged)))
+        result.players = _odd_players(result)
+        result.rows = [] if part.numbered else _odd_rows(result)
+    gain = sum(map(_plain_cost_of, judged)) - sum(fit.cost for fit in result.fits)
+    places = (place_of(cell)[:: -1 if part.grid.turned else 1] for cell in proposal.explained)
+    explained = [number for row, at in places for number in numbers_in(part.grid.rows[row][at])]
+    result.gain = gain * len(games) / len(judged) - proposal.odds
+    result.gain += plain_cost(np.array(explained, float)).sum()
+    return result
+
+
+def final_totals(games: list[Game]) -> tuple[list[str], Floats]:
+    """Those who have a final total, and a row of their totals for each game."""
+    sums = [game.sums() for game in games]
+    players = list(dict.fromkeys(player for totals in sums for player in totals))
+    return players, np.array([[totals.get(p, np.nan) for p in players] for totals in sums])
+
+
+def _plain_cost_of(game: Game) -> float:
+    """What the numbers that a game has used would cost if they were no game."""
+    draft = game.draft
+    margin = [n for text in draft.margin.values() if (n := number_in(text)) is not None]
+    margin += [total for _, total, _ in draft.finals]
+    cost = plain_cost(np.array([game.bid, game.tricks, game.points, game.total])).sum()
+    cost += known(game.hit).sum() + plain_cost(np.array(margin, float)).sum()
+    sums = game.sums() if draft.finals else {}
+    finals = game.finals().items() if draft.finals else ()
+    return float(cost - SLIP * sum(sums[draft.players[seat]] not in its for seat, its in finals))
+
+
+def _odd_players(result: Tried) -> list[str]:
+    """Those whose numbers are often impossible, or who often lack one that the others have."""
+    wrong, entries = Counter[str](), Counter[str]()
+    for game, fit in zip(result.games, result.fits, strict=False):
+        odd = fit.wrong | (game.present & ~known(game.written) & known(game.written).any())
+        for matrix in (game.bid, game.tricks):
+            odd |= game.present & ~known(matrix) & (2 * known(matrix).sum() > game.present.sum())
+        wrong.update(dict(zip(game.draft.players, odd.sum(axis=0), strict=True)))
+        entries.update(dict(zip(game.draft.players, game.present.sum(axis=0), strict=True)))
+    players = [p for p in wrong if wrong[p] > max(entries[p] / 3, 2) or 1 < wrong[p] == entries[p]]
+    return players if len(players) <= len(entries) / 2 else []  # or it is the reading that is odd
+
+
+def _odd_rows(result: Tried) -> list[int]:
+    """The rounds with several slips, or with few players, or that are a game by themselves."""
+    rows: list[int] = []
+    for game, fit in zip(result.games, result.fits, strict=True):
+        seats = known(np.fmax.reduce([game.bid, game.tricks, game.points, game.total])).sum(axis=1)
+        odd = fit.slips > (np.maximum(seats / 2, 1) if game.draft.has_counts else 1)
+        odd |= (seats > 0) & (seats <= np.median(seats) / 2) & (not game.draft.has_counts)
+        odd |= len(seats) == 1 and any(len(other.cards) > 2 for other in result.games)
+        rows += [row for at in np.flatnonzero(odd) for row in game.draft.hands[at].rows]
+    return rows
+
+
+def _holds(game: Game, fit: Fit) -> bool:
+    entries, rounds = game.present.sum(), game.present.any(axis=1).sum()
+    miscopied = 2 if "total" in game.draft.written and rounds > 3 else 1  # it spoils two rounds
+    one = miscopied if game.draft.has_counts or entries > 8 else 0
+    few = fit.slips.sum() <= max(_SLIPS * entries, one)
+    return bool(fit.proven and few and (fit.slips > 0).sum() <= max(rounds / 2, one))
