@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from boerenstats.club import former_names, plans, players, tables, twins
+from boerenstats.club import answers, former_names, plans, players, tables, twins
 from boerenstats.club.errors import ClubError
 from boerenstats.club.near_names import kept_apart, note_apart, person_key
 from boerenstats.club.offers import Kind, Offer, Outcome
@@ -17,12 +17,14 @@ from boerenstats.club.reading import read_rounds
 from boerenstats.files import Database
 from boerenstats.scoring.copies import Copy, copies_in
 from boerenstats.scoring.differences import Comparison, compare
+from boerenstats.scoring.document import Answers
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game_ids import fingerprint_in, free_id, is_home_made, sheet_id
 from boerenstats.scoring.identity import Register
 from boerenstats.scoring.limits import check_change, check_storable
 from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.plans import Plan
+from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.updating import with_rounds_of
 from boerenstats.text import Message
 
@@ -60,6 +62,7 @@ class People:
     colors: dict[str, str] = field(default_factory=dict)
     competitions: list[tuple[int, Plan]] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)
+    answers: Answers = field(default_factory=dict)
 
     def renamed(self, name_of: Callable[[str], str]) -> "People":
         """With other names. A pair that so becomes one name is dropped."""
@@ -70,7 +73,7 @@ class People:
 
         colors = {name_of(name): color for name, color in self.colors.items()}
         competitions = [(club, plan.renamed(name_of)) for club, plan in self.competitions]
-        return People(pairs(self.merges), colors, competitions, pairs(self.apart))
+        return People(pairs(self.merges), colors, competitions, pairs(self.apart), self.answers)
 
     def plans_with(self, offers: Sequence[Offer], outcomes: Sequence[Outcome]) -> Iterator[Plan]:
         """The competitions, with the id that each of their games has been given."""
@@ -93,13 +96,15 @@ def add(
     *,
     merges: Merges = (),
     people: People | None = None,
+    answered: Answers | None = None,
     replace_all: bool = False,
     trial: bool = False,
 ) -> Added:
     """Make the merges and take the offers, all or none. A `trial` leaves the file as it is.
 
     The user's own `merges` must be possible; of another club's `people`, those that are. With
-    `replace_all`, the first copy of each game is taken even if it differs.
+    `replace_all`, the first copy of each game is taken even if it differs. What was `answered`
+    about these sheets is remembered.
     """
     with file.loaded() if trial else file.writing() as db:
         people, known = people or People(), players.colors(db)
@@ -109,12 +114,15 @@ def add(
         for name, into in merges:
             players.enrol(db, [kept := _present_name(former, into)])
             notices += twins.merge(db, _present_name(former, name), kept)
-        intake = _Intake(db, label, replace_all, former)
+        intake, rule = _Intake(db, label, replace_all, former), answers.rule_of(db)
         outcomes: list[Outcome] = []
         for _, source in groupby(offers, key=lambda offer: offer.club):
             outcomes += intake.take(list(source))
+        _check_assumed(offers, outcomes, rule)
         notices += plans.take_in(db, people.plans_with(offers, outcomes), replaces=replace_all)
         note_apart(db, people.apart)
+        answers.note(db, people.answers, replace=False)
+        answers.note(db, answered or {})
         players.take_colors(db, people.colors_to_take(known))
         kinds = [kind for _, kind in db.execute("SELECT DISTINCT key, kind FROM touched")]
     return Added(
@@ -147,6 +155,14 @@ def _former_names_in(
 
 def _present_name(former: Mapping[str, str], name: str) -> str:
     return former.get(name_key(name), name)
+
+
+def _check_assumed(offers: Sequence[Offer], outcomes: Sequence[Outcome], rule: Scoring) -> None:
+    """Refuse a game that only got the standard rule for want of another, if the club has one."""
+    for offer, outcome in zip(offers, outcomes, strict=True):
+        taken = outcome.kind in ("new", "replaced")
+        if taken and offer.assumed and offer.facts.scoring == answers.STANDARD != rule:
+            raise ClubError("asking.pass_scoring", game=outcome.title, rule=rule.name or str(rule))
 
 
 def _adopt(db: sqlite3.Connection, name: str, into: str) -> list[Message]:

@@ -126,6 +126,8 @@ class Club:
         who dealt, the deal goes round from `dealer`, as in `Game.rotate_deal`.
 
         Another club, or the path of its file or JSON export, is taken with all that it holds.
+        If the club does not play the standard rule, a sheet without points must have been read
+        with `scoring=`.
 
         >>> club, rounds = bs.Club(), bs.read("cards,Anna,Bram\n1,1/1=12,1/0=-2")
         >>> len(club.add(rounds, label="family", date="2019-12-25")), len(club.add(rounds))

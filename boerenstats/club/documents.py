@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from boerenstats.club import former_names, near_names, plans, players, tables
+from boerenstats.club import answers, former_names, near_names, plans, players, tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.document import Document
 
@@ -17,6 +17,7 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
     """
     whole = Document(merges=players.merges(db), colors=players.colors(db))
     whole.apart, whole.pasts = near_names.kept_apart(db), former_names.pasts(db)
+    whole.answers = answers.answers_in(db)
     whole.uids = dict(db.execute("SELECT id, uid FROM games WHERE uid != id"))
     whole.people()  # which refuses merges that go round in a circle
     listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
@@ -56,4 +57,5 @@ def fill(db: sqlite3.Connection, whole: Document) -> None:
         merged, kept = players.note_name(db, name)[0], players.note_name(db, into)[0]
         db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, merged))
     near_names.note_apart(db, whole.apart)
+    answers.note(db, whole.answers)
     players.take_colors(db, whole.colors)

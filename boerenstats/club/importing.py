@@ -49,6 +49,7 @@ def delivery_of(
         delivery.people.merges += club.merges_in_order()
         delivery.people.apart += club.apart
         delivery.people.competitions += [(number, plan) for plan in club.competitions]
+        delivery.people.answers = club.answers | delivery.people.answers
         delivery.people.colors = club.colors | delivery.people.colors
     tables = [replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)]
     latest_club = max((saved[name] for name, _ in reading.clubs), default=inf)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from boerenstats.club.twins import twin_message
+from boerenstats.scoring.assumed import assumed_in
 from boerenstats.scoring.copies import Copy
 from boerenstats.scoring.dealing import clean_seat, rotate_deal
 from boerenstats.scoring.differences import in_words
@@ -37,6 +38,7 @@ class Offer:
     uid: str | None = None  # in its own club
     redated: bool = False  # the caller has said on which day this one was played
     replaces: bool = False  # it is to be taken even if it differs from the club's
+    assumed: bool = False  # its sheet has no points, and nobody has said which rule it has
 
 
 def offers_in(rounds: pd.DataFrame) -> list[Offer]:
@@ -50,7 +52,8 @@ def offers_in(rounds: pd.DataFrame) -> list[Offer]:
         frame[column] = frame.groupby(seat, dropna=False)[column].transform("last")
     games = list(facts_from(frame))
     check_whole(frame)
-    return [Offer(facts.renamed(clean_name)) for facts in games]
+    assumed = assumed_in(rounds)
+    return [Offer(facts.renamed(clean_name), assumed=facts.id in assumed) for facts in games]
 
 
 def offers_of(club: Document, number: int, file: str) -> list[Offer]:

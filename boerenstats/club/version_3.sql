@@ -9,9 +9,13 @@ ALTER TABLE players ADD COLUMN former TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE games ADD COLUMN uid TEXT;
 UPDATE games SET uid = id;
 CREATE UNIQUE INDEX games_by_uid ON games (uid);
+CREATE TABLE answers (                       -- to the questions about sheets
+    question TEXT NOT NULL PRIMARY KEY,      -- shape, heading, sheet or rule, and a digest of it
+    answer TEXT NOT NULL                     -- JSON: true for yes, a layout, or false to ask again
+);
 CREATE TABLE versions (                      -- a row for each item that was ever made or changed
-    key TEXT NOT NULL,                       -- a uid, two of them, or a competition's id
-    kind TEXT NOT NULL,                      -- game, competition, name, color, merge or apart
+    key TEXT NOT NULL,                       -- a uid, two of them, a competition's id or a question
+    kind TEXT NOT NULL,                      -- game, competition, name, color, merge, apart or answer
     vector TEXT NOT NULL,                    -- JSON: when each writer last changed it, in ms
     UNIQUE (key, kind)
 );
@@ -47,6 +51,10 @@ CREATE TRIGGER player_changed AFTER UPDATE ON players BEGIN
 CREATE TRIGGER kept_apart AFTER INSERT ON apart BEGIN
     INSERT INTO touched SELECT key, 'apart' FROM pairs
     WHERE player = new.player AND other = new.other; END;
+CREATE TRIGGER answer_given AFTER INSERT ON answers BEGIN
+    INSERT INTO touched VALUES (new.question, 'answer'); END;
+CREATE TRIGGER answer_changed AFTER UPDATE ON answers WHEN new.answer != old.answer BEGIN
+    INSERT INTO touched VALUES (new.question, 'answer'); END;
 -- Two computers may each convert a file that went its own way, so each conversion is a new writer.
 INSERT INTO versions
     SELECT key, kind, json_object((SELECT lower(hex(randomblob(6)))), 0) FROM (

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.plans import Plan
+
+# By question about a sheet: yes, a layout, or False for an answer that was taken back.
+Answers = dict[str, bool | dict[str, Any]]
 
 
 class Past(NamedTuple):
@@ -28,6 +31,7 @@ class Document:
     competitions: list[Plan] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)  # like names that are two people
     pasts: dict[str, Past] = field(default_factory=dict)
+    answers: Answers = field(default_factory=dict)
 
     def merges_in_order(self) -> list[tuple[str, str]]:
         """Each merge before that of the name which it went into. A circle raises `ValueError`."""

@@ -89,6 +89,9 @@ def take(db: sqlite3.Connection, parcel: Parcel) -> Taken:
     for item in sorted(parcel, key=lambda item: parcel[item][0].contents.number):
         ours = versions_of(db, item)
         shown, *rivals = standing(parcel[item] + ours)
+        if item.kind == "answer":  # not worth a conflict: the latest holds
+            vector = Vector.covering(version.vector for version in (shown, *rivals))
+            shown, rivals = Version(vector, shown.contents), []
         before = ours[0].contents if ours else items.read(db, item)
         if not ours or not ours[0].vector.has(shown.vector) or before != shown.contents:
             items.write(db, item, shown.contents)

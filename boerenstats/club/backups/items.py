@@ -1,7 +1,8 @@
 """A club as items that are read and written one at a time, in a form that suits any computer.
 
-An item is a game, a competition, a player's name, colour or merge, or two names that are kept
-apart. Its contents name players by their uid, since each file numbers them in its own way.
+An item is a game, a competition, a player's name, colour or merge, two names that are kept
+apart, or an answer about sheets. Its contents name players by their uid, since each file numbers
+them in its own way.
 """
 
 import json
@@ -11,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from boerenstats.club import plans, players, tables
+from boerenstats.club import answers, plans, players, tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.game_ids import as_given, free_id
 from boerenstats.scoring.plans import TournamentPlan, plan_from, plan_to_dict
@@ -71,6 +72,9 @@ def read(db: sqlite3.Connection, item: Item) -> Contents:
     if item.kind == "apart":
         pair = db.execute("SELECT player, other FROM pairs WHERE key = ?", (item.key,)).fetchone()
         return Contents(pair and sorted(map(uid_of, pair)), named)
+    if item.kind == "answer":
+        said = db.execute("SELECT answer FROM answers WHERE question = ?", (item.key,)).fetchone()
+        return Contents(json.loads(said[0]) if said else False, named)
     query = f"SELECT id, {OF_A_PLAYER[item.kind]}, former FROM players WHERE uid = ?"
     for player, value, former in db.execute(query, (item.key,)).fetchall():
         uid_of(player)
@@ -119,6 +123,8 @@ def write(db: sqlite3.Connection, item: Item, contents: Contents) -> None:
     elif item.kind == "apart":
         pair = "SELECT player, other FROM pairs WHERE key = ?"
         db.execute(f"DELETE FROM apart WHERE (player, other) IN ({pair})", (item.key,))
+    elif item.kind == "answer":
+        answers.note(db, {item.key: contents.value})
     elif player := ids.get(item.key):
         value = ids.get(contents.value) if item.kind == "merge" else contents.value
         change = f"UPDATE players SET {OF_A_PLAYER[item.kind]} = ? WHERE id = ?"

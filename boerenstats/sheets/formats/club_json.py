@@ -35,7 +35,7 @@ _LEAST_A_VALUE = 5  # characters; an export has about ten
 def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
-    about |= {"apart": document.apart, "colors": document.colors}
+    about |= {"apart": document.apart, "colors": document.colors, "answers": document.answers}
     about["players"] = {name: past._asdict() for name, past in document.pasts.items()}
     about["competitions"] = list(map(plan_to_dict, document.competitions))
     head = json.dumps(about, ensure_ascii=False)
@@ -96,6 +96,9 @@ def club_in(plain: object) -> Document | None:
         document.colors = clean_colors(plain.get(where))
         where = "players"
         document.pasts = {clean_name(k): _past(v) for k, v in plain.get(where, {}).items()}
+        where = "answers"
+        document.answers = dict(plain.get(where, {}).items())
+        _require(all(isinstance(said, bool | dict) for said in document.answers.values()), where)
         where, ids = "games", set[str]()
         for number, game in enumerate(plain["games"]):
             where = f"games[{number}]"

@@ -62,9 +62,9 @@ class ShownGame:
 class ReviewPage(Page):
     """What was read, and the choices that are still open.
 
-    `back` is the page that it came from, and `done` is called once the games are in the club.
+    `back` returns to where it came from, and `done` is called once the games are in the club.
     What is chosen goes into the `sources`, which its caller keeps for the next look at this sheet.
-    A sheet that was `typed` into the grid needs no help in reading it.
+    A sheet that was `typed` into a page, which that names, needs no help in reading it.
     """
 
     template = "widgets/importer/review.html"
@@ -75,9 +75,9 @@ class ReviewPage(Page):
         club: Club,
         sources: Sources,
         *,
-        back: Page,
+        back: Callable[[], None],
         done: Callable[[], None],
-        typed: bool = False,
+        typed: str = "",
     ) -> None:
         super().__init__(host)
         self._club, self.sources, self._back, self._done = club, sources, back, done
@@ -85,7 +85,7 @@ class ReviewPage(Page):
         self.typed = typed
         self.choices = choices = sources.choices
         choices |= dict.fromkeys(_CHOICES, "") | choices
-        self.first = 0  # the place of the first game on the page
+        self.first: int = choices.get("first", 0)  # the place of the first game on the page
         self.assumed = False  # whether a sheet has no points
         self.example: dict[str, Any] | None = None  # a date that can be read in two ways
         self._tried: tuple[object, Added, BoerenstatsError | None] | None = None
@@ -106,9 +106,9 @@ class ReviewPage(Page):
             self.host.open(self)
 
     def place(self) -> Place:
-        """Where the sheet came from. A reload cannot bring back a file that was uploaded."""
+        """Where the sheet came from."""
         if self.typed:
-            return {"page": f"review of {self._back.template}"}
+            return {"page": f"review of {self.typed}"}
         return {"page": "pasted" if isinstance(self.sources.files[0].load(), str) else "uploaded"}
 
     def moment(self) -> str:
@@ -188,11 +188,11 @@ class ReviewPage(Page):
 
     @action
     def leaf(self, first: int) -> None:
-        self.first = max(0, min(int(first), len(self.games) - 1))
+        self.first = self.choices["first"] = max(0, min(int(first), len(self.games) - 1))
 
     @action
     def back(self) -> None:
-        self.host.open(self._back)
+        self._back()
 
     @move
     def add(self) -> None:

@@ -10,6 +10,7 @@ from boerenstats.widgets.importer.paper import PaperPage
 from boerenstats.widgets.importer.review import ReviewPage
 from boerenstats.widgets.importer.sources import Sources
 from boerenstats.widgets.importer.totals import TotalsPage
+from boerenstats.widgets.importer.uploads import Upload, clear_abandoned
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action
 
 
@@ -17,16 +18,19 @@ class StartPage(Page):
     """The ways in and out. It keeps what was pasted or typed until that is in the club."""
 
     template = "widgets/importer/start.html"
-    kept = ("pasted", "names", "_choices")
+    kept = ("pasted", "names", "_choices", "_upload_choices")
 
     def __init__(self, host: Host, club: Club) -> None:
         super().__init__(host)
         self.club, self.pasted = club, ""
         self._choices: Fields = {}  # about the pasted sheet
+        self._upload: Upload | None = None
+        self._upload_choices: Fields = {}
         self.names: Fields = {}  # the two that are picked to be merged
         self._paper: PaperPage | None = None
         self._totals: TotalsPage | None = None
         self._drawn_at = queries.stamp(club)
+        clear_abandoned()
 
     def context(self) -> dict[str, Any]:
         self._drawn_at = queries.stamp(self.club)
@@ -51,10 +55,11 @@ class StartPage(Page):
         return super().place() | {
             "paper": self._paper and self._paper.place(),
             "totals": self._totals and self._totals.place(),
+            "upload": self._upload and self._upload.place(),
         }
 
     def return_to(self, place: Place) -> None:
-        """Take back all that was pasted and typed, and show the page that was `open`."""
+        """Take back all that was uploaded, pasted and typed, and show the page that was `open`."""
         super().return_to(place)
         self.host.open(self)
         if place["paper"]:
@@ -65,10 +70,23 @@ class StartPage(Page):
             self._totals.reopen(place["totals"], place["open"])
         if place["open"] == "pasted":
             self._review_pasted()
+        if place["open"] == "uploaded":
+            try:
+                self._review_upload(Upload.at(place["upload"]))
+            except SheetError as gone:
+                self.host.tell(gone, "warning")
+
+    def resume(self) -> None:
+        """Come back from a review. An upload is of no more use then."""
+        if self._upload:
+            self._upload.discard()
+        self._upload, self._upload_choices = None, {}
+        self.host.open(self)
 
     @action
     def take(self, files: list[tuple[str, bytes]]) -> None:
-        self._review([File.holding(name, data) for name, data in files], {}, done=self._back_here)
+        self.resume()
+        self._review_upload(Upload.of(files))
 
     @action
     def paste(self) -> None:
@@ -110,16 +128,18 @@ class StartPage(Page):
         name = f"boerenstats-{dt.date.today()}{suffix}"
         self.host.download(name, queries.exported(self.club, format_of(name), self.host.words))
 
+    def _review_upload(self, upload: Upload) -> None:
+        self._upload = upload
+        self._review(upload.files(), self._upload_choices, done=self.resume)
+
     def _review_pasted(self) -> None:
         sheet = File.holding(self.host.words("sheets.pasted_text"), self.pasted)
         self._review([sheet], self._choices, done=self._pasted_added)
 
     def _review(self, files: list[File], choices: Fields, done: Callable[[], None]) -> None:
-        ReviewPage(self.host, self.club, Sources(files, choices), back=self, done=done).show()
+        sources = Sources(files, choices)
+        ReviewPage(self.host, self.club, sources, back=self.resume, done=done).show()
 
     def _pasted_added(self) -> None:
         self.pasted, self._choices = "", {}
-        self._back_here()
-
-    def _back_here(self) -> None:
-        self.host.open(self)
+        self.resume()

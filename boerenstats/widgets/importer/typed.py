@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from functools import partial
 
 from boerenstats.club import Club
 from boerenstats.sheets import File
@@ -46,7 +47,10 @@ class TypedPage(Page):
         sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
         self._choices["said"] = {sheet.name: said}
         sources = self._sources(sheet)
-        review = ReviewPage(self.host, self.club, sources, back=self, done=self._added, typed=True)
+        back = partial(self.host.open, self)
+        review = ReviewPage(
+            self.host, self.club, sources, back=back, done=self._added, typed=self.template
+        )
         found = review.delivery.reading.findings
         self.slips = [(f.round, f.player, self.host.words.say(f.message)) for f in found if f.round]
         review.show()
