@@ -7,18 +7,17 @@ import re
 import sys
 from typing import Any, NoReturn
 
+from boerenstats.cli import asking
 from boerenstats.cli.wording import CommandWords
-from boerenstats.club import Club, importing, queries
+from boerenstats.club import Club, queries
+from boerenstats.club.inquiry import Inquiry
 from boerenstats.club.offers import dated, with_dealers
-from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets.combining import Reading
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.formats.sources import File, files_of
 from boerenstats.sheets.options import Options, columns_in
-from boerenstats.sheets.pipeline import rule_name
-from boerenstats.sheets.read import assumptions, read_files
+from boerenstats.sheets.read import assumptions
 from boerenstats.text import Words
 
 
@@ -43,6 +42,8 @@ def register(commands: Any) -> None:
             "--dayfirst", action=argparse.BooleanOptionalAction, help=words("sheets.help_dayfirst")
         )
         parser.add_argument("--encoding", metavar="NAME", help=words("sheets.help_encoding"))
+        parser.add_argument("--layout", metavar="FILE.json", help=words("asking.help_layout"))
+        parser.add_argument("--yes", action="store_true", help=words("asking.help_yes"))
     keeping.add_argument("--label", help=words("sheets.help_label"))
     keeping.add_argument("--date", help=words("sheets.help_date"))
     keeping.add_argument("--dealer", type=_seat, help=words("dealing.help_dealer"))
@@ -58,9 +59,17 @@ def _seat(text: str) -> str | int:
     return int(text) if text.removeprefix("-").isdecimal() else text
 
 
-def _sources(args: argparse.Namespace) -> tuple[list[File], Options]:
-    files = [file for source in args.sources for file in _files(source)]
-    return files, Options.of(args.scoring, args.columns, args.dayfirst, args.encoding)
+def _arguments(args: argparse.Namespace) -> dict[str, Any]:
+    """The flags, as the arguments of `bs.read`. One that cannot be is refused at once."""
+    names = ("scoring", "columns", "dayfirst", "encoding")
+    arguments = {name: getattr(args, name) for name in names}
+    arguments["layout"] = args.layout and asking.layout_at(args.layout)
+    Options.of(**arguments)
+    return arguments
+
+
+def _sources(args: argparse.Namespace) -> list[File]:
+    return [file for source in args.sources for file in _files(source)]
 
 
 def _files(source: str) -> list[File]:
@@ -84,42 +93,46 @@ def _say_findings(reading: Reading) -> None:
 
 
 def _import(args: argparse.Namespace) -> int:
-    """The exit code is 1 if a file or tab could not be read."""
+    """The exit code is 1 if a file or tab could not be read, or has an open question."""
     words, label, day = Words(), clean_label(args.label), clean_date(args.date)
-    delivery = importing.delivery_of(*_sources(args))
+    files, arguments, club = _sources(args), _arguments(args), Club()
+    inquiry = Inquiry(files, arguments, club)
+    at_a_terminal = "-" not in args.sources and asking.is_terminal()
+    delivery = inquiry.delivery(
+        asking.say_yes if args.yes else asking.ask if at_a_terminal else None
+    )
     _say_findings(delivery.reading)
-    club, offers = Club(), with_dealers(dated(delivery.offers, day), args.dealer)
+    asking.leave_open(inquiry, shown=at_a_terminal)
+    offers = with_dealers(dated(delivery.offers, day), args.dealer)
     before = set(club.near_names())
-    added = queries.add(club, offers, label, people=delivery.people, replace_all=args.replace)
+    added = queries.add(
+        club,
+        offers,
+        label,
+        people=delivery.people,
+        answered=inquiry.to_remember(),
+        replace_all=args.replace,
+    )
     for message in added.messages(None if args.replace else "--replace") + added.counts():
         print(words.say(message))
     for name, other in club.near_names():
         if (name, other) not in before:
             print(words("sheets.near_name", name=name, other=other))
-    return int(any(finding.kind == "unread" for finding in delivery.reading.findings))
+    unread = any(finding.kind == "unread" for finding in delivery.reading.findings)
+    return int(unread or bool(inquiry.open))
 
 
 def _check(args: argparse.Namespace) -> int:
-    """The exit code is 1 if there is a slip, or if a file or tab could not be read."""
-    words, reading = Words(), read_files(*_sources(args), loader=importing.load)
+    """The exit code is 1 if there is a slip or a question, or a file or tab could not be read."""
+    words, inquiry = Words(), Inquiry(_sources(args), _arguments(args))
+    reading = inquiry.reading(asking.say_yes if args.yes else None)
     _say_findings(reading)
-    games = reading.rounds.groupby("game", sort=False)
-    for _, rows in games:
-        first = rows.iloc[0]
-        day = (
-            words.date(first["date"].date())
-            if rows["date"].notna().iloc[0]
-            else words("common.undated")
-        )
-        known = isinstance(first["scoring"], str)
-        rule = rule_name(Scoring.parse(first["scoring"])) if known else words("sheets.rule_unknown")
-        played = words("common.rounds", count=rows["round"].nunique())
-        played = words("totals.only") if totals_only(rows).any() else played
-        totals = rows.groupby("player", sort=False)["total"].last()
-        print(f"{day}, {played}, {rule}: {', '.join(f'{p} {n}' for p, n in totals.items())}")
-    read = words("common.games", count=games.ngroups)
-    print(words("sheets.checked", games=read, count=len(reading.findings)))
-    return int(any(finding.kind != "notice" for finding in reading.findings))
+    for line in asking.results(reading.rounds):
+        print(line)
+    asking.leave_open(inquiry, shown=False)
+    read = words("common.games", count=reading.rounds["game"].nunique())
+    print(words("sheets.checked", games=read, count=len(reading.findings) + len(inquiry.open)))
+    return int(any(finding.kind != "notice" for finding in reading.findings) or bool(inquiry.open))
 
 
 def _export(args: argparse.Namespace) -> int:

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from math import inf
@@ -27,22 +27,11 @@ class Delivery:
     people: People = field(default_factory=People)
 
 
-def delivery_of(
-    files: list[sheets.File],
-    options: sheets.Options,
-    *,
-    own: Mapping[str, sheets.Options] | None = None,
-    quiet: bool = False,
-) -> Delivery:
-    """Read these files, some perhaps by their `own` options.
+def delivery_in(reading: sheets.Reading, files: Iterable[sheets.File]) -> Delivery:
+    """What some files offer, from a reading of them `without_clubs`.
 
     The last saved are offered first, since the first copy is kept.
     """
-
-    def loader(file: sheets.File, usual: sheets.Options) -> sheets.Reading:
-        return _with_clubs_apart(file, (own or {}).get(file.name, usual))
-
-    reading = sheets.read_files(files, options, quiet=quiet, loader=loader)
     delivery, saved = Delivery(reading), {file.name: file.saved for file in files}
     for number, (name, club) in enumerate(reversed(reading.clubs)):
         delivery.offers += offers_of(club, number, name)
@@ -62,7 +51,9 @@ def club_at(path: str | os.PathLike[str]) -> Delivery:
     """What one club file or JSON export offers. Whatever cannot be read brings a warning."""
     if os.path.isdir(place := clean_path(path, "rounds")):  # noqa: PTH112 (as in `files_of`)
         raise sheets.SheetError("club.not_a_club", path=str(place))
-    delivery = delivery_of(sheets.files_of(place), sheets.Options(), quiet=True)
+    files = sheets.files_of(place)
+    reading = without_clubs(sheets.read_files(files, sheets.Options(), quiet=True, loader=load))
+    delivery = delivery_in(reading, files)
     if delivery.reading.files or not delivery.reading.clubs:
         raise sheets.SheetError("club.not_a_club", path=str(path))
     for message in (f.located for f in delivery.reading.findings if f.kind == "unread"):
@@ -95,6 +86,6 @@ def _club_in(file: sheets.File, content: bytes) -> Iterator[sqlite3.Connection]:
             yield db
 
 
-def _with_clubs_apart(file: sheets.File, options: sheets.Options) -> sheets.Reading:
-    reading = load(file, options)
+def without_clubs(reading: sheets.Reading) -> sheets.Reading:
+    """One file's reading, without its rounds if it is a club: that offers its games itself."""
     return replace(reading, rounds=reading.rounds.iloc[:0], files={}) if reading.clubs else reading

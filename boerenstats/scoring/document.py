@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.plans import Plan
 
-# By question about a sheet: yes, a layout, or False for an answer that was taken back.
+# By question about a sheet: yes, a layout or its settings, or False if that was taken back.
 Answers = dict[str, bool | dict[str, Any]]
 
 

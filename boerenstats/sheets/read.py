@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from boerenstats.scoring.assumed import with_assumed
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.combining import Reading, combined
@@ -62,7 +63,8 @@ def read(
         messages.append(Message("sheets.more_findings", count=len(findings) - shown))
     for message in messages:
         warn(SheetWarning(message.key, **message.fields))
-    return reading.rounds
+    assumed = (game for game, file in reading.files.items() if file in reading.assumed)
+    return with_assumed(reading.rounds, assumed)
 
 
 def propose(

@@ -88,9 +88,12 @@ def test_export_writes_what_the_club_holds(run, file):
 def test_advice_names_flags_that_can_be_typed_and_leaves_a_users_text_alone(run, language):
     numbered = "Nr;Anna;Bram;Cas\n1;96;74;55\n2;62;110;80\n3;88;70;102\n4;40;95;66\n5;120;31;78"
     text = run("check", "a.csv", "--language", language, a=numbered)[1]
-    assert "--columns final " in text
+    assert {"--yes", "--layout"} <= set(text.split())
     assert "Anna 120, Bram 31, Cas 78" in run("check", "a.csv", "--columns", "final")[1]
 
-    text = run("check", "scoring=x 01-02-2024.csv", **{"scoring=x 01-02-2024": SHEET})[1]
+    dated = f"1/2/2024\n{SHEET}"
+    text = run(
+        "check", "scoring=x.csv", "scoring=x 2.csv", **{"scoring=x": SHEET, "scoring=x 2": dated}
+    )[1]
     assert text.count("=") == text.count("scoring=x") > 0
     assert {"--scoring", "--dayfirst", "--no-dayfirst"} <= set(text.split())

@@ -51,9 +51,8 @@ def test_a_late_second_tap_adds_nothing_and_a_known_game_is_marked(user, club):
 
 def test_uploads_settle_dates_and_names_and_a_merge_can_be_undone(user, club):
     later = SHEET.replace("ë", "e").replace("0/1", "1/1")
-    user.upload({"a.csv": SHEET.encode(), "01-02-2020.csv": later.encode(), "bad.csv": b"milk"})
+    user.upload({"a.csv": SHEET.encode(), "02-01-2020.csv": later.encode(), "bad.csv": b"milk"})
     assert "bad.csv: No game was found" in user.text
-    user.fill(dayfirst="month")
     user.fill(**{"merge-0": True})
     user.tap("Add 2 games to the club")
     assert str(club.games()["date"][1].date()) == "2020-01-02"
@@ -129,14 +128,10 @@ def test_a_game_that_the_club_refuses_is_named_and_can_be_mended(user, club):
     assert club.games()["date"].dt.year.tolist() == [2019]
 
 
-def test_a_refused_sheet_can_be_explained_and_pasted_text_is_never_a_path(user, club):
+def test_pasted_text_is_never_a_path(user, club):
     bs.write(bs.read(SHEET, "five"), "secret.csv")
     paste(user, "secret.csv")
     assert "No game was found" in user.text
-    user.tap("Back")
-    paste(user, "Round,Anna,Bram\n1,7,9\n2,18,21")
-    user.fill(columns="total")
-    assert "Bram 21 · Anna 18" in user.text
 
 
 @pytest.mark.parametrize(

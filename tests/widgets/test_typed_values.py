@@ -78,10 +78,12 @@ def test_each_game_gets_the_date_that_was_last_typed_for_it_on_either_page(club,
 
 def test_a_game_stays_left_out_when_another_day_order_moves_it(club):
     user = User(bs.Importer())
-    paste(user, "date,Anna,Bram\n1-2-2020,100,80\n2-1-2020,60,90\n,70,75")
+    paste(user, "date,Anna,Bram\n1/2/2020,100,80\n2/1/2020,60,90\n,70,75")
+    user.tap("Yes")
     user.fill(**{input_of(user, "Anna 100", "[type=checkbox]"): False})
     user.fill(**{input_of(user, "Anna 70", "[type=date]"): "2021-05-05"})
-    user.fill(dayfirst="month")
+    for label in ("Say what each column or row is", "2 January 2020", "Read it this way"):
+        user.tap(label)
     user.tap("Add 2 games to the club")
     assert dates_by_annas_total(club) == {60: "2020-02-01", 70: "2021-05-05"}
 

@@ -34,6 +34,7 @@ from boerenstats.sheets.cells.grid import Grid, address, column_index, letters_o
 from boerenstats.sheets.cells.values import count_numeric
 from boerenstats.sheets.cells.vocabulary import FINAL, OF_A_PLAYER, ROLES
 from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.marking import marked_html
 
 NUMBERS = (*OF_A_PLAYER, FINAL)
 SETTINGS = ("dayfirst", "encoding")
@@ -47,6 +48,9 @@ class Layout(dict[str | int, Any]):
     def __init__(self, meanings: Mapping[Any, Any] = {}, grids: Iterable[Grid] = ()) -> None:
         super().__init__(meanings)
         self.grids = list(grids)
+
+    def _repr_html_(self) -> str | None:
+        return marked_html(self, self.grids) if self.grids else None
 
 
 class Meaning(NamedTuple):

@@ -12,7 +12,9 @@ class Importer(PagedScreen):
     by default your own, or the path of a club file. Show it as the last line of a notebook cell.
     """
 
-    _css = stylesheet("sheet.css", "widgets/rules_form/rules.css", "widgets/importer/importer.css")
+    _css = stylesheet(
+        "sheet.css", "cells.css", "widgets/rules_form/rules.css", "widgets/importer/importer.css"
+    )
 
     def __init__(self, club: ClubOrPath | None = None, *, language: str | None = None) -> None:
         club = given_club(club, "club")

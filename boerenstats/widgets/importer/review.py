@@ -14,35 +14,21 @@ from boerenstats.club.importing import Delivery
 from boerenstats.club.offers import Offer, Outcome, lacks_dealers, with_dealers
 from boerenstats.scoring import StaleError
 from boerenstats.scoring.differences import in_words
+from boerenstats.scoring.document import Answers
 from boerenstats.scoring.frame import frame_of
-from boerenstats.scoring.points import PRESETS
+from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date, clean_label, is_ahead
 from boerenstats.sheets import ENCODINGS, Finding, Reading
 from boerenstats.text import BoerenstatsError, Message
-from boerenstats.widgets.importer.layout import LayoutPage, lines_of
+from boerenstats.widgets.importer.question import QuestionPage
 from boerenstats.widgets.importer.sources import Sources
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move
 
 _GAMES_ON_A_PAGE = 10
 _NOTICES_SHOWN = 20
-_CHOICES = ("scoring", "own_rule", "dayfirst", "encoding", "columns", "label", "dealer")
-# The refusals that are a question, and the `columns` that answer each.
-_ANSWERS = {
-    "sheets.points_or_totals": ("points", "total"),
-    "sheets.finals_only": ("final", "points", "total"),
-}
-_ORDERS = (
-    "bid,tricks",
-    "bid,points",
-    "bid,total",
-    "bid,tricks,points",
-    "bid,tricks,total",
-    "points",
-    "total",
-    "final",
-)
+_CHOICES = ("scoring", "own_rule", "encoding", "label", "dealer")
 
 
 @dataclass(frozen=True)
@@ -86,24 +72,31 @@ class ReviewPage(Page):
         self.choices = choices = sources.choices
         choices |= dict.fromkeys(_CHOICES, "") | choices
         self.first: int = choices.get("first", 0)  # the place of the first game on the page
-        self.assumed = False  # whether a sheet has no points
-        self.example: dict[str, Any] | None = None  # a date that can be read in two ways
         self._tried: tuple[object, Added, BoerenstatsError | None] | None = None
-        answers = {name: choices[name] for name in ("scoring", "dayfirst") if choices[name]}
-        if answers:  # a reading without them brings up their questions again
-            choices |= dict.fromkeys(answers, "")
-            self._read()
-            choices |= answers
-        self._read()
-        self._put_choices_first()
+        self._read_anew()
 
     def show(self) -> None:
-        """Open this page, or the sheet's cells if the user was saying what those are."""
-        if "explaining" in self.choices:
+        """Open the sheet that the user was looking at, or the next question, or else this page."""
+        put_off = self.choices.get("put off", [])
+        for question in self.inquiry.open:
+            if not set(question.files) <= set(put_off):
+                self.choices.setdefault("asking", {"file": question.files[0]})
+        if state := self.choices.pop("asking", None):
             findings = self.delivery.reading.findings
-            self.host.open(LayoutPage(self, self.sources, findings, done=self._read_anew))
+            self.host.open(QuestionPage(self, self.inquiry, state, findings, done=self._asked))
+            self.choices["asking"] = state
         else:
             self.host.open(self)
+
+    def _asked(self, answered: bool) -> None:
+        file = self.choices.pop("asking")["file"]
+        if answered:
+            self.choices["scoring"] = str(self.inquiry.chosen_rule or "")
+            self._read_files()
+        else:
+            alike = (question.files for question in self.inquiry.open if file in question.files)
+            self.choices.setdefault("put off", []).extend(next(alike, []))
+        self.show()
 
     def place(self) -> Place:
         """Where the sheet came from."""
@@ -121,13 +114,12 @@ class ReviewPage(Page):
             for at, outcome in enumerate(trial.outcomes)
             if self._keeps(at)
         )
-        notices = [f for f in findings if f.game is None and not _is_of_dates(f)]
+        notices = [f for f in findings if f.game is None]
         notices.sort(key=lambda found: found.kind == "notice")
         return {
             "shown": self._shown(trial),
             "problem": self.refusal or problem,
-            "answers": _ANSWERS,
-            "lines_of": lines_of,
+            "remembers": bool(self._answers()),
             "dealers": self._dealers(),
             "new": kinds["new"],
             "updated": kinds["continued"] + kinds["replaced"],
@@ -141,8 +133,7 @@ class ReviewPage(Page):
             "notices": notices[:_NOTICES_SHOWN],
             "more_notices": len(notices[_NOTICES_SHOWN:]),
             "page_size": _GAMES_ON_A_PAGE,
-            "presets": PRESETS,
-            "orders": _ORDERS,
+            "rules": self.inquiry.rules,
             "encodings": ENCODINGS if isinstance(self.sources.files[0].load(), bytes) else (),
             "is_ahead": is_ahead,
             "rows_of": sheet_rows,
@@ -163,27 +154,26 @@ class ReviewPage(Page):
 
     @action
     def reread(self) -> None:
-        for file in self.sources.files if "columns" in self.host.edited else ():
-            self.sources.said(file.name).pop("columns", None)
         self._read_anew()
+        self.show()
+
+    @action
+    def score_by(self) -> None:
+        self.inquiry.choose_rule(Scoring.parse(self.choices["scoring"]))
+        self._read_files()
 
     def _read_anew(self) -> None:
-        self._read()
-        self._put_choices_first()
+        self.inquiry = self.sources.inquiry(self._club)
+        self._read_files()
 
     @action
     def answer_name(self, at: int, same: bool) -> None:
         self.choices[f"apart-{at}" if same else f"merge-{at}"] = False
 
     @action
-    def answer_numbers(self, file: str, role: str) -> None:
-        self.sources.said(file)["columns"] = [role]
-        self._read_anew()
-
-    @action
-    def explain(self, file: str = "", **where: str) -> None:
-        """Show the cells of a file, at a `cell` or with a `line` picked."""
-        self.choices["explaining"] = {"file": file or self.host.fields["file"]} | where
+    def explain(self, file: str = "", cell: str = "") -> None:
+        """Show the cells of a file, perhaps at a `cell`."""
+        self.choices["asking"] = {"file": file or self.host.fields["file"], "cell": cell}
         self.show()
 
     @action
@@ -209,28 +199,24 @@ class ReviewPage(Page):
         self._done()
         self.host.tell(" ".join(map(words.say, [*added.counts(), Message("importer.in_the_pad")])))
 
-    def _read(self) -> None:
-        self.sources.options("")  # a choice that cannot be is no fault of the sheet
+    def _read_files(self) -> None:
         self.refusal: BoerenstatsError | None = None
         try:
-            self.delivery = self.sources.read()
+            self.delivery = self.sources.read(self.inquiry)
         except BoerenstatsError as refusal:
             self.delivery, self.refusal = Delivery(Reading(frame_of([]))), refusal
         self.refused = self.refusal and _first_refused(self.refusal)
-        shown = self.refused and not self.typed and self.refused.file
-        self.cells = self.sources.grids(shown)[:1] if shown else []
-        reading, self._tried = self.delivery.reading, None
-        unread = [found.file for found in reading.findings if found.kind == "unread"]
-        self.with_cells = set(filter(self.sources.grids, set(unread[:_NOTICES_SHOWN])))
-        self.assumed |= bool(reading.assumed)
-        dates = (f.message.fields for f in reading.findings if _is_of_dates(f))
-        self.example = next(dates, self.example)
+        findings, self._tried = self.delivery.reading.findings, None
+        unread = [found.file for found in findings if found.kind == "unread"]
+        unread += [self.refused.file] if self.refused else []
+        self.with_cells = set(filter(self.inquiry.grids, set(unread[:_NOTICES_SHOWN])))
         near = self._near_names()
         self.near = dict(zip(self.sources.pair_numbers(near), near, strict=True))
         self._numbers = self.sources.game_numbers(self.delivery.offers)
         self.games = list(range(len(self.delivery.offers)))  # the offers, in the order shown
         last_page = max(len(self.games) - 1, 0) // _GAMES_ON_A_PAGE
         self.first = min(self.first, last_page * _GAMES_ON_A_PAGE)
+        self._put_choices_first()
 
     def _put_choices_first(self) -> None:
         """Show first the games that need a choice, then those with slips, and last the club's."""
@@ -282,10 +268,13 @@ class ReviewPage(Page):
     def _keeps(self, at: int) -> bool:
         return self._replaces(at) or bool(self.choices.get(self.field("keep", at), True))
 
+    def _answers(self) -> Answers:
+        return {} if self.typed else self.inquiry.to_remember()
+
     def _add(self, offers: list[Offer], *, trial: bool) -> Added:
         people = self.delivery.people
         people = replace(people, apart=people.apart + self._pairs("apart"))
-        merges = {"merges": self._pairs("merge"), "people": people}
+        merges = {"merges": self._pairs("merge"), "people": people, "answered": self._answers()}
         return queries.add(
             self._club, offers, clean_label(self.choices["label"]), trial=trial, **merges
         )
@@ -324,8 +313,3 @@ def _first_refused(refusal: BoerenstatsError) -> Finding | None:
     """The file that a refusal names, and its cause."""
     fields = refusal.fields.get("first", refusal).fields
     return Finding(fields["message"], file=fields["file"]) if "message" in fields else None
-
-
-def _is_of_dates(finding: Finding) -> bool:
-    """The page asks about these, instead of showing them."""
-    return finding.message.key == "sheets.two_way_date"

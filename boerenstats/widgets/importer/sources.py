@@ -3,31 +3,35 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from boerenstats.club.importing import Delivery, delivery_of
+from boerenstats.club import Club
+from boerenstats.club.importing import Delivery
+from boerenstats.club.inquiry import Inquiry
 from boerenstats.club.offers import Offer
 from boerenstats.scoring.checks import TRICKS_DO_NOT_ADD_UP
 from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.rules import Rules, rules_with
-from boerenstats.sheets import File, Grid, Options, columns_in, grids_in
+from boerenstats.sheets import File
 from boerenstats.text import Message
 from boerenstats.widgets.screen import Fields
 
 
 @dataclass(frozen=True)
 class Sources:
-    """The `choices` hold for all files, but for what `said` gives about one.
+    """The `choices` hold for all files.
 
-    A page that made the sheet itself can say from which of its `rows` each game came, and
-    by which `rules` it was played.
+    A page that made the sheet itself has `stated` its columns or layout. It can also say from which
+    of its `rows` each game came, and by which `rules` it was played.
     """
 
     files: list[File]
     choices: Fields
     rows: Callable[[list[Offer]], list[int]] | None = None
     rules: Rules | None = None
+    stated: dict[str, Any] = field(default_factory=dict)
 
     def numbers(self, kind: str, owners: Iterable[str]) -> list[int]:
         """A number to name each owner's inputs by, which stays theirs through other readings."""
@@ -53,40 +57,25 @@ class Sources:
         """The `numbers` of names that are alike."""
         return self.numbers("pairs", map(ascii, pairs))
 
-    def said(self, name: str) -> dict[str, Any]:
-        """The `columns` and the `layout` of one file, to look at or to change."""
-        said: dict[str, Any] = self.choices.setdefault("said", {}).setdefault(name, {})
-        return said
-
-    def options(self, name: str, **instead: Any) -> Options:
-        """How to read one file."""
+    def inquiry(self, club: Club) -> Inquiry:
+        """The files with all that has been said. A sheet that was typed in is not remembered."""
         choices = self.choices
-        columns = columns_in(choices["columns"]) if choices["columns"] else None
-        said: dict[str, Any] = {"columns": columns} | self.said(name) | instead
-        return Options.of(
-            choices["own_rule"].strip() or choices["scoring"] or None,
-            dayfirst={"day": True, "month": False}.get(choices["dayfirst"]),
-            encoding=choices["encoding"] or None,
-            **said,
-        )
+        said = {
+            "scoring": choices["own_rule"].strip() or None,
+            "encoding": choices["encoding"] or None,
+        }
+        rule = Scoring.parse(choices["scoring"]) if choices["scoring"] else None
+        given = choices.setdefault("answers", {})
+        return Inquiry(self.files, said | self.stated, None if self.stated else club, given, rule)
 
-    def read(self) -> Delivery:
+    def read(self, inquiry: Inquiry) -> Delivery:
         """What the files offer."""
-        own = {file.name: self.options(file.name) for file in self.files}
-        delivery = delivery_of(self.files, Options(), own=own, quiet=True)
+        delivery = inquiry.delivery(quiet=True)
         if rules := self.rules:
             delivery.offers = [replace(o, facts=_under(rules, o.facts)) for o in delivery.offers]
             findings = delivery.reading.findings
             findings[:] = [found for found in findings if not _is_allowed(rules, found.message)]
         return delivery
-
-    def named(self, name: str) -> File:
-        """The file with this name."""
-        return next(file for file in self.files if file.name == name)
-
-    def grids(self, name: str) -> list[Grid]:
-        """The tabs of a file that have any cells."""
-        return [grid for grid in grids_in(self.named(name), self.options(name)) if grid.rows]
 
 
 def _under(rules: Rules, facts: Facts) -> Facts:

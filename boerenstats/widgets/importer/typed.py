@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from boerenstats.club import Club
@@ -45,8 +46,7 @@ class TypedPage(Page):
         """Review these rows, with the `columns` or the `layout` that they have."""
         csv.writer(text := io.StringIO(), delimiter="\t").writerows(rows)
         sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
-        self._choices["said"] = {sheet.name: said}
-        sources = self._sources(sheet)
+        sources = replace(self._sources(sheet), stated=said)
         back = partial(self.host.open, self)
         review = ReviewPage(
             self.host, self.club, sources, back=back, done=self._added, typed=self.template

@@ -1,0 +1,107 @@
+"""A question about sheets at a terminal: the doubt, the reading, and the totals that follow."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import pandas as pd
+
+from boerenstats.cli.wording import CommandWords
+from boerenstats.club.inquiry import Inquiry, Open
+from boerenstats.scoring.points import Scoring
+from boerenstats.scoring.totals_only import totals_only
+from boerenstats.sheets import SheetError
+from boerenstats.sheets.errors import message_of
+from boerenstats.sheets.formats.sources import bytes_at
+from boerenstats.sheets.marking import in_words, tables_in
+from boerenstats.sheets.pipeline import rule_name
+from boerenstats.text import BoerenstatsError, Words
+
+_SHOWN = 5  # games, and tables
+
+
+def layout_at(path: str) -> dict[str, Any]:
+    """The layout in a JSON file."""
+    try:
+        layout = json.loads(bytes_at(path))
+    except SheetError as error:
+        raise SheetError("sheets.in_file", file=path, message=message_of(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise SheetError("asking.not_a_layout", file=path, cause=str(error)) from None
+    if not isinstance(layout, dict) or not layout:
+        raise SheetError("asking.not_a_layout", file=path, cause=json.dumps(layout)[:40])
+    return layout
+
+
+def is_terminal() -> bool:
+    """Whether someone can see a question and answer it."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def say_yes(*_: object) -> bool:
+    """The answer of `--yes`."""
+    return True
+
+
+def ask(inquiry: Inquiry, question: Open) -> bool:
+    """Put a question. Only a yes, in either language, is one."""
+    _show(inquiry, question)
+    try:
+        answer = input(Words()("asking.prompt", count=len(question.files)) + " ")
+    except EOFError:
+        return False
+    return answer.strip().lower() in ("y", "yes", "j", "ja")
+
+
+def leave_open(inquiry: Inquiry, *, shown: bool) -> None:
+    """Name the sheets that are left out, with their question if that was not `shown` yet."""
+    words = Words()
+    for question in inquiry.open:
+        if not shown:
+            _show(inquiry, question)
+        print(words("asking.left_out", files=question.files, count=len(question.files)))
+        if question.layout is None:
+            print(words("asking.pass_rule", rule=rule_name(inquiry.rule)))
+        else:
+            print(words("asking.pass_layout"))
+            print(json.dumps(question.layout, ensure_ascii=False))
+        print()
+
+
+def results(rounds: pd.DataFrame) -> Iterator[str]:
+    """A line for each game, with its totals."""
+    words = Words()
+    for _, rows in rounds.groupby("game", sort=False):
+        first = rows.iloc[0]
+        day = (
+            words("common.undated") if pd.isna(first["date"]) else words.date(first["date"].date())
+        )
+        known = isinstance(first["scoring"], str)
+        rule = rule_name(Scoring.parse(first["scoring"])) if known else words("sheets.rule_unknown")
+        played = words("common.rounds", count=rows["round"].nunique())
+        played = words("totals.only") if totals_only(rows).any() else played
+        totals = rows.groupby("player", sort=False)["total"].last()
+        yield f"{day}, {played}, {rule}: {', '.join(f'{p} {n}' for p, n in totals.items())}"
+
+
+def _show(inquiry: Inquiry, question: Open) -> None:
+    words, name = CommandWords(), question.files[0]
+    for message in dict.fromkeys(doubt.message for doubt in question.doubts):
+        print(words("sheets.in_file", file=name, message=message))
+    if question.layout:
+        tables = tables_in(question.layout, inquiry.grids(name, question.layout))
+        for table in tables[:_SHOWN]:
+            print(f"  {table.title}:\n" * (len(tables) > 1), end="")
+            for line in in_words(table, words):
+                print(f"    {line}")
+    try:
+        rounds = inquiry.tried(name, question.layout or inquiry.layout_of(name) or None).rounds
+    except BoerenstatsError as refusal:
+        print(f"  {words.say(refusal)}")
+        return
+    for line in islice(results(rounds), _SHOWN):
+        print(f"  {line}")
+    if (more := rounds["game"].nunique() - _SHOWN) > 0:
+        print(f"  {words('importer.more', count=more)}")

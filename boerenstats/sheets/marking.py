@@ -1,0 +1,211 @@
+"""A layout laid over the cells of its sheet: to show it, and to change it a line at a time.
+
+A line is a column or a row, by its letter or number.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from boerenstats.sheets.cells.grid import Grid, column_index, letters_of
+from boerenstats.sheets.cells.vocabulary import FINAL, OF_A_PLAYER
+from boerenstats.text import Words, render
+
+Said = str | Sequence[str | None] | None  # what a layout says of one line
+ROWS_SHOWN, _COLUMNS_SHOWN = 40, 130  # the largest table has 40 players, with three numbers each
+_TABLES_SHOWN = 3
+_NUMBERS = (*OF_A_PLAYER, FINAL)
+_LINE = re.compile("[A-Z]{1,3}|[0-9]+")
+_RANGE = re.compile("([A-Z]{1,3})([0-9]+):([A-Z]{1,3})([0-9]+)")
+
+
+def name_and_roles(said: Said) -> tuple[str, list[str | None]]:
+    """The player whose line it is, if any, and its roles."""
+    if said is None or isinstance(said, str):
+        return "", [said] if said else []
+    first, *others = said
+    return ("", list(said)) if first is None or first in _NUMBERS else (first, others)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A tab, or a range in it, with what a layout says of its lines."""
+
+    grid: Grid
+    key: str | None  # of its range in the layout; None for a whole tab
+    rows: range
+    columns: range
+    said: dict[str, Said]
+    ignored: bool = False
+    blank: bool = False  # its empty scores are misses
+
+    @property
+    def title(self) -> str:
+        """What tells it from the other tables of its file."""
+        return self.key or self.grid.tab
+
+    @property
+    def turned(self) -> bool | None:
+        """Whether the rows say who is who, rather than the columns; None if nothing does."""
+        telling = (
+            line for line, said in self.said.items() if said == "player" or name_and_roles(said)[0]
+        )
+        return next((line.isdecimal() for line in telling), None)
+
+    @property
+    def corner(self) -> str:
+        """The address of its last cell, without the tab."""
+        return f"{letters_of(self.columns.stop - 1)}{self.rows.stop}"
+
+    def lines(self, top: int = 0) -> tuple[list[str], list[str]]:
+        """The columns that are shown, and the rows after its first `top`."""
+        letters = [letters_of(at) for at in self.columns[:_COLUMNS_SHOWN]]
+        return letters, [str(at + 1) for at in self.rows[top : top + ROWS_SHOWN]]
+
+    def text(self, letter: str, number: str) -> str:
+        """What a cell holds."""
+        return self.grid.rows[int(number) - 1][column_index(letter)]
+
+    def place_of(self, cell: str) -> int | None:
+        """How many of its rows are above the cell with this address, if that is in the table."""
+        found = re.match(f"{re.escape(self.grid.prefix)}([A-Z]+)([0-9]+)", cell)
+        if found and column_index(found[1]) in self.columns and int(found[2]) - 1 in self.rows:
+            return self.rows.index(int(found[2]) - 1)
+        return None
+
+    def mark(self, line: str, words: Words) -> tuple[str, str]:
+        """The player of a line, and what it holds in words. Either may be empty."""
+        if line not in self.said:
+            return "", ""
+        name, roles = name_and_roles(self.said[line])
+        if roles == ["game"] and self.turned not in (None, line.isdecimal()):
+            return "", words("asking.is_new_game")
+        shown = roles or ([] if name else [None])
+        return name, " / ".join(words(f"asking.is_{role or 'ignore'}") for role in shown)
+
+
+def tables_in(layout: Mapping[Any, Any], grids: Sequence[Grid]) -> list[Table]:
+    """The tables that a layout sees. A tab of which it says nothing is one too."""
+    tables = []
+    for grid in grids:
+        own = _of_tab(layout, grid)
+        ranges = [(key, found) for key in layout if (found := _RANGE.fullmatch(_bare(key, grid)))]
+        for key, found in ranges:
+            left, top, right, bottom = found.groups()
+            rows = range(len(grid.rows))[int(top) - 1 : int(bottom)]
+            columns = range(grid.width)[column_index(left) : column_index(right) + 1]
+            held = layout[key] or {}
+            tables.append(
+                Table(
+                    grid,
+                    key,
+                    rows,
+                    columns,
+                    _of_tab(held, grid),
+                    layout[key] is None,
+                    "blank" in held,
+                )
+            )
+        if own or not ranges:
+            tables.append(
+                Table(
+                    grid,
+                    None,
+                    range(len(grid.rows)),
+                    range(grid.width),
+                    own,
+                    blank="blank" in layout,
+                )
+            )
+    return tables
+
+
+def _bare(key: object, grid: Grid) -> str:
+    return str(key).removeprefix(f"{grid.tab}!").upper()
+
+
+def _of_tab(layout: Mapping[Any, Any], grid: Grid) -> dict[str, Said]:
+    lines = {_bare(key, grid): said for key, said in layout.items()}
+    return {line: said for line, said in lines.items() if _LINE.fullmatch(line)}
+
+
+def restated(layout: Mapping[str, Any], table: Table, said: dict[str, Said]) -> dict[str, Any]:
+    """The layout with this in the place of all that it said of one table's lines."""
+    if table.key:
+        return {**layout, table.key: {**said, "blank": 0} if table.blank else said}
+    others = {k: v for k, v in layout.items() if not _LINE.fullmatch(_bare(k, table.grid))}
+    return others | {table.grid.prefix + line: meaning for line, meaning in said.items()}
+
+
+def with_blanks(layout: Mapping[str, Any], table: Table, *, as_misses: bool) -> dict[str, Any]:
+    """The layout in which a table's empty scores are misses, or are not."""
+    held = table.said if table.key else layout
+    said = {key: held[key] for key in held if key != "blank"} | ({"blank": 0} if as_misses else {})
+    return {**layout, table.key: said} if table.key else said
+
+
+def changed(
+    layout: Mapping[str, Any],
+    tables: list[Table],
+    table: Table,
+    line: str,
+    new: Said,
+    *,
+    alike: bool,
+) -> dict[str, Any]:
+    """The layout in which a line of one of its `tables` is something `new`.
+
+    With `alike`, so is the same line of the other players, and of the tables that have its pattern.
+    """
+    (name, roles), (was_name, were) = name_and_roles(new), name_and_roles(table.said.get(line))
+    if not alike or line not in table.said or line.isdecimal() != table.turned:
+        return restated(layout, table, _with(table.said, line, new))
+    for other in (other for other in tables if _pattern(other) == _pattern(table)):
+        said = other.said
+        for key, meaning in other.said.items():
+            who, what = name_and_roles(meaning)
+            if name and name == was_name and who and what == were:
+                said = _with(said, key, [who, *roles])
+            elif key == line and meaning == table.said[line]:
+                said = _with(said, key, new)
+        layout = restated(layout, other, said)
+    return dict(layout)
+
+
+def _pattern(table: Table) -> set[tuple[str | None, ...]]:
+    lines = (said for line, said in table.said.items() if line.isdecimal() == table.turned)
+    return {tuple(name_and_roles(said)[1]) for said in lines if said}
+
+
+def _with(said: dict[str, Said], line: str, new: Said) -> dict[str, Said]:
+    """A player has each number once, so a line that had this one gets what the other was."""
+    name, roles = name_and_roles(new)
+    same = [key for key in said if name and name_and_roles(said[key]) == (name, roles)]
+    swapped = same if name_and_roles(said.get(line))[0] == name else []
+    return said | dict.fromkeys(swapped, said[line]) | {line: new}
+
+
+def in_words(table: Table, words: Words) -> Iterator[str]:
+    """What a table's lines are: one phrase for each player, and for each run of like lines."""
+    if table.ignored:
+        yield words("asking.is_ignore")
+    for is_row in (False, True):
+        lines = [line for line in table.said if line.isdecimal() == is_row]
+        lines.sort(key=lambda line: (len(line), line))
+        marks = ((line, *table.mark(line, words)) for line in lines)
+        for (name, _), run in groupby(marks, lambda mark: (mark[1], not mark[1] and mark[2])):
+            found, _, roles = zip(*run, strict=True)
+            what = ", ".join(filter(None, [name, *(roles if name else roles[:1])]))
+            where = words(
+                f"asking.{'rows' if is_row else 'columns'}", lines=found, count=len(found)
+            )
+            yield f"{where}: {what}"
+
+
+def marked_html(layout: Mapping[Any, Any], grids: Sequence[Grid]) -> str:
+    """The first tables with their lines marked, to stand alone in a notebook."""
+    tables = tables_in(layout, [grid for grid in grids if grid.rows])
+    shown, more = tables[:_TABLES_SHOWN], len(tables[_TABLES_SHOWN:])
+    return render("sheets/marked.html", Words(), tables=shown, more=more)
