@@ -28,6 +28,7 @@ class Reading:
     rounds: pd.DataFrame
     findings: list[Finding] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)  # the files scored by the standard rule
+    assumed_games: set[str] = field(default_factory=set, kw_only=True)  # the games of those
     files: dict[str, str] = field(default_factory=dict)  # where each game came from
     clubs: list[tuple[str, Document]] = field(default_factory=list)  # the files that are a club
     saved: float = 0  # the Unix time of a single file, if that is known
@@ -68,6 +69,7 @@ def combined(readings: list[Reading]) -> Reading:
                 register.add(replace(copy, id=game))
             version = _Version(copy, rows, reading.files[copy.id], reading.saved)
             versions.setdefault(game, []).append(version)
+        whole.assumed_games |= {ids[game] for game in ids.keys() & reading.assumed_games}
         whole.findings += [replace(f, game=ids.get(f.game, f.game)) for f in reading.findings]
     if versions:
         rounds = pd.concat(_take(whole, game, found) for game, found in versions.items())

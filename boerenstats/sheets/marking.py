@@ -184,7 +184,7 @@ def _with(said: dict[str, Said], line: str, new: Said) -> dict[str, Said]:
     name, roles = name_and_roles(new)
     same = [key for key in said if name and name_and_roles(said[key]) == (name, roles)]
     swapped = same if name_and_roles(said.get(line))[0] == name else []
-    return said | dict.fromkeys(swapped, said[line]) | {line: new}
+    return said | dict.fromkeys(swapped, said.get(line)) | {line: new}
 
 
 def in_words(table: Table, words: Words) -> Iterator[str]:

@@ -231,8 +231,9 @@ def _of_games(found: Found, grids: list[Grid], name: str, options: Options) -> R
         in_order = sorted(game.draft.findings, key=lambda slip: slip.round or 0)
         findings += [replace(slip, game=ids[copy.id]) for slip in in_order]
     rounds = in_playing_order(rounds.assign(game=rounds["game"].map(ids)))
-    assumed = [name] if any(game.assumed for game in games) else []
-    return Reading(rounds, findings + _about_rules(games, options.scoring), assumed, listed=listed)
+    assumed = {ids[str(number)] for number, game in enumerate(games) if game.assumed}
+    findings += _about_rules(games, options.scoring)
+    return Reading(rounds, findings, [name] * bool(assumed), listed=listed, assumed_games=assumed)
 
 
 def _own_numbers(games: list[Game]) -> list[str | None]:

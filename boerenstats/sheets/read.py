@@ -63,8 +63,7 @@ def read(
         messages.append(Message("sheets.more_findings", count=len(findings) - shown))
     for message in messages:
         warn(SheetWarning(message.key, **message.fields))
-    assumed = (game for game, file in reading.files.items() if file in reading.assumed)
-    return with_assumed(reading.rounds, assumed)
+    return with_assumed(reading.rounds, reading.assumed_games)
 
 
 def propose(

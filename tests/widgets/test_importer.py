@@ -69,6 +69,8 @@ def test_uploads_settle_dates_and_names_and_a_merge_can_be_undone(user, club):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_the_encoding_of_an_upload_can_be_chosen(user, club, encoding):
     user.upload({"a.csv": SHEET.replace("Anna", "Åsa").encode(encoding)})
+    if "Which spelling is right?" in user.text:
+        user.tap("Not now")
     user.fill(encoding="utf-32" if encoding == "cp850" else "cp850")
     assert "Åsa 10" not in user.text
     user.fill(encoding=encoding)

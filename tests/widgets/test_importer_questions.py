@@ -81,7 +81,7 @@ def test_a_change_can_be_for_one_player_and_two_of_a_players_columns_swap(user):
 
 def test_one_yes_is_for_all_sheets_of_a_shape_and_the_club_remembers_it(user, club):
     upload(user, a=unsure(), b=unsure("Cas,Dirk"))
-    assert "a.csv, and 1 more sheet like it" in user.text
+    assert "a.csv, and 1 more like it" in user.text
     user.tap("Yes")
     user.tap("Add 2 games to the club")
     user = User(bs.Importer(bs.Club()))
@@ -213,3 +213,14 @@ def test_a_question_is_answered_on_a_phone_with_double_taps_and_reloads(show, cl
     assert club.games().empty
     tap(page, "Add 1 game to the club")
     assert totals(club) == {"Ada": 37, "Bo": 5}
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_another_encoding_is_asked_by_showing_the_names(user, club, encoding):
+    user.upload({"a.csv": SHEET.replace("Anna", "Åsa").encode(encoding)})
+    user.tap(css=".bs-remark [aria-pressed=false]")
+    assert "Åsa" not in follows(user)
+    user.tap("Åsa, Daniël")
+    user.tap("Yes")
+    user.tap("Add 1 game to the club")
+    assert club.players() == ["Åsa", "Daniël"]

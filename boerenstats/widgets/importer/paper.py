@@ -132,7 +132,8 @@ class GridPage(TypedPage):
     def review(self) -> None:
         headings = ["round", "cards", "trump", "player", "bid", self.paper.form["second"]]
         self._choices["own_rule"] = str(self.paper.rules.scoring())
-        self._review([headings, *self._entries()], columns=headings)
+        layout = dict(zip("ABCDEF", headings, strict=True))
+        self._review([headings, *self._entries()], layout | {"1": None})
 
     def _sources(self, sheet: File) -> Sources:
         return Sources([sheet], self._choices, rules=self.paper.rules.rules())

@@ -224,7 +224,7 @@ class QuestionPage(Page):
         }
 
     def _whose(self) -> str:
-        """The name to offer for the line: the one it has, or had at first, or the last one given."""
+        """The line's name: the one that it has, or had at first, or else the last one given."""
         line, title = self.state["line"], self.table.title
         first = (t for t in marking.tables_in(self._start, [self.table.grid]) if t.title == title)
         names = (name_and_roles(table.said.get(line))[0] for table in (self.table, *first))

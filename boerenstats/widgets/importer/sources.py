@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boerenstats.club import Club
@@ -23,7 +23,7 @@ from boerenstats.widgets.screen import Fields
 class Sources:
     """The `choices` hold for all files.
 
-    A page that made the sheet itself has `stated` its columns or layout. It can also say from which
+    A page that made the sheet itself knows its `layout`. It can also say from which
     of its `rows` each game came, and by which `rules` it was played.
     """
 
@@ -31,7 +31,7 @@ class Sources:
     choices: Fields
     rows: Callable[[list[Offer]], list[int]] | None = None
     rules: Rules | None = None
-    stated: dict[str, Any] = field(default_factory=dict)
+    layout: dict[str, Any] | None = None
 
     def numbers(self, kind: str, owners: Iterable[str]) -> list[int]:
         """A number to name each owner's inputs by, which stays theirs through other readings."""
@@ -63,10 +63,11 @@ class Sources:
         said = {
             "scoring": choices["own_rule"].strip() or None,
             "encoding": choices["encoding"] or None,
+            "layout": self.layout,
         }
         rule = Scoring.parse(choices["scoring"]) if choices["scoring"] else None
         given = choices.setdefault("answers", {})
-        return Inquiry(self.files, said | self.stated, None if self.stated else club, given, rule)
+        return Inquiry(self.files, said, None if self.layout else club, given, rule)
 
     def read(self, inquiry: Inquiry) -> Delivery:
         """What the files offer."""

@@ -78,9 +78,7 @@ class TotalsPage(TypedPage):
             if day or any(totals)
         }
         layout = {address(0, at)[:-1]: [name, "final"] for at, name in enumerate(names, 1)}
-        self._review(
-            [["date", *names], *filter(any, games)], layout={"A": "date", 1: None} | layout
-        )
+        self._review([["date", *names], *filter(any, games)], {"A": "date", "1": None} | layout)
 
     def _sources(self, sheet: File) -> Sources:
         return Sources([sheet], self._choices, rows=self._rows_of)

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from boerenstats.club import Club
 from boerenstats.sheets import File
@@ -42,11 +43,11 @@ class TypedPage(Page):
         """Open the review of what was typed."""
         raise NotImplementedError
 
-    def _review(self, rows: Iterable[Iterable[object]], **said: object) -> None:
-        """Review these rows, with the `columns` or the `layout` that they have."""
+    def _review(self, rows: Iterable[Iterable[object]], layout: dict[str, Any]) -> None:
+        """Review these rows, which have this `layout`."""
         csv.writer(text := io.StringIO(), delimiter="\t").writerows(rows)
         sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
-        sources = replace(self._sources(sheet), stated=said)
+        sources = replace(self._sources(sheet), layout=layout)
         back = partial(self.host.open, self)
         review = ReviewPage(
             self.host, self.club, sources, back=back, done=self._added, typed=self.template
