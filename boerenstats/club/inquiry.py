@@ -14,7 +14,7 @@ from boerenstats.club.club import Club, file_of
 from boerenstats.scoring.document import Answers
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.points import PRESETS, Scoring
-from boerenstats.sheets import File, Finding, Options, Question, Reading, SheetError
+from boerenstats.sheets import File, Finding, Options, Question, Reading
 from boerenstats.sheets.layouts.layout import SETTINGS
 from boerenstats.sheets.options import fits_a_sheet
 from boerenstats.text import BoerenstatsError, Message
@@ -90,11 +90,10 @@ class Inquiry:
             return replace(self._load(name, layout, scoring=rule), assumed=[])
         return reading
 
-    def proposal(self, name: str) -> Plain:
-        """The layout that the reader proposes for a file; an empty one if it sees no game."""
-        with suppress(SheetError):
-            return _plain(self._load(name).layout)
-        return {}
+    def proposal(self, name: str, settings: Plain | None = None) -> Plain:
+        """The layout that the reader proposes, given some settings; empty if it sees no game."""
+        reading = self._attempt(name, settings or {})
+        return _plain(reading.layout if reading else {}) | (settings or {})
 
     def doubts_about(self, name: str) -> list[Finding]:
         """What the reader doubts in a file, whether that was answered or not."""
@@ -149,7 +148,7 @@ class Inquiry:
         covered = gives_the_same({})
         for question in unaided.questions if unaided else ():
             settings = {key: layout[key] for key in SETTINGS if key in layout}
-            agrees = gives_the_same(question.layout | settings)
+            agrees = gives_the_same(self.proposal(name, settings))
             in_columns = not agrees and not any(":" in key for key in layout)
             in_columns = in_columns and gives_the_same(sheets.corrected(question, layout))
             self._give(_heading_key(question), in_columns and layout)
@@ -238,8 +237,8 @@ class Inquiry:
             if layout != _plain(question.layout) and (reading := self._attempt(name, layout)):
                 return layout, None if question.shape and not reading.questions else question
         agreed = question.shape and self._said(_key("shape", question.shape))
-        if isinstance(agreed, dict) and self._attempt(name, question.layout | agreed):
-            return _plain(question.layout | agreed), None
+        if isinstance(agreed, dict) and self._attempt(name, agreed):
+            return self.proposal(name, agreed), None
         return None, None if agreed is True else question
 
     def _load(self, name: str, layout: Mapping[Any, Any] | None = None, **instead: Any) -> Reading:

@@ -158,6 +158,7 @@ def changed(
     """The layout in which a line of one of its `tables` is something `new`.
 
     With `alike`, so is the same line of the other players, and of the tables that have its pattern.
+    What numbers the rounds then numbers the games if those become final totals, and the reverse.
     """
     (name, roles), (was_name, were) = name_and_roles(new), name_and_roles(table.said.get(line))
     if not alike or line not in table.said or line.isdecimal() != table.turned:
@@ -170,8 +171,15 @@ def changed(
                 said = _with(said, key, [who, *roles])
             elif key == line and meaning == table.said[line]:
                 said = _with(said, key, new)
+        if name and name == was_name and (FINAL in roles) != (FINAL in were):
+            old, now = ("round", "game") if FINAL in roles else ("game", "round")
+            said = said | {key: now for key in said if said[key] == old and _runs_as(key, line)}
         layout = restated(layout, other, said)
     return dict(layout)
+
+
+def _runs_as(line: str, other: str) -> bool:
+    return line.isdecimal() == other.isdecimal()
 
 
 def _pattern(table: Table) -> set[tuple[str | None, ...]]:

@@ -218,9 +218,23 @@ def test_a_question_is_answered_on_a_phone_with_double_taps_and_reloads(show, cl
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
 def test_another_encoding_is_asked_by_showing_the_names(user, club, encoding):
     user.upload({"a.csv": SHEET.replace("Anna", "Åsa").encode(encoding)})
-    user.tap(css=".bs-remark [aria-pressed=false]")
+    user.tap(css=f'.bs-remark [title]:not([title="{encoding}"])')
     assert "Åsa" not in follows(user)
     user.tap("Åsa, Daniël")
     user.tap("Yes")
     user.tap("Add 1 game to the club")
     assert club.players() == ["Åsa", "Daniël"]
+
+
+def test_final_totals_become_rounds_in_one_change_and_a_name_is_corrected(user):
+    paste(user, "Nr,Ada,Bo\n1,90,70\n2,35,82")
+    say(user, "Column B", "points")
+    user.fill(whose="Adje")
+    assert follows(user).startswith("Adje 125 · Bo 152 (2 rounds)")
+
+
+def test_a_column_that_was_left_out_is_offered_the_name_above_it(user):
+    paste(user, unsure())
+    say(user, "Column C", "ignore")
+    user.tap("points")
+    assert follows(user).startswith("Ada 46 · Bo 31")

@@ -10,6 +10,7 @@ from boerenstats.club.inquiry import Inquiry, Plain
 from boerenstats.club.offers import offers_in
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets import NUMBERS, OF_A_ROUND, Finding, SheetError, marking
+from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.marking import ROWS_SHOWN, Table, name_and_roles
 from boerenstats.text import BoerenstatsError
 from boerenstats.widgets.screen import Fields, Page, Place, action, move
@@ -101,6 +102,7 @@ class QuestionPage(Page):
     @action
     def pick(self, line: str) -> None:
         self.state["line"] = "" if line == self.state["line"] else line
+        self.state["typed"] = ""
 
     @action
     def choose_table(self) -> None:
@@ -133,17 +135,25 @@ class QuestionPage(Page):
 
     @move
     def rename(self) -> None:
-        """A name is changed in all of that player's lines."""
-        was, name = self._whose(), self.host.fields["whose"].strip()
-        own = {line: name_and_roles(said) for line, said in self.table.said.items()}
-        new = {line: [name, *roles] for line, (who, roles) in own.items() if who and who == was}
-        if name and self.state["line"] in new:
-            self._lay(marking.restated(self.layout, self.table, self.table.said | new))
+        """A new name goes to all of a player's lines; that of another player to this one alone."""
+        line, name = self.state["line"], self.host.fields["whose"].strip()
+        own = {key: name_and_roles(said) for key, said in self.table.said.items()}
+        was, self.state["typed"] = own.get(line, ("",))[0], name
+        if was and name:
+            whole = self.state["alike"] and all(who != name for who, _ in own.values())
+            lines = [key for key in own if own[key][0] == was] if whole else [line]
+            said = self.table.said | {key: [name, *own[key][1]] for key in lines}
+            self._lay(marking.restated(self.layout, self.table, said))
 
     @action
-    def settle(self, **settings: object) -> None:
-        """Choose "dayfirst" or "encoding"."""
-        self._lay(self.layout | settings)
+    def order_days(self, dayfirst: bool) -> None:
+        self._lay(self.layout | {"dayfirst": dayfirst})
+
+    @action
+    def spell(self, encoding: str) -> None:
+        """A layout holds the names, so it is proposed anew."""
+        settings = {key: said for key, said in self.layout.items() if key == "dayfirst"}
+        self._lay(self.inquiry.proposal(self.file, settings | {"encoding": encoding}))
 
     @move
     def take_blanks(self, as_misses: bool) -> None:
@@ -224,13 +234,16 @@ class QuestionPage(Page):
         }
 
     def _whose(self) -> str:
-        """The line's name: the one that it has, or had at first, or else the last one given."""
-        line, title = self.state["line"], self.table.title
-        first = (t for t in marking.tables_in(self._start, [self.table.grid]) if t.title == title)
-        names = (name_and_roles(table.said.get(line))[0] for table in (self.table, *first))
-        before = [name_and_roles(said)[0] for said in self.table.said.values()]
-        unnamed = line not in self.table.said and line.isdecimal() == self.table.turned
-        return next(filter(None, names), before[-1] if unnamed else "")
+        """The name for the line: the one that it has, or that heads it, or the last one given."""
+        line, table = self.state["line"], self.table
+        names = [name for name, _ in map(name_and_roles, table.said.values()) if name]
+        if own := name_and_roles(table.said.get(line))[0] or self.state.get("typed"):
+            return str(own)
+        if not names or line.isdecimal() != table.turned:
+            return ""
+        letters, numbers = table.lines()
+        cells = [(c, line) for c in letters] if table.turned else [(line, n) for n in numbers]
+        return next(filter(is_name, (table.text(*cell) for cell in cells)), names[-1])
 
     def _choices(self) -> dict[str, Any]:
         """What the picked line is, and can be."""

@@ -77,6 +77,7 @@ class TotalsPage(TypedPage):
             for row, (day, *totals) in enumerate(games)
             if day or any(totals)
         }
+        games.sort(key=lambda game: bool(game[0]))  # an empty date would be the one above it
         layout = {address(0, at)[:-1]: [name, "final"] for at, name in enumerate(names, 1)}
         self._review([["date", *names], *filter(any, games)], {"A": "date", "1": None} | layout)
 
