@@ -138,7 +138,9 @@ class _Search:
                     if start is best or (start.gain > best.gain / 2 and not best.holds):
                         self._improve(start)
                 if first and (best := max(self.readings, key=_gain)).is_settled:
-                    return Choice(best, doubts_about(best, self.readings), table.header)
+                    if not doubts_about(best, self.readings) or best.games[0].draft.has_counts:
+                        return Choice(best, doubts_about(best, self.readings), table.header)
+                    break
         if not self.readings or (best := max(self.readings, key=_gain)).gain <= 0:
             return None
         return Choice(best, doubts_about(best, self.readings), ways[0].header)
@@ -160,6 +162,12 @@ class _Search:
                 new.append(tried(proposal, self.options.scoring))
             except SheetError as error:
                 self.errors.append(error)
+        if not self.options.order:  # games of one round each are rather final totals
+            new = [
+                t
+                for t in new
+                if t.totals_only or len(t.games) == 1 or any(len(g.cards) > 1 for g in t.games)
+            ]
         self.readings += new
         return new
 

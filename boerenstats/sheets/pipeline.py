@@ -1,42 +1,34 @@
 """One file as a rounds frame with its findings."""
 
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
 
-import numpy as np
 import pandas as pd
 
 from boerenstats.scoring.checks import game_problems
 from boerenstats.scoring.copies import copies_in
 from boerenstats.scoring.document import Document
-from boerenstats.scoring.frame import frame_of, in_playing_order, rounds_frame
+from boerenstats.scoring.frame import frame_of, in_playing_order
 from boerenstats.scoring.game_ids import sheet_id
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.validation import LARGEST_NUMBER, clean_label
 from boerenstats.sheets import limits
 from boerenstats.sheets.apps import escalier, save_in
 from boerenstats.sheets.apps.save import Save, rounds_of
-from boerenstats.sheets.cells.captions import Caption, caption_of
-from boerenstats.sheets.cells.dates import date_of_title, day_order
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.checks.unused import unused
 from boerenstats.sheets.combining import Reading, combined
-from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding, message_of
+from boerenstats.sheets.errors import NoGameError, SheetError, finding, message_of
 from boerenstats.sheets.formats import chat, club_json, other_kinds, text, workbook
 from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
-from boerenstats.sheets.inference.played_rounds import Game
+from boerenstats.sheets.framing import reading_of
 from boerenstats.sheets.layouts import tidy
 from boerenstats.sheets.layouts.layout import Layout, plain_layout
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.questions import Question, heading_of, is_doubt, shape_of
-from boerenstats.sheets.tables import Found, games_in
-
-_HEADING_ROWS = 50  # in which a sheet shows its language
+from boerenstats.sheets.tables import games_in
 
 
 def load(file: File, options: Options) -> Reading:
@@ -195,7 +187,7 @@ def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
     try:
         found = games_in(others, options)
         choices, doubts = found.choices, [doubt for c in found.choices for doubt in c.doubts]
-        of_games = _of_games(found, others, name, options)
+        of_games = reading_of(found, others, name, options)
         readings.append(_from(name, _accounted(of_games, others, found.used)))
         readings[-1].findings[:0] = doubts
     except NoGameError as error:
@@ -209,78 +201,3 @@ def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
         fields = {"tab": grid.tab, "cause": message_of(cause)}
         reading.findings.append(finding("sheets.tab_skipped", None, "unread", **fields))
     return reading
-
-
-def _of_games(found: Found, grids: list[Grid], name: str, options: Options) -> Reading:
-    games, findings = found.games, found.findings
-    texts = (text for grid in grids for row in grid.rows[:_HEADING_ROWS] for text in row)
-    dates = [game.draft.dated or date_of_title(PurePath(name).stem) for game in games]
-    dayfirst, doubts = day_order(filter(None, dates), options.dayfirst, texts)
-    days = [dated and dated.read(dayfirst) for dated in dates]
-    table = pd.concat(map(_rows, games, range(len(games)), days), ignore_index=True)
-    rounds = rounds_frame({name: table[name] for name in table.columns})
-    limits.check_names(rounds["player"].unique())
-    ids, copies = dict[str, str](), Counter[object]()
-    findings, listed = findings + doubts, dict[str, dict[str, str | None]]()
-    for game, own, copy in zip(games, _own_numbers(games), copies_in(rounds), strict=True):
-        copies[copy.mark, copy.date] += 1
-        ids[copy.id] = own or sheet_id(copy.mark, copy.date, copies[copy.mark, copy.date])
-        if copy.totals_only:
-            seats = enumerate(map(name_key, game.draft.players))
-            listed[ids[copy.id]] = {who: game.draft.cell(0, seat, "points") for seat, who in seats}
-        in_order = sorted(game.draft.findings, key=lambda slip: slip.round or 0)
-        findings += [replace(slip, game=ids[copy.id]) for slip in in_order]
-    rounds = in_playing_order(rounds.assign(game=rounds["game"].map(ids)))
-    assumed = {ids[str(number)] for number, game in enumerate(games) if game.assumed}
-    findings += _about_rules(games, options.scoring)
-    return Reading(rounds, findings, [name] * bool(assumed), listed=listed, assumed_games=assumed)
-
-
-def _own_numbers(games: list[Game]) -> list[str | None]:
-    """The number that a sheet gives each game, unless it gives that to another game too."""
-    captions = (caption_of(game.draft.name or "") or Caption() for game in games)
-    numbers = [caption.number if caption.game is None else caption.game for caption in captions]
-    times = Counter(numbers)
-    return [str(n) if n is not None and times[n] == 1 else None for n in numbers]
-
-
-def _rows(game: Game, number: int, day: object) -> pd.DataFrame:
-    """What a game knows of the rounds frame, with its number in the file for an id."""
-    if max(abs(game.points).max(), abs(game.points.cumsum(axis=0)).max()) > LARGEST_NUMBER:
-        raise SheetError("sheets.no_game")
-    draft, (rows, seats) = game.draft, np.nonzero(game.present)
-    hands, players = [draft.hands[row] for row in rows], [draft.players[seat] for seat in seats]
-    columns = {
-        "game": str(number),
-        "date": day,
-        "label": clean_label(draft.label),
-        "round": [hand.number for hand in hands],
-        "cards": game.cards[rows],
-        "trump": [hand.trump for hand in hands],
-        "player": players,
-        "dealer": [
-            h.dealer and h.dealer == player for h, player in zip(hands, players, strict=True)
-        ],
-        "bid": game.bid[rows, seats],
-        "tricks": game.tricks[rows, seats],
-        "written_hit": game.hit[rows, seats],
-        "adjustment": game.adjustment[rows, seats],
-        "points": game.points[rows, seats],
-        "scoring": game.rule and str(game.rule),
-        "finished": draft.finished,
-    }
-    return pd.DataFrame(columns)
-
-
-def _about_rules(games: list[Game], given: Scoring | None) -> list[Finding]:
-    notices = []
-    if count := sum(game.inexpressible for game in games):
-        notices.append(finding("sheets.unknown_rule", kind="notice", count=count))
-    if given and (other := next((g.rule for g in games if g.rule not in (None, given)), None)):
-        notices.append(finding("sheets.other_rule", kind="notice", rule=rule_name(other)))
-    return notices
-
-
-def rule_name(rule: Scoring) -> str:
-    """A rule as a user would pass it."""
-    return rule.name or str(rule)

@@ -14,6 +14,8 @@ _OF_ONE_SHEET = {
     "verify.row_left_out",
     "verify.row_misfits",
     "verify.new_game",
+    "verify.new_names",
+    "verify.alone",
     "verify.two_readings",
 }
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import pairwise, product
+
+import numpy as np
 
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.slips import check_finals, check_rounds, with_cells
@@ -52,7 +54,12 @@ def games_in(grids: list[Grid], options: Options) -> Found:
                 for cell in doubt.cells
                 if "left_out" in doubt.message.key or "follows" in doubt.message.key
             )
-    if any(games[0].draft.hands[0].number > 1 for games in tables[1:]):  # one game in two tables
+    tables = [
+        games
+        for at, games in enumerate(tables)
+        if not (at and _restates(games, tables[at - 1], found))
+    ]
+    if any(_may_be_one(above[-1], below[0]) for above, below in pairwise(tables)):
         parts += [part for choice in found.choices for part in choice.best.proposal.parts]
         tables = [games_of(drafts_by(parts), options.scoring)]
     if not tables:
@@ -68,6 +75,26 @@ def games_in(grids: list[Grid], options: Options) -> Found:
         )
     found.used.update(*map(used_by, found.games))
     return found
+
+
+def _may_be_one(above: Game, below: Game) -> bool:
+    """Whether two tables may hold the later rounds of one game, or its points and its totals."""
+    other_scores = above.draft.written.keys().isdisjoint(below.draft.written)
+    return below.draft.hands[0].number > 1 or (other_scores and above.bid.shape == below.bid.shape)
+
+
+def _restates(games: list[Game], above: list[Game], found: Found) -> bool:
+    """Whether a table shows the game above it again with less, as some apps add the paper sheet."""
+    one, other = above[0], games[0]
+    if len(games) + len(above) > 2 or not other.draft.written.keys() < one.draft.written.keys():
+        return False
+    if sorted(one.draft.players) != sorted(other.draft.players):
+        return False
+    seats = list(map(one.draft.players.index, other.draft.players))
+    pairs = ((one.draft[role][:, seats], matrix) for role, matrix in other.draft.written.items())
+    if same := all(np.array_equal(*pair, equal_nan=True) for pair in pairs):
+        found.used |= used_by(other)
+    return same
 
 
 def _ignored(part: Part) -> set[str]:

@@ -31,6 +31,7 @@ def check_rounds(game: Game, void_tricks: int = 0) -> Flags:
     evidence = game.evidence()
     sound = np.array([_check_counts(game, row, void_tricks) for row in range(len(game.cards))])
     _check_deck(game)
+    _check_spellings(game)
     _check_totals(game)
     belied = known(game.hit) & (game.hit != evidence.made) & sound[:, None]
     for row, seat in np.argwhere(belied).tolist():
@@ -67,6 +68,16 @@ def _check_deck(game: Game) -> None:
         sizes = {"dealt": dealt[row], "decks": decks[row] - 1, "cards": game.cards[row]}
         whole = {name: int(size) for name, size in sizes.items()}
         game.draft.doubt("sheets.deck_too_small", row, None, game.draft.hands[row].cell, **whole)
+
+
+def _check_spellings(game: Game) -> None:
+    """Someone who plays just the one round that another misses is rather a slip in that name."""
+    rounds = game.present.sum(axis=0)
+    for seat in np.flatnonzero(rounds == 1).tolist() if len(game.cards) > 3 else ():
+        row = int(game.present[:, seat].argmax())
+        for other in np.flatnonzero((rounds == len(game.cards) - 1) & ~game.present[row])[:1]:
+            cell = game.draft.cell(row, seat, "bid", *SCORES)
+            game.draft.doubt("sheets.misspelt", row, seat, cell, other=game.draft.players[other])
 
 
 def _check_totals(game: Game) -> None:

@@ -27,14 +27,13 @@ def games_of(drafts: list[Draft], scoring: Scoring | None) -> list[Game]:
         if not (roles & {"points", "total"} or ("bid" in roles and roles & {"tricks", "hit"})):
             raise SheetError("sheets.too_little")
     games = _with_company(list(map(played_game, drafts)))
-    if games[0].draft.totals_only:
-        return games
     _find_rules([game for game in games if known(game.written).any()], scoring)
     for game in games:
         if not known(game.written).any():
             stated = _rule_of_finals(game, scoring) or scoring
             game.rule, game.assumed = stated or Scoring(), stated is None
-        _take_starting_scores(game)
+        if len(game.cards) > 1:
+            _take_starting_scores(game)
     return games
 
 
@@ -54,14 +53,14 @@ def _with_company(played: list[Game]) -> list[Game]:
 def _find_rules(games: list[Game], scoring: Scoring | None) -> None:
     fits, previous = [], None
     for game in games:
-        fits.append(detect(game.evidence(), (scoring, previous)))
+        fits.append(detect(game.evidence(), (scoring, previous)) if game.draft.has_counts else None)
         previous = fits[-1].rule if fits[-1] else previous
     # Among games under a rule that we cannot state, one that nearly fits does so by chance.
     wary = fits.count(None) > len(fits) / 2
     for game, fit in zip(games, fits, strict=True):
         if fit and not (wary and (fit.slips or fit.rule not in KNOWN_RULES)):
             game.rule = fit.rule
-        elif game.evidence().testable.any():
+        elif known(game.written + np.fmax(game.bid, game.tricks)).any():
             game.inexpressible = True
         else:
             game.rule = scoring

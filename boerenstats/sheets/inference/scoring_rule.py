@@ -24,6 +24,7 @@ KNOWN_RULES = tuple(map(Scoring.parse, (*PRESETS, *_HOUSE_RULES.split(", "))))
 
 _SLIPS, _SLIPS_WITHOUT_TRICKS = 0.25, 0.13  # of the scores; without tricks, wrong rules fit more
 _SLIPS_OF_A_KIND = 0.35  # of the made bids, the missed ones or the rounds: more is another rule
+_DIFFERENT_SCORES = 0.6  # of all scores at most: a rule gives the same few again and again
 _FEW = 2  # slips of one kind that even a short game may have: a miscopied total makes two
 _SCORES_FOR_A_RULE, _SCORES_FOR_A_SLIP = 6, 4  # with fewer, some rule always fits
 _CLEARLY_FEWER = 3  # slips that a rule made to measure must save, or it would explain slips away
@@ -67,6 +68,9 @@ def detect(evidence: Evidence, preferred: Iterable[Scoring | None] = ()) -> Fit 
     usual = _best(fits)
     if usual and usual.slips <= 1 and has_tricks:
         return usual
+    scores = evidence.score[evidence.testable]
+    if len(set(scores)) > max(_DIFFERENT_SCORES * len(scores), 2 * _SCORES_FOR_A_RULE):
+        return usual
     fitted = _best(_fitted_rules(evidence))
     return fitted if fitted and _is_better(fitted, usual, evidence) else usual
 
@@ -93,7 +97,10 @@ def _fit(rule: Scoring, evidence: Evidence) -> Fit:
     slips, allowed = int(wrong.sum()), _SLIPS_WITHOUT_TRICKS if unknown.any() else _SLIPS
     if slips > max(allowed * testable.sum(), testable.sum() >= _SCORES_FOR_A_RULE):
         return Fit(rule, slips, believable=False)
-    kinds = (wrong[testable & (evidence.made == made)] for made in (0, 1))
+    kinds = [wrong[testable & (evidence.made == made)] for made in (0, 1)]
+    kinds += [
+        wrong[testable & (evidence.bid == 0) & (sign * evidence.score > 0)] for sign in (1, -1)
+    ]
     believable = all(kind.sum() <= max(_FEW, _SLIPS_OF_A_KIND * len(kind)) for kind in kinds)
     if not unknown.any():
         return Fit(rule, slips, believable)

@@ -156,7 +156,9 @@ def joined(first: Draft, second: Draft) -> bool:
         second.hands
     )
     roles = first.written.keys(), second.written.keys()
-    if not alike or roles[0] & roles[1] or len(roles[1]) > 1 or "bid" not in roles[0] | roles[1]:
+    if not alike or roles[0] & roles[1] or len(roles[1]) > 1 or first.totals_only:
+        return False
+    if "bid" not in roles[0] | roles[1] and not _go_together(first, second):
         return False
     seats = list(map(first.players.index, second.players))
     first.written |= {role: m[:, np.argsort(seats)] for role, m in second.written.items()}
@@ -166,3 +168,12 @@ def joined(first: Draft, second: Draft) -> bool:
     first.findings += second.findings
     first.margin |= second.margin
     return True
+
+
+def _go_together(first: Draft, second: Draft) -> bool:
+    """Whether one has the running totals of the other's points, but for slips."""
+    points, totals = (first, second) if "points" in first.written else (second, first)
+    return bool(
+        first.players == second.players
+        and (points["points"] == steps_of(totals["total"])).mean() > 1 / 2
+    )

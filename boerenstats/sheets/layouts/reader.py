@@ -122,6 +122,9 @@ class _Game:
         for key in played.entries.keys() & row.entries:
             cells = [played.entries[key].address, row.entries[key].address]
             raise given_twice(number, key[0], cells)
+        if len({played.count("cards"), row.count("cards")} - {None}) > 1:
+            text, cell = row.about["cards"]
+            self.findings.append(finding("sheets.cards_differ", cell, round=number, text=text))
         played.about = row.about | played.about
         played.entries |= row.entries
         played.rows += row.rows

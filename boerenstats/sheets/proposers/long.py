@@ -14,13 +14,12 @@ from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import content_of, count_numeric
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
-from boerenstats.sheets.layouts.layout import IGNORED, PLAYER, Meaning
+from boerenstats.sheets.layouts.layout import IGNORED, PLAYER
 from boerenstats.sheets.proposers.table import (
     SAMPLE,
     Table,
     as_margin,
     counts_in,
-    kind_of,
     labelled_rows,
     margin_role,
 )
@@ -98,55 +97,54 @@ def _holds_names(body: list[list[str]], at: int) -> bool:
 def _table(
     grid: Grid, header: list[str], rows: range, body: list[list[str]], names: list[int], told: bool
 ) -> Table:
-    margin: dict[int, str | None] = {}
-    owners: dict[int, tuple[str | None, Hashable]] = {}
+    roles = {at: _role(heading) for at, heading in enumerate(header) if at not in names}
     own = [row for row in body if row[names[0]] == body[0][names[0]]]  # one player's rounds
-    for at, heading in enumerate(header):
-        role = _role(heading)
-        if at in names:
-            continue
-        texts = [row[at] for row in (own if len(own) > 2 and len(names) == 1 else body)]
-        if told and role in OF_A_ROUND:
-            margin[at] = role
-        elif role in OF_A_ROUND or (role is None and (at < names[0] or _is_shared(body, at))):
-            every = [row[at] for row in body]
-            margin[at] = margin_role(heading, texts) if role in ("round", None) else None
-            margin[at] = (
-                margin[at] or margin_role(heading, every) or (role if role == "round" else None)
-            )
-        if (
-            not margin.get(at)
-            and role not in OF_A_ROUND
-            and (_is_numeric(body, at) or role in OF_A_PLAYER)
+    margin: dict[int, str | None] = {
+        at: role for at, role in roles.items() if told and role in OF_A_ROUND
+    }
+    margin = margin or _margin(header, body, own if len(own) > 2 else body, names)
+    owners: dict[int, tuple[str | None, Hashable]] = {}
+    for at, role in roles.items():
+        if not (margin.get(at) or role in OF_A_ROUND) and (
+            role in OF_A_PLAYER or _is_numeric(body, at)
         ):
-            start = max((name for name in names if name < at), default=names[0])
-            kind = role if role in (*OF_A_PLAYER, OTHER) else at - start
+            seat = max((name for name in names if name < at), default=names[0])
+            kind = role if role in (*OF_A_PLAYER, OTHER) else at - seat
             twice = len(names) == 1 and (None, kind) in owners.values()
-            owners[at] = None, (kind_of(heading), at) if twice else kind
-    if "round" not in margin.values() and any(kind == "bid" for _, kind in owners.values()):
-        games = [at for at, role in margin.items() if role == "game"]  # as some call a round
-        if games and len(counts := counts_in(row[games[0]] for row in own)) == len(set(counts)) > 1:
-            margin[games[0]] = "round"
-    fields = as_margin(
-        dict(sorted(margin.items(), key=lambda item: not header[item[0]])),
-        body,
-        len(body) * (len(names) > 1),
+            owners[at] = None, (kind, at) if twice else kind
+    headed_first = dict(sorted(margin.items(), key=lambda item: not roles[item[0]]))
+    fields = as_margin(headed_first, own, len(body) * (len(names) > 1)) | dict.fromkeys(
+        names, PLAYER
     )
-    fields |= dict.fromkeys(names, PLAYER)
     sums = {row: IGNORED for row in rows if role_of(grid.rows[row][names[0]]) in ("total", OTHER)}
     keys = [at for at, meaning in fields.items() if meaning.roles[0] in ("game", "date", "player")]
-    counted = {Meaning.of("round"), Meaning.of("cards")} & set(fields.values())
-    one_each = not counted and len({tuple(row[at] for at in keys) for row in body}) == len(body)
-    return Table(
-        grid,
-        rows,
-        range(grid.width),
-        tuple(header),
-        fields,
-        owners,
-        records=sums,
-        one_each=one_each,
-    )
+    counters = [at for at, meaning in fields.items() if meaning.roles[0] in ("round", "cards")]
+    one_round = bool(counters) and len({row[counters[0]] for row in body}) == 1
+    one_each = not one_round and len({tuple(row[at] for at in keys) for row in body}) == len(body)
+    whole = range(grid.width)
+    return Table(grid, rows, whole, tuple(header), fields, owners, records=sums, one_each=one_each)
+
+
+def _margin(
+    header: list[str], body: list[list[str]], own: list[list[str]], names: list[int]
+) -> dict[int, str | None]:
+    """The columns that describe a round or a game. One player's `own` rows show how they count."""
+    margin: dict[int, str | None] = {}
+    roles = list(map(_role, header))
+    for at, (heading, role) in enumerate(zip(header, roles, strict=True)):
+        before_the_names = at < names[0]
+        if role == "tricks" and before_the_names and roles.count(role) > 1:
+            margin[at] = "cards"
+        elif at not in names and (
+            role in OF_A_ROUND or (not role and (before_the_names or _is_shared(body, at)))
+        ):
+            found = (margin_role(heading, [row[at] for row in rows]) for rows in (own, body))
+            margin[at] = next(filter(None, found), role if role == "round" else None)
+    games = [at for at, role in margin.items() if role == "game"]
+    if games and "round" not in margin.values() and "bid" in roles:  # as some call a round
+        counts = counts_in(row[games[0]] for row in own)
+        margin[games[0]] = "round" if len(counts) == len(set(counts)) > 1 else "game"
+    return margin
 
 
 def _is_shared(body: list[list[str]], at: int) -> bool:

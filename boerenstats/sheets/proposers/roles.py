@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from boerenstats.sheets.cells.vocabulary import FINAL, OTHER, SCORES, role_of
 from boerenstats.sheets.errors import SheetError
-from boerenstats.sheets.layouts.layout import IGNORED, NEW_GAME, Meaning, Part
+from boerenstats.sheets.layouts.layout import IGNORED, NEW_GAME, PLAYER, ROUND, Meaning, Part
 from boerenstats.sheets.proposers.table import Slot, Table
 
 Roles = dict[Slot, str]
@@ -23,6 +23,7 @@ class Proposal(NamedTuple):
     named: bool = False  # a heading, or the user, says what each of its numbers is
     odds: float = 0  # against it before it is read, as a natural logarithm
     explained: frozenset[str] = frozenset()  # the ignored cells that follow from the others
+    needs_proof: bool = False  # it uses numbers that the headings can do without
 
 
 def proposals_for(table: Table, told: Sequence[str | None] = ()) -> Iterator[list[Proposal]]:
@@ -34,25 +35,23 @@ def proposals_for(table: Table, told: Sequence[str | None] = ()) -> Iterator[lis
     given = {slot: role for slot, role in labels.items() if role not in (*SCORES, OTHER, None)}
     headed = [slot for slot, role in labels.items() if role in SCORES]
     free = [slot for slot, role in labels.items() if role is None]
+    enough = _can_be_scored(given | dict.fromkeys(headed, "points"))
     for counts in _counts(table, free, set(given.values())):
         rest = headed or [slot for slot in free if slot not in counts]
-        group = []
-        for scores in _scores(
-            table, rest, optional=bool(headed[1:]) or (not headed and bool(given))
-        ):
-            roles = given | counts | scores
-            if _can_be_scored(roles) and not table.one_each:
-                named = not counts and all(labels[slot] for slot in scores)
-                odds = _AGAINST_A_HEADING * sum(
-                    labels[s] not in (None, r) for s, r in scores.items()
-                )
-                odds += _AGAINST_HABIT * (
-                    next(iter(counts.values()), "bid") == "tricks" and "bid" not in given.values()
-                )
-                group.append(Proposal((table.laid_out(roles),), named, odds))
-        if not counts and "bid" not in given.values() and rest and not table.kinds:
-            group += _as_final_totals(table, max(rest, key=lambda slot: _size(table, slot)))
-        if group:
+        swapped = next(iter(counts.values()), None) == "tricks" and "bid" not in given.values()
+        for ways in _scores(table, rest, optional=enough and not headed):
+            group = []
+            for scores in ways if not table.one_each else ():
+                if _can_be_scored(roles := given | counts | scores):
+                    against = sum(labels[slot] not in (None, role) for slot, role in scores.items())
+                    odds = table.odds + _AGAINST_A_HEADING * against + _AGAINST_HABIT * swapped
+                    named = not counts and all(map(labels.get, scores))
+                    part = table.laid_out(roles)
+                    group.append(
+                        Proposal((part,), named, odds, needs_proof=enough and bool(counts))
+                    )
+            if not (counts or "bid" in given.values() or table.kinds) and len(ways[0]) == 1:
+                group += _as_final_totals(table, max(rest, key=lambda slot: _size(table, slot)))
             yield group
 
 
@@ -65,9 +64,7 @@ def _label(table: Table, slot: Slot) -> str | None:
         return None
     if role in ("tricks", "hit"):
         labels = {table.label_of(other): other for other in table.slots}
-        high = (
-            "bid" in labels and sum(bid > 1 for bid in table.slots[labels["bid"]]) > len(values) / 5
-        )
+        high = "bid" in labels and sum(bid > 1 for bid in table.slots[labels["bid"]]) > 1
         if set(values) <= {0, 1} and (role == "hit" or high or table.has_marks(slot)):
             return "hit" if role == "hit" or "hit" not in labels else OTHER
         return (
@@ -106,15 +103,16 @@ def _counts(table: Table, free: list[Slot], given: set[str]) -> Iterator[Roles]:
                     yield found | hit
 
 
-def _scores(table: Table, slots: list[Slot], *, optional: bool) -> Iterator[Roles]:
+def _scores(table: Table, slots: list[Slot], *, optional: bool) -> Iterator[list[Roles]]:
     """Of two the larger is the running total. One alone may be either."""
     largest = sorted(slots, key=lambda slot: _size(table, slot))[-2:]
     if len(largest) == 2:
-        yield dict(zip(largest, SCORES, strict=True))
-    for slot in reversed(largest) if optional or len(largest) == 1 else ():
-        yield from ({slot: role} for role in SCORES)
+        yield [dict(zip(largest, SCORES, strict=True))]
+    headed = [slot for slot in largest if table.label_of(slot) == "points"]
+    for slot in headed or reversed(largest):
+        yield [{slot: role} for role in SCORES]
     if optional or not slots:
-        yield {}
+        yield [{}]
 
 
 def _can_be_scored(roles: Roles) -> bool:
@@ -125,15 +123,22 @@ def _can_be_scored(roles: Roles) -> bool:
 def _as_final_totals(table: Table, slot: Slot) -> list[Proposal]:
     """Each row, or each run of names, as a whole game. "Nr" may count games as well as rounds."""
     part = table.laid_out({slot: FINAL})
-    counted = Meaning.of("cards") in table.margin.values() or any(
-        role_of(text) == "round" and len(text.strip(".")) > 2 for text in table.header
-    )
-    if counted and not table.one_each:
+    headings = {role_of(text) for text in table.header if len(text.strip(".")) > 2}
+    dated = Meaning.of("date") in table.margin.values()
+    counted = Meaning.of("cards") in table.margin.values() or "round" in headings
+    if counted and not (table.one_each or table.dated_each):
         return []
-    fields = {at: NEW_GAME if m == Meaning.of("round") else m for at, m in part.fields.items()}
+    fields = {at: m for at, m in part.fields.items() if m not in (ROUND, Meaning.of("cards"))}
+    numbers = [at for at, meaning in part.fields.items() if meaning == ROUND]
+    if (
+        not (dated or NEW_GAME in fields.values() or PLAYER in fields.values())
+        or "game" in headings
+    ):
+        fields |= dict.fromkeys(numbers if NEW_GAME not in fields.values() else (), NEW_GAME)
     records = {row: IGNORED for row, said in part.records.items() if said != NEW_GAME}
-    keyed = not {NEW_GAME, Meaning.of("date")}.isdisjoint(part.fields.values())
-    return [Proposal((replace(part, fields=fields, records=records),), named=keyed)]
+    keyed = dated or "game" in headings or NEW_GAME in part.fields.values()
+    part = replace(part, fields=dict(sorted(fields.items())), records=records)
+    return [Proposal((part,), named=keyed)]
 
 
 def _as_told(table: Table, told: Sequence[str | None]) -> Proposal:

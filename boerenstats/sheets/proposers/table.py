@@ -21,6 +21,7 @@ from boerenstats.sheets.cells.values import content_of, is_blank, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, role_of, trump_of
 from boerenstats.sheets.layouts.layout import IGNORED, NUMBER, Meaning, Part
 
+_YEARS = range(1900, 2100)
 SAMPLE = 300  # rows that a proposal looks at
 
 
@@ -46,6 +47,15 @@ class Table:
     records: dict[int, Meaning] = field(default_factory=dict)
     title: str | None = None  # the role that its title gives its one number
     one_each: bool = False  # each player has one row, so that there are no rounds
+    odds: float = 0  # against this way of making rounds of its rows
+
+    @property
+    def dated_each(self) -> bool:
+        """Whether most rows have a date of their own, so that they are games and not rounds."""
+        columns = [at for at, meaning in self.margin.items() if meaning == Meaning.of("date")]
+        dates = [self.grid.rows[row][at] for row in self.rows[:SAMPLE] for at in columns]
+        days = {dated.days for dated in map(date_in, dates) if dated}
+        return 2 * len(days) > max(sum(map(bool, dates)), 2)
 
     @cached_property
     def slots(self) -> dict[Slot, list[int]]:
@@ -137,6 +147,8 @@ def _counter_role(heading: str, texts: list[str]) -> str | None:
         return None if is_a_stake else "game"
     if len(counts) <= len(texts) / 2:
         return None
+    if all(count in _YEARS for count in counts):
+        return "game"
     if role == "cards" or all(c.cards is not None and c.count == c.cards for c in captions):
         return "cards"
     if counts_rounds(counts) or (role == "round" and counts == sorted(counts)):

@@ -6,7 +6,7 @@ Cards  Anna        Bram                     Anna  Bram
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -16,9 +16,10 @@ from boerenstats.scoring.names import clean_name, is_printable, name_key, words_
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.captions import Caption, caption_of, is_name
 from boerenstats.sheets.cells.grid import Grid
-from boerenstats.sheets.cells.schedules import LARGEST_STEP, without_repeats
-from boerenstats.sheets.cells.values import Content, content_of, count_numeric, is_blank
+from boerenstats.sheets.cells.schedules import LARGEST_STEP, counts_rounds, without_repeats
+from boerenstats.sheets.cells.values import Content, content_of, count_numeric, is_blank, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SCORES, SUMS, role_of
+from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME, ROUND, Meaning
 from boerenstats.sheets.proposers.headers import Header, headers_in
 from boerenstats.sheets.proposers.table import (
@@ -31,6 +32,7 @@ from boerenstats.sheets.proposers.table import (
     margin_role,
 )
 
+_UNMARKED = 6.0  # the odds against rounds of several rows, where nothing shows them
 _MOST_ROWS = 4  # to a round, where nothing says how many there are
 
 
@@ -65,6 +67,9 @@ def tables_in(grid: Grid) -> Iterator[list[Table]]:
     for (header, *again), stop in zip(groups, stops, strict=False):
         rows = range(header.body, stop)
         panels = list(_panels(grid, header, rows))
+        for above, panel in pairwise(panels):
+            if len(panel.players) == 1 and (name := next(iter(panel.players))) in above.players:
+                raise SheetError("sheets.same_name", player=name)
         ends = [panel.start for panel in panels[1:]] + [grid.width]
         for panel, end in zip(panels, ends, strict=False):
             if table := _table(grid, header, rows, panel, range(panel.start, end)):
@@ -99,6 +104,12 @@ def _panels(grid: Grid, header: Header, rows: range) -> Iterator[_Panel]:
         role = role_of(label)
         shared = role in (*OF_A_PLAYER, OTHER) or (not role and bool(label) and labels[label] > 1)
         column = _Column(heading, label, [row[at] for row in body], shared)
+        if panel.players and _stands_between_names(column, header.names[at - 1 : at + 2 : 2]):
+            owner, first = clean_name(heading), at
+            panel.players[owner] = {0: at}
+            continue
+        if heading and heading == owner and beside and not label:
+            column, heading = column._replace(heading=""), ""  # a name over each of its columns
         role = _margin_role(column, names, after_a_player=beside and bool(owner))
         ends = role in panel.margin.values() or (not beside and role != "date")
         if role in ("round", "cards", "game", "date") and panel.players and ends:
@@ -118,6 +129,13 @@ def _panels(grid: Grid, header: Header, rows: range) -> Iterator[_Panel]:
         own = panel.players.setdefault(owner, {})
         own[(kind, at - first) if kind in own else kind] = at
     yield panel
+
+
+def _stands_between_names(column: _Column, neighbours: Sequence[str]) -> bool:
+    """Whether a column is a player's, although its heading is a word such as "Won"."""
+    is_a_word = column.heading and not column.label and not is_name(column.heading)
+    between = sum(map(is_name, neighbours)) == 2 and column.has_scores
+    return bool(is_a_word and between and not margin_role(column.heading, column.texts))
 
 
 def _margin_role(column: _Column, names: set[str], *, after_a_player: bool) -> str | None:
@@ -209,6 +227,16 @@ def _title(grid: Grid, top: int, columns: range) -> str | None:
 def _ways(table: Table) -> Iterator[Table]:
     """A round has the rows that labels show, or those up to the next count, or else just some."""
     grid, own = table.grid, list(table.owners)
+    games = [at for at, meaning in table.margin.items() if meaning == NEW_GAME]
+    if games and ROUND not in table.margin.values():  # some call a round a game
+        texts = [text for row in table.rows if (text := grid.rows[row][games[0]])]
+        if (
+            len(texts) > len(table.rows) / 2
+            and all(map(numbers_in, texts[:-1]))
+            and counts_rounds(numbers := counts_in(texts))
+            and numbers == without_repeats(numbers)
+        ):
+            table.margin[games[0]] = ROUND
     filled = [
         row for row in table.rows if any(any(content_of(grid.rows[row][at]) or ()) for at in own)
     ]
@@ -219,6 +247,9 @@ def _ways(table: Table) -> Iterator[Table]:
         if len(set(kinds.values()) & set(OF_A_PLAYER)) > 1:
             # A row of "Total" in each round is no row of final totals.
             records = {row: said for row, said in table.records.items() if row not in kinds}
+            times, top = Counter(kinds.values()), min(kinds)
+            if kinds[top] in SCORES and times[kinds[top]] > times.get("bid", len(kinds)):
+                records[top] = FINALS  # the totals stand on top
             yield replace(table, kinds=kinds, records=records)
             return
     counter = [at for at, m in table.margin.items() if m in (ROUND, Meaning.of("cards"))]
@@ -243,9 +274,11 @@ def _ways(table: Table) -> Iterator[Table]:
     yield from (replace(table, kinds=kinds) for kinds in cycles)
     free = [row for row in filled if row not in table.records]
     if not starts or len(without_repeats(counts)) <= len(free) / 2:
-        for height in range(2, min(_MOST_ROWS, len(free) // 2) + 1):
+        for height in range(2, min(_MOST_ROWS, len(free) // 3) + 1):
             whole = free[: len(free) - len(free) % height]
-            yield replace(table, kinds={row: n % height for n, row in enumerate(whole)})
+            yield replace(
+                table, kinds={row: n % height for n, row in enumerate(whole)}, odds=_UNMARKED
+            )
 
 
 def _by_their_words(table: Table, filled: list[int]) -> dict[int, Meaning]:
@@ -254,6 +287,14 @@ def _by_their_words(table: Table, filled: list[int]) -> dict[int, Meaning]:
     counters = [at for at, m in table.margin.items() if m in (ROUND, Meaning.of("cards"))]
     for row in filled:
         texts = table.grid.rows[row]
+        zeros = not any(n for at in table.owners for n in numbers_in(texts[at]))
+        if (
+            row == filled[0]
+            and zeros
+            and counters
+            and not any(counts_in(texts[at] for at in counters))
+        ):
+            records[row] = IGNORED  # everyone starts from 0
         for text in () if counts_in(texts[at] for at in counters) else (texts[at] for at in others):
             role, words = (caption_of(text) or Caption()).role, words_in(text)
             if role in ("penalty", "adjustment"):

@@ -16,7 +16,7 @@ from boerenstats.sheets.cells.captions import caption_of, is_name
 from boerenstats.sheets.cells.grid import Grid, place_of
 from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import count_numeric, numbers_in
-from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS
+from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS, role_of
 from boerenstats.sheets.errors import Finding, finding
 from boerenstats.sheets.layouts.draft import known
 from boerenstats.sheets.layouts.layout import IGNORED, NEW_GAME
@@ -30,7 +30,7 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
     """Why the best reading of a table is not confirmed; nothing if it is."""
     if doubts := [*_columns_left_out(best), *_rows_left_out(best), *_misfits(best), *_cuts(best)]:
         return doubts
-    if not (best.holds or best.proposal.named):
+    if not (best.holds or best.named):
         return [_doubt("totals" if best.totals_only else "unproven", best)]
     rivals = (other for other in others if other.holds or other.totals_only or not best.holds)
     close = (other for other in rivals if other.gain > best.gain - _SURE)
@@ -44,8 +44,10 @@ def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[
     for above, below in pairwise(tables):
         if _may_go_on(above, below):
             return [_row_doubt("new_game", below, below.games[0].draft.hands[0].rows[0])]
-    margin = (cell for table in tables for game in table.games for cell in game.draft.margin)
-    rows = {place_of(cell)[0] for cell in (*margin, *read) if cell.startswith(grid.prefix)}
+        if _may_be_a_remark(above, below):
+            return [_row_doubt("new_names", below, below.part.rows.start - 1)]
+    rows = {place_of(cell)[0] for cell in read if cell.startswith(grid.prefix)}
+    rows.update(*(t.part.columns if t.part.grid.turned else t.part.rows for t in tables))
     left = [at for at, row in enumerate(grid.rows) if at not in rows and count_numeric(row) > 2]
     if len(left) <= max(2, len(rows) / 4):
         return []
@@ -63,6 +65,16 @@ def _may_go_on(above: Tried, below: Tried) -> bool:
         return False
     is_whole = len(before) > 2 and before[0] == before[-1]
     return not is_whole and bool(abs(after[0] - before[-1]) <= LARGEST_STEP)
+
+
+def _may_be_a_remark(above: Tried, below: Tried) -> bool:
+    """Whether a table has only new names, and lacks the headings of the one that it interrupts."""
+    grid, top = below.part.grid, below.part.rows.start - 1
+    margin = [at for at, meaning in below.part.fields.items() if not meaning.is_a_players]
+    if not (margin and grid is above.part.grid and above.part.rows.start < top):
+        return False
+    headed = [role_of(grid.rows[row][margin[0]]) for row in (above.part.rows.start - 1, top)]
+    return bool(headed[0] and not headed[1])
 
 
 def _doubt(key: str, best: Tried, cells: list[str] | None = None, **fields: object) -> Finding:
@@ -92,7 +104,11 @@ def _rows_left_out(best: Tried) -> Iterator[Finding]:
     for row in part.rows:
         if row in read or part.records.get(row, IGNORED) != IGNORED or not part.has_numbers(row):
             continue
-        cell = next(grid.address(row, at) for at in own if numbers_in(grid.rows[row][at]))
+        if not (
+            cells := [grid.address(row, at) for at in own if any(numbers_in(grid.rows[row][at]))]
+        ):
+            continue  # zeros change no total
+        cell = cells[0]
         margin = [grid.rows[row][at] for at in part.columns if at not in own]
         used = cell in best.cells or any(cell in game.draft.margin for game in best.games)
         of_a_round = part.stacked and {row - 1, row + 1} & read and any(map(is_name, margin))
@@ -110,15 +126,29 @@ def _says_no_round(text: str) -> bool:
 def _misfits(best: Tried) -> Iterator[Finding]:
     yield from (_row_doubt("row_misfits", best, row) for row in best.rows[:1])
     yield from (_doubt("player_misfits", best, name=player) for player in best.players[:1])
-    # A slip in a round's number can start a game.
+    # A slip in the number of a round or a game can start a game.
+    findings = best.games[0].draft.findings
+    yield from (
+        _doubt("alone", best, list(f.cells))
+        for f in findings
+        if f.message.key == "sheets.alone" and not best.totals_only
+    )
     lonely = (game for game in best.games[1:] if game.present[0].sum() == 1)
     for game in [game for game in lonely if not best.totals_only][:1]:
         yield _row_doubt("new_game", best, game.draft.hands[0].rows[0])
 
 
 def _cuts(best: Tried) -> Iterator[Finding]:
-    """The first new game that nothing on the sheet shows."""
+    """The first new game that nothing on the sheet shows, and a gap between the players."""
     part = best.part
+    firsts = {m.player: at for at, m in reversed(part.fields.items()) if m.player}
+    gaps = [
+        at
+        for at in sorted(firsts.values())[1:]
+        if not any(part.grid.rows[row][at - 1] for row in part.rows)
+    ]
+    if 0 < len(gaps) < len(firsts) - 1 and not (best.holds and best.games[0].draft.has_counts):
+        yield _doubt("players_apart", best, line=part.grid.column(gaps[0]))
     marks = (row for row, said in part.records.items() if said == NEW_GAME)
     for row in [row for row in marks if part.has_numbers(row) and row - 1 not in part.records][:1]:
         yield _row_doubt("new_game", best, row)

@@ -10,6 +10,7 @@ from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.cells.grid import place_of
 from boerenstats.sheets.cells.values import number_in, numbers_in
+from boerenstats.sheets.errors import NoGameError
 from boerenstats.sheets.inference.complete_game import games_of
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import known
@@ -54,9 +55,17 @@ class Tried:
         return not (self.rows or self.players) and all(map(_holds, self.games, self.fits))
 
     @property
+    def named(self) -> bool:
+        """Whether headings say what its numbers are, and most of those bear that out."""
+        entries = sum(fit.wrong.size for fit in self.fits)
+        return self.proposal.named and 3 * sum(fit.wrong.sum() for fit in self.fits) <= max(
+            entries, 6
+        )
+
+    @property
     def is_settled(self) -> bool:
         """Whether no other roles need be tried: these are named or proven, and nothing misfits."""
-        return self.holds or (self.proposal.named and not (self.rows or self.players))
+        return self.holds or (self.named and not (self.rows or self.players))
 
     @cached_property
     def cells(self) -> set[str]:
@@ -70,6 +79,9 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
     """Read by a proposal, and weigh the result. One that gives no game raises `SheetError`."""
     games, part = games_of(drafts_by(proposal.parts), scoring), proposal.parts[0]
     judged = games
+    seats = np.concatenate([game.present.sum(axis=1) for game in games[:_GAMES_JUDGED]])
+    if np.median(seats[seats > 0]) < 2:
+        raise NoGameError("sheets.no_game")
     if games[0].draft.totals_only:
         players, totals = final_totals(games)
         result = Tried(proposal, games, [fit := fit_of_totals(totals)])
@@ -86,6 +98,8 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
     explained = [number for row, at in places for number in numbers_in(part.grid.rows[row][at])]
     result.gain = gain * len(games) / len(judged) - proposal.odds
     result.gain += plain_cost(np.array(explained, float)).sum()
+    if proposal.needs_proof and not result.holds:
+        result.gain = -np.inf
     return result
 
 
