@@ -15,8 +15,8 @@ from boerenstats.scoring.totals_only import totals_only
 from boerenstats.sheets import SheetError
 from boerenstats.sheets.errors import message_of
 from boerenstats.sheets.formats.sources import bytes_at
+from boerenstats.sheets.framing import rule_name
 from boerenstats.sheets.marking import in_words, tables_in
-from boerenstats.sheets.pipeline import rule_name
 from boerenstats.text import BoerenstatsError, Words
 
 _SHOWN = 5  # games, and tables

@@ -16,7 +16,6 @@ from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets.combining import Reading
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.formats.sources import File, files_of
-from boerenstats.sheets.framing import rule_name
 from boerenstats.sheets.options import Options, columns_in
 from boerenstats.sheets.read import assumptions
 from boerenstats.text import Words
