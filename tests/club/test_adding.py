@@ -99,7 +99,7 @@ def test_json_restores_the_whole_club(club):
     game.adjust("Daniel", -4, note="verzaakt")
     game.join("Cas", start=5)
     game.enter(1)
-    ids = [game.id, *club.add(bs.read([TOTALS, OTHER]))]
+    ids = [game.id, *club.add(bs.read([TOTALS, OTHER], "standard"))]
     club.delete(ids[2])
     club.merge("Daniel", into="daniël")
     club.merge("Ana", into="Anna")
