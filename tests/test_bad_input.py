@@ -607,6 +607,8 @@ FLAGS = {
     "--columns": ("", ["xyz", "bid,bid", "a=b", ""]),
     "--separator": ("", ["xyz", ""]),
     "--encoding": ("", ["xyz", "hex"]),
+    "--layout": ("", ["missing.json", "sheet.csv", ""]),
+    "--yes": ("", ["no"]),
     "sources": ("file|folder", ["missing.csv", "x" * 300, *NOBODY]),
     "target": (
         "path|name must end",

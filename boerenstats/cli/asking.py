@@ -27,7 +27,9 @@ def layout_at(path: str) -> dict[str, Any]:
     try:
         layout = json.loads(bytes_at(path))
     except SheetError as error:
-        raise SheetError("sheets.in_file", file=path, message=message_of(error)) from None
+        raise SheetError(
+            "sheets.in_file", file=f"--layout {path}", message=message_of(error)
+        ) from None
     except (ValueError, RecursionError) as error:
         raise SheetError("asking.not_a_layout", file=path, cause=str(error)) from None
     if not isinstance(layout, dict) or not layout:

@@ -63,7 +63,7 @@ def _arguments(args: argparse.Namespace) -> dict[str, Any]:
     """The flags, as the arguments of `bs.read`. One that cannot be is refused at once."""
     names = ("scoring", "columns", "dayfirst", "encoding")
     arguments = {name: getattr(args, name) for name in names}
-    arguments["layout"] = args.layout and asking.layout_at(args.layout)
+    arguments["layout"] = None if args.layout is None else asking.layout_at(args.layout)
     Options.of(**arguments)
     return arguments
 

@@ -78,9 +78,8 @@ def read(db: sqlite3.Connection, item: Item) -> Contents:
     query = f"SELECT id, {OF_A_PLAYER[item.kind]}, former FROM players WHERE uid = ?"
     for player, value, former in db.execute(query, (item.key,)).fetchall():
         uid_of(player)
-        if item.kind == "name":
-            return Contents(value, named, dict(json.loads(former)))
-        return Contents(value and uid_of(value) if item.kind == "merge" else value, named)
+        history = dict(json.loads(former)) if item.kind == "name" else None
+        return Contents(value and uid_of(value) if item.kind == "merge" else value, named, history)
     return Contents(None, named)
 
 
