@@ -84,8 +84,10 @@ def _tab(grid: Grid, options: Options) -> Tab:
             settled |= {first.grid.address(row, at) for row in first.rows for at in first.owners}
         elif choice := _Search(options, tab.errors).choice(ways):
             found.append(choice)
-            if choice.best.holds or (not choice.doubts and len(choice.best.games[0].cards) > 1):
-                settled |= choice.best.cells
+            best = choice.best
+            sure = best.holds or (not choice.doubts and len(best.games[0].cards) > 1)
+            if sure and best.is_thorough and len(first.columns) == first.grid.width:
+                settled |= best.cells
     taken = set[str]()
     for choice in sorted(found, key=lambda choice: -choice.best.gain):
         if taken.isdisjoint(choice.best.cells):

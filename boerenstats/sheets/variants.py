@@ -10,14 +10,13 @@ import numpy as np
 from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.places import places
-from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import number_in
 from boerenstats.sheets.cells.vocabulary import FINAL, SCORES
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import either, known
 from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME, ROUND, Meaning, Part
 from boerenstats.sheets.proposers.roles import Proposal
-from boerenstats.sheets.verify.trying import Tried
+from boerenstats.sheets.verify.trying import Tried, hand_sizes
 
 _UNUSUAL = 4.0  # the odds against a quirk that nothing on the sheet points to
 _LINES_OF_A_TITLE = 4  # with the empty ones around it
@@ -35,7 +34,7 @@ def variants_of(reading: Tried) -> Iterator[Proposal]:
         yield from _with(proposal, dict.fromkeys(_unread_finals(part, games), FINALS))
         if not part.numbered:
             yield from _without_sums(proposal, games)
-            yield from _cut(reading)
+            yield from _cut(reading) if NEW_GAME not in part.fields.values() else ()
             yield from _joined(reading)
         elif _unread(part, games):
             fields = {at: meaning for at, meaning in part.fields.items() if meaning != ROUND}
@@ -165,26 +164,21 @@ def _sums_of_games(games: list[Game]) -> Iterator[int]:
 
 
 def _cut(reading: Tried) -> Iterator[Proposal]:
-    """Several games for one: at gaps, where the hands start again, at a misfit, or in equal parts."""
+    """Several games for one: at gaps, where the hands start again, at a misfit, or evenly."""
     part, games = reading.part, reading.games
-    gaps, jumps, ways = dict[int, Meaning](), list[int](), [reading.rows[:1]]
-    for game in games:
-        hands = game.draft.hands
-        sizes = either(game.draft.cards, game.draft["tricks"].sum(axis=1))
-        for at, (above, hand) in enumerate(pairwise(hands), 1):
-            if (top := hand.rows[0]) > above.rows[-1] + 1 and not part.has_numbers(top - 1):
-                gaps[top - 1] = NEW_GAME
-            elif part.records.get(top - 1) == FINALS and not part.stacked:
-                gaps[top] = NEW_GAME
-            turns = sizes[at] == sizes[at - 1] != sizes[1] and 2 < at < len(hands) - 2
-            if sizes[at] == sizes[0] and (turns or abs(sizes[at] - sizes[at - 1]) > LARGEST_STEP):
-                jumps.append(top)
+    gaps, ways = dict[int, Meaning](), [reading.restarts, reading.rows[:1]]
+    for above, hand in (pair for game in games for pair in pairwise(game.draft.hands)):
+        if (top := hand.rows[0]) > above.rows[-1] + 1 and not part.has_numbers(top - 1):
+            gaps[top - 1] = NEW_GAME
+        elif part.records.get(top - 1) == FINALS and not part.stacked:
+            gaps[top] = NEW_GAME
     if len(gaps) < sum(len(game.cards) for game in games) / 2:
         yield from _with(reading.proposal, gaps)
-    if len(games) == 1 and not known(sizes).any():
+    if len(games) == 1 and not known(hand_sizes(games[0])).any():
+        hands = games[0].draft.hands
         lengths = (len(hands) // n for n in range(2, _MOST_GAMES + 1) if not len(hands) % n)
         ways += [[hand.rows[0] for hand in hands[n::n]] for n in lengths if n > 2]
-    for rows in {tuple(rows) for rows in (jumps, *ways) if not part.stacked}:
+    for rows in {tuple(rows) for rows in ways if not part.stacked}:
         if not all(row in gaps or row - 1 in gaps for row in rows):
             yield from _with(reading.proposal, dict.fromkeys(rows, NEW_GAME), odds=_UNUSUAL)
 

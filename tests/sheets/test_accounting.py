@@ -163,7 +163,7 @@ def test_a_pot_of_stakes_does_not_split_a_game(sheet):
     assert [found.cell for found in findings(sheet)] == ["B2"]
 
 
-@pytest.mark.parametrize("name", sorted(word.title() for word in vocabulary.FOREIGN))
+@pytest.mark.parametrize("name", ["Mise", "Plis", "Runde", "Stiche", "Punkte", "Datum", "Manche", "Tour"])
 def test_a_german_or_french_heading_may_be_a_name(name):
     wide = f"Cards,{name},Bo\n1,1/1,0/0\n2,1/1,0/1"
     rows = f"round,player,bid,tricks\n1,{name},1,1\n1,Bo,0,0\n2,{name},1,1\n2,Bo,0,1"

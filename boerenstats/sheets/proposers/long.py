@@ -74,12 +74,14 @@ def _ways(grid: Grid, header: list[str], rows: range, *, told: bool = False) -> 
         return
     for at in [at for at in named if len({row[at] for row in body}) > 1][:2]:
         table = _table(grid, header, rows, body, [at], told)
-        for other in set(table.columns) - set(table.owners) - set(table.margin):
-            kinds = labelled_rows(grid, rows, other)
-            if len(set(kinds.values()) & set(OF_A_PLAYER)) > 1 and table.owners:
-                last = max(table.owners)
-                yield replace(table, kinds=kinds, owners={last: (None, 0)}, one_each=False)
-        yield table
+        others = set(table.columns) - set(table.owners) - set(table.margin)
+        labelled = [  # a column says which number each row has
+            replace(table, kinds=kinds, owners={max(table.owners): (None, 0)}, one_each=False)
+            for other in others
+            if table.owners and (kinds := labelled_rows(grid, rows, other))
+        ]
+        known = [way for way in labelled if len({*way.kinds.values()} & {*OF_A_PLAYER}) > 1]
+        yield from (*known, table, *(labelled if len(table.owners) == 1 and not known else ()))
 
 
 def _is_numeric(body: list[list[str]], at: int) -> bool:

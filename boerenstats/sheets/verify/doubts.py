@@ -46,6 +46,10 @@ def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[
             return [_row_doubt("new_game", below, below.games[0].draft.hands[0].rows[0])]
         if _may_be_a_remark(above, below):
             return [_row_doubt("new_names", below, below.part.rows.start - 1)]
+    if not all(table.is_thorough for table in tables):
+        used = len(read) + sum(len(game.draft.margin) for t in tables for game in t.games)
+        if 2 * used < sum(map(count_numeric, grid.rows)):
+            return [_doubt("most_left_out", tables[0])]
     rows = {place_of(cell)[0] for cell in read if cell.startswith(grid.prefix)}
     rows.update(*(t.part.columns if t.part.grid.turned else t.part.rows for t in tables))
     left = [at for at, row in enumerate(grid.rows) if at not in rows and count_numeric(row) > 2]
@@ -149,6 +153,8 @@ def _cuts(best: Tried) -> Iterator[Finding]:
     ]
     if 0 < len(gaps) < len(firsts) - 1 and not (best.holds and best.games[0].draft.has_counts):
         yield _doubt("players_apart", best, line=part.grid.column(gaps[0]))
+    if part.stacked and not part.numbered:  # where no row is free to say that a game starts
+        yield from (_row_doubt("restart", best, row) for row in best.restarts[:1])
     marks = (row for row, said in part.records.items() if said == NEW_GAME)
     for row in [row for row in marks if part.has_numbers(row) and row - 1 not in part.records][:1]:
         yield _row_doubt("new_game", best, row)

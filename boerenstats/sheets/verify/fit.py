@@ -43,7 +43,7 @@ class Fit:
 
 def plain_cost(values: Floats) -> Floats:
     """The cost of numbers of which only this is known: small ones are the commoner."""
-    return np.nan_to_num(np.log(2) + 2 * np.log(2 + abs(values)))
+    return np.asarray(np.nan_to_num(np.log(2) + 2 * np.log(2 + abs(values))))
 
 
 def fit_of(game: Game) -> Fit:
@@ -100,7 +100,7 @@ def fit_of_totals(totals: Floats) -> Fit:
 
 
 def far_apart(numbers: Floats) -> Flags:
-    """The rows that are far larger than the rest, and the columns that are far larger or smaller."""
+    """The rows that are far larger than the rest, and the columns far larger or smaller."""
     sizes, apart = abs(numbers), np.zeros(numbers.shape, dtype=bool)
     if known(numbers).sum() < 6:
         return apart
@@ -137,7 +137,7 @@ def _rules_that_give(scores: Floats) -> list[Scoring]:
 
 def _under(game: Game, rule: Scoring | None) -> Fit:
     """The fit under one rule, or of the bids and tricks alone, with the best schedule."""
-    played = game.present.any(axis=1)
+    played = np.asarray(game.present.any(axis=1))
     present, given = game.present[played], game.draft.cards[played]
     seats = present.sum(axis=1)
     usual = min(_TWO_DECKS // max(int(seats.max()), 1), _LARGEST_USUAL_HAND)
@@ -149,13 +149,12 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     costs, slips = _by_hand_size(chances, stray, present)
     hands, odds, sure = _best_schedule(costs, given, int(seats.max()))
     rows = np.arange(len(hands))
-    fit = Fit(
-        float(costs[rows, hands].sum() + odds), np.zeros_like(game.present), np.zeros(len(played))
-    )
-    fit.wrong[played] = present & ~(chances * (np.arange(largest + 1) <= hands[:, None, None])).any(
-        axis=2
-    )
-    fit.slips[played], fit.proven, fit.hands = slips[rows, hands], True, hands.tolist()
+    overbid = game.bid[played] > hands[:, None]
+    possible = (chances * (np.arange(largest + 1) <= hands[:, None, None])).any(axis=2)
+    cost = float(costs[rows, hands].sum() + odds + SLIP * overbid.sum())
+    fit = Fit(cost, np.zeros_like(game.present), np.zeros(len(played)), True, hands.tolist())
+    fit.wrong[played] = present & (overbid | ~possible)
+    fit.slips[played] = np.maximum(slips[rows, hands], overbid.sum(axis=1))
     if sure and known(game.tricks).any():
         fit.cards = np.full(len(played), np.nan)
         fit.cards[played] = hands
@@ -194,15 +193,12 @@ def _by_hand_size(chances: Floats, stray: Floats, present: Flags) -> tuple[Float
     weights = np.where(present[..., None], (chances + stray[..., None]) * ways, nobody)
     wrong = np.where(present[..., None], chances == 0, np.where(nobody, 0, np.inf))
     taken = counts[:, None] - counts  # by one more player, to get from one sum to another
-    chance, slips = (
-        np.tile(1.0 * nobody, (rounds, 1)),
-        np.tile(np.where(nobody, 0, np.inf), (rounds, 1)),
-    )
+    chance = np.tile(1.0 * nobody, (rounds, 1))
+    slips = np.tile(np.where(nobody, 0, np.inf), (rounds, 1))
     for seat in range(present.shape[1]):
         chance = np.einsum("rab,rb->ra", weights[:, seat][:, taken] * (taken >= 0), chance)
-        slips = (np.where(taken >= 0, wrong[:, seat][:, taken], np.inf) + slips[:, None]).min(
-            axis=2
-        )
+        theirs = np.where(taken >= 0, wrong[:, seat][:, taken], np.inf)
+        slips = (theirs + slips[:, None]).min(axis=2)
     shares = _EVENNESS * present.sum(axis=1)[:, None]
     every_way = gammaln(counts + shares) - gammaln(shares) - gammaln(counts + 1)
     return every_way - np.log(np.maximum(chance, 1e-300)), slips

@@ -9,11 +9,12 @@ import numpy as np
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.cells.grid import place_of
-from boerenstats.sheets.cells.values import number_in, numbers_in
+from boerenstats.sheets.cells.schedules import LARGEST_STEP
+from boerenstats.sheets.cells.values import count_numeric, number_in, numbers_in
 from boerenstats.sheets.errors import NoGameError
 from boerenstats.sheets.inference.complete_game import games_of
 from boerenstats.sheets.inference.played_rounds import Game
-from boerenstats.sheets.layouts.draft import known
+from boerenstats.sheets.layouts.draft import either, known
 from boerenstats.sheets.layouts.layout import Part
 from boerenstats.sheets.layouts.reader import drafts_by
 from boerenstats.sheets.proposers.roles import Proposal
@@ -74,6 +75,28 @@ class Tried:
         finals = (cell for draft in drafts for _, _, cell in draft.finals)
         return set(finals).union(*(draft.cells.values() for draft in drafts))
 
+    @property
+    def restarts(self) -> list[int]:
+        """The rows where a game's hand sizes start again, as if it were two."""
+        rows = []
+        for game in self.games:
+            sizes = hand_sizes(game)
+            for at, hand in enumerate(game.draft.hands[1:], 1):
+                turns = sizes[at] == sizes[at - 1] != sizes[1] and 2 < at < len(sizes) - 2
+                jumps = abs(sizes[at] - sizes[at - 1]) > LARGEST_STEP
+                rows += hand.rows[:1] if sizes[at] == sizes[0] and (turns or jumps) else []
+        return rows
+
+    @cached_property
+    def is_thorough(self) -> bool:
+        """Whether it reads counted rounds by their headings, or else most numbers in its rows."""
+        counted = self.part.numbered or known(self.games[0].draft.cards).any()
+        if self.named and (self.totals_only or counted):
+            return True
+        rows = (part.grid.rows[row] for part in self.proposal.parts for row in part.rows)
+        used = len(self.cells) + sum(len(game.draft.margin) for game in self.games)
+        return 2 * used >= sum(map(count_numeric, rows))
+
 
 def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
     """Read by a proposal, and weigh the result. One that gives no game raises `SheetError`."""
@@ -101,6 +124,11 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
     if proposal.needs_proof and not result.holds:
         result.gain = -np.inf
     return result
+
+
+def hand_sizes(game: Game) -> Floats:
+    """Each round's cards, as written or as its tricks add up."""
+    return either(game.draft.cards, game.draft["tricks"].sum(axis=1))
 
 
 def final_totals(games: list[Game]) -> tuple[list[str], Floats]:
