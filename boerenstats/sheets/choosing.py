@@ -1,9 +1,10 @@
 """Choosing among proposals: read by each, try the variants of the best, and keep the likeliest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import pairwise
 
 from boerenstats.sheets.cells.grid import Grid, place_of
 from boerenstats.sheets.cells.values import count_numeric
@@ -17,6 +18,7 @@ from boerenstats.sheets.verify.doubts import doubts_about, doubts_about_a_tab
 from boerenstats.sheets.verify.trying import Tried, tried
 
 _STEPS = 3  # from a first proposal, each of which mends one quirk
+_FAULTS = ("sheets.given_twice", "sheets.no_player")
 _ROWS_TO_CHOOSE_BY = 400  # of a longer table, on which its roles are tried
 
 
@@ -37,6 +39,7 @@ class Tab:
     choices: list[Choice] = field(default_factory=list)
     errors: list[SheetError] = field(default_factory=list)
     titled: list[Table] = field(default_factory=list)  # tables of one number, which a title names
+    bare: list[Table] = field(default_factory=list)  # and those without a title
 
 
 def tabs_of(grids: list[Grid], options: Options) -> list[Tab]:
@@ -50,7 +53,11 @@ def tabs_of(grids: list[Grid], options: Options) -> list[Tab]:
             runs[-1].append((tab, table))
     for run in runs:
         if len(run) > 1 and "bid" in (table.title for _, table in run):
-            _join(run, tabs, options)
+            _join(run, [str(table.title) for _, table in run], tabs, options)
+    for tab in tabs:
+        for pair in pairwise(tab.bare):
+            if pair[0].grid is pair[1].grid and any(choice.doubts for choice in tab.choices):
+                _join([(tab, table) for table in pair], ["bid", "tricks"], tabs, options)
     read = {cell for tab in tabs for choice in tab.choices for cell in choice.best.cells}
     for tab in tabs:
         if tab.choices and not any(choice.doubts for choice in tab.choices):
@@ -59,11 +66,14 @@ def tabs_of(grids: list[Grid], options: Options) -> list[Tab]:
     return tabs
 
 
-def _join(run: list[tuple[Tab, Table]], tabs: list[Tab], options: Options) -> None:
-    parts = tuple(table.laid_out(dict.fromkeys(table.slots, str(table.title))) for _, table in run)
+def _join(
+    run: list[tuple[Tab, Table]], roles: list[str], tabs: list[Tab], options: Options
+) -> None:
+    tables = [table for _, table in run]
+    parts = (t.laid_out(dict.fromkeys(t.slots, r)) for t, r in zip(tables, roles, strict=True))
     with suppress(SheetError):
-        best = tried(Proposal(parts, named=True), options.scoring)
-        if len(best.games) == 1:
+        best = tried(Proposal(tuple(parts), named=bool(tables[0].title)), options.scoring)
+        if len(best.games) == 1 and (best.proposal.named or best.holds):
             for tab in tabs:
                 tab.choices = [c for c in tab.choices if best.cells.isdisjoint(c.best.cells)]
             run[0][0].choices.append(Choice(best, doubts_about(best, []), run[0][1].header))
@@ -77,22 +87,24 @@ def _tab(grid: Grid, options: Options) -> Tab:
         cells = {first.grid.address(row, at) for row in first.rows[:20] for at in first.owners}
         if not cells or len(settled & cells) > len(cells) / 4:
             continue
-        if first.title and len(first.slots) == 1:
-            tab.titled.append(first)
+        if len(first.slots) == 1:
+            (tab.titled if first.title else tab.bare).append(first)
         if first.title in ("bid", "tricks") and len(first.slots) == 1:
             tab.errors.append(SheetError("sheets.too_little"))
-            settled |= {first.grid.address(row, at) for row in first.rows for at in first.owners}
-        elif choice := _Search(options, tab.errors).choice(ways):
+            settled |= first.cells
+        elif choice := (search := _Search(options, tab.errors)).choice(ways):
             found.append(choice)
             best = choice.best
             sure = best.holds or (not choice.doubts and len(best.games[0].cards) > 1)
             if sure and best.is_thorough and len(first.columns) == first.grid.width:
                 settled |= best.cells
+        elif search.faulty:
+            settled |= first.cells
     taken = set[str]()
     for choice in sorted(found, key=lambda choice: -choice.best.gain):
         if taken.isdisjoint(choice.best.cells):
             tab.choices.append(choice)
-            taken |= choice.best.cells
+            taken |= choice.best.area if len(found) > 1 else set()
     tab.choices.sort(
         key=lambda choice: min(map(place_of, choice.best.games[0].draft.cells.values()))
     )
@@ -102,7 +114,7 @@ def _tab(grid: Grid, options: Options) -> Tab:
 def _tables(grid: Grid, options: Options, tab: Tab, settled: set[str]) -> Iterator[list[Table]]:
     """Every way to find tables in a grid, until those that are `settled` leave no room for more."""
     turned = cache(grid.transposed)
-    finders = [
+    finders: list[Callable[[], Iterator[list[Table]]]] = [
         lambda: long.tables_in(grid, headed=True),
         lambda: wide.tables_in(grid),
         lambda: long.tables_in(grid, headed=False),
@@ -129,6 +141,7 @@ class _Search:
     options: Options
     errors: list[SheetError]
     readings: list[Tried] = field(default_factory=list)
+    faulty: bool = False  # its headings say what it is, and its rows contradict that
 
     def choice(self, ways: list[Table]) -> Choice | None:
         """The first reading that is confirmed, or else the likeliest."""
@@ -144,6 +157,8 @@ class _Search:
                         return Choice(best, doubts_about(best, self.readings), table.header)
                     break
         if not self.readings or (best := max(self.readings, key=_gain)).gain <= 0:
+            return None
+        if self.faulty and not best.holds:
             return None
         return Choice(best, doubts_about(best, self.readings), ways[0].header)
 
@@ -164,6 +179,7 @@ class _Search:
                 new.append(tried(proposal, self.options.scoring))
             except SheetError as error:
                 self.errors.append(error)
+                self.faulty |= proposal.named and error.key in _FAULTS
         if not self.options.order:  # games of one round each are rather final totals
             new = [
                 t

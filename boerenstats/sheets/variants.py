@@ -33,9 +33,12 @@ def variants_of(reading: Tried) -> Iterator[Proposal]:
     else:
         yield from _with(proposal, dict.fromkeys(_unread_finals(part, games), FINALS))
         if not part.numbered:
+            yield from _with(proposal, dict.fromkeys(_last_rows_without_outcome(games), FINALS))
             yield from _without_sums(proposal, games)
             yield from _cut(reading) if NEW_GAME not in part.fields.values() else ()
             yield from _joined(reading)
+            if games[0].draft.has_counts and reading.holds and not part.stacked:
+                yield from _with_named_rounds(proposal)
         elif _unread(part, games):
             fields = {at: meaning for at, meaning in part.fields.items() if meaning != ROUND}
             yield _changed(proposal, _UNUSUAL, fields=fields)
@@ -43,7 +46,7 @@ def variants_of(reading: Tried) -> Iterator[Proposal]:
             yield _changed(proposal, 1, blank=True)
     yield from _with(proposal, dict.fromkeys(reading.rows, IGNORED))
     everyone = list(dict.fromkeys(m.player for m in part.fields.values() if m.player))
-    outer = [] if games[0].draft.has_counts else everyone[:1] + everyone[-1:]
+    outer = [] if games[0].draft.has_counts and reading.holds else everyone[:1] + everyone[-1:]
     for player in dict.fromkeys([*reading.players, *outer]) if len(everyone) > 2 else ():
         derived = _is_derived(player, games)
         if derived or player in reading.players or not reading.totals_only:
@@ -53,6 +56,13 @@ def variants_of(reading: Tried) -> Iterator[Proposal]:
 def _changed(proposal: Proposal, odds: float, **changes: Any) -> Proposal:
     part = replace(proposal.parts[0], **changes)
     return proposal._replace(parts=(part,), odds=proposal.odds + odds)
+
+
+def _with_named_rounds(proposal: Proposal) -> Iterator[Proposal]:
+    """A row without a hand size may be a round all the same, such as "blind"."""
+    records = proposal.parts[0].records
+    for row in [row for row, said in records.items() if said == IGNORED][:_MOST_GAMES]:
+        yield _changed(proposal, 1, records={n: said for n, said in records.items() if n != row})
 
 
 def _may_have_blank_misses(game: Game) -> bool:
@@ -113,6 +123,12 @@ def _unread_finals(part: Part, games: list[Game]) -> Iterator[int]:
             yield row
 
 
+def _last_rows_without_outcome(games: list[Game]) -> list[int]:
+    """What seem the bids of a round that was never played may be the final totals."""
+    open_ended = (g for g in games if known(g.bid[-1]).any() and not g.present[-1].any())
+    return [game.draft.hands[-1].rows[0] for game in open_ended if not known(game.draft.cards[-1])]
+
+
 def _without_sums(proposal: Proposal, games: list[Game]) -> Iterator[Proposal]:
     """Rows that add up those above them, as subtotals or as a game's end; and rows of places."""
     subtotals, ends = dict[int, Meaning](), dict[int, Meaning]()
@@ -168,7 +184,9 @@ def _cut(reading: Tried) -> Iterator[Proposal]:
     part, games = reading.part, reading.games
     gaps, ways = dict[int, Meaning](), [reading.restarts, reading.rows[:1]]
     for above, hand in (pair for game in games for pair in pairwise(game.draft.hands)):
-        if (top := hand.rows[0]) > above.rows[-1] + 1 and not part.has_numbers(top - 1):
+        top = hand.rows[0]
+        played = part.has_numbers(top - 1) or "-" in part.grid.rows[top - 1]  # a dash: a miss
+        if top > above.rows[-1] + 1 and not played:
             gaps[top - 1] = NEW_GAME
         elif part.records.get(top - 1) == FINALS and not part.stacked:
             gaps[top] = NEW_GAME
@@ -187,7 +205,7 @@ def _joined(reading: Tried) -> Iterator[Proposal]:
     """One game for two, where no date or row of totals stands between them."""
     part = reading.part
     marks = [row for row, said in part.records.items() if said == NEW_GAME]
-    for mark in marks if reading.holds and len(marks) < 2 * _MOST_GAMES else ():
+    for mark in marks if len(marks) < (2 * _MOST_GAMES if reading.holds else 2) else ():
         near = range(max(mark - _LINES_OF_A_TITLE, part.rows.start), mark + 1)
         titles = (part.grid.rows[row] for row in near if not part.has_numbers(row))
         dated = any(date_in(text) for texts in titles for text in texts)

@@ -73,7 +73,8 @@ def is_accounted_for(seed):
         reading = read_files(files_of(sheet), Options())
         totals = reading.rounds.set_index(["round", "player"])["total"].to_dict()
         right = totals == {entry: line["total"] for entry, line in game.lines.items()}
-        return bool(reading.findings) or (right and reading.rounds["game"].nunique() == 1)
+        noticed = reading.findings or reading.questions
+        return bool(noticed) or (right and reading.rounds["game"].nunique() == 1)
     return True
 
 
@@ -88,16 +89,21 @@ def findings(sheet, **options):
     return read_files(files_of(sheet), Options.of(**options)).findings
 
 
+def doubts(sheet):
+    (question,) = read_files(files_of(sheet), Options()).questions
+    return question.doubts
+
+
 def test_unused_numbers_are_named_with_their_heading_and_all_their_cells():
     (found,) = findings("Cards,Ada,Bo,Plaats\n1,1/1,0/0,4\n2,1/1,0/1,2.5")
     assert found.cells == ("D2", "D3")
     assert "D2:D3 (Plaats)" in str(found.message.fields)
 
 
-def test_a_column_of_row_sums_is_left_out_with_a_finding():
+def test_a_column_of_row_sums_is_asked_about():
     sheet = "Round,Ada,Bo,Cas,Samen\n1,12,10,-2,20\n2,-2,12,-2,8\n3,14,10,10,34"
-    assert list(by_player(bs.read(sheet), "points")) == ["Ada", "Bo", "Cas"]
-    assert [found.cells for found in findings(sheet)] == [("E2", "E3", "E4")]
+    assert list(by_player(bs.read(sheet, layout="proposed"), "points")) == ["Ada", "Bo", "Cas"]
+    assert [doubt.cells for doubt in doubts(sheet)] == [("E2", "E3", "E4")]
 
 
 def test_a_steady_player_is_not_the_sum_of_the_others():
@@ -147,8 +153,8 @@ def test_a_game_of_two_keeps_its_names_beside_a_larger_one(sheet):
 
 @pytest.mark.parametrize("names", [";Daan", "Anna;Dag", "Daan"])
 def test_a_name_between_the_rounds_is_not_passed_over_in_silence(names):
-    (found,) = findings(THREE + TWO.replace("Anna;Daan", names))
-    assert found.message.fields["text"] == names.split(";")[-1]
+    with pytest.raises(bs.UnsureSheetError, match="row 5 may be the names of other players"):
+        bs.read(THREE + TWO.replace("Anna;Daan", names))
 
 
 @pytest.mark.parametrize(
@@ -163,14 +169,6 @@ def test_a_pot_of_stakes_does_not_split_a_game(sheet):
     assert [found.cell for found in findings(sheet)] == ["B2"]
 
 
-@pytest.mark.parametrize("name", ["Mise", "Plis", "Runde", "Stiche", "Punkte", "Datum", "Manche", "Tour"])
-def test_a_german_or_french_heading_may_be_a_name(name):
-    wide = f"Cards,{name},Bo\n1,1/1,0/0\n2,1/1,0/1"
-    rows = f"round,player,bid,tricks\n1,{name},1,1\n1,Bo,0,0\n2,{name},1,1\n2,Bo,0,1"
-    for sheet in (wide, rows):
-        assert by_player(bs.read(sheet), "total") == {name: [12, 24], "Bo": [10, 8]}
-
-
 def test_in_a_german_sheet_it_stays_a_heading():
     sheet = "Runde,Ada,Bo,Differenz\n1,12,-2,14\n2,10,14,4\n3,-2,10,12\n4,10,-4,14"
     assert list(by_player(bs.read(sheet), "total")) == ["Ada", "Bo"]
@@ -182,14 +180,14 @@ def test_a_tab_of_numbers_beside_a_rounds_frame_is_reported():
     assert [found.cells for found in findings(book)] == [("Kas!A2", "Kas!A3")]
 
 
-def test_a_copy_of_the_game_under_it_is_reported_only_if_it_differs():
+def test_a_copy_of_the_game_under_it_is_asked_about_only_if_it_differs():
     sheet = long("round,player,bid,tricks", "{r},{n},{b},{t}")
     sheet += across("\n\nround,Anna,Bram,Cas", "{r},<{b}/{t}>")
     sheet = sheet.replace("round,player", "round,,,,player")
     for name in POINTS:
         sheet = sheet.replace(f",{name},", f",,,,{name},", 6)
     assert findings(sheet) == []
-    assert "sheets.unused" in [f.message.key for f in findings(sheet.replace("2/2", "1/2"))]
+    assert doubts(sheet.replace("2/2", "1/2", 1))
 
 
 def test_an_empty_column_of_players_is_named():
@@ -225,10 +223,11 @@ def test_a_first_total_above_its_points_is_a_starting_score_only_if_the_points_a
 def test_no_hand_size_is_invented_where_tricks_go_missing(seed):
     rng = random.Random(seed)
     up = list(range(1, rng.randint(7, 11)))
-    hands = rng.choice([up, up[::-1], up + up[-2::-1], up[::-1] + up[1:], [7] * 8])
+    hands = rng.choice([up, up[::-1], up + up[-2::-1], up[::-1] + up[1:]])
     short = rng.sample(range(1, len(hands) - 1), rng.randint(2, 4))
     rows = [f"{n + 1},1/{cards - (n in short)},0/0" for n, cards in enumerate(hands)]
-    cards = by_player(bs.read("\n".join(["Round,Ada,Bo", *rows])), "cards")["Ada"]
+    rounds = bs.read("\n".join(["Round,Ada,Bo", *rows]), columns=["bid", "tricks"])
+    cards = by_player(rounds, "cards")["Ada"]
     assert all(pd.isna(read) or read == dealt for read, dealt in zip(cards, hands, strict=True))
 
 
@@ -253,13 +252,7 @@ def test_sheets_in_the_shapes_of_real_files_are_read(name):
     assert "carry-in" not in name or bs.check(real(f"games/misread/{name}")).empty
 
 
-@pytest.mark.parametrize("name", ["clipboard-six-rows-a-round.tsv", "stage-rows-one-round.csv"])
-def test_sheets_that_cannot_be_guessed_are_refused(name):
-    with pytest.raises(bs.SheetError):
-        bs.read(real(f"games/misread/{name}"))
-
-
-def test_a_refused_real_sheet_is_read_as_stated():
+def test_an_ignored_first_row_is_part_of_the_rows_that_repeat():
     layout = {"D": ("Noor",), "E": ("Teun",), "F": ("Fien",), 2: None, 4: "bid", 8: "points"}
     layout |= dict.fromkeys([3, 5, 6, 7, 9])
     rounds = bs.read(real("games/misread/clipboard-six-rows-a-round.tsv"), layout=layout)

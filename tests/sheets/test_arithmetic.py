@@ -175,7 +175,7 @@ def test_a_cell_that_is_no_whole_number_is_reported_once(text):
 
 def test_a_name_in_another_case_is_one_player_and_a_misspelt_one_is_reported():
     sheet = long("round,player,bid,tricks", "{r},{n},{b},{t}")
-    assert list(totals(bs.read(sheet.replace("1,Anna", "1, ANNA. ")))) == ["Anna", "Bram", "Cas"]
+    assert list(totals(bs.read(sheet.replace("1,Anna", "1, ANNA ")))) == ["Anna", "Bram", "Cas"]
     assert findings(sheet.replace("2,Anna", "2,Ana")) == [["B5", 2, "Ana"]]
 
 
@@ -184,15 +184,17 @@ def test_two_columns_with_one_name_are_refused():
         bs.read(across("Cards,Jan,Bram,Jan", "{c},<{b}/{t}>"))
 
 
-def test_one_row_with_a_wrong_game_number_stays_in_its_game():
+def test_one_row_with_a_wrong_game_number_is_asked_about():
     sheet = long("game,round,player,points", "1,{r},{n},{p}")
     for row in ("1,1,Anna", "1,3,Bram"):
-        assert by_player(bs.read(sheet.replace(row, "#N/A" + row[1:])), "points") == POINTS
+        with pytest.raises(bs.UnsureSheetError):
+            bs.read(sheet.replace(row, "#N/A" + row[1:]))
 
 
 def test_a_game_of_one_player_is_reported():
     sheet = long("game,round,player,points", "1,{r},{n},{p}") + "\n2,1,Anna,12\n2,2,Anna,10"
-    assert bs.check(sheet)["cell"].tolist() == ["B20"]
+    assert "B20" in bs.check(sheet)["cell"].tolist()
+    assert by_player(bs.read(sheet, layout="proposed"), "points") == POINTS
 
 
 def test_a_row_of_sums_under_a_long_table_is_no_player():

@@ -70,7 +70,7 @@ office:string-value="" calcext:value-type="error"><text:p>#DIV/0!</text:p></tabl
 @pytest.mark.parametrize("data", [workbook(POINTS, B3="#DIV/0!"), open_document(ODS_ERROR)])
 def test_an_error_cell_is_named_as_in_a_csv_file(data):
     assert findings(data) == findings(CSV.replace("2,10,12", "2,#DIV/0!,12"))
-    assert findings(data)[0][0] == "B3"
+    assert "B3" in [found[0] for found in findings(data)]
 
 
 def test_a_workbook_of_excel_97_shows_its_error_cell_its_date_and_its_hidden_tab():

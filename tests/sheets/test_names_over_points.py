@@ -21,20 +21,21 @@ WHOLE = [[56, 42, 36]]
 
 
 def outcome(sheet):
-    """The final totals of each game, and the kinds of the findings."""
+    """The final totals of each game as proposed, and the kinds of the findings, or "asks"."""
     reading = read_files(files_of(sheet.replace(" / ", "\n")), Options())
     games = reading.rounds.groupby("game", sort=False)
     totals = [game.groupby("player", sort=False)["total"].last().tolist() for _, game in games]
-    return totals, [found.message.key.removeprefix("sheets.") for found in reading.findings]
+    kinds = [found.message.key.removeprefix("sheets.") for found in reading.findings]
+    return totals, ["asks"] if reading.questions else kinds
 
 
 @pytest.mark.parametrize(
     ("rows", "totals", "findings"),
     [
-        (f"{FIRST} / 20;24;18 / {SECOND} / 56;42;36", WHOLE, ["unused"]),
-        (f"{FIRST} / 20;24;18 / {SECOND} / 36;18;18 / 56;42;36", WHOLE, ["unused"]),
-        (f"{FIRST} / {SECOND} / 56;42;36 / 1;2;3", WHOLE, ["unused"]),
-        (f"{RUNNING} / 1;2;3", WHOLE, ["unused"]),
+        (f"{FIRST} / 20;24;18 / {SECOND} / 56;42;36", WHOLE, ["asks"]),
+        (f"{FIRST} / 20;24;18 / {SECOND} / 36;18;18 / 56;42;36", WHOLE, ["asks"]),
+        (f"{FIRST} / {SECOND} / 56;42;36 / 1;2;3", WHOLE, ["asks"]),
+        (f"{RUNNING} / 1;2;3", WHOLE, ["asks"]),
         (f"{FIRST} / 20;24;18 /  / {SECOND} / 36;18;18", [[20, 24, 18], [36, 18, 18]], []),
         (f"{BIDS_AND_TRICKS} / 38;20;6", [[38, 20, 6]], []),
         (f"{BIDS_AND_TRICKS} /  / 38;22;6", [[38, 20, 6]], ["final_slip"]),
@@ -49,7 +50,7 @@ def outcome(sheet):
         ("10;10;0 / 21;10;10 / 33;20;10 / 33;20;10", [[33, 20, 10]], ["odd_round"]),
         ("0;10;11 / 0;12;10 / 12;0;10 / 13;0;0 / 12;13;12 / 11;0;13", [[48, 35, 56]], []),
         ("5;6;-1 / 6;5;5 / 5;-1;5", [[16, 10, 9]], []),
-        ("10;11;- / 10;11;10 / 10;11;- / -;11;10", [[30, 44, 20]], ["blank_misses"]),
+        ("10;11;- / 10;11;10 / 10;11;- / -;11;10", [[30, 44, 20]], []),
     ],
 )
 def test_sums_places_and_gaps_between_the_rounds(rows, totals, findings):
@@ -69,7 +70,7 @@ def test_the_last_running_totals_may_stand_twice():
 )
 def test_a_miss_that_is_left_blank_costs_nobody_their_place(rows):
     sheet = f"Ronde;{NAMES} / {rows}"
-    assert outcome(sheet) == ([[32, 35, 33]], ["blank_misses"])
+    assert outcome(sheet) == ([[32, 35, 33]], [])
     assert bs.stats.leaderboard(bs.read(sheet.replace(" / ", "\n")))["wins"]["Bram"] == 1
 
 
@@ -79,8 +80,8 @@ def test_an_empty_cell_is_an_absence_where_misses_are_written():
 
 
 def test_low_final_totals_with_a_row_of_sums_do_not_pass_for_rounds():
-    with pytest.raises(bs.SheetError, match="cannot be told"):
-        outcome(f"Datum;{NAMES} / 21-02-2022;16;;20 / 14-03-2022;;19;25 / ;16;19;45")
+    sheet = f"Datum;{NAMES} / 21-02-2022;16;;20 / 14-03-2022;;19;25 / ;16;19;45"
+    assert outcome(sheet) == ([[16, 20], [19, 25]], ["asks"])
 
 
 def test_a_final_total_of_nothing_is_checked_too():
@@ -100,7 +101,7 @@ def test_two_players_may_bid_more_than_nine():
 
 def test_a_sum_of_two_players_may_have_a_slip():
     sheet = "Anna;Bram / 12;-2 / 10;12 / -2;14 / 14;10 / 10;-2 / 12;10 / 56;44"
-    assert outcome(sheet) == ([[56, 42]], ["final_slip"])
+    assert outcome(sheet) == ([[56, 42]], ["asks"])
 
 
 def beside(names, left, right, gap=";;"):
@@ -110,8 +111,8 @@ def beside(names, left, right, gap=";;"):
 
 @pytest.mark.parametrize("gap", [";;", ";"])
 def test_games_side_by_side_with_the_same_names(gap):
-    sheet = beside(NAMES, f"{FIRST} / {SECOND}", f"{SECOND} / {SECOND}", gap)
-    assert outcome(sheet) == ([*WHOLE, [72, 36, 36]], [])
+    sheet = beside(NAMES, f"{FIRST} / {SECOND}", f"{SECOND} / -4;10;14 / 12;-2;10 / 10;12;-2", gap)
+    assert outcome(sheet) == ([*WHOLE, [54, 38, 40]], [])
 
 
 def test_points_beside_their_running_totals_are_one_game():
@@ -119,7 +120,7 @@ def test_points_beside_their_running_totals_are_one_game():
 
 
 def test_an_empty_column_is_doubted_unless_all_players_have_one():
-    assert outcome(beside("Els;Fien;Gijs", FIRST, SECOND))[1] == ["players_apart"]
+    assert outcome(beside("Els;Fien;Gijs", FIRST, SECOND))[1] == ["asks"]
     assert outcome(f"{NAMES} / {FIRST} / {SECOND}".replace(";", ";;")) == (WHOLE, [])
 
 

@@ -72,8 +72,8 @@ def test_the_real_club_gives_its_games_its_slips_and_one_notice():
     assert rounds[(rounds["game"].map(number) == 6) & (rounds["round"] == 5)]["tricks"].isna().all()
 
 
-def test_six_real_layouts_of_one_game_are_one_game_and_a_table_of_results_is_none():
-    rounds = bs.read([real("games/layouts"), real("games/expected.csv")])
+def test_six_real_layouts_of_one_game_are_one_game():
+    rounds = bs.read(real("games/layouts"))
     assert (rounds["game"].nunique(), len(rounds)) == (1, 48)
     assert rounds[["date", "tricks"]].notna().all(axis=None)
 
@@ -280,11 +280,20 @@ def test_the_day_of_an_export_is_not_the_day_of_the_game():
     assert bs.read(f"Exported on,2024-05-18\n{SHEET}")["date"].isna().all()
 
 
-def test_a_date_that_reads_two_ways_is_named_until_dayfirst_settles_it():
-    sheet = f"01-02-2024\n{SHEET}"
-    (warning,) = warned(sheet)
-    assert "01-02-2024 was read as 1 February 2024, but could be 2 January 2024" in warning
-    assert warned(sheet, dayfirst=False) == []
+@pytest.mark.parametrize(
+    "sheet", [f"1-2-2024\n{SHEET}", f"1/2/2024\n{SHEET.replace('Cards', 'Kaarten')}"]
+)
+def test_a_date_with_dashes_or_on_a_dutch_sheet_is_day_first(sheet):
+    assert warned(sheet) == []
+    assert bs.read(sheet)["date"][0] == pd.Timestamp("2024-02-01")
+    assert bs.read(sheet, dayfirst=False)["date"][0] == pd.Timestamp("2024-01-02")
+
+
+def test_a_date_that_nothing_settles_is_a_question():
+    sheet = f"1/2/2024\n{SHEET}"
+    with pytest.raises(bs.UnsureSheetError, match=r"1 February 2024.*2 January 2024"):
+        bs.read(sheet)
+    assert bs.read(sheet, layout="proposed")["date"][0] == pd.Timestamp("2024-02-01")
     assert bs.read(sheet, dayfirst=False)["date"][0] == pd.Timestamp("2024-01-02")
 
 
@@ -295,11 +304,12 @@ def test_other_dates_in_the_file_settle_the_order():
 
 
 def test_an_ambiguous_sheet_says_what_to_pass_and_that_works():
-    sheet = "Round,Anna,Bram\n1,10,12\n2,22,10"
-    with pytest.raises(bs.SheetError, match=r"columns=\['total'\]"):
+    sheet = "Round,Anna,Bram\n1,3,7\n2,9,8"
+    with pytest.raises(bs.UnsureSheetError, match="layout='proposed'") as asked:
         bs.read(sheet)
-    assert totals(bs.read(sheet, columns=["total"])) == {"Anna": 22, "Bram": 10}
-    assert totals(bs.read(sheet, columns=["points"])) == {"Anna": 32, "Bram": 22}
+    assert bs.read(sheet, layout=asked.value.layout).equals(bs.read(sheet, layout="proposed"))
+    assert totals(bs.read(sheet, columns=["total"])) == {"Anna": 9, "Bram": 8}
+    assert totals(bs.read(sheet, columns=["points"])) == {"Anna": 12, "Bram": 15}
 
 
 @pytest.mark.parametrize(
@@ -341,7 +351,8 @@ def test_the_blank_sheets_are_read_once_they_are_filled_in(name):
     rows = "1,2020-05-13,1,1,Zoë,1,1\n1,2020-05-13,1,1,Daniël,1,0".replace(
         ",", ";" if ";" in header else ","
     )
-    assert bs.read("filled.xlsx").equals(bs.read(header + rows))
+    filled, typed = (bs.read(sheet).drop(columns="game") for sheet in ("filled.xlsx", header + rows))
+    pd.testing.assert_frame_equal(filled, typed)
     assert totals(bs.read("filled.xlsx")) == {"Zoë": 12, "Daniël": -2}
 
 

@@ -78,9 +78,9 @@ def test_a_refused_file_still_gives_its_cells():
         ({"A": ("Ada", "cards")}, "layout="),
         ({"A": "points"}, "whose the numbers are"),
         ({"A": ("Ada", "points"), 1: ("Bo", "points")}, "whose the numbers are"),
-        ({"A": ("Ada", "points"), "B": ("ada", "points")}, "does not go together"),
-        ({"A": ("Ada", "points"), "B": "points"}, "does not go together"),
-        ({"A": ("Ada", "points"), "B": ("Bo", "final")}, "does not go together"),
+        ({"A": ("Ada", "points"), "B": ("ada", "points")}, "said of column A too"),
+        ({"A": ("Ada", "points"), "B": "points"}, "column B are nobody's"),
+        ({"A": ("Ada", "points"), "B": ("Bo", "final")}, "column A has others"),
         ({"A": ("Ada", "bid"), "B": ("Bo", "bid")}, "too little"),
     ],
 )

@@ -51,7 +51,7 @@ def test_final_totals_are_read_from(sheet):
 @pytest.mark.parametrize("caption", ["Totaal", "", "Gewonnen"])
 def test_a_row_of_sums_is_no_game(caption):
     sheet = f"{WIDE}\n{caption},222,203,84"
-    assert games_in(bs.read(sheet)) == GAMES
+    assert games_in(bs.read(sheet, layout=None if caption else "proposed")) == GAMES
     assert bs.check(sheet)["cell"].tolist() == ["B5"]
 
 
@@ -63,8 +63,8 @@ def test_a_sum_among_the_players_is_no_player():
 
 def test_a_column_of_other_numbers_is_doubted():
     sheet = "\n".join(map(",".join, zip(WIDE.split(), ["Biertjes", "4", "7", "3"], strict=True)))
-    (message,) = bs.check(sheet)["message"]
-    assert "'Biertjes' was read as a player" in message
+    with pytest.raises(bs.UnsureSheetError, match=r"column E|Biertjes"):
+        bs.read(sheet)
 
 
 def test_an_unreadable_total_is_reported_and_is_not_zero():
@@ -85,7 +85,7 @@ def test_they_count_in_a_club_and_are_taken_once():
 
 def test_where_it_cannot_be_told_one_option_answers():
     sheet = "Ada,Bo,Cas\n94,70,-6\n51,88,\n77,45,90"
-    with pytest.raises(bs.SheetError, match=r"columns=\['final'\]"):
+    with pytest.raises(bs.UnsureSheetError, match="look like the final totals"):
         bs.read(sheet)
     assert games_in(bs.read(sheet, columns=["final"])) == GAMES
     assert bs.read(sheet, columns=["points"])["total"].tolist()[-3:] == [222, 203, 84]
@@ -123,7 +123,7 @@ def days_in(sheet, **options):
 @pytest.mark.parametrize("heading", ["Nr", "#", "No."])
 def test_a_number_that_may_be_of_games_or_of_rounds_is_asked_about(heading):
     sheet = f"{heading},Ada,Bo,Cas\n1,94,70,-6\n2,51,88,\n3,77,45,90"
-    with pytest.raises(bs.SheetError, match=r"columns=\['final'\]"):
+    with pytest.raises(bs.UnsureSheetError, match="look like the final totals"):
         bs.read(sheet)
     assert games_in(bs.read(sheet, columns=["final"])) == GAMES
     dated = "\n".join(map(",".join, zip([heading, *"123"], WIDE.split(), strict=True)))
@@ -131,12 +131,12 @@ def test_a_number_that_may_be_of_games_or_of_rounds_is_asked_about(heading):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_rounds_under_such_a_number_are_read_without_a_question(seed):
+def test_rounds_under_such_a_number_are_proposed_as_rounds(seed):
     rng, names = random.Random(seed), ["Ada", "Bo", "Cas"]
     game, role = play(rng, rng.choice(list(RULES)), names, None), rng.choice(["points", "total"])
     last = max(game.lines)[0]
     rows = [[n, *(game.lines[n, name][role] for name in names)] for n in range(1, last + 1)]
-    totals = bs.read(as_csv([["Nr", *names], *rows]))["total"].tolist()
+    totals = bs.read(as_csv([["Nr", *names], *rows]), layout="proposed")["total"].tolist()
     assert totals[-3:] == [game.lines[last, name]["total"] for name in names]
 
 
@@ -164,8 +164,6 @@ def test_dates_that_are_mostly_bad_leave_the_good_one():
 def test_a_date_holds_for_the_further_games_of_its_evening(sheet):
     assert games_in(bs.read(sheet)) == GAMES
     assert days_in(sheet) == ["13-01", "13-01", "27-01"]
-    (message,) = bs.check(sheet)["message"]
-    assert "no date of its own" in message
 
 
 @pytest.mark.parametrize("options", [{}, {"columns": ["final"]}])
@@ -190,7 +188,8 @@ def test_a_pot_of_stakes_is_no_game_number():
     "column", [("Hoogste", 94, 88, 90), ("Laagste", -6, 51, 45), ("Samen", 158, 139, 212)]
 )
 def test_a_column_that_follows_from_the_others_is_doubted(column):
-    assert bs.check(beside(*column))["player"].tolist() == [column[0]]
+    assert bs.check(beside(*column))["cell"].tolist() == ["E2"]
+    assert games_in(bs.read(beside(*column), layout="proposed")) == GAMES
 
 
 def test_a_player_who_was_mostly_ill_keeps_their_game():

@@ -110,14 +110,15 @@ def test_the_same_totals_on_another_day_are_another_game():
     ],
 )
 def test_sums_and_balances_are_no_game_whatever_their_caption(sheet):
-    assert games_in(bs.read(sheet)) == GAMES
-    (message,) = bs.check(sheet)["message"]
-    assert "were not used" in message
+    assert games_in(bs.read(sheet, layout="proposed")) == GAMES
+    with pytest.raises(bs.UnsureSheetError, match="would be left out"):
+        bs.read(sheet)
 
 
 def test_each_season_may_have_its_sums():
     later = "\n13-01-2021,30,41,52\n20-01-2021,63,34,25\nSeizoen 2021,93,75,77"
-    assert len(games_in(bs.read(WIDE + "\nSeizoen 2020,222,203,84" + later))) == 5
+    sheet = WIDE + "\nSeizoen 2020,222,203,84" + later
+    assert len(games_in(bs.read(sheet, layout="proposed"))) == 5
 
 
 @pytest.mark.parametrize("text", ["Piet 120", "Piet (120)", "120 Piet", "Piet: -4 en Els"])
@@ -138,19 +139,15 @@ def test_a_number_in_a_title_a_name_or_a_label_is_not(sheet):
     assert bs.check(sheet).empty
 
 
-@pytest.mark.parametrize("remark", [",Oma jarig,Cas laat,", "februari" + ",vakantie" * 3])
-def test_a_remark_amid_the_games_names_no_players(remark):
-    sheet = WIDE.replace("\n27", f"\n{remark}\n27")
-    assert games_in(bs.read(sheet)) == GAMES
-    (message,) = bs.check(sheet)["message"]
-    assert "read as a remark" in message
+def test_one_word_over_everyone_is_a_remark():
+    assert games_in(bs.read(WIDE.replace("\n27", "\nfebruari" + ",vakantie" * 3 + "\n27"))) == GAMES
 
 
-def test_new_names_amid_the_games_are_players_with_a_notice():
+def test_new_names_amid_the_games_are_asked_about():
     sheet = WIDE.replace("\n27", "\n,Els,Fien,Cas\n27")
-    assert games_in(bs.read(sheet, columns=["final"]))[2] == {"Els": 77, "Fien": 45, "Cas": 90}
-    (message,) = bs.check(sheet, columns=["final"])["message"]
-    assert "read as the players" in message
+    with pytest.raises(bs.UnsureSheetError, match="row 4 would be read as the names"):
+        bs.read(sheet)
+    assert games_in(bs.read(sheet, layout="proposed"))[2] == {"Els": 77, "Fien": 45, "Cas": 90}
 
 
 def test_games_across_are_not_read_as_one_game_of_their_sums():

@@ -60,7 +60,8 @@ def unused(grid: Grid, accounted: set[str], names: set[str]) -> Iterator[Finding
     """
     numeric = numeric_cells(grid)
     numeric |= {grid.address(*at): at for at in _amid_words(grid, accounted, names)}
-    if not (left := {cell: at for cell, at in numeric.items() if cell not in accounted}):
+    left = {cell: at for cell, at in numeric.items() if cell not in accounted}
+    if all(grid.rows[row][at] == "0" for row, at in left.values()):
         return
     marked = np.zeros((len(grid.rows), grid.width), dtype=bool)
     marked[tuple(zip(*left.values(), strict=True))] = True

@@ -9,7 +9,7 @@ import numpy as np
 from boerenstats.scoring.dates import date_cell, date_in
 from boerenstats.scoring.names import find_name
 from boerenstats.sheets import limits
-from boerenstats.sheets.cells.captions import caption_of
+from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.values import content_of, is_blank, number_in
 from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, trump_of
 from boerenstats.sheets.errors import finding
@@ -79,7 +79,7 @@ def draft_of(
 def _hand(number: int, played: Row, players: list[str]) -> Hand:
     cell = played.about.get("cards") or played.about.get("round")
     caption = caption_of(cell.text) if cell else None
-    cards = played.count("cards") if "cards" in played.about else caption and caption.cards
+    cards = played.count("cards") if "cards" in played.about else (caption or Caption()).cards
     beside = caption.trump if caption and cell and len(cell.text) > 1 else None
     trump, dealer = trump_of(played.text("trump")), find_name(played.text("dealer"), players)
     return Hand(number, cards, trump or beside, dealer, cell and cell.address, played.rows)
@@ -112,7 +112,9 @@ def _put(draft: Draft, roles: Roles, row: int, seat: int, cell: Cell) -> None:
             if role not in draft.written:
                 draft.written[role] = draft.blank()
             draft.cells[role, row, seat] = cell.address
-            if at < len(numbers) and numbers[at] is not None:
+            if role == "hit" and at < len(numbers) and numbers[at] not in (None, 0, 1):
+                content = None
+            elif at < len(numbers) and numbers[at] is not None:
                 draft.written[role][row, seat] = numbers[at]
     if content is None or (len(numbers) > len(roles) and roles != ("hit",)):
         key = "sheets.became_date" if date_in(cell.text) else "sheets.unreadable"

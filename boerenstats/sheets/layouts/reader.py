@@ -15,7 +15,7 @@ from boerenstats.scoring.dates import date_cell, date_in
 from boerenstats.scoring.facts import TOTALS_ROUND
 from boerenstats.scoring.names import clean_name, usual_spellings
 from boerenstats.sheets import limits
-from boerenstats.sheets.cells.values import count_numeric, is_blank, switch_in
+from boerenstats.sheets.cells.values import count_numeric, is_blank, number_in, switch_in
 from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, role_of
 from boerenstats.sheets.errors import Finding, SheetError, finding, given_twice
 from boerenstats.sheets.layouts.draft import Draft
@@ -201,15 +201,16 @@ def _put_entries(
             row.entries.setdefault((player, roles), Cell(*part.grid.at(at, n)))
     written = [cell.text for cell in row.entries.values()]
     unplayed = row.count("cards") is not None and all(map(is_blank, written))
-    if not (said or count_numeric(written) or row.count("round") is not None or unplayed):
+    dated = row.has_finals and date_in(row.text("date")) and not all(map(is_blank, written))
+    if not (said or count_numeric(written) or row.count("round") is not None or unplayed or dated):
         row.entries = {}
     others = (text for text in texts[part.columns.start : part.columns.stop] if text != name)
     by_its_word = not said and row.count("round") is None and "total" in map(role_of, others)
     row.is_sum = said == FINALS or by_its_word
     if not all(player for player, _ in row.entries):
         if not row.is_sum:
-            column = next(n for n, meaning in own if meaning == PLAYER)
-            raise SheetError("sheets.no_player", cell=part.grid.address(at, column))
+            names = next(n for n, meaning in own if meaning == PLAYER)
+            raise SheetError("sheets.no_player", cell=part.grid.address(at, names))
         row.entries = {}
     if "player" in row.about and (deals := switch_in(row.text("dealer"))) is not None:
         row.about["dealer"] = row.about["dealer"]._replace(text=name if deals else "")
@@ -222,8 +223,7 @@ def _roles(column: Meaning, said: Meaning | None, text: str) -> tuple[str | None
     if not said:
         return own
     if said.roles in _BESIDE_THE_SCORE:  # a row of its own, between the rounds
-        fits = len(own) < 2 and set(own) <= set(SCORES)
-        return (f"{said.roles[0]} row",) if fits and not is_blank(text) else ()
+        return (f"{said.roles[0]} row",) if number_in(text) is not None else ()
     if said == FINALS:
         return own or (FINAL,)
     return (own if text else ()) if own else said.roles
@@ -244,7 +244,8 @@ def _repeated(part: Part) -> dict[int, Meaning]:
         for n in range(stop, part.rows.stop)
         if grid.rows[n][words[0]] == grid.rows[start][words[0]]
     )
-    earliest = stop - (next(again, stop) - start) if words else part.rows.start
+    whole = (part.rows.stop - start) % (stop - start) == 0  # rounds, without the rows above
+    earliest = stop - (next(again, stop) - start) if words else start * whole
     while start > earliest and rows.get(start - 1) == IGNORED and part.has_numbers(start - 1):
         start -= 1
     first = [rows[at] for at in range(start, stop)]

@@ -59,6 +59,8 @@ def _is_remark(row: list[str]) -> bool:
 def _may_be_names(row: list[str]) -> bool:
     names = len({name_key(text) for text in row if is_name(text)})
     marks = sum(text.casefold() in MARKS for text in row if len(text) > 1)
+    if len(set(row[1:])) == 1 < len(row[1:]) and row[1]:
+        return False  # "February, holiday, holiday, holiday"
     return names > 1 and count_numeric(row) < names / 2 and marks <= names
 
 

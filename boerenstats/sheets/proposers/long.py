@@ -72,7 +72,7 @@ def _ways(grid: Grid, header: list[str], rows: range, *, told: bool = False) -> 
     if len({b - a for a, b in pairwise(seats)}) == 1:
         yield _table(grid, header, rows, body, seats, told)
         return
-    for at in [at for at in named if len({row[at] for row in body}) > 1][:2]:
+    for at in [at for at in named if roles[at] or len({row[at] for row in body}) > 1][:2]:
         table = _table(grid, header, rows, body, [at], told)
         others = set(table.columns) - set(table.owners) - set(table.margin)
         labelled = [  # a column says which number each row has

@@ -152,7 +152,5 @@ def _as_told(table: Table, told: Sequence[str | None]) -> Proposal:
     if len(told) < len(slots) or any(told[len(slots) :]):
         raise SheetError("sheets.columns_do_not_fit", count=len(slots), given=len(told))
     roles = {slot: role for slot, role in zip(slots, told, strict=False) if role}
-    skipped = frozenset(table.grid.address(row, at) for row in table.rows for at in table.owners)
-    return Proposal(
-        (table.laid_out(roles),), True, explained=skipped if None in told else frozenset()
-    )
+    skipped = frozenset(table.cells if None in told else ())
+    return Proposal((table.laid_out(roles),), named=True, explained=skipped)

@@ -57,6 +57,11 @@ class Table:
         days = {dated.days for dated in map(date_in, dates) if dated}
         return 2 * len(days) > max(sum(map(bool, dates)), 2)
 
+    @property
+    def cells(self) -> set[str]:
+        """The addresses of the players' cells."""
+        return {self.grid.address(row, at) for row in self.rows for at in self.owners}
+
     @cached_property
     def slots(self) -> dict[Slot, list[int]]:
         """The values of each slot that is often filled. Ticks and crosses alone are 1 and 0."""

@@ -92,7 +92,10 @@ class _Column(NamedTuple):
 
     @property
     def has_scores(self) -> bool:
-        return 2 * self.written.count(None) < len(self.written)
+        """Whether most of what is written is numbers, or all that is not is one word: "ill"."""
+        words = [text for text in self.texts if content_of(text) is None]
+        one_word = len(set(words)) == 1 < len(words) < len(self.written)
+        return one_word or 2 * len(words) < len(self.written)
 
 
 def _panels(grid: Grid, header: Header, rows: range) -> Iterator[_Panel]:
@@ -152,13 +155,10 @@ def _margin_role(column: _Column, names: set[str], *, after_a_player: bool) -> s
     if role and column.has_scores and (is_name(heading) or role in ("dealer", "game")):
         # It may be a name that is also a heading, or a player whose first bids happen to rise.
         steps = [abs(b - a) for a, b in pairwise(counts)]
-        even = sum(step <= LARGEST_STEP for step in steps) >= 0.8 * len(steps)
-        return (
-            role
-            if (even and min(counts, default=1) > 0)
-            or (role == "game" and counts == sorted(counts))
-            else None
-        )
+        even = sum(step <= LARGEST_STEP for step in steps) >= 0.8 * len(steps) and any(steps[1:])
+        counts_alone = all(len(numbers_in(text)) < 2 and text != "-" for text in column.texts)
+        fits = counts == sorted(counts) if role == "game" else even and min(counts) > 0
+        return role if fits and counts_alone else None
     return role
 
 
@@ -285,8 +285,11 @@ def _by_their_words(table: Table, filled: list[int]) -> dict[int, Meaning]:
     """The rows whose margin says that they are sums, penalties, or something else than a round."""
     records, others = {}, [at for at in table.columns if at not in table.owners]
     counters = [at for at, m in table.margin.items() if m in (ROUND, Meaning.of("cards"))]
+    names = {name for name, _ in table.owners.values() if not content_of(str(name))}
     for row in filled:
         texts = table.grid.rows[row]
+        if not names.isdisjoint(texts[at] for at in table.owners):
+            records[row] = IGNORED  # the standings, under the table
         zeros = not any(n for at in table.owners for n in numbers_in(texts[at]))
         if (
             row == filled[0]

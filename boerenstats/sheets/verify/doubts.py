@@ -5,6 +5,7 @@ few cells that do not fit are slips. A whole row or column that does not fit is 
 is a second reading that gives other totals and is about as likely.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -18,6 +19,7 @@ from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import count_numeric, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS, role_of
 from boerenstats.sheets.errors import Finding, finding
+from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import known
 from boerenstats.sheets.layouts.layout import IGNORED, NEW_GAME
 from boerenstats.sheets.verify.trying import Tried, final_totals
@@ -42,7 +44,7 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
 def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[Finding]:
     """What no table shows by itself: one game in two tables, or a game that was overlooked."""
     for above, below in pairwise(tables):
-        if _may_go_on(above, below):
+        if _may_go_on(above, below) or _is_nearly_a_copy(above.games[-1], below.games[0]):
             return [_row_doubt("new_game", below, below.games[0].draft.hands[0].rows[0])]
         if _may_be_a_remark(above, below):
             return [_row_doubt("new_names", below, below.part.rows.start - 1)]
@@ -69,6 +71,14 @@ def _may_go_on(above: Tried, below: Tried) -> bool:
         return False
     is_whole = len(before) > 2 and before[0] == before[-1]
     return not is_whole and bool(abs(after[0] - before[-1]) <= LARGEST_STEP)
+
+
+def _is_nearly_a_copy(one: Game, other: Game) -> bool:
+    """Whether two games differ in only a few bids and tricks, as a game and its fair copy may."""
+    if one.bid.shape != other.bid.shape or not known(one.bid).all():
+        return False
+    differs = (one.bid != other.bid) | (abs(one.tricks - other.tricks) > 0)
+    return bool(0 < differs.mean() < 1 / 8)
 
 
 def _may_be_a_remark(above: Tried, below: Tried) -> bool:
@@ -153,11 +163,24 @@ def _cuts(best: Tried) -> Iterator[Finding]:
     ]
     if 0 < len(gaps) < len(firsts) - 1 and not (best.holds and best.games[0].draft.has_counts):
         yield _doubt("players_apart", best, line=part.grid.column(gaps[0]))
+    for game in best.games[1:] if not best.totals_only else ():
+        if _has_other_names(best, row := game.draft.hands[0].rows[0] - 1):
+            yield _row_doubt("names_passed", best, row)
+            break
     if part.stacked and not part.numbered:  # where no row is free to say that a game starts
         yield from (_row_doubt("restart", best, row) for row in best.restarts[:1])
     marks = (row for row, said in part.records.items() if said == NEW_GAME)
     for row in [row for row in marks if part.has_numbers(row) and row - 1 not in part.records][:1]:
         yield _row_doubt("new_game", best, row)
+
+
+def _has_other_names(best: Tried, row: int) -> bool:
+    """Whether a row has a name over a player's column, which the header does not have there."""
+    part, rows = best.part, best.part.grid.rows
+    header = rows[max(part.rows.start - 2, 0) : part.rows.start]
+    texts = ((at, rows[row][at]) for at, meaning in part.fields.items() if meaning.player)
+    new = [text for at, text in texts if text not in (line[at] for line in header)]
+    return not part.has_numbers(row) and any(is_name(t) and not re.search(r"\d", t) for t in new)
 
 
 def _are_standings(best: Tried) -> bool:

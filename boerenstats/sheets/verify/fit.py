@@ -26,6 +26,7 @@ _NEW_SCORE = 5.0  # how readily an unknown rule gives a score that was not seen 
 _TWO_DECKS, _LARGEST_USUAL_HAND = 104, 26
 _LEAST_SPREAD = 10.0  # of final totals
 _BEST_PLAYER = 1.2  # spreads above the others, on average
+_ALIKE_BY_CHANCE = 4  # rounds in which everyone scores the same again
 _FAR_APART = 3  # times as large or as small as the other numbers
 
 
@@ -53,7 +54,7 @@ def fit_of(game: Game) -> Fit:
         rule = None if game.inexpressible else game.rule
         fit = _under(game, rule)
         if not rule:
-            fit.cost += _under_any_rule(scores) if _rewards_hits(game, scores) else _as_junk(scores)
+            fit.cost += _under_any_rule(scores) if _rewards_hits(game, scores) else _as_junk(game)
         fit.cost += SLIP * (game.present & ~known(scores)).sum() * known(scores).any()
         fit.proven &= bool(rule)
     else:
@@ -79,8 +80,8 @@ def _rewards_hits(game: Game, scores: Floats) -> bool:
     return bool(np.median(made) > np.percentile(missed, 90))
 
 
-def _as_junk(scores: Floats) -> float:
-    return float(plain_cost(scores).sum() + SLIP)
+def _as_junk(game: Game) -> float:
+    return float(plain_cost(either(game.points, game.total)).sum() + SLIP)
 
 
 def fit_of_totals(totals: Floats) -> Fit:
@@ -108,8 +109,7 @@ def far_apart(numbers: Floats) -> Flags:
     apart |= ((sizes > 2 * max(typical, _LEAST_SPREAD)).sum(axis=1) > 1)[:, None]
     low, high = np.fmin.reduce(sizes, axis=0), np.fmax.reduce(sizes, axis=0)
     usual, several = np.nanmedian(high), known(numbers).sum(axis=0) > 2
-    if numbers.shape[1] > 2:
-        apart |= several & ((high * _FAR_APART < usual) | (low > 2 * usual))
+    apart |= several & ((high * _FAR_APART < usual) | (low > 2 * usual))
     return apart & known(numbers)
 
 
@@ -129,6 +129,8 @@ def _all_scores(rule: Scoring) -> Floats:
 def _rules_that_give(scores: Floats) -> list[Scoring]:
     """The known rules that can give the most of these scores, or nearly as many."""
     values = scores[known(scores)]
+    if len(scores) > _ALIKE_BY_CHANCE and (scores[2:] == scores[1]).all():
+        return []  # they count, and do not score
     possible = {rule: np.isin(values, _all_scores(rule)).sum() for rule in KNOWN_RULES}
     least = max(max(possible.values()) - 1, len(values) / 2)
     some_made = (rule for rule in possible if (values >= rule.made).mean() > 1 / 10)

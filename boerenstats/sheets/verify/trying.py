@@ -15,7 +15,7 @@ from boerenstats.sheets.errors import NoGameError
 from boerenstats.sheets.inference.complete_game import games_of
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import either, known
-from boerenstats.sheets.layouts.layout import Part
+from boerenstats.sheets.layouts.layout import FINALS, IGNORED, Part
 from boerenstats.sheets.layouts.reader import drafts_by
 from boerenstats.sheets.proposers.roles import Proposal
 from boerenstats.sheets.verify.fit import SLIP, Fit, fit_of, fit_of_totals, plain_cost
@@ -74,6 +74,14 @@ class Tried:
         drafts = [game.draft for game in self.games]
         finals = (cell for draft in drafts for _, _, cell in draft.finals)
         return set(finals).union(*(draft.cells.values() for draft in drafts))
+
+    @property
+    def area(self) -> set[str]:
+        """The addresses of the whole rows that it reads or says something of."""
+        part = self.part
+        rows = {row for game in self.games for hand in game.draft.hands for row in hand.rows}
+        rows.update(row for row, said in part.records.items() if said in (FINALS, IGNORED))
+        return self.cells | {part.grid.address(row, at) for row in rows for at in part.fields}
 
     @property
     def restarts(self) -> list[int]:
@@ -143,7 +151,8 @@ def _plain_cost_of(game: Game) -> float:
     draft = game.draft
     margin = [n for text in draft.margin.values() if (n := number_in(text)) is not None]
     margin += [total for _, total, _ in draft.finals]
-    cost = plain_cost(np.array([game.bid, game.tricks, game.points, game.total])).sum()
+    cost = plain_cost(np.array([game.bid, game.tricks, game.points, game.total]))
+    cost = cost[:, game.present].sum()
     cost += known(game.hit).sum() + plain_cost(np.array(margin, float)).sum()
     sums = game.sums() if draft.finals else {}
     finals = game.finals().items() if draft.finals else ()
@@ -170,7 +179,7 @@ def _odd_rows(result: Tried) -> list[int]:
         seats = known(np.fmax.reduce([game.bid, game.tricks, game.points, game.total])).sum(axis=1)
         odd = fit.slips > (np.maximum(seats / 2, 1) if game.draft.has_counts else 1)
         odd |= (seats > 0) & (seats <= np.median(seats) / 2) & (not game.draft.has_counts)
-        odd |= len(seats) == 1 and any(len(other.cards) > 2 for other in result.games)
+        odd |= len(seats) == 1 and any(len(other.cards) > 1 for other in result.games)
         rows += [row for at in np.flatnonzero(odd) for row in game.draft.hands[at].rows]
     return rows
 
