@@ -100,15 +100,21 @@ def _tab(grid: Grid, options: Options) -> Tab:
                 settled |= best.cells
         elif search.faulty:
             settled |= first.cells
-    taken = set[str]()
-    for choice in sorted(found, key=lambda choice: -choice.best.gain):
-        if taken.isdisjoint(choice.best.cells):
-            tab.choices.append(choice)
-            taken |= choice.best.area if len(found) > 1 else set()
-    tab.choices.sort(
-        key=lambda choice: min(map(place_of, choice.best.games[0].draft.cells.values()))
-    )
+    tab.choices = _apart(found)
     return tab
+
+
+def _apart(found: list[Choice]) -> list[Choice]:
+    """The likeliest readings that share no cell, from top to bottom."""
+    kept, taken = list[Choice](), dict[str, Choice]()
+    for choice in sorted(found, key=lambda choice: -choice.best.gain):
+        rival = next((taken[cell] for cell in sorted(choice.best.cells) if cell in taken), None)
+        if rival is None:
+            kept.append(choice)
+            taken |= dict.fromkeys(choice.best.area if len(found) > 1 else (), choice)
+        elif not (rival.doubts or choice.doubts):
+            rival.doubts = doubts_about(rival.best, [choice.best])
+    return sorted(kept, key=lambda c: min(map(place_of, c.best.games[0].draft.cells.values())))
 
 
 def _tables(grid: Grid, options: Options, tab: Tab, settled: set[str]) -> Iterator[list[Table]]:
@@ -150,7 +156,8 @@ class _Search:
                 first = sorted(self._read(self._shortlist(group)), key=_gain, reverse=True)
                 for start in first:
                     best = max(self.readings, key=_gain)
-                    if start is best or (start.gain > best.gain / 2 and not best.holds):
+                    flawless = best.holds and not any(fit.slips.any() for fit in best.fits)
+                    if start is best or (start.gain > best.gain / 2 and not flawless):
                         self._improve(start)
                 if first and (best := max(self.readings, key=_gain)).is_settled:
                     if not doubts_about(best, self.readings) or best.games[0].draft.has_counts:

@@ -14,7 +14,7 @@ from boerenstats.sheets.errors import Finding, Kind, NoGameError, SheetError, fi
 from boerenstats.sheets.inference.complete_game import add_up, fill_in, games_of, void_tricks_in
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.layout import IGNORED, Part, parts_of
-from boerenstats.sheets.layouts.reader import drafts_by
+from boerenstats.sheets.layouts.reader import drafts_by, records_of
 from boerenstats.sheets.layouts.titles import date_by_titles
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.verify.fit import fit_of
@@ -98,7 +98,7 @@ def _restates(games: list[Game], above: list[Game], found: Found) -> bool:
 
 
 def _ignored(part: Part) -> set[str]:
-    rows = [row for row, said in part.records.items() if said == IGNORED and row in part.rows]
+    rows = [row for row, said in records_of(part).items() if said == IGNORED and row in part.rows]
     columns = [at for at, said in part.fields.items() if said == IGNORED]
     places = (*product(rows, part.columns), *product(part.rows, columns))
     return {part.grid.address(row, at) for row, at in places}

@@ -1,5 +1,6 @@
 """Other layouts that are one step from one that was read: a row left out, a game cut in two."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -49,7 +50,7 @@ def variants_of(reading: Tried) -> Iterator[Proposal]:
     outer = [] if games[0].draft.has_counts and reading.holds else everyone[:1] + everyone[-1:]
     for player in dict.fromkeys([*reading.players, *outer]) if len(everyone) > 2 else ():
         derived = _is_derived(player, games)
-        if derived or player in reading.players or not reading.totals_only:
+        if derived or player in reading.players or not (reading.totals_only or proposal.named):
             yield _without(proposal, player, derived)
 
 
@@ -125,7 +126,7 @@ def _unread_finals(part: Part, games: list[Game]) -> Iterator[int]:
 
 def _last_rows_without_outcome(games: list[Game]) -> list[int]:
     """What seem the bids of a round that was never played may be the final totals."""
-    open_ended = (g for g in games if known(g.bid[-1]).any() and not g.present[-1].any())
+    open_ended = (g for g in games if known(g.draft["bid"][-1]).any() and not g.present[-1].any())
     return [game.draft.hands[-1].rows[0] for game in open_ended if not known(game.draft.cards[-1])]
 
 
@@ -141,9 +142,8 @@ def _without_sums(proposal: Proposal, games: list[Game]) -> Iterator[Proposal]:
             late = at >= len(hands) - 2 and rounds > 2
             off = min(np.count_nonzero(row - sums) for sums in (whole, part))
             is_sum = rounds > 1 and row.any() and off <= (late and len(row) > 2)
-            if (is_sum and (late or not running)) and not (
-                counted[at] and not running and at < len(hands) - 1
-            ):
+            is_round = hand.cards or (counted[at] and not running and at < len(hands) - 1)
+            if is_sum and (late or not running) and not is_round:
                 last = at == len(hands) - 1 or (_are_places(scores[-1], whole) and late)
                 subtotals |= dict.fromkeys(hand.rows, FINALS if last else IGNORED)
                 ends |= dict.fromkeys(hand.rows, FINALS)
@@ -169,13 +169,15 @@ def _are_places(row: Floats, totals: Floats) -> bool:
 
 def _sums_of_games(games: list[Game]) -> Iterator[int]:
     """In a list of final totals, the rows that add up the games above them."""
-    sums, count = dict[str, float](), 0
+    whole, season, count = Counter[str](), Counter[str](), 0
     for game in games:
-        totals = dict(zip(game.draft.players, np.nan_to_num(game.points[0]), strict=True))
-        if count > 1 and all(sums.get(player, 0) == total for player, total in totals.items()):
+        totals = {player: int(total) for player, total in game.sums().items()}
+        if count > 1 and any(totals.items() <= s.items() for s in (whole, season)):
             yield from game.draft.hands[0].rows
+            season = Counter()
         else:
-            sums |= {player: sums.get(player, 0) + total for player, total in totals.items()}
+            whole.update(totals)
+            season.update(totals)
             count += 1
 
 

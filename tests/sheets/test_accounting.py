@@ -226,7 +226,8 @@ def test_no_hand_size_is_invented_where_tricks_go_missing(seed):
     hands = rng.choice([up, up[::-1], up + up[-2::-1], up[::-1] + up[1:]])
     short = rng.sample(range(1, len(hands) - 1), rng.randint(2, 4))
     rows = [f"{n + 1},1/{cards - (n in short)},0/0" for n, cards in enumerate(hands)]
-    rounds = bs.read("\n".join(["Round,Ada,Bo", *rows]), columns=["bid", "tricks"])
+    layout = {"A": "round", "B": ("Ada", "bid", "tricks"), "C": ("Bo", "bid", "tricks")}
+    rounds = bs.read("\n".join(["Round,Ada,Bo", *rows]), layout=layout)
     cards = by_player(rounds, "cards")["Ada"]
     assert all(pd.isna(read) or read == dealt for read, dealt in zip(cards, hands, strict=True))
 

@@ -176,7 +176,7 @@ def test_a_cell_that_is_no_whole_number_is_reported_once(text):
 def test_a_name_in_another_case_is_one_player_and_a_misspelt_one_is_reported():
     sheet = long("round,player,bid,tricks", "{r},{n},{b},{t}")
     assert list(totals(bs.read(sheet.replace("1,Anna", "1, ANNA ")))) == ["Anna", "Bram", "Cas"]
-    assert findings(sheet.replace("2,Anna", "2,Ana")) == [["B5", 2, "Ana"]]
+    assert findings(sheet.replace("2,Anna", "2,Ana")) == [["C5", 2, "Ana"]]
 
 
 def test_two_columns_with_one_name_are_refused():

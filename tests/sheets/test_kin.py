@@ -222,7 +222,7 @@ UNUSED = {
 }
 
 
-ASKED = {"centred names", "total underneath", "standings underneath"}
+ASKED = {"standings underneath"}
 
 
 def answer(layout):
@@ -241,7 +241,12 @@ def by_player(rounds, column):
     return rounds.groupby("player", sort=False)[column].agg(list).to_dict()
 
 
-@pytest.mark.parametrize("layout", BOTH)
+def test_names_over_the_middle_of_their_columns_are_asked_about():
+    with pytest.raises(bs.UnsureSheetError):
+        bs.read(BOTH["centred names"])
+
+
+@pytest.mark.parametrize("layout", [name for name in BOTH if name != "centred names"])
 def test_bids_and_tricks_are_read_from(layout):
     rounds = bs.read(BOTH[layout], layout=answer(layout))
     assert by_player(rounds, "bid") == BIDS

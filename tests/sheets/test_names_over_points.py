@@ -17,7 +17,7 @@ NAMES = "Anna;Bram;Cas"
 FIRST, SECOND = "12;-2;10 / 10;12;-2 / -2;14;10", "14;10;-4 / 10;-2;12 / 12;10;10"
 RUNNING = "12;-2;10 / 22;10;8 / 20;24;18 / 34;34;14 / 44;32;26 / 56;42;36"
 BIDS_AND_TRICKS = "1/1;0/0;1/0 / 1/1;0/1;0/0 / 2/2;1/1;1/0"
-WHOLE = [[56, 42, 36]]
+WHOLE, HALVES = [[56, 42, 36]], [[20, 24, 18], [36, 18, 18]]
 
 
 def outcome(sheet):
@@ -33,22 +33,22 @@ def outcome(sheet):
     ("rows", "totals", "findings"),
     [
         (f"{FIRST} / 20;24;18 / {SECOND} / 56;42;36", WHOLE, ["asks"]),
-        (f"{FIRST} / 20;24;18 / {SECOND} / 36;18;18 / 56;42;36", WHOLE, ["asks"]),
+        (f"{FIRST} / 20;24;18 / {SECOND} / 36;18;18 / 56;42;36", HALVES, ["asks"]),
         (f"{FIRST} / {SECOND} / 56;42;36 / 1;2;3", WHOLE, ["asks"]),
         (f"{RUNNING} / 1;2;3", WHOLE, ["asks"]),
-        (f"{FIRST} / 20;24;18 /  / {SECOND} / 36;18;18", [[20, 24, 18], [36, 18, 18]], []),
+        (f"{FIRST} / 20;24;18 /  / {SECOND} / 36;18;18", HALVES, ["asks"]),
         (f"{BIDS_AND_TRICKS} / 38;20;6", [[38, 20, 6]], []),
         (f"{BIDS_AND_TRICKS} /  / 38;22;6", [[38, 20, 6]], ["final_slip"]),
-        (f"{FIRST} /  / {SECOND}", WHOLE, ["rounds_apart"]),
-        (f"{FIRST} /  / {NAMES} / {SECOND}", [[20, 24, 18], [36, 18, 18]], []),
-        (f"{RUNNING} /  / {RUNNING}", WHOLE, ["rounds_apart"]),
-        (f"{RUNNING} / {RUNNING}", WHOLE, ["odd_round"]),
-        (f"{FIRST} / {SECOND} / 58;44;36", [[114, 86, 72]], ["odd_round"]),
+        (f"{FIRST} /  / {SECOND}", HALVES, ["asks"]),
+        (f"{FIRST} /  / {NAMES} / {SECOND}", HALVES, ["asks"]),
+        (f"{RUNNING} /  / {RUNNING}", WHOLE * 2, []),
+        (f"{RUNNING} / {RUNNING}", WHOLE * 2, ["asks"]),
+        (f"{FIRST} / {SECOND} / 58;44;36", WHOLE, ["asks"]),
         (f"{FIRST} / {SECOND}".replace(" / ", " /  / "), WHOLE, []),
         (RUNNING.replace("34;34", " / 34;34"), WHOLE, []),
         ("12;10;10 / 22;24;20 / 34;22;32 / 34;22;32", [[34, 22, 32]], []),
-        ("10;10;0 / 21;10;10 / 33;20;10 / 33;20;10", [[33, 20, 10]], ["odd_round"]),
-        ("0;10;11 / 0;12;10 / 12;0;10 / 13;0;0 / 12;13;12 / 11;0;13", [[48, 35, 56]], []),
+        ("10;10;0 / 21;10;10 / 33;20;10 / 33;20;10", [[33, 20, 10]], []),
+        ("0;10;11 / 0;12;10 / 12;0;10 / 13;0;0 / 12;13;12 / 11;0;13", [[48, 35, 56]], ["asks"]),
         ("5;6;-1 / 6;5;5 / 5;-1;5", [[16, 10, 9]], []),
         ("10;11;- / 10;11;10 / 10;11;- / -;11;10", [[30, 44, 20]], []),
     ],
@@ -111,8 +111,8 @@ def beside(names, left, right, gap=";;"):
 
 @pytest.mark.parametrize("gap", [";;", ";"])
 def test_games_side_by_side_with_the_same_names(gap):
-    sheet = beside(NAMES, f"{FIRST} / {SECOND}", f"{SECOND} / -4;10;14 / 12;-2;10 / 10;12;-2", gap)
-    assert outcome(sheet) == ([*WHOLE, [54, 38, 40]], [])
+    other = "10;12;-2 / 12;-2;10 / 10;14;-2 / -2;14;12 / 16;-4;12 / -2;14;16"
+    assert outcome(beside(NAMES, f"{FIRST} / {SECOND}", other, gap)) == ([*WHOLE, [44, 48, 46]], [])
 
 
 def test_points_beside_their_running_totals_are_one_game():
@@ -155,17 +155,14 @@ def invented(rng, rule, players, role):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_dittos_and_blank_misses_change_no_total_and_no_place(seed):
+def test_dittos_and_blank_misses_change_no_total_unasked(seed):
     rng, players = random.Random(seed), ["Ada", "Wout", "Lieke"]
     points, totals = invented(rng, "made 10+3t / missed 0", players, "points")
     dittos = [['"' if a == b else b for a, b in zip(*two, strict=True)] for two in pairwise(totals)]
     dashes = [[score or "-" for score in row] for row in points]
     for rows in ([totals[0], *dittos], dashes):
-        rounds = bs.read("\n".join(";".join(map(str, row)) for row in [players, *rows]))
-        last = rounds[rounds["round"] == rounds["round"].max()]
-        assert dict(zip(last["player"], last["total"], strict=True)) == dict(
-            zip(players, totals[-1], strict=True)
-        )
+        read, said = outcome("\n".join(";".join(map(str, row)) for row in [players, *rows]))
+        assert read == [totals[-1]] or said == ["asks"]
 
 
 def troubled(seed):
@@ -199,13 +196,13 @@ def is_accounted_for(seed):
     with suppress(bs.SheetError):
         totals, findings = outcome(sheet.decode())
         if trouble == "none":
-            return totals == finals and not {"odd_round", "unused"}.intersection(findings)
-        return totals == finals or bool(findings)
+            return totals == finals and "unused" not in findings
+        return totals == finals or findings == ["asks"]
     return True
 
 
 @pytest.mark.parametrize(
     "seeds", [range(100), pytest.param(range(100, 600), marks=pytest.mark.slow)]
 )
-def test_a_troubled_sheet_is_right_or_has_a_finding_or_is_refused(seeds):
+def test_a_troubled_sheet_is_right_or_asked_about_or_is_refused(seeds):
     assert [seed for seed in seeds if not is_accounted_for(seed)] == []

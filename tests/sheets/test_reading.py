@@ -202,8 +202,7 @@ def test_a_workbook_may_hold_a_game_on_each_tab_beside_tabs_that_hold_none():
     table = [["Player", "Wins", "Points"], ["Zoë", 2, 50], ["Daniël", 0, 26]]
     file = as_xlsx(**{"Stand": table, "14 mei 2020": second, "13 mei 2020": ROWS, "Leeg": []})
     assert bs.read(file)["date"].dt.day.tolist() == [13] * 6 + [14] * 6
-    assert bs.check(file)["cell"].fillna("").tolist() == ["", "14 mei 2020!B4:C4"]
-    assert "'Stand' was left out" in bs.check(file)["message"][0]
+    assert bs.check(file)["cell"].fillna("").tolist() == ["14 mei 2020!B4:C4", "Stand!B2"]
 
 
 def test_bids_and_tricks_may_have_a_tab_each():

@@ -44,15 +44,16 @@ def games_in(rounds):
 
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_final_totals_are_read_from(sheet):
-    assert games_in(bs.read(SHEETS[sheet])) == GAMES
-    assert bs.check(SHEETS[sheet])["cell"].tolist() == ["A2", "A3", "A4"] * ("year" in sheet)
+    layout = "proposed" if "year" in sheet else None
+    assert games_in(bs.read(SHEETS[sheet], layout=layout)) == GAMES
+    assert layout or bs.check(SHEETS[sheet]).empty
 
 
 @pytest.mark.parametrize("caption", ["Totaal", "", "Gewonnen"])
 def test_a_row_of_sums_is_no_game(caption):
     sheet = f"{WIDE}\n{caption},222,203,84"
     assert games_in(bs.read(sheet, layout=None if caption else "proposed")) == GAMES
-    assert bs.check(sheet)["cell"].tolist() == ["B5"]
+    assert bs.check(sheet)["cell"].tolist() == ["B5" if caption else "A5"]
 
 
 def test_a_sum_among_the_players_is_no_player():

@@ -182,9 +182,9 @@ def test_final_totals_may_have(sheet):
     assert games_in(bs.read(sheet, columns=["final"])) == GAMES
 
 
-def test_final_totals_that_are_not_found_point_to_the_grid():
+def test_final_totals_that_may_run_either_way_are_asked_about():
     sheet = "Naam,Texel,Drenthe,Totaal\nAda,94,51,145\nBo,70,88,158"
-    with pytest.raises(bs.SheetError, match=r"grid.*layout"):
+    with pytest.raises(bs.UnsureSheetError, match="two ways"):
         bs.read(sheet, columns=["final"])
     layout = {2: ("Ada", "final"), 3: ("Bo", "final"), "A": None, "D": None}
     assert games_in(bs.read(sheet, layout=layout)) == [{"Ada": 94, "Bo": 70}, GAMES[1]]

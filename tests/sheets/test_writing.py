@@ -74,7 +74,9 @@ def test_a_frame_without_games_reads_back(file):
 
 @cache
 def real_games():
-    return bs.read(real("games"))
+    tables = [path for path in real("games").rglob("*.*") if path.suffix in (".csv", ".xlsx")]
+    sheets = [path for path in tables if path.name != "expected.csv" and "unsure" not in path.parts]
+    return bs.read(sorted(sheets), layout="proposed")
 
 
 @pytest.mark.parametrize("file", FILES)

@@ -70,8 +70,9 @@ class Game:
     def sums(self) -> dict[str, float]:
         """The sum of each player's scores: as written, or else by the rule."""
         points = np.nansum(self.written if known(self.written).any() else self.by_rule(), axis=0)
-        totals = zip(self.draft.players, points.tolist(), self.present.any(axis=0), strict=True)
-        return {player: total for player, total, plays in totals if plays}
+        plays = np.asarray(self.present.any(axis=0))
+        totals = zip(self.draft.players, points.tolist(), plays, strict=True)
+        return {player: total for player, total, played in totals if played}
 
     def evidence(self) -> Evidence:
         """What is known so far."""
@@ -81,7 +82,8 @@ class Game:
 
     def finals(self) -> dict[int, dict[int, str]]:
         """Each seat's final totals with their cells, without sums of bids, tricks or the like."""
-        others = [matrix for role, matrix in self.draft.written.items() if role != "points"]
+        score = "points" if "points" in self.draft.written else "total"
+        others = [matrix for role, matrix in self.draft.written.items() if role != score]
         sums = np.nansum([*others, self.bid == self.tricks], axis=1)
         written = np.zeros(sums.shape, dtype=bool)
         for seat, total, _ in self.draft.finals:

@@ -171,7 +171,7 @@ def _heading(row: Row, above: tuple[str, object]) -> tuple[str, object]:
 
 def _rows(part: Part) -> Iterator[tuple[Meaning | None, Row, bool]]:
     """Each row with what was said of it, and whether an empty line stands above it."""
-    grid, records, name, gap = part.grid, _repeated(part), "", False
+    grid, records, name, gap = part.grid, records_of(part), "", False
     margin = [(at, m.roles[0]) for at, m in part.fields.items() if m.roles and not m.is_a_players]
     own = [(at, m) for at, m in part.fields.items() if m.is_a_players or m == PLAYER]
     for at in part.rows:
@@ -181,7 +181,7 @@ def _rows(part: Part) -> Iterator[tuple[Meaning | None, Row, bool]]:
         elif said != IGNORED:
             row = Row(rows=(at,))
             row.about = {str(role): Cell(*grid.at(at, n)) for n, role in margin if texts[n]}
-            name = row.text("player") or (name if row.count("round") is not None else "")
+            name = row.text("player") or (name if part.stacked else "")
             _put_entries(row, part, own, said if said != NEW_GAME else None, name)
             yield said, row, gap
             gap = False
@@ -229,7 +229,7 @@ def _roles(column: Meaning, said: Meaning | None, text: str) -> tuple[str | None
     return (own if text else ()) if own else said.roles
 
 
-def _repeated(part: Part) -> dict[int, Meaning]:
+def records_of(part: Part) -> dict[int, Meaning]:
     """What each row is. If no role is named twice, the first round's rows stand for all."""
     rows, grid = part.records, part.grid
     own = {at: m for at, m in rows.items() if m not in (IGNORED, NEW_GAME, FINALS)}

@@ -108,7 +108,7 @@ def _table(
     owners: dict[int, tuple[str | None, Hashable]] = {}
     for at, role in roles.items():
         if not (margin.get(at) or role in OF_A_ROUND) and (
-            role in OF_A_PLAYER or _is_numeric(body, at)
+            role in OF_A_PLAYER or (_is_numeric(body, at) and (at > names[0] or not header[at]))
         ):
             seat = max((name for name in names if name < at), default=names[0])
             kind = role if role in (*OF_A_PLAYER, OTHER) else at - seat
@@ -140,7 +140,8 @@ def _margin(
         elif at not in names and (
             role in OF_A_ROUND or (not role and (before_the_names or _is_shared(body, at)))
         ):
-            found = (margin_role(heading, [row[at] for row in rows]) for rows in (own, body))
+            samples = (own, body) if role or len({row[at] for row in body}) < len(body) else (own,)
+            found = (margin_role(heading, [row[at] for row in rows]) for rows in samples)
             margin[at] = next(filter(None, found), role if role == "round" else None)
     games = [at for at, role in margin.items() if role == "game"]
     if games and "round" not in margin.values() and "bid" in roles:  # as some call a round

@@ -138,7 +138,8 @@ def _as_final_totals(table: Table, slot: Slot) -> list[Proposal]:
     records = {row: IGNORED for row, said in part.records.items() if said != NEW_GAME}
     keyed = dated or "game" in headings or NEW_GAME in part.fields.values()
     part = replace(part, fields=dict(sorted(fields.items())), records=records)
-    return [Proposal((part,), named=keyed)]
+    only = len(table.slots) == 1 or table.label_of(slot) in SCORES
+    return [Proposal((part,), named=keyed and only)]
 
 
 def _as_told(table: Table, told: Sequence[str | None]) -> Proposal:

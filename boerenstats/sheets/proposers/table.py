@@ -104,8 +104,9 @@ class Table:
             )
             return found if any(found) else ()
 
-        # The rows tell the roles of a player's first column. Any other is filled in one row only.
-        first = next(iter(self.owners.values()))[1]
+        # The rows tell the roles of a player's fullest column. Any other is filled in one row only.
+        filled = Counter(slot.column for slot in self.slots if not slot.place)
+        first = max((kind for _, kind in self.owners.values()), key=filled.__getitem__)
         rows = {slot.column: slot.row for slot in roles}
         fields, records = dict(self.margin), dict(self.records)
         for at, (player, kind) in self.owners.items():

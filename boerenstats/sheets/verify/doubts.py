@@ -5,7 +5,6 @@ few cells that do not fit are slips. A whole row or column that does not fit is 
 is a second reading that gives other totals and is about as likely.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -180,7 +179,7 @@ def _has_other_names(best: Tried, row: int) -> bool:
     header = rows[max(part.rows.start - 2, 0) : part.rows.start]
     texts = ((at, rows[row][at]) for at, meaning in part.fields.items() if meaning.player)
     new = [text for at, text in texts if text not in (line[at] for line in header)]
-    return not part.has_numbers(row) and any(is_name(t) and not re.search(r"\d", t) for t in new)
+    return not part.has_numbers(row) and any(text.replace(" ", "").isalpha() for text in new)
 
 
 def _are_standings(best: Tried) -> bool:

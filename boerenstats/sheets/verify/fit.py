@@ -27,6 +27,7 @@ _TWO_DECKS, _LARGEST_USUAL_HAND = 104, 26
 _LEAST_SPREAD = 10.0  # of final totals
 _BEST_PLAYER = 1.2  # spreads above the others, on average
 _ALIKE_BY_CHANCE = 4  # rounds in which everyone scores the same again
+_CLEAR_LEAD = 2.0  # of one schedule over the next, and more where it needs slips
 _FAR_APART = 3  # times as large or as small as the other numbers
 
 
@@ -149,7 +150,7 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     written = either(game.written, either(game.tricks, game.bid))[played]
     stray = np.exp(-SLIP - plain_cost(written))
     costs, slips = _by_hand_size(chances, stray, present)
-    hands, odds, sure = _best_schedule(costs, given, int(seats.max()))
+    hands, odds, lead = _best_schedule(costs, given, int(seats.max()))
     rows = np.arange(len(hands))
     overbid = game.bid[played] > hands[:, None]
     possible = (chances * (np.arange(largest + 1) <= hands[:, None, None])).any(axis=2)
@@ -157,7 +158,7 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     fit = Fit(cost, np.zeros_like(game.present), np.zeros(len(played)), True, hands.tolist())
     fit.wrong[played] = present & (overbid | ~possible)
     fit.slips[played] = np.maximum(slips[rows, hands], overbid.sum(axis=1))
-    if sure and known(game.tricks).any():
+    if lead > _CLEAR_LEAD + SLIP * min(fit.slips.sum(), 2) / 2 and known(game.tricks).any():
         fit.cards = np.full(len(played), np.nan)
         fit.cards[played] = hands
     return fit
@@ -206,13 +207,14 @@ def _by_hand_size(chances: Floats, stray: Floats, present: Flags) -> tuple[Float
     return every_way - np.log(np.maximum(chance, 1e-300)), slips
 
 
-def _best_schedule(costs: Floats, given: Floats, players: int) -> tuple[np.ndarray, float, bool]:
-    """The hand sizes, the odds against them, and whether no other schedule comes close."""
+def _best_schedule(costs: Floats, given: Floats, players: int) -> tuple[np.ndarray, float, float]:
+    """The hand sizes, the odds against them, and their lead over the next best schedule."""
     rows, largest = np.arange(len(costs)), costs.shape[1] - 1
     table, odds = schedules(len(costs), players, largest)
     if known(given).any():  # they are believed, although a reading with a schedule is likelier
         hands = either(given, costs[:, 1:].argmin(axis=1) + 1).astype(int)
-        return hands, float(min([*odds[(table == hands).all(axis=1)], 2 * len(costs)])), False
+        return hands, float(min([*odds[(table == hands).all(axis=1)], 2 * len(costs)])), 0
     totals = costs[rows, table].sum(axis=1) + odds
-    best, *others = np.argsort(totals)[:2]
-    return table[best], float(odds[best]), all(totals[n] > totals[best] + 2 for n in others)
+    best = totals.argmin()
+    lead = np.delete(totals, best).min(initial=np.inf) - totals[best]
+    return table[best], float(odds[best]), float(lead)

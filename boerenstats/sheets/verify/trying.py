@@ -21,6 +21,7 @@ from boerenstats.sheets.proposers.roles import Proposal
 from boerenstats.sheets.verify.fit import SLIP, Fit, fit_of, fit_of_totals, plain_cost
 
 _SLIPS = 1 / 7  # of the entries at most, in a game whose arithmetic holds
+_SCORES_TO_SPARE = 15  # fewer scores alone prove nothing if one of them is a slip
 _GAMES_JUDGED = 20  # of a table whose headings and round numbers say all
 
 
@@ -58,10 +59,10 @@ class Tried:
     @property
     def named(self) -> bool:
         """Whether headings say what its numbers are, and most of those bear that out."""
-        entries = sum(fit.wrong.size for fit in self.fits)
-        return self.proposal.named and 3 * sum(fit.wrong.sum() for fit in self.fits) <= max(
-            entries, 6
-        )
+        draft, entries = self.games[0].draft, sum(fit.wrong.size for fit in self.fits)
+        lone = len(draft.hands) == 1 and not (draft.has_counts or draft.margin or self.totals_only)
+        borne_out = 3 * sum(fit.wrong.sum() for fit in self.fits) <= max(entries, 6)
+        return self.proposal.named and borne_out and not lone  # one line may be a league table
 
     @property
     def is_settled(self) -> bool:
@@ -81,7 +82,7 @@ class Tried:
         part = self.part
         rows = {row for game in self.games for hand in game.draft.hands for row in hand.rows}
         rows.update(row for row, said in part.records.items() if said in (FINALS, IGNORED))
-        return self.cells | {part.grid.address(row, at) for row in rows for at in part.fields}
+        return self.cells | {part.grid.address(row, at) for row in rows for at in part.columns}
 
     @property
     def restarts(self) -> list[int]:
@@ -154,9 +155,15 @@ def _plain_cost_of(game: Game) -> float:
     cost = plain_cost(np.array([game.bid, game.tricks, game.points, game.total]))
     cost = cost[:, game.present].sum()
     cost += known(game.hit).sum() + plain_cost(np.array(margin, float)).sum()
-    sums = game.sums() if draft.finals else {}
-    finals = game.finals().items() if draft.finals else ()
-    return float(cost - SLIP * sum(sums[draft.players[seat]] not in its for seat, its in finals))
+    return float(cost - SLIP * _finals_off(game))
+
+
+def _finals_off(game: Game) -> int:
+    """How many players have a final total that their rounds do not add up to."""
+    if not game.draft.finals:
+        return 0
+    sums, players = game.sums(), game.draft.players
+    return sum(sums[players[seat]] not in theirs for seat, theirs in game.finals().items())
 
 
 def _odd_players(result: Tried) -> list[str]:
@@ -186,7 +193,9 @@ def _odd_rows(result: Tried) -> list[int]:
 
 def _holds(game: Game, fit: Fit) -> bool:
     entries, rounds = game.present.sum(), game.present.any(axis=1).sum()
-    miscopied = 2 if "total" in game.draft.written and rounds > 3 else 1  # it spoils two rounds
-    one = miscopied if game.draft.has_counts or entries > 8 else 0
-    few = fit.slips.sum() <= max(_SLIPS * entries, one)
+    one = 2 if "total" in game.draft.written and rounds > 3 else 1  # a total spoils two rounds
+    if not game.draft.has_counts and entries < _SCORES_TO_SPARE:
+        few = not fit.slips.any() and 2 * _finals_off(game) <= len(game.draft.players)
+    else:
+        few = fit.slips.sum() <= max(_SLIPS * entries, one)
     return bool(fit.proven and few and (fit.slips > 0).sum() <= max(rounds / 2, one))
