@@ -1,16 +1,16 @@
 """Reading, checking and writing score sheets.
 
 `pipeline` takes a file through `formats` to grids. For each table `proposers` suggest layouts,
-`layouts` reads by each, and `verify` confirms one or leaves a question. `inference` and `checks` then
-fill in what is certain, and find the slips.
+`layouts` reads by each, and `verify` confirms one or leaves a question. `inference` and `checks`
+then fill in what is certain, and find the slips.
 
 For a form that lets a user say what a sheet holds:
 
 - `grids_in(file, options)` gives a `Grid` for each tab, also of a refused file. It has `rows` of
   text, a `tab` name, and `address(row, column)`, which is how findings name a cell.
 - `Finding.cells` has those addresses: all the unused cells, or all the cells of a slip.
-- `Options.of(layout=...)` takes what the user says; `layouts/layout.py` describes it. A column or row can
-  be one of `OF_A_ROUND`, "player", or one or more of a player's `NUMBERS`.
+- `Options.of(layout=...)` takes what the user says; `layouts/layout.py` describes it. A column or
+  row can be one of `OF_A_ROUND`, "player", or one or more of a player's `NUMBERS`.
 """
 
 from boerenstats.sheets.cells.grid import Grid

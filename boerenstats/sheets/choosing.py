@@ -18,7 +18,7 @@ from boerenstats.sheets.verify.doubts import doubts_about, doubts_about_a_tab
 from boerenstats.sheets.verify.trying import Tried, tried
 
 _STEPS = 3  # from a first proposal, each of which mends one quirk
-_FAULTS = ("sheets.given_twice", "sheets.no_player")
+_FAULTS = ("sheets.given_twice", "sheets.no_player", "sheets.number_first")
 _ROWS_TO_CHOOSE_BY = 400  # of a longer table, on which its roles are tried
 
 
@@ -134,6 +134,8 @@ def _tables(grid: Grid, options: Options, tab: Tab, settled: set[str]) -> Iterat
             yield from find()
         except SheetError as error:
             tab.errors.append(error)
+            if error.key in _FAULTS:
+                return
         rows = {place_of(cell)[0] for cell in settled}
         left = (row for at, row in enumerate(grid.rows) if at not in rows)
         if settled and sum(count_numeric(row) > 1 for row in left) < 2:

@@ -69,7 +69,7 @@ def _with_named_rounds(proposal: Proposal) -> Iterator[Proposal]:
 def _may_have_blank_misses(game: Game) -> bool:
     """Whether scores are left out, where none of those that are written is a miss."""
     scores = _scores(game)
-    plays = game.present if game.draft.has_counts else game.present.any(axis=1)[:, None]
+    plays = game.present if game.draft.has_counts else game.present.any(axis=1, keepdims=True)
     return bool(
         (plays & ~known(scores)).any()
         and (game.written > 0).any()
@@ -137,19 +137,19 @@ def _without_sums(proposal: Proposal, games: list[Game]) -> Iterator[Proposal]:
         scores, hands = np.nan_to_num(_scores(game)), game.draft.hands
         running = "total" in game.draft.written
         whole = part = np.zeros(scores.shape[1])
-        rounds, counted = 0, known(np.fmax(game.draft["bid"], game.draft["tricks"])).any(axis=1)
+        rounds, counts = 0, known(np.fmax(game.draft["bid"], game.draft["tricks"]))
         for at, (hand, row) in enumerate(zip(hands, scores, strict=True)):
             late = at >= len(hands) - 2 and rounds > 2
             off = min(np.count_nonzero(row - sums) for sums in (whole, part))
             is_sum = rounds > 1 and row.any() and off <= (late and len(row) > 2)
-            is_round = hand.cards or (counted[at] and not running and at < len(hands) - 1)
+            is_round = hand.cards or (counts[at].any() and not running and at < len(hands) - 1)
             if is_sum and (late or not running) and not is_round:
                 last = at == len(hands) - 1 or (_are_places(scores[-1], whole) and late)
                 subtotals |= dict.fromkeys(hand.rows, FINALS if last else IGNORED)
                 ends |= dict.fromkeys(hand.rows, FINALS)
                 ends |= {} if last else {hands[at + 1].rows[0]: NEW_GAME}
                 part = 0 * part
-            elif rounds > 1 and _are_places(row, whole) and not counted[at]:
+            elif rounds > 1 and _are_places(row, whole) and not counts[at].any():
                 subtotals |= dict.fromkeys(hand.rows, IGNORED)
                 ends |= dict.fromkeys(hand.rows, IGNORED)
             else:

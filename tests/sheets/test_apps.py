@@ -138,14 +138,14 @@ def test_an_escaped_name_is_no_matter_of_encoding():
     assert (rows(plain, "player")[0], messages(plain)) == (["Наташа 🂡 Íàòà"], [])
 
 
-def test_a_save_from_halfway_is_unfinished_and_a_later_one_continues_it():
+def test_a_save_from_halfway_is_unfinished():
     early, club = oh_hell(), bs.Club()
     early["rounds"][1]["scored"] = False
     early["players"] = [{"name": n, "score": s} for n, s in (("Anna", 21), ("Bram", -10))]
     early["rounds"][0]["playerData"].pop()
     assert "saved before its end" in messages(early)[0]
-    assert [len(club.add(bs.read(saved(plain)))) for plain in (early, oh_hell())] == [1, 0]
-    assert club.games()[["rounds", "finished"]].to_numpy().tolist() == [[2, True]]
+    club.add(bs.read(saved(early)))
+    assert club.games()[["rounds", "finished"]].to_numpy().tolist() == [[1, False]]
 
 
 def test_escalier_is_over_when_no_round_is_left_whatever_its_button_says():

@@ -350,7 +350,9 @@ def test_the_blank_sheets_are_read_once_they_are_filled_in(name):
     rows = "1,2020-05-13,1,1,Zoë,1,1\n1,2020-05-13,1,1,Daniël,1,0".replace(
         ",", ";" if ";" in header else ","
     )
-    filled, typed = (bs.read(sheet).drop(columns="game") for sheet in ("filled.xlsx", header + rows))
+    filled, typed = (
+        bs.read(sheet).drop(columns="game") for sheet in ("filled.xlsx", header + rows)
+    )
     pd.testing.assert_frame_equal(filled, typed)
     assert totals(bs.read("filled.xlsx")) == {"Zoë": 12, "Daniël": -2}
 

@@ -26,8 +26,9 @@ _HEADINGS = {
         volgorde winner winnaar wins leader leider average avg mean gemiddelde gem difference diff
         verschil off over under onder index location locatie percentage accuracy games spellen
         potjes played gespeeld duration bonus hook scoring puntentelling rule rules regels time
-        tijd minutes minuten mins duur stake stakes inzet finished | notiz bemerkung platz rang sieger gewinner schnitt
-        durchschnitt differenz dauer remarque classement gagnant moyenne ecart duree""",
+        tijd minutes minuten mins duur stake stakes inzet finished | notiz bemerkung platz rang
+        sieger gewinner schnitt durchschnitt differenz dauer remarque classement gagnant moyenne
+        ecart duree""",
     "dealer": "dealer deler gever delen schudder | geber donneur",
     "date": "date datum day dag when wanneer timestamp speeldatum speeldag | spieltag jour",
     "trump": "trump trumps troef troefkleur suit kleur | trumpf farbe atout couleur",
@@ -97,9 +98,10 @@ _SUITS = {
     "none": "none nt sa sans geen zonder notrump notrumps geentroef zondertroef sansatout | ohne",
 }
 TRUMPS = _by_word(_SUITS)
-_NOT_ENGLISH = """boerenbridge kaartavond datum speeldatum avond spel potje ronde rondes rondje kaarten
-    speler naam bod geboden voorspeld gevraagd slagen gehaald punten totaal tussenstand eindstand
-    uitslag troef deler spieltag spiel runde karten spieler ansage stiche punkte summe gesamt trumpf
+_NOT_ENGLISH = """boerenbridge kaartavond datum speeldatum avond spel potje ronde rondes rondje
+    kaarten speler naam bod geboden voorspeld gevraagd slagen gehaald punten totaal tussenstand
+    eindstand uitslag troef deler
+    spieltag spiel runde karten spieler ansage stiche punkte summe gesamt trumpf
     partie manche cartes joueur annonce plis levees atout donneur"""
 NOT_ENGLISH = frozenset(
     _NOT_ENGLISH.split()

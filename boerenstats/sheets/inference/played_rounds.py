@@ -130,7 +130,7 @@ def _present(draft: Draft, score: Floats) -> Flags:
 
 def _rounds_played(draft: Draft, present: Flags, score: Floats) -> int:
     """The rounds up to the last that has an outcome."""
-    scored = np.nan_to_num(score).any(axis=1)
+    scored = np.asarray(np.nan_to_num(score).any(axis=1))
     if "tricks" in draft.written:  # formulas give 0 to each bid whose tricks are not there yet
         score = np.where(scored[:, None], score, np.nan)
     played = (present & known(np.fmax.reduce([draft["tricks"], draft["hit"], score]))).any(axis=1)

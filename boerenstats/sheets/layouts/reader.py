@@ -16,7 +16,7 @@ from boerenstats.scoring.facts import TOTALS_ROUND
 from boerenstats.scoring.names import clean_name, usual_spellings
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.values import count_numeric, is_blank, number_in, switch_in
-from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, role_of
+from boerenstats.sheets.cells.vocabulary import FINAL, role_of
 from boerenstats.sheets.errors import Finding, SheetError, finding, given_twice
 from boerenstats.sheets.layouts.draft import Draft
 from boerenstats.sheets.layouts.filling import Cell, Row, draft_of, joined

@@ -33,6 +33,7 @@ from boerenstats.sheets.proposers.table import (
 )
 
 _UNMARKED = 6.0  # the odds against rounds of several rows, where nothing shows them
+_BY_CHANCE = 4  # scores that go up and down as hand sizes do
 _MOST_ROWS = 4  # to a round, where nothing says how many there are
 
 
@@ -156,6 +157,7 @@ def _margin_role(column: _Column, names: set[str], *, after_a_player: bool) -> s
         # It may be a name that is also a heading, or a player whose first bids happen to rise.
         steps = [abs(b - a) for a, b in pairwise(counts)]
         even = sum(step <= LARGEST_STEP for step in steps) >= 0.8 * len(steps) and any(steps[1:])
+        even &= len(counts) > _BY_CHANCE or len(set(counts)) == len(counts)
         counts_alone = all(len(numbers_in(text)) < 2 and text != "-" for text in column.texts)
         fits = counts == sorted(counts) if role == "game" else even and min(counts) > 0
         return role if fits and counts_alone else None

@@ -17,7 +17,7 @@ from boerenstats.scoring.points import Scoring, points_by
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES
 from boerenstats.sheets.layouts.draft import Flags, either, known
-from boerenstats.sheets.verify.schedules import schedules
+from boerenstats.sheets.verify.schedules import UNUSUAL, schedules
 
 _MADE, _ONE_OFF, _FURTHER_OFF = 0.55, 0.16, 0.3  # the chances of a bid, given the tricks
 _EVENNESS = 3.0  # of the tricks over the players, in a Dirichlet-multinomial
@@ -27,7 +27,7 @@ _TWO_DECKS, _LARGEST_USUAL_HAND = 104, 26
 _LEAST_SPREAD = 10.0  # of final totals
 _BEST_PLAYER = 1.2  # spreads above the others, on average
 _ALIKE_BY_CHANCE = 4  # rounds in which everyone scores the same again
-_CLEAR_LEAD = 2.0  # of one schedule over the next, and more where it needs slips
+_CLEAR_LEAD = 2.0  # of one schedule over the next. Only a usual one may need slips.
 _FAR_APART = 3  # times as large or as small as the other numbers
 
 
@@ -158,7 +158,8 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     fit = Fit(cost, np.zeros_like(game.present), np.zeros(len(played)), True, hands.tolist())
     fit.wrong[played] = present & (overbid | ~possible)
     fit.slips[played] = np.maximum(slips[rows, hands], overbid.sum(axis=1))
-    if lead > _CLEAR_LEAD + SLIP * min(fit.slips.sum(), 2) / 2 and known(game.tricks).any():
+    certain = lead > _CLEAR_LEAD and (odds < UNUSUAL or not fit.slips.any())
+    if certain and known(game.tricks).any():
         fit.cards = np.full(len(played), np.nan)
         fit.cards[played] = hands
     return fit

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from boerenstats.scoring.facts import Floats
 
-_UNUSUAL = 3.0  # the odds, as a natural logarithm, against each thing that few tables do
+UNUSUAL = 3.0  # the odds, as a natural logarithm, against each thing that few tables do
 
 
 @lru_cache(maxsize=256)
@@ -22,10 +22,10 @@ def schedules(rounds: int, players: int, largest: int) -> tuple[NDArray[np.int64
             span = max(hands)
             for lowest in range(1, largest - span + 1):
                 key = tuple(hand + lowest for hand in hands)
-                total = odds + _UNUSUAL * (times > 1) + (lowest > 1) * (_UNUSUAL + np.log(largest))
+                total = odds + UNUSUAL * (times > 1) + (lowest > 1) * (UNUSUAL + np.log(largest))
                 found[key] = min(total, found.get(key, total))
     for size in range(1, largest + 1):
-        found.setdefault((size,) * rounds, _UNUSUAL + np.log(largest))
+        found.setdefault((size,) * rounds, UNUSUAL + np.log(largest))
     return np.array(list(found)), np.array(list(found.values()))
 
 
@@ -36,6 +36,6 @@ def _shapes(length: int, players: int) -> list[tuple[NDArray[np.int64], float]]:
         away = np.maximum(turn - at, 0) + np.maximum(at - (turn + pause - 1), 0)
         shape = sign * step * away
         straight = pause == 1 and turn in (0, length - 1)
-        odds = 0.0 if straight else 1.0 if away[0] == away[-1] else _UNUSUAL + np.log(length)
-        shapes.append((shape - shape.min(), odds + _UNUSUAL * ((step > 1) + (pause > 2))))
+        odds = 0.0 if straight else 1.0 if away[0] == away[-1] else UNUSUAL + np.log(length)
+        shapes.append((shape - shape.min(), odds + UNUSUAL * ((step > 1) + (pause > 2))))
     return shapes

@@ -18,7 +18,7 @@ from boerenstats.sheets.layouts.draft import either, known
 from boerenstats.sheets.layouts.layout import FINALS, IGNORED, Part
 from boerenstats.sheets.layouts.reader import drafts_by
 from boerenstats.sheets.proposers.roles import Proposal
-from boerenstats.sheets.verify.fit import SLIP, Fit, fit_of, fit_of_totals, plain_cost
+from boerenstats.sheets.verify.fit import SLIP, Fit, far_apart, fit_of, fit_of_totals, plain_cost
 
 _SLIPS = 1 / 7  # of the entries at most, in a game whose arithmetic holds
 _SCORES_TO_SPARE = 15  # fewer scores alone prove nothing if one of them is a slip
@@ -87,7 +87,7 @@ class Tried:
     @property
     def restarts(self) -> list[int]:
         """The rows where a game's hand sizes start again, as if it were two."""
-        rows = []
+        rows: list[int] = []
         for game in self.games:
             sizes = hand_sizes(game)
             for at, hand in enumerate(game.draft.hands[1:], 1):
@@ -112,7 +112,7 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
     games, part = games_of(drafts_by(proposal.parts), scoring), proposal.parts[0]
     judged = games
     seats = np.concatenate([game.present.sum(axis=1) for game in games[:_GAMES_JUDGED]])
-    if np.median(seats[seats > 0]) < 2:
+    if np.percentile(seats[seats > 0], 75) < 2:
         raise NoGameError("sheets.no_game")
     if games[0].draft.totals_only:
         players, totals = final_totals(games)
@@ -186,6 +186,7 @@ def _odd_rows(result: Tried) -> list[int]:
         seats = known(np.fmax.reduce([game.bid, game.tricks, game.points, game.total])).sum(axis=1)
         odd = fit.slips > (np.maximum(seats / 2, 1) if game.draft.has_counts else 1)
         odd |= (seats > 0) & (seats <= np.median(seats) / 2) & (not game.draft.has_counts)
+        odd |= (fit.slips > 0) & (far_apart(game.written).sum(axis=1) > 1)
         odd |= len(seats) == 1 and any(len(other.cards) > 1 for other in result.games)
         rows += [row for at in np.flatnonzero(odd) for row in game.draft.hands[at].rows]
     return rows

@@ -1,0 +1,85 @@
+"""The reader proves its reading or asks: no simulated sheet gets wrong totals in silence."""
+
+from collections import Counter
+
+import pandas as pd
+import pytest
+
+import boerenstats as bs
+from boerenstats.sheets import Options, files_of, read_files
+from tests.real import real
+from tests.sheets.inventing import as_csv, ordinary, quirky
+
+pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
+
+
+def totals(rounds):
+    games = rounds.groupby("game", sort=False)
+    return [game.groupby("player")["total"].last().to_dict() for _, game in games]
+
+
+def outcome(sheet):
+    try:
+        reading = read_files(files_of(as_csv(sheet.rows)), Options())
+    except bs.SheetError:
+        return "refused"
+    read, due = (
+        sorted(sorted(game.items()) for game in games)
+        for games in (totals(reading.rounds), sheet.games)
+    )
+    if reading.questions:
+        return "yes" if read == due else "no"
+    return "read" if read == due else "misread"
+
+
+def shares(invent, seeds):
+    outcomes = {seed: outcome(invent(seed)) for seed in seeds}
+    assert [seed for seed, said in outcomes.items() if said == "misread"] == []
+    return Counter({said: n / len(seeds) for said, n in Counter(outcomes.values()).items()})
+
+
+SEEDS = [range(100), pytest.param(range(100, 700), marks=pytest.mark.slow)]
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_ordinary_sheets_are_read_with_at_most_a_yes(seeds):
+    share = shares(ordinary, seeds)
+    assert share["read"] >= 0.9
+    assert share["read"] + share["yes"] >= 0.975
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_sheets_with_a_quirk_mostly_get_the_right_proposal(seeds):
+    share = shares(quirky, seeds)
+    assert share["read"] + share["yes"] >= 0.7
+
+
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("invent", [ordinary, quirky])
+def test_a_proposal_is_a_layout_that_reads_the_same(invent, seed):
+    sheet = as_csv(invent(seed).rows)
+    stated = bs.read(sheet, layout=bs.propose(sheet))
+    assert totals(stated) == totals(bs.read(sheet, layout="proposed"))
+
+
+@pytest.mark.parametrize("folder", ["unsure", "misread"])
+def test_the_shared_sheets_are_read_or_rightly_proposed(folder):
+    expected = pd.read_csv(real(f"games/{folder}/expected.csv"))
+    for name, rows in expected.assign(game=expected.get("game", 1)).groupby("file"):
+        due = [game.set_index("player")["total"].to_dict() for _, game in rows.groupby("game")]
+        rounds = bs.read(real(f"games/{folder}/{name}"), layout="proposed")
+        assert totals(rounds)[: len(due)] == due, name
+
+
+def test_one_house_rule_explains_the_wizard_club():
+    assert bs.check(real("games/wizard-club.csv")).empty
+
+
+def test_a_first_player_who_makes_every_bid_is_no_column_of_hand_sizes():
+    sheet = "Round,Anna,Bram,Cas\n1,1/1,0/0,1/0\n2,2/2,0/0,1/0\n3,3/3,0/0,1/0"
+    assert totals(bs.read(sheet)) == [{"Anna": 42, "Bram": 30, "Cas": -6}]
+
+
+def test_a_stated_tick_that_is_another_number_is_reported():
+    layout = {"A": ("Ada", "bid", "hit", "points"), "B": ("Bo", "bid", "hit", "points")}
+    assert "A1" in bs.check("1/2/12,0/1/10", layout=layout)["cell"].tolist()
