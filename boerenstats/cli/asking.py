@@ -42,8 +42,10 @@ def is_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def say_yes(*_: object) -> bool:
-    """The answer of `--yes`."""
+def say_yes(_: Inquiry, question: Open) -> bool:
+    """The answer of `--yes`. It names the doubts about a layout, which may leave a player out."""
+    if question.layout:
+        _say_doubts(question)
     return True
 
 
@@ -88,10 +90,14 @@ def results(rounds: pd.DataFrame) -> Iterator[str]:
         yield f"{day}, {played}, {rule}: {', '.join(f'{p} {n}' for p, n in totals.items())}"
 
 
+def _say_doubts(question: Open) -> None:
+    for message in dict.fromkeys(doubt.message for doubt in question.doubts):
+        print(CommandWords()("sheets.in_file", file=question.files[0], message=message))
+
+
 def _show(inquiry: Inquiry, question: Open) -> None:
     words, name = CommandWords(), question.files[0]
-    for message in dict.fromkeys(doubt.message for doubt in question.doubts):
-        print(words("sheets.in_file", file=name, message=message))
+    _say_doubts(question)
     if question.layout:
         tables = tables_in(question.layout, inquiry.grids(name, question.layout))
         for table in tables[:_SHOWN]:

@@ -46,6 +46,13 @@ def test_without_a_terminal_the_sure_ones_are_added_and_the_others_named(run):
     assert totals(bs.Club())["Ada"] == 46
 
 
+def test_yes_names_the_column_that_it_leaves_out(run):
+    sheet = "Ada,Bo,Cas,Kees\n12,-2,10,2\n10,12,-2,0\n-2,12,12,3\n10,-2,12,1\n"
+    code, text = run("import", "a.csv", "--yes", a=sheet)
+    assert (code, "a.csv: The numbers in column D" in text) == (0, True)
+    assert totals(bs.Club()) == {"Ada": 30, "Bo": 20, "Cas": 32}
+
+
 def test_check_lists_the_question_and_takes_the_layout_that_it_prints(run):
     code, text = run("check", "a.csv", a=unsure())
     assert code == 1
