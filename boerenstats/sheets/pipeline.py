@@ -132,11 +132,18 @@ def _of_text(content: str, name: str, options: Options) -> Reading:
         return _of_club(club, name) if club else _of_save(save_in(plain))
     other_kinds.check_text(content)
     if grid := chat.grid_of(content):
-        layout = options.layout or Options.of(layout=chat.LAYOUT).layout
-        return _of_grids([grid], name, replace(options, layout=layout))
+        return _of_chat(grid, name, options)
     grid = text.grid_of(content)
     save = None if options.describes(grid) else escalier.from_csv(grid.rows, PurePath(name).stem)
     return _of_save(save) if save else _of_grids([grid], name, options)
+
+
+def _of_chat(grid: Grid, name: str, options: Options) -> Reading:
+    layout = options.layout or Options.of(layout=chat.LAYOUT).layout
+    reading = _of_grids([grid], name, replace(options, layout=layout))
+    if not options.layout:
+        reading.findings[:0], reading.layout = chat.doubts_in(grid), Layout(chat.LAYOUT, [grid])
+    return reading
 
 
 def _of_save(save: Save) -> Reading:

@@ -17,6 +17,11 @@ _OF_ONE_SHEET = {
     "verify.new_names",
     "verify.alone",
     "verify.two_readings",
+    "verify.chat",
+    "verify.places",
+    "verify.restart",
+    "verify.names_passed",
+    "verify.most_left_out",
 }
 
 

@@ -50,8 +50,10 @@ def variants_of(reading: Tried) -> Iterator[Proposal]:
     outer = [] if games[0].draft.has_counts and reading.holds else everyone[:1] + everyone[-1:]
     for player in dict.fromkeys([*reading.players, *outer]) if len(everyone) > 2 else ():
         derived = _is_derived(player, games)
-        if derived or player in reading.players or not (reading.totals_only or proposal.named):
+        if derived or player in reading.players:
             yield _without(proposal, player, derived)
+        elif not (reading.totals_only or proposal.named):
+            yield _without(proposal, player, derived)._replace(needs_proof=True)
 
 
 def _changed(proposal: Proposal, odds: float, **changes: Any) -> Proposal:

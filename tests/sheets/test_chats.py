@@ -37,6 +37,8 @@ TALK = [
     "Noor 35 euro\nTeun 30 euro",
     "Noor €35, Teun €30",
     "Tussenstand:\nNoor 40\nTeun 31\nMila 8",
+    "Na 5 rondes\nNoor 40\nTeun 31",
+    "Totaal dit jaar\nNoor 410\nTeun 380",
     "Na ronde 5: Noor 40, Teun 31",
     "Klassement\n1. Noor 840\n2. Teun 731",
     "Noor 96 punten, niet normaal",
@@ -129,7 +131,28 @@ def test_a_result_that_is_sent_again_or_corrected_counts_once():
 
 def test_a_remark_after_a_total_loses_no_player():
     text = "16-01-2026 23:14 - Evi: Noor 76\nEvi 68 na 3 missers\nFien 60\nMorgen 2 potjes"
-    assert games(text)[0][1] == {"Noor": 76, "Evi": 68, "Fien": 60}
+    assert totals(bs.read(text, layout="proposed")) == {"Noor": 76, "Evi": 68, "Fien": 60}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Uitslag\nOma 96\nPiet 104 gewonnen!\nLies 58",
+        "Uitslag\nOma 96\nLies 58\nDad won with 104",
+        "Uitslag\nOma 96\nPiet 104\nLies 58+10",
+        "16-01-2026 23:14 - Oma: Boodschappen\nPiet 30\nOma 45",
+    ],
+)
+def test_a_line_that_is_not_understood_is_a_question(text):
+    with pytest.raises(bs.UnsureSheetError) as asked:
+        bs.read(text)
+    assert bs.read(text, layout=asked.value.layout).equals(bs.read(text, layout="proposed"))
+
+
+@pytest.mark.parametrize("total", ["min 8", "8-", "-8"])
+def test_a_minus_may_be_a_word_or_stand_behind(total):
+    text = f"Uitslag\nOma 96\nLies {total}\nKees 77"
+    assert games(text) == [(None, {"Oma": 96, "Lies": -8, "Kees": 77})]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +169,7 @@ def test_dashes_between_all_names_and_totals_are_no_minus():
 
 def test_players_need_not_be_named_as_the_phone_names_them():
     text = "16-01-2026 23:14 - +31 6 12345678: Noor 76\nEvi 68\nFien 60\n"
-    assert games(text)[0][1] == {"Noor": 76, "Evi": 68, "Fien": 60}
+    assert totals(bs.read(text, layout="proposed")) == {"Noor": 76, "Evi": 68, "Fien": 60}
 
 
 def test_a_chat_of_talk_alone_is_refused_as_that():

@@ -45,7 +45,7 @@ SEEDS = [range(100), pytest.param(range(100, 700), marks=pytest.mark.slow)]
 def test_ordinary_sheets_are_read_with_at_most_a_yes(seeds):
     share = shares(ordinary, seeds)
     assert share["read"] >= 0.9
-    assert share["read"] + share["yes"] >= 0.975
+    assert share["read"] + share["yes"] >= 0.98
 
 
 @pytest.mark.parametrize("seeds", SEEDS)
@@ -82,4 +82,20 @@ def test_a_first_player_who_makes_every_bid_is_no_column_of_hand_sizes():
 
 def test_a_stated_tick_that_is_another_number_is_reported():
     layout = {"A": ("Ada", "bid", "hit", "points"), "B": ("Bo", "bid", "hit", "points")}
-    assert "A1" in bs.check("1/2/12,0/1/10", layout=layout)["cell"].tolist()
+    assert "A1" in bs.check(b"1/2/12;0/1/10\n1/1/12;0/1/10", layout=layout)["cell"].tolist()
+
+
+def test_places_do_not_pass_for_totals():
+    with pytest.raises(bs.SheetError, match=r"places|No game"):
+        bs.read("Datum;Oma;Piet;Lies\n3-2-2024;2;1;3\n10-2-2024;1;3;2\n17-2-2024;3;1;2")
+    with pytest.raises(bs.UnsureSheetError, match="places"):
+        bs.read("Datum;A;B;C;D;E;F\n3-2-2024;2;1;3;6;5;4\n10-2-2024;1;3;2;4;6;5", columns=["final"])
+
+
+def test_a_yes_to_final_totals_is_no_yes_to_totals_that_only_rise():
+    def shape(rows):
+        (question,) = read_files(files_of("Oma;Piet;Lies\n" + rows), Options()).questions
+        return question.shape
+
+    assert shape("96;104;58\n120;88;61\n70;66;131")
+    assert shape("40;32;28\n75;61;49\n96;104;58") is None

@@ -13,10 +13,10 @@ from boerenstats.scoring.dates import date_in, two_way_dates
 from boerenstats.scoring.names import name_key
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid, address
-from boerenstats.sheets.errors import NoGameError
+from boerenstats.sheets.errors import Finding, NoGameError, finding
 from boerenstats.text import LANGUAGES, Words
 
-LAYOUT = {"A": "game", "B": "date", "C": "player", "D": "final"}  # of the grid
+LAYOUT = {"A": "game", "B": "date", "C": "player", "D": "final", "E": None}  # of the grid
 _DATE = r"\d{1,4}[-/.] ?\d\d?(?:[-/.] ?\d{1,4})?"
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[APap]\.?\s?[Mm]\.?)?"
 _STAMP = (
@@ -38,6 +38,7 @@ _ENTRY = re.compile(  # "2. Oma Riet: 96 punten (record!),"
 _PARTICLES = {"van", "de", "den", "der", "ter", "ten", "te", "von", "le", "la", "du", "'t", "’t"}
 _KIN = {"oma", "opa", "tante", "oom", "ome", "aunt", "uncle", "grandma", "grandpa"}
 _ABSENT = re.compile(rf"(?i)\W*{_WORD}( {_WORD})?\W+(ziek|afwezig|nvt|sick|ill|absent|x|[-–?])\W*")
+_MINUS = re.compile(r"(?i)\bmin(?:us)? (\d+)|\b(\d+)-$")  # "min 8", "8-"
 _DASH = re.compile(r"(?<=[^\W\d])[-–](?=\d)")  # as in "Cas-4"
 _RESULT = re.compile(
     r"(?i)\b(uitslag|eindstand|eindscore|score|result|resultaat|résultat|final|ergebnis|endstand)"
@@ -47,7 +48,8 @@ _END_OF_TITLE = re.compile(rf"{_RESULT.pattern} |[:!.] +")
 _NO_RESULT = re.compile(
     r"(?i)\b(tussenstand|halverwege|klassement|ranglijst|stand na|jaarstand|ronde \d|tikkie|euro"
     r"|betal\w+|halfway|so far|leaderboard|ranking|standings after|round \d|owes?|pay|zwischenstand"
-    r"|runde \d|classement|manche \d)|[€$£]"
+    r"|runde \d|classement|manche \d|(na|after) \d+ (ronde|round|spel|pot|game)|dit (jaar|seizoen)"
+    r"|this (year|season))|[€$£]"
 )
 _NO_NAME = re.compile(
     r"(?i)(spel|potje|pot|ronde|tafel|week|totaal|game|round|table|total|spiel|runde|partie|manche"
@@ -68,13 +70,14 @@ class _Result:
     totals: dict[str, int]
     announced: bool  # as a result
     remarked: set[str] = field(default_factory=set)  # names with more words after their number
+    unsure: str = ""  # words beside it that may make it another result, or none
 
 
 def grid_of(text: str) -> Grid | None:
     r"""A row for each player in each result; None if the text is no chat.
 
-    >>> grid_of("16-01-2026 23:14 - Anna: Anna 96\nBram -4").rows[1:]
-    [['result a', '16-01-2026', 'Anna', '96'], ['result a', '16-01-2026', 'Bram', '-4']]
+    >>> grid_of("16-01-2026 23:14 - Anna: Anna 96\nBram -4").rows[2]
+    ['result a', '16-01-2026', 'Bram', '-4', '']
     """
     exported = bool(_STAMP.search(_plain(text[:_START])))
     if not exported and (text.count("\n") > limits.ROWS or _has_table(text)):
@@ -91,11 +94,20 @@ def grid_of(text: str) -> Grid | None:
     if exported and not results and not any(map(_is_sheet, parts[4::5])):
         raise NoGameError("formats.chat_without_results")
     rows = [
-        [f"result {address(0, number)[:-1].lower()}", result.date, player, total]
+        [f"result {address(0, number)[:-1].lower()}", result.date, player, total, result.unsure]
         for number, result in enumerate(results)
         for player, total in result.totals.items()
     ]
-    return Grid.of([["game", "date", "player", "total"], *rows]) if rows else None
+    return Grid.of([["game", "date", "player", "total", "note"], *rows]) if rows else None
+
+
+def doubts_in(grid: Grid) -> list[Finding]:
+    """A doubt for each result in a chat's grid that has words which were not understood."""
+    notes = {row[0]: (at, row[4]) for at, row in enumerate(grid.rows) if at and row[4:] != [""]}
+    return [
+        finding("verify.chat", grid.address(at, 4), "notice", text=note[: limits.QUOTED])
+        for at, note in notes.values()
+    ]
 
 
 def _plain(text: str) -> str:
@@ -157,15 +169,28 @@ def _typed(lines: list[str], sent: str) -> Iterator[_Result]:
     date, title, run = sent, "", _Result(sent, {}, False)
     dash = " " if len(_DASH.findall("\n".join(lines))) > 1 else " -"  # one alone is a minus
     for line in [*filterfalse(_ABSENT.fullmatch, lines), ""]:
-        words, entries, remarked = _entries(line if date_in(line) else _DASH.sub(dash, line))
+        signed = line if date_in(line) else _MINUS.sub(r"-\1\2", _DASH.sub(dash, line))
+        words, entries, remarked = _entries(signed)
         if run.totals and (words or not entries or run.totals.keys() & entries):
             if not _NO_RESULT.search(title):
-                yield replace(run, date=date, announced=bool(_RESULT.search(title)))
+                announced = bool(_RESULT.search(title))
+                unsure = line if not entries and _may_be_a_total(line) else ""
+                if sent and not (announced or date_in(title) or _NO_NAME.search(title)):
+                    unsure = unsure or title.strip()
+                yield replace(run, date=date, announced=announced, unsure=unsure)
             title, run = "" if words else title, _Result(date, {}, False)
         if words:
             date, title = _date_of(words, sent) or date, f"{title[-_LONGEST_LINE:]} {words}"
         run.totals.update(entries)
         run.remarked.update(entries if remarked else ())
+
+
+def _may_be_a_total(line: str) -> bool:
+    """Whether a line under a result has a number, and is no title of the next one."""
+    numbers = [int(digits) for digits in re.findall(r"\d{1,4}", line)]
+    is_title = date_in(line) or _NO_NAME.match(line) or _RESULT.search(line)
+    least = 0 if len(line.split()) < 3 else _MOST_IN_TALK + 1
+    return not is_title and any(number >= least for number in numbers)
 
 
 def _entries(line: str) -> tuple[str, dict[str, int], bool]:
@@ -178,7 +203,8 @@ def _entries(line: str) -> tuple[str, dict[str, int], bool]:
             entries[entry["name"]], at, end = _whole(entry["total"]), entry.end(), entry["end"]
         if entries and (at == len(line) or (end.strip() and not re.search(r"\d", line[at:]))):
             return line[:start], entries, False
-    if (entry := _ENTRY.match(line)) and _is_name(entry["name"], {}) and not date_in(line):
+    is_title = date_in(line) or _NO_RESULT.match(line)
+    if (entry := _ENTRY.match(line)) and _is_name(entry["name"], {}) and not is_title:
         return "", {entry["name"]: _whole(entry["total"])}, True
     return line, {}, False
 
@@ -247,8 +273,11 @@ def _among_people(found: list[_Result], senders: set[str]) -> list[_Result]:
             zip(result.totals, map(people.__contains__, _first_names(result)), strict=True)
         )
         if 2 * sum(known.values()) >= len(known):
-            kept = {p: n for p, n in result.totals.items() if known[p] or p not in result.remarked}
-            results.append(replace(result, totals=kept))
+            strangers = [p for p in result.totals if p in result.remarked and not known[p]]
+            left_out = [p for p in strangers if abs(result.totals[p]) <= _MOST_IN_TALK]
+            kept = {p: n for p, n in result.totals.items() if p not in left_out}
+            unsure = ", ".join(f"{p} {result.totals[p]} …" for p in strangers)
+            results.append(replace(result, totals=kept, unsure=result.unsure or unsure))
     return results
 
 

@@ -20,7 +20,7 @@ from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS, role_o
 from boerenstats.sheets.errors import Finding, finding
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import known
-from boerenstats.sheets.layouts.layout import IGNORED, NEW_GAME
+from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME
 from boerenstats.sheets.verify.trying import Tried, final_totals
 
 _SURE = 3.0  # how much likelier than any other a reading must be: twenty times
@@ -31,11 +31,15 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
     """Why the best reading of a table is not confirmed; nothing if it is."""
     if doubts := [*_columns_left_out(best), *_rows_left_out(best), *_misfits(best), *_cuts(best)]:
         return doubts
+    if best.totals_only and _are_places(best):
+        return [_doubt("places", best)]
+    if _are_standings(best):
+        return [_doubt("two_readings", best)]
     if not (best.holds or best.named):
         return [_doubt("totals" if best.totals_only else "unproven", best)]
     rivals = (other for other in others if other.holds or other.totals_only or not best.holds)
     close = (other for other in rivals if other.gain > best.gain - _SURE)
-    if any(other.totals != best.totals for other in close) or _are_standings(best):
+    if any(other.totals != best.totals for other in close):
         return [_doubt("two_readings", best)]
     return []
 
@@ -66,7 +70,7 @@ def _may_go_on(above: Tried, below: Tried) -> bool:
     if above.totals_only or below.totals_only or below.part.numbered or first.finals:
         return False
     before, after = above.fits[-1].hands, below.fits[0].hands
-    if set(first.players) != set(second.players) or not len(before) or not len(after):
+    if set(first.players) != set(second.players) or not before or not after:
         return False
     is_whole = len(before) > 2 and before[0] == before[-1]
     return not is_whole and bool(abs(after[0] - before[-1]) <= LARGEST_STEP)
@@ -168,6 +172,11 @@ def _cuts(best: Tried) -> Iterator[Finding]:
             break
     if part.stacked and not part.numbered:  # where no row is free to say that a game starts
         yield from (_row_doubt("restart", best, row) for row in best.restarts[:1])
+    for above, below, game in zip(best.fits, best.fits[1:], best.games[1:], strict=False):
+        row = game.draft.hands[0].rows[0]
+        after_sums = part.records.get(row - 1) == FINALS and part.has_numbers(row - 1)
+        if after_sums and not part.numbered and above.hands != below.hands:
+            yield _row_doubt("new_game", best, row)
     marks = (row for row, said in part.records.items() if said == NEW_GAME)
     for row in [row for row in marks if part.has_numbers(row) and row - 1 not in part.records][:1]:
         yield _row_doubt("new_game", best, row)
@@ -185,4 +194,11 @@ def _has_other_names(best: Tried, row: int) -> bool:
 def _are_standings(best: Tried) -> bool:
     """Whether final totals only ever rise from game to game, as a season's standings do."""
     steps = np.diff(final_totals(best.games)[1], axis=0) if best.totals_only else np.array([])
-    return bool(known(steps).sum() > _RISES_BY_CHANCE and (steps[known(steps)] >= 0).all())
+    by_chance = _RISES_BY_CHANCE if best.named else 0
+    return bool(known(steps).sum() > by_chance and (steps[known(steps)] >= 0).all())
+
+
+def _are_places(best: Tried) -> bool:
+    """Whether each game's totals run from 1 to no more than its number of players."""
+    totals = [list(game.values()) for game in best.totals]
+    return all(min(game) == 1 and max(game) <= len(game) for game in totals)

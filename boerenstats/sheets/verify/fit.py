@@ -158,7 +158,7 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     fit = Fit(cost, np.zeros_like(game.present), np.zeros(len(played)), True, hands.tolist())
     fit.wrong[played] = present & (overbid | ~possible)
     fit.slips[played] = np.maximum(slips[rows, hands], overbid.sum(axis=1))
-    certain = lead > _CLEAR_LEAD and (odds < UNUSUAL or not fit.slips.any())
+    certain = lead > _CLEAR_LEAD and fit.slips.sum() <= (odds < UNUSUAL) * max(len(hands) / 8, 1)
     if certain and known(game.tricks).any():
         fit.cards = np.full(len(played), np.nan)
         fit.cards[played] = hands
