@@ -1,5 +1,6 @@
 """The reader proves its reading or asks: no simulated sheet gets wrong totals in silence."""
 
+import random
 from collections import Counter
 
 import pandas as pd
@@ -85,11 +86,14 @@ def test_a_stated_tick_that_is_another_number_is_reported():
     assert "A1" in bs.check(b"1/2/12;0/1/10\n1/1/12;0/1/10", layout=layout)["cell"].tolist()
 
 
-def test_places_do_not_pass_for_totals():
-    with pytest.raises(bs.SheetError, match=r"places|No game"):
-        bs.read("Datum;Oma;Piet;Lies\n3-2-2024;2;1;3\n10-2-2024;1;3;2\n17-2-2024;3;1;2")
-    with pytest.raises(bs.UnsureSheetError, match="places"):
-        bs.read("Datum;A;B;C;D;E;F\n3-2-2024;2;1;3;6;5;4\n10-2-2024;1;3;2;4;6;5", columns=["final"])
+@pytest.mark.parametrize("seed", range(40))
+def test_places_do_not_pass_for_totals(seed):
+    rng = random.Random(seed)
+    names = ["Oma", "Piet", "Lies", "Kees", "Bo", "Jan"][: rng.randint(3, 6)]
+    days = (f"{13 + day}-2-2024" for day in range(rng.randint(2, 12)))
+    rows = [[day, *rng.sample(range(1, len(names) + 1), len(names))] for day in days]
+    with pytest.raises(bs.SheetError):
+        bs.read(as_csv([["Datum", *names], *rows]))
 
 
 def test_a_yes_to_final_totals_is_no_yes_to_totals_that_only_rise():

@@ -139,7 +139,8 @@ def _as_final_totals(table: Table, slot: Slot) -> list[Proposal]:
     keyed = dated or "game" in headings or NEW_GAME in part.fields.values()
     part = replace(part, fields=dict(sorted(fields.items())), records=records)
     only = len(table.slots) == 1 or table.label_of(slot) in SCORES
-    return [Proposal((part,), named=keyed and only)]
+    drops_cards = Meaning.of("cards") in table.margin.values()  # which may be someone's totals
+    return [Proposal((part,), named=keyed and only and not drops_cards)]
 
 
 def _as_told(table: Table, told: Sequence[str | None]) -> Proposal:

@@ -156,8 +156,9 @@ def _margin_role(column: _Column, names: set[str], *, after_a_player: bool) -> s
     if role and column.has_scores and (is_name(heading) or role in ("dealer", "game")):
         # It may be a name that is also a heading, or a player whose first bids happen to rise.
         steps = [abs(b - a) for a, b in pairwise(counts)]
-        even = sum(step <= LARGEST_STEP for step in steps) >= 0.8 * len(steps) and any(steps[1:])
-        even &= len(counts) > _BY_CHANCE or len(set(counts)) == len(counts)
+        is_one_way = len(set(counts)) == len(counts)
+        even = sum(step <= LARGEST_STEP for step in steps) >= 0.8 * len(steps)
+        even &= len(set(counts)) > 2 and (len(counts) > _BY_CHANCE or is_one_way)
         counts_alone = all(len(numbers_in(text)) < 2 and text != "-" for text in column.texts)
         fits = counts == sorted(counts) if role == "game" else even and min(counts) > 0
         return role if fits and counts_alone else None
