@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from boerenstats.sheets.cells.grid import Grid, place_of
 from boerenstats.sheets.cells.values import count_numeric
@@ -189,12 +189,7 @@ class _Search:
             except SheetError as error:
                 self.errors.append(error)
                 self.faulty |= proposal.named and error.key in _FAULTS
-        if not self.options.order:  # games of one round each are rather final totals
-            new = [
-                t
-                for t in new
-                if t.totals_only or len(t.games) == 1 or any(len(g.cards) > 1 for g in t.games)
-            ]
+        new = new if self.options.order else list(filterfalse(_is_rather_final_totals, new))
         self.readings += new
         return new
 
@@ -215,6 +210,13 @@ class _Search:
             with suppress(SheetError):
                 gains[at] = tried(proposal._replace(parts=(part,)), self.options.scoring).gain
         return [group[max(gains, key=gains.__getitem__)]] if gains else group[:1]
+
+
+def _is_rather_final_totals(reading: Tried) -> bool:
+    """Whether it makes several games of one round each, out of scores alone."""
+    games = reading.games
+    short = len(games) > 1 and all(len(game.cards) == 1 for game in games)
+    return short and not (reading.totals_only or games[0].draft.has_counts)
 
 
 def _gain(reading: Tried) -> float:

@@ -134,7 +134,8 @@ def test_hits_without_tricks_or_points_need_a_rule_that_scores_every_miss_alike(
 
 def test_without_hand_sizes_the_schedule_shows_a_slip():
     sheet = across("Round,Anna,Bram,Cas", "{r},<{b}/{t}>").replace("2,0/1,1/1", "2,0/2,1/1")
-    assert findings(sheet) == [["B3:D3", 2, ""]]
+    assert findings(sheet + "\n7,0/0,1/1,1/0") == [["B3:D3", 2, ""]]
+    assert bs.read(sheet)["cards"].isna().all()  # cut short, it could be another schedule
 
 
 @pytest.mark.parametrize("rest", ["\n1,,,", "\n1,0,1,0", "\n1,-,-,-\nTotal,44,60,14"])
@@ -197,6 +198,12 @@ def test_a_game_of_one_player_is_reported():
     assert by_player(bs.read(sheet, layout="proposed"), "points") == POINTS
 
 
-def test_a_row_of_sums_under_a_long_table_is_no_player():
-    sheet = long("player,round,bid,tricks", "{n},{r},{b},{t}") + "\nTotal,63,14,15"
-    assert by_player(bs.read(sheet), "points") == POINTS
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        long("player,round,bid,tricks", "{n},{r},{b},{t}") + "\nTotal,63,14,15",
+        long("label,round,player,bid,tricks", "home,{r},{n},{b},{t}") + "\nTotal,63,,14,15",
+    ],
+)
+def test_a_row_of_sums_under_a_long_table_is_no_player(sheet):
+    assert by_player(bs.read(sheet, layout="proposed"), "points") == POINTS

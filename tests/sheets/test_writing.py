@@ -87,7 +87,7 @@ def test_real_games_with_gaps_and_slips_read_back_equal(file):
 
 
 def test_a_tidy_file_that_a_spreadsheet_has_saved_again_reads_the_same():
-    rounds = eventful().rounds
+    rounds = eventful().rounds.assign(game="1")  # a random id sways the guess of the encoding
     bs.write(rounds, "a.csv")
     table = pd.read_csv("a.csv", dtype=str, keep_default_na=False).iloc[::-1, ::-1]
     table = table.replace({"True": "WAAR", "False": "ONWAAR", "2024-02-01": "1-2-2024"})

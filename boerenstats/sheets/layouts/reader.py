@@ -205,9 +205,10 @@ def _put_entries(
     if not (said or count_numeric(written) or row.count("round") is not None or unplayed or dated):
         row.entries = {}
     others = (text for text in texts[part.columns.start : part.columns.stop] if text != name)
-    by_its_word = not said and row.count("round") is None and "total" in map(role_of, others)
-    row.is_sum = said == FINALS or by_its_word
-    if not all(player for player, _ in row.entries):
+    nobodys = not all(player for player, _ in row.entries)
+    no_round = nobodys or row.count("round") is None
+    row.is_sum = said == FINALS or (not said and no_round and "total" in map(role_of, others))
+    if nobodys:
         if not row.is_sum:
             names = next(n for n, meaning in own if meaning == PLAYER)
             raise SheetError("sheets.no_player", cell=part.grid.address(at, names))
