@@ -159,7 +159,8 @@ class _Search:
                 for start in first:
                     best = max(self.readings, key=_gain)
                     flawless = best.holds and not any(fit.slips.any() for fit in best.fits)
-                    if start is best or (start.gain > best.gain / 2 and not flawless):
+                    has_a_chance = start.gain > best.gain / 2 or best.gain <= 0
+                    if start is best or (has_a_chance and not flawless):
                         self._improve(start)
                 if first and (best := max(self.readings, key=_gain)).is_settled:
                     if not doubts_about(best, self.readings) or best.games[0].draft.has_counts:

@@ -55,6 +55,11 @@ def test_sheets_with_a_quirk_mostly_get_the_right_proposal(seeds):
     assert share["read"] + share["yes"] >= 0.7
 
 
+def test_simulated_sheets_that_are_hard_to_tell_are_not_misread():
+    sheets = [ordinary(3300), *map(quirky, (3056, 3149, 3250, 3274, 3148))]
+    assert {"misread", "refused"}.isdisjoint(map(outcome, sheets))
+
+
 @pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("invent", [ordinary, quirky])
 def test_a_proposal_is_a_layout_that_reads_the_same(invent, seed):

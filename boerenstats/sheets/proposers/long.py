@@ -78,8 +78,9 @@ def _ways(grid: Grid, header: list[str], rows: range, *, told: bool = False) -> 
     for at in [at for at in named if roles[at] or len({row[at] for row in body}) > 1][:2]:
         table = _table(grid, header, rows, body, [at], told)
         others = set(table.columns) - set(table.owners) - set(table.margin)
+        fullest = max(table.owners, key=lambda n: (sum(bool(row[n]) for row in body), n), default=0)
         labelled = [  # a column says which number each row has
-            replace(table, kinds=kinds, owners={max(table.owners): (None, 0)}, one_each=False)
+            replace(table, kinds=kinds, owners={fullest: (None, 0)}, one_each=False)
             for other in others
             if table.owners and (kinds := labelled_rows(grid, rows, other))
         ]
@@ -103,7 +104,8 @@ def _table(
     grid: Grid, header: list[str], rows: range, body: list[list[str]], names: list[int], told: bool
 ) -> Table:
     roles = {at: _role(heading) for at, heading in enumerate(header) if at not in names}
-    own = [row for row in body if row[names[0]] == body[0][names[0]]]  # one player's rounds
+    # One player's rounds. With a column of names for each seat, every row is a round.
+    own = [row for row in body if names[1:] or row[names[0]] == body[0][names[0]]]
     margin: dict[int, str | None] = {
         at: role for at, role in roles.items() if told and role in OF_A_ROUND
     }
@@ -118,9 +120,8 @@ def _table(
             twice = len(names) == 1 and (None, kind) in owners.values()
             owners[at] = None, (kind, at) if twice else kind
     headed_first = dict(sorted(margin.items(), key=lambda item: not roles[item[0]]))
-    fields = as_margin(headed_first, own, len(body) * (len(names) > 1)) | dict.fromkeys(
-        names, PLAYER
-    )
+    fields = as_margin(headed_first, own, len(body) * (len(names) > 1))
+    fields |= dict.fromkeys(names, PLAYER)
     sums = {row: IGNORED for row in rows if role_of(grid.rows[row][names[0]]) in ("total", OTHER)}
     keys = [at for at, meaning in fields.items() if meaning.roles[0] in ("game", "date", "player")]
     counters = [at for at, meaning in fields.items() if meaning.roles[0] in ("round", "cards")]

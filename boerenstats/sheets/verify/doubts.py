@@ -24,6 +24,8 @@ from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME
 from boerenstats.sheets.verify.trying import Tried, final_totals
 
 _SURE = 3.0  # how much likelier than any other a reading must be: twenty times
+_LEAST_GAIN = 0.3  # for each cell; a real game has several times that
+_STEADY_ROUNDS, _STEADY_GAMES = 12, 2  # that a real player may have alike
 _RISES_BY_CHANCE = 7  # from one game's total to the next
 
 
@@ -35,7 +37,7 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
         return [_doubt("places", best)]
     if _are_standings(best):
         return [_doubt("two_readings", best)]
-    if not (best.holds or best.named):
+    if not (best.named or (best.holds and best.gain > _LEAST_GAIN * len(best.cells))):
         return [_doubt("totals" if best.totals_only else "unproven", best)]
     rivals = (other for other in others if other.holds or other.totals_only or not best.holds)
     close = (other for other in rivals if other.gain > best.gain - _SURE)
@@ -46,6 +48,8 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
 
 def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[Finding]:
     """What no table shows by itself: one game in two tables, or a game that was overlooked."""
+    if sum(len(table.games[0].cards) == 1 and not table.totals_only for table in tables) > 1:
+        return [_row_doubt("new_game", tables[1], tables[1].games[0].draft.hands[0].rows[0])]
     for above, below in pairwise(tables):
         if _may_go_on(above, below) or _is_nearly_a_copy(above.games[-1], below.games[0]):
             return [_row_doubt("new_game", below, below.games[0].draft.hands[0].rows[0])]
@@ -143,6 +147,7 @@ def _says_no_round(text: str) -> bool:
 def _misfits(best: Tried) -> Iterator[Finding]:
     yield from (_row_doubt("row_misfits", best, row) for row in best.rows[:1])
     yield from (_doubt("player_misfits", best, name=player) for player in best.players[:1])
+    yield from (_doubt("player_misfits", best, name=player) for player in _counters(best)[:1])
     # A slip in the number of a round or a game can start a game.
     findings = best.games[0].draft.findings
     yield from (
@@ -153,6 +158,18 @@ def _misfits(best: Tried) -> Iterator[Finding]:
     lonely = (game for game in best.games[1:] if game.present[0].sum() == 1)
     for game in [game for game in lonely if not best.totals_only][:1]:
         yield _row_doubt("new_game", best, game.draft.hands[0].rows[0])
+
+
+def _counters(best: Tried) -> list[str]:
+    """The players whose total grows by the same amount every time, as a kitty does."""
+    game = best.games[0]
+    players, steps, most = game.draft.players, game.written, _STEADY_ROUNDS
+    if best.totals_only:
+        players, totals = final_totals(best.games)
+        steps, most = np.diff(totals, axis=0), _STEADY_GAMES
+    if game.draft.has_counts or len(steps) <= most:
+        return []
+    return [p for p, own in zip(players, steps.T, strict=True) if own[0] and (own == own[0]).all()]
 
 
 def _cuts(best: Tried) -> Iterator[Finding]:

@@ -118,7 +118,10 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
         players, totals = final_totals(games)
         result = Tried(proposal, games, [fit := fit_of_totals(totals)])
         rows, columns = (np.flatnonzero((fit.wrong == known(totals)).all(axis=n)) for n in (1, 0))
-        result.rows = [row for at in rows for row in games[at].draft.hands[0].rows]
+        remarks = [at for at, g in enumerate(games) if g.draft.unreadable and not g.draft.dated]
+        dated = any(game.draft.dated for game in games)
+        odd = sorted({*rows.tolist(), *(remarks if dated else ())})
+        result.rows = [row for at in odd for row in games[at].draft.hands[0].rows]
         result.players = [players[seat] for seat in columns]
     else:
         judged = games[:_GAMES_JUDGED] if proposal.named and part.numbered else games
