@@ -56,7 +56,7 @@ def test_sheets_with_a_quirk_mostly_get_the_right_proposal(seeds):
 
 
 def test_simulated_sheets_that_are_hard_to_tell_are_not_misread():
-    sheets = [ordinary(3300), *map(quirky, (3056, 3149, 3250, 3274, 3148))]
+    sheets = [ordinary(3300), *map(quirky, (3056, 3149, 3250, 3274, 3148, 4279, 4349, 4495))]
     assert {"misread", "refused"}.isdisjoint(map(outcome, sheets))
 
 

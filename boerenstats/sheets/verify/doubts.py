@@ -148,6 +148,9 @@ def _misfits(best: Tried) -> Iterator[Finding]:
     yield from (_row_doubt("row_misfits", best, row) for row in best.rows[:1])
     yield from (_doubt("player_misfits", best, name=player) for player in best.players[:1])
     yield from (_doubt("player_misfits", best, name=player) for player in _counters(best)[:1])
+    if any(len(game.cards) > 2 for game in best.games):  # a remark with numbers is no game
+        scraps = [g.draft for g in best.games if len(g.cards) == 1 and g.draft.unreadable]
+        yield from (_row_doubt("row_misfits", best, draft.hands[0].rows[0]) for draft in scraps[:1])
     # A slip in the number of a round or a game can start a game.
     findings = best.games[0].draft.findings
     yield from (
@@ -192,7 +195,8 @@ def _cuts(best: Tried) -> Iterator[Finding]:
     for above, below, game in zip(best.fits, best.fits[1:], best.games[1:], strict=False):
         row = game.draft.hands[0].rows[0]
         after_sums = part.records.get(row - 1) == FINALS and part.has_numbers(row - 1)
-        if after_sums and not part.numbered and above.hands != below.hands:
+        carried_on = np.count_nonzero(game.adjustment[0]) > len(game.draft.players) / 2
+        if not part.numbered and (carried_on or (after_sums and above.hands != below.hands)):
             yield _row_doubt("new_game", best, row)
     marks = (row for row, said in part.records.items() if said == NEW_GAME)
     for row in [row for row in marks if part.has_numbers(row) and row - 1 not in part.records][:1]:

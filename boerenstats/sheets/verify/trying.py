@@ -118,9 +118,7 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
         players, totals = final_totals(games)
         result = Tried(proposal, games, [fit := fit_of_totals(totals)])
         rows, columns = (np.flatnonzero((fit.wrong == known(totals)).all(axis=n)) for n in (1, 0))
-        remarks = [at for at, g in enumerate(games) if g.draft.unreadable and not g.draft.dated]
-        dated = any(game.draft.dated for game in games)
-        odd = sorted({*rows.tolist(), *(remarks if dated else ())})
+        odd = sorted({*rows.tolist(), *_remarks(games, totals)})
         result.rows = [row for at in odd for row in games[at].draft.hands[0].rows]
         result.players = [players[seat] for seat in columns]
     else:
@@ -167,6 +165,16 @@ def _finals_off(game: Game) -> int:
         return 0
     sums, players = game.sums(), game.draft.players
     return sum(sums[players[seat]] not in theirs for seat, theirs in game.finals().items())
+
+
+def _remarks(games: list[Game], totals: Floats) -> list[int]:
+    """Among dated final totals, the rows without a date that have words, or only records."""
+    dated = np.array([bool(game.draft.dated) for game in games])
+    if not dated.any():
+        return []
+    highest = np.nanmax(totals[dated])
+    undated = np.flatnonzero(~dated).tolist()
+    return [at for at in undated if games[at].draft.unreadable or np.nanmin(totals[at]) > highest]
 
 
 def _odd_players(result: Tried) -> list[str]:
