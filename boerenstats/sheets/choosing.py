@@ -158,9 +158,8 @@ class _Search:
                 first = sorted(self._read(self._shortlist(group)), key=_gain, reverse=True)
                 for start in first:
                     best = max(self.readings, key=_gain)
-                    flawless = best.holds and not any(fit.slips.any() for fit in best.fits)
                     has_a_chance = start.gain > best.gain / 2 or best.gain <= 0
-                    if start is best or (has_a_chance and not flawless):
+                    if start is best or (has_a_chance and not best.is_flawless):
                         self._improve(start)
                 if first and (best := max(self.readings, key=_gain)).is_settled:
                     if not doubts_about(best, self.readings) or best.games[0].draft.has_counts:

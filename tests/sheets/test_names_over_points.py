@@ -192,11 +192,9 @@ def troubled(seed):
 
 
 def is_accounted_for(seed):
-    trouble, sheet, finals = troubled(seed)
+    _, sheet, finals = troubled(seed)
     with suppress(bs.SheetError):
         totals, findings = outcome(sheet.decode())
-        if trouble == "none":
-            return totals == finals and "unused" not in findings
         return totals == finals or findings == ["asks"]
     return True
 

@@ -61,8 +61,9 @@ def unused(grid: Grid, accounted: set[str], names: set[str]) -> Iterator[Finding
     numeric = numeric_cells(grid)
     numeric |= {grid.address(*at): at for at in _amid_words(grid, accounted, names)}
     left = {cell: at for cell, at in numeric.items() if cell not in accounted}
-    if all(grid.rows[row][at] == "0" for row, at in left.values()):
-        return
+    rows = {row for row, _ in left.values()}
+    if len(rows) < 2 and all(grid.rows[row][at] == "0" for row, at in left.values()):
+        return  # nothing is left, or just the row of zeros that everyone starts from
     marked = np.zeros((len(grid.rows), grid.width), dtype=bool)
     marked[tuple(zip(*left.values(), strict=True))] = True
     blocks = ndimage.find_objects(ndimage.label(marked)[0])

@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import content_of, count_numeric
@@ -24,6 +25,8 @@ from boerenstats.sheets.proposers.table import (
     labelled_rows,
     margin_role,
 )
+
+_UNHEADED = 6.0  # the odds against a column of names that no heading calls so
 
 
 def tables_in(grid: Grid, *, headed: bool) -> Iterator[list[Table]]:
@@ -43,7 +46,8 @@ def tables_in(grid: Grid, *, headed: bool) -> Iterator[list[Table]]:
     for top, stop in pairwise([*tops, len(grid.rows)]):
         header = grid.rows[top] if top >= 0 else [""] * grid.width
         if headed == ("player" in map(_role, header)):
-            yield list(_ways(grid, header, range(top + 1, stop)))
+            ways = _ways(grid, header, range(top + 1, stop))
+            yield [way if headed else replace(way, odds=_UNHEADED) for way in ways]
 
 
 def as_told(grid: Grid, roles: Sequence[str | None]) -> Iterator[list[Table]]:
@@ -113,7 +117,7 @@ def _table(
     owners: dict[int, tuple[str | None, Hashable]] = {}
     for at, role in roles.items():
         if not (margin.get(at) or role in OF_A_ROUND) and (
-            role in OF_A_PLAYER or (_is_numeric(body, at) and (at > names[0] or not header[at]))
+            role in OF_A_PLAYER or (_is_numeric(body, at) and "id" not in words_in(header[at]))
         ):
             seat = max((name for name in names if name < at), default=names[0])
             kind = role if role in (*OF_A_PLAYER, OTHER) else at - seat

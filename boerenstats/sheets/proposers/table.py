@@ -154,7 +154,7 @@ def _counter_role(heading: str, texts: list[str]) -> str | None:
     if len(counts) <= len(texts) / 2:
         return None
     if all(count in _YEARS for count in counts):
-        return "game"
+        return "game" if counts in (sorted(counts), sorted(counts)[::-1]) else None
     if role == "cards" or all(c.cards is not None and c.count == c.cards for c in captions):
         return "cards"
     if counts_rounds(counts) or (role == "round" and counts == sorted(counts)):

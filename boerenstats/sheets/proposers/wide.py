@@ -34,6 +34,7 @@ from boerenstats.sheets.proposers.table import (
 
 _UNMARKED = 6.0  # the odds against rounds of several rows, where nothing shows them
 _BY_CHANCE = 4  # scores that go up and down as hand sizes do
+_COUNTERS = ("round", "cards")
 _MOST_ROWS = 4  # to a round, where nothing says how many there are
 
 
@@ -115,6 +116,9 @@ def _panels(grid: Grid, header: Header, rows: range) -> Iterator[_Panel]:
         if heading and heading == owner and beside and not label:
             column, heading = column._replace(heading=""), ""  # a name over each of its columns
         role = _margin_role(column, names, after_a_player=beside and bool(owner))
+        headed = any(r in _COUNTERS and role_of(header.names[n]) for n, r in panel.margin.items())
+        if role in _COUNTERS and headed and is_name(heading) and not label:
+            role = None  # beside "Cards", a word that we do not know is rather a name
         ends = role in panel.margin.values() or (not beside and role != "date")
         if role in ("round", "cards", "game", "date") and panel.players and ends:
             yield panel
@@ -127,7 +131,8 @@ def _panels(grid: Grid, header: Header, rows: range) -> Iterator[_Panel]:
             panel.margin[at] = role
             continue
         kind = kind_of(label) if label else at - first
-        if kind in panel.players.get(owner, ()) and (heading or not label):
+        earlier = panel.players.get(owner, {}).get(kind)
+        if earlier is not None and (not label or (heading and label == header.labels[earlier])):
             yield panel
             panel = _Panel(panel.end)
         own = panel.players.setdefault(owner, {})

@@ -55,7 +55,7 @@ def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[
             return [_row_doubt("new_game", below, below.games[0].draft.hands[0].rows[0])]
         if _may_be_a_remark(above, below):
             return [_row_doubt("new_names", below, below.part.rows.start - 1)]
-    if not all(table.is_thorough for table in tables):
+    if not all(table.is_plain for table in tables):
         used = len(read) + sum(len(game.draft.margin) for t in tables for game in t.games)
         if 2 * used < sum(map(count_numeric, grid.rows)):
             return [_doubt("most_left_out", tables[0])]

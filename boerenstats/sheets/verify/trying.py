@@ -66,8 +66,13 @@ class Tried:
 
     @property
     def is_settled(self) -> bool:
-        """Whether no other roles need be tried: these are named or proven, and nothing misfits."""
-        return self.holds or (self.named and not (self.rows or self.players))
+        """Whether no other roles need be tried: these are named, or proven without a slip."""
+        return self.is_flawless or (self.named and not (self.rows or self.players))
+
+    @property
+    def is_flawless(self) -> bool:
+        """Whether the arithmetic holds without a slip."""
+        return self.holds and not any(fit.slips.any() for fit in self.fits)
 
     @cached_property
     def cells(self) -> set[str]:
@@ -96,11 +101,16 @@ class Tried:
                 rows += hand.rows[:1] if sizes[at] == sizes[0] and (turns or jumps) else []
         return rows
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether headings name its numbers and count its rounds, whatever stands beside them."""
+        counted = self.part.numbered or known(self.games[0].draft.cards).any()
+        return self.named and bool(self.totals_only or counted)
+
     @cached_property
     def is_thorough(self) -> bool:
-        """Whether it reads counted rounds by their headings, or else most numbers in its rows."""
-        counted = self.part.numbered or known(self.games[0].draft.cards).any()
-        if self.named and (self.totals_only or counted):
+        """Whether it is plain, or else reads most of the numbers in its rows."""
+        if self.is_plain:
             return True
         rows = (part.grid.rows[row] for part in self.proposal.parts for row in part.rows)
         used = len(self.cells) + sum(len(game.draft.margin) for game in self.games)
