@@ -213,10 +213,11 @@ class _Search:
 
 
 def _is_rather_final_totals(reading: Tried) -> bool:
-    """Whether it makes several games of one round each, out of scores alone."""
+    """Whether it makes several games of one round each, with no heading for their bids."""
     games = reading.games
     short = len(games) > 1 and all(len(game.cards) == 1 for game in games)
-    return short and not (reading.totals_only or games[0].draft.has_counts)
+    has_bids = reading.proposal.named and "bid" in games[0].draft.written
+    return short and not (reading.totals_only or has_bids)
 
 
 def _gain(reading: Tried) -> float:

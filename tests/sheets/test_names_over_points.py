@@ -101,7 +101,7 @@ def test_two_players_may_bid_more_than_nine():
 
 def test_a_sum_of_two_players_may_have_a_slip():
     sheet = "Anna;Bram / 12;-2 / 10;12 / -2;14 / 14;10 / 10;-2 / 12;10 / 56;44"
-    assert outcome(sheet) == ([[56, 42]], ["asks"])
+    assert outcome(sheet) == ([[56, 42]], ["final_slip"])
 
 
 def beside(names, left, right, gap=";;"):

@@ -57,6 +57,7 @@ def fit_of(game: Game) -> Fit:
         if not rule:
             fit.cost += _under_any_rule(scores) if _rewards_hits(game, scores) else _as_junk(game)
         fit.cost += SLIP * (game.present & ~known(scores)).sum() * known(scores).any()
+        fit.cost += SLIP * bool(rule and not rule.made)  # such points may well be the tricks
         fit.proven &= bool(rule)
     else:
         fit = Fit(_under_any_rule(scores), far_apart(scores), np.zeros(len(scores)))
@@ -140,7 +141,7 @@ def _rules_that_give(scores: Floats) -> list[Scoring]:
 
 def _under(game: Game, rule: Scoring | None) -> Fit:
     """The fit under one rule, or of the bids and tricks alone, with the best schedule."""
-    played = np.asarray(game.present.any(axis=1))
+    played = np.cumsum(game.present.sum(axis=1)[::-1])[::-1] > 0  # with an empty round amid them
     present, given = game.present[played], game.draft.cards[played]
     seats = present.sum(axis=1)
     usual = min(_TWO_DECKS // max(int(seats.max()), 1), _LARGEST_USUAL_HAND)
@@ -150,6 +151,7 @@ def _under(game: Game, rule: Scoring | None) -> Fit:
     written = either(game.written, either(game.tricks, game.bid))[played]
     stray = np.exp(-SLIP - plain_cost(written))
     costs, slips = _by_hand_size(chances, stray, present)
+    costs[seats == 0] = slips[seats == 0] = 0
     hands, odds, lead = _best_schedule(costs, given, int(seats.max()))
     rows = np.arange(len(hands))
     overbid = game.bid[played] > hands[:, None]
