@@ -119,7 +119,7 @@ class _Game:
         if len(self.rounds) == 1 and number not in self.rounds:
             self.by_player = len({player for player, _ in self.rounds[self.last].entries}) == 1
         played, self.last = self.rounds.setdefault(number, Row()), number
-        for key in played.entries.keys() & row.entries:
+        for key in filter(played.entries.__contains__, row.entries):
             cells = [played.entries[key].address, row.entries[key].address]
             raise given_twice(number, key[0], cells)
         if len({played.count("cards"), row.count("cards")} - {None}) > 1:
