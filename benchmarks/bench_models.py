@@ -113,14 +113,19 @@ def real_club():
     if not path.exists():
         print("real club: skipped, since its games are not on this machine")
         return
-    pairs, chances = judge("real club", [weekly_club(path)], finishes=10_000)
+    weekly = weekly_club(path)
+    pairs, chances = judge("real club", [weekly], finishes=10_000)
     favourite = np.maximum(pairs["ours"], 1 - pairs["ours"])
     happened = (1 + np.sign(pairs["ours"] - 0.5)) / 2
     calibration("beats", favourite, happened, [0.5, 0.55, 0.6, 0.65, 1])
     calibration("win_chances", chances["ours"], chances["happened"], [0, 0.05, 0.15, 0.3, 0.5, 1])
     with warnings.catch_warnings(action="ignore"):  # in this game a trick may go to nobody
         wizard = read(path.with_name("wizard-club.csv"))
-    judge("Wizard club", [wizard], finishes=10_000, warm_up=1)
+    _, of_wizard = judge("Wizard club", [wizard], finishes=10_000, warm_up=1)
+    _, early = backtest(weekly[weekly["game"].isin(weekly["game"].unique()[:WARM_UP])], 10_000, 1)
+    favourites("real club, its first games", early)
+    of_wizard["game"] += 1000
+    favourites("both clubs, all games", pd.concat([early, chances, of_wizard]))
 
 
 def intervals(clubs=200):

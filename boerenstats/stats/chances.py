@@ -19,7 +19,7 @@ from boerenstats.stats.columns import deals_of, numbers, scored, typed
 from boerenstats.stats.games import Games, resting_in
 from boerenstats.stats.outcomes import Law, Outcomes, seen_in
 from boerenstats.stats.selecting import apart_from, round_by_round, rule_of, the_game
-from boerenstats.stats.skill import Skills, edges, performances
+from boerenstats.stats.skill import Skills, daily_form, edges, performances
 from boerenstats.text import wrong_kind
 
 FINISHES = 10_000
@@ -37,6 +37,7 @@ class Forecaster:
     def __init__(self, history: pd.DataFrame | None = None) -> None:
         self._history = Games(pd.DataFrame() if history is None else history)
         self._skills = Skills.fit(performances(self._history)).sceptical()
+        self._form = daily_form(self._history, self._skills)
         self._seen: dict[Scoring | None, Floats] = {}
 
     def chances(
@@ -86,12 +87,12 @@ class Forecaster:
         return Outcomes(np.vstack([self._seen[scoring], tonight]), scoring)
 
     def _skill_tonight(self, played: pd.DataFrame, players: list[str]) -> tuple[Floats, Floats]:
-        """The mean and variance of each player's skill, with tonight's rounds taken in."""
+        """The mean and variance of each player's skill and form, with tonight's rounds taken in."""
         mean, variance = np.transpose([self._skills.belief(player) for player in players])
         edge, _ = edges(scored(played), deals_of(played).to_numpy(), np.zeros(len(played), np.intp))
         theirs = np.equal.outer(np.array(players, object), typed(played, "player").to_numpy())
         count, lead = theirs.sum(axis=1), theirs @ edge
-        luck = self._skills.weight @ self._skills.luck
+        variance, luck = variance + self._form, 1 - self._form
         gain = variance / (count * variance + luck)
         return mean + gain * (lead - count * (mean - mean.mean())), gain * luck
 

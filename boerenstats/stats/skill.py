@@ -25,6 +25,8 @@ _USUAL_GAP = 0.1  # the mode of the gamma prior on that, whose shape of 2 keeps 
 _PRIOR = 2 * np.log(GAPS) - GAPS / _USUAL_GAP  # as log weights, on a grid of even ratios
 _PRIOR_RESULTS = 10  # the weight of the prior that luck is all of a game's spread
 _FREAK = 2.5  # an evening counts up to this many standard errors from a player's others
+_USUAL_LIKENESS = 0.04  # the correlation of two rounds of one player in a game, in real clubs
+_PRIOR_PAIRS = 1000  # the weight of that, in pairs of rounds: some five games
 _USUAL_ROUNDS = 10  # the length of a game, until one has been played
 _HALVINGS = 40  # of the range in which a quantile is sought: to twelve digits
 
@@ -147,6 +149,19 @@ class Skills:
         gap = rng.choice(len(GAPS), count, p=self.weight)
         errors = rng.standard_normal((count, len(self.players))) * np.sqrt(self.variance[gap])
         return np.asarray(self.mean[gap] + errors @ self.axes.T)
+
+
+def daily_form(games: Games, skills: Skills) -> float:
+    """The variance of a player's form on the day, as a share of that of one round.
+
+    It is what two rounds of one player in one game have in common, beyond their lasting skill.
+    """
+    deal, seat = games.deal.to_numpy(), games.seat.to_numpy()
+    edge, _ = edges(scored(games.rounds), deal, games.rows["game"].to_numpy())
+    kept = np.sqrt(1 - 1 / np.bincount(deal)[deal])  # of a result's spread, in its edge
+    common, pairs = (np.sum(np.bincount(seat, v) ** 2) - v @ v for v in (edge, kept))
+    likeness = (common + _USUAL_LIKENESS * _PRIOR_PAIRS) / (pairs + _PRIOR_PAIRS)
+    return float(np.clip(likeness - skills.weight @ (GAPS**2 * skills.luck), 0, 0.9))
 
 
 def _without_freaks(edge: Floats, player: Ints, rounds: Floats) -> Floats:

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import binom
 
 import boerenstats as bs
 from benchmarks.bench_models import backtest
@@ -134,6 +135,23 @@ def test_a_club_that_has_raised_its_stakes_is_foretold_by_those():
     # ones B cannot win.
     chances = bs.stats.win_chances(sheet(A=[25, 0, 0], B=[0, 0, 0]), season(*games))
     assert chances.loc[1, "B"] == pytest.approx(5 / 16, abs=0.06)
+
+
+@pytest.mark.parametrize("days", [(0.5, 0.5), (0.3, 0.7)], ids=["steady", "good and bad days"])
+def test_a_lead_is_worth_more_where_players_have_good_and_bad_days(days):
+    rng = np.random.default_rng(0)
+    tosses = rng.random((150, 2, 20)) < rng.choice(days, (150, 2, 1))
+    history = season(*(sheet(f"g{n}", A=10 * a, B=10 * b) for n, (a, b) in enumerate(tosses)))
+    tonight = sheet(A=[10, 10, 10, 0], B=[10, 0, 0, 0])
+    chances = bs.stats.win_chances(tonight, history, upcoming=[5] * 16)
+
+    def still_won(so_far):  # by Bayes' rule: the chance of each number of the 16 tosses to come
+        ways = binom.pmf(so_far, 4, days) @ binom.pmf(np.arange(17), 16, np.c_[list(days)])
+        return ways / ways.sum()
+
+    lead = 2 + np.subtract.outer(np.arange(17), np.arange(17))
+    exact = still_won(3) @ ((1 + np.sign(lead)) / 2) @ still_won(1)
+    assert chances.loc[4, "A"] == pytest.approx(exact, abs=0.05)
 
 
 def test_several_games_are_refused():
