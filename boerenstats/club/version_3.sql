@@ -57,9 +57,11 @@ CREATE TRIGGER answer_changed AFTER UPDATE ON answers WHEN new.answer != old.ans
     INSERT INTO touched VALUES (new.question, 'answer'); END;
 -- Two computers may each convert a file that went its own way, so each conversion is a new writer.
 INSERT INTO versions
-    SELECT key, kind, json_object((SELECT lower(hex(randomblob(6)))), 0) FROM (
-        SELECT uid AS key, 'game' AS kind FROM games
-        UNION ALL SELECT id, 'competition' FROM competitions
-        UNION ALL SELECT uid, 'merge' FROM players WHERE merged_into IS NOT NULL
-        UNION ALL SELECT key, 'apart' FROM pairs
+    SELECT key, kind, json_object((SELECT lower(hex(randomblob(6)))), moment) FROM (
+        SELECT uid AS key, 'game' AS kind, CAST(ifnull(changed, 0) * 1000 AS INTEGER) AS moment
+        FROM games
+        UNION ALL SELECT id, 'competition', 0 FROM competitions
+        UNION ALL SELECT uid, 'merge', 0 FROM players WHERE merged_into IS NOT NULL
+        UNION ALL SELECT uid, 'color', 0 FROM players WHERE color IS NOT NULL
+        UNION ALL SELECT key, 'apart', 0 FROM pairs
     );

@@ -2,8 +2,11 @@
 
 import random
 import shutil
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
 from itertools import permutations
 from pathlib import Path
 
@@ -487,6 +490,31 @@ def test_two_computers_that_each_convert_an_older_file_have_no_conflict(computer
         computer.download("club.db", VERSION_2.read_bytes())
     expected = holdings(kitchen.club), holdings(attic.club)
     assert tuple(map(holdings, settle(kitchen, attic))) == expected
+
+
+@pytest.mark.parametrize("name", ["club.db", "backups/club-2099-01-01-200000.db"])
+def test_what_an_older_boerenstats_changes_after_the_conversion_is_taken_in(computers, name):
+    kitchen, attic, _ = computers
+    older = Path(shutil.copy(VERSION_2, "older.db"))
+    with closing(sqlite3.connect(older)) as db, db:
+        (corrected,), (new,) = db.execute("SELECT id FROM games WHERE NOT deleted LIMIT 2")
+        db.execute("UPDATE games SET id = 'not yet played' WHERE id = ?", (new,))
+    kitchen.download("club.db", older.read_bytes())
+    own = kitchen.club.new_game(["Anna", "Bram"]).id
+    kitchen.sync_to(attic)
+    with closing(sqlite3.connect(older)) as db, db:
+        db.execute("UPDATE games SET id = ? WHERE id = 'not yet played'", (new,))
+        change = "label = 'corrected', revision = revision + 1, changed = ?"
+        db.execute(f"UPDATE games SET {change} WHERE id = ?", (time.time(), corrected))
+    kitchen.download(name, older.read_bytes())
+    assert {own, new} <= set(kitchen.club.games()["game"])
+    club = settle(kitchen, attic)[1]
+    assert club.game(corrected).label == "corrected" and new in set(club.games()["game"])
+    assert len(club.conflicts()) == 2  # the two versions of the corrected game
+    club.pick(club.conflicts()["version"].iloc[0])
+    club.delete(new)
+    for club in settle(kitchen, attic):
+        assert club.conflicts().empty and new not in set(club.games()["game"])
 
 
 def test_a_computer_removes_no_copy_of_another(two):

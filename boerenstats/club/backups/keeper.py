@@ -5,9 +5,10 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 
-from boerenstats.club.backups import exchange, folder
+from boerenstats.club.backups import exchange, folder, older
 from boerenstats.club.backups.exchange import Known, Parcel
 from boerenstats.files import Database, StorageError, clear_drafts, is_damage
 from boerenstats.text import BoerenstatsWarning, Message, warn
@@ -46,6 +47,7 @@ class Keeper:
         self.copy = file.at(folder.latest_of(file, machine))
         self._seen: dict[Path, object] = {}  # how each file looked when the club last caught up
         self._waiting: Parcel = {}  # held here too, for the file may be gone before the renewal
+        self._late: tuple[dict[Path, object], Parcel] = {}, {}  # `_late_looks`, and what is in them
         self._timers: dict[float, threading.Timer] = {}
         self._failure: Exception | None = None
         self._conflicts_told = 0
@@ -65,6 +67,7 @@ class Keeper:
         self.tell_of_failure()
         copies = folder.latest_copies(self.file)
         looks = {path: _look_of(path) for path in (self.file.path, *copies)}
+        looks |= self._late_looks()
         if looks == self._seen:
             return
         if looks[self.file.path] is None and (copies or self._waiting):
@@ -116,13 +119,19 @@ class Keeper:
             self._renew_after(_IN_MID_ROUND if mid_round else _SOON)
 
     def news(self, known: Known, paths: list[Path]) -> Parcel:
-        """What is not `known`, of what waits for the renewal and of what these files have."""
-        parcel = exchange.news_of(self._waiting, known)
+        """What is not `known`: in these files, in late backups, or waiting for the renewal."""
+        if (looks := self._late_looks()) != self._late[0]:
+            changes = (older.changes_in(self.file, path) for path in looks)
+            self._late = looks, reduce(exchange.together, changes, {})
+        parcel = exchange.news_of(exchange.together(self._waiting, self._late[1]), known)
         for path in paths:
             # One that is still arriving cannot be read. It will change, and then be asked again.
             with suppress(StorageError), self.file.at(path).reading() as db:
                 parcel = exchange.together(parcel, exchange.news_in(db, known, parcel))
         return parcel
+
+    def _late_looks(self) -> dict[Path, object]:
+        return {path: _look_of(path) for path in older.late_backups(self.file)}
 
     def _renew_after(self, seconds: float) -> None:
         with self._lock:
