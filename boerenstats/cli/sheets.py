@@ -11,7 +11,7 @@ from boerenstats.cli import asking
 from boerenstats.cli.wording import CommandWords
 from boerenstats.club import Club, queries
 from boerenstats.club.inquiry import Inquiry
-from boerenstats.club.offers import dated, with_dealers
+from boerenstats.club.offers import dated, dates_ahead, with_dealers
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets.combining import Reading
 from boerenstats.sheets.errors import SheetError
@@ -113,7 +113,8 @@ def _import(args: argparse.Namespace) -> int:
         answered=inquiry.to_remember(),
         replace_all=args.replace,
     )
-    for message in added.messages(None if args.replace else "--replace") + added.counts():
+    messages = added.messages(None if args.replace else "--replace")
+    for message in messages + dates_ahead(offers, added.outcomes) + added.counts():
         print(words.say(message))
     for name, other in club.near_names():
         if (name, other) not in before:

@@ -23,7 +23,7 @@ from boerenstats.club.competition import Season, choice_of_games, with_competiti
 from boerenstats.club.errors import ClubError
 from boerenstats.club.file import ClubFile, club_file
 from boerenstats.club.ledger import FileLedger
-from boerenstats.club.offers import dated, offers_in, with_dealers
+from boerenstats.club.offers import dated, dates_ahead, offers_in, with_dealers
 from boerenstats.club.players import check_newcomers
 from boerenstats.club.reading import read_rounds
 from boerenstats.club.tournament import Tournament, planned, start
@@ -35,7 +35,7 @@ from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.plans import SeasonPlan, clean_title
 from boerenstats.scoring.rules import Rules
 from boerenstats.scoring.scheme import Scheme, given_scheme
-from boerenstats.scoring.validation import clean_date, clean_label, on_or_off
+from boerenstats.scoring.validation import ask_about_date, clean_date, clean_label, on_or_off
 from boerenstats.text import BoerenstatsWarning, Message, Words, warn
 
 
@@ -77,6 +77,7 @@ class Club:
         with self._file.writing() as db:
             check_newcomers(db, facts.seats)
             tables.insert(db, facts, changed=time.time())
+        ask_about_date(facts.date, played=False)
         return self.game(facts.id)
 
     def game(self, game_id: str) -> Game:
@@ -144,7 +145,7 @@ class Club:
             offers = offers_in(rounds)
         offers = with_dealers(dated(offers, day), dealer)
         added = adding.add(self._file, offers, tag, people=people, replace_all=replaces)
-        _warn_of(added.messages("replace=True"))
+        _warn_of(added.messages("replace=True") + dates_ahead(offers, added.outcomes))
         return added.games("new")
 
     def new_season(

@@ -19,6 +19,7 @@ from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.game_ids import told_apart
 from boerenstats.scoring.names import clean_name, name_key
+from boerenstats.scoring.validation import is_ahead
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.text import Message
 
@@ -122,3 +123,14 @@ class Outcome(NamedTuple):
             yield said
         if self.twin is not None:
             yield twin_message(self.title, self.twin)
+
+
+def dates_ahead(offers: list[Offer], outcomes: list[Outcome]) -> list[Message]:
+    """What to say of the games that were taken with a date that is still to come."""
+    titles = [
+        outcome.title
+        for offer, outcome in zip(offers, outcomes, strict=True)
+        if outcome.kind in ("new", "replaced") and not offer.deleted
+        if is_ahead(offer.facts.date, played=bool(offer.facts.rounds))
+    ]
+    return [Message("copies.dates_ahead", count=len(titles), game=titles[0])] if titles else []

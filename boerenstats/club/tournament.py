@@ -30,7 +30,7 @@ from boerenstats.scoring.rules import Rules, given_rules, rules_with
 from boerenstats.scoring.scheme import COMMON, Scheme, given_scheme
 from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
 from boerenstats.scoring.sessions import in_sessions
-from boerenstats.scoring.validation import clean_date, listed, whole
+from boerenstats.scoring.validation import ask_about_date, clean_date, listed, whole
 from boerenstats.text import BoerenstatsWarning, Message, naming, warn
 
 if TYPE_CHECKING:
@@ -233,6 +233,7 @@ def start(file: Database, plan: TournamentPlan) -> Tournament:
         check_newcomers(db, plan.players)
         plans.save(db, floor.plan)
     _warn_of_scheme(floor, known=[])
+    ask_about_date(plan.date, played=False)
     return Tournament(file, plan.id)
 
 

@@ -104,13 +104,16 @@ def date_cell(text: str) -> Dated | None:
 
 
 def two_way_dates(dates: Iterable[Dated], dayfirst: bool | None) -> tuple[bool | None, list[Dated]]:
-    """Whether the day comes first, as given or as these dates show; else those left in doubt."""
+    """Whether the day comes first, as given or as these dates show; else those left in doubt.
+
+    Only those who write slashes put the month first without any date showing it.
+    """
     distinct = {dated.text: dated for dated in dates}.values()
     shown = {dated.month_first is None for dated in distinct if None in dated.days}
     if dayfirst is None and len(shown) == 1:
         dayfirst = shown.pop()
-    doubtful = [d for d in distinct if None not in d.days and d.day_first != d.month_first]
-    return dayfirst, doubtful if dayfirst is None else []
+    two_way = [d for d in distinct if None not in d.days and d.day_first != d.month_first]
+    return dayfirst, [d for d in two_way if "/" in d.text] if dayfirst is None else []
 
 
 def doubt_about(doubtful: list[Dated]) -> dict[str, Any]:

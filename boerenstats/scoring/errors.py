@@ -30,7 +30,3 @@ class StaleError(BoerenstatsError):
 
 class ScheduleWarning(BoerenstatsWarning):
     """Planned hands were made smaller, because the deck could no longer deal them."""
-
-
-class PartialGameWarning(BoerenstatsWarning):
-    """A question needs whole games, and the frame holds only a part of some."""

@@ -13,7 +13,7 @@ from pandas.api.types import infer_dtype, pandas_dtype
 from boerenstats.scoring.dates import date_cell, doubt_about, two_way_dates
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.older_frames import DERIVED
-from boerenstats.text import BoerenstatsError, BoerenstatsWarning, warn
+from boerenstats.text import BoerenstatsError
 
 # pandas 2 keeps text as objects, where "str" would write a blank as "nan", and shares data between
 # frames without copying it on a change.
@@ -122,7 +122,7 @@ def _as_on_a_sheet(dates: pd.Series) -> pd.Series:
     found = {text: date_cell(text) for text in texts if text and not _ISO_TIME.match(text)}
     dayfirst, doubtful = two_way_dates(filter(None, found.values()), None)
     if doubtful:
-        warn(BoerenstatsWarning("scoring.two_way_date", **doubt_about(doubtful)))
+        raise FrameError("scoring.two_way_date", **doubt_about(doubtful))
     days = {text: dated.read(dayfirst) for text, dated in found.items() if dated}
     read = [v if t is None else days.get(t, t) for v, t in zip(values, texts, strict=True)]
     return pd.Series(pd.Series(read, dtype=object).astype("datetime64[us]").array.take(codes))

@@ -20,7 +20,14 @@ from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.recording import PerPlayer, Turn
 from boerenstats.scoring.rules import Rules, clean_hands, given_rules, rules_with
 from boerenstats.scoring.sheet import sheet_html
-from boerenstats.scoring.validation import clean_date, clean_label, clean_trump, on_or_off, whole
+from boerenstats.scoring.validation import (
+    ask_about_date,
+    clean_date,
+    clean_label,
+    clean_trump,
+    on_or_off,
+    whole,
+)
 from boerenstats.text import Words, naming, warn
 
 
@@ -342,6 +349,8 @@ class Game:
             return recording.scored_by(facts, rule) if rule else facts
 
         self._change_if_new(edited)
+        if date is not ...:
+            ask_about_date(day, played=bool(self._ledger.facts.rounds))
 
     def undo(self) -> None:
         """Reverse the last change, whichever it was."""

@@ -12,7 +12,7 @@ import pandas as pd
 
 from boerenstats.scoring.errors import NotAListError, RuleError
 from boerenstats.scoring.names import is_printable, name_key
-from boerenstats.text import Message, naming, wrong_kind
+from boerenstats.text import BoerenstatsWarning, Message, naming, warn, wrong_kind
 from boerenstats.text.catalogue import entries
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -121,9 +121,15 @@ def clean_date(date: object) -> dt.date | None:
         raise RuleError("scoring.not_a_date", value=repr(date)) from None
 
 
-def is_ahead(day: dt.date | None) -> bool:
-    """Whether a day has not yet begun in any time zone, so that no game was played on it."""
-    return day is not None and day > dt.date.today() + dt.timedelta(days=1)
+def is_ahead(day: dt.date | None, *, played: bool = True) -> bool:
+    """Whether a day is too late for a game: not begun in any time zone, or to plan, a year away."""
+    return day is not None and day > dt.date.today() + dt.timedelta(days=1 if played else 366)
+
+
+def ask_about_date(day: dt.date | None, *, played: bool) -> None:
+    """Warn of a date that `is_ahead`. It is kept, since only its writer knows the right one."""
+    if is_ahead(day, played=played):
+        warn(BoerenstatsWarning("scoring.date_ahead", date=day))
 
 
 def period(when: object, what: str = "date") -> tuple[dt.date, dt.date] | None:

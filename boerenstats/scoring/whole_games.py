@@ -1,46 +1,42 @@
-"""Noticing a frame that was filtered or edited, where a question needs whole games."""
+"""Refusing a frame that was filtered or edited, where an answer needs what is gone.
+
+`game`, `deal` and `seat` give each row a value that it shares with the rest of its game, with the
+rest of its round, and with that player's other rounds in that game.
+"""
 
 import pandas as pd
 
-from boerenstats.scoring.errors import PartialGameWarning
 from boerenstats.scoring.frame import FrameError, conform
-from boerenstats.text import warn
 
 
-def check_players(rounds: pd.DataFrame, game: pd.Series, deal: pd.Series, *, ranks: bool) -> bool:
-    """Say whether a round has fewer rows than its `table_size`.
-
-    That is refused for a question that `ranks` the players of a table, and else brings a warning.
-    `game` and `deal` give each row a value that it shares with the rest of its game and round.
-    """
+def check_players(rounds: pd.DataFrame, game: pd.Series, deal: pd.Series) -> None:
+    """Refuse a round that has fewer rows than its `table_size`."""
     if "table_size" not in rounds:
-        return False
+        return
     short = deal.groupby(deal).transform("size") < conform(rounds, ["table_size"])["table_size"]
-    if short.any() and ranks:
-        raise FrameError("scoring.needs_everyone", count=game[short].nunique())
     if short.any():
-        warn(PartialGameWarning("scoring.players_missing", count=game[short].nunique()))
-    return bool(short.any())
+        raise FrameError("scoring.players_missing", count=game[short].nunique())
 
 
-def check_games(
-    rounds: pd.DataFrame, game: pd.Series, deal: pd.Series, seat: pd.Series, *, ranks: bool
-) -> None:
-    """`check_players`, and warn if a `total` is not the sum of the `points` so far.
+def check_games(rounds: pd.DataFrame, game: pd.Series, deal: pd.Series, seat: pd.Series) -> None:
+    """`check_players`, and refuse a doubled row or a `total` that is not the `points` so far.
 
-    `seat` gives each row a value that it shares with that player's other rounds in that game.
-    The first rounds of a game are a whole game so far, and bring no warning.
+    The first rounds of a game are a whole game so far.
     """
-    if check_players(rounds, game, deal, ranks=ranks) or not {"points", "total"} <= set(rounds):
+    check_players(rounds, game, deal)
+    if (twice := pd.DataFrame({"deal": deal, "seat": seat}).duplicated().to_numpy()).any():
+        row = conform(rounds[twice], ["game", "round", "player"]).iloc[0]
+        raise FrameError("scoring.game_twice", **row.to_dict())
+    if not {"points", "total"} <= set(rounds):
         return
     rows = conform(rounds, ["round", "points", "total"]).sort_values("round", kind="stable")
     wrong = rows["points"].groupby(seat).cumsum() != rows["total"]
     if wrong.any():
-        warn(PartialGameWarning("scoring.rounds_missing", count=game[wrong].nunique()))
+        raise FrameError("scoring.rounds_missing", count=game[wrong].nunique())
 
 
-def check_whole(frame: pd.DataFrame, *, ranks: bool = False) -> None:
+def check_whole(frame: pd.DataFrame) -> None:
     """`check_games` for a frame that is conformed, with each name in one spelling."""
     frame = frame.reset_index(drop=True)
     deal, seat = (frame.groupby(["game", by], dropna=False).ngroup() for by in ("round", "player"))
-    check_games(frame, frame["game"], deal, seat, ranks=ranks)
+    check_games(frame, frame["game"], deal, seat)

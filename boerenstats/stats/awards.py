@@ -114,7 +114,7 @@ def _of_bids(rounds: pd.DataFrame) -> Iterator[_Field]:
 
 
 def _of_games(rounds: pd.DataFrame) -> Iterator[_Field]:
-    games = Games(rounds, whole=False)  # `awards` has warned
+    games = Games(rounds, whole=False)  # `awards` has checked
     feats, finals = all_feats(games), games.finals
     player, has_rounds = rounds["player"], ~totals_only(rounds)
 

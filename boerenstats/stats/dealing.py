@@ -34,7 +34,7 @@ def dealing_cost(
     Points are those of the most played scoring rule.
     """
     deal, position, hook = deals_of(rounds), numbers(rounds, "position"), numbers(rounds, "hook")
-    check_players(rounds, typed(rounds, "game"), deal, ranks=False)
+    check_players(rounds, typed(rounds, "game"), deal)
     last = np.where(np.isnan(position), np.nan, position == numbers(rounds, "table_size"))
     dealer = numbers(rounds, "dealer")
     dealt = needed(np.where(np.isnan(dealer), last, dealer), "position") == 1

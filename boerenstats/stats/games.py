@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.frame import TEXT, FrameError, conform, in_playing_order
+from boerenstats.scoring.frame import TEXT, conform, in_playing_order
 from boerenstats.scoring.places import gets_place, places
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.scoring.whole_games import check_games
+from boerenstats.scoring.whole_games import check_games, check_players
 from boerenstats.stats.columns import factorized, players_of, typed
 
 _ABOUT = ("game", "round", "date", "finished", "scoring")
@@ -23,7 +23,7 @@ class Games:
     It does `check_games`, unless `whole=False` says that this does not matter.
     """
 
-    def __init__(self, rounds: pd.DataFrame, *, whole: bool = True, ranks: bool = True) -> None:
+    def __init__(self, rounds: pd.DataFrame, *, whole: bool = True) -> None:
         player, number = players_of(rounds), typed(rounds, "round")
         codes, ids = factorized(rounds, "game")
         firsts = rounds.filter(_ABOUT).take(np.unique(codes, return_index=True)[1])
@@ -34,7 +34,7 @@ class Games:
         self.rows = pd.DataFrame(columns, copy=False)
         self.rounds, self.players = rounds, player.cat.categories
         if whole:
-            check_games(rounds, self.rows["game"], self.deal, self.seat, ranks=ranks)
+            check_games(rounds, self.rows["game"], self.deal, self.seat)
 
     @cached_property
     def deal(self) -> pd.Series:
@@ -77,16 +77,19 @@ class Games:
         finals = rows[rows["round"] == rows["round"].groupby(self.seat).transform("max")]
         total = typed(self.rounds, "total").to_numpy()[finals.index]
         finals = finals.assign(total=total, place=places(total, finals["game"]))
-        finals = finals.take(np.lexsort((finals["place"], finals["game"])))
-        if (twice := finals.duplicated(["game", "player"])).any():
-            game, player = finals[twice].sort_values(["game", "player"]).iloc[0][["game", "player"]]
-            raise FrameError("stats.game_twice", game=self.about["game"][game], player=player)
-        return finals
+        return finals.take(np.lexsort((finals["place"], finals["game"])))
 
     def named(self, lines: pd.DataFrame) -> pd.DataFrame:
         """Lines with a `game` number and a `player`, for a user: with id, `date` and plain text."""
         game, date = (self.about[name].array[lines["game"]] for name in ("game", "date"))
         return lines.assign(game=game, date=date, player=lines["player"].astype(TEXT))
+
+
+def whole_rounds(rounds: pd.DataFrame) -> Games:
+    """The `Games` for a question that needs everyone in a round, but not every round."""
+    games = Games(rounds, whole=False)
+    check_players(rounds, games.rows["game"], games.deal)
+    return games
 
 
 def resting_in(played: pd.DataFrame, rounds: int) -> dict[str, int]:

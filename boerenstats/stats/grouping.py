@@ -11,7 +11,7 @@ from boerenstats.scoring.names import name_key
 from boerenstats.stats import situations
 from boerenstats.stats.by_rule import rules_of
 from boerenstats.stats.columns import Players, game_numbers, needed, players_of, rows_of, typed
-from boerenstats.stats.games import Games
+from boerenstats.stats.games import Games, whole_rounds
 from boerenstats.stats.gaps import follows_the_tricks, unless_uneven
 from boerenstats.stats.standings import enough_games
 
@@ -21,9 +21,9 @@ By = str | pd.Series | Sequence[str | pd.Series]
 DERIVED: dict[str, tuple[str, Callable[[pd.DataFrame], pd.Series]]] = {
     "month": ("date", lambda rounds: typed(rounds, "date").dt.to_period("M")),
     "year": ("date", lambda rounds: typed(rounds, "date").dt.year.astype("Int64")),
-    "standing": ("total", lambda rounds: situations.standing(Games(rounds))),
-    "phase": ("finished", lambda rounds: situations.phase(Games(rounds, ranks=False))),
-    "table_bid": ("bid", lambda rounds: situations.table_bid(Games(rounds, ranks=False))),
+    "standing": ("total", lambda rounds: situations.standing(whole_rounds(rounds))),
+    "phase": ("finished", lambda rounds: situations.phase(Games(rounds))),
+    "table_bid": ("bid", lambda rounds: situations.table_bid(whole_rounds(rounds))),
 }
 _OF_THE_RESULT = ("bid", "tricks", "table_bid")  # what a sheet may tell of made bids alone
 

@@ -120,7 +120,7 @@ class RecordBook:
         self._old = dict(zip(_kinds(old), old["value"], strict=True))
         for run, streak in _WITHIN.items():
             self._old.setdefault((run, ""), self._old.get((streak, "")))
-        games, hit = Games(history, whole=False), hits(history)  # `records` has warned
+        games, hit = Games(history, whole=False), hits(history)  # `records` has checked
         about = games.about.assign(scoring=_rules(games), has_rounds=~games.totals_only)
         self._finished = about[about["finished"]]
         kept = ["game", "round", "player", "total", "finished", "date", "placed", "misdeal"]

@@ -24,7 +24,11 @@ def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
     >>> bs.stats.rescore(game.rounds, "triple")["total"].tolist()
     [13, -3]
     """
-    rule, games = Scoring.parse(scoring), Games(rounds, ranks=False)
+    rule, games = Scoring.parse(scoring), Games(rounds, whole=False)
+    # A new total needs a player's earlier rounds. Only a whole game shows that they sat those out.
+    skipped = games.rows["round"] > games.rows["round"].groupby(games.seat).rank()
+    if skipped.any():
+        Games(rounds[skipped.groupby(games.rows["game"]).transform("any").to_numpy()])
     points = pd.Series(points_under(rounds, rule) + numbers(rounds, "adjustment"))
     lost = points.isna().groupby(games.rows["game"]).any()
     keep = ~lost.to_numpy()[games.rows["game"]]

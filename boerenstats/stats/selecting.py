@@ -49,7 +49,14 @@ def select(
     if table_size is not None:
         games = Games(rounds, whole=False)
         keep &= games.rows["game"].map(games.table_sizes) == whole(table_size, "table_size", 0)
-    return rounds[np.asarray(keep)]
+    return _with_days(rounds)[np.asarray(keep)]
+
+
+def _with_days(rounds: pd.DataFrame) -> pd.DataFrame:
+    """With written dates as days: a part may lack the date that shows which number is the day."""
+    if "date" not in rounds or rounds["date"].dtype.kind == "M":
+        return rounds
+    return rounds.assign(date=typed(rounds, "date").to_numpy())
 
 
 def undated_left_out(rounds: pd.DataFrame, **filters: Any) -> int:
@@ -65,6 +72,7 @@ def one_game(rounds: pd.DataFrame, game: WhichGame = None) -> pd.DataFrame:
     `game` is its id, or else its date, or else its position in playing order, from 0 or -1.
     """
     codes, ids = factorized(rounds, "game")
+    rounds = _with_days(rounds)
     if game is None and len(ids) <= 1:
         rows = conform(rounds)
     else:
@@ -102,7 +110,7 @@ def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
     if (games := game_count(rounds)) > 1:
         raise FrameError("stats.several_games", count=games)
     rows = one_game(rounds)
-    check_whole(rows, ranks=True)
+    check_whole(rows)
     return rows
 
 

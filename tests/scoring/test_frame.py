@@ -12,6 +12,7 @@ from boerenstats.scoring.frame import conform, frame_of
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.game import ledger_of
 from boerenstats.stats.last_round import needs
+from boerenstats.stats.selecting import one_game
 from tests.playing import NAMES, play_out
 from tests.screens import User
 
@@ -179,22 +180,31 @@ def test_an_extra_number_is_kept_by_the_club_and_its_exports():
 
 
 @pytest.mark.parametrize(
-    ("written", "days", "doubted"),
+    ("written", "days"),
     [
-        (["07-02-2025", "07-02-2025"], ["2025-02-07", "2025-02-07"], True),
-        (["07-02-2025", "13-02-2025"], ["2025-02-07", "2025-02-13"], False),
-        (["02/07/2025", "02/13/2025"], ["2025-02-07", "2025-02-13"], False),
-        (["7 februari 2025", "2025-02-13 20:30"], ["2025-02-07", "2025-02-13"], False),
-        ([20250207, 45701], ["2025-02-07", "2025-02-13"], False),
+        (["07-02-2025", "07-02-2025"], ["2025-02-07", "2025-02-07"]),
+        (["07-02-2025", "13-02-2025"], ["2025-02-07", "2025-02-13"]),
+        (["02/07/2025", "02/13/2025"], ["2025-02-07", "2025-02-13"]),
+        (["7 februari 2025", "2025-02-13 20:30"], ["2025-02-07", "2025-02-13"]),
+        ([20250207, 45701], ["2025-02-07", "2025-02-13"]),
     ],
 )
-def test_text_dates_in_a_frame_are_read_as_on_a_sheet(written, days, doubted):
+def test_text_dates_in_a_frame_are_read_as_on_a_sheet(written, days):
     club = bs.Club()
     games = [play_out(bs.Game(NAMES[:3]), n).rounds.assign(date=d) for n, d in enumerate(written)]
-    with warnings.catch_warnings(record=True, action="always") as caught:
+    with warnings.catch_warnings(action="error"):
         club.add(pd.concat(games))
     assert club.games()["date"].astype(str).tolist() == days
-    assert any("could be 2 July 2025" in str(warning.message) for warning in caught) == doubted
+    assert str(one_game(pd.concat(games), 0)["date"][0].date()) == days[0]
+
+
+def test_a_text_date_that_reads_two_ways_is_refused_with_the_way_out():
+    rounds = play_out(bs.Game(NAMES[:3]), 0).rounds.assign(date="7/2/2025")
+    for question in (bs.Club().add, bs.stats.leaderboard):
+        with pytest.raises(bs.BoerenstatsError, match=r"7/2/2025 .* 2 July 2025.*dayfirst"):
+            question(rounds)
+    bs.Club().add(rounds.assign(date=pd.to_datetime(rounds["date"], dayfirst=False)))
+    assert bs.Club().games()["date"].astype(str).tolist() == ["2025-07-02"]
 
 
 def test_conforming_keeps_a_blank_blank_and_shares_nothing_with_the_users_frame():

@@ -81,7 +81,7 @@ def test_the_race_is_legible_and_has_a_bounded_number_of_steps(players, games):
 def test_an_awkward_frame_is_drawn_or_refused_plainly(kind):
     rounds, scheme = FRAMES[kind], bs.Scheme(minimum=2, absent=1, mean=True)
     if kind == "one player's rows":
-        with pytest.raises(bs.BoerenstatsError, match="need the whole table"):
+        with pytest.raises(bs.BoerenstatsError, match="needs the whole table"):
             bs.share.review(rounds, "r.svg", scheme=scheme)
         return
     with warnings.catch_warnings(action="ignore", category=bs.BoerenstatsWarning):

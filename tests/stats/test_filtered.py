@@ -1,4 +1,4 @@
-"""A filtered frame gives a right answer, a refusal or a warning, and a whole one never warns."""
+"""A filtered frame gives the right answer or a refusal, and never a warning."""
 
 import warnings
 from functools import partial
@@ -20,12 +20,15 @@ OF_A_SEASON = [
     bs.plots.leaderboard,
     bs.share.summary,
     bs.stats.competition,
-    partial(bs.stats.accuracy, by="standing"),
-]
-WITHOUT_PLACES = [
-    partial(bs.stats.rescore, scoring="five"),
+    partial(bs.stats.accuracy, by="phase"),
     lambda rounds: bs.write(rounds, "games.json"),
+    lambda rounds: bs.write(rounds, "games.xlsx"),
     lambda rounds: bs.Club().add(rounds),
+]
+OF_A_ROUND = [
+    partial(bs.stats.accuracy, by="standing"),
+    partial(bs.stats.accuracy, by="table_bid"),
+    bs.stats.dealing_cost,
 ]
 OF_A_GAME = [
     bs.stats.new_records,
@@ -44,29 +47,40 @@ def without_a_player(rounds):
     return rounds[rounds["player"] != ONE["player"].iloc[0]]
 
 
-@pytest.mark.parametrize("question", OF_A_SEASON + OF_A_GAME)
-def test_no_place_is_given_where_rounds_lack_players(question):
-    with pytest.raises(bs.BoerenstatsError, match=r"need the whole table.* players="):
+@pytest.mark.parametrize("question", OF_A_SEASON + OF_A_ROUND + OF_A_GAME)
+def test_what_needs_the_table_refuses_rounds_that_lack_players(question):
+    with pytest.raises(bs.BoerenstatsError, match=r"needs the whole table.* players="):
         question(without_a_player(ONE if question in OF_A_GAME else SEASON.tail(150)))
 
 
-@pytest.mark.parametrize("question", WITHOUT_PLACES)
-def test_what_gives_no_place_warns_where_rounds_lack_players(question):
-    with pytest.warns(bs.BoerenstatsWarning, match="Players are missing") as caught:
-        question(without_a_player(SEASON.tail(150)))
-    assert {warning.filename for warning in caught} == {__file__}
-
-
 @pytest.mark.parametrize("cut", FILTERS)
-@pytest.mark.parametrize("question", OF_A_SEASON + WITHOUT_PLACES + OF_A_GAME)
-def test_whatever_needs_whole_games_warns_at_the_users_line(question, cut):
-    rounds = ONE if question in OF_A_GAME else SEASON.tail(150)
-    with pytest.warns(bs.BoerenstatsWarning, match="players=") as caught:
-        question(FILTERS[cut](rounds))
-    assert {warning.filename for warning in caught} == {__file__}
+@pytest.mark.parametrize("question", OF_A_SEASON + OF_A_GAME)
+def test_what_needs_whole_games_refuses_totals_that_do_not_add_up(question, cut):
+    with pytest.raises(bs.BoerenstatsError, match=r"running sum.* players="):
+        question(FILTERS[cut](ONE if question in OF_A_GAME else SEASON.tail(150)))
 
 
-@pytest.mark.parametrize("question", OF_A_SEASON + WITHOUT_PLACES)
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("by", ["standing", "table_bid"])
+def test_a_split_within_the_round_takes_any_whole_rounds(by):
+    late = SEASON["round"] > 3
+    expected = bs.stats.accuracy(SEASON, by=[late, by]).loc[True]
+    pd.testing.assert_frame_equal(bs.stats.accuracy(SEASON[late], by=by), expected)
+
+
+@pytest.mark.filterwarnings("error")
+def test_rescoring_some_players_gives_their_rows_of_the_whole():
+    expected = without_a_player(bs.stats.rescore(SEASON, "five")).reset_index(drop=True)
+    pd.testing.assert_frame_equal(bs.stats.rescore(without_a_player(SEASON), "five"), expected)
+
+
+@pytest.mark.parametrize("kept", ["bid > 0", "round > 3"])
+def test_rescoring_refuses_where_a_total_would_lack_rounds(kept):
+    with pytest.raises(bs.BoerenstatsError, match="players="):
+        bs.stats.rescore(SEASON.query(kept), "five")
+
+
+@pytest.mark.parametrize("question", OF_A_SEASON + OF_A_ROUND)
 def test_whole_games_never_warn_in_any_order_or_up_to_any_round(question):
     with warnings.catch_warnings(action="error"):
         question(SEASON.tail(150).sample(frac=1, random_state=0).query("round <= 6"))
@@ -87,8 +101,5 @@ def test_a_question_about_single_bids_takes_any_rows():
     assert table["rounds"].to_dict() == {5: len(zeros)}
     pd.testing.assert_frame_equal(bs.stats.select(zeros, table_size=5), zeros)
     assert len(bs.stats.dealing_cost(SEASON[SEASON["cards"] > 5])) == 2
-
-
-def test_what_dealing_costs_needs_the_whole_table():
-    with pytest.warns(bs.BoerenstatsWarning, match="Players are missing from 30 games"):
-        bs.stats.dealing_cost(SEASON[SEASON["bid"] == 0])
+    bs.write(zeros, "zeros.csv")
+    assert len(pd.read_csv("zeros.csv")) == len(zeros)

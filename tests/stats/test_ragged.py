@@ -44,7 +44,6 @@ TAKE_ANY_ROWS = {
     "adjusted_accuracy",
     "bid_bias",
     "bids_and_tricks",
-    "dealing_cost",
     "rescore",
     "scores",
     "select",
@@ -67,7 +66,7 @@ def test_an_awkward_frame_is_answered_and_left_as_it_was(name, kind):
             ask(name, rounds)
         return
     if kind == "one player's rows" and name not in TAKE_ANY_ROWS:
-        with pytest.raises(bs.BoerenstatsError, match="need the whole table"):
+        with pytest.raises(bs.BoerenstatsError, match="needs the whole table"):
             ask(name, rounds)
         return
     if (kind, name) == ("unfinished", "turning_round"):

@@ -49,8 +49,7 @@ def test_a_situation_is_what_a_count_by_hand_gives(by):
     expected = rounds.groupby(kinds)["hit"].mean().to_dict()
     shuffled = rounds.sample(frac=1, random_state=0)
     assert bs.stats.accuracy(shuffled, by)["hit_rate"].to_dict() == pytest.approx(expected)
-    told = pytest.raises if by == "standing" else pytest.warns
-    with told(bs.BoerenstatsError if by == "standing" else bs.BoerenstatsWarning, match="players="):
+    with pytest.raises(bs.BoerenstatsError, match="players="):
         bs.stats.accuracy(rounds[rounds["player"] == "P0"], by)
 
 

@@ -78,10 +78,9 @@ def test_of_equal_shares_the_one_with_more_wins_comes_first():
     assert table.index.tolist() == ["Anna", "Bram"]
 
 
-@pytest.mark.filterwarnings("ignore:In 1 game")
 def test_a_game_that_is_there_twice_is_refused():
     game = sheet(Anna=[1], Bram=[2])
-    with pytest.raises(ValueError, match="two rows in the last round of game 'g'"):
+    with pytest.raises(ValueError, match="two rows in round 1 of game 'g'"):
         bs.stats.leaderboard(season(game, game))
 
 

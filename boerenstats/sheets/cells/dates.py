@@ -23,10 +23,9 @@ def day_order(
 ) -> tuple[bool | None, list[Finding]]:
     """Whether the day comes first in a file with these `texts`, or else the question.
 
-    Only those who write English and slashes put the month first without any date showing it.
+    A file in another language than English has the day first, unless a date shows otherwise.
     """
     dayfirst, doubtful = two_way_dates(dates, dayfirst)
-    doubtful = [dated for dated in doubtful if "/" in dated.text]
     if not doubtful or any(NOT_ENGLISH.intersection(words_in(text[:LONGEST])) for text in texts):
         return dayfirst, []
     return None, [

@@ -8,6 +8,7 @@ from boerenstats.scoring.dealing import end
 from boerenstats.scoring.facts import Adjustment
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.validation import clean_date, is_ahead
+from boerenstats.text import collected_warnings
 from boerenstats.widgets.pad.draft import Draft
 from boerenstats.widgets.pad.page import EditPage, GamePage
 from boerenstats.widgets.pad.setup import REGULARS_SHOWN
@@ -228,7 +229,8 @@ class MenuPage(EditPage):
             self._asked = str(day)
             self.draft.refusals += 1
             raise RuleError("pad.date_ahead", date=day)
-        self.game.edit(**changes)
+        with collected_warnings():  # the date has been asked about
+            self.game.edit(**changes)
         self.back()
 
     @move
