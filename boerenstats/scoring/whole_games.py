@@ -26,7 +26,8 @@ def check_games(rounds: pd.DataFrame, game: pd.Series, deal: pd.Series, seat: pd
     check_players(rounds, game, deal)
     if (twice := pd.DataFrame({"deal": deal, "seat": seat}).duplicated().to_numpy()).any():
         row = conform(rounds[twice], ["game", "round", "player"]).iloc[0]
-        raise FrameError("scoring.game_twice", **row.to_dict())
+        fields = {"game": row["game"], "round": int(row["round"]), "player": row["player"]}
+        raise FrameError("scoring.game_twice", **fields)
     if not {"points", "total"} <= set(rounds):
         return
     rows = conform(rounds, ["round", "points", "total"]).sort_values("round", kind="stable")

@@ -124,7 +124,8 @@ def test_the_weekly_club_has_its_three_champions():
 
 def test_the_form_tells_a_season_from_its_year_and_crowns_on_its_last_evening():
     club = bs.Club()
-    club.new_game(["Anna", "Bram"], date="2999-05-01").record_totals([2, 1])
+    with pytest.warns(bs.BoerenstatsWarning, match="still to come"):
+        club.new_game(["Anna", "Bram"], date="2999-05-01").record_totals([2, 1])
     season = club.new_season("2999", since="2999", until="2999")
     user = User(bs.Sharer(club))
     user.tap("Year")
