@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import PurePath
+from typing import Any
 
 import pandas as pd
 
@@ -102,12 +104,19 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
         return _of_tidy(table, options)
     guess = text.encoding_of(content)
     reading = _of_text(text.decode(content, guess), name, options)
-    if not (content.isascii() or guess.startswith(("utf", "cp1252"))):
+    if not (content.isascii() or guess.startswith("utf")):
         players = reading.rounds["player"].unique().tolist()
-        names = [player for player in players if not player.isascii()] or players
-        doubt = finding("sheets.other_encoding", kind="notice", encoding=guess, names=names)
-        reading.findings.append(doubt)
+        names = [player for player in players if not player.isascii()]
+        if guess != "cp1252" or not all(map(_is_spelt_as_a_name, names)):
+            fields: dict[str, Any] = {"encoding": guess, "names": names or players}
+            reading.findings.append(finding("sheets.other_encoding", kind="notice", **fields))
     return reading
+
+
+def _is_spelt_as_a_name(name: str) -> bool:
+    """Whether what is not ASCII in it is letters, with no capital after a small one: not ChloŽ."""
+    pairs = ((before, sign) for before, sign in pairwise(f" {name}") if not sign.isascii())
+    return all(sign.isalpha() and not (sign.isupper() and b.islower()) for b, sign in pairs)
 
 
 def _of_workbook(content: bytes, name: str, options: Options) -> Reading:

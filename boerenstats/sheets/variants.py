@@ -164,6 +164,8 @@ def _without_sums(proposal: Proposal, games: list[Game]) -> Iterator[Proposal]:
 
 def _are_places(row: Floats, totals: Floats) -> bool:
     """Whether a row ranks these totals, whatever it does about ties."""
+    if row.min() < 1 or row.max() > len(row):
+        return False
     best, worst = places(totals), len(totals) + 1 - places(-totals)
     dense = np.unique(-totals, return_inverse=True)[1] + 1
     return bool(((best <= row) & (row <= worst)).all() or (row == dense).all())
@@ -227,6 +229,5 @@ def _is_derived(player: str, games: list[Game]) -> bool:
     rows = rows[known(rows[:, seat]) & (known(rows).sum(axis=1) > 2)]
     theirs, others = rows[:, seat], np.delete(rows, seat, axis=1)
     ways = (np.nansum, np.nanmean, np.nanmax, np.nanmin)
-    return len(set(theirs)) > 1 and any(
-        (abs(way(others, axis=1) - theirs) < 1).all() for way in ways
-    )
+    tells = len(theirs) if games[0].draft.totals_only else len(set(theirs))
+    return tells > 1 and any((abs(way(others, axis=1) - theirs) < 1).all() for way in ways)

@@ -240,3 +240,20 @@ def test_a_date_that_nothing_settles_is_asked_about_and_the_proposal_reads():
         pd.Timestamp("2026-01-02"),
         {"Noor": 76, "Evi": 68},
     )
+
+
+@pytest.mark.parametrize(
+    ("lines", "games"),
+    [
+        ("Anna 96/Bram 74/Cas 60/Beers 7", [4]),
+        ("Anna 96/Bram 74/Oma en Lies 96", [2]),
+        ("Anna 96/Bram 74//Cas 60", [3]),
+        ("Anna 96//Bram 74//Cas 60", [3]),
+        ("Anna 96/Bram 74/Cas 60//Daan 55/Els 41/Fien 80", [3, 3]),
+    ],
+)
+def test_a_line_that_may_not_belong_to_a_result_is_a_question(lines, games):
+    chat = "Uitslag\n" + lines.replace("/", "\n")
+    with pytest.raises(bs.UnsureSheetError):
+        bs.read(chat)
+    assert bs.read(chat, layout="proposed").groupby("game", sort=False).size().tolist() == games

@@ -57,6 +57,7 @@ def test_sheets_with_a_quirk_mostly_get_the_right_proposal(seeds):
 
 def test_simulated_sheets_that_are_hard_to_tell_are_not_misread():
     sheets = [ordinary(3300), *map(quirky, (3056, 3149, 3250, 3274, 3148, 4279, 4349, 4495))]
+    sheets += map(quirky, (4019, 4375, 4381, 5318, 6056, 6088))
     assert {"misread", "refused"}.isdisjoint(map(outcome, sheets))
 
 
@@ -108,3 +109,11 @@ def test_a_yes_to_final_totals_is_no_yes_to_totals_that_only_rise():
 
     assert shape("96;104;58\n120;88;61\n70;66;131")
     assert shape("40;32;28\n75;61;49\n96;104;58") is None
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Chloé", "Noël", "Özlem", "Iñaki", "Daniël", "René", "Loïs"])
+def test_a_name_is_read_as_it_was_written_or_asked_about(name, encoding):
+    sheet = f"Round;Anna;{name}\n1;1/1;1/0\n2;0/1;1/1".encode(encoding)
+    (question,) = read_files(files_of(sheet), Options()).questions
+    assert "encoding" in question.layout

@@ -4,6 +4,7 @@ A chat is pasted lines such as "Anna 96", the text of `share.summary`, or a What
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -14,6 +15,7 @@ from boerenstats.scoring.names import name_key
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid, address
 from boerenstats.sheets.errors import Finding, NoGameError, finding
+from boerenstats.sheets.verify.fit import is_a_tally
 from boerenstats.text import LANGUAGES, Words
 
 LAYOUT = {"A": "game", "B": "date", "C": "player", "D": "final", "E": None}  # of the grid
@@ -71,6 +73,7 @@ class _Result:
     announced: bool  # as a result
     remarked: set[str] = field(default_factory=set)  # names with more words after their number
     unsure: str = ""  # words beside it that may make it another result, or none
+    ours: bool = False  # `share.summary` wrote it
 
 
 def grid_of(text: str) -> Grid | None:
@@ -151,7 +154,7 @@ def _in_message(message: str, sent: str) -> Iterator[_Result]:
         own = lines[start:end]
         length = own.index("") if "" in own else len(own)
         date = _date_of(own[0].removeprefix(Words("en")("share.game")), sent) or sent
-        yield from (_Result(date, totals, True) for totals in _of_summary(own[1:length]))
+        yield from (_Result(date, totals, True, ours=True) for totals in _of_summary(own[1:length]))
         yield from _typed(own[length:], sent)
 
 
@@ -164,9 +167,10 @@ def _date_of(title: str, sent: str) -> str:
     return written[0] if written else dated.text
 
 
-def _typed(lines: list[str], sent: str) -> Iterator[_Result]:
+def _typed(lines: list[str], sent: str) -> list[_Result]:
     """The runs of names with a number. Other words, or a name that returns, end a run."""
     date, title, run = sent, "", _Result(sent, {}, False)
+    results, untitled = list[_Result](), False  # no words stand between this run and the last
     dash = " " if len(_DASH.findall("\n".join(lines))) > 1 else " -"  # one alone is a minus
     for line in [*filterfalse(_ABSENT.fullmatch, lines), ""]:
         signed = line if date_in(line) else _MINUS.sub(r"-\1\2", _DASH.sub(dash, line))
@@ -177,12 +181,26 @@ def _typed(lines: list[str], sent: str) -> Iterator[_Result]:
                 unsure = line if not entries and _may_be_a_total(line) else ""
                 if sent and not (announced or date_in(title) or _NO_NAME.search(title)):
                     unsure = unsure or title.strip()
-                yield replace(run, date=date, announced=announced, unsure=unsure)
+                result = replace(run, date=date, announced=announced, unsure=unsure)
+                results += _after_a_gap(results.pop(), result) if untitled else [result]
+                untitled = True
             title, run = "" if words else title, _Result(date, {}, False)
         if words:
             date, title = _date_of(words, sent) or date, f"{title[-_LONGEST_LINE:]} {words}"
+            untitled = False
         run.totals.update(entries)
         run.remarked.update(entries if remarked else ())
+    return results
+
+
+def _after_a_gap(above: _Result, below: _Result) -> list[_Result]:
+    """Other names after an empty line are a second table, or the rest of the first."""
+    if above.totals.keys() & below.totals or below.remarked:
+        return [above, below]
+    unsure = below.unsure or " ".join(map(str, next(iter(below.totals.items()))))
+    if min(len(above.totals), len(below.totals)) > 2:
+        return [above, replace(below, unsure=unsure)]
+    return [replace(above, totals=above.totals | below.totals, unsure=above.unsure or unsure)]
 
 
 def _may_be_a_total(line: str) -> bool:
@@ -213,7 +231,7 @@ def _is_name(text: str, others: dict[str, int]) -> bool:
     """One word, or several with capitals, that is no heading and has no number yet."""
     first, *rest = text.split()
     heading = _NO_NAME.fullmatch(first) or _RESULT.match(text) or _NO_RESULT.match(text)
-    capitals = first.lower() in _KIN or all(
+    capitals = (first.lower() in _KIN and len(rest) == 1) or all(
         word[0].isupper() or word in _PARTICLES for word in rest
     )
     return capitals and not heading and text not in others
@@ -267,7 +285,8 @@ def _among_people(found: list[_Result], senders: set[str]) -> list[_Result]:
     sure = [result for result in found if result.announced or writers & set(_first_names(result))]
     sure = sure or [result for result in found if _unlike_talk(result) > 1 or not senders]
     people = writers.union(*(_first_names(result, result.remarked) for result in sure))
-    results = []
+    results, times = [], Counter(name for result in found for name in _first_names(result))
+    regulars = writers.union(name for name in times if times[name] > 1)
     for result in found:
         known = dict(
             zip(result.totals, map(people.__contains__, _first_names(result)), strict=True)
@@ -277,8 +296,18 @@ def _among_people(found: list[_Result], senders: set[str]) -> list[_Result]:
             left_out = [p for p in strangers if abs(result.totals[p]) <= _MOST_IN_TALK]
             kept = {p: n for p, n in result.totals.items() if p not in left_out}
             unsure = ", ".join(f"{p} {result.totals[p]} …" for p in strangers)
-            results.append(replace(result, totals=kept, unsure=result.unsure or unsure))
+            unsure = result.unsure or unsure or ("" if result.ours else _tally_in(result, regulars))
+            results.append(replace(result, totals=kept, unsure=unsure))
     return results
+
+
+def _tally_in(result: _Result, regulars: set[str]) -> str:
+    """A line such as "Beers 7": a name that is met nowhere else, with a number far below all."""
+    for (name, total), first in zip(result.totals.items(), _first_names(result), strict=True):
+        others = [other for player, other in result.totals.items() if player != name]
+        if first not in regulars and len(others) > 1 and is_a_tally(total, others):
+            return f"{name} {total}"
+    return ""
 
 
 def _unlike_talk(result: _Result) -> int:

@@ -29,6 +29,7 @@ _FEW = 2  # slips of one kind that even a short game may have: a miscopied total
 _SCORES_FOR_A_RULE, _SCORES_FOR_A_SLIP = 6, 4  # with fewer, some rule always fits
 _CLEARLY_FEWER = 3  # slips that a rule made to measure must save, or it would explain slips away
 _CLEARLY_CLOSER = 0.6  # or how much nearer the missed bids are: "-4" is 2 off, not 4
+_LEAST_MADE = 1 / 4  # of the scores are those of made bids
 _ZERO_BIDS = 3  # made bids of nothing that must agree, to show a score of their own
 _COST_OF_A_FACTOR, _COST_OF_A_CONSTANT = 0.6, 0.9  # in scores: of equal fits, the plainest wins
 _LARGEST_CONSTANT = 1000  # a larger score is a typing error
@@ -116,27 +117,31 @@ def _fitted_rules(evidence: Evidence) -> Iterator[Fit]:
     for double in (None, *(trump for trump in TRUMPS if trump in evidence.trumps)):
         doubled = np.array([double is not None and trump == double for trump in evidence.trumps])
         halved = replace(evidence, score=evidence.score / (1 + doubled[:, None]))
-        for made, missed in product(_made_parts(halved), _missed_parts(halved)):
+        least = _LEAST_MADE * evidence.testable.sum()
+        parts = [part for times, part in _made_parts(halved) if times >= least]
+        for made, missed in product(parts, _missed_parts(halved) if parts else ()):
             yield _fit(Scoring(**made | _NO_MISS | missed, double=double), evidence)
 
 
-def _made_parts(evidence: Evidence) -> Iterator[Settings]:
+def _made_parts(evidence: Evidence) -> Iterator[tuple[int, Settings]]:
+    """What a made bid may score, with the number of scores that this gives."""
     made = (evidence.made == 1) | (np.isnan(evidence.made) & (evidence.score > 0))
     made &= evidence.testable
     bids, scores = evidence.given[made], evidence.score[made]
     cards = np.broadcast_to(evidence.cards[:, None], made.shape)[made]
 
-    def best(these: Flags | slice) -> Settings:
+    def best(these: Flags | slice) -> tuple[int, Settings]:
         found = [(*_commonest((scores - t * bids - s * bids**2)[these]), t, s) for t, s in _MADE]
-        _, constant, per_trick, per_square = max(found, key=lambda item: item[0])
-        return {"made": constant, "made_per_trick": per_trick, "made_per_square": per_square}
+        times, constant, t, s = max(found, key=lambda item: item[0])
+        return times, {"made": constant, "made_per_trick": t, "made_per_square": s}
 
     yield best(slice(None))
     rests = {0: scores} | {per_card: scores - per_card * cards for per_card in (1, 2, 3, 5, 10)}
     zeros = [(*_commonest(rest[bids == 0]), per_card) for per_card, rest in rests.items()]
     times, zero, per_card = max(zeros, key=lambda item: item[0])
     if times >= _ZERO_BIDS:
-        yield best(bids > 0) | {"zero": zero, "zero_per_card": per_card}
+        others, part = best(bids > 0)
+        yield times + others, part | {"zero": zero, "zero_per_card": per_card}
 
 
 def _missed_parts(evidence: Evidence) -> list[Settings]:

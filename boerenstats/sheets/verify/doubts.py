@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from boerenstats.scoring.names import words_in
-from boerenstats.sheets.cells.captions import caption_of, is_name
+from boerenstats.sheets.cells.captions import caption_of, is_name, is_placeholder
 from boerenstats.sheets.cells.grid import Grid, place_of
 from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import count_numeric, numbers_in
@@ -35,7 +35,7 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
         return doubts
     if best.totals_only and _are_places(best):
         return [_doubt("places", best)]
-    if _are_standings(best):
+    if _are_standings(best) or _names_count_up(best):
         return [_doubt("two_readings", best)]
     if not (best.named or (best.holds and best.gain > _LEAST_GAIN * len(best.cells))):
         return [_doubt("totals" if best.totals_only else "unproven", best)]
@@ -217,6 +217,14 @@ def _are_standings(best: Tried) -> bool:
     steps = np.diff(final_totals(best.games)[1], axis=0) if best.totals_only else np.array([])
     by_chance = _RISES_BY_CHANCE if best.named else 0
     return bool(known(steps).sum() > by_chance and (steps[known(steps)] >= 0).all())
+
+
+def _names_count_up(best: Tried) -> bool:
+    """Whether the names are one word with a number each, as rounds are in any language."""
+    players = best.games[0].draft.players
+    return len({name.rstrip("0123456789") for name in players}) == 1 and not is_placeholder(
+        players[0]
+    )
 
 
 def _are_places(best: Tried) -> bool:

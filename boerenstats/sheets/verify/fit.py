@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import gammaln
 
 from boerenstats.scoring.facts import Floats
@@ -28,6 +29,7 @@ _LEAST_SPREAD = 10.0  # of final totals
 _BEST_PLAYER = 1.2  # spreads above the others, on average
 _ALIKE_BY_CHANCE = 4  # rounds in which everyone scores the same again
 _CLEAR_LEAD = 2.0  # of one schedule over the next. Only a usual one may need slips.
+_NO_CHANCE = 6.0  # one in four hundred
 _FAR_APART = 3  # times as large or as small as the other numbers
 
 
@@ -91,7 +93,10 @@ def fit_of_totals(totals: Floats) -> Fit:
     wrong = far_apart(totals)
     for seat in range(totals.shape[1]) if totals.shape[1] > 2 else ():
         theirs, others = totals[:, seat], np.delete(np.where(wrong, np.nan, totals), seat, axis=1)
-        if (count := known(theirs).sum()) > 2 and known(others).sum() > count:
+        if (count := known(theirs).sum()) > 1 and known(others).sum() > count:
+            wrong[:, seat] |= known(theirs) & (
+                is_a_tally(theirs, others) or _are_stakes(theirs, others)
+            )
             apart = abs(np.nanmean(theirs) - np.nanmean(others))
             spread = max(float(np.nanstd(others)), _LEAST_SPREAD)
             wrong[:, seat] |= known(theirs) & (apart > spread * (_BEST_PLAYER + 3 / np.sqrt(count)))
@@ -100,6 +105,18 @@ def fit_of_totals(totals: Floats) -> Fit:
     cost = len(usual) * np.log(spread * np.sqrt(2 * np.pi * np.e)) + plain_cost(usual[:1]).sum()
     cost += (SLIP + plain_cost(totals))[wrong].sum()
     return Fit(float(cost), wrong, wrong.sum(axis=1).astype(float))
+
+
+def is_a_tally(theirs: ArrayLike, others: ArrayLike) -> bool:
+    """Whether totals are small counts, as of drinks, while all the others are far higher."""
+    return bool(np.nanmin(theirs) >= 0 and _FAR_APART * np.nanmax(theirs) < np.nanmin(others))
+
+
+def _are_stakes(theirs: Floats, others: Floats) -> bool:
+    """Whether totals are round sums more often than chance allows, given the others' unit."""
+    own, unit = (np.gcd.reduce(t[known(t)].astype(int)) for t in (theirs, others))
+    coin = np.gcd(own, 100)
+    return bool(coin >= 5 and known(theirs).sum() * np.log(coin / np.gcd(coin, unit)) > _NO_CHANCE)
 
 
 def far_apart(numbers: Floats) -> Flags:

@@ -11,6 +11,7 @@ from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.cells.grid import place_of
 from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import count_numeric, number_in, numbers_in
+from boerenstats.sheets.cells.vocabulary import SCORES
 from boerenstats.sheets.errors import NoGameError
 from boerenstats.sheets.inference.complete_game import games_of
 from boerenstats.sheets.inference.played_rounds import Game
@@ -66,8 +67,10 @@ class Tried:
 
     @property
     def is_settled(self) -> bool:
-        """Whether no other roles need be tried: these are named, or proven without a slip."""
-        return self.is_flawless or (self.named and not (self.rows or self.players))
+        """Whether no other roles need be tried: these are named, or proven beyond doubt."""
+        written = self.games[0].draft.written.keys()
+        is_whole = self.holds and written > {"bid", "tricks"} and bool(written & set(SCORES))
+        return is_whole or self.is_flawless or (self.named and not (self.rows or self.players))
 
     @property
     def is_flawless(self) -> bool:
@@ -178,13 +181,13 @@ def _finals_off(game: Game) -> int:
 
 
 def _remarks(games: list[Game], totals: Floats) -> list[int]:
-    """Among dated final totals, the rows without a date that have words, or only records."""
+    """Among dated final totals, the rows without a date that have words, or a record."""
     dated = np.array([bool(game.draft.dated) for game in games])
     if not dated.any():
         return []
     highest = np.nanmax(totals[dated])
     undated = np.flatnonzero(~dated).tolist()
-    return [at for at in undated if games[at].draft.unreadable or np.nanmin(totals[at]) > highest]
+    return [at for at in undated if games[at].draft.unreadable or np.nanmax(totals[at]) > highest]
 
 
 def _odd_players(result: Tried) -> list[str]:
