@@ -1,6 +1,6 @@
 """The expert against OpenSpiel's ISMCTS bot, what its parts add, and the advisor's calibration.
 
-    python -m benchmarks.bench_bots [match|parts|calibration] [DEALS]
+    python -m benchmarks.bench_bots [match|parts|calibration|two] [DEALS]
 
 Time is processor time, summed over all threads, so neither a second core nor other work on the
 machine favours a bot.
@@ -24,6 +24,7 @@ from boerenstats.play import Deal, advise_view, bot
 from boerenstats.play.boerenbridge import bots, search
 
 TABLES = ((5, 10), (4, 12))
+TWO_SCORINGS = ("standard", "wizard", "oh-hell")
 PARTS = {
     "without inference": {"infer": False},
     "without the policy": {"sensible": False},
@@ -97,7 +98,19 @@ def among_experts(seed):
     while deal.turn is not None:
         deal = deal.after(expert(deal.view(deal.turn)))
     made = np.equal(deal.bids, deal.tricks)
-    return [(players, *bid) for bid in zip(chances, made, strict=True)]
+    return [(players, deal.hook, cards > 5, *bid) for bid in zip(chances, made, strict=True)]
+
+
+def at_a_table_of_two(scoring, opponent, seed):
+    """Without the hook: an expert's seat, the advisor's chance for its bid, and if it was made."""
+    deal, said = Deal.shuffled(2, 8 + seed // 2 % 6, Rules(scoring), seed=seed), {}
+    levels = ["expert", opponent] if seed % 2 else [opponent, "expert"]
+    while (seat := deal.turn) is not None:
+        move = bot(levels[seat], seed=seed)(deal.view(seat))
+        if deal.bidding and levels[seat] == "expert":
+            said[seat] = advise_view(deal.view(seat), playouts=4_000, seed=seed + 1)["chance"][move]
+        deal = deal.after(move)
+    return [(seat, said[seat], deal.bids[seat] == deal.tricks[seat]) for seat in said]
 
 
 def lead(points, seat):
@@ -140,9 +153,11 @@ def parts(deals=120):
 
 def calibration(deals=1500):
     rows = [row for rows in on_all_cores(among_experts, deals) for row in rows]
-    bids = pd.DataFrame(rows, columns=["players", "said", "made"])
-    tables = bids.groupby(bids.pop("players"))
-    print(tables.mean().assign(bids=tables.size()).round(3))
+    bids = pd.DataFrame(rows, columns=["players", "hook", "large", "said", "made"])
+    for split in ("hook", "large"):
+        tables = bids.groupby(["players", split])[["said", "made"]]
+        print(tables.mean().assign(bids=tables.size()).round(3))
+    bids = bids[["said", "made"]]
     bands = bids.groupby(pd.cut(bids["said"], [-0.01, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]))
     table = bands.mean().assign(bids=bands.size())
     print(table.round(3))
@@ -151,15 +166,23 @@ def calibration(deals=1500):
     report("mean gap between the advisor's chance and the share made", gap, detail=detail)
 
 
+def two(deals=300):
+    for table in (*((name, "expert") for name in TWO_SCORINGS), ("standard", "regular")):
+        results = on_all_cores(partial(at_a_table_of_two, *table), deals)
+        bids = pd.DataFrame([row for rows in results for row in rows])
+        print(table, bids.set_axis(["seat", "said", "made"], axis=1).groupby("seat").mean())
+
+
 def main():
     if importlib.util.find_spec("pyspiel"):
         match()
     else:
         print("skipped: the match needs open-spiel")
     calibration()
+    two()
     parts()
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (match, parts, calibration)}
+    studies = {study.__name__: study for study in (match, parts, calibration, two)}
     studies[sys.argv[1]](*map(int, sys.argv[2:])) if sys.argv[1:] else main()

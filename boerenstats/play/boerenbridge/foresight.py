@@ -1,37 +1,28 @@
 """How much better than the playouts' policy a table does that looks ahead.
 
-Where the bids add up to the cards, all can make them, and a trick that one player does not want is
-one that another needs. Players who look ahead seek such bids and then work together, which the
-policy hardly does. Where the bids cannot add up, they spoil a little more. Both matter most at a
-table of two, with a hand large enough to steer. But two players whose extra tricks earn points
-have nothing to gain from helping each other, and do not.
-
-The figures are fitted to 10,000 bids at tables of 2 to 6 experts, with 2 to 25 cards, and for
-those two to 1,000 more.
+Between rivals it cancels out. But where the bids add up to the cards and all want to make them,
+each player's foresight helps the others too: the more cards to steer by, and the fewer seats, the
+more so.
 """
 
 import math
 
-import numpy as np
+from boerenstats.play.boerenbridge.kernel.motives import rather_missed
+from boerenstats.play.boerenbridge.position import View, points_table
 
-from boerenstats.play.boerenbridge.position import View, pays_for_tricks
-
-# What foresight adds to the log odds of making a bid at a table of two, with so many cards.
-_CARDS = (1, 6, 9)
-_MAY_ADD_UP = (0, 0.25, 1.2)
-_ADDS_UP = (0, 0.15, 0.8)
-_CANNOT_ADD_UP = (0, -0.2, -0.2)
-_NOT_WORTH_HELPING = (0, -0.2, -0.6)
+# What each card after the first adds to the log odds at a table of two, as measured among experts.
+_GAIN_A_CARD, _MOST_GAIN = 0.1, 0.7
 
 
-def odds_factor(view: View, bid: int) -> float:
-    """By how much to multiply the odds of making this bid that the playouts found."""
-    left = view.cards - sum(view.bids) - bid
-    is_last = view.seat == view.players - 1
-    if view.hook or left < 0 or (is_last and left > 0):
-        gains = _CANNOT_ADD_UP
-    elif view.players == 2 and pays_for_tricks(view):
-        gains = _NOT_WORTH_HELPING
-    else:
-        gains = _ADDS_UP if is_last else _MAY_ADD_UP
-    return math.exp(np.interp(view.cards, _CARDS, gains) / (view.players - 1) ** 2)
+def odds_factors(view: View, bids: list[int]) -> list[float]:
+    """By how much to multiply the odds of making each bid that the playouts found."""
+    gain = min(_GAIN_A_CARD * (view.cards - 1), _MOST_GAIN) / (view.players - 1) ** 2
+    over, under = rather_missed(points_table(view)) if view.players == 2 else (0, 0)
+
+    def all_help(bid: int) -> bool:
+        left = view.cards - sum(view.bids) - bid
+        if view.hook or left < 0 or (left > 0 and view.seat == view.players - 1):
+            return False
+        return not (over | under) & (1 << bid | 1 << view.cards - bid)
+
+    return [math.exp(gain * all_help(bid)) for bid in bids]

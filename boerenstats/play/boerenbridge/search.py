@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from boerenstats.play.boerenbridge.foresight import odds_factor
+from boerenstats.play.boerenbridge.foresight import odds_factors
 from boerenstats.play.boerenbridge.kernel import encoding, playouts
 from boerenstats.play.boerenbridge.kernel.bits import Record
 from boerenstats.play.boerenbridge.kernel.model import learned, new_mind
@@ -100,7 +100,7 @@ class Search:
 
         def walk(worlds: NDArray[np.void], mind: Record) -> NDArray[np.float64]:
             tally = np.zeros((len(moves), view.cards + 3))
-            task = numbers, samples, self._sensible, learned(), mind, self._points
+            task = numbers, samples, self._sensible, learned(view.players), mind, self._points
             playouts.try_moves(worlds, self._seen, *task, tally)
             return tally
 
@@ -111,10 +111,10 @@ class Search:
         return tally
 
     def _allow_for_foresight(self, bids: NDArray[np.int64], tally: NDArray[np.float64]) -> None:
-        """Weigh the playouts that made their bid by `odds_factor`, and sum the points anew."""
+        """Weigh the playouts that made their bid by `odds_factors`, and sum the points anew."""
         counts = tally[..., :-2]
         samples = counts.sum(axis=-1, keepdims=True)
-        counts[:, range(len(bids)), bids] *= [odds_factor(self._view, bid) for bid in bids]
+        counts[:, range(len(bids)), bids] *= odds_factors(self._view, bids.tolist())
         counts *= samples / counts.sum(axis=-1, keepdims=True)
         tally[..., -2] = (counts * self._points[bids]).sum(axis=-1)
 
@@ -123,5 +123,5 @@ def policy_move(view: View) -> Move:
     """What the playout policy itself would do, without looking ahead."""
     table = encoding.table_as_dealt(view, view.hands)
     plays = encoding.numbers(play.card for play in view.plays)
-    number = playouts.policy_move(table, plays, learned(), new_mind(0))
+    number = playouts.policy_move(table, plays, learned(view.players), new_mind(0))
     return number if view.bidding else encoding.CARDS[number]

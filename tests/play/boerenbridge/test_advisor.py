@@ -6,6 +6,8 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.play import Deal
+from boerenstats.play.boerenbridge.kernel.motives import rather_missed
+from boerenstats.play.boerenbridge.position import points_table
 from tests.dealing import played
 
 
@@ -81,6 +83,12 @@ def among_experts(deals, playouts):
     return np.array(said), np.array(made)
 
 
+def assert_calibrated(said, made):
+    """Within four points, or what so few independent bids can be off by chance."""
+    error = np.sqrt((said * (1 - said)).sum()) / len(said)
+    assert made.mean() == pytest.approx(said.mean(), abs=max(0.04, 2.6 * error))
+
+
 @pytest.mark.slow
 def test_the_chances_come_true_in_play_among_experts():
     said, made = among_experts((Deal.shuffled(4, 2 + n % 4, seed=n) for n in range(400)), 400)
@@ -89,11 +97,38 @@ def test_the_chances_come_true_in_play_among_experts():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", [bs.Rules(), bs.Rules(hook=True), bs.Rules("oh-hell")])
-def test_the_chances_come_true_at_a_table_of_two(rules):
-    deals = (Deal.shuffled(2, 8 + n % 3, rules, seed=n) for n in range(200))
-    said, made = among_experts(deals, 600)
-    assert made.mean() == pytest.approx(said.mean(), abs=0.07)
+@pytest.mark.parametrize("hook", [False, True])
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_the_chances_come_true_with_small_hands_and_large(players, hook):
+    most, rules = min(13, 51 // players), bs.Rules(hook=hook)
+    for sizes in ([2, 3, 4], [most - 1, most]):
+        cards = np.resize(sizes, 300 // players)
+        deals = (Deal.shuffled(players, int(size), rules, seed=n) for n, size in enumerate(cards))
+        assert_calibrated(*among_experts(deals, 300))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scoring", ["standard", "wizard", "oh-hell"])
+def test_the_chances_come_true_in_both_seats_at_a_table_of_two(scoring):
+    deals = (Deal.shuffled(2, 8 + n % 6, bs.Rules(scoring), seed=n) for n in range(400))
+    said, made = among_experts(deals, 1000)
+    for seat in (0, 1):
+        assert_calibrated(said[seat::2], made[seat::2])
+
+
+def test_of_two_players_the_one_with_less_to_gain_would_rather_both_missed():
+    # Of ten cards, 3 and 7 made is 16 - 0.8 * 24 = -3.2, and both one off is -2 + 0.8 * 2 = -0.4.
+    # With 4 and 6 it is 18 - 0.8 * 22 = 0.4. Nobody can take fewer than none.
+    points = points_table(Deal.shuffled(2, 10))
+    assert rather_missed(points) == (0b1111, 0b1110)
+    # Under Wizard's scoring 5 and 7 of twelve is a tie: 70 - 0.8 * 90 = -10 + 0.8 * 10.
+    assert rather_missed(points_table(Deal.shuffled(2, 12, bs.Rules("wizard"))))[0] == 0b111111
+
+
+def test_a_regular_dealer_of_two_mostly_makes_the_bids_add_up():
+    regular = bs.play.bot("regular")
+    deals = [Deal.shuffled(2, 10, seed=n).after(5) for n in range(40)]
+    assert sum(regular(deal.view(1)) == 5 for deal in deals) > 30
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def sampled(view, times, infer=True):
     """The hands as dealt in successive worlds."""
     (pair, seen), mind = encoding.world_of(view, infer=infer), new_mind(0)
     for _ in range(times):
-        walk(pair, seen, learned(), mind)
+        walk(pair, seen, learned(view.players), mind)
         dealt = pair[0]["dealt"]
         yield [
             cards_in(dealt["hands"][seat]) + list(np.repeat(deck(), dealt["twins"][seat]))
@@ -139,6 +139,16 @@ def test_a_little_training_from_nothing_gives_a_policy_that_makes_its_bids():
         made += np.equal(deal.bids, deal.tricks).tolist()
     # Bidding at random makes one bid in eight. So short a training varies with the NumPy version.
     assert np.mean(made) > 3 / 8
+
+
+@pytest.mark.slow
+def test_a_little_training_in_twos_teaches_the_dealer_to_go_along():
+    model, bids = training.train_two(learned(3), 4000), []
+    for seed in range(60):
+        deal = Deal.shuffled(2, 10, seed=seed).after(5)
+        state = encoding.table_as_dealt(deal, deal.hands)
+        bids.append(playouts.policy_move(state, encoding.numbers([]), model, new_mind(0)))
+    assert bids.count(5) > 30  # by their worth alone, about one hand in four bids five
 
 
 def test_numba_is_loaded_only_when_a_playout_is_needed():

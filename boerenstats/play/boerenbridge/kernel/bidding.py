@@ -16,7 +16,13 @@ from boerenstats.play.boerenbridge.kernel.bits import (
     lowest,
     suit_of,
 )
-from boerenstats.play.boerenbridge.kernel.model import HAND_SIZES, SHAPE_TRAITS, TABLE_SIZES
+from boerenstats.play.boerenbridge.kernel.model import (
+    HAND_SIZES,
+    SHAPE_TRAITS,
+    STRETCHES,
+    TABLE_SIZES,
+)
+from boerenstats.play.boerenbridge.kernel.motives import motives
 from boerenstats.play.boerenbridge.kernel.table import barred_bid
 
 _TABLE_SIZE = np.searchsorted([2, 3, 4, 5, 6, 8], np.arange(13))
@@ -28,6 +34,7 @@ _SHAPES = 3 * 3 * _RISKS  # the cells of a suit's length come after those of the
 _LEAD = _SHAPES + 4 * 5 + 1
 
 _GIVE_WAY = 0.2  # tricks given up for each trick that the earlier bids are higher than expected
+_STRETCH = 3  # the most tricks that the dealer of two bids beside the hand's worth
 _RANDOM_BIDS = 0.01  # the chance of a bid that has nothing to do with the hand
 
 
@@ -69,7 +76,7 @@ def appraise(table: Record, seat: int, model: Record, mind: Record) -> float:
 
 
 @compiled
-def _aim(table: Record, seat: int, model: Record, mind: Record) -> float:
+def aim_of(table: Record, seat: int, model: Record, mind: Record) -> float:
     worth = appraise(table, seat, model, mind)
     excess = -seat * (table.cards - worth) / (table.players - 1)
     for other in range(seat):
@@ -79,9 +86,41 @@ def _aim(table: Record, seat: int, model: Record, mind: Record) -> float:
 
 
 @compiled
+def may_go_along(table: Record, seat: int) -> bool:
+    """Whether this is the dealer of two, free to make the bids add up, with cards to steer by."""
+    return bool(table.players == 2 and seat == 1 and not table.hook and table.cards > 1)
+
+
+@compiled
+def bids_in_reach(table: Record, aim: float) -> tuple[int, int]:
+    """The range of bids that such a dealer considers."""
+    aim = min(max(aim, 0), table.cards)
+    return max(math.ceil(aim - _STRETCH), 0), min(math.floor(aim + _STRETCH), table.cards) + 1
+
+
+@compiled
+def bid_cell(table: Record, bid: int, aim: float) -> tuple[int, int, int]:
+    """The place in `bid_gains` of that dealer's bid: by its motives, and how far off the aim."""
+    stretch = int((bid - aim + _STRETCH) / (2 * _STRETCH) * (STRETCHES - 1) + 0.5)
+    size = _HAND_SIZE[min(table.cards, 19)]
+    return size, motives(table, bid, table.bids[0]), min(max(stretch, 0), STRETCHES - 1)
+
+
+@compiled_apart
+def _dealers_bid(table: Record, aim: float, model: Record) -> int:
+    best, end = bids_in_reach(table, aim)
+    for bid in range(best + 1, end):
+        if model.bid_gains[bid_cell(table, bid, aim)] > model.bid_gains[bid_cell(table, best, aim)]:
+            best = bid
+    return best
+
+
+@compiled
 def sensible_bid(table: Record, model: Record, mind: Record) -> int:
-    """The legal bid that is nearest to what the next bidder can expect."""
-    aim = _aim(table, table.bidders, model, mind)
+    """The legal bid that is nearest to what the next bidder can expect, or one that goes along."""
+    aim = aim_of(table, table.bidders, model, mind)
+    if may_go_along(table, table.bidders):
+        return _dealers_bid(table, aim, model)
     bid: int = min(max(math.floor(aim + 0.5), 0), table.cards)
     if bid != barred_bid(table, table.bidders):
         return bid
@@ -91,8 +130,10 @@ def sensible_bid(table: Record, model: Record, mind: Record) -> int:
 @compiled
 def bid_likelihood(table: Record, seat: int, model: Record, mind: Record) -> float:
     """The chance that a player with this hand, who judges it a little differently, bids as said."""
-    aim, bid, barred = _aim(table, seat, model, mind), table.bids[seat], barred_bid(table, seat)
+    aim, bid, barred = aim_of(table, seat, model, mind), table.bids[seat], barred_bid(table, seat)
     doubt = 0.08 + 0.06 * math.sqrt(table.cards)
+    if may_go_along(table, seat) and table.bids[0] + bid == table.cards:
+        doubt *= _STRETCH
     # The aims that lead to this bid reach halfway to the next legal bid on either side.
     under, over = bid - 1 - (barred == bid - 1), bid + 1 + (barred == bid + 1)
     low = 1 / (1 + math.exp((aim - (bid + under) / 2) / doubt)) if under >= 0 else 0.0

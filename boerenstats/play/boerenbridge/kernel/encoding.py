@@ -6,9 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boerenstats.play.boerenbridge.kernel.bits import DECK, SUIT_CARDS, Record
+from boerenstats.play.boerenbridge.kernel.motives import rather_missed
 from boerenstats.play.boerenbridge.kernel.table import TABLE
 from boerenstats.play.boerenbridge.kernel.worlds import PILE, WORLD, Evidence
-from boerenstats.play.boerenbridge.position import Move, Position, View, pays_for_tricks
+from boerenstats.play.boerenbridge.position import (
+    Move,
+    Position,
+    View,
+    pays_for_tricks,
+    points_table,
+)
 from boerenstats.play.cards import SUITS, Card, deck
 from boerenstats.scoring.rules import MOST_PLAYERS
 
@@ -34,6 +41,8 @@ def table_as_dealt(position: Position, hands: Hands) -> Record:
     table["left"], table["bidders"] = position.cards, len(position.bids)
     table["bids"][: len(position.bids)] = position.bids
     table["greedy"] = pays_for_tricks(position)
+    if position.players == 2:
+        table["rather_over"], table["rather_under"] = rather_missed(points_table(position))
     live, known = _stock(position), _known(position, hands)
     table["live"], table["live_twins"] = (live > 0) @ _BITS, (live - 1).clip(0)
     table["hands"], table["twins"] = (known > 0) @ _BITS, (known - 1).clip(0)

@@ -3,6 +3,7 @@
 `bidding` adds up a `worth` that it looks up for each card. `playing` is a network with one hidden
 layer: each trait of the situation or of a card picks a row of `inputs`, the rows are summed, and
 what is above zero is weighed by the `outputs` of the card's role. `training` learns them all.
+Two players have weights of their own, because their game turns on their `motives`.
 """
 
 from functools import cache
@@ -19,15 +20,17 @@ SETTINGS = PHASES * TABLE_SIZES * HAND_SIZES
 WORTH_CELLS = 160
 SHAPE_TRAITS = 5  # the length of each suit, and the lead
 ROLES = 9
-SITUATION_TRAITS, CARD_TRAITS = 10, 7
+SITUATION_TRAITS, CARD_TRAITS = 11, 7
 TRAIT_VALUES = 144
 NEURONS = 32
+MOTIVES, STRETCHES = 20, 25
 
 MODEL = np.dtype(
     [
         ("worth", "f4", (SETTINGS, WORTH_CELLS)),
         ("inputs", "f4", (SITUATION_TRAITS + CARD_TRAITS, TRAIT_VALUES, NEURONS)),
         ("outputs", "f4", (ROLES, NEURONS)),
+        ("bid_gains", "f4", (HAND_SIZES, MOTIVES, STRETCHES)),  # for the dealer of two
     ]
 )
 
@@ -51,13 +54,13 @@ MIND = np.dtype(
 
 
 @cache
-def learned() -> Record:
-    """The weights that come with the package."""
-    model = np.zeros(1, MODEL)
+def learned(players: int) -> Record:
+    """The weights that come with the package, for a table of this size."""
+    models = np.zeros(2, MODEL)
     with np.load(WEIGHTS_FILE) as stored:
         for name in stored:
-            model[name] = stored[name]
-    return model[0]
+            models[name] = stored[name]
+    return models[int(players == 2)]
 
 
 def new_mind(*seed: int) -> Record:

@@ -22,6 +22,7 @@ from boerenstats.play.boerenbridge.kernel.bits import (
     suit_of,
 )
 from boerenstats.play.boerenbridge.kernel.model import CARD_TRAITS, NEURONS, SITUATION_TRAITS
+from boerenstats.play.boerenbridge.kernel.motives import motives
 from boerenstats.play.boerenbridge.kernel.table import playable
 
 _LEADING, _FOLLOWING, _DISCARDING, _TRUMPING = 0, 2, 6, 7  # the first role of each kind
@@ -61,6 +62,8 @@ def _read_situation(table: Record, need: int, gap: float, model: Record, mind: R
     lacks = table.bids[table.winner] - table.tricks[table.winner]
     holder = either(table.laid, either(lacks >= table.left, 1, 2 + _step(lacks + 1, 4)), 0)
     trumps_out = count(table.live & ~hand & trumps) * mind.reach / (table.players - 1)
+    bid = table.bids[table.turn]
+    motive = motives(table, bid, table.bids[1 - table.turn]) if table.players == 2 else 0
     traits = (
         wanted * 12 + left,  # tricks needed, and tricks to come
         min(wanted, 2) * 16 + _step(4 * gap + 8, 16),  # how far the hand falls short of that
@@ -72,6 +75,7 @@ def _read_situation(table: Record, need: int, gap: float, model: Record, mind: R
         _step(need - mind.sure + 2, 6) * 3 + min(mind.sure, 2),  # tricks that cannot be avoided
         _step(table.left - mind.safe - need + 3, 9),  # high cards beyond the need
         _step(5 * mind.reach, 5) * 2 + (table.decks > 1),  # how much of the deck is in play
+        motive * 6 + wanted,  # whether two players help each other
     )
     for trait in range(SITUATION_TRAITS):
         mind.situation_traits[trait] = traits[trait]

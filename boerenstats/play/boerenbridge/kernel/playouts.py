@@ -11,13 +11,11 @@ from boerenstats.play.boerenbridge.kernel.bits import (
     entry_point,
     random_below,
 )
+from boerenstats.play.boerenbridge.kernel.motives import OTHERS_WEIGHT
 from boerenstats.play.boerenbridge.kernel.playing import random_card, sensible_card
 from boerenstats.play.boerenbridge.kernel.table import barred_bid, place_bid, play_card
 from boerenstats.play.boerenbridge.kernel.worlds import Evidence, first_world, next_world
 
-_OTHERS_WEIGHT = (
-    0.8  # games are won on the difference, so the others' points count against one's own
-)
 ANY = -1  # in place of a move: leave this one to the policy too
 _WARM_UP = 12  # worlds to pass over, while the walk forgets its random start
 
@@ -54,7 +52,7 @@ def advantage(table: Record, seat: int, points: NDArray[np.float64]) -> float:
     for other in range(table.players):
         in_all += points[table.bids[other], table.tricks[other]]
     own: float = points[table.bids[seat], table.tricks[seat]]
-    return own - _OTHERS_WEIGHT * float((in_all - own) / (table.players - 1))
+    return own - OTHERS_WEIGHT * float((in_all - own) / (table.players - 1))
 
 
 @entry_point

@@ -23,6 +23,8 @@ TABLE = np.dtype(
         ("hook", "i8"),
         ("pile", "i8"),  # how many cards were neither dealt nor turned
         ("greedy", "i8"),  # whether tricks beyond the bid earn points
+        ("rather_over", "i8"),  # at a table of two, the bids of `motives.rather_missed`
+        ("rather_under", "i8"),
         ("bidders", "i8"),  # how many have bid
         ("turn", "u4"),
         ("left", "i8"),  # tricks still to be completed

@@ -3,7 +3,8 @@
     python -m boerenstats.play.boerenbridge.kernel.training
 
 A hand's worth is fitted to the tricks that it goes on to take. The likings follow the policy
-gradient: at each choice every legal card is played out, and the better ones gain.
+gradient: at each choice every legal card is played out, and the better ones gain. Two players
+then go on from those weights, under all the preset scorings.
 """
 
 import itertools
@@ -13,7 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boerenstats.play.boerenbridge.deal import Deal
-from boerenstats.play.boerenbridge.kernel.bidding import appraise, sensible_bid
+from boerenstats.play.boerenbridge.kernel.bidding import (
+    aim_of,
+    appraise,
+    bid_cell,
+    bids_in_reach,
+    may_go_along,
+    sensible_bid,
+)
 from boerenstats.play.boerenbridge.kernel.bits import (
     DECK,
     Record,
@@ -43,7 +51,9 @@ from boerenstats.play.boerenbridge.kernel.table import (
     play_card,
     playable,
 )
+from boerenstats.play.boerenbridge.position import points_table
 from boerenstats.scoring import Rules, Scoring
+from boerenstats.scoring.points import PRESETS
 from boerenstats.scoring.rules import largest_hand
 from boerenstats.text import progress
 
@@ -54,11 +64,12 @@ _LARGEST_HAND = 26
 _ODD_BIDS = 0.2  # the advisor asks about poor bids too, so the policy has to meet them
 _CURIOSITY = 0.2  # points that an open mind is worth; it keeps likings in proportion
 _WORTH_RATE, _LIKING_RATE = 0.08, 0.1
+_LEAST_STAKE = 8.0  # points: two who play for less learn as if they played for this
 _APPRAISALS = 4  # they are cheap, so there are this many for each round of choices
 
 
 @compiled_apart
-def _deal(table: Record, odd_bids: float, model: Record, mind: Record) -> None:
+def _deal(table: Record, bidders: int, odd_bids: float, model: Record, mind: Record) -> None:
     pile = np.array([(table.live >> card & 1) + table.live_twins[card] for card in range(DECK)])
     for index in range(table.players * table.cards):
         card = random_below(mind, DECK)
@@ -66,7 +77,7 @@ def _deal(table: Record, odd_bids: float, model: Record, mind: Record) -> None:
             card = random_below(mind, DECK)
         pile[card] -= 1
         give(table, index % table.players, card)
-    for _ in range(table.players):
+    for _ in range(bidders):
         bid = sensible_bid(table, model, mind)
         if random_share(mind) < odd_bids:
             bid = min(max(bid + 2 * random_below(mind, 2) - 1, 0), table.cards)
@@ -147,6 +158,42 @@ def _compare_cards(
     return [(card, slopes[index]) for index, card in enumerate(cards)]
 
 
+@compiled_apart
+def _learn_cards(
+    tables: NDArray[np.void],
+    points: NDArray[np.float64],
+    pace: float,
+    model: Record,
+    squares: Record,
+    mind: Record,
+) -> None:
+    table: Record = tables[0]
+    while table.left:
+        if count(playable(table)) > 1 and random_below(mind, table.left) < 10:
+            _learn_likings(_compare_cards(tables, points, model, mind), pace, model, squares, mind)
+        play_card(table, sensible_card(table, model, mind))
+
+
+@compiled_apart
+def _learn_dealers_bid(
+    tables: NDArray[np.void], points: NDArray[np.float64], model: Record, seen: Record, mind: Record
+) -> None:
+    """Play each bid out, and keep a running mean of its points beyond those of the hand's worth."""
+    table: Record = tables[0]
+    end: Record = tables[1]
+    aim = aim_of(table, 1, model, mind)
+    usual = min(max(int(aim + 0.5), 0), table.cards)
+    first, last = bids_in_reach(table, aim)
+    for bid in range(first, last):
+        tables[1] = table
+        place_bid(end, bid)
+        play_sensibly(end, model, mind)
+        cell = bid_cell(table, bid, aim)
+        gain = points[bid, end.tricks[1]] / points[usual, usual] - 1
+        model.bid_gains[cell] += (gain - model.bid_gains[cell]) / seen.bid_gains[cell]
+        seen.bid_gains[cell] += 0.25  # less than one, so that early play is forgotten
+
+
 @entry_point
 def _practise(
     tables: NDArray[np.void],
@@ -161,16 +208,38 @@ def _practise(
     for _ in range(1 + 24 // tables[2]["cards"]):
         for _ in range(_APPRAISALS):
             tables[0] = tables[2]
-            _deal(table, 0.0, model, mind)
+            _deal(table, table.players, 0.0, model, mind)
             _learn_worth(tables, model, squares, mind)
         tables[0] = tables[2]
-        _deal(table, _ODD_BIDS, model, mind)
-        while table.left:
-            if count(playable(table)) > 1 and random_below(mind, table.left) < 10:
-                _learn_likings(
-                    _compare_cards(tables, points, model, mind), pace, model, squares, mind
-                )
-            play_card(table, sensible_card(table, model, mind))
+        _deal(table, table.players, _ODD_BIDS, model, mind)
+        _learn_cards(tables, points, pace, model, squares, mind)
+
+
+@entry_point
+def _practise_in_twos(
+    tables: NDArray[np.void],
+    points: NDArray[np.float64],
+    pace: float,
+    model: Record,
+    squares: Record,
+    mind: Record,
+) -> None:
+    """Learn from a few deals at the empty table of two `tables[2]`."""
+    table: Record = tables[0]
+    for _ in range(1 + 24 // tables[2]["cards"]):
+        tables[0] = tables[2]
+        _deal(table, 1, 2 * _ODD_BIDS, model, mind)
+        if may_go_along(table, 1):
+            _learn_dealers_bid(tables, points, model, squares, mind)
+        bid, rest = sensible_bid(table, model, mind), table.cards - table.bids[0]
+        if may_go_along(table, 1) and random_share(mind) < 2 * _ODD_BIDS:
+            bid = rest  # or the dealer would never find out what that is worth
+        place_bid(table, bid)
+        scale = 1.0
+        if bid == rest:
+            stake = abs(points[bid, bid] - points[table.bids[0], table.bids[0]])
+            scale = _LEAST_STAKE / min(max(stake, 2.0), _LEAST_STAKE)
+        _learn_cards(tables, points * scale, pace, model, squares, mind)
 
 
 def _empty_tables(random: np.random.Generator) -> list[Record]:
@@ -201,10 +270,33 @@ def train(sittings: int, *, seed: int = 0) -> Record:
     return model
 
 
-def save(model: Record) -> None:
+def train_two(start: Record, sittings: int, *, seed: int = 0) -> Record:
+    """The weights for two players, after this many more sittings at tables of two."""
+    random, mind = np.random.default_rng(seed), new_mind(seed)
+    model, squares, tables = start.copy(), np.ones(1, MODEL)[0], np.zeros(3, TABLE)
+    model["bid_gains"] = -1
+    sizes = [*range(2, _LARGEST_HAND + 1), *[*range(4, 14)] * 3]
+    empty_tables = []
+    scorings = [*PRESETS, "oh-hell"]  # twice, as the only one that pays for extra tricks
+    for scoring, cards, hook in itertools.product(scorings, sizes, (False, False, True)):
+        decks, no_trump = 1 + (random.random() < 0.08), random.random() < 0.08
+        rules = Rules(scoring, hook=hook, decks=decks)
+        deal = Deal.shuffled(2, cards, rules, no_trump=no_trump, seed=int(random.integers(2**32)))
+        points = points_table(deal)
+        empty_tables.append((table_as_dealt(deal, []), points * 12 / points[1, 1]))
+    for sitting in progress(range(sittings), "weights.npz"):
+        tables[2], points = empty_tables[random.integers(len(empty_tables))]
+        pace = min(1.0, 2 - 2 * sitting / sittings)
+        _practise_in_twos(tables, points, pace, model, squares, mind)
+    return model
+
+
+def save(model: Record, for_two: Record) -> None:
     """Replace the weights that come with the package."""
-    np.savez_compressed(WEIGHTS_FILE, **{n: model[n].astype(np.float16) for n in model.dtype.names})
+    weights = {name: np.float16([model[name], for_two[name]]) for name in model.dtype.names}
+    np.savez_compressed(WEIGHTS_FILE, **weights)
 
 
 if __name__ == "__main__":
-    save(train(220_000))
+    trained = train(220_000)
+    save(trained, train_two(trained, 150_000))
