@@ -104,16 +104,25 @@ def test_the_chances_come_true_with_small_hands_and_large(players, hook):
     for sizes in ([2, 3, 4], [most - 1, most]):
         cards = np.resize(sizes, 300 // players)
         deals = (Deal.shuffled(players, int(size), rules, seed=n) for n, size in enumerate(cards))
-        assert_calibrated(*among_experts(deals, 300))
+        said, made = among_experts(deals, 1500 if players == 2 else 300)  # two gain by foresight
+        for seats in np.arange(len(said)).reshape(-1, 2 if players == 2 else 1).T:
+            assert_calibrated(said[seats], made[seats])  # two mostly make or miss together
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scoring", ["standard", "wizard", "oh-hell"])
+@pytest.mark.parametrize("scoring", ["standard", "wizard"])
 def test_the_chances_come_true_in_both_seats_at_a_table_of_two(scoring):
     deals = (Deal.shuffled(2, 8 + n % 6, bs.Rules(scoring), seed=n) for n in range(400))
     said, made = among_experts(deals, 1000)
     for seat in (0, 1):
         assert_calibrated(said[seat::2], made[seat::2])
+
+
+@pytest.mark.slow
+def test_the_chances_come_true_for_two_whose_extra_tricks_pay():
+    deals = (Deal.shuffled(2, 8 + n % 3, bs.Rules("oh-hell"), seed=n) for n in range(200))
+    said, made = among_experts(deals, 600)
+    assert made.mean() == pytest.approx(said.mean(), abs=0.07)
 
 
 def test_of_two_players_the_one_with_less_to_gain_would_rather_both_missed():

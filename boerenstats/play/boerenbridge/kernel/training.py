@@ -293,8 +293,8 @@ def train_two(start: Record, sittings: int, *, seed: int = 0) -> Record:
 
 def save(model: Record, for_two: Record) -> None:
     """Replace the weights that come with the package."""
-    weights = {name: np.float16([model[name], for_two[name]]) for name in model.dtype.names}
-    np.savez_compressed(WEIGHTS_FILE, **weights)
+    both: Record = np.array([model, for_two])
+    np.savez_compressed(WEIGHTS_FILE, **{n: both[n].astype(np.float16) for n in both.dtype.names})
 
 
 if __name__ == "__main__":
