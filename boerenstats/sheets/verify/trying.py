@@ -185,7 +185,7 @@ def _remarks(games: list[Game], totals: Floats) -> list[int]:
     dated = np.array([bool(game.draft.dated) for game in games])
     if not dated.any():
         return []
-    highest = np.nanmax(totals[dated])
+    highest = np.nanmax(totals[dated]) if dated.sum() > 1 else 2 * np.nanmax(totals[dated])
     undated = np.flatnonzero(~dated).tolist()
     return [at for at in undated if games[at].draft.unreadable or np.nanmax(totals[at]) > highest]
 
