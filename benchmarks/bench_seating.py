@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from benchmarks.measure import report, side_by_side
-from boerenstats.scoring.seating import seating
+from boerenstats.competitions.seating import seating
 
 SEEDS = 50
 # Players, the largest table and sessions, with the fewest repeats if no two meet three times.

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import boerenstats as bs
-from boerenstats.club import tables
 from boerenstats.club.club import file_of
+from boerenstats.club.storage import tables
 from boerenstats.scoring.game import ledger_of
 from tests.playing import NAMES, play_out
 

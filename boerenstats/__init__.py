@@ -11,10 +11,10 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
+from boerenstats.competitions.scheme import Scheme
+from boerenstats.competitions.seating import seating
 from boerenstats.files import StorageError
 from boerenstats.scoring import Game, RuleError, Rules, Scoring, StaleError, sample
-from boerenstats.scoring.scheme import Scheme
-from boerenstats.scoring.seating import seating
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning
 
 if TYPE_CHECKING:

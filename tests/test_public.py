@@ -8,8 +8,8 @@ from pathlib import Path
 
 import boerenstats as bs
 from boerenstats.cli.main import build_parser
-from boerenstats.club.competition import Season
-from boerenstats.club.tournament import Tournament
+from boerenstats.club.competitions.competition import Season
+from boerenstats.club.competitions.tournament import Tournament
 
 PINNED = Path(__file__).with_name("public.txt")
 

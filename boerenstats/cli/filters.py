@@ -8,8 +8,8 @@ from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, warn
 if TYPE_CHECKING:
     import pandas as pd
 
-    from boerenstats.club.competition import Season
-    from boerenstats.club.tournament import Tournament
+    from boerenstats.club.competitions.competition import Season
+    from boerenstats.club.competitions.tournament import Tournament
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     """Write the report on the chosen games, beside the year before under the same label."""
     from boerenstats import share
     from boerenstats.club import Club
-    from boerenstats.club.competition import earlier_games
+    from boerenstats.club.competitions.competition import earlier_games
 
     if own := chosen_competition(args):
         rounds, history = own.rounds, earlier_games(own)

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 from boerenstats.cli import asking
 from boerenstats.cli.wording import CommandWords
 from boerenstats.club import Club, queries
+from boerenstats.club.importing.outcomes import dated, dates_ahead, with_dealers
 from boerenstats.club.inquiry import Inquiry
-from boerenstats.club.offers import dated, dates_ahead, with_dealers
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets.combining import Reading
 from boerenstats.sheets.errors import SheetError

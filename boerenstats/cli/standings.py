@@ -8,7 +8,7 @@ from boerenstats.cli.filters import add_filters, chosen_competition, filtered_ro
 from boerenstats.text import Words
 
 if TYPE_CHECKING:
-    from boerenstats.club.competition import Competition
+    from boerenstats.club.competitions.competition import Competition
 
 _COLUMNS = ("games", "wins", "beaten", "form", "mean_place", "points_per_round", "hit_rate")
 
@@ -31,9 +31,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print_table(competition: "Competition[Any]") -> None:
-    from boerenstats.club.competition import table_of
-    from boerenstats.club.tournament import Tournament
-    from boerenstats.scoring.scheme import scheme_in_words
+    from boerenstats.club.competitions.competition import table_of
+    from boerenstats.club.competitions.tournament import Tournament
+    from boerenstats.competitions.scheme import scheme_in_words
     from boerenstats.stats.competition_words import leaders_in_words, lines_of
 
     words, table = Words(), table_of(competition)

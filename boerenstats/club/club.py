@@ -9,32 +9,25 @@ from typing import Self
 
 import pandas as pd
 
-from boerenstats.club import (
-    adding,
-    listing,
-    near_names,
-    plans,
-    players,
-    tables,
-    twins,
-)
 from boerenstats.club.backups import conflicts, restoring
-from boerenstats.club.competition import Season, choice_of_games, with_competitions
+from boerenstats.club.competitions.competition import Season, choice_of_games, with_competitions
+from boerenstats.club.competitions.tournament import Tournament, planned, start
 from boerenstats.club.errors import ClubError
 from boerenstats.club.file import ClubFile, club_file
-from boerenstats.club.ledger import FileLedger
-from boerenstats.club.offers import dated, dates_ahead, offers_in, with_dealers
-from boerenstats.club.players import check_newcomers
-from boerenstats.club.reading import read_rounds
-from boerenstats.club.tournament import Tournament, planned, start
+from boerenstats.club.importing import adding, duplicates
+from boerenstats.club.importing.outcomes import dated, dates_ahead, offers_in, with_dealers
+from boerenstats.club.storage import listing, near_names, plans, players, tables
+from boerenstats.club.storage.ledger import FileLedger
+from boerenstats.club.storage.players import check_newcomers
+from boerenstats.club.storage.reading import read_rounds
+from boerenstats.competitions.plans import SeasonPlan, clean_title
+from boerenstats.competitions.scheme import Scheme, given_scheme
 from boerenstats.files import clean_path
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.limits import check_storable
-from boerenstats.scoring.plans import SeasonPlan, clean_title
 from boerenstats.scoring.rules import Rules
-from boerenstats.scoring.scheme import Scheme, given_scheme
 from boerenstats.scoring.validation import ask_about_date, clean_date, clean_label, on_or_off
 from boerenstats.text import BoerenstatsWarning, Message, Words, warn
 
@@ -137,7 +130,7 @@ class Club:
         tag, day, replaces = clean_label(label), clean_date(date), on_or_off(replace, "replace")
         people = adding.People()
         if isinstance(rounds, Club | str | os.PathLike):
-            from boerenstats.club.importing import club_at  # it loads the sheet readers
+            from boerenstats.club.importing.files import club_at  # it loads the sheet readers
 
             delivery = club_at(rounds.path if isinstance(rounds, Club) else rounds)
             offers, people = delivery.offers, delivery.people
@@ -343,7 +336,7 @@ class Club:
         ['Anna', 'Daniël']
         """
         with self._file.writing() as db:
-            notices = twins.merge(db, name, into)
+            notices = duplicates.merge(db, name, into)
         _warn_of(notices)
 
     def unmerge(self, name: str) -> None:

@@ -4,12 +4,12 @@ import os
 
 from boerenstats import sheets
 from boerenstats.club.backups import restoring
-from boerenstats.club.documents import document_of, fill
 from boerenstats.club.errors import ClubError
 from boerenstats.club.file import ClubFile
-from boerenstats.club.reading import read_rounds
+from boerenstats.club.storage.documents import document_of, fill
+from boerenstats.club.storage.reading import read_rounds
+from boerenstats.copies.document import Document
 from boerenstats.files import Database
-from boerenstats.scoring.document import Document
 from boerenstats.sheets.write import check_separator
 from boerenstats.text import Words
 

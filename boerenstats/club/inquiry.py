@@ -9,9 +9,10 @@ from functools import cache
 from typing import Any
 
 from boerenstats import sheets
-from boerenstats.club import answers, importing
 from boerenstats.club.club import Club, file_of
-from boerenstats.scoring.document import Answers
+from boerenstats.club.importing.files import Delivery, delivery_in, load, without_clubs
+from boerenstats.club.storage import answers
+from boerenstats.copies.document import Answers
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.points import PRESETS, Scoring
 from boerenstats.sheets import File, Finding, Options, Question, Reading
@@ -74,10 +75,10 @@ class Inquiry:
         rules = [self.club_rule, *map(Scoring.parse, PRESETS), self.rule]
         return list(filter(fits_a_sheet, dict.fromkeys(rules)))
 
-    def delivery(self, ask: Asker | None = None, *, quiet: bool = False) -> importing.Delivery:
+    def delivery(self, ask: Asker | None = None, *, quiet: bool = False) -> Delivery:
         """What the files of `reading` offer a club."""
-        reading = self._asking(ask, quiet, importing.without_clubs)
-        return importing.delivery_in(reading, self.files.values())
+        reading = self._asking(ask, quiet, without_clubs)
+        return delivery_in(reading, self.files.values())
 
     def reading(self, ask: Asker | None = None) -> Reading:
         """The games of the files that have no open question, once `ask` has been put each."""
@@ -247,7 +248,7 @@ class Inquiry:
         if layout:
             arguments |= {"layout": layout, "columns": None}
         if (key := repr((name, arguments))) not in self._readings:
-            self._readings[key] = importing.load(self.files[name], Options.of(**arguments))
+            self._readings[key] = load(self.files[name], Options.of(**arguments))
         return replace(self._readings[key], findings=list(self._readings[key].findings))
 
     def _attempt(self, name: str, layout: Mapping[Any, Any]) -> Reading | None:

@@ -8,13 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from boerenstats.club import adding, plans, tables
 from boerenstats.club.backups.conflicts import Conflict, conflicts_of
 from boerenstats.club.club import Club, file_of
-from boerenstats.club.competition import Season, games_of
-from boerenstats.club.ledger import FileLedger
-from boerenstats.club.offers import Offer
-from boerenstats.club.tournament import Tournament
+from boerenstats.club.competitions.competition import Season, games_of
+from boerenstats.club.competitions.tournament import Tournament
+from boerenstats.club.importing import adding
+from boerenstats.club.importing.outcomes import Offer
+from boerenstats.club.storage import plans, tables
+from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.scoring import Game, Rules
 from boerenstats.scoring.dealing import next_dealer
 from boerenstats.scoring.game import ledger_of

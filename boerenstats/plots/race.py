@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from boerenstats.competitions.scheme import Scheme, points_in_words, scheme_in_words
 from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lettering import drawable
 from boerenstats.plots.lines import MOST_LINES, draw_lines
 from boerenstats.scoring.colors import Colors
-from boerenstats.scoring.scheme import Scheme, points_in_words, scheme_in_words
 from boerenstats.stats.columns import Players, chosen
 from boerenstats.stats.competitions import DECIMALS, Table
 

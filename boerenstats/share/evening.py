@@ -8,12 +8,12 @@ from typing import NamedTuple
 import pandas as pd
 
 from boerenstats import stats
+from boerenstats.competitions.sessions import tournament_with
 from boerenstats.plots.style import colored
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.sessions import tournament_with
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.share.saving import ShareError
 from boerenstats.stats.anonymous import initials as initials_of

@@ -8,12 +8,12 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from boerenstats import plots
+from boerenstats.competitions.scheme import Scheme
 from boerenstats.files import save
 from boerenstats.plots import picture
 from boerenstats.plots.style import colored, colors_of, looks
 from boerenstats.plots.theme import font_size, house_style
 from boerenstats.scoring.colors import Colors
-from boerenstats.scoring.scheme import Scheme
 from boerenstats.share import evening_bands, poster
 from boerenstats.share.evening import Evening
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, WIDTH, Band, Pen

@@ -10,13 +10,13 @@ import pandas as pd
 from markupsafe import Markup
 
 from boerenstats import plots, stats
+from boerenstats.competitions.scheme import Scheme
 from boerenstats.files import save
 from boerenstats.plots import picture
 from boerenstats.plots.style import colored
 from boerenstats.scoring.colors import Colors, colors_in, with_colors
 from boerenstats.scoring.frame import in_playing_order
 from boerenstats.scoring.from_frame import facts_from
-from boerenstats.scoring.scheme import Scheme
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import is_text, on_or_off, whole
 from boerenstats.share.evening import Evening, for_the_public, occasion

@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from boerenstats import stats
+from boerenstats.competitions.scheme import Scheme, scheme_in_words
+from boerenstats.competitions.sessions import TOURNAMENT_COLUMNS
 from boerenstats.files import save
 from boerenstats.plots import picture
 from boerenstats.plots.chart import Chart
@@ -18,8 +20,6 @@ from boerenstats.plots.style import colored
 from boerenstats.plots.theme import font_size, house_style
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform
-from boerenstats.scoring.scheme import Scheme, scheme_in_words
-from boerenstats.scoring.sessions import TOURNAMENT_COLUMNS
 from boerenstats.scoring.validation import is_text, on_or_off
 from boerenstats.share import poster
 from boerenstats.share.evening import for_the_public, occasion

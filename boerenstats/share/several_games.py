@@ -8,19 +8,19 @@ from typing import NamedTuple
 import pandas as pd
 
 from boerenstats import stats
-from boerenstats.club.tournament import Tournament
-from boerenstats.plots.style import colored
-from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.frame import TEXT, conform
-from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.scheme import (
+from boerenstats.club.competitions.tournament import Tournament
+from boerenstats.competitions.scheme import (
     Scheme,
     given_scheme,
     points_in_words,
     scheme_in_words,
     unfairness,
 )
-from boerenstats.scoring.sessions import TOURNAMENT_COLUMNS, tournament_with
+from boerenstats.competitions.sessions import TOURNAMENT_COLUMNS, tournament_with
+from boerenstats.plots.style import colored
+from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.frame import TEXT, conform
+from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import clean_date, on_or_off
 from boerenstats.share.evening import (
     Evening,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from boerenstats.scoring.scheme import Scheme, given_scheme
-from boerenstats.scoring.sessions import Contest, contests_in, contests_of
+from boerenstats.competitions.scheme import Scheme, given_scheme
+from boerenstats.competitions.sessions import Contest, contests_in, contests_of
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.stats.selecting import select
 

@@ -3,10 +3,10 @@
 import pandas as pd
 from markupsafe import Markup
 
+from boerenstats.competitions.sessions import contests_in
 from boerenstats.plots import picture
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
-from boerenstats.scoring.sessions import contests_in
 from boerenstats.share.review import Review, with_sessions
 from boerenstats.share.subject import YEAR, Subject, finished_in, last_of
 from boerenstats.stats.awards import attendance

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from boerenstats.scoring.copies import Copy, copies_in, known_facts
-from boerenstats.scoring.differences import compare, in_words
-from boerenstats.scoring.document import Document
+from boerenstats.copies.copy import Copy, copies_in, known_facts
+from boerenstats.copies.differences import compare, in_words
+from boerenstats.copies.document import Document
+from boerenstats.copies.identity import Register
 from boerenstats.scoring.frame import frame_of, in_playing_order
 from boerenstats.scoring.game_ids import free_id
-from boerenstats.scoring.identity import Register
 from boerenstats.scoring.names import usual_spellings
 from boerenstats.sheets.checks.restated import about_totals, full_games
 from boerenstats.sheets.choosing import Choice

@@ -8,9 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from boerenstats.copies.copy import copies_in
+from boerenstats.copies.document import Document
 from boerenstats.scoring.checks import game_problems
-from boerenstats.scoring.copies import copies_in
-from boerenstats.scoring.document import Document
 from boerenstats.scoring.frame import frame_of, in_playing_order
 from boerenstats.scoring.game_ids import sheet_id
 from boerenstats.scoring.names import name_key

@@ -6,9 +6,9 @@ from functools import cache
 
 import pandas as pd
 
+from boerenstats.copies.document import Document
 from boerenstats.files import clean_path
 from boerenstats.files import save as save_at
-from boerenstats.scoring.document import Document
 from boerenstats.scoring.frame import COLUMNS, TEXT, conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.rules import Rules, given_rules

@@ -9,11 +9,11 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+from boerenstats.competitions.sessions import contests_in, with_contests
 from boerenstats.scoring.colors import colors_in, with_colors
 from boerenstats.scoring.frame import COLUMNS, TEXT
 from boerenstats.scoring.game_ids import is_home_made
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.sessions import contests_in, with_contests
 from boerenstats.scoring.validation import on_or_off
 from boerenstats.stats.columns import players_of, typed
 

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from boerenstats.competitions.scheme import Scheme, given_scheme, worth
 from boerenstats.scoring.frame import TEXT, FrameError
-from boerenstats.scoring.scheme import Scheme, given_scheme, worth
 from boerenstats.stats.games import Games
 
 DECIMALS = 9  # that count in a ranking: a difference beyond them is an error of rounding

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
+from boerenstats.competitions.plans import MOST_GAMES_LEFT
+from boerenstats.competitions.scheme import Scheme, result_range, worth
+from boerenstats.competitions.sessions import contests_of
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.plans import MOST_GAMES_LEFT
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from boerenstats.scoring.scheme import Scheme, result_range, worth
-from boerenstats.scoring.sessions import contests_of
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.stats.columns import Ints
 from boerenstats.stats.competitions import DECIMALS, Table

@@ -8,9 +8,9 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.club import queries
-from boerenstats.club.answers import answers_in
 from boerenstats.club.backups.keeper import renew_all
 from boerenstats.club.club import file_of
+from boerenstats.club.storage.answers import answers_in
 from tests.club.test_computers import Computer, settle
 
 pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.BoerenstatsWarning")

@@ -17,7 +17,7 @@ from boerenstats.club import queries
 from boerenstats.club.backups.keeper import renew_all
 from boerenstats.club.backups.soundness import check_sound
 from boerenstats.club.club import file_of
-from boerenstats.club.documents import document_of
+from boerenstats.club.storage.documents import document_of
 from boerenstats.scoring.game import ledger_of
 from boerenstats.text import collected_warnings
 from tests.playing import NAMES, play_out

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import boerenstats as bs
-from boerenstats.club.competition import plan_of
-from boerenstats.club.tournament import floor_of
-from boerenstats.scoring.plans import plan_from, plan_to_dict
+from boerenstats.club.competitions.competition import plan_of
+from boerenstats.club.competitions.tournament import floor_of
+from boerenstats.competitions.plans import plan_from, plan_to_dict
 from tests.stats.seasons import standings_by_hand
 
 NAMES = list("ABCDEFGHIJKLMN")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boerenstats as bs
-from boerenstats.scoring.seating import mixed, seating, table_sizes, with_fair_deal
+from boerenstats.competitions.seating import mixed, seating, table_sizes, with_fair_deal
 from boerenstats.text import Words
 
 

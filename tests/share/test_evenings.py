@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import boerenstats as bs
-from boerenstats.scoring.seating import seating
+from boerenstats.competitions.seating import seating
 from boerenstats.share.recap import recap_figure, recap_name
 from boerenstats.share.several_games import telling_of
 from boerenstats.text import Words

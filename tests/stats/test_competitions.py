@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boerenstats as bs
-from boerenstats.scoring.scheme import oddities, scheme_in_words, unfairness
+from boerenstats.competitions.scheme import oddities, scheme_in_words, unfairness
 from boerenstats.stats.competition_words import lines_of
 from boerenstats.stats.competitions import Table
 from boerenstats.text import Words

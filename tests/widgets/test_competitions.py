@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 import boerenstats as bs
 from boerenstats.cli.main import main
-from boerenstats.club.competition import plan_of
+from boerenstats.club.competitions.competition import plan_of
 from boerenstats.widgets.competition import links
 from boerenstats.widgets.competition.form import open_link
 from tests.screens import User

@@ -8,18 +8,18 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
-from boerenstats.club import plans, tables
 from boerenstats.club.backups import exchange, items
 from boerenstats.club.backups.items import Contents, Item
 from boerenstats.club.backups.versions import Version
 from boerenstats.club.errors import ClubError
+from boerenstats.club.storage import plans, tables
+from boerenstats.competitions.plans import Plan, SeasonPlan, TournamentPlan
+from boerenstats.competitions.scheme import Scheme, scheme_in_words
+from boerenstats.copies.copy import Copy
+from boerenstats.copies.differences import compare, in_words
 from boerenstats.files import Database
-from boerenstats.scoring.copies import Copy
-from boerenstats.scoring.differences import compare, in_words
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.plans import Plan, SeasonPlan, TournamentPlan
-from boerenstats.scoring.scheme import Scheme, scheme_in_words
 from boerenstats.text import Message, Words
 
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from boerenstats.club import answers, plans, players, tables
+from boerenstats.club.storage import answers, plans, players, tables
+from boerenstats.competitions.plans import TournamentPlan, plan_from, plan_to_dict
 from boerenstats.files import well_formed
 from boerenstats.scoring.game_ids import as_given, free_id
-from boerenstats.scoring.plans import TournamentPlan, plan_from, plan_to_dict
 
 OF_A_PLAYER = {"name": "name", "color": "color", "merge": "merged_into"}  # by kind, their column
 _NAMING_A_PLAYER = ("player", "misdeal")

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from itertools import count
 
-from boerenstats.club import plans, players
+from boerenstats.club.storage import plans, players
 from boerenstats.scoring.names import name_key
 from boerenstats.text import Message
 

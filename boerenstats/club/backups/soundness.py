@@ -2,9 +2,9 @@
 
 import sqlite3
 
-from boerenstats.club import listing
-from boerenstats.club.documents import document_of
-from boerenstats.club.reading import read_rounds
+from boerenstats.club.storage import listing
+from boerenstats.club.storage.documents import document_of
+from boerenstats.club.storage.reading import read_rounds
 from boerenstats.files import Database, StorageError
 
 _COLUMNS = """SELECT owner.name, part.name, part.type, "notnull", dflt_value, pk

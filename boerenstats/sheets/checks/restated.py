@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from boerenstats.scoring.copies import Copy
-from boerenstats.scoring.identity import Likeness, Register, likeness
+from boerenstats.copies.copy import Copy
+from boerenstats.copies.identity import Likeness, Register, likeness
 from boerenstats.sheets.errors import Finding, Kind, finding
 
 

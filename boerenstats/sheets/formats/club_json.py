@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
+from boerenstats.competitions.plans import plan_from, plan_to_dict
+from boerenstats.copies.document import Document, Past
 from boerenstats.scoring import validation
 from boerenstats.scoring.colors import clean_colors
-from boerenstats.scoring.document import Document, Past
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_name, clean_names
-from boerenstats.scoring.plans import plan_from, plan_to_dict
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
 from boerenstats.scoring.validation import whole, yes_or_no
 from boerenstats.sheets import limits

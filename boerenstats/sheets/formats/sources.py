@@ -11,7 +11,7 @@ from typing import IO, Any, NoReturn, Self
 
 import pandas as pd
 
-from boerenstats.scoring.document import Document
+from boerenstats.copies.document import Document
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import SheetError
 from boerenstats.text import Words

@@ -5,9 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from boerenstats.club.competition import Season
+from boerenstats.club.competitions.competition import Season
+from boerenstats.club.competitions.tournament import Tournament
 from boerenstats.club.opening import ClubOrPath, given_club
-from boerenstats.club.tournament import Tournament
 from boerenstats.text import render
 from boerenstats.widgets.competition.listing import ListPage
 from boerenstats.widgets.competition.organiser import OrganiserPage

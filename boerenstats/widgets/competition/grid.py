@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from boerenstats.scoring.scheme import points_in_words
+from boerenstats.competitions.scheme import points_in_words
 from boerenstats.stats.competitions import Table
 from boerenstats.text import Words
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from boerenstats.club import Club
-from boerenstats.club.tournament import Tournament, floor_of
+from boerenstats.club.competitions.tournament import Tournament, floor_of
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.rules import FEWEST_PLAYERS
 from boerenstats.widgets.competition.tournament import TournamentPage

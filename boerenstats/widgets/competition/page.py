@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
-from boerenstats.club.competition import Competition, table_of
-from boerenstats.scoring.scheme import scheme_in_words
+from boerenstats.club.competitions.competition import Competition, table_of
+from boerenstats.competitions.scheme import scheme_in_words
 from boerenstats.stats.competition_words import Line, leaders_in_words, lines_of
 from boerenstats.stats.competitions import Table
 from boerenstats.text import render

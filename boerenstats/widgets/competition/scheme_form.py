@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from boerenstats.competitions.scheme import COMMON, KINDS, Scheme, oddities, scheme_in_words
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.scheme import COMMON, KINDS, Scheme, oddities, scheme_in_words
 from boerenstats.text import Words
 from boerenstats.widgets.screen import Fields, typed_number
 

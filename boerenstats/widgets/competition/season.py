@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 
 from boerenstats import stats
-from boerenstats.club.competition import Season, plan_of
-from boerenstats.scoring.plans import MOST_GAMES_LEFT
-from boerenstats.scoring.scheme import COMMON, scheme_in_words
+from boerenstats.club.competitions.competition import Season, plan_of
+from boerenstats.competitions.plans import MOST_GAMES_LEFT
+from boerenstats.competitions.scheme import COMMON, scheme_in_words
 from boerenstats.stats.competition_words import lines_of
 from boerenstats.stats.competitions import Table
 from boerenstats.stats.selecting import select, undated_left_out

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from boerenstats.club import Club, queries
-from boerenstats.club.competition import Season, plan_of
+from boerenstats.club.competitions.competition import Season, plan_of
+from boerenstats.competitions.scheme import COMMON, Scheme
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.names import usual_spellings
-from boerenstats.scoring.scheme import COMMON, Scheme
 from boerenstats.stats.selecting import select
 from boerenstats.widgets.competition.scheme_form import SchemeForm
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action

@@ -1,7 +1,7 @@
 """The table of a tournament at which a page is scoring."""
 
 from boerenstats.club import Club, queries
-from boerenstats.club.tournament import Tournament, floor_of
+from boerenstats.club.competitions.tournament import Tournament, floor_of
 from boerenstats.scoring.game import ledger_of
 
 

@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any
 
 from boerenstats.club import Club, queries
-from boerenstats.club.problems import problems_of
-from boerenstats.club.tournament import Tournament, floor_of
+from boerenstats.club.competitions.problems import problems_of
+from boerenstats.club.competitions.tournament import Tournament, floor_of
 from boerenstats.text import render
 from boerenstats.widgets.competition.links import code_for, link_to
 from boerenstats.widgets.competition.page import CompetitionPage

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from boerenstats.club import Club, queries
-from boerenstats.club.competition import plan_of
-from boerenstats.club.tournament import Tournament
+from boerenstats.club.competitions.competition import plan_of
+from boerenstats.club.competitions.tournament import Tournament
+from boerenstats.competitions.scheme import COMMON, unfairness
+from boerenstats.competitions.seating import MOST_SESSIONS, table_sizes
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from boerenstats.scoring.scheme import COMMON, unfairness
-from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
 from boerenstats.widgets.competition.scheme_form import SchemeForm
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from boerenstats.club.importing.outcomes import offers_in
 from boerenstats.club.inquiry import Inquiry, Plain
-from boerenstats.club.offers import offers_in
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets import NUMBERS, OF_A_ROUND, Finding, SheetError, marking
 from boerenstats.sheets.cells.captions import is_name

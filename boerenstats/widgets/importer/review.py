@@ -9,12 +9,12 @@ from typing import Any
 import pandas as pd
 
 from boerenstats.club import Club, queries
-from boerenstats.club.adding import Added
-from boerenstats.club.importing import Delivery
-from boerenstats.club.offers import Offer, Outcome, lacks_dealers, with_dealers
+from boerenstats.club.importing.adding import Added
+from boerenstats.club.importing.files import Delivery
+from boerenstats.club.importing.outcomes import Offer, Outcome, lacks_dealers, with_dealers
+from boerenstats.copies.differences import in_words
+from boerenstats.copies.document import Answers
 from boerenstats.scoring import StaleError
-from boerenstats.scoring.differences import in_words
-from boerenstats.scoring.document import Answers
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.rule_words import scoring_in_words

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from boerenstats.club import Club
-from boerenstats.club.importing import Delivery
+from boerenstats.club.importing.files import Delivery
+from boerenstats.club.importing.outcomes import Offer
 from boerenstats.club.inquiry import Inquiry
-from boerenstats.club.offers import Offer
 from boerenstats.scoring.checks import TRICKS_DO_NOT_ADD_UP
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.points import Scoring

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any, NamedTuple
 
 from boerenstats.club import Club
-from boerenstats.club.offers import Offer
+from boerenstats.club.importing.outcomes import Offer
 from boerenstats.scoring import Game, RuleError
 from boerenstats.scoring.dates import date_cell
 from boerenstats.scoring.names import clean_names, name_key

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from boerenstats.club.competition import Competition, table_of
+from boerenstats.club.competitions.competition import Competition, table_of
 from boerenstats.scoring.facts import Facts
 from boerenstats.stats.competition_words import leaders_in_words, lines_of
 from boerenstats.text import Words, render

@@ -11,8 +11,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
-from boerenstats.club.competition import Season
-from boerenstats.club.tournament import Tournament
+from boerenstats.club.competitions.competition import Season
+from boerenstats.club.competitions.tournament import Tournament
 from boerenstats.scoring.colors import colors_in, with_colors
 from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Facts

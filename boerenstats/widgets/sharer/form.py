@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from boerenstats.club import queries
 from boerenstats.club.opening import ClubOrPath
+from boerenstats.competitions.scheme import COMMON
 from boerenstats.plots.picture import MEDIA_TYPES
-from boerenstats.scoring.scheme import COMMON
 from boerenstats.scoring.validation import one_of
 from boerenstats.share.player_card import card_bytes
 from boerenstats.share.recap import recap_bytes, recap_name, summary_of

@@ -11,10 +11,10 @@ from typing import Any
 import pandas as pd
 
 from boerenstats import stats
-from boerenstats.club.competition import Competition, Season, earlier_games, plan_of
-from boerenstats.club.tournament import Tournament
-from boerenstats.scoring.scheme import Scheme
-from boerenstats.scoring.sessions import contests_in
+from boerenstats.club.competitions.competition import Competition, Season, earlier_games, plan_of
+from boerenstats.club.competitions.tournament import Tournament
+from boerenstats.competitions.scheme import Scheme
+from boerenstats.competitions.sessions import contests_in
 from boerenstats.share.several_games import Telling, telling_of, telling_of_tournament
 from boerenstats.stats.wording import short_date
 from boerenstats.text import Words

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
+from boerenstats.competitions.plans import Plan
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.plans import Plan
 
 # By question about a sheet: yes, a layout or its settings, or False if that was taken back.
 Answers = dict[str, bool | dict[str, Any]]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from boerenstats.club.floor import Floor, Sitting
+from boerenstats.club.competitions.progress import Floor, Sitting
 from boerenstats.text import Message
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, get_args
 
-from boerenstats.club.floor import Floor, Sitting
+from boerenstats.club.competitions.progress import Floor, Sitting
+from boerenstats.competitions.plans import Seated, Seats, Session, TournamentPlan
+from boerenstats.competitions.seating import MOST_SESSIONS, refitted, table_sizes
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import find_name
-from boerenstats.scoring.plans import Seated, Seats, Session, TournamentPlan
 from boerenstats.scoring.rules import FEWEST_PLAYERS
-from boerenstats.scoring.seating import MOST_SESSIONS, refitted, table_sizes
 from boerenstats.scoring.validation import one_of, whole
 
 

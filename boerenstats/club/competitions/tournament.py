@@ -10,13 +10,18 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from boerenstats.club import plans, players, reseating, tables
-from boerenstats.club.competition import Competition, games_of, terms
-from boerenstats.club.floor import Floor
-from boerenstats.club.ledger import FileLedger
-from boerenstats.club.players import check_newcomers
-from boerenstats.club.problems import of_the_scheme, problems_of
-from boerenstats.club.reading import read_rounds
+from boerenstats.club.competitions import reseating
+from boerenstats.club.competitions.competition import Competition, games_of, terms
+from boerenstats.club.competitions.problems import of_the_scheme, problems_of
+from boerenstats.club.competitions.progress import Floor
+from boerenstats.club.storage import plans, players, tables
+from boerenstats.club.storage.ledger import FileLedger
+from boerenstats.club.storage.players import check_newcomers
+from boerenstats.club.storage.reading import read_rounds
+from boerenstats.competitions.plans import Seats, Session, TournamentPlan, clean_title
+from boerenstats.competitions.scheme import COMMON, Scheme, given_scheme
+from boerenstats.competitions.seating import MOST_SESSIONS, table_sizes
+from boerenstats.competitions.sessions import in_sessions
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.errors import RuleError
@@ -25,11 +30,7 @@ from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.names import clean_name, clean_names
-from boerenstats.scoring.plans import Seats, Session, TournamentPlan, clean_title
 from boerenstats.scoring.rules import Rules, given_rules, rules_with
-from boerenstats.scoring.scheme import COMMON, Scheme, given_scheme
-from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
-from boerenstats.scoring.sessions import in_sessions
 from boerenstats.scoring.validation import ask_about_date, clean_date, listed, whole
 from boerenstats.text import BoerenstatsWarning, Message, naming, warn
 

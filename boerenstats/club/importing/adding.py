@@ -9,23 +9,24 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from boerenstats.club import answers, former_names, plans, players, tables, twins
 from boerenstats.club.errors import ClubError
-from boerenstats.club.near_names import kept_apart, note_apart, person_key
-from boerenstats.club.offers import Kind, Offer, Outcome
-from boerenstats.club.reading import read_rounds
+from boerenstats.club.importing import duplicates
+from boerenstats.club.importing.outcomes import Kind, Offer, Outcome
+from boerenstats.club.storage import answers, former_names, plans, players, tables
+from boerenstats.club.storage.near_names import kept_apart, note_apart, person_key
+from boerenstats.club.storage.reading import read_rounds
+from boerenstats.competitions.plans import Plan
+from boerenstats.copies.copy import Copy, copies_in
+from boerenstats.copies.differences import Comparison, compare
+from boerenstats.copies.document import Answers
+from boerenstats.copies.identity import Register
+from boerenstats.copies.updating import with_rounds_of
 from boerenstats.files import Database
-from boerenstats.scoring.copies import Copy, copies_in
-from boerenstats.scoring.differences import Comparison, compare
-from boerenstats.scoring.document import Answers
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game_ids import fingerprint_in, free_id, is_home_made, sheet_id
-from boerenstats.scoring.identity import Register
 from boerenstats.scoring.limits import check_change, check_storable
 from boerenstats.scoring.names import clean_names, name_key
-from boerenstats.scoring.plans import Plan
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.updating import with_rounds_of
 from boerenstats.text import Message
 
 Merges = Iterable[tuple[str, str]]  # a name, and the name that it goes into
@@ -113,7 +114,7 @@ def add(
         notices = [said for pair in people.merges for said in _adopt(db, *pair)]
         for name, into in merges:
             players.enrol(db, [kept := _present_name(former, into)])
-            notices += twins.merge(db, _present_name(former, name), kept)
+            notices += duplicates.merge(db, _present_name(former, name), kept)
         intake, rule = _Intake(db, label, replace_all, former), answers.rule_of(db)
         outcomes: list[Outcome] = []
         for _, source in groupby(offers, key=lambda offer: offer.club):
@@ -175,7 +176,7 @@ def _adopt(db: sqlite3.Connection, name: str, into: str) -> list[Message]:
         if cause := _decided_otherwise(db, name, into, merged=person != spelling):
             return [Message("copies.not_merged", name=name, other=into, cause=cause)]
     try:
-        return [Message("copies.merged", name=name, other=into), *twins.merge(db, name, into)]
+        return [Message("copies.merged", name=name, other=into), *duplicates.merge(db, name, into)]
     except ClubError as refusal:
         return [Message("copies.not_merged", name=name, other=into, cause=refusal)]
 

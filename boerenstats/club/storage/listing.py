@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from boerenstats.club import tables
+from boerenstats.club.storage import tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.facts import TOTALS_ROUND
 from boerenstats.scoring.frame import COLUMNS, TEXT, conform

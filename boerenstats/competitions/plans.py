@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self, get_args
 
+from boerenstats.competitions.scheme import Scheme, scheme_to_dict
+from boerenstats.competitions.seating import MOST_SESSIONS, table_sizes
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.rules import (
@@ -14,8 +16,6 @@ from boerenstats.scoring.rules import (
     check_table_size,
     rules_to_dict,
 )
-from boerenstats.scoring.scheme import Scheme, scheme_to_dict
-from boerenstats.scoring.seating import MOST_SESSIONS, table_sizes
 from boerenstats.scoring.validation import clean_date, clean_label, one_of, whole, yes_or_no
 from boerenstats.text import naming
 

@@ -10,14 +10,20 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import pandas as pd
 
-from boerenstats.club import listing, plans, players
-from boerenstats.club.reading import read_rounds
+from boerenstats.club.storage import listing, plans, players
+from boerenstats.club.storage.reading import read_rounds
+from boerenstats.competitions.plans import (
+    MOST_GAMES_LEFT,
+    Plan,
+    SeasonPlan,
+    TournamentPlan,
+    clean_title,
+)
+from boerenstats.competitions.scheme import Scheme, given_scheme
+from boerenstats.competitions.sessions import Contest, with_contests
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.plans import MOST_GAMES_LEFT, Plan, SeasonPlan, TournamentPlan, clean_title
-from boerenstats.scoring.scheme import Scheme, given_scheme
-from boerenstats.scoring.sessions import Contest, with_contests
 from boerenstats.scoring.validation import clean_date, clean_label, on_or_off, period, whole
 
 if TYPE_CHECKING:

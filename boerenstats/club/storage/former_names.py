@@ -4,9 +4,9 @@ import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 
-from boerenstats.club import players
+from boerenstats.club.storage import players
+from boerenstats.copies.document import Past
 from boerenstats.files import well_formed
-from boerenstats.scoring.document import Past
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.names import name_key
 

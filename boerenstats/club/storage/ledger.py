@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from boerenstats.club import tables
 from boerenstats.club.errors import ClubError
-from boerenstats.club.players import check_newcomers, colors, enrol
+from boerenstats.club.storage import tables
+from boerenstats.club.storage.players import check_newcomers, colors, enrol
 from boerenstats.files import Database, well_formed
 from boerenstats.scoring.errors import RuleError, StaleError
 from boerenstats.scoring.facts import Facts

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from boerenstats.competitions.mixing import ABSENT, Plan, best_mix
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.mixing import ABSENT, Plan, best_mix
 from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from boerenstats.scoring.validation import listed, seeded, whole

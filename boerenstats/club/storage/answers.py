@@ -3,9 +3,9 @@
 import json
 import sqlite3
 
-from boerenstats.club import plans
+from boerenstats.club.storage import plans
+from boerenstats.copies.document import Answers
 from boerenstats.files import well_formed
-from boerenstats.scoring.document import Answers
 from boerenstats.scoring.points import Scoring
 
 STANDARD = Scoring.parse("standard")

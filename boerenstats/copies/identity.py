@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
 
-from boerenstats.scoring.copies import Copy, Line
+from boerenstats.copies.copy import Copy, Line
 from boerenstats.scoring.game_ids import as_given, fingerprint_in, is_home_made
 
 # Two random games of four rounds with three players have the same points about once in a million.

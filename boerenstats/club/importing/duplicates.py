@@ -3,12 +3,12 @@
 import sqlite3
 from collections.abc import Iterator
 
-from boerenstats.club import players
-from boerenstats.club.near_names import person_key
-from boerenstats.club.reading import read_rounds
-from boerenstats.scoring.copies import copies_in
-from boerenstats.scoring.differences import compare, in_words
-from boerenstats.scoring.identity import Register
+from boerenstats.club.storage import players
+from boerenstats.club.storage.near_names import person_key
+from boerenstats.club.storage.reading import read_rounds
+from boerenstats.copies.copy import copies_in
+from boerenstats.copies.differences import compare, in_words
+from boerenstats.copies.identity import Register
 from boerenstats.text import Message
 
 

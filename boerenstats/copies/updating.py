@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from boerenstats.scoring.copies import Copy, known_facts
+from boerenstats.copies.copy import Copy, known_facts
+from boerenstats.copies.differences import in_round
 from boerenstats.scoring.dealing import deal
-from boerenstats.scoring.differences import in_round
 from boerenstats.scoring.facts import Adjustment, Facts, Round
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.rules import rules_with

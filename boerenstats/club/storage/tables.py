@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any, get_args
 
-from boerenstats.club.players import enrol, person_of
+from boerenstats.club.storage.players import enrol, person_of
 from boerenstats.files import well_formed
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_names

@@ -7,9 +7,9 @@ from typing import Any, Self
 
 import pandas as pd
 
+from boerenstats.competitions.plans import Plan, SeasonPlan, TournamentPlan
+from boerenstats.competitions.scheme import Scheme, scheme_to_dict
 from boerenstats.scoring.frame import TEXT
-from boerenstats.scoring.plans import Plan, SeasonPlan, TournamentPlan
-from boerenstats.scoring.scheme import Scheme, scheme_to_dict
 
 _ATTRIBUTE = "boerenstats_competitions"
 _COLUMNS = {"game": TEXT, "session": "int64", "table": "int64", "final": "bool"}

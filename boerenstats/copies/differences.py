@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from boerenstats.scoring.copies import Copy, Table
+from boerenstats.copies.copy import Copy, Table
 from boerenstats.text import Message
 
 _OF_A_ROUND, _OF_A_PLAYER = ("cards", "trump", "dealer"), ("bid", "tricks", "extra")

@@ -7,10 +7,16 @@ from dataclasses import replace
 from itertools import count
 
 from boerenstats.club.errors import ClubError
-from boerenstats.club.players import enrol, person_of
+from boerenstats.club.storage.players import enrol, person_of
+from boerenstats.competitions.plans import (
+    Plan,
+    TournamentPlan,
+    clean_title,
+    plan_from,
+    plan_to_dict,
+)
 from boerenstats.files import well_formed
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.plans import Plan, TournamentPlan, clean_title, plan_from, plan_to_dict
 from boerenstats.text import Message
 
 _SUFFIX_ROOM = 90  # characters of a name that stay, when it has to get a number

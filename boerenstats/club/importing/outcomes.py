@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 import pandas as pd
 
-from boerenstats.club.twins import twin_message
+from boerenstats.club.importing.duplicates import twin_message
+from boerenstats.copies.copy import Copy
+from boerenstats.copies.differences import in_words
+from boerenstats.copies.document import Document
 from boerenstats.scoring.assumed import assumed_in
-from boerenstats.scoring.copies import Copy
 from boerenstats.scoring.dealing import clean_seat, rotate_deal
-from boerenstats.scoring.differences import in_words
-from boerenstats.scoring.document import Document
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform

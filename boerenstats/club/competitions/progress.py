@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from boerenstats.competitions.plans import Seats, TournamentPlan
+from boerenstats.competitions.scheme import unfairness
+from boerenstats.competitions.seating import Tables, mixed, table_sizes, with_fair_deal
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.plans import Seats, TournamentPlan
-from boerenstats.scoring.scheme import unfairness
-from boerenstats.scoring.seating import Tables, mixed, table_sizes, with_fair_deal
 from boerenstats.scoring.validation import seeded, whole
 from boerenstats.text import Message
 

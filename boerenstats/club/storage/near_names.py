@@ -7,8 +7,8 @@ from functools import cache
 
 import pandas as pd
 
-from boerenstats.club import former_names, players
 from boerenstats.club.errors import ClubError
+from boerenstats.club.storage import former_names, players
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, words_in
 

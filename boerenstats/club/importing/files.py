@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from boerenstats import sheets
-from boerenstats.club.adding import People
-from boerenstats.club.documents import COMPETITIONS, document_of
 from boerenstats.club.file import bare_file
-from boerenstats.club.offers import Offer, offers_in, offers_of
+from boerenstats.club.importing.adding import People
+from boerenstats.club.importing.outcomes import Offer, offers_in, offers_of
+from boerenstats.club.storage.documents import COMPETITIONS, document_of
 from boerenstats.files import SIGNATURE, clean_path
 from boerenstats.text import Message, warn
 

@@ -2,9 +2,9 @@
 
 import sqlite3
 
-from boerenstats.club import answers, former_names, near_names, plans, players, tables
+from boerenstats.club.storage import answers, former_names, near_names, plans, players, tables
+from boerenstats.copies.document import Document
 from boerenstats.files import well_formed
-from boerenstats.scoring.document import Document
 
 COMPETITIONS = ""  # stands for them among the unreadable games, none of which has a blank id
 

@@ -1,0 +1,1 @@
+"""A club's seasons and tournaments, as their users see them."""

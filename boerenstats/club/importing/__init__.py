@@ -1,0 +1,1 @@
+"""Taking sheets and other clubs into a club."""

@@ -1,0 +1,1 @@
+"""Games, players and competitions as rows of the club file's tables."""

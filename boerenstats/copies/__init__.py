@@ -1,0 +1,1 @@
+"""When two copies are one game, and how they differ."""
