@@ -1,6 +1,7 @@
 """What every test and every example in the docs starts from."""
 
 import os
+import re
 import sys
 
 import pytest
@@ -21,6 +22,25 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("repeatable")
+
+
+# These have numba compile its kernels, which takes longer than the quick tests may.
+COMPILING = re.compile(
+    r"(tests|boerenstats)/play/(duel|boerenbridge/(test_)?(advisor|bots|coach|kernel|simulate))"
+    r"|docs/(playing|duel|review)\.md"
+)
+
+
+def pytest_itemcollected(item):
+    if COMPILING.match(item.nodeid):
+        item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def nothing_to_compile(request, monkeypatch):
+    """A quick test runs as on a computer without numba."""
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setitem(sys.modules, "numba", None)
 
 
 @pytest.fixture(autouse=True)

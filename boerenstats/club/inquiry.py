@@ -15,7 +15,7 @@ from boerenstats.club.storage import answers
 from boerenstats.copies.document import Answers
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.points import PRESETS, Scoring
-from boerenstats.sheets import File, Finding, Options, Question, Reading
+from boerenstats.sheets import Doubt, File, Options, Question, Reading
 from boerenstats.sheets.layouts.layout import SETTINGS
 from boerenstats.sheets.options import fits_a_sheet
 from boerenstats.text import BoerenstatsError, Message
@@ -28,7 +28,7 @@ class Open:
     """One question, for all the `files` that a yes would settle. The first is the one to show."""
 
     files: list[str]
-    doubts: list[Finding]
+    doubts: list[Doubt]
     layout: Plain | None  # the proposed answer; None if it is about the rule
 
 
@@ -96,7 +96,7 @@ class Inquiry:
         reading = self._attempt(name, settings or {})
         return _plain(reading.layout if reading else {}) | (settings or {})
 
-    def doubts_about(self, name: str) -> list[Finding]:
+    def doubts_about(self, name: str) -> list[Doubt]:
         """What the reader doubts in a file, whether that was answered or not."""
         reading = self._attempt(name, {})
         return [doubt for asked in reading.questions for doubt in asked.doubts] if reading else []
@@ -220,7 +220,7 @@ class Inquiry:
             agreed = self.club_rule == answers.STANDARD or self._said(_key("rule", self.club_rule))
             if not (agreed or self.chosen_rule):
                 doubt = Message("asking.no_points")
-                asked.setdefault(None, Open([], [Finding(doubt)], None)).files.append(name)
+                asked.setdefault(None, Open([], [Doubt(doubt)], None)).files.append(name)
                 return None
             reading = self.tried(name, layout)
         return replace(reading, questions=[])

@@ -25,14 +25,12 @@ class Card:
     rank: str
     suit: str
 
-    def __post_init__(self) -> None:
-        is_text = isinstance(self.rank, str) and isinstance(self.suit, str)
-        if not is_text or self.rank not in tuple(RANKS) or self.suit not in tuple(SUITS):
-            raise RuleError("cards.not_a_card", value=repr(f"{self.rank}{self.suit}"))
-
     @classmethod
     def parse(cls, text: str | Self) -> Self:
         """Read a card written rank then suit.
+
+        Args:
+            text: Such as "AS", "10h" or "A♠".
 
         >>> bs.play.Card.parse("A♠")
         Card('A', 'S')
@@ -51,11 +49,11 @@ class Card:
         return f"Card({self.rank!r}, {self.suit!r})"
 
 
-def parse_cards(cards: str | Iterable[str | Card], what: str = "hand") -> tuple[Card, ...]:
+def parse_cards(cards: str | Iterable[str | Card]) -> tuple[Card, ...]:
     """Several cards, from a list or from text such as "AS 2H"."""
     if isinstance(cards, str):
         cards = cards.replace(",", " ").split()
-    return tuple(map(Card.parse, validation.listed(cards, what)))
+    return tuple(map(Card.parse, cards))
 
 
 def deck(decks: int = 1) -> list[Card]:

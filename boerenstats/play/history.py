@@ -33,10 +33,13 @@ _TYPES = {
 
 
 def games(path: PlayFile = None) -> pd.DataFrame:
-    """A row for each game in your play file, or in the one at `path`, by id and oldest first.
+    """A row for each game in a play file, by id and oldest first.
 
     `player` is the person. Their `place` and `points` are missing until the game is `finished`.
     The points of a duel are the cards won, and those of Pusoy Dos the penalty, below zero.
+
+    Args:
+        path: A play file; by default your own.
 
     >>> list(bs.play.games())
     ['kind', 'started', 'moves', 'player', 'table_size', 'level', 'finished', 'place', 'points']
@@ -52,7 +55,13 @@ def games(path: PlayFile = None) -> pd.DataFrame:
 def game(game_id: int | str, path: PlayFile = None, *, moves: int | None = None) -> Any:
     """A copy of one of the `games`: a `Match`, a `duel.Game` or a `pusoy.Game`.
 
-    With `moves` it is the game as it stood after so many.
+    Args:
+        game_id: From the index of `games`.
+        path: A play file; by default your own.
+        moves: To have it as it stood after so many moves.
+
+    >>> [bs.play.game(game_id) for game_id in bs.play.games().index]
+    []
     """
     saved = _find(game_id, path)[1]
     found = replayed(saved, None if moves is None else whole(moves, "moves", 0, len(saved.moves)))
@@ -62,6 +71,9 @@ def game(game_id: int | str, path: PlayFile = None, *, moves: int | None = None)
 def rounds(path: PlayFile = None) -> pd.DataFrame:
     """The rounds frame of all Boerenbridge `games`, with their ids as text in `game`.
 
+    Args:
+        path: A play file; by default your own.
+
     >>> len(bs.play.rounds())
     0
     """
@@ -70,7 +82,15 @@ def rounds(path: PlayFile = None) -> pd.DataFrame:
 
 
 def delete(game_id: int | str, path: PlayFile = None) -> None:
-    """Take one of the `games` out of the play file, for good."""
+    """Take one of the `games` out of the play file, for good.
+
+    Args:
+        game_id: From the index of `games`.
+        path: A play file; by default your own.
+
+    >>> for game_id in bs.play.games().query("finished").index:
+    ...     bs.play.delete(game_id)
+    """
     store, saved = _find(game_id, path)
     store.delete(saved.id)
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import msgspec
+
 from boerenstats.files import StorageError
 from boerenstats.play import duel, pusoy
 from boerenstats.play.boerenbridge.match import scored
 from boerenstats.play.boerenbridge.practice import Practice
 from boerenstats.play.duel.game import YOUR_SEAT, lay, position_of
-from boerenstats.play.pusoy.rules import restored
 from boerenstats.play.store import SavedGame
 from boerenstats.scoring.places import places
 
@@ -62,7 +63,9 @@ def _duel_summary(game: duel.Game) -> Summary:
 
 
 def _pusoy_dealt(saved: SavedGame) -> pusoy.Game:
-    options: dict[str, Any] = saved.rules | {"rules": restored(saved.rules["rules"])}
+    options: dict[str, Any] = saved.rules | {
+        "rules": msgspec.convert(saved.rules["rules"], pusoy.Rules)
+    }
     return pusoy.Game(**options, hands=saved.cards, auto=False)
 
 

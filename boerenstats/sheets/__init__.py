@@ -16,7 +16,7 @@ For a form that lets a user say what a sheet holds:
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.vocabulary import OF_A_ROUND
 from boerenstats.sheets.combining import Reading
-from boerenstats.sheets.errors import Finding, SheetError, SheetWarning
+from boerenstats.sheets.errors import Doubt, Finding, SheetError, SheetWarning
 from boerenstats.sheets.formats.blank import blank_page
 from boerenstats.sheets.formats.club_json import dumps, export_at
 from boerenstats.sheets.formats.sources import SUFFIXES, File, files_of
@@ -26,7 +26,7 @@ from boerenstats.sheets.options import Options, columns_in
 from boerenstats.sheets.pipeline import grids_in, load
 from boerenstats.sheets.questions import Question, UnsureSheetError, corrected
 from boerenstats.sheets.read import check, propose, read, read_files
-from boerenstats.sheets.write import FORMATS, blank_sheet, bytes_of, format_of, save, write
+from boerenstats.sheets.write import FORMATS, blank_sheet, bytes_of, format_of, write
 
 __all__ = [
     "ENCODINGS",
@@ -34,6 +34,7 @@ __all__ = [
     "NUMBERS",
     "OF_A_ROUND",
     "SUFFIXES",
+    "Doubt",
     "File",
     "Finding",
     "Grid",
@@ -59,6 +60,5 @@ __all__ = [
     "propose",
     "read",
     "read_files",
-    "save",
     "write",
 ]

@@ -8,7 +8,7 @@ from itertools import filterfalse, pairwise
 
 from boerenstats.sheets.cells.grid import Grid, place_of
 from boerenstats.sheets.cells.values import count_numeric
-from boerenstats.sheets.errors import Finding, NoGameError, SheetError
+from boerenstats.sheets.errors import ContradictionError, Doubt, NoGameError, SheetError
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.proposers import long, wide
 from boerenstats.sheets.proposers.roles import Proposal, proposals_for
@@ -18,7 +18,6 @@ from boerenstats.sheets.verify.doubts import doubts_about, doubts_about_a_tab
 from boerenstats.sheets.verify.trying import Tried, tried
 
 _STEPS = 3  # from a first proposal, each of which mends one quirk
-_FAULTS = ("sheets.given_twice", "sheets.no_player", "sheets.number_first")
 _ROWS_TO_CHOOSE_BY = 400  # of a longer table, on which its roles are tried
 
 
@@ -27,7 +26,7 @@ class Choice:
     """The best reading of one table, with what stands in the way of confirming it."""
 
     best: Tried
-    doubts: list[Finding]
+    doubts: list[Doubt]
     header: tuple[str, ...]
 
 
@@ -134,7 +133,7 @@ def _tables(grid: Grid, options: Options, tab: Tab, settled: set[str]) -> Iterat
             yield from find()
         except SheetError as error:
             tab.errors.append(error)
-            if error.key in _FAULTS:
+            if isinstance(error, ContradictionError):
                 return
         rows = {place_of(cell)[0] for cell in settled}
         left = (row for at, row in enumerate(grid.rows) if at not in rows)
@@ -188,7 +187,7 @@ class _Search:
                 new.append(tried(proposal, self.options.scoring))
             except SheetError as error:
                 self.errors.append(error)
-                self.faulty |= proposal.named and error.key in _FAULTS
+                self.faulty |= proposal.named and isinstance(error, ContradictionError)
         new = new if self.options.order else list(filterfalse(_is_rather_final_totals, new))
         self.readings += new
         return new

@@ -15,7 +15,7 @@ from boerenstats.scoring.game_ids import free_id
 from boerenstats.scoring.names import usual_spellings
 from boerenstats.sheets.checks.restated import about_totals, full_games
 from boerenstats.sheets.choosing import Choice
-from boerenstats.sheets.errors import Finding, finding
+from boerenstats.sheets.errors import BadDate, Finding, finding
 from boerenstats.sheets.layouts.layout import Layout
 from boerenstats.sheets.questions import Question
 from boerenstats.text import Message
@@ -110,7 +110,7 @@ def _without(reading: Reading, gone: dict[str, Copy], dates: dict[str, dt.date])
     findings = [
         replace(found, game=gone[found.game].id) if found.game in gone else found
         for found in reading.findings
-        if not (found.game in gone and found.message.key == "sheets.no_date")
+        if not (found.game in gone and isinstance(found, BadDate))
     ]
     rounds = in_playing_order(rounds.assign(date=rounds["date"].fillna(days)))
     files = {game: file for game, file in reading.files.items() if game not in gone}

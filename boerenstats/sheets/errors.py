@@ -27,6 +27,14 @@ class NoGameError(SheetError):
     """These cells hold no game, which is no fault in a tab beside others that do."""
 
 
+class NothingFoundError(NoGameError):
+    """No more can be said than that there is no game."""
+
+
+class ContradictionError(SheetError):
+    """A table's headings say what it is, and its rows contradict that."""
+
+
 @dataclass(frozen=True)
 class Finding:
     """One thing that deserves a look, and where it stands."""
@@ -47,6 +55,24 @@ class Finding:
         return Message(key, file=self.file, cell=self.cell, message=self.message)
 
 
+class BadDate(Finding):
+    """A game's date is written, and is no date."""
+
+
+class LonePlayer(Finding):
+    """Numbers were left out, since they would be a game of one player."""
+
+
+@dataclass(frozen=True)
+class Doubt(Finding):
+    """What stands in the way of confirming a reading, until the user says yes."""
+
+    kind: Kind = "notice"
+    recurs: bool = False  # a yes also answers other sheets of this shape
+    leaves_out: bool = False  # its cells, which are thereby accounted for
+    setting: tuple[str, object] | None = None  # of the layout, if the doubt is about that alone
+
+
 def finding(key: str, cell: str | None = None, kind: Kind = "slip", **fields: Any) -> Finding:
     """The finding with this message, about the round and the player that the message names."""
     fields |= {"when": _round_name(fields["round"])} if "round" in fields else {}
@@ -62,7 +88,9 @@ def _round_name(number: int) -> Message:
 def given_twice(number: int, player: str, cells: list[str]) -> SheetError:
     """The refusal of two different rows for one player in one round."""
     when = _round_name(number)
-    return SheetError("sheets.given_twice", round=number, when=when, player=player, cells=cells)
+    return ContradictionError(
+        "sheets.given_twice", round=number, when=when, player=player, cells=cells
+    )
 
 
 def message_of(error: BoerenstatsError) -> Message:

@@ -1,18 +1,16 @@
 """What a caller can say about a sheet that does not speak for itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, product
 from typing import Any, Literal, Self
 
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.points import Scoring, needs_of
-from boerenstats.scoring.validation import yes_or_no
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.vocabulary import FINAL, OF_A_PLAYER, OTHER, ROLES
 from boerenstats.sheets.errors import SheetError
 from boerenstats.sheets.layouts.layout import Stated, parsed
-from boerenstats.text import wrong_kind
 
 Columns = Mapping[str, str | None] | Sequence[str | None]
 GivenLayout = Mapping[Any, Any] | Literal["proposed"]
@@ -48,8 +46,8 @@ class Options:
         dayfirst = settings.get("dayfirst") if dayfirst is None else dayfirst
         return cls(
             rule,
-            None if dayfirst is None else yes_or_no(dayfirst, "dayfirst"),
-            _encoding(encoding) or _encoding(settings.get("encoding")),
+            dayfirst,
+            encoding or settings.get("encoding"),
             _headings(columns) if isinstance(columns, Mapping) else (),
             () if isinstance(columns, Mapping | None) else _order(columns),
             () if layout is None or accepts else parsed(layout),
@@ -92,16 +90,7 @@ def columns_in(text: str) -> Columns:
     if "=" in text:
         pairs = (part.rpartition("=") for part in parts)
         return {heading.strip(): role.strip() or None for heading, _, role in pairs}
-    return [part or None for part in parts]
-
-
-def _encoding(name: object) -> str | None:
-    """Whether Python knows this name is seen when a file needs it, which a workbook never does."""
-    if isinstance(name, str | int | None) and not name:
-        return None
-    if not isinstance(name, str) or "\0" in name:
-        raise wrong_kind(name, "encoding", "an_encoding")
-    return name
+    return [None if part in ("", "None") else part for part in parts]
 
 
 def _relabel(text: str, words: dict[str, str]) -> str:
@@ -112,17 +101,12 @@ def _relabel(text: str, words: dict[str, str]) -> str:
 
 
 def _headings(columns: Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
-    """Each heading with its role, also from a dict that has them the other way round."""
-    pairs = list(columns.items())
-    if not all(role in (*ROLES, None) for _, role in pairs) and set(columns) <= set(ROLES):
-        pairs = [(str(heading), role) for role, heading in pairs]
-    return tuple((str(heading), _role(role) or OTHER) for heading, role in pairs)
+    return tuple((str(heading), _role(role) or OTHER) for heading, role in columns.items())
 
 
-def _order(columns: Any) -> tuple[str | None, ...]:
-    listed = isinstance(columns, Iterable) and not isinstance(columns, str)
-    written = list(columns) if listed else [columns]
-    if len(written) == 1 and isinstance(written[0], str) and written[0] == FINAL:
+def _order(columns: Sequence[str | None]) -> tuple[str | None, ...]:
+    written = [columns] if isinstance(columns, str) else list(columns)
+    if written == [FINAL]:
         return (FINAL,)
     order = tuple(map(_role, written))
     given = [role for role in order if role]
@@ -132,7 +116,7 @@ def _order(columns: Any) -> tuple[str | None, ...]:
     return order
 
 
-def _role(role: object) -> str | None:
-    if role is not None and not (isinstance(role, str) and role in ROLES):
+def _role(role: str | None) -> str | None:
+    if role not in (*ROLES, None, ""):
         raise SheetError("sheets.bad_columns", value=repr(role), roles=", ".join(ROLES))
-    return None if role is None else str(role)
+    return role or None

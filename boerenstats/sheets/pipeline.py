@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePath
-from typing import Any
 
 import pandas as pd
 
@@ -21,7 +20,7 @@ from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.checks.unused import unused
 from boerenstats.sheets.combining import Reading, combined
-from boerenstats.sheets.errors import NoGameError, SheetError, finding, message_of
+from boerenstats.sheets.errors import Doubt, NoGameError, SheetError, finding, message_of
 from boerenstats.sheets.formats import chat, club_json, other_kinds, text, workbook
 from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
@@ -29,8 +28,9 @@ from boerenstats.sheets.framing import reading_of
 from boerenstats.sheets.layouts import tidy
 from boerenstats.sheets.layouts.layout import Layout, plain_layout
 from boerenstats.sheets.options import Options
-from boerenstats.sheets.questions import Question, heading_of, is_doubt, shape_of
+from boerenstats.sheets.questions import Question, heading_of, shape_of
 from boerenstats.sheets.tables import games_in
+from boerenstats.text import Message
 
 
 def load(file: File, options: Options) -> Reading:
@@ -44,13 +44,9 @@ def load(file: File, options: Options) -> Reading:
 
 def _ask(reading: Reading, name: str, options: Options) -> None:
     """Make one question of a file's doubts, unless the caller takes whatever is proposed."""
-    doubts = [found for found in reading.findings if is_doubt(found)]
-    reading.findings = [found for found in reading.findings if not is_doubt(found)]
-    for doubt in doubts:
-        if doubt.message.key == "sheets.two_way_date":
-            reading.layout["dayfirst"] = True
-        elif doubt.message.key == "sheets.other_encoding":
-            reading.layout["encoding"] = doubt.message.fields["encoding"]
+    doubts = [found for found in reading.findings if isinstance(found, Doubt)]
+    reading.findings = [found for found in reading.findings if not isinstance(found, Doubt)]
+    reading.layout.update(doubt.setting for doubt in doubts if doubt.setting)
     if doubts and not options.accepts:
         unsure = [choice for choice in reading.choices if choice.doubts]
         shape, heading = shape_of(unsure, doubts), heading_of(reading.choices)
@@ -108,8 +104,8 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
         players = reading.rounds["player"].unique().tolist()
         names = [player for player in players if not player.isascii()]
         if guess != "cp1252" or not all(map(_is_spelt_as_a_name, names)):
-            fields: dict[str, Any] = {"encoding": guess, "names": names or players}
-            reading.findings.append(finding("sheets.other_encoding", kind="notice", **fields))
+            question = Message("sheets.other_encoding", encoding=guess, names=names or players)
+            reading.findings.append(Doubt(question, recurs=True, setting=("encoding", guess)))
     return reading
 
 

@@ -6,23 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from boerenstats.sheets.choosing import Choice
-from boerenstats.sheets.errors import Finding, SheetError
+from boerenstats.sheets.errors import Doubt, SheetError
 from boerenstats.sheets.layouts.layout import IGNORED, NUMBERS, SETTINGS, Layout
-
-# A yes to these says nothing of the next sheet.
-_OF_ONE_SHEET = {
-    "verify.row_left_out",
-    "verify.row_misfits",
-    "verify.new_game",
-    "verify.new_names",
-    "verify.alone",
-    "verify.two_readings",
-    "verify.chat",
-    "verify.places",
-    "verify.restart",
-    "verify.names_passed",
-    "verify.most_left_out",
-}
 
 
 class UnsureSheetError(SheetError):
@@ -45,7 +30,7 @@ class Question:
 
     file: str
     layout: Layout
-    doubts: list[Finding]
+    doubts: list[Doubt]
     shape: str | None  # equal for sheets that one yes answers; None if there are no such others
     heading: str  # equal for sheets with the very same headings and names
 
@@ -56,18 +41,11 @@ class Question:
         return error
 
 
-def is_doubt(found: Finding) -> bool:
-    """Whether a finding stands in the way of confirming a file."""
-    key = found.message.key
-    return key.startswith("verify.") or key in ("sheets.two_way_date", "sheets.other_encoding")
-
-
-def shape_of(choices: list[Choice], doubts: list[Finding]) -> str | None:
+def shape_of(choices: list[Choice], doubts: list[Doubt]) -> str | None:
     """What sheets of one kind share, whoever plays and whatever they score."""
-    keys = {doubt.message.key for doubt in doubts}
-    if keys & _OF_ONE_SHEET:
+    if not all(doubt.recurs for doubt in doubts):
         return None
-    shapes = {repr(doubt.message.fields.get("encoding")) for doubt in doubts}
+    shapes = {repr((doubt.message.key, doubt.setting)) for doubt in doubts}
     for choice in choices:
         part = choice.best.part
         width = len(part.columns)
@@ -81,7 +59,7 @@ def shape_of(choices: list[Choice], doubts: list[Finding]) -> str | None:
             for lines in (part.fields, part.records)
         ]
         shapes.add(repr([part.grid.turned, part.blank, roles, left_out, choice.best.players]))
-    return _digest([sorted(keys), sorted(shapes)])
+    return _digest(sorted(shapes))
 
 
 def heading_of(choices: list[Choice]) -> str:
@@ -104,9 +82,7 @@ def corrected(question: Question, answer: Mapping[Any, Any]) -> Layout:
         return is_row(next(lines, "A"))
 
     if any(":" in str(key).rpartition("!")[2] for key in (*answer, *question.layout)):
-        same_tables = set(map(str, answer)) - set(SETTINGS) == set(map(str, question.layout)) - set(
-            SETTINGS
-        )
+        same_tables = {*map(str, answer), *SETTINGS} == {*map(str, question.layout), *SETTINGS}
         return Layout(answer if same_tables else question.layout, question.layout.grids)
     turned = is_turned(answer)
     own = {

@@ -30,19 +30,23 @@ def read(
 ) -> pd.DataFrame:
     r"""The rounds frame of a path, a folder, a list, a file object, a DataFrame or pasted text.
 
-    - `scoring`: the rule for sheets without points; by default the standard rule.
-    - `columns`: what the numbers are, where the sheet does not show it. Either a dict from
-      heading to role, or a list of roles: those of each player's numbers, or, if "player" is among
-      them, those of all columns.
-    - `dayfirst`: whether 01-02-2024 is the first of February.
-    - `encoding`: that of a text file, where the guess is wrong.
-    - `layout`: what each column or row is, by its letter or number, so that nothing is guessed:
-      `{"A": "round", "B": ("Anna", "bid"), "C": ("Anna", "total"), 12: None, ...}`.
-      "proposed" says yes to whatever is proposed for each file.
+    Doubtful cells give a `SheetWarning`, and are kept as written.
 
-    A sheet whose reading cannot be verified raises `UnsureSheetError`, which has the proposal.
-    Doubtful cells give a `SheetWarning` and are kept as written. What cannot be read raises
-    `SheetError`, unless other files could be read: then it is a warning too.
+    Args:
+        source: The sheets.
+        scoring: The rule for sheets without points; by default the standard rule.
+        columns: What the numbers are, where the sheet does not show it. Either a dict from heading
+            to role, or a list of roles: those of each player's numbers, or, if "player" is among
+            them, those of all columns.
+        dayfirst: Whether 01/02/2024 is the first of February.
+        encoding: That of a text file, such as "cp850".
+        layout: What each column or row is, by its letter or number, so that nothing is guessed:
+            `{"A": "round", "B": ("Anna", "bid"), "C": ("Anna", "total"), 12: None}`.
+            "proposed" says yes to whatever is proposed for each file.
+
+    Raises:
+        UnsureSheetError: A reading cannot be verified. The error has the proposal.
+        SheetError: Nothing can be read. One such file among others is a warning.
 
     >>> rounds = bs.read("cards,Anna,Bram\n1,1/1=12,1/0=-2\n2,0/1=-2,1/1=12")
     >>> rounds[["round", "player", "bid", "tricks", "total"]]
@@ -76,7 +80,14 @@ def propose(
 ) -> Layout:
     r"""The likeliest layout of one sheet, to look at, to change and to pass as `layout=`.
 
-    It takes what `read` takes. In a notebook it shows the sheet with its columns and rows marked.
+    In a notebook it shows the sheet with its columns and rows marked.
+
+    Args:
+        source: One sheet, in any form that `read` takes.
+        scoring: The rule for sheets without points.
+        columns: What the numbers are, as for `read`.
+        dayfirst: Whether 01/02/2024 is the first of February.
+        encoding: That of a text file.
 
     >>> bs.propose("cards,Anna,Bram\n1,1/1,1/0\n2,0/1,1/1")
     {'A': 'cards', 'B': ('Anna', 'bid', 'tricks'), 'C': ('Bram', 'bid', 'tricks')}
@@ -98,16 +109,23 @@ def check(
 ) -> pd.DataFrame:
     r"""A row for each finding, with its file, cell, game, round, player and message.
 
-    It takes what `read` takes.
+    Args:
+        source: The sheets, in any form that `read` takes.
+        scoring: The rule for sheets without points.
+        columns: What the numbers are, as for `read`.
+        dayfirst: Whether 01/02/2024 is the first of February.
+        encoding: That of a text file.
+        language: That of the messages, "en" or "nl"; by default the chosen one.
+        layout: What each column or row is, as for `read`.
 
     >>> findings = bs.check("cards,Anna,Bram\n1,1/1,1/0\n2,0/1,1/2")
     >>> findings[["cell", "message"]].to_numpy().tolist()
     [['B3:C3', 'Round 2: the tricks add up to 3, but 2 cards were dealt.']]
     """
-    words = Words("en" if language is None else language)
+    words = Words(language)
     options = Options.of(scoring, columns, dayfirst, encoding, layout)
     reading = read_files(files_of(source), options)
-    found = [doubt for question in reading.questions for doubt in question.doubts]
+    found: list[Finding] = [doubt for question in reading.questions for doubt in question.doubts]
     found += reading.findings
     rows = [(f.file, f.cell, f.game, f.round, f.player, words.say(f.message)) for f in found]
     types = dict.fromkeys(_FINDINGS, TEXT) | {"round": "Int64"}

@@ -10,7 +10,15 @@ from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.slips import check_finals, check_rounds, with_cells
 from boerenstats.sheets.checks.unused import numeric_cells, used_by
 from boerenstats.sheets.choosing import Choice, Tab, tabs_of
-from boerenstats.sheets.errors import Finding, Kind, NoGameError, SheetError, finding, message_of
+from boerenstats.sheets.errors import (
+    Finding,
+    Kind,
+    NoGameError,
+    NothingFoundError,
+    SheetError,
+    finding,
+    message_of,
+)
 from boerenstats.sheets.inference.complete_game import add_up, fill_in, games_of, void_tricks_in
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.layout import IGNORED, Part, parts_of
@@ -48,12 +56,7 @@ def games_in(grids: list[Grid], options: Options) -> Found:
         for choice in tab.choices:
             tables.append(choice.best.games)
             found.used |= choice.best.proposal.explained if options.order else set()
-            found.used.update(
-                cell
-                for doubt in choice.doubts
-                for cell in doubt.cells
-                if "left_out" in doubt.message.key or "follows" in doubt.message.key
-            )
+            found.used.update(*(doubt.cells for doubt in choice.doubts if doubt.leaves_out))
     tables = [
         games
         for at, games in enumerate(tables)
@@ -145,5 +148,5 @@ def _left_out(tab: Tab) -> list[Finding]:
 
 def _most_telling(errors: list[SheetError]) -> SheetError:
     """A fault in a game says more than the lack of one, and any cause more than none."""
-    found = [*errors, NoGameError("sheets.no_game")]
-    return min(found, key=lambda e: (isinstance(e, NoGameError), e.key == "sheets.no_game"))
+    found = [*errors, NothingFoundError("sheets.no_game")]
+    return min(found, key=lambda e: (isinstance(e, NoGameError), isinstance(e, NothingFoundError)))

@@ -7,8 +7,7 @@ from functools import cache
 import pandas as pd
 
 from boerenstats.copies.document import Document
-from boerenstats.files import clean_path
-from boerenstats.files import save as save_at
+from boerenstats.files import clean_path, save
 from boerenstats.scoring.frame import COLUMNS, TEXT, conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.rules import Rules, given_rules
@@ -32,9 +31,12 @@ def write(
 ) -> None:
     """Save a rounds frame, all at once or not at all. Each format reads back to an equal frame.
 
-    A `.csv` file is the tidy table; a Dutch Excel needs `separator=";"` to see its columns. An
-    `.xlsx` workbook also has a score sheet for each game, in `language`. A `.json` file holds the
-    games as `Club.export` does.
+    Args:
+        rounds: A rounds frame.
+        path: A `.csv` file gets the tidy table, and an `.xlsx` workbook also a score sheet for
+            each game. A `.json` file holds the games as `Club.export` does.
+        language: That of a workbook's score sheets.
+        separator: That of a CSV file. A Dutch Excel needs ";" to see its columns.
 
     >>> game = bs.Game(["Anna", "=1+1"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -42,7 +44,7 @@ def write(
     >>> bs.read("game.xlsx").equals(game.rounds)
     True
     """
-    save(bytes_of(rounds, format_of(path), Words(language), separator), path)
+    save(path, bytes_of(rounds, format_of(path), Words(language), separator))
 
 
 def blank_sheet(
@@ -52,10 +54,19 @@ def blank_sheet(
     *,
     language: str | None = None,
 ) -> None:
-    """Save an HTML page to print and fill in, with the hands, the dealers and the rules on it."""
+    """Save an HTML page to print and fill in, with the hands, the dealers and the rules on it.
+
+    Args:
+        players: The names, in seating order.
+        path: An `.html` file.
+        rules: The house rules; by default the standard ones.
+        language: That of the page, "en" or "nl".
+
+    >>> bs.blank_sheet(["Anna", "Bram", "Cas"], "sheet.html", bs.Rules(max_cards=7))
+    """
     if clean_path(path).suffix.lower() not in (".html", ".htm"):
         raise SheetError("sheets.cannot_write", path=str(path), formats=".html")
-    save(blank_page(players, given_rules(rules), Words(language)), path)
+    save(path, blank_page(players, given_rules(rules), Words(language)))
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
@@ -66,15 +77,10 @@ def format_of(path: str | os.PathLike[str]) -> str:
     return suffix
 
 
-def check_separator(separator: object) -> None:
+def check_separator(separator: str) -> None:
     """Refuse a separator with which a CSV file would not read back."""
-    if not isinstance(separator, str) or separator not in SEPARATORS:
+    if separator not in SEPARATORS:
         raise wrong_kind(separator, "separator", "a_separator")
-
-
-def save(data: bytes, path: str | os.PathLike[str]) -> None:
-    """Put these bytes in the place of a file."""
-    save_at(path, data)
 
 
 def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words, separator: str) -> bytes:

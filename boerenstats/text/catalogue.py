@@ -12,7 +12,7 @@ import re
 import tomllib
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from babel import dates, numbers
 
@@ -52,6 +52,9 @@ class Words:
     ('3 rondes', '1.234,5', '25%')
     """
 
+    # How a text that advises an option of `bs.read` spells it.
+    _options: ClassVar = {"flag": "", "day_first": "dayfirst=True", "month_first": "dayfirst=False"}
+
     def __init__(self, language: str | None = None, *, for_players: bool = False) -> None:
         if not isinstance(language, str | int | None) or (language and language not in LANGUAGES):
             raise ArgumentError("common.unknown_language", language=language)
@@ -69,10 +72,7 @@ class Words:
                 fields[field] = word[self.language]
         if isinstance(text, list):
             text = text[0 if fields["count"] == 1 else 1]
-        return self._filled(text, {field: self.say(value) for field, value in fields.items()})
-
-    def _filled(self, text: str, fields: dict[str, object]) -> str:
-        return text.format(**fields)
+        return text.format_map(self._options | {field: self.say(v) for field, v in fields.items()})
 
     def say(self, value: Any) -> Any:
         """Put a message, error, date or list into this language; leave anything else as it is."""

@@ -95,5 +95,5 @@ def test_advice_names_flags_that_can_be_typed_and_leaves_a_users_text_alone(run,
     text = run(
         "check", "scoring=x.csv", "scoring=x 2.csv", **{"scoring=x": SHEET, "scoring=x 2": dated}
     )[1]
-    assert text.count("=") == text.count("scoring=x") > 0
-    assert {"--scoring", "--dayfirst", "--no-dayfirst"} <= set(text.split())
+    assert "scoring=x.csv" in text.split()
+    assert {"--scoring=", "--dayfirst", "--no-dayfirst"} <= set(text.split())

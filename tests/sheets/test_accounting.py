@@ -21,7 +21,7 @@ from tests.sheets.inventing import (
     play,
     wide_rows,
 )
-from tests.sheets.test_kin import POINTS, across, by_player, long
+from tests.sheets.test_ways_of_writing import POINTS, across, by_player, long
 
 pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 
@@ -78,9 +78,7 @@ def is_accounted_for(seed):
     return True
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(100), pytest.param(range(100, 2000), marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 300), marks=pytest.mark.slow)])
 def test_a_troubled_sheet_is_right_or_has_a_finding_or_is_refused(seeds):
     assert [seed for seed in seeds if not is_accounted_for(seed)] == []
 

@@ -7,8 +7,8 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.scoring.points import PRESETS
-from tests.sheets.test_kin import BIDS, POINTS, across, by_player, long
 from tests.sheets.test_reading import totals, warned
+from tests.sheets.test_ways_of_writing import BIDS, POINTS, across, by_player, long
 
 pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 

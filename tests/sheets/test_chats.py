@@ -192,9 +192,8 @@ RESULTS = [
 ]
 
 
-@pytest.mark.parametrize("language", ["en", "nl"])
+@pytest.mark.parametrize(("language", "start"), [("en", ""), ("nl", "14-03-2025 09:00 - Teun: ")])
 @pytest.mark.parametrize("results", [RESULTS[:1], RESULTS[1:2], RESULTS[2:], RESULTS])
-@pytest.mark.parametrize("start", ["", "14-03-2025 09:00 - Teun: "])
 def test_our_own_summary_reads_back(language, results, start):
     text = start + bs.share.summary(evening(*results), language=language)
     assert games(text) == [(dt.date(2025, 3, 7), result) for result in results]

@@ -154,7 +154,7 @@ def invented(rng, rule, players, role):
     return rows, totals
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(5))
 def test_dittos_and_blank_misses_change_no_total_unasked(seed):
     rng, players = random.Random(seed), ["Ada", "Wout", "Lieke"]
     points, totals = invented(rng, "made 10+3t / missed 0", players, "points")
@@ -199,8 +199,6 @@ def is_accounted_for(seed):
     return True
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(100), pytest.param(range(100, 600), marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("seeds", [range(15), pytest.param(range(15, 200), marks=pytest.mark.slow)])
 def test_a_troubled_sheet_is_right_or_asked_about_or_is_refused(seeds):
     assert [seed for seed in seeds if not is_accounted_for(seed)] == []

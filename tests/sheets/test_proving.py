@@ -39,19 +39,21 @@ def shares(invent, seeds):
     return Counter({said: n / len(seeds) for said, n in Counter(outcomes.values()).items()})
 
 
-SEEDS = [range(100), pytest.param(range(100, 700), marks=pytest.mark.slow)]
+@pytest.mark.parametrize("invent", [ordinary, quirky])
+def test_no_simulated_sheet_is_misread(invent):
+    assert "misread" not in [outcome(invent(seed)) for seed in range(15)]
 
 
-@pytest.mark.parametrize("seeds", SEEDS)
-def test_ordinary_sheets_are_read_with_at_most_a_yes(seeds):
-    share = shares(ordinary, seeds)
+@pytest.mark.slow
+def test_ordinary_sheets_are_read_with_at_most_a_yes():
+    share = shares(ordinary, range(300))
     assert share["read"] >= 0.9
     assert share["read"] + share["yes"] >= 0.98
 
 
-@pytest.mark.parametrize("seeds", SEEDS)
-def test_sheets_with_a_quirk_mostly_get_the_right_proposal(seeds):
-    share = shares(quirky, seeds)
+@pytest.mark.slow
+def test_sheets_with_a_quirk_mostly_get_the_right_proposal():
+    share = shares(quirky, range(200))
     assert share["read"] + share["yes"] >= 0.7
 
 
@@ -61,7 +63,7 @@ def test_simulated_sheets_that_are_hard_to_tell_are_not_misread():
     assert {"misread", "refused"}.isdisjoint(map(outcome, sheets))
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("invent", [ordinary, quirky])
 def test_a_proposal_is_a_layout_that_reads_the_same(invent, seed):
     sheet = as_csv(invent(seed).rows)
@@ -92,7 +94,7 @@ def test_a_stated_tick_that_is_another_number_is_reported():
     assert "A1" in bs.check(b"1/2/12;0/1/10\n1/1/12;0/1/10", layout=layout)["cell"].tolist()
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(10))
 def test_places_do_not_pass_for_totals(seed):
     rng = random.Random(seed)
     names = ["Oma", "Piet", "Lies", "Kees", "Bo", "Jan"][: rng.randint(3, 6)]

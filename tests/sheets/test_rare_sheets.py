@@ -3,7 +3,16 @@
 import pytest
 
 import boerenstats as bs
-from tests.sheets.test_kin import BIDS, CARDS, NAMES, POINTS, TRICKS, across, by_player, long
+from tests.sheets.test_ways_of_writing import (
+    BIDS,
+    CARDS,
+    NAMES,
+    POINTS,
+    TRICKS,
+    across,
+    by_player,
+    long,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 

@@ -315,7 +315,6 @@ def test_an_ambiguous_sheet_says_what_to_pass_and_that_works():
     "columns",
     [
         {"q": "round", "w": "player", "e": "tricks", "r": "bid"},
-        {"round": "q", "player": "w", "tricks": "e", "bid": "r"},
         ["round", "player", None, "tricks", "bid"],
     ],
 )
@@ -325,7 +324,7 @@ def test_columns_says_what_each_column_holds(columns):
     assert rounds["tricks"].tolist() == [1, 0]
 
 
-@pytest.mark.parametrize("columns", [["bid", "bod"], ["bid", "bid"], {"a": "b"}, [], ["bid"], 7])
+@pytest.mark.parametrize("columns", [["bid", "bod"], ["bid", "bid"], {"a": "b"}, [], ["bid"]])
 def test_columns_that_make_no_sense_are_refused(columns):
     with pytest.raises(bs.SheetError, match="columns="):
         bs.read(SHEET, columns=columns)
@@ -394,3 +393,9 @@ def test_a_file_that_is_too_large_is_refused(monkeypatch, limit, cause):
     monkeypatch.setattr(limits, limit, 1000)
     with pytest.raises(bs.SheetError, match=cause):
         bs.read("a.xlsx")
+
+
+def test_findings_are_in_the_chosen_language(monkeypatch):
+    monkeypatch.setenv("BOERENSTATS_LANGUAGE", "nl")
+    (message,) = bs.check("cards,Anna,Bram\n1,1/1,1/0\n2,0/1,1/2")["message"]
+    assert message.startswith("Ronde 2")

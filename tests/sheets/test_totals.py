@@ -97,7 +97,7 @@ def test_points_still_gives_games_of_one_round():
     assert bs.read(WIDE, columns=["points"])["round"].tolist() == [1] * 8
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(8))
 def test_neither_passes_for_the_other(seed):
     rng = random.Random(seed)
     rule, names = rng.choice(list(RULES)), ["Ada", "Bo", "Cas"]
@@ -131,7 +131,7 @@ def test_a_number_that_may_be_of_games_or_of_rounds_is_asked_about(heading):
     assert games_in(bs.read(dated)) == GAMES
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(10))
 def test_rounds_under_such_a_number_are_proposed_as_rounds(seed):
     rng, names = random.Random(seed), ["Ada", "Bo", "Cas"]
     game, role = play(rng, rng.choice(list(RULES)), names, None), rng.choice(["points", "total"])

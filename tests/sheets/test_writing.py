@@ -79,6 +79,7 @@ def real_games():
     return bs.read(sorted(sheets), layout="proposed")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", FILES)
 @pytest.mark.filterwarnings("ignore::boerenstats.SheetWarning")
 def test_real_games_with_gaps_and_slips_read_back_equal(file):

@@ -13,15 +13,13 @@ from boerenstats.play.boerenbridge.deal import (
     Hand,
     check_copies,
     checked_bid,
-    clean_playouts,
-    clean_seed,
     read_hand,
 )
-from boerenstats.play.boerenbridge.position import Move, View, own_moves, points_table
+from boerenstats.play.boerenbridge.position import Move, View, card_scoring, own_moves, points_table
 from boerenstats.play.cards import Card
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, check_table_size
-from boerenstats.scoring.validation import yes_or_no
+from boerenstats.scoring.validation import whole
 
 PLAYOUTS = 80_000
 
@@ -41,8 +39,17 @@ def advise(
 ) -> pd.DataFrame:
     """For each legal bid, the `chance` of making it and the `expected_points`.
 
-    `bids` are those made before yours, in order; with none you bid and lead first. `turned=None`
-    is a round without trump. `infer=False` reads nothing into the others' bids.
+    Args:
+        hand: Your cards, as a list or as text such as "AH 2S".
+        turned: The card that shows the trump; None for no trump.
+        players: How many sit at the table.
+        bids: Those made before yours, in order. With none, you bid and lead first.
+        hook: Whether the dealer may not make the bids add up.
+        scoring: What a made and a missed bid score.
+        decks: How many decks are shuffled together.
+        infer: With False, nothing is read into the others' bids.
+        playouts: How many rounds are played out.
+        seed: The same seed gives the same advice.
 
     >>> advice = bs.advise(["AH", "2S"], turned="5H", players=4, bids=[1])
     >>> advice.index.tolist(), int(advice["expected_points"].idxmax())
@@ -54,8 +61,6 @@ def advise(
     stock = CARDS_IN_A_DECK * rules.decks - (turned is not None)
     if players * len(held) > stock:
         raise RuleError("boerenbridge.too_few_cards", players=players, cards=len(held), stock=stock)
-    if isinstance(bids, str) or not isinstance(bids, Iterable):
-        raise RuleError("boerenbridge.bids_not_a_list", value=repr(bids))
     bids = list(bids)
     if len(bids) >= players:
         raise RuleError("boerenbridge.too_many_bids", bids=len(bids), players=players)
@@ -65,8 +70,8 @@ def advise(
         players=players,
         cards=len(held),
         turned=turned,
-        hook=yes_or_no(hook, "hook"),
-        scoring=rules.scoring,
+        hook=hook,
+        scoring=card_scoring(scoring),
         decks=rules.decks,
         forehead=False,
     )
@@ -80,6 +85,12 @@ def advise_view(
 ) -> pd.DataFrame:
     """The same advice as `advise`, for the seat whose bid it is in a deal: a forehead round too.
 
+    Args:
+        view: What that seat may know, from `Deal.view` or `Match.view`.
+        infer: With False, nothing is read into the others' bids.
+        playouts: How many rounds are played out.
+        seed: The same seed gives the same advice.
+
     >>> deal = bs.play.Deal.from_hands(["2C", "AH"], turned="5H", forehead=True)
     >>> bs.play.advise_view(deal.view(0))
          chance  expected_points
@@ -87,8 +98,7 @@ def advise_view(
     0       1.0             10.0
     1       0.0             -2.0
     """
-    bids, infer = own_moves(view), yes_or_no(infer, "infer")
-    playouts, seed = clean_playouts(playouts), clean_seed(seed)
+    bids, playouts = own_moves(view), whole(playouts, "playouts", 1)
     if not view.bidding:
         raise RuleError("boerenbridge.bidding_over")
     shares = _trick_shares(view, infer, playouts, seed).mean(axis=0)

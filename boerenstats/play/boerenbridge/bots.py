@@ -6,7 +6,6 @@ from functools import partial
 from itertools import takewhile
 
 from boerenstats.play.boerenbridge.advisor import advise_view, best_bid
-from boerenstats.play.boerenbridge.deal import clean_playouts, clean_seed
 from boerenstats.play.boerenbridge.position import Move, View, legal_bids, own_moves
 from boerenstats.play.cards import RANKS, Card
 from boerenstats.play.tricks import winning_index
@@ -22,16 +21,19 @@ PLAYOUTS = 4_500
 def bot(level: str = "expert", *, seed: int = 0, playouts: int = PLAYOUTS) -> Bot:
     """A player: a function from a `View` to a move. The same seed and view give the same move.
 
-    - "beginner" counts its high cards, wins what it can until it has its bid, and then ducks.
-    - "regular" bids and plays by judgement alone, without looking ahead.
-    - "expert" plays each move out in deals that fit what it has seen, `playouts` times in all.
+    Args:
+        level: A "beginner" counts its high cards, wins what it can until it has its bid, and then
+            ducks. A "regular" goes by judgement alone. An "expert" plays each move out in deals
+            that fit what it has seen.
+        seed: Of its choices.
+        playouts: How many rounds the expert plays out for one move.
 
     >>> deal = bs.play.Deal.from_hands(["AH KH", "2C 3D", "4C 9S"], turned="5H")
     >>> bs.play.bot("expert", seed=0)(deal.view(0))
     2
     """
     level = one_of(level, LEVELS, Message("boerenbridge.the_level"))
-    return partial(_move, level=level, seed=clean_seed(seed), playouts=clean_playouts(playouts))
+    return partial(_move, level=level, seed=seed, playouts=playouts)
 
 
 def _move(view: View, *, level: str, seed: int, playouts: int) -> Move:

@@ -20,14 +20,14 @@ import pandas as pd
 
 from boerenstats.play.boerenbridge.advisor import advise_view, points_by_walk
 from boerenstats.play.boerenbridge.bots import bot
-from boerenstats.play.boerenbridge.deal import Deal, clean_seed, course
+from boerenstats.play.boerenbridge.deal import Deal, course
 from boerenstats.play.boerenbridge.match import Match, id_of, player_in, seating
 from boerenstats.play.boerenbridge.position import Move, View, points_table
 from boerenstats.play.boerenbridge.practice import Practice
 from boerenstats.scoring import Rules
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.validation import whole
-from boerenstats.text import ArgumentError, Words, progress
+from boerenstats.text import Words, progress
 
 _PLAYOUTS, _PAR_PLAYOUTS = 4_000, 1_500  # to measure one move, and a seat's average round
 _FOREHEAD_DEALS = 60
@@ -63,18 +63,22 @@ def review(
     and is below zero where their move did better. It is a `mistake` only beyond the `noise`.
 
     The bid's row also has the `points` of its round, and their `luck`: what is left of them after
-    the points lost and an expert's score with average cards. `round` reviews one round alone.
+    the points lost and an expert's score with average cards.
+
+    Args:
+        match: A game, whole or under way.
+        player: Whose moves to judge.
+        round: One round to review alone.
+        seed: Of the playouts.
 
     >>> deal = bs.play.Deal.from_hands(["AH", "2C"], turned="5H")
-    >>> match = bs.play.Match(["Anna", "Bram"], bs.Rules(schedule=[1]), [deal]).after(0)
+    >>> match = bs.play.Match(("Anna", "Bram"), bs.Rules(schedule=[1]), (deal,)).after(0)
     >>> bs.play.review(match, "Anna")[["trick", "move", "expert", "lost", "mistake"]]
        trick move expert  lost  mistake
     0      0    0      1  14.0     True
     """
     match = match.match if isinstance(match, Practice) else match
-    if not isinstance(match, Match):
-        raise ArgumentError("coach.not_a_match", kind=type(match).__name__)
-    name, seed, last = player_in(match, player), clean_seed(seed), len(match.deals)
+    name, last = player_in(match, player), len(match.deals)
     numbers = range(1, match.round + 1) if round is None else [whole(round, "round", 1, last)]
     rows = [
         (number, *row)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from boerenstats.play.boerenbridge.position import (
@@ -11,12 +11,11 @@ from boerenstats.play.boerenbridge.position import (
     Play,
     Position,
     View,
+    card_scoring,
     describe,
     legal_bids,
-    one_each,
 )
 from boerenstats.play.cards import RANKS, SUIT_NAMES, Card, deck, parse_cards
-from boerenstats.play.snapshots import changed, unchecked
 from boerenstats.play.tricks import winning_index
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.rules import (
@@ -26,7 +25,7 @@ from boerenstats.scoring.rules import (
     given_rules,
     rules_to_dict,
 )
-from boerenstats.scoring.validation import whole, yes_or_no
+from boerenstats.scoring.validation import whole
 from boerenstats.text import Message
 
 Hand = str | Iterable[str | Card]
@@ -48,10 +47,6 @@ class Deal(Position):
 
     hands: tuple[tuple[Card, ...], ...]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        vars(self).update(hands=tuple(map(parse_cards, one_each(self.hands, self.players))))
-
     @classmethod
     def from_hands(
         cls,
@@ -63,20 +58,26 @@ class Deal(Position):
         decks: int = 1,
         forehead: bool = False,
     ) -> Self:
-        """A round with these hands, before the first bid. With no `turned` card there is no trump.
+        """A round with these hands, before the first bid.
+
+        Args:
+            hands: Each seat's cards, as a list or as text such as "AS 2H".
+            turned: The card that shows the trump; None for no trump.
+            hook: Whether the dealer may not make the bids add up.
+            scoring: What a made and a missed bid score.
+            decks: How many decks are shuffled together.
+            forehead: Whether the one card is held so that only the others see it.
 
         >>> bs.play.Deal.from_hands([["AS", "2H"], ["KS", "3D"]], turned="5H", hook=True)
         <Deal: AS 2H / 3D KS, turned 5H, bids []>
         """
-        if isinstance(hands, str) or not isinstance(hands, Iterable):
-            raise RuleError("boerenbridge.hands_not_a_list", value=repr(hands))
         held = tuple(map(read_hand, hands))
         players, cards = check_table_size(len(held)), len(held[0]) if held else 0
         if any(len(hand) != cards for hand in held):
             raise RuleError("boerenbridge.unequal_hands", sizes=[len(hand) for hand in held])
-        if yes_or_no(forehead, "forehead") and cards > 1:
+        if forehead and cards > 1:
             raise RuleError("boerenbridge.forehead_is_one_card", count=cards)
-        rules = Rules(scoring, decks=decks)
+        rules = Rules(card_scoring(scoring), decks=decks)
         turned = None if turned is None else Card.parse(turned)
         check_copies([card for hand in held for card in hand], turned, rules.decks)
         return cls(
@@ -84,10 +85,10 @@ class Deal(Position):
             players=players,
             cards=cards,
             turned=turned,
-            hook=yes_or_no(hook, "hook"),
+            hook=hook,
             scoring=rules.scoring,
             decks=rules.decks,
-            forehead=bool(forehead),
+            forehead=forehead,
         )
 
     @staticmethod
@@ -99,14 +100,25 @@ class Deal(Position):
         no_trump: bool = False,
         seed: int = 0,
     ) -> "Deal":
-        """Shuffle, deal and turn a card. A deal that leaves none to turn has no trump."""
+        """Shuffle, deal and turn a card. A deal that leaves none to turn has no trump.
+
+        Args:
+            players: How many sit at the table.
+            cards: How many each of them gets.
+            rules: The house rules; by default the standard ones.
+            no_trump: Whether to turn no card.
+            seed: The same seed gives the same cards.
+
+        >>> bs.play.Deal.shuffled(players=4, cards=5, seed=1).cards
+        5
+        """
         rules, players = given_rules(rules), check_table_size(players)
         cards = whole(cards, Message("scoring.a_hand_size"), 1)
         check_deck(playable(rules), [cards], players, first_round=None)
         pile = deck(rules.decks)
-        random.Random(clean_seed(seed)).shuffle(pile)
+        random.Random(seed).shuffle(pile)
         hands = [[pile.pop() for _ in range(cards)] for _ in range(players)]
-        turned = None if yes_or_no(no_trump, "no_trump") or not pile else pile.pop()
+        turned = None if no_trump or not pile else pile.pop()
         return deal_under(rules, hands, turned)
 
     def legal_moves(self) -> list[Move]:
@@ -120,6 +132,9 @@ class Deal(Position):
     def after(self, move: int | str | Card) -> Self:
         """The position after a bid or a card. An illegal move raises `RuleError`.
 
+        Args:
+            move: A bid, or a card such as "AS".
+
         >>> deal = bs.play.Deal.from_hands(["AS 2H", "KS 3D"], turned="5H").after(1).after(0)
         >>> deal.after("AS").after("3D")
         Traceback (most recent call last):
@@ -129,7 +144,7 @@ class Deal(Position):
         if seat is None:
             raise RuleError("boerenbridge.deal_over")
         if self.bidding:
-            return changed(self, bids=(*self.bids, checked_bid(self, move)))
+            return replace(self, bids=(*self.bids, checked_bid(self, move)))
         if not isinstance(move, str | Card):
             raise RuleError("boerenbridge.card_wanted", seat=seat, value=repr(move))
         return self._after_card(seat, Card.parse(move))
@@ -146,12 +161,15 @@ class Deal(Position):
         trick, winners = (*self.trick, Play(seat, card)), self.winners
         if len(trick) == self.players:
             winners += (trick[winning_index([play.card for play in trick], self.trump)].seat,)
-        return changed(self, hands=hands, plays=(*self.plays, trick[-1]), winners=winners)
+        return replace(self, hands=hands, plays=(*self.plays, trick[-1]), winners=winners)
 
     def view(self, seat: int) -> View:
         """Only what this seat may know: its own hand, or in a forehead round the others'.
 
         A forehead card shows to its holder at the moment that it has to be laid down.
+
+        Args:
+            seat: Counted from 0, the first to bid.
 
         >>> bs.play.Deal.from_hands(["AS", "KS", "2C"], turned="5H", forehead=True).view(1)
         <View from seat 1: AS / ? / 2C, turned 5H, bids []>
@@ -164,7 +182,7 @@ class Deal(Position):
             for holder, hand in enumerate(self.hands)
         )
         public = {field.name: getattr(self, field.name) for field in fields(Position)}
-        return unchecked(View, seat=seat, hands=hands, **public)
+        return View(seat=seat, hands=hands, **public)
 
     def __repr__(self) -> str:
         return f"<Deal: {describe(self, self.hands)}>"
@@ -198,7 +216,7 @@ def undone(deal: Deal) -> Deal:
         read_hand([*hand, *(play.card for play in deal.plays if play.seat == seat)])
         for seat, hand in enumerate(deal.hands)
     )
-    return changed(deal, hands=hands, bids=(), plays=(), winners=())
+    return replace(deal, hands=hands, bids=(), plays=(), winners=())
 
 
 def course(deal: Deal) -> Iterator[tuple[Deal, Move]]:
@@ -218,8 +236,6 @@ def as_dealt(deal: Deal) -> dict[str, Any]:
 
 def read_hand(hand: Hand) -> tuple[Card, ...]:
     """A hand of at least one card, sorted by suit (black and red by turns) and rank."""
-    if not isinstance(hand, Iterable):
-        raise RuleError("boerenbridge.hand_not_a_list", value=repr(hand))
     cards = parse_cards(hand)
     if not cards:
         raise RuleError("boerenbridge.empty_hand")
@@ -244,13 +260,3 @@ def checked_bid(position: Position, bid: object) -> int:
     if number not in legal_bids(position):
         raise RuleError("boerenbridge.hook", seat=seat, bid=number, count=position.cards)
     return number
-
-
-def clean_seed(seed: object) -> int:
-    """A seed is a whole number that is not negative."""
-    return whole(seed, "seed", 0, 2**128)
-
-
-def clean_playouts(playouts: object) -> int:
-    """A budget of playouts."""
-    return whole(playouts, "playouts", 1)

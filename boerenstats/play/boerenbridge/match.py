@@ -4,20 +4,18 @@ import datetime as dt
 import hashlib
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import pandas as pd
 
-from boerenstats.play.boerenbridge.deal import Deal, clean_seed, playable
+from boerenstats.play.boerenbridge.deal import Deal
 from boerenstats.play.boerenbridge.position import View, trump_name
 from boerenstats.play.cards import Card
-from boerenstats.play.snapshots import changed
 from boerenstats.scoring import Game, RuleError, Rules
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import given_rules, is_no_trump_round
-from boerenstats.scoring.validation import clean_date, clean_label, listed, whole
-from boerenstats.text import Message, wrong_kind
+from boerenstats.scoring.validation import clean_date, clean_label
 
 PRACTICE = "practice"
 
@@ -40,20 +38,7 @@ class Match:
     deals: tuple[Deal, ...]
     date: dt.date | None = None
     label: str | None = None
-
-    def __post_init__(self) -> None:
-        players, deals = clean_names(self.players), listed(self.deals, "deals")
-        if not deals or not all(isinstance(deal, Deal) for deal in deals):
-            raise wrong_kind(self.deals, "deals", "deals")
-        for seats in {deal.players for deal in deals}:
-            whole(len(players), Message("scoring.the_table_size"), seats, seats)
-        vars(self).update(
-            players=players,
-            rules=playable(given_rules(self.rules)),
-            deals=deals,
-            date=clean_date(self.date),
-            label=clean_label(self.label),
-        )
+    id: str | None = field(default=None, compare=False)  # in the play file
 
     @classmethod
     def shuffled(
@@ -65,13 +50,20 @@ class Match:
         date: dt.date | str | None = None,
         label: str | None = PRACTICE,
     ) -> Self:
-        """Deal every round. A seed repeats the cards.
+        """Deal every round.
+
+        Args:
+            players: The names, clockwise.
+            rules: The house rules; by default the standard ones.
+            seed: The same seed gives the same cards.
+            date: That of the game.
+            label: A tag for the game.
 
         >>> bs.play.Match.shuffled(["Anna", "Bram", "Cas"], bs.Rules(max_cards=7))
         <Match in round 1 of 7: Anna, Bram, Cas>
         """
         names, rules = clean_names(players), given_rules(rules)
-        hands, dice = rules.hands(len(names)), random.Random(clean_seed(seed))
+        hands, dice = rules.hands(len(names)), random.Random(seed)
         deals = tuple(
             Deal.shuffled(
                 len(names),
@@ -107,14 +99,22 @@ class Match:
         return scored(self).rounds.assign(game=id_of(self))
 
     def view(self, player: str) -> View:
-        """What this player may know of the round under way."""
+        """What this player may know of the round under way.
+
+        Args:
+            player: One of the names.
+        """
         return self.deal.view(seating(self, self.round).index(player_in(self, player)))
 
     def after(self, move: int | str | Card) -> Self:
-        """The game after a bid or a card. The last card of a round opens the next."""
+        """The game after a bid or a card. The last card of a round opens the next.
+
+        Args:
+            move: A bid, or a card such as "AS".
+        """
         deals = list(self.deals)
         deals[self.round - 1] = self.deal.after(move)
-        return changed(self, deals=tuple(deals))
+        return replace(self, deals=tuple(deals))
 
     def __repr__(self) -> str:
         stage = f"in round {self.round} of {len(self.deals)}" if self.turn else "at its end"
@@ -138,15 +138,10 @@ def seating(match: Match, number: int) -> tuple[str, ...]:
     return match.players[first:] + match.players[:first]
 
 
-def with_id(match: Match, game_id: int) -> Match:
-    """A match that knows its id in the play file, also after more moves."""
-    return changed(match, _id=str(game_id))
-
-
 def id_of(match: Match) -> str:
     """Its id in the play file, or else a hash of the completed rounds."""
-    if saved := vars(match).get("_id"):
-        return str(saved)
+    if match.id:
+        return match.id
     played = [(deal.turned, deal.bids, deal.plays) for deal in match.deals if deal.turn is None]
     contents = repr((match.players, match.rules, match.date, match.label, played))
     return hashlib.sha256(contents.encode()).hexdigest()[:16]

@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boerenstats.play.cards import SUIT_NAMES, Card, parse_cards
+from boerenstats.play.cards import SUIT_NAMES, Card
 from boerenstats.play.tricks import playable
-from boerenstats.scoring import RuleError, Rules, Scoring
+from boerenstats.scoring import RuleError, Scoring
 from boerenstats.scoring.checks import breaks_hook
 from boerenstats.scoring.points import needs_of
-from boerenstats.scoring.rules import check_table_size
-from boerenstats.scoring.validation import NO_TRUMP, listed, on_or_off, whole, wholes
-from boerenstats.text import Words, render, wrong_kind
+from boerenstats.scoring.validation import NO_TRUMP
+from boerenstats.text import Words, render
 
 Move = int | Card
 
@@ -40,24 +39,6 @@ class Position:
     bids: tuple[int, ...] = ()
     plays: tuple[Play, ...] = ()
     winners: tuple[int, ...] = ()
-
-    def __post_init__(self) -> None:
-        players, rules = check_table_size(self.players), Rules(self.scoring, decks=self.decks)
-        if "extra" in needs_of(rules.scoring):
-            raise RuleError("boerenbridge.no_extras")
-        cards = whole(self.cards, "cards", 1)
-        vars(self).update(
-            players=players,
-            cards=cards,
-            turned=None if self.turned is None else Card.parse(self.turned),
-            hook=on_or_off(self.hook, "hook"),
-            scoring=rules.scoring,
-            decks=rules.decks,
-            forehead=on_or_off(self.forehead, "forehead"),
-            bids=wholes(self.bids, "bids", 0, cards),
-            plays=tuple(_clean_play(play, players) for play in listed(self.plays, "plays")),
-            winners=wholes(self.winners, "winners", 0, players - 1),
-        )
 
     @property
     def trump(self) -> str | None:
@@ -130,14 +111,6 @@ class View(Position):
     seat: int
     hands: tuple[tuple[Card, ...] | None, ...]
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        hands = one_each(self.hands, self.players)
-        vars(self).update(
-            seat=whole(self.seat, "seat", 0, self.players - 1),
-            hands=tuple(None if hand is None else parse_cards(hand) for hand in hands),
-        )
-
     @property
     def hand(self) -> tuple[Card, ...]:
         """The seat's own cards, as far as it sees them."""
@@ -156,17 +129,12 @@ class View(Position):
         return f"<View from seat {self.seat}: {describe(self, self.hands)}>"
 
 
-def _clean_play(play: Any, players: int) -> Play:
-    if not isinstance(play, tuple | list) or len(play) != 2:
-        raise wrong_kind(play, "plays", "plays")
-    return Play(whole(play[0], "plays", 0, players - 1), Card.parse(play[1]))
-
-
-def one_each(hands: object, players: int) -> tuple[Any, ...]:
-    """The `hands` of a position, if there is one for each player."""
-    if len(held := listed(hands, "hands")) != players:
-        raise wrong_kind(hands, "hands", "hands")
-    return held
+def card_scoring(scoring: Scoring | str) -> Scoring:
+    """This rule, unless it needs something that the cards cannot tell."""
+    rule = Scoring.parse(scoring)
+    if "extra" in needs_of(rule):
+        raise RuleError("boerenbridge.no_extras")
+    return rule
 
 
 def legal_bids(position: Position) -> list[int]:

@@ -9,7 +9,7 @@ import pandas as pd
 from boerenstats.play.boerenbridge.advisor import advise_view
 from boerenstats.play.boerenbridge.bots import LEVELS, bot
 from boerenstats.play.boerenbridge.deal import Deal, as_dealt, deal_under, undone
-from boerenstats.play.boerenbridge.match import PRACTICE, Match, seating, with_id
+from boerenstats.play.boerenbridge.match import PRACTICE, Match, seating
 from boerenstats.play.boerenbridge.position import Move, View
 from boerenstats.play.store import SavedGame
 from boerenstats.scoring import RuleError, Rules
@@ -48,8 +48,8 @@ class Practice:
         rules = Rules(**saved.rules["rules"])
         deals = tuple(deal_under(rules, dealt["hands"], dealt["turned"]) for dealt in saved.cards)
         day = saved.started.date() if saved.started else None
-        match = Match(tuple(saved.rules["players"]), rules, deals, day, PRACTICE)
-        return cls(with_id(match, saved.id), saved.rules["level"], saved.rules["seed"])
+        match = Match(tuple(saved.rules["players"]), rules, deals, day, PRACTICE, str(saved.id))
+        return cls(match, saved.rules["level"], saved.rules["seed"])
 
     def to_save(self) -> dict[str, Any]:
         """The `rules` and `cards` from which `dealt_in` makes this game again."""

@@ -7,13 +7,12 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from boerenstats.play.boerenbridge.bots import Bot, bot
-from boerenstats.play.boerenbridge.deal import clean_seed
 from boerenstats.play.boerenbridge.match import Match
 from boerenstats.scoring import Rules
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.rules import FEWEST_PLAYERS
 from boerenstats.scoring.validation import clean_date, whole
-from boerenstats.text import Words, naming, progress
+from boerenstats.text import Words, progress
 
 
 def simulate(
@@ -28,16 +27,20 @@ def simulate(
 ) -> pd.DataFrame:
     """The rounds frame of a season, played card by card.
 
-    `players` gives each name a level or a bot of your own; a list of names are all "regular".
-    Seats are drawn anew for each game, for `per_game` of the players if that is given. With a
-    `start` date there is a game every week. A seed repeats the season, and deals the same cards
-    under another scoring rule.
+    Args:
+        players: Each name with a level, or with a bot of your own. In a list all are "regular".
+        rules: The house rules; by default the standard ones.
+        games: How many games are played.
+        per_game: How many of the players get a seat in each game; by default all.
+        start: The date of the first game. There is then one every week.
+        label: That of every game.
+        seed: It repeats the season, and deals the same cards under another scoring rule.
 
     >>> season = bs.play.simulate({"Anna": "regular", "Bram": "beginner"}, bs.Rules(max_cards=3))
     >>> season["game"].nunique(), len(season)
     (10, 60)
     """
-    names, dice = clean_names(players), random.Random(clean_seed(seed))
+    names, dice = clean_names(players), random.Random(seed)
     levels = players.values() if isinstance(players, Mapping) else ["regular"] * len(names)
     bots = {
         name: level if callable(level) else bot(level, seed=seed + index)
@@ -46,8 +49,7 @@ def simulate(
     seats = len(names)
     if per_game is not None:
         seats = whole(per_game, "per_game", FEWEST_PLAYERS, len(names))
-    with naming("start"):
-        first_day, frames = clean_date(start), []
+    first_day, frames = clean_date(start), []
     for week in progress(range(whole(games, "games", 1)), Words()("boerenbridge.simulating")):
         day = first_day + dt.timedelta(weeks=week) if first_day else None
         seated, shuffle = dice.sample(names, seats), dice.getrandbits(64)

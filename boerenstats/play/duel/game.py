@@ -16,7 +16,7 @@ from boerenstats.play.duel.solver import Solver
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import clean_name, name_key
-from boerenstats.scoring.validation import listed, one_of, whole, yes_or_no
+from boerenstats.scoring.validation import one_of
 
 COMPUTER = "Tharindu"
 HIS_SEAT, YOUR_SEAT = 0, 1
@@ -41,10 +41,13 @@ class Play(NamedTuple):
 class Game:
     """A duel. Tharindu leads first, and answers each card that you play.
 
-    - `level`: "random", "greedy" or "perfect".
-    - `winner_leads`: with False, Tharindu leads every trick.
-    - `seed` repeats a game; `hands` sets the deal instead, as Tharindu's cards and yours.
-    - `auto`: with False, Tharindu waits for `step`.
+    Args:
+        name: Yours.
+        level: "random", "greedy" or "perfect".
+        winner_leads: With False, Tharindu leads every trick.
+        seed: The same seed gives the same game.
+        hands: Tharindu's cards and yours, in place of a shuffle.
+        auto: With False, Tharindu waits for `step`.
 
     >>> game = bs.play.duel.Game("Anna", hands=["2S KS", "3S AS"])
     >>> game.led
@@ -69,17 +72,17 @@ class Game:
         namesake = name_key(name) == name_key(COMPUTER)
         self.players = (f"{COMPUTER} (computer)" if namesake else COMPUTER, name)
         self.level = one_of(level, LEVELS, "level")
-        self.seed = secrets.randbits(32) if seed is None else whole(seed, "seed", 0, 2**63)
+        self.seed = secrets.randbits(32) if seed is None else seed
         if hands is None:
             cards = random.Random(self.seed).sample(deck(), 52)
             hands = cards[:26], cards[26:]
-        if isinstance(hands, str) or len(hands := listed(hands, "hands")) != 2:
+        if len(hands) != 2:
             raise RuleError("duel.two_hands")
         self._start = self._position = Position.dealt(*hands, winner_leads=winner_leads)
         if self._position.turn is None:
             raise RuleError("duel.two_hands")
         self._plays: list[Play] = []
-        self._auto = yes_or_no(auto, "auto")
+        self._auto = auto
         self._go_on()
 
     @property
@@ -108,6 +111,9 @@ class Game:
 
     def play(self, card: str | Card) -> None:
         """Play one of your cards.
+
+        Args:
+            card: Such as "AS".
 
         >>> bs.play.duel.Game(hands=["2S KS", "AS 3D"]).play("3D")
         Traceback (most recent call last):

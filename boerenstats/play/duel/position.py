@@ -8,7 +8,6 @@ from typing import Self
 from boerenstats.play.cards import RANKS, SUIT_NAMES, SUITS, Card, parse_cards
 from boerenstats.play.tricks import playable, winning_index
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.validation import yes_or_no
 from boerenstats.text import Message
 
 Cards = str | Iterable[str | Card]
@@ -27,13 +26,13 @@ class Position:
     @classmethod
     def dealt(cls, first: Cards, second: Cards, *, winner_leads: bool = True) -> Self:
         """The start of a duel with these hands, which are checked and sorted."""
-        hands = [parse_cards(first, "first_hand"), parse_cards(second, "second_hand")]
+        hands = [parse_cards(first), parse_cards(second)]
         if len(hands[0]) != len(hands[1]):
             raise RuleError("duel.unequal_hands", first=len(hands[0]), second=len(hands[1]))
         if twice := [card for card, times in Counter(hands[0] + hands[1]).items() if times > 1]:
             raise RuleError("duel.dealt_twice", cards=twice)
         in_order = tuple(tuple(sorted(hand, key=_place_in_hand)) for hand in hands)
-        return cls(in_order, yes_or_no(winner_leads, "winner_leads"))
+        return cls(in_order, winner_leads)
 
     @property
     def turn(self) -> int | None:

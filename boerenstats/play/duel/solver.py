@@ -11,7 +11,10 @@ from boerenstats.play.duel.position import Cards, Position
 def solve(first_hand: Cards, second_hand: Cards, *, winner_leads: bool = True) -> int:
     """The tricks that the first leader takes, when both play as well as can be.
 
-    With `winner_leads=False` the first hand leads every trick.
+    Args:
+        first_hand: The cards of whoever leads first.
+        second_hand: As many cards of the other.
+        winner_leads: With False, the first hand leads every trick.
 
     >>> bs.play.duel.solve(["AS", "QS"], ["KS", "2S"])
     1

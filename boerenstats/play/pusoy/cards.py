@@ -6,7 +6,6 @@ from typing import Self
 
 from boerenstats.play.cards import Card
 from boerenstats.play.pusoy.errors import UndeclaredJokerError
-from boerenstats.scoring.validation import on_or_off
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,13 @@ class PlayedCard:
     value: Card
     joker: bool = False
 
-    def __post_init__(self) -> None:
-        vars(self).update(value=Card.parse(self.value), joker=on_or_off(self.joker, "joker"))
-
     @classmethod
     def parse(cls, card: "Written") -> Self:
-        """Read a card such as "AS", or a declared joker such as "joker=AS"."""
+        """Read a card such as "AS", or a declared joker such as "joker=AS".
+
+        Args:
+            card: As text, or as a card.
+        """
         if isinstance(card, cls):
             return card
         written, _, declared = str(card).partition("=")

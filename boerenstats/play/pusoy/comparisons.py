@@ -17,6 +17,10 @@ class Strength(NamedTuple):
 def classify(cards: Cards, *, rules: Rules | str = "pickering") -> str | None:
     """The name of the highest kind of hand that these cards make; None if they make none.
 
+    Args:
+        cards: As a list, or as text such as "3C joker=3H".
+        rules: A `Rules`, or the name of a preset: "pickering" or "classic".
+
     >>> bs.play.pusoy.classify(["3C", "3H"])
     'pair'
     >>> bs.play.pusoy.classify("3C 4C 5C 6C joker=7C")
@@ -28,6 +32,11 @@ def classify(cards: Cards, *, rules: Rules | str = "pickering") -> str | None:
 
 def beats(play: Cards, last: Cards, *, rules: Rules | str = "pickering") -> bool:
     """Whether both are hands of as many cards, and `play` is the higher.
+
+    Args:
+        play: The hand to be played.
+        last: The hand on the table.
+        rules: A `Rules`, or the name of a preset: "pickering" or "classic".
 
     >>> pusoy = bs.play.pusoy
     >>> pusoy.beats(["2C"], ["AS"]), pusoy.beats(["2C"], ["AS"], rules=pusoy.pickering.reversed())

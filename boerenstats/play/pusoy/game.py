@@ -18,8 +18,7 @@ from boerenstats.play.pusoy.rules import Rules, as_rules, penalty
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import clean_names, find_name
-from boerenstats.scoring.validation import one_of, whole, yes_or_no
-from boerenstats.text import naming
+from boerenstats.scoring.validation import one_of
 
 
 class Move(NamedTuple):
@@ -32,13 +31,16 @@ class Move(NamedTuple):
 
 
 class Game:
-    """A game for 2 to 12 `players`, in clockwise order. `round` is its present snapshot.
+    """A game of Pusoy Dos. `round` is its present snapshot.
 
-    - `rules`: a `Rules`, or the name of a preset: "pickering" or "classic".
-    - `bots`: the players that the computer plays, as a list, or with a level for each:
-      "beginner" or "expert".
-    - `seed` repeats a deal; `hands` sets the deal instead, in the order of the players.
-    - `auto`: with False, bots wait for `step`.
+    Args:
+        players: 2 to 12 names, clockwise.
+        rules: A `Rules`, or the name of a preset: "pickering" or "classic".
+        bots: The players that the computer plays, as a list, or with a level for each: "beginner"
+            or "expert".
+        seed: The same seed gives the same deal.
+        hands: Each player's cards, in place of a shuffle.
+        auto: With False, bots wait for `step`.
 
     >>> game = bs.play.pusoy.Game(["Anna", "Bram"], bots=["Bram"], hands=["3C 3H 2S", "4C 9D"])
     >>> game.play("3C 3H")
@@ -58,18 +60,17 @@ class Game:
         auto: bool = True,
     ) -> None:
         self.players, self.rules = clean_names(players), as_rules(rules)
-        with naming("bots"):
-            if not isinstance(bots, Mapping):
-                bots = dict.fromkeys(clean_names(bots), "expert")
-            levels = {self._named(name): level for name, level in bots.items()}
-        self.bots = {name: one_of(level, BOTS, "bots") for name, level in levels.items()}
-        self.seed = secrets.randbits(32) if seed is None else whole(seed, "seed", 0, 2**63)
+        levels = bots if isinstance(bots, Mapping) else dict.fromkeys(clean_names(bots), "expert")
+        self.bots = {
+            self._named(name): one_of(level, BOTS, "bots") for name, level in levels.items()
+        }
+        self.seed = secrets.randbits(32) if seed is None else seed
         self._start = Round.from_hands(self._deal() if hands is None else hands, rules=self.rules)
         if len(self._start.hands) != len(self.players):
             counts = {"hands": len(self._start.hands), "players": len(self.players)}
             raise RuleError("pusoy.hands_and_players", **counts)
         self._moves: list[Move] = []
-        self._auto = yes_or_no(auto, "auto")
+        self._auto = auto
         self._go_on()
 
     @property
@@ -85,13 +86,20 @@ class Game:
     def hand(self, player: str) -> tuple[Held, ...]:
         """A player's cards, from low to high under the orders now in force.
 
+        Args:
+            player: One of the names.
+
         >>> bs.play.pusoy.Game(["Anna", "Bram"], hands=["2C joker 4C", "3C"]).hand("Anna")
         (Card('4', 'C'), Card('2', 'C'), JOKER)
         """
         return in_order(self.round.hands[self.players.index(self._named(player))], self.round.rules)
 
     def play(self, cards: Cards, *, player: str | None = None) -> None:
-        """Play a hand for whoever is to move. `player` makes sure that it is their turn.
+        """Play a hand for whoever is to move.
+
+        Args:
+            cards: As a list, or as text such as "3C joker=3H".
+            player: Who means to move, to make sure that it is their turn.
 
         >>> game = bs.play.pusoy.Game(["Anna", "Bram"], hands=["3C joker 9D", "4C"])
         >>> game.play("3C joker=3S", player="Anna")
@@ -104,7 +112,11 @@ class Game:
         self._go_on()
 
     def pass_turn(self, *, player: str | None = None) -> None:
-        """Pass for whoever is to move."""
+        """Pass for whoever is to move.
+
+        Args:
+            player: Who means to move, to make sure that it is their turn.
+        """
         self.play((), player=player)
 
     def hint(self) -> list[str]:

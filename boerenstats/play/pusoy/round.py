@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from boerenstats.play.cards import Card
@@ -11,10 +11,8 @@ from boerenstats.play.pusoy.cards import JOKER, Cards, Hand, Held, parse_held, p
 from boerenstats.play.pusoy.comparisons import beats, kind_of, strength
 from boerenstats.play.pusoy.hands import all_hands_in, hands_in, in_order
 from boerenstats.play.pusoy.rules import Rules, as_rules, height
-from boerenstats.play.snapshots import changed
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.rules import check_table_size
-from boerenstats.scoring.validation import listed, whole, wholes
 from boerenstats.text import Message
 
 
@@ -65,31 +63,19 @@ class Round:
     gone: tuple[Held, ...] = ()
     must_play: Card | None = None
 
-    def __post_init__(self) -> None:
-        hands = tuple(map(parse_held, listed(self.hands, "hands")))
-        last = check_table_size(len(hands)) - 1
-        turn, last_seat, must_play = self.turn, self.last_seat, self.must_play
-        vars(self).update(
-            rules=as_rules(self.rules),
-            hands=hands,
-            turn=None if turn is None else whole(turn, "turn", 0, last),
-            last=parse_played(self.last),
-            last_seat=None if last_seat is None else whole(last_seat, "last_seat", 0, last),
-            passed=frozenset(wholes(self.passed, "passed", 0, last)),
-            out=wholes(self.out, "out", 0, last),
-            gone=parse_held(self.gone),
-            must_play=None if must_play is None else Card.parse(must_play),
-        )
-
     @classmethod
     def from_hands(cls, hands: Iterable[Cards], *, rules: Rules | str = "pickering") -> Self:
         """The start of a game with these hands. The holder of the lowest card opens.
+
+        Args:
+            hands: Each seat's cards.
+            rules: A `Rules`, or the name of a preset: "pickering" or "classic".
 
         >>> bs.play.pusoy.Round.from_hands(["AS joker", "4H 2C"]).turn
         1
         """
         rules = as_rules(rules)
-        held = tuple(in_order(parse_held(hand), rules) for hand in listed(hands, "hands"))
+        held = tuple(in_order(parse_held(hand), rules) for hand in hands)
         check_table_size(len(held))
         if not any(kind.size == 1 for kind in rules.hands):
             raise RuleError("pusoy.no_singles")
@@ -118,9 +104,14 @@ class Round:
         return [] if self.turn is None else view_of(self).legal_moves() + [()] * bool(self.last)
 
     def after(self, cards: Cards, *, seat: int | None = None) -> "Round":
-        """The snapshot after a move; no cards is a pass. `seat` says who means to make it."""
+        """The snapshot after a move.
+
+        Args:
+            cards: The hand; none is a pass.
+            seat: Who means to move, to make sure that it is their turn.
+        """
         mover, hand = seat_to_move(self), parse_played(cards)
-        if seat is not None and whole(seat, "seat") != mover:
+        if seat not in (None, mover):
             tried, turn = (Message("pusoy.seat", seat=number) for number in (seat, mover))
             raise errors.NotYourTurnError("pusoy.not_your_turn", player=tried, turn=turn)
         return _moved_on(self._played(mover, hand) if hand else self._passed(mover), mover)
@@ -130,7 +121,7 @@ class Round:
             raise errors.PassOnOpeningError("pusoy.pass_on_opening")
         if not self.last:
             raise errors.PassOnLeadError("pusoy.pass_on_lead")
-        return changed(self, passed=self.passed | {seat})
+        return replace(self, passed=self.passed | {seat})
 
     def _played(self, seat: int, hand: Hand) -> Self:
         holding, used = Counter(self.hands[seat]), Counter(card.held for card in hand)
@@ -147,7 +138,7 @@ class Round:
             raise errors.NotHighEnoughError("pusoy.not_high_enough", cards=hand, last=self.last)
 
         left = tuple((holding - used).elements())
-        return changed(
+        return replace(
             self,
             rules=self.rules.reversed() if kind.name in self.rules.reverse_on else self.rules,
             hands=(*self.hands[:seat], left, *self.hands[seat + 1 :]),
@@ -163,12 +154,12 @@ class Round:
 def _moved_on(state: Round, seat: int) -> Round:
     """After a move by `seat`: pass the turn on, and clear the table if it comes round."""
     if len(state.out) == (len(state.hands) - 1 if state.rules.play_on else 1):
-        return changed(state, turn=None)
+        return replace(state, turn=None)
     for following in _seats_after(seat, state):
         if following == state.last_seat:
-            state = changed(state, last=(), last_seat=None, passed=frozenset())
+            state = replace(state, last=(), last_seat=None, passed=frozenset())
         if state.hands[following] and following not in state.passed:
-            return changed(state, turn=following)
+            return replace(state, turn=following)
     return _moved_on(state, seat)  # the table cleared, and its last player is out
 
 

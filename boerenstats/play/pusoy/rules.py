@@ -8,7 +8,7 @@ from boerenstats.play.cards import RANKS, SUITS, Card
 from boerenstats.scoring import RuleError
 from boerenstats.scoring.names import clean_name
 from boerenstats.scoring.rules import MOST_DECKS
-from boerenstats.scoring.validation import one_of, whole, yes_or_no
+from boerenstats.scoring.validation import one_of, whole
 
 DIRECTIONS = ("clockwise", "anticlockwise")
 ORDERS = ("ranks", "suits", "direction")
@@ -19,10 +19,14 @@ _MOST_JOKERS = 2 * MOST_DECKS
 class Kind:
     """A kind of hand: `size` cards that meet all of these demands.
 
-    - `sets`: so many cards of one rank, so many of another; (3, 2) is a full house. The highest
-      card of the largest set decides between two such hands. Without sets, the highest card does.
-    - `run`: the ranks follow each other.
-    - `suited`: all are of one suit.
+    Args:
+        name: What `classify` calls it.
+        size: Its number of cards.
+        sets: So many cards of one rank, so many of another; (3, 2) is a full house. The highest
+            card of the largest set decides between two such hands. Without sets, the highest card
+            does.
+        run: Whether the ranks follow each other.
+        suited: Whether all are of one suit.
 
     >>> two_pairs = bs.play.pusoy.Kind("two_pairs", 4, sets=(2, 2))
     >>> bs.play.pusoy.classify("3C 3H 9D 9S", rules=bs.play.pusoy.Rules(hands=[two_pairs]))
@@ -45,8 +49,6 @@ class Kind:
             name=clean_name(self.name),
             size=size,
             sets=tuple(sets),
-            run=yes_or_no(self.run, "run"),
-            suited=yes_or_no(self.suited, "suited"),
         )
         if sum(sets) > size or (self.run and sets):
             raise RuleError("pusoy.impossible_kind", kind=self.name)
@@ -76,18 +78,21 @@ _LADDER = (
 class Rules:
     """The rules of one game. The defaults are those of `pickering`.
 
-    - `ranks`, `suits`: from low to high. With `suits=None` the suit never decides.
-    - `runs`: the order in which ranks make a straight, if it is not that of `ranks`.
-    - `hands`: the kinds of hands. Of two kinds with as many cards, the later one is higher.
-    - `flush_by`: whether "rank" or "suit" comes first between hands of one suit.
-    - `direction`: "clockwise", which is the order of the players, or "anticlockwise".
-    - `reverse_on`: the kinds of hands that reverse the orders named in `reverses`, which may be
-      "ranks", "suits" and "direction".
-    - `decks`, `jokers`: what is dealt.
-    - `open_with_lowest`: whether the opening hand must contain the lowest card.
-    - `play_after_pass`: whether who passed may play again before the table clears.
-    - `play_on`: whether play goes on until one loser is left, or stops when one player is out.
-    - `penalties`: pairs of (from so many cards left, points for each card).
+    Args:
+        ranks: From low to high.
+        suits: From low to high. With None the suit never decides.
+        runs: The order in which ranks make a straight, if it is not that of `ranks`.
+        hands: The kinds of hands. Of two kinds with as many cards, the later one is higher.
+        flush_by: Whether "rank" or "suit" comes first between hands of one suit.
+        direction: "clockwise", which is the order of the players, or "anticlockwise".
+        reverse_on: The kinds of hands that reverse the orders named in `reverses`.
+        reverses: Any of "ranks", "suits" and "direction".
+        decks: How many are dealt.
+        jokers: How many are dealt.
+        open_with_lowest: Whether the opening hand must contain the lowest card.
+        play_after_pass: Whether who passed may play again before the table clears.
+        play_on: Whether play goes on until one loser is left, or stops when one player is out.
+        penalties: Pairs of (from so many cards left, points for each card).
 
     >>> rules = bs.play.pusoy.Rules(suits="CSHD", flush_by="suit")
     >>> bs.play.pusoy.beats("3H", "3S", rules=rules)
@@ -125,9 +130,6 @@ class Rules:
             reverses=tuple(one_of(order, ORDERS, "reverses") for order in _several(self.reverses)),
             decks=whole(self.decks, "decks", 1, MOST_DECKS),
             jokers=whole(self.jokers, "jokers", 0, _MOST_JOKERS),
-            open_with_lowest=yes_or_no(self.open_with_lowest, "open_with_lowest"),
-            play_after_pass=yes_or_no(self.play_after_pass, "play_after_pass"),
-            play_on=yes_or_no(self.play_on, "play_on"),
             penalties=_clean_penalties(self.penalties),
         )
 
@@ -164,12 +166,6 @@ def penalty(cards_left: int, rules: Rules) -> int:
     """What a player pays for the cards that they are left with."""
     rates = [points for cards, points in rules.penalties if cards <= cards_left]
     return cards_left * rates[-1] if rates else 0
-
-
-def restored(fields: dict[str, Any]) -> Rules:
-    """Rules from what `dataclasses.asdict` made of them."""
-    fields = fields | {"hands": [Kind(**kind) for kind in fields["hands"]]}
-    return Rules(**fields)
 
 
 def _clean_order(order: object, of: str, what: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from boerenstats.scoring.dates import Dated, date_in, doubt_about, two_way_dates
 from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.vocabulary import LONGEST, NOT_ENGLISH
-from boerenstats.sheets.errors import Finding, finding
+from boerenstats.sheets.errors import Doubt, Finding
+from boerenstats.text import Message
 
 _NOT_WHEN_PLAYED = re.compile(
     r"export|print|generat|creat|saved|updat|download|afgedrukt|gegenereerd|bijgewerkt|aangemaakt"
@@ -28,6 +29,5 @@ def day_order(
     dayfirst, doubtful = two_way_dates(dates, dayfirst)
     if not doubtful or any(NOT_ENGLISH.intersection(words_in(text[:LONGEST])) for text in texts):
         return dayfirst, []
-    return None, [
-        finding("sheets.two_way_date", doubtful[0].cell, "notice", **doubt_about(doubtful))
-    ]
+    question = Message("sheets.two_way_date", **doubt_about(doubtful))
+    return None, [Doubt(question, doubtful[0].cell, recurs=True, setting=("dayfirst", True))]

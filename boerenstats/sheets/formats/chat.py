@@ -14,9 +14,9 @@ from boerenstats.scoring.dates import date_in, two_way_dates
 from boerenstats.scoring.names import name_key
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import Grid, address
-from boerenstats.sheets.errors import Finding, NoGameError, finding
+from boerenstats.sheets.errors import Doubt, Finding, NoGameError
 from boerenstats.sheets.verify.fit import is_a_tally
-from boerenstats.text import LANGUAGES, Words
+from boerenstats.text import LANGUAGES, Message, Words
 
 LAYOUT = {"A": "game", "B": "date", "C": "player", "D": "final", "E": None}  # of the grid
 _DATE = r"\d{1,4}[-/.] ?\d\d?(?:[-/.] ?\d{1,4})?"
@@ -108,7 +108,7 @@ def doubts_in(grid: Grid) -> list[Finding]:
     """A doubt for each result in a chat's grid that has words which were not understood."""
     notes = {row[0]: (at, row[4]) for at, row in enumerate(grid.rows) if at and row[4:] != [""]}
     return [
-        finding("verify.chat", grid.address(at, 4), "notice", text=note[: limits.QUOTED])
+        Doubt(Message("verify.chat", text=note[: limits.QUOTED]), grid.address(at, 4))
         for at, note in notes.values()
     ]
 

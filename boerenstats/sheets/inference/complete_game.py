@@ -11,11 +11,12 @@ import numpy as np
 
 from boerenstats.scoring.checks import void_tricks_from
 from boerenstats.scoring.points import Scoring
-from boerenstats.sheets.errors import NoGameError, SheetError, finding
+from boerenstats.sheets.errors import LonePlayer, NoGameError, SheetError
 from boerenstats.sheets.inference.played_rounds import Game, played_game
 from boerenstats.sheets.inference.possible_tricks import narrowed
 from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES, detect
 from boerenstats.sheets.layouts.draft import Draft, Flags, either, known
+from boerenstats.text import Message
 
 _MAKE_A_SCORE = ("total", "points", "bid", "tricks")
 _MOST_UNSCORED = 1 / 5  # of the entries are gaps; more means that the sheet cannot be scored
@@ -42,8 +43,9 @@ def _with_company(played: list[Game]) -> list[Game]:
     if not games:
         raise NoGameError("sheets.nothing_played")
     for alone in (game.draft for game in played if game.present.any(axis=0).sum() == 1):
-        found = finding("sheets.alone", alone.hands[0].cell or next(iter(alone.cells.values())))
-        games[0].draft.findings.append(replace(found, cells=(*alone.cells.values(),)))
+        cells = tuple(alone.cells.values())
+        found = LonePlayer(Message("sheets.alone"), alone.hands[0].cell or cells[0], cells=cells)
+        games[0].draft.findings.append(found)
     for lost in (game.draft for game in played if game.present.any(axis=0).sum() <= 1):
         told = [f for f in lost.findings if f.kind == "notice" or f in lost.unreadable.values()]
         games[0].draft.findings += [replace(f, cells=(f.cell or "",)) for f in told]

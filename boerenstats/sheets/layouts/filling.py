@@ -12,8 +12,9 @@ from boerenstats.sheets import limits
 from boerenstats.sheets.cells.captions import Caption, caption_of
 from boerenstats.sheets.cells.values import content_of, is_blank, number_in
 from boerenstats.sheets.cells.vocabulary import FINAL, SCORES, trump_of
-from boerenstats.sheets.errors import finding
+from boerenstats.sheets.errors import BadDate, finding
 from boerenstats.sheets.layouts.draft import Draft, Hand, known, steps_of
+from boerenstats.text import Message
 
 Roles = tuple[str | None, ...]  # of the numbers in one cell
 
@@ -95,7 +96,7 @@ def _put_details(draft: Draft, about: dict[str, Cell]) -> None:
             draft.dated = dated._replace(cell=cell.address)
         else:
             text = cell.text[: limits.QUOTED]
-            draft.findings.append(finding("sheets.no_date", cell.address, text=text))
+            draft.findings.append(BadDate(Message("sheets.no_date", text=text), cell.address))
 
 
 def _put(draft: Draft, roles: Roles, row: int, seat: int, cell: Cell) -> None:

@@ -17,7 +17,7 @@ from boerenstats.scoring.names import clean_name, usual_spellings
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.values import count_numeric, is_blank, number_in, switch_in
 from boerenstats.sheets.cells.vocabulary import FINAL, role_of
-from boerenstats.sheets.errors import Finding, SheetError, finding, given_twice
+from boerenstats.sheets.errors import ContradictionError, Finding, finding, given_twice
 from boerenstats.sheets.layouts.draft import Draft
 from boerenstats.sheets.layouts.filling import Cell, Row, draft_of, joined
 from boerenstats.sheets.layouts.layout import (
@@ -211,7 +211,7 @@ def _put_entries(
     if nobodys:
         if not row.is_sum:
             names = next(n for n, meaning in own if meaning == PLAYER)
-            raise SheetError("sheets.no_player", cell=part.grid.address(at, names))
+            raise ContradictionError("sheets.no_player", cell=part.grid.address(at, names))
         row.entries = {}
     if "player" in row.about and (deals := switch_in(row.text("dealer"))) is not None:
         row.about["dealer"] = row.about["dealer"]._replace(text=name if deals else "")

@@ -6,13 +6,14 @@ from bisect import bisect
 from boerenstats.scoring.dates import Dated, date_in
 from boerenstats.sheets.cells.dates import date_of_title
 from boerenstats.sheets.cells.grid import Grid, place_of
+from boerenstats.sheets.errors import BadDate
 from boerenstats.sheets.layouts.draft import Draft
 
 
 def date_by_titles(grid: Grid, drafts: list[Draft]) -> None:
     """Date the games of one tab that are still without."""
     undated = [draft for draft in drafts if not draft.dated and draft.cells]
-    undated = [d for d in undated if all(f.message.key != "sheets.no_date" for f in d.findings)]
+    undated = [d for d in undated if not any(isinstance(f, BadDate) for f in d.findings)]
     if not undated:
         return
     taken = {cell for draft in drafts for cell in draft.cells.values()}

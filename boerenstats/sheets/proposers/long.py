@@ -15,7 +15,7 @@ from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import content_of, count_numeric
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OF_A_ROUND, OTHER, role_of
-from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.errors import ContradictionError
 from boerenstats.sheets.layouts.layout import IGNORED, PLAYER
 from boerenstats.sheets.proposers.table import (
     SAMPLE,
@@ -75,7 +75,7 @@ def _ways(grid: Grid, header: list[str], rows: range, *, told: bool = False) -> 
         named = [at for at, role in enumerate(roles) if not role and _holds_names(body, at)]
     seats = [at for at in named if at + 1 < grid.width and _is_numeric(body, at + 1)]
     if seats and seats[-1] < named[-1] and named[0] and _is_numeric(body, named[0] - 1):
-        raise SheetError("sheets.number_first", cell=grid.address(rows.start, named[0] - 1))
+        raise ContradictionError("sheets.number_first", cell=grid.address(rows.start, named[0] - 1))
     if len({b - a for a, b in pairwise(seats)}) == 1:
         yield _table(grid, header, rows, body, seats, told)
         return

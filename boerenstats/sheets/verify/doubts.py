@@ -17,11 +17,12 @@ from boerenstats.sheets.cells.grid import Grid, place_of
 from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import count_numeric, numbers_in
 from boerenstats.sheets.cells.vocabulary import OF_A_PLAYER, OTHER, SUMS, role_of
-from boerenstats.sheets.errors import Finding, finding
+from boerenstats.sheets.errors import Doubt, LonePlayer
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import known
 from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME
 from boerenstats.sheets.verify.trying import Tried, final_totals
+from boerenstats.text import Message
 
 _SURE = 3.0  # how much likelier than any other a reading must be: twenty times
 _LEAST_GAIN = 0.3  # for each cell; a real game has several times that
@@ -29,7 +30,7 @@ _STEADY_ROUNDS, _STEADY_GAMES = 12, 2  # that a real player may have alike
 _RISES_BY_CHANCE = 7  # from one game's total to the next
 
 
-def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
+def doubts_about(best: Tried, others: list[Tried]) -> list[Doubt]:
     """Why the best reading of a table is not confirmed; nothing if it is."""
     if doubts := [*_columns_left_out(best), *_rows_left_out(best), *_misfits(best), *_cuts(best)]:
         return doubts
@@ -38,7 +39,7 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
     if _are_standings(best) or _names_count_up(best):
         return [_doubt("two_readings", best)]
     if not (best.named or (best.holds and best.gain > _LEAST_GAIN * len(best.cells))):
-        return [_doubt("totals" if best.totals_only else "unproven", best)]
+        return [_of_its_shape(_doubt("totals" if best.totals_only else "unproven", best))]
     rivals = (other for other in others if other.holds or other.totals_only or not best.holds)
     close = (other for other in rivals if other.gain > best.gain - _SURE)
     if any(other.totals != best.totals for other in close):
@@ -46,7 +47,7 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Finding]:
     return []
 
 
-def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[Finding]:
+def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[Doubt]:
     """What no table shows by itself: one game in two tables, or a game that was overlooked."""
     if sum(len(table.games[0].cards) == 1 and not table.totals_only for table in tables) > 1:
         return [_row_doubt("new_game", tables[1], tables[1].games[0].draft.hands[0].rows[0])]
@@ -65,7 +66,7 @@ def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[
     if len(left) <= max(2, len(rows) / 4):
         return []
     cells = [grid.address(row, at) for row in left for at in range(grid.width)]
-    return [_doubt("row_left_out", tables[0], cells, line=grid.row(left[0]))]
+    return [_leaving_out(_doubt("row_left_out", tables[0], cells, line=grid.row(left[0])))]
 
 
 def _may_go_on(above: Tried, below: Tried) -> bool:
@@ -98,26 +99,36 @@ def _may_be_a_remark(above: Tried, below: Tried) -> bool:
     return bool(headed[0] and not headed[1])
 
 
-def _doubt(key: str, best: Tried, cells: list[str] | None = None, **fields: object) -> Finding:
+def _doubt(key: str, best: Tried, cells: list[str] | None = None, **fields: object) -> Doubt:
+    """A doubt about this sheet alone."""
     cells = cells or [next(iter(best.games[0].draft.cells.values()))]
-    return replace(finding(f"verify.{key}", cells[0], "notice", **fields), cells=tuple(cells))
+    return Doubt(Message(f"verify.{key}", **fields), cells[0], cells=tuple(cells))
 
 
-def _row_doubt(key: str, best: Tried, row: int) -> Finding:
+def _row_doubt(key: str, best: Tried, row: int) -> Doubt:
     grid = best.part.grid
     return _doubt(key, best, [grid.address(row, at) for at in best.part.fields], line=grid.row(row))
 
 
-def _columns_left_out(best: Tried) -> Iterator[Finding]:
+def _of_its_shape(doubt: Doubt) -> Doubt:
+    return replace(doubt, recurs=True)
+
+
+def _leaving_out(doubt: Doubt) -> Doubt:
+    return replace(doubt, leaves_out=True)
+
+
+def _columns_left_out(best: Tried) -> Iterator[Doubt]:
     """Numbers under a name are someone's, unless the others' tricks add up without them."""
     part, grid = best.part, best.part.grid
     if not (best.holds and known(best.games[0].tricks).any()):
         for at in (at for at, meaning in part.fields.items() if meaning == IGNORED):
             cells = [grid.address(row, at) for row in part.rows if grid.rows[row][at]]
-            yield _doubt("column_left_out", best, cells, line=grid.column(at))
+            doubt = _doubt("column_left_out", best, cells, line=grid.column(at))
+            yield _of_its_shape(_leaving_out(doubt))
 
 
-def _rows_left_out(best: Tried) -> Iterator[Finding]:
+def _rows_left_out(best: Tried) -> Iterator[Doubt]:
     """The first row with scores that is not read, and does not itself say that it is no round."""
     part, grid = best.part, best.part.grid
     read = {row for game in best.games for hand in game.draft.hands for row in hand.rows}
@@ -134,8 +145,10 @@ def _rows_left_out(best: Tried) -> Iterator[Finding]:
         used = cell in best.cells or any(cell in game.draft.margin for game in best.games)
         of_a_round = part.stacked and {row - 1, row + 1} & read and any(map(is_name, margin))
         if not (used or of_a_round or any(map(_says_no_round, margin))):
-            key = "row_follows" if cell in best.proposal.explained else "row_left_out"
-            yield _row_doubt(key, best, row)
+            if cell in best.proposal.explained:
+                yield _of_its_shape(_leaving_out(_row_doubt("row_follows", best, row)))
+            else:
+                yield _leaving_out(_row_doubt("row_left_out", best, row))
             return
 
 
@@ -144,23 +157,22 @@ def _says_no_round(text: str) -> bool:
     return role in (*OF_A_PLAYER, OTHER) or not SUMS.isdisjoint(words_in(text))
 
 
-def _misfits(best: Tried) -> Iterator[Finding]:
-    yield from (_row_doubt("row_misfits", best, row) for row in best.rows[:1])
-    yield from (_doubt("player_misfits", best, name=player) for player in best.players[:1])
-    yield from (_doubt("player_misfits", best, name=player) for player in _counters(best)[:1])
-    if any(len(game.cards) > 2 for game in best.games):  # a remark with numbers is no game
-        scraps = [g.draft for g in best.games if len(g.cards) == 1 and g.draft.unreadable]
-        yield from (_row_doubt("row_misfits", best, draft.hands[0].rows[0]) for draft in scraps[:1])
+def _misfits(best: Tried) -> Iterator[Doubt]:
+    if best.rows:
+        yield _row_doubt("row_misfits", best, best.rows[0])
+    for player in best.players[:1] + _counters(best)[:1]:
+        yield _of_its_shape(_doubt("player_misfits", best, name=player))
+    scraps = [game.draft for game in best.games if len(game.cards) == 1 and game.draft.unreadable]
+    if scraps and any(len(game.cards) > 2 for game in best.games):  # a remark is no game
+        yield _row_doubt("row_misfits", best, scraps[0].hands[0].rows[0])
+    if best.totals_only:
+        return
     # A slip in the number of a round or a game can start a game.
-    findings = best.games[0].draft.findings
-    yield from (
-        _doubt("alone", best, list(f.cells))
-        for f in findings
-        if f.message.key == "sheets.alone" and not best.totals_only
-    )
-    lonely = (game for game in best.games[1:] if game.present[0].sum() == 1)
-    for game in [game for game in lonely if not best.totals_only][:1]:
-        yield _row_doubt("new_game", best, game.draft.hands[0].rows[0])
+    for found in best.games[0].draft.findings:
+        if isinstance(found, LonePlayer):
+            yield _doubt("alone", best, list(found.cells))
+    if lonely := [game for game in best.games[1:] if game.present[0].sum() == 1]:
+        yield _row_doubt("new_game", best, lonely[0].draft.hands[0].rows[0])
 
 
 def _counters(best: Tried) -> list[str]:
@@ -175,7 +187,7 @@ def _counters(best: Tried) -> list[str]:
     return [p for p, own in zip(players, steps.T, strict=True) if own[0] and (own == own[0]).all()]
 
 
-def _cuts(best: Tried) -> Iterator[Finding]:
+def _cuts(best: Tried) -> Iterator[Doubt]:
     """The first new game that nothing on the sheet shows, and a gap between the players."""
     part = best.part
     firsts = {m.player: at for at, m in reversed(part.fields.items()) if m.player}
@@ -185,7 +197,7 @@ def _cuts(best: Tried) -> Iterator[Finding]:
         if not any(part.grid.rows[row][at - 1] for row in part.rows)
     ]
     if 0 < len(gaps) < len(firsts) - 1 and not (best.holds and best.games[0].draft.has_counts):
-        yield _doubt("players_apart", best, line=part.grid.column(gaps[0]))
+        yield _of_its_shape(_doubt("players_apart", best, line=part.grid.column(gaps[0])))
     for game in best.games[1:] if not best.totals_only else ():
         if _has_other_names(best, row := game.draft.hands[0].rows[0] - 1):
             yield _row_doubt("names_passed", best, row)

@@ -12,7 +12,7 @@ from boerenstats.sheets.cells.grid import place_of
 from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import count_numeric, number_in, numbers_in
 from boerenstats.sheets.cells.vocabulary import SCORES
-from boerenstats.sheets.errors import NoGameError
+from boerenstats.sheets.errors import NothingFoundError
 from boerenstats.sheets.inference.complete_game import games_of
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import either, known
@@ -126,7 +126,7 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
     judged = games
     seats = np.concatenate([game.present.sum(axis=1) for game in games[:_GAMES_JUDGED]])
     if np.percentile(seats[seats > 0], 75) < 2:
-        raise NoGameError("sheets.no_game")
+        raise NothingFoundError("sheets.no_game")
     if games[0].draft.totals_only:
         players, totals = final_totals(games)
         result = Tried(proposal, games, [fit := fit_of_totals(totals)])

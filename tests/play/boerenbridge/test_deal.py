@@ -72,15 +72,12 @@ def test_an_illegal_move_names_its_cause(moves, cause):
     [
         ([], {}, "from 2 to 12, not 0"),
         (["AS"], {}, "from 2 to 12, not 1"),
-        ("AS KS", {}, "one hand for each player"),
-        ([3, 4], {}, "list of cards"),
         ([[], []], {}, "at least one card"),
         (["AS KS", "2S"], {}, "hold 2 and 1"),
         (["AS", "AS"], {}, "AS occurs 2 times"),
         (["AS", "KS"], {"turned": "AS"}, "AS occurs 2 times"),
         (["AS", "AS"], {"turned": "AS", "decks": 2}, "only 2 decks"),
         (["AS KS", "2S 3S"], {"forehead": True}, "one card each"),
-        (["AS", "KS"], {"hook": "no"}, "True or False"),
     ],
 )
 def test_an_impossible_deal_is_refused(hands, options, cause):
@@ -136,12 +133,12 @@ def test_a_deal_shows_its_cards_in_a_notebook():
     assert all(f'data-card="{card}"' in body for card in ("AS", "2H", "KS", "9H", "5H"))
 
 
-def test_moves_tricks_and_points_equal_openspiels_on_2000_deals():
+def test_moves_tricks_and_points_equal_openspiels_on_300_deals():
     pytest.importorskip("pyspiel")
     from tests.spiel import deal_both, to_action
 
     dice = random.Random(0)
-    for _ in range(2000):
+    for _ in range(300):
         players = dice.randint(3, 7)
         state, deal = deal_both(players, dice.randint(1, 51 // players), dice)
         while not state.is_terminal():

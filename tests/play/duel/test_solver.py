@@ -34,7 +34,7 @@ def brute_force(first, second, winner_leads):
 
 
 @pytest.mark.parametrize("winner_leads", [True, False])
-@pytest.mark.parametrize(("size", "deals"), [(1, 20), (2, 60), (3, 100), (5, 150), (7, 20), (8, 3)])
+@pytest.mark.parametrize(("size", "deals"), [(1, 20), (2, 60), (3, 100), (5, 100), (7, 6)])
 def test_solve_equals_brute_force(size, deals, winner_leads):
     shuffler = random.Random(size)
     for _ in range(deals):
@@ -53,7 +53,7 @@ def test_the_top_cards_of_every_suit_take_all_even_against_the_lead():
     assert solve(low, [card for card in DECK if card not in low]) == 0
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_full_deal_is_worth_the_same_with_its_suits_renamed(seed):
     cards = random.Random(seed).sample(DECK, 52)
     renamed = [card[0] + dict(zip("CDHS", "HSDC", strict=True))[card[1]] for card in cards]

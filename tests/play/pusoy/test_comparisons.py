@@ -96,7 +96,6 @@ def test_rules_print_as_the_code_that_makes_them():
         ({"hands": ["bomb"]}, "hands cannot be 'bomb'"),
         ({"reverse_on": "quads"}, "'quads'"),
         ({"decks": 0}, "decks must be"),
-        ({"play_on": "no"}, "True or False"),
         ({"penalties": [1, 2]}, "pairs"),
     ],
 )

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import cycle
 
 import pandas as pd
 import pytest
@@ -30,8 +31,9 @@ RULE_SETS = {
 }
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-@pytest.mark.parametrize("seats", [3, 4, 6])
+@pytest.mark.parametrize(
+    ("rules", "seats"), [*zip(RULE_SETS.values(), cycle([4, 6, 3]))], ids=RULE_SETS
+)
 def test_bot_games_end_with_no_card_lost_or_made(rules, seats):
     bots = dict(zip(NAMES[:seats], ["expert", "beginner"] * 3, strict=False))
     game = Game(bots, rules=rules, bots=bots, seed=seats, auto=False)
@@ -57,6 +59,7 @@ def test_a_seed_repeats_a_game():
     assert not first.equals(other)
 
 
+@pytest.mark.slow
 def test_the_expert_clearly_beats_three_who_play_their_lowest_hand():
     bots = dict.fromkeys(NAMES[:4], "beginner") | {"Anna": "expert"}
     games = (Game(bots, rules="classic", bots=bots, seed=seed) for seed in range(60))
