@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import boerenstats as bs
+from boerenstats.play import boerenbridge
 
 pytest_plugins = ["tests.browser"]
 collect_ignore = ["tests/spiel.py"]  # it imports OpenSpiel, which has no build for Windows
@@ -41,6 +42,9 @@ def nothing_to_compile(request, monkeypatch):
     """A quick test runs as on a computer without numba."""
     if not request.node.get_closest_marker("slow"):
         monkeypatch.setitem(sys.modules, "numba", None)
+        monkeypatch.delattr(boerenbridge, "search", raising=False)
+        for name in ("search", "kernel"):  # which collecting the slow tests has loaded
+            monkeypatch.delitem(sys.modules, f"{boerenbridge.__name__}.{name}", raising=False)
 
 
 @pytest.fixture(autouse=True)

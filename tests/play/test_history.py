@@ -55,6 +55,7 @@ def test_the_rounds_of_all_games_are_one_frame_that_leads_back_to_each_game():
     assert bs.Club().rounds().empty
 
 
+@pytest.mark.slow
 def test_the_rooms_game_has_its_rounds():
     save_practice(WHOLE)
     assert bs.CardRoom("boerenbridge").game.rounds["total"].tolist() == [12, 10, 10, 20]

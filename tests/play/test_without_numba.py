@@ -1,11 +1,8 @@
-"""A computer without numba: what is compiled says why it cannot run, and the rest works."""
-
-import sys
+"""Without numba, as in every quick test, what is compiled says why not, and the rest works."""
 
 import pytest
 
 import boerenstats as bs
-from boerenstats.play import boerenbridge
 from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
 from boerenstats.widgets.cardroom.duel.table import DuelTable
 from boerenstats.widgets.cardroom.pusoy.table import PusoyTable
@@ -15,14 +12,6 @@ from tests.widgets.cardroom.test_boerenbridge_table import OWN_MOVES, play_until
 from tests.widgets.cardroom.test_duel_table import seated
 
 WHY = "need numba, which is not installed"
-
-
-@pytest.fixture(autouse=True)
-def without_numba(monkeypatch):
-    monkeypatch.setitem(sys.modules, "numba", None)
-    monkeypatch.delattr(boerenbridge, "search", raising=False)
-    for name in ("search", "kernel"):  # which an earlier test may have loaded
-        monkeypatch.delitem(sys.modules, f"{boerenbridge.__name__}.{name}", raising=False)
 
 
 def one_round():

@@ -17,6 +17,7 @@ def chosen(user):
     return [card["data-card"] for card in user.page.select(".bs-chosen .bs-card")]
 
 
+@pytest.mark.slow
 def test_the_form_gives_the_advice_of_the_function():
     user = picked("5 of hearts", "ace of spades", "2 of hearts")
     user.fill(players=3)
@@ -29,6 +30,7 @@ def test_the_form_gives_the_advice_of_the_function():
     assert "You are the dealer." in user.text
 
 
+@pytest.mark.slow
 def test_there_is_no_advice_until_the_trump_is_settled():
     user = User(Advisor(language="nl"))
     user.tap("Je kaarten")

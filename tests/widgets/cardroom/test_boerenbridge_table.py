@@ -90,6 +90,7 @@ def test_a_reload_resumes_the_deal_and_the_result_of_a_round():
         assert User(BoerenbridgeTable()).text == user.text
 
 
+@pytest.mark.slow
 def test_a_hint_marks_the_advisors_bid_and_then_the_experts_card():
     user = sit_down(schedule="Down", max_cards=5)
     advice = bs.play.advise_view(saved_game().view)
@@ -104,6 +105,7 @@ def test_a_hint_marks_the_advisors_bid_and_then_the_experts_card():
     assert card == str(bs.play.bot()(saved_game().view))
 
 
+@pytest.mark.slow
 def test_after_a_round_your_bid_stands_beside_the_advice_that_you_could_have_had():
     user = sit_down(schedule="Down", max_cards=7)
     advice = bs.play.advise_view(saved_game().view)

@@ -74,6 +74,7 @@ def test_exit_returns_to_the_introduction_and_can_be_taken_back():
     assert "follow spades" in user.text
 
 
+@pytest.mark.slow
 def test_the_end_shows_best_play_and_where_ground_was_lost():
     user = seated(("KS 2S", "3S AS"), ("2S", "AS", "3S"))
     user.wait()

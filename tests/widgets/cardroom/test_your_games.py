@@ -78,6 +78,7 @@ def test_the_list_follows_the_file_and_reaches_every_game():
     assert len(user.page.select("[data-game]")) == 9
 
 
+@pytest.mark.slow
 def test_a_result_opens_again_and_is_replayed_with_all_cards_open():
     save_practice(WHOLE)
     user = User(BoerenbridgeTable(shared=True))
@@ -104,6 +105,7 @@ def test_a_replay_stops_short_of_cards_that_are_still_in_play():
     assert not duel.page.select(".bs-open-hand")
 
 
+@pytest.mark.slow
 def test_the_coach_shows_a_mistake_with_its_position_and_charts_the_games():
     save_practice(WHOLE, name="Cas"), save_practice(WHOLE), save_practice("0" + WHOLE[1:])
     user = User(BoerenbridgeTable())
@@ -218,6 +220,7 @@ def test_a_double_tap_on_the_last_card_of_a_duel_does_not_deal_again(show):
     assert bs.play.games()["finished"].tolist() == [True]
 
 
+@pytest.mark.slow
 def test_a_saved_game_has_one_id_in_every_frame():
     saved = save_practice(WHOLE)
     match = bs.play.game(saved.id)
@@ -230,6 +233,7 @@ def test_a_saved_game_has_one_id_in_every_frame():
     assert [set(frame["game"]) for frame in frames] == [{str(saved.id)}] * 4
 
 
+@pytest.mark.slow
 def test_the_replay_of_a_lesson_comes_back_to_the_review():
     save_practice(WHOLE)
     user = User(BoerenbridgeTable())
