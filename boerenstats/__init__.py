@@ -13,14 +13,19 @@ from typing import TYPE_CHECKING, Any
 
 from boerenstats.competitions.scheme import Scheme
 from boerenstats.competitions.seating import seating
-from boerenstats.files import StorageError
+from boerenstats.files import StorageError, WriteError
 from boerenstats.scoring import Game, RuleError, Rules, Scoring, StaleError, sample
-from boerenstats.text import BoerenstatsError, BoerenstatsWarning
+from boerenstats.scoring.frame import FrameError
+from boerenstats.text import ArgumentError, BoerenstatsError, BoerenstatsWarning
 
 if TYPE_CHECKING:
     from boerenstats import play, plots, share, stats
     from boerenstats.club import Club
+    from boerenstats.club.errors import ClubError
     from boerenstats.play import advise
+    from boerenstats.play.compiler import NoNumbaError
+    from boerenstats.plots.chart import NothingToShowError
+    from boerenstats.share.saving import ShareError
     from boerenstats.sheets import (
         SheetError,
         SheetWarning,
@@ -40,25 +45,32 @@ if TYPE_CHECKING:
 
 __version__ = version("boerenstats")
 __all__ = [
+    "ArgumentError",
     "BoerenstatsError",
     "BoerenstatsWarning",
     "CardRoom",
     "Club",
+    "ClubError",
     "Competitions",
     "Explorer",
+    "FrameError",
     "Game",
     "Importer",
+    "NoNumbaError",
+    "NothingToShowError",
     "RuleError",
     "Rules",
     "Scheme",
     "ScorePad",
     "Scoring",
+    "ShareError",
     "Sharer",
     "SheetError",
     "SheetWarning",
     "StaleError",
     "StorageError",
     "UnsureSheetError",
+    "WriteError",
     "advise",
     "blank_sheet",
     "check",
@@ -78,10 +90,14 @@ _PARTS = ("play", "plots", "share", "stats")
 _HOMES = {
     "CardRoom": "widgets.cardroom",
     "Club": "club",
+    "ClubError": "club.errors",
     "Competitions": "widgets.competition",
     "Explorer": "widgets.explorer",
     "Importer": "widgets.importer",
+    "NoNumbaError": "play.compiler",
+    "NothingToShowError": "plots.chart",
     "ScorePad": "widgets.pad",
+    "ShareError": "share.saving",
     "Sharer": "widgets.sharer",
     "SheetError": "sheets",
     "SheetWarning": "sheets",

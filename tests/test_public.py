@@ -73,5 +73,10 @@ def test_every_public_function_and_class_has_a_docstring():
     assert [path for path, value in callables if not value.__doc__] == []
 
 
+def test_every_error_can_be_caught_by_a_public_name():
+    exported = {value for _, value in public() if inspect.isclass(value)}
+    assert set(bs.BoerenstatsError.__subclasses__()) <= exported
+
+
 if __name__ == "__main__":
     PINNED.write_text("\n".join(surface()) + "\n", "utf-8")

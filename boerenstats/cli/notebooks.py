@@ -2,15 +2,12 @@
 
 import hashlib
 import json
-from contextlib import suppress
 from pathlib import Path
 
 from boerenstats.files import replacing, shipped_folder
 from boerenstats.text import Message
 
 PAD = "1-score.ipynb"
-# The pad's cell in the first release. A notebook that the user has added to still holds it.
-_FORMER_PAD = "import boerenstats as bs\n\nbs.ScorePad(bs.Club())"
 _RECORD = ".notebooks.json"  # the fingerprint of each notebook as it was last delivered
 
 
@@ -42,9 +39,6 @@ def shipped_code(home: Path) -> dict[str, list[str]]:
     for path in shipped_folder("notebooks").glob("*.ipynb"):
         cells = [source for kind, source in _cells(path) if kind == "code"]
         code[path.name] = code[_beside(home / path.name, _fingerprint(path)).name] = cells
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        if ("code", _FORMER_PAD) in _cells(home / PAD):
-            code[PAD] = [_FORMER_PAD]
     return code
 
 

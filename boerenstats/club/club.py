@@ -29,6 +29,7 @@ from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.rules import Rules
 from boerenstats.scoring.validation import ask_about_date, clean_date, clean_label, on_or_off
+from boerenstats.scoring.which_game import WhichGame
 from boerenstats.text import BoerenstatsWarning, Message, Words, warn
 
 
@@ -73,9 +74,11 @@ class Club:
         ask_about_date(facts.date, played=False)
         return self.game(facts.id)
 
-    def game(self, game_id: str) -> Game:
+    def game(self, game: WhichGame) -> Game:
         """A stored game, to go on with or to correct."""
-        return game_from(FileLedger(self._file, str(game_id)))
+        with self._file.reading() as db:
+            game_id = listing.id_of(db, game)
+        return game_from(FileLedger(self._file, game_id))
 
     def games(self, *, deleted: bool = False) -> pd.DataFrame:
         """A row for each game in playing order; or for each deleted one.

@@ -6,39 +6,25 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import dataclass
 from pathlib import Path
 
-from boerenstats.text import BoerenstatsError, Words
+from boerenstats.files.errors import (
+    BusyError,
+    DamagedError,
+    ForeignError,
+    StorageError,
+    UnusableError,
+)
 
 SIGNATURE = b"SQLite format 3\0"  # the start of every such file
 _WAIT_SECONDS = 15.0  # for another process's transaction
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "files.busy",
-    sqlite3.SQLITE_CANTOPEN: "files.cannot_open",
-    sqlite3.SQLITE_FULL: "files.full",
-    sqlite3.SQLITE_IOERR: "files.disk_fault",
-    sqlite3.SQLITE_NOTADB: "files.not_a_database",
-    sqlite3.SQLITE_PERM: "files.read_only",
-    sqlite3.SQLITE_READONLY: "files.read_only",
+    sqlite3.SQLITE_BUSY: (BusyError, "files.busy"),
+    sqlite3.SQLITE_CANTOPEN: (UnusableError, "files.cannot_open"),
+    sqlite3.SQLITE_FULL: (StorageError, "files.full"),
+    sqlite3.SQLITE_IOERR: (StorageError, "files.disk_fault"),
+    sqlite3.SQLITE_NOTADB: (DamagedError, "files.not_a_database"),
+    sqlite3.SQLITE_PERM: (StorageError, "files.read_only"),
+    sqlite3.SQLITE_READONLY: (StorageError, "files.read_only"),
 }
-
-
-class StorageError(BoerenstatsError):
-    """A club or play file cannot be read or changed. The file is as it was.
-
-    >>> _ = Path("notes.txt").write_text("Not a club.")
-    >>> bs.Club("notes.txt")
-    Traceback (most recent call last):
-    boerenstats.files.database.StorageError: ...notes.txt is not a boerenstats file...
-    """
-
-    def _render_traceback_(self) -> list[str]:
-        """In a notebook the message is all that helps: the fault is not in anyone's code."""
-        return [Words().say(self)]
-
-
-def is_damage(error: Exception) -> bool:
-    """Whether an error says that a file is no longer what it was, so that a backup may help."""
-    causes = ("cannot_open", "damaged", "foreign", "newer", "not_a_database", "swapped")
-    return isinstance(error, StorageError) and error.key.removeprefix("files.") in causes
 
 
 @contextmanager
@@ -81,7 +67,9 @@ class Database:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise StorageError("files.cannot_open", path=self.path, cause=error.strerror) from error
+            raise UnusableError(
+                "files.cannot_open", path=self.path, cause=error.strerror
+            ) from error
         with self.connection("rwc") as connection:
             connection.execute("BEGIN")
             version = self._version(connection)
@@ -98,7 +86,7 @@ class Database:
         """Refuse a file, or a copy of it, whose pages do not hold together."""
         (verdict,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
         if verdict != "ok":
-            raise StorageError("files.damaged", path=self.path, cause=verdict.splitlines()[-1])
+            raise DamagedError("files.damaged", path=self.path, cause=verdict.splitlines()[-1])
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -128,7 +116,7 @@ class Database:
                 _copy(source, connection)
                 self.check(connection)
                 if not self._version(connection):
-                    raise StorageError("files.not_a_database", path=self.path)
+                    raise DamagedError("files.not_a_database", path=self.path)
             self._convert(connection)
             yield connection
 
@@ -166,14 +154,15 @@ class Database:
                 connection.execute("PRAGMA fullfsync = ON")  # or a Mac stops at the disk's cache
                 yield connection
         except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite may quote a damaged schema
-            key = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "files.damaged")
-            raise StorageError(key, path=self.path, cause=str(error)) from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            kind, key = _CAUSES.get(code, (DamagedError, "files.damaged"))
+            raise kind(key, path=self.path, cause=str(error)) from error
 
     def _begin(self, connection: sqlite3.Connection, begin: str) -> bool:
         """Start a transaction, and say whether the file is in the latest format."""
         connection.execute(begin)
         if not (version := self._version(connection)):
-            raise StorageError("files.swapped", path=self.path)
+            raise UnusableError("files.swapped", path=self.path)
         return version == len(self.versions)
 
     def _version(self, connection: sqlite3.Connection) -> int:
@@ -181,18 +170,19 @@ class Database:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if owner != self.application_id:
             if owner or version or connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise StorageError("files.foreign", path=self.path)
+                raise ForeignError("files.foreign", path=self.path)
         elif version > len(self.versions):
-            raise StorageError("files.newer", path=self.path, version=version)
+            raise UnusableError("files.newer", path=self.path, version=version)
         return max(int(version), 0)
 
     def _convert_if_writable(self) -> None:
         try:
             with Database.writing(self):
                 pass
-        except StorageError as error:  # such a file can still be read, by way of a copy in memory
-            if is_damage(error):
-                raise
+        except UnusableError:
+            raise
+        except StorageError:
+            pass  # such a file can still be read, by way of a copy in memory
 
     def _convert(self, connection: sqlite3.Connection) -> None:
         for script in self.versions[self._version(connection) :]:  # another process may be ahead

@@ -5,50 +5,14 @@ from pathlib import Path
 
 from boerenstats.files.atomic import replacing
 from boerenstats.files.database import SIGNATURE
+from boerenstats.files.errors import WriteError
 from boerenstats.files.replaced import keep_copy
-from boerenstats.text import ArgumentError, BoerenstatsError, wrong_kind
+from boerenstats.text import ArgumentError, BoerenstatsError
 
 
-class WriteError(BoerenstatsError, OSError):
-    """A file could not be saved. It has the system's `errno`, `strerror` and `filename`."""
-
-    def __init__(self, key: str, /, **fields: object) -> None:
-        super().__init__(key, **fields)
-        self.errno, self.strerror, self.filename = map(self.fields.get, ("errno", "cause", "path"))
-
-    def __str__(self) -> str:
-        return str(self.args[0])
-
-
-class NoFolderError(WriteError, FileNotFoundError):
-    """The folder is not there."""
-
-
-class NotAFolderError(WriteError, NotADirectoryError):
-    """A file stands where the path has a folder."""
-
-
-class IsAFolderError(WriteError, IsADirectoryError):
-    """A folder has the file's name."""
-
-
-class NotAllowedError(WriteError, PermissionError):
-    """The user may not write there."""
-
-
-_OURS: dict[type[OSError], type[WriteError]] = {
-    FileNotFoundError: NoFolderError,
-    NotADirectoryError: NotAFolderError,
-    IsADirectoryError: IsAFolderError,
-    PermissionError: NotAllowedError,
-}
-
-
-def clean_path(path: object, what: str = "path") -> Path:
-    """A path that the system can take, with `~` spelt out."""
-    text = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(text, str) or "\0" in text:
-        raise wrong_kind(path, what, "a_path")
+def clean_path(path: str | os.PathLike[str], what: str = "path") -> Path:
+    """A path with `~` spelt out."""
+    text = os.fspath(path)
     try:
         return Path(text).expanduser()
     except RuntimeError:
@@ -66,7 +30,7 @@ def save(path: str | os.PathLike[str], contents: bytes) -> Path:
             keep_copy(target, contents)
     except OSError as error:
         fields = {"path": str(path), "cause": error.strerror or str(error), "errno": error.errno}
-        raise _OURS.get(type(error), WriteError)("arguments.cannot_write", **fields) from error
+        raise WriteError("arguments.cannot_write", **fields) from error
     return target
 
 

@@ -1,6 +1,6 @@
 """What scoring refuses, and what it warns about."""
 
-from boerenstats.text import ArgumentError, BoerenstatsError, BoerenstatsWarning
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning
 
 
 class RuleError(BoerenstatsError, ValueError):
@@ -10,10 +10,6 @@ class RuleError(BoerenstatsError, ValueError):
     Traceback (most recent call last):
     boerenstats.scoring.errors.RuleError: Round 1: the tricks add up to 2, but 1 card was dealt.
     """
-
-
-class NotAListError(RuleError, ArgumentError):
-    """Several values were wanted, such as cards or players."""
 
 
 class StaleError(BoerenstatsError):

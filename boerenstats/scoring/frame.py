@@ -12,7 +12,7 @@ from pandas.api.types import infer_dtype, pandas_dtype
 
 from boerenstats.scoring.dates import date_cell, doubt_about, two_way_dates
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.older_frames import DERIVED
+from boerenstats.scoring.implied import implied_misdeal, implied_placed, implied_table_size
 from boerenstats.text import BoerenstatsError
 
 # pandas 2 keeps text as objects, where "str" would write a blank as "nan", and shares data between
@@ -56,7 +56,7 @@ class FrameError(BoerenstatsError, ValueError):
 def conform(rounds: pd.DataFrame, columns: Iterable[str] = COLUMNS) -> pd.DataFrame:
     """These columns of a rounds frame, in their proper types.
 
-    An absent column is all missing, unless `older_frames` can tell what it must have been.
+    An absent column is all missing, unless the others imply it.
     """
     if not isinstance(rounds, pd.DataFrame):
         raise FrameError("scoring.not_a_frame", kind=type(rounds).__name__)
@@ -71,10 +71,15 @@ def _column(rounds: pd.DataFrame, name: str) -> pd.Series:
     if name in ALWAYS and name not in rounds and len(rounds):
         raise FrameError("scoring.missing_column", column=name)
     try:
-        column = _given(rounds, name)
-        if name in DERIVED and (unsaid := _unsaid(rounds, name)).any():
-            derived = DERIVED[name](partial(_column, rounds)).astype(column.dtype)
-            column = column.mask(unsaid, derived)
+        column, others = _given(rounds, name), partial(_column, rounds)
+        if name == "table_size" and column.hasnans:
+            column = column.fillna(implied_table_size(others))
+        elif name == "misdeal" and name not in rounds:
+            column = implied_misdeal(others)
+        elif name == "placed":  # a frame can give a place, but not take one that the rounds give
+            column = column.fillna(False).astype(bool)
+            if not column.all():
+                column = column | implied_placed(others)
         return _as_type(column, COLUMNS[name])
     except FrameError:
         raise
@@ -103,16 +108,6 @@ def _as_text(column: pd.Series) -> pd.Series:
         return column
     texts = column.astype("string").to_numpy(object, na_value=np.nan)
     return pd.Series(texts, column.index, object)
-
-
-def _unsaid(rounds: pd.DataFrame, name: str) -> pd.Series:
-    """The rows that come from a frame without this column, also after `pd.concat`."""
-    if name == "placed":  # a frame can give a place, but not take one that the rounds give
-        return ~_given(rounds, name).fillna(False).astype(bool)
-    if name != "misdeal" or name not in rounds:
-        return _given(rounds, name).isna()
-    # A blank says that there was no misdeal, unless the other newer columns are blank too.
-    return rounds[name].isna() & (rounds["placed"].isna() if "placed" in rounds else False)
 
 
 def _as_on_a_sheet(dates: pd.Series) -> pd.Series:

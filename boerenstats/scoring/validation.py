@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring.errors import NotAListError, RuleError
+from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import is_printable, name_key
 from boerenstats.text import BoerenstatsWarning, Message, naming, warn, wrong_kind
 from boerenstats.text.catalogue import entries
@@ -63,8 +63,7 @@ def on_or_off(value: object, what: str) -> bool:
 def listed(values: Any, what: str) -> tuple[Any, ...]:
     """Several values. Text and a table are not taken apart into letters or headings."""
     if not pd.api.types.is_list_like(values) or isinstance(values, pd.DataFrame):
-        refusal = wrong_kind(values, what, "a_list")
-        raise NotAListError(refusal.key, **refusal.fields)
+        raise RuleError(wrong_kind(values, what, "a_list"))
     return tuple(values)
 
 

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring import RuleError, Scoring
+from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import TEXT, FrameError, conform
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.scoring.validation import clean_date, label_keys, period, whole
+from boerenstats.scoring.validation import label_keys, period, whole
+from boerenstats.scoring.which_game import which_game
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.stats.columns import MissingColumnError, factorized, game_count, players_of, typed
 from boerenstats.stats.games import Games
@@ -88,21 +89,10 @@ def one_game(rounds: pd.DataFrame, game: WhichGame = None) -> pd.DataFrame:
 
 def _id_of(games: pd.DataFrame, game: WhichGame) -> str:
     """The id of the one of `Games.about` that has this date or position."""
-    if game is None or pd.api.types.is_integer(game):
-        position = -1 if game is None else int(game)
-        found = games["game"].iloc[[position] if -len(games) <= position < len(games) else []]
-    else:
-        try:
-            day = clean_date(game)
-        except RuleError:
-            day = None
-        found = games["game"][games["date"].dt.date == day]
-        if len(found) > 1:
-            span = {"first": found.index[0], "last": found.index[-1]}
-            raise FrameError("stats.games_on_date", count=len(found), date=day, **span)
-    if found.empty:
+    ids, dates = games["game"].tolist(), games["date"].tolist()
+    if (found := which_game(-1 if game is None else game, ids, dates, FrameError)) is None:
         raise FrameError("stats.no_such_game", game=game)
-    return str(found.iloc[0])
+    return found
 
 
 def the_game(rounds: pd.DataFrame) -> pd.DataFrame:

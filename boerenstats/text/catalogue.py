@@ -56,7 +56,7 @@ class Words:
     _options: ClassVar = {"flag": "", "day_first": "dayfirst=True", "month_first": "dayfirst=False"}
 
     def __init__(self, language: str | None = None, *, for_players: bool = False) -> None:
-        if not isinstance(language, str | int | None) or (language and language not in LANGUAGES):
+        if language and language not in LANGUAGES:
             raise ArgumentError("common.unknown_language", language=language)
         self.language = language or system_language()
         self._locale = _LOCALES[self.language]
@@ -64,10 +64,9 @@ class Words:
 
     def __call__(self, key: str, /, **fields: object) -> str:
         part, _, name = key.partition(".")
-        text: str | list[str] = self._plain.get(f"{part}-{name}", entries(part)[name])[
-            self.language
-        ]
-        for field in ("what", "column") if self._plain else ():
+        entry = self._plain.get(f"{part}-{name}") or entries(part)[name]
+        text: str | list[str] = entry[self.language]
+        for field in ("what", "column"):
             if word := self._plain.get(f"name-{fields.get(field)}"):
                 fields[field] = word[self.language]
         if isinstance(text, list):
@@ -101,10 +100,18 @@ class Words:
 
 
 class Keyed(Exception):
-    """An error or warning that reads as English, and that `Words.say` can say again."""
+    """An error or warning that reads as English, and that `Words.say` can say again.
 
-    def __init__(self, key: str, /, **fields: Any) -> None:
-        if not _KEY.fullmatch(str(key)):  # plain text, as any other error takes
+    It is made from a key with its fields, from a `Message`, or from plain text.
+    """
+
+    key: str
+    fields: dict[str, Any]
+
+    def __init__(self, key: Any, /, **fields: Any) -> None:
+        if hasattr(key, "fields"):
+            key, fields = key.key, key.fields
+        elif not _KEY.fullmatch(str(key)):
             key, fields = "common.as_is", {"text": key}
         super().__init__(Words("en")(key, **fields))
         self.key, self.fields = key, fields
@@ -124,5 +131,5 @@ class BoerenstatsError(Keyed):
     """
 
 
-class ArgumentError(BoerenstatsError, ValueError, TypeError):
-    """An argument is of no use. Python itself would raise either of these, so it is both."""
+class ArgumentError(BoerenstatsError, ValueError):
+    """An option has a value that means nothing, such as a language that we do not speak."""

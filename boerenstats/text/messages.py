@@ -55,8 +55,10 @@ def collected_warnings() -> Iterator[list[BoerenstatsWarning]]:
         yield collected
 
 
-def warn(warning: BoerenstatsWarning) -> None:
+def warn(warning: BoerenstatsWarning | Message) -> None:
     """Tell whoever listens, or else issue the warning at the user's own line."""
+    if isinstance(warning, Message):
+        warning = BoerenstatsWarning(warning)
     if listener := _listener.get():
         listener(warning)
         return

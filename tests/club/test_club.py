@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import boerenstats as bs
+from boerenstats.stats.selecting import one_game
 from tests.playing import HOSTILE, play_out
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -220,3 +221,32 @@ def test_a_file_and_an_export_of_format_version_2_open_whole(suffix):
     assert kerst.seating["player"].tolist() == ["Hanna", "Cas", "Anna", "Zoë"]
     assert (kerst.game(2).id, kerst.standings["points"].tolist()) == (playing.id, [30, 12])
     assert club.competitions(deleted=True)["name"].tolist() == ["Gone"]
+
+
+def test_a_game_goes_by_its_id_date_or_position_as_in_the_statistics():
+    club, days = bs.Club(), ["2025-03-01", "2025-01-01", "2025-03-01", "2025-04-01"]
+    games = [club.new_game(["Anna", "Bram"], date=day) for day in days]
+    for game in games:
+        game.record([1, 1], [1, 0])
+    club.delete(games[3].id)
+    meant = {-1: 2, 0: 1, -2: 0, "2025-01-01": 1, dt.date(2025, 1, 1): 1, games[0].id: 0}
+    for asked, at in meant.items():
+        assert club.game(asked).id == one_game(club.rounds(), asked)["game"][0] == games[at].id
+    assert club.game(games[3].id).id == games[3].id
+    with pytest.raises(bs.ClubError, match=r"2 games on 1 March 2025.*from -2 to -1"):
+        club.game("2025-03-01")
+    for missing in (3, "2025-04-01", "nonsense"):
+        with pytest.raises(bs.ClubError, match="no game"):
+            club.game(missing)
+
+
+@pytest.mark.parametrize(
+    ("labels", "games"),
+    [(["A", "b"], "12"), ({"c"}, "3"), (pd.Series(["a", None]), "14"), ([], ""), ("", "1234")],
+)
+def test_several_labels_stand_for_any_of_them(labels, games):
+    club = bs.Club()
+    for day, label in enumerate(["a", "b", "c", None], 1):
+        club.new_game(["Anna", "Bram"], date=f"2025-01-0{day}", label=label).record_totals([1, 2])
+    for found in (bs.stats.select(club.rounds(), label=labels), club.rounds(label=labels)):
+        assert "".join(map(str, found["date"].dt.day.unique())) == games

@@ -167,8 +167,9 @@ def test_an_older_frame_or_export_gets_the_columns_that_it_lacks():
     older = rounds.drop(columns=NEWER)
     older.to_csv("older.csv", index=False)
     pd.testing.assert_frame_equal(bs.read("older.csv"), rounds)
-    both = pd.concat([older.assign(game="older"), rounds], ignore_index=True)
-    assert conform(both)[NEWER].equals(pd.concat([rounds, rounds], ignore_index=True)[NEWER])
+    pd.testing.assert_frame_equal(conform(older), rounds)
+    both = conform(pd.concat([older.assign(game="own"), rounds]))
+    assert (both["table_size"] == 2).all() and both["placed"].all()
 
 
 def test_an_extra_number_is_kept_by_the_club_and_its_exports():

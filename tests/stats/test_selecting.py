@@ -86,7 +86,7 @@ def test_a_game_is_chosen_by_id_date_or_position(game, found):
         (4, "no game 4"),
         (-5, "no game -5"),
         ("2025-01-09", "no game"),
-        ("2025-01-15", "2 games on 15 January 2025.*from 2 to 3"),
+        ("2025-01-15", "2 games on 15 January 2025.*from -2 to -1"),
     ],
 )
 def test_a_game_that_is_not_there_or_not_alone_on_its_day_is_refused(game, message):

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from boerenstats.club.backups import exchange, folder, older
 from boerenstats.club.backups.exchange import Known, Parcel
-from boerenstats.files import Database, StorageError, clear_drafts, is_damage
+from boerenstats.files import DamagedError, Database, StorageError, UnusableError, clear_drafts
+from boerenstats.files.errors import ForeignError
 from boerenstats.text import BoerenstatsWarning, Message, warn
 
 _SOON, _IN_MID_ROUND = 0.1, 30.0  # seconds from a change to the renewal; the tap is shown first
@@ -86,9 +87,9 @@ class Keeper:
         try:
             with self._changing() as db:
                 changed, notices = exchange.take(db, parcel)
+        except UnusableError:
+            raise
         except StorageError as error:  # a club that cannot be written can still be read
-            if is_damage(error):
-                raise
             warn(BoerenstatsWarning("backups.not_taken", cause=error))
             return
         self._renew_after(_SOON)
@@ -97,7 +98,7 @@ class Keeper:
         if what := [Message(f"backups.{kind}", count=n) for kind, n in counts.items() if n]:
             warn(BoerenstatsWarning("backups.taken", what=what))
         for notice in notices:
-            warn(BoerenstatsWarning(notice.key, **notice.fields))
+            warn(notice)
 
     @contextmanager
     def changing(self) -> Iterator[sqlite3.Connection]:
@@ -167,7 +168,7 @@ class Keeper:
                 with self.copy.loaded() as db:
                     self._fill(db)
             except StorageError as error:
-                spoilt = error.key in ("files.damaged", "files.not_a_database", "files.foreign")
+                spoilt = isinstance(error, DamagedError | ForeignError)
                 if self.copy.path.exists() and not spoilt:
                     raise
                 with self.copy.in_memory() as db:

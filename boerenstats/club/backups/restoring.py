@@ -15,6 +15,7 @@ from boerenstats.club.backups.keeper import Keeper
 from boerenstats.club.backups.soundness import check_sound
 from boerenstats.club.errors import ClubError
 from boerenstats.files import Database, StorageError, clean_path, replacing, well_formed
+from boerenstats.files.errors import BusyError
 from boerenstats.text import Message
 
 
@@ -105,18 +106,17 @@ def _set_aside(file: Database) -> Message | None:
     try:
         with file.connection("rw") as db:  # this waits for a tap, or takes half a one back
             db.execute("BEGIN IMMEDIATE")
-    except StorageError as error:
-        if error.key == "files.busy":
-            raise
+    except BusyError:
+        raise
+    except StorageError:
+        pass  # a file that cannot be read is set aside all the same
     key = "backups.set_aside" if _is_sound(file) else "backups.damaged_set_aside"
     stem = f"{file.path.stem}-set-aside-{dt.datetime.now():{folder.STAMP}}"
     names = (file.path.with_name(f"{stem}{f'-{n}' if n > 1 else ''}.db") for n in count(1))
     aside = next(path for path in names if not path.exists())
     if file.path.exists():
         with replacing(aside) as draft:
-            shutil.copyfile(
-                file.path, draft
-            )  # byte for byte, since SQLite may not be able to read it
+            shutil.copyfile(file.path, draft)  # SQLite may not be able to read it
     for suffix in ("-journal", "-wal"):
         with suppress(FileNotFoundError):
             Path(f"{file.path}{suffix}").replace(f"{aside}{suffix}")

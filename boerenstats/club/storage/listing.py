@@ -6,11 +6,13 @@ from typing import Any
 
 import pandas as pd
 
+from boerenstats.club.errors import ClubError
 from boerenstats.club.storage import tables
 from boerenstats.files import well_formed
 from boerenstats.scoring.facts import TOTALS_ROUND
 from boerenstats.scoring.frame import COLUMNS, TEXT, conform
-from boerenstats.scoring.validation import label_keys, on_or_off, period
+from boerenstats.scoring.validation import label_keys, period
+from boerenstats.scoring.which_game import WhichGame, which_game
 
 
 def condition(since: object, until: object, label: object) -> tuple[str, dict[str, Any]]:
@@ -29,13 +31,17 @@ def condition(since: object, until: object, label: object) -> tuple[str, dict[st
     return " AND ".join(["NOT deleted", *(tests[k] for k, v in values.items() if v)]), values
 
 
-def games(db: sqlite3.Connection, *, deleted: bool) -> pd.DataFrame:
-    """A row for each game, in playing order."""
-    return _games(db, on_or_off(deleted, "deleted"))  # a refusal within would pass for damage
+def id_of(db: sqlite3.Connection, game: WhichGame) -> str:
+    """The id of the game that is meant, if any is. A deleted game goes by its id alone."""
+    if db.execute("SELECT 1 FROM games WHERE id = ?", (str(game),)).fetchone():
+        return str(game)
+    dates = dict(db.execute("SELECT id, date FROM games WHERE NOT deleted ORDER BY date, game"))
+    return which_game(game, list(dates), list(dates.values()), ClubError) or str(game)
 
 
 @well_formed()
-def _games(db: sqlite3.Connection, deleted: bool) -> pd.DataFrame:
+def games(db: sqlite3.Connection, *, deleted: bool) -> pd.DataFrame:
+    """A row for each game, in playing order."""
     names = dict(db.execute("SELECT player, name FROM names"))
     seated: dict[int, list[str]] = {}
     for game, player in db.execute("SELECT game, player FROM seats ORDER BY game, seat"):
@@ -49,7 +55,7 @@ def _games(db: sqlite3.Connection, deleted: bool) -> pd.DataFrame:
                FROM games WHERE deleted = ? ORDER BY date, game"""
     rows = [
         (*about, seated[game], 0 if game in totals_only else rounds, status, status == "finished")
-        for *about, game, rounds, status in db.execute(query, (deleted,))
+        for *about, game, rounds, status in db.execute(query, (bool(deleted),))
     ]
     types = {name: COLUMNS[name] for name in ("game", "date", "label")}
     types |= {"players": "object", "rounds": "int64", "status": TEXT, "finished": "bool"}

@@ -39,8 +39,6 @@ from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.layouts.draft import Flags
 
 SEPARATORS = (",", ";", "\t")  # that `write` takes
-_HEADER = ",".join(COLUMNS).encode()
-_OLDER_HEADER = _HEADER.partition(b",table_size")[0]
 _TEXTS = [name for name, dtype in COLUMNS.items() if dtype == TEXT or name == "date"]
 _ROWS_ABOVE = 20  # that someone may have put above the header, for a title and notes
 
@@ -141,10 +139,11 @@ def _value(name: str, text: str, dayfirst: bool | None) -> object:
 
 
 def from_csv(data: bytes) -> Tidy | None:
-    """The table in a CSV file that starts exactly as `write` starts one, without making a grid."""
+    """The table in a CSV file whose header has only our own columns, without making a grid."""
     header = io.BytesIO(data).readline().removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
     separator = next((sign for sign in SEPARATORS if sign.encode() in header), ",")
-    if header.replace(separator.encode(), b",") not in (_HEADER, _OLDER_HEADER) or b"\0" in data:
+    names = set(header.decode(errors="replace").split(separator))
+    if not set(ALWAYS) <= names <= set(COLUMNS) or b"\0" in data:
         return None
     with suppress(ValueError, OverflowError):
         # pandas refuses a row with too many cells, unless it is the first under a header.

@@ -9,7 +9,7 @@ from boerenstats.club import Club, queries
 from boerenstats.club.backups.keeper import ConflictWarning
 from boerenstats.club.file import club_file
 from boerenstats.club.opening import ClubOrPath, given_club
-from boerenstats.files import StorageError, is_damage
+from boerenstats.files import DamagedError, StorageError, UnusableError
 from boerenstats.scoring import Game, RuleError
 from boerenstats.text import Message, collected_warnings, render
 from boerenstats.widgets.pad.backups import BackupsPage
@@ -75,9 +75,7 @@ class ScorePad(NotebookScreen):
             elif self._keeper:
                 self._club = self._keeper
                 self._resume(self._keeper)
-        except StorageError as error:
-            if not is_damage(error):
-                raise
+        except UnusableError as error:
             self._keeper = None
             self._backups()
             self._host.tell(_in_the_pads_words(error), "error")
@@ -107,7 +105,7 @@ class ScorePad(NotebookScreen):
             self._host.tell(self._with_button(told, "conflicts"), "warning")
 
     def _explain(self, error: Exception) -> str:
-        if self._path and isinstance(error, StorageError) and is_damage(error):
+        if self._path and isinstance(error, UnusableError):
             return self._with_button(_in_the_pads_words(error), "backups")
         return super()._explain(error)
 
@@ -193,6 +191,6 @@ class ScorePad(NotebookScreen):
 
 def _in_the_pads_words(error: StorageError) -> object:
     """Damage as the pad tells it: without the command that its button stands for."""
-    if error.key in ("files.damaged", "files.not_a_database"):
+    if isinstance(error, DamagedError):
         return Message("pad.cannot_be_read", path=error.fields["path"])
     return error

@@ -1,7 +1,6 @@
-"""What `table_size`, `placed` and `misdeal` must have been, in a frame that does not say.
+"""What `table_size`, `placed` and `misdeal` are in a frame that leaves them out, as a user's may.
 
-That is a sheet, an export of an earlier release or a user's own table. Each function is given a
-way to get a typed column, and asks only for those that it needs.
+Each function is given a way to get a typed column, and asks only for those that it needs.
 """
 
 from collections.abc import Callable
@@ -14,13 +13,13 @@ from boerenstats.scoring.places import gets_place
 Columns = Callable[[str], pd.Series]
 
 
-def table_size(column: Columns) -> pd.Series:
+def implied_table_size(column: Columns) -> pd.Series:
     """The number of rows that each round has."""
     number = column("round")
     return number.groupby([column("game"), number], sort=False, dropna=False).transform("size")
 
 
-def placed(column: Columns) -> pd.Series:
+def implied_placed(column: Columns) -> pd.Series:
     """Whether each row's player has a place by the rounds that they played in that game.
 
     The rows cannot show that someone sat out the last round and was back: only `placed` says that.
@@ -35,7 +34,7 @@ def placed(column: Columns) -> pd.Series:
     return has_place
 
 
-def misdeal(column: Columns) -> pd.Series:
+def implied_misdeal(column: Columns) -> pd.Series:
     """Whether each row is of the culprit, in the rounds that look like a misdeal.
 
     There everyone has bid and nobody has a result. One player has a penalty and nothing else,
@@ -50,6 +49,3 @@ def misdeal(column: Columns) -> pd.Series:
     rows = pd.DataFrame({"culprits": culprit, "misfits": ~culprit & ~scores})
     counts = rows.groupby([column("game"), column("round")], dropna=False).transform("sum")
     return culprit.astype("boolean").where((counts["culprits"] == 1) & (counts["misfits"] == 0))
-
-
-DERIVED = {"table_size": table_size, "placed": placed, "misdeal": misdeal}
