@@ -82,7 +82,8 @@ def against_regulars(name, players, cards, seed):
 def among_experts(seed):
     """The advisor's chance for each bid at a table of experts, and whether it was made.
 
-    One seat takes the second-best bid, because the advisor answers for those too.
+    One seat takes the second-best bid, because the advisor answers for those too. Whoever bid
+    before that is `misled`.
     """
     dice, expert, chances = random.Random(seed), bot(seed=seed), []
     players = dice.choice([2, 2, 3, 4, 5, 6])
@@ -98,7 +99,8 @@ def among_experts(seed):
     while deal.turn is not None:
         deal = deal.after(expert(deal.view(deal.turn)))
     made = np.equal(deal.bids, deal.tricks)
-    return [(players, deal.hook, cards > 5, *bid) for bid in zip(chances, made, strict=True)]
+    misled = (np.arange(players) < stubborn) & bool(seed % 2)
+    return [(players, deal.hook, *bid) for bid in zip(misled, chances, made, strict=True)]
 
 
 def at_a_table_of_two(scoring, opponent, seed):
@@ -153,10 +155,9 @@ def parts(deals=120):
 
 def calibration(deals=1500):
     rows = [row for rows in on_all_cores(among_experts, deals) for row in rows]
-    bids = pd.DataFrame(rows, columns=["players", "hook", "large", "said", "made"])
-    for split in ("hook", "large"):
-        tables = bids.groupby(["players", split])[["said", "made"]]
-        print(tables.mean().assign(bids=tables.size()).round(3))
+    bids = pd.DataFrame(rows, columns=["players", "hook", "misled", "said", "made"])
+    tables = bids.groupby(["misled", "hook", "players"])[["said", "made"]]
+    print(tables.mean().assign(bids=tables.size()).round(3))
     bids = bids[["said", "made"]]
     bands = bids.groupby(pd.cut(bids["said"], [-0.01, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]))
     table = bands.mean().assign(bids=bands.size())

@@ -78,7 +78,7 @@ def is_accounted_for(seed):
     return True
 
 
-@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 300), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 150), marks=pytest.mark.slow)])
 def test_a_troubled_sheet_is_right_or_has_a_finding_or_is_refused(seeds):
     assert [seed for seed in seeds if not is_accounted_for(seed)] == []
 

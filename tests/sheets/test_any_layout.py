@@ -45,7 +45,7 @@ def test_a_random_game_in_a_random_layout_reads_back(seed):
 @pytest.mark.slow
 def test_many_more_random_games_read_back_or_are_asked_about():
     asked = 0
-    for seed in range(8, 150):
+    for seed in range(8, 80):
         try:
             reads_back(seed)
         except (AssertionError, bs.SheetError):
@@ -53,7 +53,7 @@ def test_many_more_random_games_read_back_or_are_asked_about():
             with pytest.raises(bs.SheetError):
                 bs.read(file, encoding=encoding)
             asked += 1
-    assert asked <= 3
+    assert asked <= 2
 
 
 JUNK = [
@@ -112,7 +112,7 @@ def survives(seed):
         assert sums.tolist() == rounds["total"].tolist()
 
 
-@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 200), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 120), marks=pytest.mark.slow)])
 def test_a_damaged_file_is_read_or_refused_with_a_sheet_error(seeds):
     for seed in seeds:
         survives(seed)

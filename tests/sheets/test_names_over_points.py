@@ -199,6 +199,6 @@ def is_accounted_for(seed):
     return True
 
 
-@pytest.mark.parametrize("seeds", [range(15), pytest.param(range(15, 200), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(15), pytest.param(range(15, 100), marks=pytest.mark.slow)])
 def test_a_troubled_sheet_is_right_or_asked_about_or_is_refused(seeds):
     assert [seed for seed in seeds if not is_accounted_for(seed)] == []

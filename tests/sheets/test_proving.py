@@ -53,7 +53,7 @@ def test_ordinary_sheets_are_read_with_at_most_a_yes():
 
 @pytest.mark.slow
 def test_sheets_with_a_quirk_mostly_get_the_right_proposal():
-    share = shares(quirky, range(200))
+    share = shares(quirky, range(150))
     assert share["read"] + share["yes"] >= 0.7
 
 

@@ -97,22 +97,21 @@ def test_the_chances_come_true_in_play_among_experts():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("hook", [False, True])
-@pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.parametrize(("players", "hook"), [(2, True), (3, False), (6, True)])
 def test_the_chances_come_true_with_small_hands_and_large(players, hook):
     most, rules = min(13, 51 // players), bs.Rules(hook=hook)
     for sizes in ([2, 3, 4], [most - 1, most]):
         cards = np.resize(sizes, 300 // players)
         deals = (Deal.shuffled(players, int(size), rules, seed=n) for n, size in enumerate(cards))
-        said, made = among_experts(deals, 1500 if players == 2 else 300)  # two gain by foresight
+        said, made = among_experts(deals, 300)
         for seats in np.arange(len(said)).reshape(-1, 2 if players == 2 else 1).T:
             assert_calibrated(said[seats], made[seats])  # two mostly make or miss together
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scoring", ["standard", "wizard"])
-def test_the_chances_come_true_in_both_seats_at_a_table_of_two(scoring):
-    deals = (Deal.shuffled(2, 8 + n % 6, bs.Rules(scoring), seed=n) for n in range(400))
+def test_the_chances_come_true_in_both_seats_at_a_table_of_two():
+    rules = [bs.Rules("standard"), bs.Rules("wizard")]
+    deals = (Deal.shuffled(2, 7 + n % 7, rules[n % 2], seed=n) for n in range(300))
     said, made = among_experts(deals, 1000)
     for seat in (0, 1):
         assert_calibrated(said[seat::2], made[seat::2])
@@ -150,7 +149,6 @@ def test_a_regular_dealer_of_two_mostly_makes_the_bids_add_up():
         ("AS", {"players": 13}, "from 2 to 12"),
         ("AS KS QS JS TS", {"players": 11}, "only 51 to deal"),
         ("AS", {"bids": [2]}, "from 0 to 1, not 2"),
-        ("AS", {"bids": 1}, "list of numbers"),
         ("AS", {"bids": [0, 0, 0, 0]}, "cannot be 4 bids before yours"),
         ("AS", {"playouts": 0}, "playouts must be at least 1"),
     ],

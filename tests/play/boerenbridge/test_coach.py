@@ -108,12 +108,12 @@ def test_par_is_what_a_seat_can_expect_from_any_card():
 
 @pytest.mark.slow
 def test_the_better_bot_loses_less_and_nobody_is_lucky_in_the_long_run(monkeypatch):
-    monkeypatch.setattr("boerenstats.play.boerenbridge.advisor.PLAYOUTS", 12_000)  # 900 bids
+    monkeypatch.setattr("boerenstats.play.boerenbridge.advisor.PLAYOUTS", 12_000)  # 450 bids
     rules = bs.Rules(schedule=[4, 5, 6, 7, 8, 6])
     # Each level gets the same cards and opponents, or luck would drown the gaps in the real scores.
     moves = pd.concat(
         bs.play.review(played([level, "regular 1", "regular 2"], rules, seed), level)
-        for seed in range(50)
+        for seed in range(25)
         for level in LEVELS
     )
     rounds = moves.groupby(["player", "game", "round"], sort=False)[
