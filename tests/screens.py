@@ -2,8 +2,31 @@
 
 import json
 import logging
+import re
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
+
+_SLOT = re.compile(r'<div data-slot="([^"]+)"[^>]*>')
+_NAMED = re.compile(r'\[name="([^"]+)"\]')
+
+
+@lru_cache(maxsize=32)
+def _parsed(html):
+    page = BeautifulSoup(html, "html.parser")
+    page.find(class_="bs-disconnected").decompose()
+    page.inputs = [e for e in page.descendants if e.name in ("input", "select", "textarea")]
+    page.inputs = [e for e in page.inputs if e.has_attr("name")]
+    return page
+
+
+def _select(page, css):
+    """As `page.select`, which is slow, with a short cut for what each tap and key asks for."""
+    if css == "button":
+        return page.find_all(css)
+    if named := _NAMED.fullmatch(css):
+        return [field for field in page.inputs if field["name"] == named[1]]
+    return page.select(css)
 
 
 def squeeze(element):
@@ -36,18 +59,16 @@ class User:
 
     @property
     def page(self):
-        """The page as a BeautifulSoup, once its slow parts are there."""
+        """The page as a BeautifulSoup, once its slow parts are there. It is not to be changed."""
+        self._settle()
+        html = self.screen._page["body"] + self.screen._page["notices"]
+        return _parsed(_SLOT.sub(lambda slot: slot[0] + self.screen._slow[slot[1]]["html"], html))
+
+    def _settle(self):
         self.screen._background.join()
         if _UNEXPECTED.errors:
             error, _UNEXPECTED.errors = _UNEXPECTED.errors[0], []
             raise error
-        page = BeautifulSoup(
-            self.screen._page["body"] + self.screen._page["notices"], "html.parser"
-        )
-        page.select_one(".bs-disconnected").decompose()
-        for slot in page.select("[data-slot]"):
-            slot.append(BeautifulSoup(self.screen._slow[slot["data-slot"]]["html"], "html.parser"))
-        return page
 
     @property
     def text(self):
@@ -55,14 +76,14 @@ class User:
 
     @property
     def notices(self):
-        return [squeeze(notice) for notice in self.page.select(".bs-notice")]
+        return [squeeze(notice) for notice in self.page.find_all(class_="bs-notice")]
 
     def texts(self, selector):
         return [squeeze(element) for element in self.page.select(selector)]
 
     def find(self, label=None, *, css="button"):
         """The first element with this text or aria-label."""
-        found = self.page.select(css)
+        found = _select(self.page, css)
         named = [
             e for e in found if label is None or str(label) in (squeeze(e), e.get("aria-label"))
         ]
@@ -94,13 +115,13 @@ class User:
     def send(self, message):
         self._typed, self._was = {}, {}
         self.screen._receive(None, message, [])
-        return self.page
+        self._settle()
 
     def fill(self, **values):
         """Type into named fields. One that is wired to an action calls it."""
         for name, value in values.items():
             field = self.find(css=f'[name="{name}"]')
-            self._was.setdefault(name, self._fields().get(name))
+            self._was.setdefault(name, self._fields(name).get(name))
             self._typed[name] = value if isinstance(value, bool) else str(value)
             if field.has_attr("data-do"):
                 self.tap(css=f'[name="{name}"]')
@@ -121,12 +142,14 @@ class User:
     def wait(self):
         """Let a second pass: the page follows others, and what happens by itself happens."""
         self.screen._receive(None, {"ping": self.screen._page["serial"]}, [])
-        if self.page.select("[data-after]"):
+        if self.page.find(attrs={"data-after": True}):
             self.send(self.message(css="[data-after]", automatic=True))
 
-    def _fields(self):
+    def _fields(self, only=None):
         fields = {}
-        for field in self.page.select("input[name]:not([type=file]), select[name], textarea[name]"):
+        for field in self.page.inputs:
+            if field.get("type") == "file" or only not in (None, field["name"]):
+                continue
             if field.name == "select":
                 chosen = field.find(selected=True) or field.find("option")
                 fields[field["name"]] = chosen["value"] if chosen else ""

@@ -127,9 +127,8 @@ def filtered():
 
 
 def ask(user, measure):
-    """Choose a question, and give the page. `fill` would read that three times, which is slow."""
-    choice = user.message(css="[name=measure]")
-    return user.send(choice | {"fields": choice["fields"] | {"measure": measure}})
+    user.fill(measure=measure)
+    return user.page
 
 
 @pytest.mark.parametrize("measure", QUESTIONS)
@@ -225,6 +224,7 @@ def test_games_are_browsed_from_the_latest_back():
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_on_a_phone_a_chart_is_chosen_and_downloaded(show):
     score_a_game(bs.Club())
     page = show("bs.Explorer()")

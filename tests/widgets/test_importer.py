@@ -170,6 +170,7 @@ def test_the_exports_and_the_blank_sheet_can_be_downloaded(user, club):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_paper_sheet_is_typed_by_keyboard_on_a_phone(show, club):
     page = show("bs.Importer()")
     tap(page, "Type in or print a sheet")

@@ -198,6 +198,7 @@ def test_a_proposal_shows_itself_in_a_notebook():
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_question_is_answered_on_a_phone_with_double_taps_and_reloads(show, club, tmp_path):
     page = show("bs.Importer()")
     (tmp_path / "a.csv").write_text(unsure(), "utf-8")

@@ -66,6 +66,7 @@ def test_a_look_at_a_preset_does_not_wipe_the_own_rule():
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_slow_click_straight_after_mending_a_field_lands(show):
     page = show("bs.Importer()", viewport=LAPTOP)
     tap(page, "Type in or print a sheet")

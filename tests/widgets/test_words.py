@@ -13,7 +13,7 @@ from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
 from boerenstats.widgets.cardroom.duel.table import DuelTable
 from boerenstats.widgets.cardroom.pusoy.table import PusoyTable
 from tests.playing import NAMES, play_out
-from tests.screens import User, squeeze
+from tests.screens import User
 from tests.text.test_catalogue import PARTS
 from tests.widgets.test_importer import SHEET
 
@@ -43,13 +43,17 @@ NOT_IN_A_FORM = re.compile(
 pytestmark = pytest.mark.parametrize("language", ["en", "nl"])
 
 
+def _words_in(element):
+    for child in element.children:
+        if child.name is None:
+            yield child
+        elif child.name not in ("pre", "code", "svg", "style", "textarea"):
+            yield from (child.get("aria-label", ""), child.get("title", ""), *_words_in(child))
+
+
 def faults(user):
     """What a page says that is not for players, outside the Python that it offers to copy."""
-    page = user.page
-    for code in page.select("pre, code, svg, style, textarea"):
-        code.decompose()
-    labels = [e.get(name, "") for e in page.select("*") for name in ("aria-label", "title")]
-    text = " ".join([squeeze(page), *labels])
+    text = " ".join(" ".join(_words_in(user.page)).split())
     return [text[max(m.start() - 40, 0) : m.end() + 20] for m in NOT_FOR_PLAYERS.finditer(text)]
 
 

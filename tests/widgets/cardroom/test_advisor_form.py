@@ -60,6 +60,7 @@ def test_a_hand_that_the_deck_cannot_deal_is_explained():
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_cards_are_picked_on_a_phone(show):
     page = show("bs.CardRoom('advisor')")
     for card in ("5 of hearts", "ace of hearts", "king of hearts"):
