@@ -119,3 +119,16 @@ def test_a_name_is_read_as_it_was_written_or_asked_about(name, encoding):
     sheet = f"Round;Anna;{name}\n1;1/1;1/0\n2;0/1;1/1".encode(encoding)
     (question,) = read_files(files_of(sheet), Options()).questions
     assert "encoding" in question.layout
+
+
+@pytest.mark.parametrize("names", ["Anna;{};Cas", "Anna;Cas;{}"])
+@pytest.mark.parametrize("word", ["Stich", "Manche", "Rang", "Won"])
+def test_a_player_with_bids_and_tricks_may_be_named_like_a_heading(names, word):
+    sheet = f"Kaarten;{names.format(word)}\n1;1/1;0/0;1/0\n2;1/1;0/1;1/0\n3;2/2;1/1;1/0"
+    due = dict(zip(names.format(word).split(";"), [38, 20, -6], strict=True))
+    assert totals(bs.read(sheet)) == [due]
+
+
+def test_a_dot_or_star_after_a_name_makes_no_other_player():
+    sheet = "Round,Player,Bid,Tricks\n1,Anna,1,1\n1,Bram*,1,0\n2,ANNA.,1,1\n2,Bram,0,1\n3,Bram,3,3"
+    assert totals(bs.read(sheet + "\n3,Anna,0,0")) == [{"Anna": 34, "Bram": 12}]

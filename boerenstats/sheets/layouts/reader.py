@@ -13,7 +13,7 @@ from itertools import count, takewhile
 
 from boerenstats.scoring.dates import date_cell, date_in
 from boerenstats.scoring.facts import TOTALS_ROUND
-from boerenstats.scoring.names import clean_name, usual_spellings
+from boerenstats.scoring.names import clean_name, name_key, usual_spellings
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.values import count_numeric, is_blank, number_in, switch_in
 from boerenstats.sheets.cells.vocabulary import FINAL, role_of
@@ -43,7 +43,7 @@ def drafts_by(parts: Iterable[Part]) -> list[Draft]:
             else:
                 games.append((game, part))
     rows = (row for game, _ in games for row in game.rounds.values())
-    names = usual_spellings(player for row in rows for player, _ in row.entries)
+    names = usual_spellings((player for row in rows for player, _ in row.entries), _without_marks)
     drafts: list[Draft] = []
     for game, part in games:
         draft = draft_of(game.rounds, game.finals, names, blank=part.blank)
@@ -52,6 +52,11 @@ def drafts_by(parts: Iterable[Part]) -> list[Draft]:
         if not (drafts and joined(drafts[-1], draft)):
             drafts.append(draft)
     return drafts
+
+
+def _without_marks(name: str) -> str:
+    """What the spellings of one name on a sheet share: "Anna", "ANNA." and "Anna*"."""
+    return name_key(name).rstrip(".,* ") or name
 
 
 @dataclass

@@ -109,7 +109,7 @@ def _panels(grid: Grid, header: Header, rows: range) -> Iterator[_Panel]:
         role = role_of(label)
         shared = role in (*OF_A_PLAYER, OTHER) or (not role and bool(label) and labels[label] > 1)
         column = _Column(heading, label, [row[at] for row in body], shared)
-        if panel.players and _stands_between_names(column, header.names[at - 1 : at + 2 : 2]):
+        if panel.players and _is_a_player_all_the_same(column, header.names, at):
             owner, first = clean_name(heading), at
             panel.players[owner] = {0: at}
             continue
@@ -140,11 +140,19 @@ def _panels(grid: Grid, header: Header, rows: range) -> Iterator[_Panel]:
     yield panel
 
 
-def _stands_between_names(column: _Column, neighbours: Sequence[str]) -> bool:
-    """Whether a column is a player's, although its heading is a word such as "Won"."""
-    is_a_word = column.heading and not column.label and not is_name(column.heading)
-    between = sum(map(is_name, neighbours)) == 2 and column.has_scores
-    return bool(is_a_word and between and not margin_role(column.heading, column.texts))
+def _is_a_player_all_the_same(column: _Column, names: Sequence[str], at: int) -> bool:
+    """Whether a column is a player's, although its heading is a word such as "Won".
+
+    It then stands between two names, or after one with several numbers in each cell.
+    """
+    if not column.heading or column.label or is_name(column.heading) or not column.has_scores:
+        return False
+    several = sum(len(numbers_in(text)) > 1 for text in column.texts) > len(column.texts) / 2
+    is_sum = not SUMS.isdisjoint(words_in(column.heading))
+    if several and is_name(names[at - 1]) and names.count(column.heading) == 1 and not is_sum:
+        return True
+    between = sum(map(is_name, names[at - 1 : at + 2 : 2])) == 2
+    return between and not margin_role(column.heading, column.texts)
 
 
 def _margin_role(column: _Column, names: set[str], *, after_a_player: bool) -> str | None:

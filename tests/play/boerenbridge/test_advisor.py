@@ -109,9 +109,9 @@ def test_the_chances_come_true_with_small_hands_and_large(players, hook):
 
 
 @pytest.mark.slow
-def test_the_chances_come_true_in_both_seats_at_a_table_of_two():
-    rules = [bs.Rules("standard"), bs.Rules("wizard")]
-    deals = (Deal.shuffled(2, 7 + n % 7, rules[n % 2], seed=n) for n in range(300))
+@pytest.mark.parametrize("scoring", ["standard", "wizard"])
+def test_the_chances_come_true_in_both_seats_at_a_table_of_two(scoring):
+    deals = (Deal.shuffled(2, 8 + n % 6, bs.Rules(scoring), seed=n) for n in range(400))
     said, made = among_experts(deals, 1000)
     for seat in (0, 1):
         assert_calibrated(said[seat::2], made[seat::2])
