@@ -52,11 +52,19 @@ def say_yes(_: Inquiry, question: Open) -> bool:
 def ask(inquiry: Inquiry, question: Open) -> bool:
     """Put a question. Only a yes, in either language, is one."""
     _show(inquiry, question)
+    return _answer(Words()("asking.prompt", count=len(question.files))) in ("y", "yes", "j", "ja")
+
+
+def is_a_player(name: str) -> bool:
+    """Ask about a new name. Only a no, in either language, leaves it out."""
+    return _answer(Words()("asking.is_a_player", name=name)) not in ("n", "no", "nee")
+
+
+def _answer(prompt: str) -> str:
     try:
-        answer = input(Words()("asking.prompt", count=len(question.files)) + " ")
+        return input(f"{prompt} ").strip().lower()
     except EOFError:
-        return False
-    return answer.strip().lower() in ("y", "yes", "j", "ja")
+        return ""
 
 
 def leave_open(inquiry: Inquiry, *, shown: bool) -> None:
@@ -79,15 +87,17 @@ def results(rounds: pd.DataFrame) -> Iterator[str]:
     words = Words()
     for _, rows in rounds.groupby("game", sort=False):
         first = rows.iloc[0]
-        day = (
-            words("common.undated") if pd.isna(first["date"]) else words.date(first["date"].date())
-        )
-        known = isinstance(first["scoring"], str)
-        rule = rule_name(Scoring.parse(first["scoring"])) if known else words("sheets.rule_unknown")
-        played = words("common.rounds", count=rows["round"].nunique())
-        played = words("totals.only") if totals_only(rows).any() else played
+        day, rule = words("common.undated"), words("sheets.rule_unknown")
+        if pd.notna(first["date"]):
+            day = words.date(first["date"].date())
+        if isinstance(first["scoring"], str):
+            rule = rule_name(Scoring.parse(first["scoring"]))
+        if totals_only(rows).any():
+            about = words("totals.only")
+        else:
+            about = f"{words('common.rounds', count=rows['round'].nunique())}, {rule}"
         totals = rows.groupby("player", sort=False)["total"].last()
-        yield f"{day}, {played}, {rule}: {', '.join(f'{p} {n}' for p, n in totals.items())}"
+        yield f"{day}, {about}: {', '.join(f'{p} {n}' for p, n in totals.items())}"
 
 
 def _say_doubts(question: Open) -> None:
@@ -101,7 +111,8 @@ def _show(inquiry: Inquiry, question: Open) -> None:
     if question.layout:
         tables = tables_in(question.layout, inquiry.grids(name, question.layout))
         for table in tables[:_SHOWN]:
-            print(f"  {table.title}:\n" * (len(tables) > 1), end="")
+            if len(tables) > 1:
+                print(f"  {table.title}:")
             for line in in_words(table, words):
                 print(f"    {line}")
     try:

@@ -10,8 +10,10 @@ from typing import Any, NoReturn
 from boerenstats.cli import asking
 from boerenstats.cli.wording import CommandWords
 from boerenstats.club import Club, queries
+from boerenstats.club.importing.files import Delivery
 from boerenstats.club.importing.outcomes import dated, dates_ahead, with_dealers
 from boerenstats.club.inquiry import Inquiry
+from boerenstats.files import home_folder
 from boerenstats.scoring.validation import clean_date, clean_label
 from boerenstats.sheets.combining import Reading
 from boerenstats.sheets.errors import SheetError
@@ -98,12 +100,17 @@ def _import(args: argparse.Namespace) -> int:
     files, arguments, club = _sources(args), _arguments(args), Club()
     inquiry = Inquiry(files, arguments, club)
     at_a_terminal = "-" not in args.sources and asking.is_terminal()
-    delivery = inquiry.delivery(
-        asking.say_yes if args.yes else asking.ask if at_a_terminal else None
-    )
+    if args.yes:
+        delivery = inquiry.delivery(asking.say_yes)
+    elif at_a_terminal:
+        delivery = _asked(inquiry, club)
+    else:
+        delivery = inquiry.delivery()
     _say_findings(delivery.reading)
     asking.leave_open(inquiry, shown=at_a_terminal)
     offers = with_dealers(dated(delivery.offers, day), args.dealer)
+    if names := list(inquiry.newcomers(club, offers)):
+        print(words("asking.new_names", names=names))
     before = set(club.near_names())
     added = queries.add(
         club,
@@ -123,9 +130,20 @@ def _import(args: argparse.Namespace) -> int:
     return int(unread or bool(inquiry.open))
 
 
+def _asked(inquiry: Inquiry, club: Club) -> Delivery:
+    """What the files offer, once their questions and their doubtful new names have been put."""
+    delivery = inquiry.delivery(asking.ask)
+    for name, files in inquiry.newcomers(club, delivery.offers).items():
+        if files and not asking.is_a_player(name):
+            inquiry.leave_out(name, files)
+            delivery = inquiry.delivery(quiet=True)
+    return delivery
+
+
 def _check(args: argparse.Namespace) -> int:
     """The exit code is 1 if there is a slip or a question, or a file or tab could not be read."""
-    words, inquiry = Words(), Inquiry(_sources(args), _arguments(args))
+    club = Club() if (home_folder() / "club.db").exists() else None  # for what it remembers
+    words, inquiry = Words(), Inquiry(_sources(args), _arguments(args), club)
     reading = inquiry.reading(asking.say_yes if args.yes else None)
     _say_findings(reading)
     for line in asking.results(reading.rounds):

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,11 +11,13 @@ from typing import Any
 from boerenstats import sheets
 from boerenstats.club.club import Club, file_of
 from boerenstats.club.importing.files import Delivery, delivery_in, load, without_clubs
-from boerenstats.club.storage import answers
+from boerenstats.club.importing.outcomes import Offer
+from boerenstats.club.storage import answers, former_names, players
+from boerenstats.club.storage.near_names import person_key
 from boerenstats.copies.document import Answers
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.points import PRESETS, Scoring
-from boerenstats.sheets import Doubt, File, Options, Question, Reading
+from boerenstats.sheets import Doubt, File, Options, Question, Reading, marking
 from boerenstats.sheets.layouts.layout import SETTINGS
 from boerenstats.sheets.options import fits_a_sheet
 from boerenstats.text import BoerenstatsError, Message
@@ -158,6 +160,28 @@ class Inquiry:
                 covered = agrees or in_columns
         self._give(self._sheet_key(name), not covered and layout)
 
+    def newcomers(self, club: Club, offers: Iterable[Offer]) -> dict[str, list[str]]:
+        """The names that are new to a club that has players, each with the files to doubt it in.
+
+        Those are the sheets of scores alone, where a kitty looks just like a player.
+        """
+        with file_of(club).reading() as db:
+            person = person_key(db, former_names.bearers(db))
+            members = set(map(person, players.regulars(db)))
+        found: dict[str, tuple[str, list[str]]] = {}
+        for offer in offers if members else ():
+            for name in (name for name in offer.facts.seats if person(name) not in members):
+                _, files = found.setdefault(person(name), (name, []))
+                if offer.file not in files and self._has_scores_alone(offer):
+                    files.append(offer.file)
+        return dict(found.values())
+
+    def leave_out(self, name: str, files: list[str]) -> None:
+        """Read these files without the lines of a name that is no player's."""
+        for file in files:
+            layout = self.layout_of(file)
+            self.answer(file, marking.without_player(layout, self.grids(file, layout), name))
+
     def to_remember(self) -> Answers:
         """The answers that are news to the club. A layout among the arguments is an answer too."""
         given = dict(self.given)
@@ -169,6 +193,12 @@ class Inquiry:
                     unaided.answer(name, layout)
             given = unaided.given | given
         return {key: said for key, said in given.items() if said != self._known.get(key, False)}
+
+    def _has_scores_alone(self, offer: Offer) -> bool:
+        """Whether a game has no bids, and was read by a layout, unlike one of an export."""
+        if any(entry.bid is not None for played in offer.facts.rounds for entry in played.entries):
+            return False
+        return offer.club is None and bool(self.layout_of(offer.file))
 
     def _asking(
         self, ask: Asker | None, quiet: bool, part: Callable[[Reading], Reading]

@@ -9,11 +9,16 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from boerenstats.scoring.names import name_key
+from boerenstats.sheets.cells.captions import is_name
 from boerenstats.sheets.cells.grid import Grid, column_index, letters_of
+from boerenstats.sheets.cells.values import count_numeric
 from boerenstats.sheets.cells.vocabulary import FINAL, OF_A_PLAYER
+from boerenstats.sheets.errors import SheetError
 from boerenstats.text import Words, render
 
 Said = str | Sequence[str | None] | None  # what a layout says of one line
+USUAL = "usual"  # to say of a row that it is a round like any other, which needs no mention
 ROWS_SHOWN, _COLUMNS_SHOWN = 40, 130  # the largest table has 40 players, with three numbers each
 _TABLES_SHOWN = 3
 _NUMBERS = (*OF_A_PLAYER, FINAL)
@@ -55,6 +60,47 @@ class Table:
         return next((line.isdecimal() for line in telling), None)
 
     @property
+    def players(self) -> dict[str, str]:
+        """The name of each line that is one player's."""
+        names = {line: name_and_roles(said)[0] for line, said in self.said.items()}
+        return {line: name for line, name in names.items() if name}
+
+    def crosses(self, line: str) -> bool:
+        """Whether a line runs across those of the players, as a round does."""
+        return self.turned not in (None, line.isdecimal())
+
+    def reads(self, line: str) -> bool:
+        """Whether a line's numbers count. A round needs no mention for that, and a column does."""
+        if line in self.said:
+            return self.said[line] is not None
+        return line.isdecimal() != bool(self.turned)
+
+    def all_lines(self, *, rows: bool) -> list[str]:
+        """Its rows, or its columns."""
+        return [str(at + 1) for at in self.rows] if rows else list(map(letters_of, self.columns))
+
+    def cells(self, line: str) -> list[str]:
+        """What a line holds."""
+        if line.isdecimal():
+            return [self.grid.rows[int(line) - 1][at] for at in self.columns]
+        return [self.grid.rows[at][column_index(line)] for at in self.rows]
+
+    def name_in(self, line: str) -> str:
+        """The first name in a line, or else its first word: someone may be called Pot."""
+        cells = self.cells(line)
+        return next(filter(is_name, cells), "") or next(filter(str.isalpha, cells), "")
+
+    def likely(self, line: str) -> Said:
+        """What a line is if it is read: a round, or one more player like the others."""
+        if self.crosses(line):
+            return USUAL
+        name, players = self.name_in(line), self.players
+        roles = {tuple(name_and_roles(self.said[other])[1]) for other in players}
+        if name and name not in players.values() and len(roles) == 1:
+            return [name, *roles.pop()]
+        return None
+
+    @property
     def corner(self) -> str:
         """The address of its last cell, without the tab."""
         return f"{letters_of(self.columns.stop - 1)}{self.rows.stop}"
@@ -80,7 +126,7 @@ class Table:
         if line not in self.said:
             return "", ""
         name, roles = name_and_roles(self.said[line])
-        if roles == ["game"] and self.turned not in (None, line.isdecimal()):
+        if roles == ["game"] and self.crosses(line):
             return "", words("asking.is_new_game")
         shown = roles or ([] if name else [None])
         return name, " / ".join(words(f"asking.is_{role or 'ignore'}") for role in shown)
@@ -91,34 +137,17 @@ def tables_in(layout: Mapping[Any, Any], grids: Sequence[Grid]) -> list[Table]:
     tables = []
     for grid in grids:
         own = _of_tab(layout, grid)
+        all_rows, all_columns = range(len(grid.rows)), range(grid.width)
         ranges = [(key, found) for key in layout if (found := _RANGE.fullmatch(_bare(key, grid)))]
         for key, found in ranges:
             left, top, right, bottom = found.groups()
-            rows = range(len(grid.rows))[int(top) - 1 : int(bottom)]
-            columns = range(grid.width)[column_index(left) : column_index(right) + 1]
+            rows = all_rows[int(top) - 1 : int(bottom)]
+            columns = all_columns[column_index(left) : column_index(right) + 1]
             held = layout[key] or {}
-            tables.append(
-                Table(
-                    grid,
-                    key,
-                    rows,
-                    columns,
-                    _of_tab(held, grid),
-                    layout[key] is None,
-                    "blank" in held,
-                )
-            )
+            said, ignored = _of_tab(held, grid), layout[key] is None
+            tables.append(Table(grid, key, rows, columns, said, ignored, "blank" in held))
         if own or not ranges:
-            tables.append(
-                Table(
-                    grid,
-                    None,
-                    range(len(grid.rows)),
-                    range(grid.width),
-                    own,
-                    blank="blank" in layout,
-                )
-            )
+            tables.append(Table(grid, None, all_rows, all_columns, own, blank="blank" in layout))
     return tables
 
 
@@ -146,6 +175,55 @@ def with_blanks(layout: Mapping[str, Any], table: Table, *, as_misses: bool) -> 
     return {**layout, table.key: said} if table.key else said
 
 
+def renamed(
+    layout: Mapping[str, Any], table: Table, line: str, name: str, *, alike: bool
+) -> dict[str, Any]:
+    """The layout in which a player's line has this name. With `alike`, a new one goes to all."""
+    players, lines = table.players, [line]
+    if alike and name not in players.values():
+        lines = [key for key, who in players.items() if who == players[line]]
+    named: dict[str, Said] = {key: [name, *name_and_roles(table.said[key])[1]] for key in lines}
+    return restated(layout, table, table.said | named)
+
+
+def turned(layout: Mapping[str, Any], table: Table) -> dict[str, Any]:
+    """The layout in which the players go the other way: one for each name with numbers."""
+    lines = table.all_lines(rows=not table.turned)
+    own = (name_and_roles(said)[1] for said in table.said.values())
+    roles = next((roles for roles in own if set(roles) & set(_NUMBERS)), [FINAL])
+    said: dict[str, Said] = {}
+    for line in lines:
+        cells = table.cells(line)
+        if line == lines[0] and [cell for cell in cells if cell.isdecimal()][:2] == ["1", "2"]:
+            continue  # it numbers the rounds
+        if table.name_in(line) and count_numeric(cells):
+            said[line] = [table.name_in(line), *roles]
+    if len(said) <= 1:
+        raise SheetError("asking.cannot_turn")
+    return restated(layout, table, said)
+
+
+def without_player(layout: Mapping[str, Any], grids: Sequence[Grid], name: str) -> dict[str, Any]:
+    """The layout that leaves out this player's lines, and those on which the name is the player."""
+    for table in tables_in(layout, grids):
+        lines = [line for line, who in table.players.items() if name_key(who) == name_key(name)]
+        for names in (line for line, said in table.said.items() if said == "player"):
+            cells = zip(
+                table.all_lines(rows=not names.isdecimal()), table.cells(names), strict=True
+            )
+            lines += [line for line, cell in cells if name_key(cell) == name_key(name)]
+        if lines:
+            layout = restated(layout, table, table.said | dict.fromkeys(lines))
+    return dict(layout)
+
+
+def joined(layout: Mapping[str, Any], tables: list[Table], table: Table) -> dict[str, Any]:
+    """The layout in which a whole tab is one table, with the lines of this one of its `tables`."""
+    ranges = {other.key for other in tables if other.grid is table.grid}
+    kept = {key: value for key, value in layout.items() if key not in ranges}
+    return kept | {table.grid.prefix + line: said for line, said in table.said.items()}
+
+
 def changed(
     layout: Mapping[str, Any],
     tables: list[Table],
@@ -160,6 +238,8 @@ def changed(
     With `alike`, so is the same line of the other players, and of the tables that have its pattern.
     What numbers the rounds then numbers the games if those become final totals, and the reverse.
     """
+    if new == USUAL:
+        return restated(layout, table, {k: said for k, said in table.said.items() if k != line})
     (name, roles), (was_name, were) = name_and_roles(new), name_and_roles(table.said.get(line))
     if not alike or line not in table.said or line.isdecimal() != table.turned:
         return restated(layout, table, _with(table.said, line, new))

@@ -8,7 +8,7 @@ import pytest
 
 import boerenstats as bs
 from tests.cli.test_sheets import SHEET, run  # noqa: F401
-from tests.widgets.test_importer_questions import totals, unsure
+from tests.widgets.test_importer_questions import WITH_A_KITTY, totals, unsure
 
 # ruff: noqa: F811
 RUNNING = {"A": "round", "B": ["Ada", "total"], "C": ["Bo", "total"]}
@@ -26,7 +26,8 @@ def test_a_terminal_is_asked_once_for_a_shape_and_never_again(run, type_in):
     assert (code, text.count("Is that right, for all 2 sheets")) == (0, 1)
     assert "Column B: Ada, points" in text
     assert "Ada 46, Bo 31" in text
-    assert run("import", "c.csv", c=unsure("Els,Finn"))[0] == 0
+    assert run("check", "c.csv", c=unsure("Els,Finn"))[0] == 0
+    assert run("import", "c.csv")[0] == 0
     assert len(bs.Club().games()) == 3
 
 
@@ -35,6 +36,15 @@ def test_anything_but_yes_leaves_the_sheet_out(run, type_in, typed):
     type_in(typed)
     assert run("import", ".", a=unsure(), b=SHEET)[0] == 1
     assert set(totals(bs.Club())) == {"Anna", "Daniël"}
+
+
+@pytest.mark.parametrize(("typed", "players"), [("n\n", 2), ("\n", 3)])
+def test_a_terminal_is_asked_about_a_new_name_among_scores_alone(run, type_in, typed, players):
+    bs.Club().new_game(["Ada", "Bo"])
+    type_in(typed)
+    code, text = run("import", "a.csv", a=WITH_A_KITTY["across"])
+    assert (code, text.count("is new"), "Kitty is new to the club" in text) == (0, 1, True)
+    assert len(totals(bs.Club())) == players
 
 
 def test_without_a_terminal_the_sure_ones_are_added_and_the_others_named(run):
@@ -82,5 +92,8 @@ def test_a_sheet_without_points_is_a_question_in_a_club_with_another_rule(run):
     bs.Club().new_game(["Cas", "Dirk"], bs.Rules("five"))
     code, text = run("import", "a.csv", a=SHEET)
     assert (code, "--yes to score by five" in text, bs.Club().rounds().empty) == (1, True, True)
-    assert run("import", "a.csv", "--yes") == (0, "Added 1 game.\n")
+    assert run("import", "a.csv", "--yes") == (
+        0,
+        "New to the club: Anna and Daniël.\nAdded 1 game.\n",
+    )
     assert totals(bs.Club()) == {"Anna": 5, "Daniël": 5}

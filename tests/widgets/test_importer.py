@@ -11,16 +11,6 @@ from tests.screens import User
 SHEET = "Cards,Anna,Daniël\n1,1/1,1/0\n2,0/1,1/1\n"
 
 
-@pytest.fixture
-def club():
-    return bs.Club()
-
-
-@pytest.fixture
-def user(club):
-    return User(bs.Importer(club))
-
-
 def paste(user, text):
     user.fill(pasted=text)
     user.tap("Read the pasted table")

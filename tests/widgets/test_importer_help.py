@@ -1,30 +1,28 @@
 """The import form: slips, dealers, like names and typed totals."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import boerenstats as bs
-from tests.screens import User
 from tests.widgets.test_importer import SHEET, paste
 
 EXPLAIN = "Say what each column or row is"
-
-
-@pytest.fixture
-def club():
-    return bs.Club()
-
-
-@pytest.fixture
-def user(club):
-    return User(bs.Importer(club))
 
 
 def test_a_file_without_cells_says_so(user):
     user.upload({"a.pdf": b"%PDF-1.4"})
     user.tap(EXPLAIN)
     assert user.notices == ["a.pdf has no columns and rows to explain."]
+
+
+def test_another_programs_database_is_refused_by_its_own_name(user):
+    with closing(sqlite3.connect("other.sqlite")) as db:
+        db.execute("CREATE TABLE scores (total)")
+    user.upload({"scores.sqlite": Path("other.sqlite").read_bytes()})
+    assert ": scores.sqlite is a database of another kind" in user.texts(".bs-error")[0]
 
 
 def test_a_slip_far_down_is_shown_on_the_sheet(user):

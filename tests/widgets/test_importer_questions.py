@@ -19,16 +19,6 @@ def unsure(names="Ada,Bo", last=37):
     return f"Round,{names}\n1,17,-3\n2,-8,29\n3,{last},5\n"
 
 
-@pytest.fixture
-def club():
-    return bs.Club()
-
-
-@pytest.fixture
-def user(club):
-    return User(bs.Importer(club))
-
-
 def totals(club):
     return club.rounds().groupby("player")["total"].last().to_dict()
 
@@ -62,7 +52,7 @@ def test_a_change_holds_for_every_player_and_outlives_reloads(user, club):
     say(user, "Column B", "running total")
     user = user.reloaded(bs.Importer(club)).reloaded(bs.Importer(club))
     assert follows(user).startswith("Ada 37 · Bo 5")
-    say(user, "Row 4", "ignore")
+    user.tap("Row 4")
     assert follows(user).startswith("Ada −8 · Bo 29")
     user.tap("as the others")
     user.tap("Yes")
@@ -106,7 +96,7 @@ def test_a_wrong_yes_is_replaced_by_saying_what_is_what(user, club):
 
 def test_a_corrected_row_is_remembered_for_that_sheet_alone(user, club):
     upload(user, a=unsure())
-    say(user, "Row 4", "ignore")
+    user.tap("Row 4")
     user.tap("Yes")
     user.tap("Add 1 game to the club")
     upload(user, a=unsure())
@@ -234,8 +224,67 @@ def test_final_totals_become_rounds_in_one_change_and_a_name_is_corrected(user):
     assert follows(user).startswith("Adje 125 · Bo 152 (2 rounds)")
 
 
-def test_a_column_that_was_left_out_is_offered_the_name_above_it(user):
+def ticked(user):
+    return [e.i.text for e in user.page.select(".bs-cells [aria-pressed=true]")]
+
+
+def test_one_tap_leaves_a_line_out_and_the_next_takes_it_back(user, club):
+    paste(user, "Round,Ada,Bo,Cas\n1,17,-3,4\n2,-8,29,11\n3,37,5,-6\n")
+    user.tap("Column C")
+    assert follows(user).startswith("Ada 46 · Cas 9")
+    user.tap("Row 4")
+    assert follows(user).startswith("Ada 9 · Cas 15")
+    assert ticked(user) == list("ABD123")
+    user = user.reloaded(bs.Importer(club))
+    user.tap("Column C"), user.tap("Row 4")
+    assert follows(user).startswith("Ada 46 · Bo 31 · Cas 9")
+
+
+def test_one_tap_takes_in_a_player_whom_the_proposal_left_out(user):
+    paste(user, "Ada,Bo,Cas,Kees\n12,-2,10,2\n10,12,-2,0\n-2,12,12,3\n10,-2,12,1\n")
+    assert "Kees" not in follows(user)
+    user.tap("Column D")
+    assert follows(user).startswith("Ada 30 · Bo 20 · Cas 32 · Kees 6")
+
+
+def test_a_table_is_turned_so_that_each_row_is_a_player_and_back(user):
+    paste(user, ",Jan,Mei,Juni\nAda,90,70,55\nBo,35,82,61\nCas,40,66,101")
+    user.tap("Turn it: each row is a player")
+    assert follows(user).startswith("Ada 90 · Bo 35 · Cas 40 (final totals only) Ada 70 · Bo 82")
+    user.tap("Turn it: each column is a player")
+    assert follows(user).startswith("Jan 90 · Mei 70 · Juni 55")
+
+
+def test_a_table_without_names_the_other_way_is_not_turned(user):
     paste(user, unsure())
-    say(user, "Column C", "ignore")
-    user.tap("points")
-    assert follows(user).startswith("Ada 46 · Bo 31")
+    user.tap("Turn it: each row is a player")
+    assert user.notices == ["That way, there are no two names with numbers."]
+
+
+WITH_A_KITTY = {
+    "across": "Date,Ada,Bo,Kitty\n2024-01-14,90,70,45\n2024-01-21,35,82,60",
+    "down": "Game,Player,Total\n1,Ada,90\n1,Bo,70\n1,Kitty,45\n2,Ada,35\n2,Bo,82\n2,Kitty,60",
+    "chat": "14-1-2024\nAda 90\nBo 70\nKitty 45\n\n21-1-2024\nAda 35\nBo 82\nKitty 60",
+}
+
+
+@pytest.mark.parametrize("kind", WITH_A_KITTY)
+def test_a_new_name_is_pointed_out_and_one_tap_leaves_it_out_for_good(user, club, kind):
+    club.new_game(["ada", "Bo"])
+    upload(user, a=WITH_A_KITTY[kind])
+    assert user.texts(".bs-newcomers p") == ["New to the club: Kitty."]
+    user.tap("Kitty is no player")
+    user.reloaded(bs.Importer(club)).tap("Add 2 games to the club")
+    assert club.rounds()["total"].tolist() == [90, 70, 35, 82]
+    user = User(bs.Importer(club))
+    upload(user, again=WITH_A_KITTY[kind])
+    assert user.find("Nothing new to add")
+
+
+def test_a_newcomer_who_bids_is_only_named_and_a_new_club_has_none(user, club):
+    paste(user, SHEET)
+    assert "New to the club" not in user.text
+    club.new_game(["Anna", "Bo"])
+    user.tap("Back")
+    paste(user, SHEET)
+    assert user.texts(".bs-newcomers") == ["New to the club: Daniël."]

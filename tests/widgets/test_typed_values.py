@@ -16,11 +16,6 @@ from tests.widgets.test_pad import at_table, keys, menu, seat
 from tests.widgets.test_two_pages import same_after_a_reload
 
 
-@pytest.fixture
-def club():
-    return bs.Club()
-
-
 def type_totals(*rows):
     """Anna's and Bram's totals, each row with its date."""
     user = User(bs.Importer())

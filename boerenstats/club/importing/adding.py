@@ -224,7 +224,7 @@ class _Intake:
         self._uids: dict[str, str] = dict(db.execute("SELECT id, uid FROM games"))
         self._taken_uids = set(self._uids.values())
         deleted = {game for (game,) in db.execute("SELECT id FROM games WHERE deleted")}
-        for copy in copies_in(read_rounds(db, "1", {}), self._person):
+        for copy in copies_in(read_rounds(db, "1", {}), self._person) if self._uids else ():
             self._remember(replace(copy, deleted=copy.id in deleted))
         for game in self._uids.keys() - self._register.games.keys():  # without a completed round
             self._remember(self._copy(self._load(game)))

@@ -14,7 +14,7 @@ from boerenstats.club.file import bare_file
 from boerenstats.club.importing.adding import People
 from boerenstats.club.importing.outcomes import Offer, offers_in, offers_of
 from boerenstats.club.storage.documents import COMPETITIONS, document_of
-from boerenstats.files import SIGNATURE, clean_path
+from boerenstats.files import SIGNATURE, StorageError, clean_path
 from boerenstats.text import Message, warn
 
 
@@ -82,8 +82,11 @@ def _club_in(file: sheets.File, content: bytes) -> Iterator[sqlite3.Connection]:
         path = Path(file.name) if file.saved else Path(folder, "club.db")
         if not file.saved:
             path.write_bytes(content)
-        with bare_file(path).loaded() as db:
-            yield db
+        try:
+            with bare_file(path).loaded() as db:
+                yield db
+        except StorageError as error:
+            raise StorageError(error.key, **error.fields | {"path": file.name}) from error
 
 
 def without_clubs(reading: sheets.Reading) -> sheets.Reading:

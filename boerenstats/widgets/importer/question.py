@@ -3,15 +3,13 @@
 import datetime as dt
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from boerenstats.club.importing.outcomes import offers_in
 from boerenstats.club.inquiry import Inquiry, Plain
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets import NUMBERS, OF_A_ROUND, Finding, SheetError, marking
-from boerenstats.sheets.cells.captions import is_name
-from boerenstats.sheets.marking import ROWS_SHOWN, Table, name_and_roles
+from boerenstats.sheets.marking import ROWS_SHOWN, USUAL, Table, name_and_roles
 from boerenstats.text import BoerenstatsError
 from boerenstats.widgets.screen import Fields, Page, Place, action, move
 
@@ -20,11 +18,13 @@ _IN_ONE_CELL = ("bid tricks", "bid points", "bid total", "bid tricks points", "b
 _ALL = (*NUMBERS, *_IN_ONE_CELL, *OF_A_ROUND, "player", "name", "number")
 # What is offered first for a line that runs as the players' do, and for one that crosses those.
 _ALONG = ("bid", "tricks", "points", "total", "final", "ignore", "round", "cards", "date")
-_ACROSS = ("usual", "ignore", "game", "final")
+_ACROSS = (USUAL, "ignore", "game", "final")
 
 
 class QuestionPage(Page):
-    """A line is a column or a row. The totals follow each change, and Yes makes it the answer.
+    """A line is a column or a row. A tap leaves it out or takes it in, and offers what else it is.
+
+    The totals follow each change, and Yes makes it the answer.
 
     All that was tapped is in `state`, which the `review` keeps through a reload. That has the
     `file` to show, the `others` that share its question, and perhaps a `cell` to go to.
@@ -45,17 +45,16 @@ class QuestionPage(Page):
         self._review, self.inquiry, self.state, self._done = review, inquiry, state, done
         self.file: str = state["file"]
         self.question = next((q for q in inquiry.open if self.file in q.files), None)
-        self.doubts = self.question.doubts if self.question else []
-        if not self.question:  # what was answered before can be changed as easily
-            self.doubts = inquiry.doubts_about(self.file)
+        # What was answered before can be changed as easily.
+        self.doubts = self.question.doubts if self.question else inquiry.doubts_about(self.file)
         self._start = inquiry.layout_of(self.file)
         self._lay(state.get("layout", self._start))
         if not self.tables and not self.question:
             raise SheetError("asking.no_cells", file=self.file)
-        own = self.doubts + [found for found in findings if found.file == self.file]
+        own = [*self.doubts, *(found for found in findings if found.file == self.file)]
         self._doubted = [cell for found in own for cell in found.cells or [found.cell] if cell]
         self.first = str(state.get("cell") or next(iter(self._doubted), "")).partition(":")[0]
-        state |= {"line": "", "alike": True} | self._around(self.first) | state
+        state |= {"line": "", "alike": True, "was": {}} | self._around(self.first) | state
 
     @property
     def layout(self) -> Plain:
@@ -84,25 +83,29 @@ class QuestionPage(Page):
 
     def context(self) -> dict[str, Any]:
         outcome = self._outcome()
-        doubts = {str(doubt.message): doubt for doubt in self.doubts + outcome["doubts"]}
-        return (
-            self.state
-            | outcome
-            | (self._choices() if self.state["line"] else {})
-            | {
-                "doubts": list(doubts.values()),
-                "doubted": set(self._doubted),
-                "spellings": partial(self.inquiry.spellings, self.file),
-                "days_of": _days_of,
-                "rules": self.inquiry.rules,
-                "step": ROWS_SHOWN,
-            }
-        )
+        doubts = {str(doubt.message): doubt for doubt in self.doubts + outcome["doubts"]}.values()
+        settings = {doubt.setting[0]: doubt for doubt in doubts if doubt.setting}
+        date = settings.get("dayfirst")
+        context = self.state | outcome
+        if self.state["line"]:
+            context |= self._choices()
+        return context | {
+            "doubts": [doubt.message for doubt in doubts if not doubt.setting],
+            "doubted": set(self._doubted),
+            "date": date and date.message.fields["text"],
+            "days": date and _days_of(date),
+            "spellings": "encoding" in settings and self.inquiry.spellings(self.file),
+            "step": ROWS_SHOWN,
+        }
 
     @action
-    def pick(self, line: str) -> None:
-        self.state["line"] = "" if line == self.state["line"] else line
-        self.state["typed"] = ""
+    def switch(self, line: str) -> None:
+        self.state |= {"line": line, "typed": ""}
+        if self.table.reads(line):
+            self.state["was"][self._picked] = self.table.said.get(line, USUAL)
+            self._change(None)
+        elif not self._take_back() and (likely := self.table.likely(line)):
+            self._change(likely)
 
     @action
     def choose_table(self) -> None:
@@ -115,35 +118,34 @@ class QuestionPage(Page):
     @move
     def say(self, role: str) -> None:
         """Make the line a `role`, several with spaces between, only a "name", or "ignore"."""
-        name, line, roles = (
-            self.host.fields.get("whose", "").strip(),
-            self.state["line"],
-            role.split(),
-        )
-        if role == "usual":
-            others = {key: said for key, said in self.table.said.items() if key != line}
-            self._lay(marking.restated(self.layout, self.table, others))
-            return
-        new: marking.Said = None if role == "ignore" else role
+        name, roles = self.host.fields.get("whose", "").strip(), role.split()
         if role == "name" and not name:
             raise SheetError("asking.name_first")
+        if role == "ignore":
+            self._change(None)
+            return
+        self._take_back()  # so that the other players follow, as they would have
         if role == "name":
-            new = [name]
-        elif roles[0] in NUMBERS and (name or len(roles) > 1):
-            new = [name, *roles] if name else roles
-        self._change(new)
+            self._change([name])
+        elif roles[0] in NUMBERS and name:
+            self._change([name, *roles])
+        else:
+            self._change(roles if len(roles) > 1 else role)
 
     @move
     def rename(self) -> None:
-        """A new name goes to all of a player's lines; that of another player to this one alone."""
         line, name = self.state["line"], self.host.fields["whose"].strip()
-        own = {key: name_and_roles(said) for key, said in self.table.said.items()}
-        was, self.state["typed"] = own.get(line, ("",))[0], name
-        if was and name:
-            whole = self.state["alike"] and all(who != name for who, _ in own.values())
-            lines = [key for key in own if own[key][0] == was] if whole else [line]
-            said = self.table.said | {key: [name, *own[key][1]] for key in lines}
-            self._lay(marking.restated(self.layout, self.table, said))
+        self.state["typed"] = name
+        if name:
+            self._take_back()
+        if name and line in self.table.players:
+            alike = self.state["alike"]
+            self._lay(marking.renamed(self.layout, self.table, line, name, alike=alike))
+
+    @move
+    def turn(self) -> None:
+        self._lay(marking.turned(self.layout, self.table))
+        self.state |= {"line": "", "was": {}}
 
     @action
     def order_days(self, dayfirst: bool) -> None:
@@ -154,6 +156,7 @@ class QuestionPage(Page):
         """A layout holds the names, so it is proposed anew."""
         settings = {key: said for key, said in self.layout.items() if key == "dayfirst"}
         self._lay(self.inquiry.proposal(self.file, settings | {"encoding": encoding}))
+        self.state["was"] = {}
 
     @move
     def take_blanks(self, as_misses: bool) -> None:
@@ -175,16 +178,14 @@ class QuestionPage(Page):
     @move
     def join_tables(self) -> None:
         """Make one table of the whole tab, with the columns of the one that is shown."""
-        grid, said = self.table.grid, self.table.said
-        ranges = {table.key for table in self.tables if table.grid is grid}
-        kept = {key: value for key, value in self.layout.items() if key not in ranges}
-        self._lay(kept | {grid.prefix + line: meaning for line, meaning in said.items()})
-        self.state |= self._around(grid.address(0, 0)) | {"line": ""}
+        corner = self.table.grid.address(0, 0)
+        self._lay(marking.joined(self.layout, self.tables, self.table))
+        self.state |= self._around(corner) | {"line": "", "was": {}}
 
     @action
     def start_again(self) -> None:
         self._lay(self.inquiry.proposal(self.file))
-        self.state |= {"line": ""} | self._around(self.first)
+        self.state |= self._around(self.first) | {"line": "", "was": {}}
 
     @move
     def agree(self) -> None:
@@ -205,6 +206,18 @@ class QuestionPage(Page):
     def _change(self, new: marking.Said) -> None:
         line, alike = self.state["line"], bool(self.state["alike"])
         self._lay(marking.changed(self.layout, self.tables, self.table, line, new, alike=alike))
+
+    @property
+    def _picked(self) -> str:
+        return f"{self.state['table']} {self.state['line']}"
+
+    def _take_back(self) -> bool:
+        """Make the line what it was, if a tap has left it out."""
+        was = self.state["was"].pop(self._picked, None)
+        if was and not self.table.reads(self.state["line"]):
+            self._change(was)
+            return True
+        return False
 
     def _around(self, cell: str) -> dict[str, int]:
         """The table and the page of rows that have this cell."""
@@ -236,27 +249,25 @@ class QuestionPage(Page):
     def _whose(self) -> str:
         """The name for the line: the one that it has, or that heads it, or the last one given."""
         line, table = self.state["line"], self.table
-        names = [name for name, _ in map(name_and_roles, table.said.values()) if name]
-        if own := name_and_roles(table.said.get(line))[0] or self.state.get("typed"):
+        was = name_and_roles(self.state["was"].get(self._picked))[0]
+        if own := table.players.get(line) or self.state.get("typed") or was:
             return str(own)
-        if not names or line.isdecimal() != table.turned:
+        if not table.players or table.crosses(line):
             return ""
-        letters, numbers = table.lines()
-        cells = [(c, line) for c in letters] if table.turned else [(line, n) for n in numbers]
-        return next(filter(is_name, (table.text(*cell) for cell in cells)), names[-1])
+        return table.name_in(line) or [*table.players.values()][-1]
 
     def _choices(self) -> dict[str, Any]:
         """What the picked line is, and can be."""
         line, table = self.state["line"], self.table
         name, roles = name_and_roles(table.said.get(line))
         is_now = " ".join(filter(None, roles)) or ("name" if name else "ignore")
-        crosses = table.turned not in (None, line.isdecimal())
+        crosses = table.crosses(line)
         usual = _ACROSS if crosses else _ALONG
         possible = (*NUMBERS, *_IN_ONE_CELL) if crosses else _ALL
         return {
             "whose": self._whose(),
             "crosses": crosses,
-            "is_now": is_now if line in table.said else "usual",
+            "is_now": USUAL if crosses and line not in table.said else is_now,
             "usual": usual,
             "rarer": [role for role in possible if role not in usual],
         }

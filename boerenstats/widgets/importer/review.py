@@ -109,11 +109,12 @@ class ReviewPage(Page):
 
     def context(self) -> dict[str, Any]:
         (trial, problem), findings = self._trial(), self.delivery.reading.findings
-        kinds = Counter(
-            "replaced" if outcome.differences and self._replaces(at) else outcome.kind
-            for at, outcome in enumerate(trial.outcomes)
-            if self._keeps(at)
-        )
+        kinds = Counter[str]()
+        for at, outcome in enumerate(trial.outcomes):
+            if outcome.differences and self._replaces(at):
+                kinds["replaced"] += 1
+            elif self._keeps(at):
+                kinds[outcome.kind] += 1
         notices = [f for f in findings if f.game is None]
         notices.sort(key=lambda found: found.kind == "notice")
         return {
@@ -133,7 +134,7 @@ class ReviewPage(Page):
             "notices": notices[:_NOTICES_SHOWN],
             "more_notices": len(notices[_NOTICES_SHOWN:]),
             "page_size": _GAMES_ON_A_PAGE,
-            "rules": self.inquiry.rules,
+            "newcomers": self._newcomers(),
             "encodings": ENCODINGS if isinstance(self.sources.files[0].load(), bytes) else (),
             "is_ahead": is_ahead,
             "rows_of": sheet_rows,
@@ -169,6 +170,14 @@ class ReviewPage(Page):
     @action
     def answer_name(self, at: int, same: bool) -> None:
         self.choices[f"apart-{at}" if same else f"merge-{at}"] = False
+
+    @action
+    def leave_out(self, name: str) -> None:
+        try:
+            self.inquiry.leave_out(name, self._newcomers().get(name, []))
+        finally:
+            self._read_files()
+        self.host.tell(self.host.words("asking.name_left_out", name=name))
 
     @action
     def explain(self, file: str = "", cell: str = "") -> None:
@@ -228,12 +237,17 @@ class ReviewPage(Page):
 
     def _near_names(self) -> list[tuple[str, str]]:
         seats = [(name, o.facts.id) for o in self.delivery.offers for name in o.facts.seats]
-        named, merged = (
-            {name for name, _ in seats},
-            {name for name, _ in self.delivery.people.merges},
-        )
+        named = {name for name, _ in seats}
+        merged = {name for name, _ in self.delivery.people.merges}
         near = self._club.near_names(pd.DataFrame(seats, columns=["player", "game"]))
         return [pair for pair in near if named.intersection(pair) and merged.isdisjoint(pair)]
+
+    def _newcomers(self) -> dict[str, list[str]]:
+        """The new names in the games to add, but for those that are to be merged."""
+        kept = (offer for at, offer in enumerate(self.delivery.offers) if self._keeps(at))
+        merged = {name for name, _ in self._pairs("merge") + self.delivery.people.merges}
+        found = self.inquiry.newcomers(self._club, kept)
+        return {name: files for name, files in found.items() if name not in merged}
 
     def _offers(self) -> list[Offer]:
         """The games with the dates that were typed, and the dealer that was chosen."""
