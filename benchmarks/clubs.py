@@ -8,6 +8,7 @@ from pathlib import Path
 import boerenstats as bs
 from boerenstats.club.club import file_of
 from boerenstats.club.storage import tables
+from boerenstats.copies.document import KeptGame
 from boerenstats.scoring.game import ledger_of
 from tests.playing import NAMES, play_out
 
@@ -19,5 +20,5 @@ def big_club(path: Path, games: int) -> bs.Club:
     with file_of(club).writing() as db:
         for number in range(games):
             day = dt.date(1970, 1, 1) + dt.timedelta(number)
-            tables.insert(db, replace(rng.choice(kinds), id=f"{number:016x}", date=day))
+            tables.insert(db, KeptGame(replace(rng.choice(kinds), id=f"{number:016x}", date=day)))
     return club

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import os
-import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
@@ -11,7 +10,7 @@ import pandas as pd
 
 from boerenstats.club.backups import conflicts, restoring
 from boerenstats.club.competitions.competition import Season, choice_of_games, with_competitions
-from boerenstats.club.competitions.tournament import Tournament, planned, start
+from boerenstats.club.competitions.tournament import Tournament, start
 from boerenstats.club.errors import ClubError
 from boerenstats.club.file import ClubFile, club_file
 from boerenstats.club.importing import adding, duplicates
@@ -20,23 +19,28 @@ from boerenstats.club.storage import listing, near_names, plans, players, tables
 from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.club.storage.players import check_newcomers
 from boerenstats.club.storage.reading import read_rounds
-from boerenstats.competitions.plans import SeasonPlan, clean_title
+from boerenstats.competitions.plans import SeasonPlan, Session, TournamentPlan, clean_title
 from boerenstats.competitions.scheme import Scheme, given_scheme
-from boerenstats.files import clean_path
+from boerenstats.competitions.seating import MOST_SESSIONS
+from boerenstats.files import clean_path, save
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.limits import check_storable
-from boerenstats.scoring.rules import Rules
-from boerenstats.scoring.validation import ask_about_date, clean_date, clean_label, on_or_off
+from boerenstats.scoring.names import clean_names
+from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules, given_rules
+from boerenstats.scoring.validation import ask_about_date, clean_date, clean_label, whole
 from boerenstats.scoring.which_game import WhichGame
-from boerenstats.text import BoerenstatsWarning, Message, Words, warn
+from boerenstats.text import Message, Words, warn
 
 
 class Club:
-    """Every game of one family or club, in one file: `club.db` in the home folder, or `path`.
+    """Every game of one family or club, in one file.
 
     It takes in whatever the copies in `backups` have and the file lacks, with a warning.
+
+    Args:
+        path: The file, which is made if it is missing; by default `club.db` in the home folder.
 
     >>> club = bs.Club()
     >>> game = club.new_game(["Anna", "Bram"])
@@ -64,26 +68,47 @@ class Club:
         date: dt.date | str | None = None,
         label: str | None = None,
     ) -> Game:
-        """A `Game` that is saved at every change. Its date is today unless one is given."""
+        """Start a `Game` that is saved at every change.
+
+        Args:
+            players: Their names, clockwise.
+            rules: The house rules; by default the standard ones.
+            dealer: Who deals first; by default the last player.
+            date: The day on which it is played; by default today.
+            label: A free tag, such as "family".
+
+        >>> bs.Club().new_game(["Anna", "Bram"], bs.Rules(max_cards=3)).upcoming
+        [1, 2, 3]
+        """
         day = dt.date.today() if date is None else date
         facts = ledger_of(Game(players, rules, dealer=dealer, date=day, label=label)).facts
         check_storable(facts)
         with self._file.writing() as db:
             check_newcomers(db, facts.seats)
-            tables.insert(db, facts, changed=time.time())
+            tables.insert_scored(db, facts)
         ask_about_date(facts.date, played=False)
         return self.game(facts.id)
 
     def game(self, game: WhichGame) -> Game:
-        """A stored game, to go on with or to correct."""
+        """A stored game, to go on with or to correct.
+
+        Args:
+            game: Its id, its date, or its position in `games`: -1 is the latest.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.game(-1).players
+        ['Anna', 'Bram']
+        """
         with self._file.reading() as db:
             game_id = listing.id_of(db, game)
         return game_from(FileLedger(self._file, game_id))
 
     def games(self, *, deleted: bool = False) -> pd.DataFrame:
-        """A row for each game in playing order; or for each deleted one.
+        """A row for each game, in playing order. One of final totals alone has 0 `rounds`.
 
-        A game of final totals alone has 0 `rounds`.
+        Args:
+            deleted: List the deleted games instead.
 
         >>> list(bs.Club().games().columns)
         ['game', 'date', 'label', 'players', 'rounds', 'status', 'finished']
@@ -97,10 +122,17 @@ class Club:
         until: dt.date | str | None = None,
         label: str | Iterable[str] | None = None,
     ) -> pd.DataFrame:
-        """The rounds frame. Both dates are inclusive, and either leaves out undated games.
+        """The rounds frame, which carries the club's colours and competitions.
 
-        A year ("2025") or a month ("2025-12") stands for the whole of it. Charts of these
-        rounds have the club's `colors`, and what is shared of them knows its competitions.
+        Args:
+            since: The first day, month ("2025-12") or year ("2025"). Undated games are left out.
+            until: The last one, likewise.
+            label: Only the games with this label, or with any of several.
+
+        >>> club = bs.Club()
+        >>> club.new_game(["Anna", "Bram"], date="2025-12-25").record([1, 1], [1, 0])
+        >>> club.rounds(since="2025")["points"].tolist()
+        [12, -2]
         """
         with self._file.reading() as db:
             rounds = read_rounds(db, *listing.condition(since, until, label))
@@ -115,22 +147,26 @@ class Club:
         replace: bool = False,
         dealer: str | int | None = None,
     ) -> list[str]:
-        r"""Keep the games of a rounds frame, all or none, and give the ids of those that are new.
+        r"""Keep games from elsewhere: each once, and all or none.
 
-        Later rounds of a known game arrive. A copy that differs otherwise brings a warning, and is
-        taken only with `replace`; `Game.undo` takes either back. `label` is for the new games, and
-        `date` is that of a single game, or else of those that have none. In games that do not say
-        who dealt, the deal goes round from `dealer`, as in `Game.rotate_deal`.
+        Later rounds of a known game arrive. A copy that differs otherwise brings a warning. If the
+        club does not play the standard rule, read a sheet without points with `scoring=`.
 
-        Another club, or the path of its file or JSON export, is taken with all that it holds.
-        If the club does not play the standard rule, a sheet without points must have been read
-        with `scoring=`.
+        Args:
+            rounds: A rounds frame. Or another club, or the path of its file or JSON export, which
+                is taken with all that it holds.
+            label: For the new games.
+            date: Of a single game, or else of those that have none.
+            replace: Take a copy that differs. `Game.undo` takes that back.
+            dealer: For games that do not say who dealt, as in `Game.rotate_deal`.
+
+        Returns:
+            The ids of the games that are new.
 
         >>> club, rounds = bs.Club(), bs.read("cards,Anna,Bram\n1,1/1=12,1/0=-2")
         >>> len(club.add(rounds, label="family", date="2019-12-25")), len(club.add(rounds))
         (1, 0)
         """
-        tag, day, replaces = clean_label(label), clean_date(date), on_or_off(replace, "replace")
         people = adding.People()
         if isinstance(rounds, Club | str | os.PathLike):
             from boerenstats.club.importing.files import club_at  # it loads the sheet readers
@@ -139,8 +175,10 @@ class Club:
             offers, people = delivery.offers, delivery.people
         else:
             offers = offers_in(rounds)
-        offers = with_dealers(dated(offers, day), dealer)
-        added = adding.add(self._file, offers, tag, people=people, replace_all=replaces)
+        offers = with_dealers(dated(offers, clean_date(date)), dealer)
+        added = adding.add(
+            self._file, offers, clean_label(label), people=people, replace_all=replace
+        )
         _warn_of(added.messages("replace=True") + dates_ahead(offers, added.outcomes))
         return added.games("new")
 
@@ -154,9 +192,15 @@ class Club:
         *,
         tournaments: bool = False,
     ) -> Season:
-        """A competition over the games that `rounds` gives for these filters, now and later.
+        """Start a competition over the games that `rounds` gives for these filters, now and later.
 
-        Games that were played in a tournament count only with `tournaments=True`.
+        Args:
+            name: What it is called.
+            scheme: How its games add up; by default points by place.
+            since: Its first day, month or year.
+            until: Its last one.
+            label: Only games with this label count.
+            tournaments: Games that were played in a tournament count too.
 
         >>> club = bs.Club()
         >>> season = club.new_season("2026", bs.Scheme([3, 2, 1]), since="2026", until="2026")
@@ -164,7 +208,7 @@ class Club:
         >>> season.standings["points"].to_dict()
         {'Bram': 3.0, 'Anna': 2.0}
         """
-        games = choice_of_games(since, until, label, on_or_off(tournaments, "tournaments"))
+        games = choice_of_games(since, until, label, tournaments)
         plan = SeasonPlan(
             id=random_id(), name=clean_title(name), scheme=given_scheme(scheme), **games
         )
@@ -184,72 +228,125 @@ class Club:
         date: dt.date | str | None = None,
         seed: int = 0,
     ) -> Tournament:
-        """A tournament that is seated as `seating` does. Every table plays the hands of a full one.
+        """Start a tournament, seated as `seating` does. Every table plays the hands of a full one.
 
-        The default scheme is `Scheme("share")`. One that favours a size of table brings a warning.
-        Without a `date`, each game is of the day on which it is opened.
+        Args:
+            name: What it is called.
+            players: The entrants.
+            rules: The house rules; by default the standard ones.
+            scheme: By default `Scheme("share")`. One that favours a size of table brings a warning.
+            sessions: How many games each entrant plays.
+            table_size: The largest table.
+            date: Of its games; by default the day on which each is opened.
+            seed: The same seed gives the same seating.
 
         >>> tournament = bs.Club().new_tournament("Kerst", list("ABCDEFG"), table_size=4)
         >>> [len(tournament.game(table).players) for table in (1, 2)]
         [4, 3]
         """
-        options = {"sessions": sessions, "date": date, "seed": seed}
-        return start(
-            self._file, planned(name, players, rules, scheme, table_size=table_size, **options)
+        size = whole(table_size, "table_size", FEWEST_PLAYERS, MOST_PLAYERS)
+        count = whole(sessions, "sessions", 1, MOST_SESSIONS)
+        plan = TournamentPlan(
+            id=random_id(),
+            name=clean_title(name),
+            scheme=given_scheme(scheme or Scheme("share")),
+            rules=given_rules(rules),
+            table_size=size,
+            finalists=size,
+            sessions=(Session(clean_names(players)),) * count,
+            date=clean_date(date),
+            seed=whole(seed, "seed", 0),
         )
+        return start(self._file, plan)
 
     def competition(self, name: str) -> Season | Tournament:
-        """A stored season or tournament, by its name or its id."""
+        """A stored season or tournament.
+
+        Args:
+            name: Its name or its id.
+
+        >>> season = bs.Club().new_season("Winter")
+        >>> bs.Club().competition("winter")
+        <Season 'Winter'>
+        """
         with self._file.reading() as db:
             plan = plans.find(db, name)
         return (Season if isinstance(plan, SeasonPlan) else Tournament)(self._file, plan.id)
 
     def competitions(self, *, deleted: bool = False) -> pd.DataFrame:
-        """A row for each season and tournament, the oldest first; or for each deleted one.
+        """A row for each season and tournament, the oldest first.
+
+        Args:
+            deleted: List the deleted ones instead.
 
         >>> list(bs.Club().competitions().columns)
         ['competition', 'name', 'kind', 'scheme']
         """
-        wanted = on_or_off(deleted, "deleted")
         with self._file.reading() as db:
-            rows = [
-                (p.id, p.name, p.kind, p.scheme) for p in plans.load_all(db) if p.deleted == wanted
-            ]
+            found = [plan for plan in plans.load_all(db) if plan.deleted == deleted]
+        rows = [(plan.id, plan.name, plan.kind, plan.scheme) for plan in found]
         types = {"competition": TEXT, "name": TEXT, "kind": TEXT, "scheme": "object"}
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 
     def export(
         self, path: str | os.PathLike[str], *, language: str | None = None, separator: str = ","
     ) -> None:
-        """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does."""
-        from boerenstats.club import exporting  # it loads the sheet readers
+        """Save the whole club as `.json`, or its rounds as `.csv` or `.xlsx` as `write` does.
 
-        exporting.export(self._file, path, Words(language), separator)
+        Args:
+            path: The file, whose suffix chooses the format.
+            language: Of a workbook's headings: "en" or "nl".
+            separator: Of a CSV file: ",", ";" or a tab.
+
+        >>> bs.Club().export("club.json")
+        """
+        from boerenstats import sheets  # the readers take a while to load
+        from boerenstats.club import exporting
+
+        suffix = sheets.format_of(path)
+        save(path, exporting.bytes_of(self._file, suffix, Words(language), separator))
 
     @classmethod
     def from_export(
         cls, path: str | os.PathLike[str], to: str | os.PathLike[str] | None = None
     ) -> Self:
-        """The club in a JSON export, restored into a club file that has no games yet."""
+        """Restore the club in a JSON export.
+
+        Args:
+            path: The export.
+            to: A club file that has no games yet; by default that of the home folder.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.export("club.json")
+        >>> bs.Club.from_export("club.json", to="copy.db").players()
+        ['Anna', 'Bram']
+        """
         from boerenstats.club import exporting
         from boerenstats.sheets import export_at
 
         document = export_at(clean_path(path))
-        exporting.restore(file := club_file(to, "to"), document)
+        exporting.restore(file := club_file(to), document)
         return cls(file.path)
 
     @classmethod
     def from_backup(
         cls, path: str | os.PathLike[str] | None = None, to: str | os.PathLike[str] | None = None
     ) -> Self:
-        """The club in a backup, put in the place of `to`: by default the home folder's club file.
+        """Restore a backup. The file that it replaces is set aside, and a warning says where.
 
-        Without a `path` it has every change that any computer's copy has. With a dated backup it
-        goes back to that moment, on the other computers too. The file that it replaces is set
-        aside, with a warning that says where, and never deleted.
+        Args:
+            path: A dated backup to go back to, on the other computers too. Without one, the club
+                has every change that any computer's copy has.
+            to: The club file to replace; by default that of the home folder.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> bs.Club.from_backup(club.path, to="copy.db").players()
+        ['Anna', 'Bram']
         """
-        if aside := restoring.restore(club_file(to, "to").keeper, path):
-            _warn_of([aside])
+        if aside := restoring.restore(club_file(to).keeper, path):
+            warn(aside)
         return cls(to)
 
     def conflicts(self) -> pd.DataFrame:
@@ -271,13 +368,24 @@ class Club:
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 
     def pick(self, version: str) -> None:
-        """End a conflict, on every computer, by keeping this `version` from `conflicts`."""
+        """End a conflict, on every computer.
+
+        Args:
+            version: The one to keep, from `conflicts`.
+
+        >>> club = bs.Club()
+        >>> for version in club.conflicts().query("shown")["version"]:
+        ...     club.pick(version)
+        """
         with self._file.writing() as db:
             notices = conflicts.pick(db, str(version))
         _warn_of(notices)
 
     def delete(self, game_id: str) -> None:
         """Take a game out of all lists and statistics, until it is restored.
+
+        Args:
+            game_id: Its id.
 
         >>> club = bs.Club()
         >>> club.delete(club.new_game(["Anna", "Bram"]).id)
@@ -287,22 +395,47 @@ class Club:
         self._set_deleted(game_id, True)
 
     def restore(self, game_id: str) -> None:
-        """Bring a deleted game back."""
+        """Bring a deleted game back.
+
+        Args:
+            game_id: Its id, from `games(deleted=True)`.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.delete(game.id)
+        >>> club.restore(game.id)
+        """
         self._set_deleted(game_id, False)
 
     def players(self) -> list[str]:
-        """Everyone who has a game here, those of the latest games first."""
+        """Everyone who has a game here, those of the latest games first.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.players()
+        ['Anna', 'Bram']
+        """
         with self._file.reading() as db:
             return players.regulars(db)
 
     def colors(self) -> dict[str, str]:
-        """Each player's colour in the charts. It stays the same as games are added."""
+        """Each player's colour in the charts. It stays the same as games are added.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.colors()["Anna"]
+        '#1f7fc4'
+        """
         with self._file.reading() as db:
             known = players.colors(db)
             return {player: known[player] for player in players.regulars(db)}
 
     def recolor(self, player: str, color: str | None) -> None:
-        """Choose a player's colour, by any name that matplotlib knows; None leaves it to us.
+        """Choose a player's colour.
+
+        Args:
+            player: Their name.
+            color: Any that matplotlib knows; None leaves it to us.
 
         >>> club = bs.Club()
         >>> game = club.new_game(["Anna", "Bram"])
@@ -318,6 +451,10 @@ class Club:
 
         An import counts the former name as this player, until someone else has it.
 
+        Args:
+            player: Their present name.
+            name: The new one.
+
         >>> club = bs.Club()
         >>> game = club.new_game(["Anna", "Bram"])
         >>> club.rename("Bram", "Abraham")
@@ -332,6 +469,10 @@ class Club:
 
         It warns of any game that so turns out to be in the club twice.
 
+        Args:
+            name: The spelling that goes.
+            into: The player whom it stands for.
+
         >>> club = bs.Club()
         >>> games = club.new_game(["Anna", "Daniel"]), club.new_game(["Anna", "Daniël"])
         >>> club.merge("Daniel", into="Daniël")
@@ -343,12 +484,25 @@ class Club:
         _warn_of(notices)
 
     def unmerge(self, name: str) -> None:
-        """Undo a merge: the name gets its own games back, and the two are kept apart."""
+        """Undo a merge: the name gets its own games back, and the two are kept apart.
+
+        Args:
+            name: The spelling that was merged.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.merge("Annie", into="Anna")
+        >>> club.unmerge("Annie")
+        """
         with self._file.writing() as db:
             players.unmerge(db, name)
 
     def keep_apart(self, name: str, other: str) -> None:
         """Say that two names are two people, so that `near_names` no longer suggests them.
+
+        Args:
+            name: One of them.
+            other: The other.
 
         >>> club = bs.Club()
         >>> games = club.new_game(["Anna", "Cas"]), club.new_game(["Hanna", "Cas"])
@@ -360,14 +514,22 @@ class Club:
             near_names.keep_apart(db, name, other)
 
     def merges(self) -> dict[str, str]:
-        """Each merged name, and the name that it was merged into."""
+        """Each merged name, and the name that it was merged into.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Bram"])
+        >>> club.merge("Annie", into="Anna")
+        >>> club.merges()
+        {'Annie': 'Anna'}
+        """
         with self._file.reading() as db:
             return players.merges(db)
 
     def near_names(self, rounds: pd.DataFrame | None = None) -> list[tuple[str, str]]:
         """Pairs of names that may be one person, as arguments for `merge`. Nothing is merged.
 
-        The names in `rounds`, which need not have been added yet, are compared too.
+        Args:
+            rounds: Games whose names are compared too, before they are added.
 
         >>> club = bs.Club()
         >>> games = club.new_game(["Anna", "Daniël"]), club.new_game(["Anna", "Daniel"])
@@ -379,8 +541,7 @@ class Club:
 
     def _set_deleted(self, game_id: str, deleted: bool) -> None:
         with self._file.writing() as db:
-            change = "UPDATE games SET deleted = ?, revision = revision + 1 WHERE id = ?"
-            if not db.execute(change, (deleted, str(game_id))).rowcount:
+            if not tables.set_deleted(db, str(game_id), deleted):
                 raise ClubError("club.no_such_game", game=game_id)
 
     def __repr__(self) -> str:
@@ -389,7 +550,7 @@ class Club:
 
 def _warn_of(messages: list[Message]) -> None:
     for message in messages:
-        warn(BoerenstatsWarning(message.key, **message.fields))
+        warn(message)
 
 
 def file_of(club: Club) -> ClubFile:

@@ -1,7 +1,5 @@
 """The club as a file to take elsewhere, and back."""
 
-import os
-
 from boerenstats import sheets
 from boerenstats.club.backups import restoring
 from boerenstats.club.errors import ClubError
@@ -9,14 +7,9 @@ from boerenstats.club.file import ClubFile
 from boerenstats.club.storage.documents import document_of, fill
 from boerenstats.club.storage.reading import read_rounds
 from boerenstats.copies.document import Document
-from boerenstats.files import Database, save
+from boerenstats.files import Database
 from boerenstats.sheets.write import check_separator
 from boerenstats.text import Words
-
-
-def export(file: Database, path: str | os.PathLike[str], words: Words, separator: str) -> None:
-    """Save the club in the format that the file's name asks for."""
-    save(path, bytes_of(file, sheets.format_of(path), words, separator))
 
 
 def bytes_of(file: Database, suffix: str, words: Words, separator: str) -> bytes:

@@ -38,9 +38,7 @@ def bare_file(path: Path) -> Database:
     return Database(path, int.from_bytes(b"BrCl"), scripts, keep_before_conversion)
 
 
-def club_file(path: str | os.PathLike[str] | None = None, what: str = "path") -> ClubFile:
+def club_file(path: str | os.PathLike[str] | None = None) -> ClubFile:
     """The club file at this path, by default in the home folder. It is not opened yet."""
-    bare = bare_file(
-        home_folder() / "club.db" if path is None else clean_path(path, what).absolute()
-    )
+    bare = bare_file(home_folder() / "club.db" if path is None else clean_path(path).absolute())
     return ClubFile(**vars(bare), keeper=keeper_of(bare, machine_id()))

@@ -13,7 +13,7 @@ def given_club(club: object, what: str) -> Club:
     """A club, the one in a file, or else the user's own. A mistyped path does not start a club."""
     if isinstance(club, Club):
         return club
-    if isinstance(club, str | int | None) and not club:
+    if club is None:
         return Club()
     if not isinstance(club, str | os.PathLike):
         raise wrong_kind(club, what, "a_club")

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import json
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -131,7 +130,7 @@ def rematch(club: Club, last: Game) -> Game:
                 new = begun
                 break
         else:
-            tables.insert(db, new, changed=time.time())
+            tables.insert_scored(db, new)
     return club.game(new.id)
 
 

@@ -2,10 +2,12 @@
 
 import datetime as dt
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, Self, get_args
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from boerenstats.competitions.scheme import Scheme, scheme_to_dict
+import msgspec
+
+from boerenstats.competitions.scheme import Scheme
 from boerenstats.competitions.seating import MOST_SESSIONS, table_sizes
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import clean_names, name_key
@@ -16,12 +18,13 @@ from boerenstats.scoring.rules import (
     check_table_size,
     rules_to_dict,
 )
-from boerenstats.scoring.validation import clean_date, clean_label, one_of, whole, yes_or_no
-from boerenstats.text import naming
+from boerenstats.scoring.validation import clean_label, one_of, whole
 
 Seated = Literal["mixed", "standing", "final"]
 _LONGEST_NAME = 100
 MOST_GAMES_LEFT = 200
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+AnyPlan = TypeVar("AnyPlan", bound="Plan")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +62,7 @@ class SeasonPlan(Plan):
     label: str | None = None
     tournaments: bool = False  # whether the games of those count too
     # So many games are to be played in all from that day on, if someone has said how many are left.
-    expected_games: int | None = None
+    expected_games: _Count | None = None
     expected_since: dt.date | None = None
 
     @property
@@ -100,7 +103,7 @@ class TournamentPlan(Plan):
     finalists: int
     sessions: tuple[Session, ...]
     date: dt.date | None = None  # without one, a game is of the day on which it is opened
-    seed: int = 0
+    seed: _Count = 0
     left_out: tuple[str, ...] = ()  # games of a version that was not picked, which have no table
 
     @property
@@ -145,8 +148,7 @@ class TournamentPlan(Plan):
 
 def clean_title(name: object) -> str:
     """A competition's name, without stray spaces."""
-    with naming("name"):
-        title = " ".join((clean_label(name) or "").split())
+    title = " ".join((clean_label(name) or "").split())
     if not name_key(title):
         raise RuleError("compete.no_name")
     if len(title) > _LONGEST_NAME:
@@ -155,67 +157,36 @@ def clean_title(name: object) -> str:
 
 
 def plan_to_dict(plan: Plan) -> dict[str, Any]:
-    """The plan by value, ready for JSON."""
-
-    def plain(value: Any) -> Any:
-        match value:
-            case Scheme():
-                return scheme_to_dict(value)
-            case Rules():
-                return rules_to_dict(value)
-            case Session() | Seats():
-                return {name: plain(held) for name, held in vars(value).items()}
-            case tuple():
-                return list(map(plain, value))
-        return value.isoformat() if isinstance(value, dt.date) else value
-
-    return {"kind": plan.kind} | {name: plain(value) for name, value in vars(plan).items()}
+    """The plan by value, as JSON gives it."""
+    plain = {"kind": plan.kind} | {field.name: getattr(plan, field.name) for field in fields(plan)}
+    if isinstance(plan, TournamentPlan):
+        plain["rules"] = rules_to_dict(plan.rules)
+    return msgspec.json.decode(msgspec.json.encode(plain), type=dict[str, Any])
 
 
 def plan_from(plain: dict[str, Any]) -> Plan:
-    """The plan that `plan_to_dict` gave. Every value is checked, for anyone may have edited it."""
-    common: dict[str, Any] = {
-        "id": clean_title(plain["id"]),
-        "name": clean_title(plain["name"]),
-        "scheme": Scheme(**plain["scheme"]),
-        "deleted": yes_or_no(plain["deleted"], "deleted"),
-    }
+    """The plan that `plan_to_dict` gave. It is checked, for anyone may have edited it."""
+    plain = plain | {"scheme": Scheme(**plain["scheme"])}
     if one_of(plain["kind"], (SeasonPlan.kind, TournamentPlan.kind), "kind") == SeasonPlan.kind:
-        expected = plain.get("expected_games")
-        return SeasonPlan(
-            **common,
-            since=clean_date(plain["since"]),
-            until=clean_date(plain["until"]),
-            label=clean_label(plain["label"]),
-            tournaments=yes_or_no(plain["tournaments"], "tournaments"),
-            expected_games=None if expected is None else whole(expected, "expected_games", 0),
-            expected_since=clean_date(plain.get("expected_since")),
-        )
-    size = whole(plain["table_size"], "table_size", FEWEST_PLAYERS, MOST_PLAYERS)
-    whole(len(plain["sessions"]), "sessions", 1, MOST_SESSIONS)
-    plan = TournamentPlan(
-        **common,
-        rules=Rules(**plain["rules"]),
-        table_size=size,
-        finalists=whole(plain["finalists"], "finalists", FEWEST_PLAYERS, size),
-        sessions=tuple(_session(session, size) for session in plain["sessions"]),
-        date=clean_date(plain["date"]),
-        seed=whole(plain["seed"], "seed", 0),
-        left_out=tuple(filter(None, map(clean_label, plain.get("left_out", ())))),
-    )
-    clean_names(plan.players)
+        return checked(msgspec.convert(plain, SeasonPlan))
+    return checked(msgspec.convert(plain | {"rules": Rules(**plain["rules"])}, TournamentPlan))
+
+
+def checked(plan: AnyPlan) -> AnyPlan:
+    """The plan, unless it has no name or cannot be played."""
+    clean_title(plan.id)
+    clean_title(plan.name)
+    if not isinstance(plan, TournamentPlan):
+        return plan
+    whole(plan.table_size, "table_size", FEWEST_PLAYERS, MOST_PLAYERS)
+    whole(plan.finalists, "finalists", FEWEST_PLAYERS, plan.table_size)
+    whole(len(plan.sessions), "sessions", 1, MOST_SESSIONS)
     whole(len(set(plan.games)), "games", len(plan.games))  # each is at one table
+    clean_names(plan.players)
+    for session in plan.sessions:
+        clean_names(session.players)
+        for table in session.tables:
+            check_table_size(len(clean_names(table.players)))
+        if not session.tables and session.by != "final":
+            table_sizes(len(session.players), plan.table_size)
     return plan
-
-
-def _session(plain: dict[str, Any], table_size: int) -> Session:
-    by: Any = one_of(plain["by"], get_args(Seated), "by")
-    players = clean_names(plain["players"])
-    tables = tuple(
-        Seats(clean_names(t["players"]), clean_label(t["game"])) for t in plain["tables"]
-    )
-    for table in tables:
-        check_table_size(len(table.players))
-    if not tables and by != "final":
-        table_sizes(len(players), table_size)
-    return Session(players, by, tables, yes_or_no(plain["by_hand"], "by_hand"))

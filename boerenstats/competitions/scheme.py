@@ -23,15 +23,17 @@ _DECIMALS = 3  # at most, in a sentence
 class Scheme:
     """The rules of a season or a tournament.
 
-    - `points`: a list by place, 0 beyond its end; tied players share the mean of their places'
-      points. Or "total" (the game's own), "wins" (1, for a shared win too), "beaten" (opponents
-      beaten, a tie as half) or "share" (that as a percentage, which is fair between table sizes).
-    - `best`: only so many best results count.
-    - `minimum`: with fewer games a player gets no place.
-    - `absent`: the result for an evening that a player missed.
-    - `mean`: rank by the mean of the results that count, not their sum.
-
     Equal points go to more wins, then to the higher sum of totals, and then share the place.
+
+    Args:
+        points: A list by place, 0 beyond its end; tied players share the mean of their places'
+            points. Or "total" (the game's own), "wins" (1, for a shared win too), "beaten"
+            (opponents beaten, a tie as half) or "share" (that as a percentage, which is fair
+            between table sizes).
+        best: Only so many best results count.
+        minimum: With fewer games a player gets no place.
+        absent: The result for an evening that a player missed.
+        mean: Rank by the mean of the results that count, not their sum.
 
     >>> print(bs.Scheme([3, 2, 1], best=10))
     Each game gives 3, 2 and 1 points by place. The best 10 results are added up.
@@ -130,8 +132,9 @@ def result_range(scheme: Scheme, largest_table: int = PLAYERS) -> tuple[float, f
 
 def oddities(scheme: Scheme) -> list[Message]:
     """What a scheme does that its makers can hardly have meant."""
-    stays_home = scheme.absent is not None and scheme.absent >= result_range(scheme)[1]
-    return [Message("scheme.absent_wins", absent=scheme.absent)] * stays_home
+    if scheme.absent is not None and scheme.absent >= result_range(scheme)[1]:
+        return [Message("scheme.absent_wins", absent=scheme.absent)]
+    return []
 
 
 def unfairness(scheme: Scheme, table_sizes: Iterable[int]) -> Message | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,7 @@ from boerenstats.competitions.mixing import ABSENT, Plan, best_mix
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from boerenstats.scoring.validation import listed, seeded, whole
-from boerenstats.text import naming
+from boerenstats.scoring.validation import whole
 
 MOST_ENTRANTS = 100
 MOST_SESSIONS = 20
@@ -23,20 +23,24 @@ Tables = tuple[tuple[str, ...], ...]  # one session; the last seat of each table
 def seating(
     players: Sequence[str], sessions: int = 3, table_size: int = 5, seed: int = 0
 ) -> pd.DataFrame:
-    """A table plan, with a row for each `session`, `table` and `seat`, and its `player`.
+    """A table plan in which people meet again as seldom as can be found.
 
-    `table_size` is the largest table, and tables differ by one player at most. People meet again
-    as seldom as can be found. After that the smaller tables are shared out, and then the first
-    deal, which goes to the last seat of a table. The same `seed` gives the same plan.
+    After that the smaller tables are shared out, and then the first deal, which is the last seat's.
 
-    >>> plan = seating(list("ABCDEFGHIJKLMN"), sessions=3, table_size=5)
+    Args:
+        players: Their names.
+        sessions: How many games each of them plays.
+        table_size: The largest table. Tables differ by one player at most.
+        seed: The same seed gives the same plan.
+
+    Returns:
+        A row for each `session`, `table` and `seat`, with its `player`.
+
+    >>> plan = bs.seating(list("ABCDEFGHIJKLMN"), sessions=3, table_size=5)
     >>> plan[plan["session"] == 1].groupby("table").size().tolist()
     [5, 5, 4]
     """
-    given = listed(players, "players")
-    with naming("players"):
-        names = clean_names(given)
-    attending = [names] * whole(sessions, "sessions", 1, MOST_SESSIONS)
+    attending = [clean_names(players)] * whole(sessions, "sessions", 1, MOST_SESSIONS)
     rows = [
         (session, table, seat, player)
         for session, tables in enumerate(mixed(attending, table_size, (), seed), 1)
@@ -57,7 +61,7 @@ def table_sizes(count: int, table_size: int) -> list[int]:
         raise RuleError("seating.too_few", count=count, fewest=FEWEST_PLAYERS)
     if count > MOST_ENTRANTS:
         raise RuleError("seating.too_many", count=count, most=MOST_ENTRANTS)
-    tables = -(-count // largest)
+    tables = ceil(count / largest)
     size, larger = divmod(count, tables)
     if size < FEWEST_PLAYERS:
         raise RuleError("seating.table_of_one", count=count, size=largest)
@@ -68,7 +72,7 @@ def mixed(
     attending: Sequence[Sequence[str]], table_size: int, played: Sequence[Tables], seed: int
 ) -> list[Tables]:
     """Seat a session for each list of names, as `seating` does, after those already `played`."""
-    random = seeded(seed)
+    random = np.random.default_rng(seed)
     coming = [sorted(clean_names(names)) for names in attending]
     keys = sorted({name_key(name) for names in coming for name in names})
     numbers = {keys[index]: number for number, index in enumerate(random.permutation(len(keys)))}

@@ -1,6 +1,5 @@
 """A club's competitions in a rounds frame: a tournament's columns, and what the frame carries."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -9,9 +8,9 @@ import pandas as pd
 
 from boerenstats.competitions.plans import Plan, SeasonPlan, TournamentPlan
 from boerenstats.competitions.scheme import Scheme, scheme_to_dict
+from boerenstats.scoring.carried import carried, carrying
 from boerenstats.scoring.frame import TEXT
 
-_ATTRIBUTE = "boerenstats_competitions"
 _COLUMNS = {"game": TEXT, "session": "int64", "table": "int64", "final": "bool"}
 TOURNAMENT_COLUMNS = tuple(_COLUMNS)[1:]
 
@@ -61,16 +60,12 @@ class Contest:
 def with_contests(rounds: pd.DataFrame, contests: Iterable[Contest]) -> pd.DataFrame:
     """The rounds, carrying these competitions in the way that they carry colours."""
     plain = [vars(contest) | {"scheme": scheme_to_dict(contest.scheme)} for contest in contests]
-    carrier = rounds.copy(deep=False)
-    carrier.attrs.pop(_ATTRIBUTE, None)
-    if plain:
-        carrier.attrs[_ATTRIBUTE] = json.dumps(plain)
-    return carrier
+    return carrying(rounds, "competitions", plain)
 
 
 def contests_in(rounds: pd.DataFrame) -> list[Contest]:
     """The competitions that these rounds carry, the oldest first."""
-    plain = json.loads(rounds.attrs.get(_ATTRIBUTE, "[]"))
+    plain = carried(rounds, "competitions")
     return [Contest(**known | {"scheme": Scheme(**known["scheme"])}) for known in plain]
 
 

@@ -58,16 +58,18 @@ class Copy:
     uid: str | None = None  # in a club, which starts with its `origin` when it was imported
 
     @classmethod
-    def of(cls, facts: Facts, person: Person, *, scored: bool, deleted: bool) -> Self:
+    def of(
+        cls, facts: Facts, person: Person = name_key, *, scored: bool = False, deleted: bool = False
+    ) -> Self:
         """From facts. Only if it was `scored` on a pad is it known why a game is unfinished."""
 
         def table(played: Round) -> Table:
             points = {} if played is facts.current else facts.points(played)
+            number, cards, trump = played.number, played.cards, played.trump
             lines = {}
-            for entry in played.entries:
-                known = {"round": played.number, "points": points.get(entry.player)}
-                known |= vars(played) | vars(entry)
-                lines[person(entry.player)] = Line._make(known[name] for name in Line._fields)
+            for e in played.entries:
+                score, own = points.get(e.player), (e.dealer, e.bid, e.tricks, e.extra)
+                lines[person(e.player)] = Line(e.player, number, score, cards, trump, *own)
             return lines
 
         current = facts.current

@@ -10,6 +10,10 @@ _OF_A_ROUND, _OF_A_PLAYER = ("cards", "trump", "dealer"), ("bid", "tricks", "ext
 _SAID = 3  # differences in one message
 
 
+class Deletion(Message):
+    """One copy is deleted, and the other is not."""
+
+
 class Comparison(NamedTuple):
     """What the second copy says, each as in "round 3: Anna bid 2 instead of 1"."""
 
@@ -28,13 +32,15 @@ def compare(ours: Copy, theirs: Copy) -> Comparison:
     if ours.totals_only != theirs.totals_only and ours.names and theirs.names:
         conflicts.insert(0, length)  # once a game has begun, neither is a stage of the other
     elif len(ours.rounds) == len(theirs.rounds):
-        conflicts += _other_ending(ours, theirs) if ours.ended else []
-    elif len(theirs.rounds) < len(ours.rounds):  # whoever takes it must hear of that first
-        conflicts[:0] = [length] if theirs.ended or conflicts or additions else []
+        if ours.ended:
+            conflicts += _other_ending(ours, theirs)
+    elif len(theirs.rounds) < len(ours.rounds):
+        if theirs.ended or conflicts or additions:  # whoever takes it must hear of that first
+            conflicts.insert(0, length)
     elif ours.ended:
         conflicts.append(length)
     if ours.deleted != theirs.deleted:
-        conflicts.append(Message("copies.deleted" if theirs.deleted else "copies.not_deleted"))
+        conflicts.append(Deletion("copies.deleted" if theirs.deleted else "copies.not_deleted"))
     return Comparison(conflicts, additions, further=theirs.progress > ours.progress)
 
 
@@ -128,9 +134,12 @@ def _changed(ours: Copy, theirs: Copy, what: str) -> Iterator[Message]:
 def _other_players(ours: dict[str, str], theirs: dict[str, str]) -> Iterator[Message]:
     gone = [name for person, name in ours.items() if person not in theirs]
     come = [name for person, name in theirs.items() if person not in ours]
-    if gone or come:
-        key = "players" if gone and come else "without" if gone else "with"
-        yield Message(f"copies.{key}", ours=gone, theirs=come)
+    if gone and come:
+        yield Message("copies.players", ours=gone, theirs=come)
+    elif gone:
+        yield Message("copies.without", ours=gone)
+    elif come:
+        yield Message("copies.with", theirs=come)
 
 
 def _other_ending(ours: Copy, theirs: Copy) -> Iterator[Message]:
@@ -142,14 +151,11 @@ def _other_ending(ours: Copy, theirs: Copy) -> Iterator[Message]:
 
 
 def _additions(ours: Copy, theirs: Copy) -> Iterator[Message]:
-    columns = [
-        what for what in ("date", "label") if getattr(theirs, what) and not getattr(ours, what)
-    ]
+    columns = [c for c in ("date", "label") if getattr(theirs, c) and not getattr(ours, c)]
     for old, new in zip(ours.rounds, theirs.rounds, strict=False):
         for person in old.keys() & new.keys():
             values = zip(old[person]._fields, old[person], new[person], strict=True)
             columns += [name for name, was, now in values if was is None and now is not None]
     if columns:
-        yield Message(
-            "copies.knows", what=[Message(f"copies.the_{c}") for c in sorted(set(columns))]
-        )
+        what = [Message(f"copies.the_{column}") for column in sorted(set(columns))]
+        yield Message("copies.knows", what=what)

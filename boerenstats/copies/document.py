@@ -18,14 +18,21 @@ class Past(NamedTuple):
     former: dict[str, float]  # each earlier name, with the Unix time at which they gave it up
 
 
+@dataclass(frozen=True)
+class KeptGame:
+    """A game with what a club knows about it besides."""
+
+    facts: Facts
+    deleted: bool = False
+    changed: float | None = None  # when it was last scored on a pad, which gives it all its details
+    uid: str | None = None  # which names it on every computer, if its id does not
+
+
 @dataclass
 class Document:
     """What a club holds. Games have their names as they were before any merge."""
 
-    games: list[Facts] = field(default_factory=list)
-    deleted: set[str] = field(default_factory=set)
-    changed: dict[str, float] = field(default_factory=dict)  # when a game was last scored there
-    uids: dict[str, str] = field(default_factory=dict)  # of the games whose id is not their uid
+    games: list[KeptGame] = field(default_factory=list)
     merges: dict[str, str] = field(default_factory=dict)
     colors: dict[str, str] = field(default_factory=dict)
     competitions: list[Plan] = field(default_factory=list)
@@ -50,5 +57,5 @@ class Document:
     @property
     def in_play(self) -> list[Facts]:
         """The games as the club shows them: with merged names, and without deleted ones."""
-        people, shown = self.people(), (game for game in self.games if game.id not in self.deleted)
+        people, shown = self.people(), (game.facts for game in self.games if not game.deleted)
         return [game.renamed(lambda name: people.get(name, name)) for game in shown]

@@ -37,7 +37,9 @@ def likeness(one: Copy, other: Copy) -> Likeness:
         same, alike = _by_many_rounds(one, other)
     else:
         same, alike = _by_few_rounds(one, other)
-    return Likeness.SAME if same else Likeness.ALIKE if alike else Likeness.NONE
+    if same:
+        return Likeness.SAME
+    return Likeness.ALIKE if alike else Likeness.NONE
 
 
 def _by_many_rounds(one: Copy, other: Copy) -> tuple[bool, bool]:
@@ -80,7 +82,9 @@ def _by_totals(one: Copy, other: Copy) -> tuple[bool, bool]:
         return False, same_day and _one_id(one, other)
     # One total differs: a slip in adding up, or a game that came out much like another.
     same = same_day and (_one_id(one, other) or (has_rounds and agreeing >= _ENOUGH_TOTALS))
-    return same, agreeing >= (_ENOUGH_TOTALS - 1 if has_rounds else _ENOUGH_TOTALS + (not same_day))
+    if has_rounds:
+        return same, agreeing >= _ENOUGH_TOTALS - 1
+    return same, agreeing >= (_ENOUGH_TOTALS if same_day else _ENOUGH_TOTALS + 1)
 
 
 def _same_points(one: Copy, other: Copy) -> bool:

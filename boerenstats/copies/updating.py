@@ -6,7 +6,6 @@ from boerenstats.copies.copy import Copy, known_facts
 from boerenstats.copies.differences import in_round
 from boerenstats.scoring.dealing import deal
 from boerenstats.scoring.facts import Adjustment, Facts, Round
-from boerenstats.scoring.names import name_key
 from boerenstats.scoring.rules import rules_with
 
 
@@ -36,10 +35,9 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
         away = frozenset(seats).difference(theirs.participants)
         return replace(updated, away=away, rounds=theirs.rounds, adjustments=theirs.adjustments)
     if theirs.status == "finished":
-        same_end = ours.status == "finished" and len(ours.rounds) == len(theirs.rounds)
-        return (
-            replace(updated, away=theirs.away - (ours.placed - ours.away)) if same_end else updated
-        )
+        if ours.status == "finished" and len(ours.rounds) == len(theirs.rounds):
+            return replace(updated, away=theirs.away - (ours.placed - ours.away))
+        return updated
     if (len(ours.rounds), ours.seats) == (len(theirs.rounds), updated.seats) and ours.current:
         return replace(
             updated, away=ours.away, current=ours.current, later=ours.later, status="playing"
@@ -49,7 +47,7 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
 
 
 def _rounds_to_keep(ours: Facts, theirs: Facts) -> dict[int, Round]:
-    old, new = (Copy.of(facts, name_key, scored=False, deleted=False) for facts in (ours, theirs))
+    old, new = Copy.of(ours), Copy.of(theirs)
     pairs = zip(ours.rounds, theirs.rounds, old.rounds, new.rounds, strict=False)
     return {
         own.number: own

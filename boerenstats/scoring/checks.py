@@ -8,7 +8,13 @@ from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Facts, Floats, Phase, Round
 from boerenstats.text import Message
 
-TRICKS_DO_NOT_ADD_UP = "scoring.tricks_do_not_add_up"
+
+class WrongSum(Message):
+    """The tricks of a round do not add up to its cards."""
+
+
+class ImpossibleBid(Message):
+    """A bid is below zero or above the hand."""
 
 
 def breaks_hook(bids_in_all: int, cards: int) -> bool:
@@ -33,17 +39,19 @@ def problems_in(played: Round, void_tricks: int = 0) -> Iterator[Message]:
     too_few = played.complete("tricks") and sum(tricks) < cards - void_tricks
     wrong_sum = too_few or sum(tricks) > cards
     if wrong_sum and all(0 <= taken <= cards for taken in tricks):  # else that was the problem
-        yield Message(TRICKS_DO_NOT_ADD_UP, **where, total=sum(tricks))
+        yield WrongSum("scoring.tricks_do_not_add_up", **where, total=sum(tricks))
 
 
 def _out_of_range(played: Round) -> Iterator[Message]:
     for entry in played.entries:
         for phase, value in (("bid", entry.bid), ("tricks", entry.tricks)):
-            who = {"round": played.number, "player": entry.player, "value": value}
-            if value is not None and value < 0:
-                yield Message(f"scoring.negative_{phase}", **who)
-            elif value is not None and played.cards is not None and value > played.cards:
-                yield Message(f"scoring.too_high_{phase}", **who, count=played.cards)
+            if value is None or 0 <= value <= (value if played.cards is None else played.cards):
+                continue
+            kind = ImpossibleBid if phase == "bid" else Message
+            key = f"scoring.negative_{phase}" if value < 0 else f"scoring.too_high_{phase}"
+            yield kind(
+                key, round=played.number, player=entry.player, value=value, count=played.cards
+            )
 
 
 def void_tricks_from(shortfalls: Floats) -> int:
@@ -74,7 +82,7 @@ def new_problems(before: Round, after: Round, void_tricks: int) -> list[Message]
 def refuse(problems: list[Message]) -> None:
     """Raise the first of these problems, if there is one."""
     if problems:
-        raise RuleError(problems[0].key, **problems[0].fields)
+        raise RuleError(problems[0])
 
 
 def legal_values(current: Round, player: str, phase: Phase, void_tricks: int) -> list[int]:

@@ -16,7 +16,7 @@ from boerenstats.scoring.rules import (
     largest_hand,
 )
 from boerenstats.scoring.validation import whole
-from boerenstats.text import Message, naming
+from boerenstats.text import Message
 
 
 def check_has_rounds(facts: Facts) -> None:
@@ -57,7 +57,9 @@ def deal(facts: Facts, hands: Sequence[int], dealer: str | None = None) -> Facts
 
 def _in_turn(facts: Facts, entries: Sequence[Entry], dealer: str) -> tuple[Entry, ...]:
     """A round's entries, clockwise, with who deals and the order in which they bid."""
-    first = [entry.player for entry in entries].index(dealer) + (not facts.rules.dealer_first)
+    first = [entry.player for entry in entries].index(dealer)
+    if not facts.rules.dealer_first:
+        first += 1
     return tuple(
         replace(entry, position=(seat - first) % len(entries) + 1, dealer=entry.player == dealer)
         for seat, entry in enumerate(entries)
@@ -152,8 +154,7 @@ def _seat(facts: Facts, player: str, start: object, after: object) -> Facts:
         start = min(facts.totals[other] for other in facts.present)
     points = whole(start, Message("scoring.the_start_of", player=player))
     head_start = (Adjustment(player, points, kind="start"),) if points else ()
-    with naming("after"):
-        seat = len(facts.seats) if after is None else facts.seats.index(seated(facts, after)) + 1
+    seat = len(facts.seats) if after is None else facts.seats.index(seated(facts, after)) + 1
     seats = (*facts.seats[:seat], player, *facts.seats[seat:])
     return replace(facts, seats=seats, adjustments=facts.adjustments + head_start)
 
@@ -168,8 +169,8 @@ def leave(facts: Facts, name: object, now: bool) -> Facts:
         raise RuleError("scoring.tricks_begun", round=current.number)
     facts = replace(facts, away=facts.away | {player})
     check_table_size(len(facts.present))
-    goes = (entry.player == player and (now or entry.bid is None) for entry in current.entries)
-    if not current.untouched and any(goes):
+    bids = {entry.player: entry.bid for entry in current.entries}
+    if not current.untouched and player in bids and (now or bids[player] is None):
         facts = _without(facts, current, player)
     return _replan(facts, undealt(facts))
 
@@ -178,10 +179,8 @@ def _without(facts: Facts, current: Round, player: str) -> Facts:
     """The round under way without a player. The other bids stand, as far as they still can."""
     entries = [entry for entry in current.entries if entry.player != player]
     if len(entries) < FEWEST_PLAYERS:  # someone is waiting to join, and is dealt in now
-        return replace(
-            facts,
-            current=replace(current, entries=tuple(replace(e, bid=None) for e in current.entries)),
-        )
+        unbid = tuple(replace(entry, bid=None) for entry in current.entries)
+        return replace(facts, current=replace(current, entries=unbid))
     players = [entry.player for entry in entries]
     dealer = current.dealer if current.dealer in players else _left_of(facts, player, players)
     current = replace(current, entries=_in_turn(facts, entries, dealer))
@@ -206,9 +205,7 @@ def reseat(facts: Facts, order: Iterable[str] | None, dealer: object) -> Facts:
     if facts.current is None and dealer is None:
         return facts
     current = in_order(under_way(facts))
-    return replace(
-        facts, current=dealt_by(facts, current, current.dealer if dealer is None else dealer)
-    )
+    return replace(facts, current=dealt_by(facts, current, dealer or current.dealer))
 
 
 def rotate_deal(facts: Facts, first: object) -> Facts:
@@ -220,20 +217,21 @@ def rotate_deal(facts: Facts, first: object) -> Facts:
     rounds = [*facts.rounds, *filter(None, [facts.current])]
     if not rounds:
         return facts
-    dealer, number = _first_dealer(rounds[0], first), rounds[0].number
+    dealer = _first_dealer(rounds[0], first)
     for at, played in enumerate(rounds):
-        for _ in range((played.number - number - 1) % len(played.players) + 1 if at else 0):
-            dealer = _left_of(facts, dealer, played.players)
-        rounds[at], number = dealt_by(facts, played, dealer), played.number
+        if at:
+            lacking = played.number - rounds[at - 1].number - 1
+            for _ in range(lacking % len(played.players) + 1):
+                dealer = _left_of(facts, dealer, played.players)
+        rounds[at] = dealt_by(facts, played, dealer)
     current = rounds.pop() if facts.current else None
     return replace(facts, rounds=tuple(rounds), current=current)
 
 
 def clean_seat(seat: object) -> str | int:
     """A player's name, or a seat: counted from 1, or back from -1."""
-    with naming("dealer"):
-        if isinstance(seat, str):
-            return clean_name(seat)
+    if isinstance(seat, str):
+        return clean_name(seat)
     if not (number := whole(seat, "dealer")):
         raise RuleError("dealing.no_such_seat", seat=number)
     return number
@@ -241,17 +239,15 @@ def clean_seat(seat: object) -> str | int:
 
 def _first_dealer(played: Round, first: object) -> str:
     if isinstance(seat := clean_seat(first), str):
-        with naming("dealer"):
-            return dealt_in(played, seat)
+        return dealt_in(played, seat)
     if abs(seat) > len(played.players):
         raise RuleError("dealing.no_such_seat", seat=seat)
-    return played.players[seat - (seat > 0)]
+    return played.players[seat - 1 if seat > 0 else seat]
 
 
 def dealt_by(facts: Facts, played: Round, dealer: object) -> Round:
     """A round with this dealer, and the bidding order that follows."""
-    with naming("dealer"):
-        return replace(played, entries=_in_turn(facts, played.entries, dealt_in(played, dealer)))
+    return replace(played, entries=_in_turn(facts, played.entries, dealt_in(played, dealer)))
 
 
 def dealt_in(played: Round, name: object) -> str:

@@ -36,6 +36,11 @@ class Entry:
     extra: int | None = None  # the player's own number for the round, such as a stake
 
     @property
+    def columns(self) -> dict[str, Any]:
+        """Each field by name."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @property
     def hit(self) -> bool | None:
         """Whether the bid was made."""
         if self.bid is None or self.tricks is None:
@@ -86,7 +91,9 @@ class Round:
         """The table's word for the `surplus`."""
         if (surplus := self.surplus) is None:
             return None
-        return "overbid" if surplus > 0 else "underbid" if surplus < 0 else "even"
+        if surplus == 0:
+            return "even"
+        return "overbid" if surplus > 0 else "underbid"
 
     def values(self, phase: Phase) -> list[int]:
         """The bids or the tricks that are known."""
@@ -251,9 +258,8 @@ class Facts:
 
         def of_round(played: Round) -> Round:
             entries = tuple(replace(entry, player=names[entry.player]) for entry in played.entries)
-            return replace(
-                played, entries=entries, misdeal=played.misdeal and names[played.misdeal]
-            )
+            culprit = played.misdeal and names[played.misdeal]
+            return replace(played, entries=entries, misdeal=culprit)
 
         return replace(
             self,

@@ -72,12 +72,9 @@ def write_terms(terms: Terms) -> str:
     """A short text that reads back as these terms."""
     text = ""
     for term, factor in terms.items():
-        if factor:
-            size = "" if abs(factor) == 1 and term else abs(factor)
-            powers = (
-                letter if n == 1 else _power(letter, n) for letter, n in Counter(term).items()
-            )
-            text += f"{'-' if factor < 0 else '+'}{size}{'*'.join(powers)}"
+        powers = (_power(letter, times) for letter, times in Counter(term).items())
+        size = "" if abs(factor) == 1 and term else abs(factor)
+        text += f"{'-' if factor < 0 else '+'}{size}{'*'.join(powers)}"
     return text.removeprefix("+") or "0"
 
 
@@ -102,7 +99,9 @@ def added(*parts: Terms) -> Terms:
 
 
 def _power(letter: str, times: int) -> str:
-    return "*".join([letter] * times) if letter == GROWING else f"{letter}^{times}"
+    if times == 1 or letter == GROWING:
+        return "*".join([letter] * times)
+    return f"{letter}^{times}"
 
 
 def _starts_a_value(token: str) -> bool:

@@ -180,4 +180,4 @@ def _rows(facts: Facts) -> Iterator[dict[str, object]]:
             scored = {"adjustment": adjustment, "points": points[entry.player]}
             placed = entry.player in facts.placed
             seat = {"placed": placed, "misdeal": played.misdeal and played.misdeal == entry.player}
-            yield {**game, **hand, **vars(entry), **scored, **seat}
+            yield game | hand | entry.columns | scored | seat

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -33,28 +34,23 @@ def facts_from(rounds: pd.DataFrame) -> Iterator[Facts]:
     games: dict[str, list[tuple[Any, ...]]] = {}
     for values in zip(*columns, strict=True):
         games.setdefault(values[0], []).append(values)
-    rules = frame.groupby("scoring", dropna=False)
-    void_tricks = {
-        g: n for _, of in rules if (n := void_tricks_from(shortfalls(of))) for g in of["game"]
-    }
+    void_tricks: dict[str, int] = {}
+    for _, of_one_rule in frame.groupby("scoring", dropna=False):
+        if count := void_tricks_from(shortfalls(of_one_rule)):
+            void_tricks |= dict.fromkeys(of_one_rule["game"], count)
     for game, rows in games.items():
         facts = _game([dict(zip(names, values, strict=True)) for values in rows])
-        yield (
-            replace(facts, rules=rules_with(facts.rules, void_tricks=void_tricks[game]))
-            if game in void_tricks
-            else facts
-        )
+        if game in void_tricks:
+            facts = replace(facts, rules=rules_with(facts.rules, void_tricks=void_tricks[game]))
+        yield facts
 
 
 def shortfalls(frame: pd.DataFrame) -> Floats:
     """For each round of a conformed frame, its cards less its tricks; NaN if any is unknown."""
     rounds = frame.groupby(["game", "round"], sort=False)
     whole = rounds["tricks"].count() == rounds.size()
-    return (
-        (rounds["cards"].first() - rounds["tricks"].sum())
-        .where(whole)
-        .to_numpy(float, na_value=np.nan)
-    )
+    lacking = rounds["cards"].first() - rounds["tricks"].sum()
+    return lacking.where(whole).to_numpy(float, na_value=np.nan)
 
 
 def _game(rows: list[Row]) -> Facts:
@@ -110,11 +106,12 @@ def _rules(scoring: str | None, tables: list[list[Row]]) -> Rules:
     hands = [_first(table, "cards") or 0 for table in tables]
     dealt = max(cards * len(table) for cards, table in zip(hands, tables, strict=True))
     hooked = [cards for cards, table in zip(hands, tables, strict=True) if _first(table, "hook")]
+    hook_from = max(min(hooked, default=0), 0)
     return Rules(
         scoring=scoring or "standard",
         schedule=hands if min(hands) > 0 else "up",
-        hook=len(hooked) == len(hands) or max(min(hooked, default=0), 0) or False,
-        decks=min(max(-(-dealt // CARDS_IN_A_DECK), 1), MOST_DECKS),
+        hook=True if len(hooked) == len(hands) else hook_from or False,
+        decks=min(max(ceil(dealt / CARDS_IN_A_DECK), 1), MOST_DECKS),
     )
 
 

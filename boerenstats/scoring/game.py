@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from types import EllipsisType
 from typing import Any, Literal
 
@@ -25,17 +25,21 @@ from boerenstats.scoring.validation import (
     clean_date,
     clean_label,
     clean_trump,
-    on_or_off,
-    whole,
 )
-from boerenstats.text import Words, naming, warn
+from boerenstats.text import Words, warn
 
 
 class Game:
     """One game of Boerenbridge, in memory. `Club.new_game` gives one that saves itself.
 
-    `players` sit clockwise. The last of them deals first, unless `dealer` names another.
     Whatever raises `RuleError` leaves the game as it was.
+
+    Args:
+        players: Their names, clockwise.
+        rules: The house rules; by default the standard ones.
+        dealer: Who deals first; by default the last player.
+        date: The day on which it is played.
+        label: A free tag, such as "family".
 
     >>> game = bs.Game(["Anna", "Bram"])
     >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -54,8 +58,7 @@ class Game:
     ) -> None:
         rules, seats = given_rules(rules), clean_names(players)
         facts = Facts(random_id(), rules, seats, clean_date(date), clean_label(label))
-        with naming("dealer"):
-            first = None if dealer is None else dealing.seated(facts, dealer)
+        first = None if dealer is None else dealing.seated(facts, dealer)
         self._ledger: Ledger = MemoryLedger(dealing.deal(facts, rules.hands(len(seats)), first))
 
     @property
@@ -128,7 +131,7 @@ class Game:
     def adjustments(self) -> pd.DataFrame:
         """Each penalty, bonus and starting score: `player`, `points`, `round`, `kind`, `note`."""
         types = {"player": TEXT, "points": "int64", "round": "Int64", "kind": TEXT, "note": TEXT}
-        rows = [vars(adjustment) for adjustment in self._facts.adjustments]
+        rows = list(map(asdict, self._facts.adjustments))
         return pd.DataFrame(rows, columns=list(types)).astype(types)
 
     @property
@@ -139,6 +142,10 @@ class Game:
     def legal_entries(self, player: str | None = None, *, phase: Phase | None = None) -> list[int]:
         """The values that `enter` would accept.
 
+        Args:
+            player: Whose entry; by default that of the player whose turn it is.
+            phase: "bid" or "tricks"; by default the one that is due.
+
         >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[2], hook=True))
         >>> game.enter(1)
         >>> game.turn, game.legal_entries()
@@ -147,9 +154,8 @@ class Game:
         current = self._facts.current
         if current is None:
             return []
-        return checks.legal_values(
-            current, *recording.turn(current, player, phase), self.rules.void_tricks
-        )
+        turn = recording.turn(current, player, phase)
+        return checks.legal_values(current, *turn, self.rules.void_tricks)
 
     def enter(
         self,
@@ -159,17 +165,20 @@ class Game:
         phase: Phase | None = None,
         revision: int | None = None,
     ) -> None:
-        """Enter the next bid or tricks; those of another `player` out of order.
+        """Enter the next bid, or the next player's tricks.
 
-        `phase="bid"` changes a bid while the tricks are being entered. With a `revision` that is
-        no longer the game's, the entry raises `StaleError`.
+        Args:
+            value: The number.
+            player: Whose it is, to enter it out of order.
+            phase: "bid" changes a bid while the tricks are being entered.
+            revision: The `revision` that it was meant for. Any other raises `StaleError`.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.enter(0, player="Bram")
         >>> game.turn
         Turn(player='Anna', phase='bid')
         """
-        if revision is not None and whole(revision, "revision") != self.revision:
+        if revision is not None and revision != self.revision:
             self.refresh()
             raise StaleError("scoring.stale")
         self._change(recording.enter, value, player, phase)
@@ -184,18 +193,21 @@ class Game:
         force: bool = False,
         extras: PerPlayer | None = None,
     ) -> None:
-        """Record the current round: lists in seating order, or dicts or Series by name.
+        """Record the current round. Numbers come as a list in seating order, or a dict by name.
 
-        Without `bids`, those already entered stand. `misdeal` names the culprit of a round that
-        was not played. `force` keeps tricks that do not add up. `extras` are the players' own
-        numbers, for a rule with `x`; one that is not given is 0.
+        Args:
+            bids: Everyone's bid. Without them, those already entered stand.
+            tricks: Everyone's tricks.
+            trump: A suit, or "none".
+            misdeal: In place of `tricks`, the culprit of a round that was not played.
+            force: Keep tricks that do not add up.
+            extras: The players' own numbers, for a rule with `x`. One that is not given is 0.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.record(bids={"Anna": 1, "Bram": 0}, misdeal="Bram")
         >>> game.totals.tolist()
         [12, -4]
         """
-        force = on_or_off(force, "force")
         self._change(
             recording.record, bids, tricks, trump=trump, misdeal=misdeal, force=force, extras=extras
         )
@@ -203,8 +215,9 @@ class Game:
     def record_totals(self, totals: PerPlayer) -> None:
         """Finish the game with only its final totals, in place of any rounds and adjustments.
 
-        Give a dict or Series by name, or a list with a value for every seat. A player without a
-        total is not in the game. Call it again to correct the totals, or to give them one.
+        Args:
+            totals: A dict by name, or a list with a value for every seat. A player without a total
+                is not in the game. Call it again to correct the totals, or to give them one.
 
         >>> game = bs.Game(["Anna", "Bram", "Cas"])
         >>> game.record_totals([112, None, 87])
@@ -228,8 +241,16 @@ class Game:
     ) -> None:
         """Correct any round, the current one too. Only a problem that is new is refused.
 
-        `points` are written scores, which override the rule: they serve sheets that hold no bids.
-        `misdeal` names another culprit. A misdeal that is given its tricks was played after all.
+        Args:
+            round: Its number.
+            bids: The bids that change, as in `record`.
+            tricks: The tricks that change. A misdeal that is given them was played after all.
+            points: Written scores, which override the rule. They serve sheets without bids.
+            cards: The size of the hands.
+            trump: A suit or "none"; None clears it.
+            misdeal: Another culprit.
+            extras: The players' own numbers.
+            dealer: Who dealt.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -249,6 +270,11 @@ class Game:
     def adjust(self, player: str, points: int, note: str | None = None) -> None:
         """Add a penalty (negative) or a bonus to a player's last completed round, else their first.
 
+        Args:
+            player: Whose score changes.
+            points: By how much.
+            note: Why.
+
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.adjust("Anna", -4, note="revoke")
         >>> game.totals.tolist()
@@ -257,7 +283,11 @@ class Game:
         self._change(recording.adjust, player, points, note)
 
     def readjust(self, number: int, points: int) -> None:
-        """Correct the `points` of this row of `adjustments`; 0 removes it.
+        """Correct a penalty, a bonus or a starting score.
+
+        Args:
+            number: Its row in `adjustments`.
+            points: What it should be; 0 removes it.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.adjust("Anna", -4)
@@ -270,10 +300,14 @@ class Game:
     def join(
         self, player: str, start: int | Literal["lowest"] = 0, *, after: str | None = None
     ) -> None:
-        """Deal a player in from the next round on, in the last seat or the one `after` a player.
+        """Deal a player in from the next round on. Someone who had left keeps their seat and total.
 
-        Someone who had left keeps their seat and total. Planned hands that the deck can no longer
-        deal are made smaller, with a warning.
+        Planned hands that the deck can no longer deal are made smaller, with a warning.
+
+        Args:
+            player: Their name.
+            start: Their starting score, or "lowest" for the lowest total at the table.
+            after: The player after whom they sit; by default they take the last seat.
 
         >>> game = bs.Game(["Anna", "Bram"], bs.Rules(max_cards=7))
         >>> game.join("Cas", start="lowest", after="Anna")
@@ -287,15 +321,25 @@ class Game:
             warn(ScheduleWarning("scoring.hands_shrunk", **fields))
 
     def leave(self, player: str, *, now: bool = False) -> None:
-        """Deal a player out, from the first round in which they have not bid.
+        """Deal a player out, from the first round in which they have not bid, until they `join`.
 
-        With `now` a bid that they have made in this round is dropped too. If they `join` again,
-        they have sat out.
+        Args:
+            player: Who leaves.
+            now: Drop a bid that they have made in this round too.
+
+        >>> game = bs.Game(["Anna", "Bram", "Cas"])
+        >>> game.leave("Bram")
+        >>> game.players
+        ['Anna', 'Cas']
         """
-        self._change(dealing.leave, player, on_or_off(now, "now"))
+        self._change(dealing.leave, player, now)
 
     def reseat(self, players: Iterable[str] | None = None, *, dealer: str | None = None) -> None:
-        """Seat the `players` in another order, or choose the `dealer` of the round under way.
+        """Change the seats or the dealer, from the round under way on. Its bids stand.
+
+        Args:
+            players: The new order, clockwise.
+            dealer: Who deals this round.
 
         >>> game = bs.Game(["Anna", "Bram", "Cas"])
         >>> game.reseat(["Bram", "Anna", "Cas"], dealer="Bram")
@@ -305,9 +349,10 @@ class Game:
         self._change_if_new(dealing.reseat, players, dealer)
 
     def rotate_deal(self, dealer: str | int) -> None:
-        """Say who dealt every round: `dealer` the first, and from there it went clockwise.
+        """Say who dealt every round, where the deal went clockwise.
 
-        Give a name, or a seat of the first round: 1 is the first player and -1 the last.
+        Args:
+            dealer: Who dealt the first round: a name, or a seat from 1, or back from -1.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -318,15 +363,37 @@ class Game:
         self._change_if_new(dealing.rotate_deal, dealer)
 
     def reschedule(self, upcoming: Iterable[int]) -> None:
-        """Replace `upcoming`. This also reopens a game that has ended."""
+        """Replace the rounds still to be completed. This also reopens a game that has ended.
+
+        Args:
+            upcoming: Their hand sizes, the current round's first.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.reschedule([3, 2, 1])
+        >>> game.upcoming
+        [3, 2, 1]
+        """
         self._change(dealing.reschedule, clean_hands(upcoming))
 
     def finish(self) -> None:
-        """End the game early, so that it counts. A round that was not completed is dropped."""
+        """End the game early, so that it counts. A round that was not completed is dropped.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.finish()
+        >>> game.finished
+        True
+        """
         self._change_if_new(dealing.end, "finished")
 
     def abandon(self) -> None:
-        """End the game so that it counts for accuracy alone."""
+        """End the game so that it counts for accuracy alone.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.abandon()
+        >>> game.finished, game.upcoming
+        (False, [])
+        """
         self._change_if_new(dealing.end, "abandoned")
 
     def edit(
@@ -337,7 +404,20 @@ class Game:
         scoring: Scoring | str | None = None,
         void_tricks: int | None = None,
     ) -> None:
-        """Change the date or the label, which None clears; or one of two rules, for every round."""
+        """Change what is given, and leave the rest.
+
+        Args:
+            date: Another day; None clears it.
+            label: Another tag; None clears it.
+            scoring: Another rule, for every round.
+            void_tricks: How many tricks of a round may go to nobody.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.edit(scoring="five")
+        >>> game.totals.tolist()
+        [6, -1]
+        """
         day = self.date if date is ... else clean_date(date)
         tag = self.label if label is ... else clean_label(label)
         rule = None if scoring is None else Scoring.parse(scoring)
@@ -353,11 +433,25 @@ class Game:
             ask_about_date(day, played=bool(self._ledger.facts.rounds))
 
     def undo(self) -> None:
-        """Reverse the last change, whichever it was."""
+        """Reverse the last change, whichever it was.
+
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.undo()
+        >>> game.totals.tolist()
+        [0, 0]
+        """
         self._ledger.undo()
 
     def refresh(self) -> None:
-        """Take in what another notebook or device has changed in this game of a club."""
+        """Take in what another notebook or device has changed in this game of a club.
+
+        >>> game = bs.Club().new_game(["Anna", "Bram"])
+        >>> bs.Club().game(game.id).enter(1)
+        >>> game.refresh()
+        >>> game.turn.player
+        'Bram'
+        """
         self._ledger.refresh()
 
     def _change(self, step: Callable[..., Facts], *args: object, **options: object) -> None:

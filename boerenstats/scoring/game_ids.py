@@ -26,9 +26,8 @@ def fingerprint(lines: Iterable[tuple[int, str, int | None]]) -> str:
     """What every layout of a game shares, from the round, name key and points of each entry."""
     ordered = sorted(lines)
     places = {number: place for place, number in enumerate(dict.fromkeys(n for n, _, _ in ordered))}
-    return _digest([(places[number], key, points) for number, key, points in ordered])[
-        :_FINGERPRINT
-    ]
+    digest = _digest([(places[number], key, points) for number, key, points in ordered])
+    return digest[:_FINGERPRINT]
 
 
 def sheet_id(mark: str, date: object, copy: int = 1) -> str:

@@ -32,37 +32,32 @@ def check_new_names(names: Iterable[str]) -> None:
 
 def check_storable(facts: Facts) -> None:
     """Refuse a game that is past a limit."""
-    refuse(_excesses(facts))
+    refuse(list(_excesses(facts).values()))
 
 
 def check_change(before: Facts, after: Facts) -> None:
     """Refuse a change that takes a game past a limit. An earlier release may have stored one."""
     if after.settled != before.settled and (excesses := _excesses(after)):  # not at every tap
-        known = {excess.key for excess in _excesses(before)}
-        refuse([excess for excess in excesses if excess.key not in known])
+        known = _excesses(before)
+        refuse([excess for limit, excess in excesses.items() if limit not in known])
 
 
-def _excesses(facts: Facts) -> list[Message]:
-    texts = (facts.id, facts.label or "", *facts.seats)
-    rounds = len(facts.rounds) + len(facts.upcoming)
-    found = {
-        "bad_id": not facts.id or facts.id != facts.id.strip() or not is_printable(facts.id),
-        "too_early": facts.date and facts.date < FIRST_DAY,
-        "too_many_players": len(facts.seats) > PLAYERS,
-        "too_many_rounds": rounds > ROUNDS,
-        "text_too_long": max(map(len, texts)) > LONGEST_TEXT,
-    }
-    if not any(found.values()):
-        return list(_large_numbers(facts))
-    fields = {
-        "game": repr(facts.id[:_QUOTED]),
-        "date": str(facts.date),
-        "players": len(facts.seats),
-        "rounds": rounds,
-        "text": max(texts, key=len)[:_QUOTED],
-    }
-    most = {"too_many_players": PLAYERS, "too_many_rounds": ROUNDS, "text_too_long": LONGEST_TEXT}
-    return [Message(f"scoring.{k}", limit=most.get(k), **fields) for k in found if found[k]]
+def _excesses(facts: Facts) -> dict[str, Message]:
+    """What is said of each limit that a game is past."""
+    found, game = {}, repr(facts.id[:_QUOTED])
+    if not facts.id or facts.id != facts.id.strip() or not is_printable(facts.id):
+        found["id"] = Message("scoring.bad_id", game=game)
+    if facts.date and facts.date < FIRST_DAY:
+        found["date"] = Message("scoring.too_early", date=str(facts.date))
+    if (size := len(facts.seats)) > PLAYERS:
+        found["seats"] = Message("scoring.too_many_players", game=game, players=size, limit=PLAYERS)
+    if (size := len(facts.rounds) + len(facts.upcoming)) > ROUNDS:
+        found["rounds"] = Message("scoring.too_many_rounds", game=game, rounds=size, limit=ROUNDS)
+    if len(text := max(facts.id, facts.label or "", *facts.seats, key=len)) > LONGEST_TEXT:
+        found["text"] = Message("scoring.text_too_long", text=text[:_QUOTED], limit=LONGEST_TEXT)
+    if not found and (large := next(_large_numbers(facts), None)):
+        found["numbers"] = large
+    return found
 
 
 def _large_numbers(facts: Facts) -> Iterator[Message]:
@@ -72,7 +67,7 @@ def _large_numbers(facts: Facts) -> Iterator[Message]:
         for entry in played.entries:
             adjustment = facts.adjusted[played.number, entry.player]
             own = {"adjustment": adjustment, "points": points[entry.player]}
-            numbers = vars(entry) | own | {"total": totals[entry.player]}
+            numbers = entry.columns | own | {"total": totals[entry.player]}
             yield from _too_large(played, entry.player, numbers)
 
 

@@ -39,7 +39,7 @@ from boerenstats.scoring.validation import (
     one_of,
     whole,
 )
-from boerenstats.text import Message, naming
+from boerenstats.text import Message
 
 _LARGEST_EXTRA = 999
 PerPlayer = Iterable[Any] | Mapping[str, Any]
@@ -96,14 +96,12 @@ def record(
     for player, bid in _everyone(entered if bids is None else bids, current, "bid").items():
         current = current.with_entry(player, bid=bid, tricks=None)
     if tricks is None:
-        with naming("misdeal"):
-            current = replace(current, misdeal=dealt_in(current, misdeal))
+        current = replace(current, misdeal=dealt_in(current, misdeal))
     else:
         for player, taken in _everyone(tricks, current, "tricks").items():
             current = current.with_entry(player, tricks=taken)
-    excused = checks.TRICKS_DO_NOT_ADD_UP if force else None
     problems = checks.problems_in(current, facts.rules.void_tricks)
-    checks.refuse([problem for problem in problems if problem.key != excused])
+    checks.refuse([one for one in problems if not (force and isinstance(one, checks.WrongSum))])
     return _place(facts, current)
 
 
@@ -152,16 +150,13 @@ def _with_details(facts: Facts, before: Round, details: dict[str, Any]) -> Round
     if "misdeal" in details:
         if not before.misdeal:
             raise RuleError("scoring.not_a_misdeal", round=before.number)
-        with naming("misdeal"):
-            details |= {"misdeal": dealt_in(before, details["misdeal"])}
+        details |= {"misdeal": dealt_in(before, details["misdeal"])}
     dealer = details.pop("dealer", None)
     after = replace(before if dealer is None else dealt_by(facts, before, dealer), **details)
     fixed = trump_by_rule(facts, before.number)
     if fixed and after.trump and after.trump not in (fixed, before.trump):
-        fixed_in_words, trump = Message(f"common.{fixed}"), Message(f"common.{after.trump}")
-        raise RuleError(
-            "scoring.trump_is_fixed", round=after.number, fixed=fixed_in_words, trump=trump
-        )
+        suits = {"fixed": Message(f"common.{fixed}"), "trump": Message(f"common.{after.trump}")}
+        raise RuleError("scoring.trump_is_fixed", round=after.number, **suits)
     if after.cards is not None and after.cards != before.cards:
         check_deck(facts.rules, [after.cards], len(after.entries), first_round=after.number)
         if after.hook is not None:
@@ -185,9 +180,8 @@ def _with_extras(facts: Facts, played: Round, extras: PerPlayer | None) -> Round
         raise RuleError("scoring.no_extras")
     for player, value in _by_player(extras, played, "extra").items():
         what = Message("scoring.the_extra_of", round=played.number, player=player)
-        played = played.with_entry(
-            player, extra=whole(value, what, -_LARGEST_EXTRA, _LARGEST_EXTRA)
-        )
+        extra = whole(value, what, -_LARGEST_EXTRA, _LARGEST_EXTRA)
+        played = played.with_entry(player, extra=extra)
     return played
 
 
@@ -245,10 +239,8 @@ def scored_by(facts: Facts, scoring: Scoring) -> Facts:
     if scoring == facts.scoring:
         return facts
     check_has_rounds(facts)
-    facts, rounds = (
-        replace(facts, rules=rules_with(facts.rules, scoring=scoring), scoring_known=True),
-        [],
-    )
+    facts = replace(facts, rules=rules_with(facts.rules, scoring=scoring), scoring_known=True)
+    rounds = []
     for played in facts.rounds:
         entries = tuple(replace(entry, written_score=None) for entry in played.entries)
         rounds.append(_blank_extras_as_zero(facts, replace(played, entries=entries)))

@@ -21,20 +21,20 @@ PARTS = {
 _SPECIAL = ("missed zero", "zero", "overbid", "underbid")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def read_rule(text: str) -> tuple[Parts, str | None]:
     """The terms of each part, and the trump that doubles. What is no rule raises ValueError."""
     made, missed, *specials = (piece.strip() for piece in formula.normalise(text).split("/"))
     parts = {"made": _read_part("made", made), "missed": _read_part("missed", missed)}
-    doubles = [re.fullmatch(r"(?:double|dubbel) (\w+)", piece) for piece in specials]
-    for piece in (piece for piece, double in zip(specials, doubles, strict=True) if not double):
+    trump = None
+    for piece in specials:
+        if not trump and (double := re.fullmatch(r"(?:double|dubbel) (\w+)", piece)):
+            trump = trump_named(double[1]) or double[1]
+            continue
         part = next((name for name in _SPECIAL if piece.startswith((name, PARTS[name][0]))), None)
         if part is None or part in parts:
             raise ValueError(piece)
         parts[part] = _read_part(part, piece)
-    trump, *others = [trump_named(double[1]) or double[1] for double in doubles if double] or [None]
-    if others:
-        raise ValueError(text)
     return {part: parts[part] for part in PARTS if part in parts}, trump
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.points import Scoring
@@ -14,7 +13,6 @@ from boerenstats.scoring.validation import (
     NO_TRUMP,
     TRUMPS,
     is_list,
-    is_missing,
     one_of,
     trump_named,
     whole,
@@ -35,22 +33,23 @@ SCHEDULES = ("up", "down", "up-down", "down-up")
 class Rules:
     """The house rules of one game.
 
-    - `scoring`: a `Scoring`, a preset's name, or text such as "10+3t / 0".
-    - `schedule`: "up", "down", "up-down", "down-up", or a list of hand sizes.
-    - `max_cards`: the largest hand; by default the largest that leaves a card to turn.
-    - `hook`: whether the dealer is barred from making the bids add up to the cards, or the hand
-      size from which that holds.
-    - `decks`: how many decks of 52 are shuffled together.
-    - `largest_times`: how often in a row the largest hand is played, 1 to 3.
-    - `odd_only`: play hands of 1, 3, 5, … cards.
-    - `no_trump_middle`: the middle round (the later of two) has no trump.
-    - `forehead`: in rounds of one card, all but its holder see it.
-    - `misdeal_penalty`: the points that a misdeal costs its culprit.
-    - `trumps`: a suit or "none" for every round, or a list of them that repeats.
-    - `deck`: the cards in one deck.
-    - `whole_deck`: by default the largest hand uses all cards that it can, and leaves none to turn.
-    - `void_tricks`: how many tricks of a round may go to nobody.
-    - `dealer_first`: the dealer bids first. The hook is then for whoever bids last.
+    Args:
+        scoring: A preset's name, text such as "10+3t / 0", or a `Scoring`.
+        schedule: "up", "down", "up-down", "down-up", or a list of hand sizes.
+        max_cards: The largest hand; by default the largest that leaves a card to turn.
+        hook: Whether the dealer is barred from making the bids add up to the cards, or the hand
+            size from which that holds.
+        decks: How many decks are shuffled together.
+        largest_times: How often in a row the largest hand is played, 1 to 3.
+        odd_only: Play hands of 1, 3, 5, … cards.
+        no_trump_middle: The middle round, or the later of two, has no trump.
+        forehead: In rounds of one card, all but its holder see it.
+        misdeal_penalty: The points that a misdeal costs its culprit.
+        trumps: A suit or "none" for every round, or a list of them that repeats.
+        deck: The cards in one deck.
+        whole_deck: The largest hand need not leave a card to turn.
+        void_tricks: How many tricks of a round may go to nobody.
+        dealer_first: The dealer bids first. The hook is then for whoever bids last.
 
     >>> bs.Rules(schedule="up-down", max_cards=5, odd_only=True).hands(players=4)
     (1, 3, 5, 3, 1)
@@ -119,7 +118,10 @@ class Rules:
             raise RuleError("scoring.above_max", cards=max(self.schedule), most=self.max_cards)
 
     def hands(self, players: int) -> tuple[int, ...]:
-        """The number of cards in each round, at a table of this many.
+        """The number of cards in each round.
+
+        Args:
+            players: The size of the table.
 
         >>> bs.Rules(schedule="down").hands(players=10)
         (5, 4, 3, 2, 1)
@@ -128,9 +130,8 @@ class Rules:
         if isinstance(self.schedule, tuple):
             check_deck(self, self.schedule, players)
             return self.schedule
-        sizes = range(
-            1, (self.max_cards or largest_hand(self, players) or 1) + 1, 1 + self.odd_only
-        )
+        largest = self.max_cards or largest_hand(self, players) or 1
+        sizes = range(1, largest + 1, 2 if self.odd_only else 1)
         check_deck(self, sizes[-1:], players, first_round=None)
         *rising, top = sizes
         falling, peak = rising[::-1], [top] * self.largest_times
@@ -143,14 +144,14 @@ class Rules:
         return tuple(shapes[self.schedule])
 
     def hook_applies(self, cards: int) -> bool:
-        """Whether the hook holds in a round of this many cards.
+        """Whether the hook holds in a round.
+
+        Args:
+            cards: The size of its hands.
 
         >>> [bs.Rules(hook=3).hook_applies(cards) for cards in (2, 3)]
         [False, True]
         """
-        is_column = isinstance(cards, np.ndarray | pd.Series) and cards.dtype.kind in "iuf"
-        if cards is None or not (is_column or is_missing(cards)):
-            cards = whole(cards, "cards", 0)
         return bool(self.hook) and cards >= self.hook
 
     def __repr__(self) -> str:
@@ -201,13 +202,11 @@ def options_in_words(rules: Rules) -> list[Message]:
 def _option_in_words(rules: Rules, option: str, value: Any) -> Message:
     if option == "trumps":
         suits = [Message(f"common.{trump}") for trump in value]
-        return Message(
-            "rules.never_trump" if value == [NO_TRUMP] else "rules.trumps",
-            value=suits,
-            count=len(suits),
-        )
+        key = "rules.never_trump" if value == [NO_TRUMP] else "rules.trumps"
+        return Message(key, value=suits, count=len(suits))
     if option == "hook":
-        option = ("hook" if value is True else "hook_from") + "_last" * rules.dealer_first
+        option = "hook" if value is True else "hook_from"
+        option += "_last" if rules.dealer_first else ""
     return Message(f"rules.{option}", value=value, count=value)
 
 
@@ -217,14 +216,16 @@ def _unusual(rules: Rules) -> dict[str, Any]:
 
 
 def _clean_trumps(trumps: Any) -> tuple[str, ...]:
-    named = trumps if is_list(trumps) else [] if trumps is None else [trumps]
+    if trumps is None:
+        return ()
+    named = trumps if is_list(trumps) else [trumps]
     return tuple(trump_named(name) or one_of(name, TRUMPS, "trumps") for name in named)
 
 
 def _clean_hook(hook: object) -> bool | int:
     if isinstance(hook, bool | np.bool_):
         return bool(hook)
-    if not pd.api.types.is_number(hook):
+    if isinstance(hook, str):
         raise RuleError("scoring.not_a_hook", value=repr(hook))
     return whole(hook, "hook", 0)
 
@@ -243,7 +244,7 @@ def check_table_size(players: int) -> int:
 
 def largest_hand(rules: Rules, players: int) -> int:
     """The largest hand that leaves a card to turn for trump, unless the rules need none."""
-    return (rules.deck * rules.decks - (not rules.whole_deck)) // players
+    return (rules.deck * rules.decks - (0 if rules.whole_deck else 1)) // players
 
 
 def deck_holds(rules: Rules, cards: int, players: int) -> bool:
@@ -260,13 +261,9 @@ def check_deck(
             where = Message("scoring.the_largest_hand")
             if first_round is not None:
                 where = Message("common.round_number", round=first_round + offset)
+            counts = {"needed": cards * players, "deck": rules.deck * rules.decks}
             raise RuleError(
-                "scoring.deck_too_small",
-                where=where,
-                cards=cards,
-                players=players,
-                needed=cards * players,
-                deck=rules.deck * rules.decks,
+                "scoring.deck_too_small", where=where, cards=cards, players=players, **counts
             )
 
 

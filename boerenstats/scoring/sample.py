@@ -12,6 +12,5 @@ def sample() -> pd.DataFrame:
     >>> bs.sample()["label"].unique().tolist()
     ['simulated']
     """
-    return conform(
-        pd.read_csv(shipped_folder("data") / "simulated-season.csv", encoding="utf-8-sig")
-    )
+    path = shipped_folder("data") / "simulated-season.csv"
+    return conform(pd.read_csv(path, encoding="utf-8-sig"))

@@ -34,13 +34,11 @@ def whole(value: Any, what: str, low: int = -LARGEST_NUMBER, high: int = LARGEST
         shown = str(value) if is_number else repr(value)
         raise RuleError("scoring.not_whole", what=what, value=shown)
     if not low <= value <= high:
-        bound = "at_least" if value < low else "at_most"
-        span = Message(
-            f"scoring.{bound if LARGEST_NUMBER in (high, -low) else 'between'}", low=low, high=high
-        )
-        raise RuleError(
-            "scoring.out_of_range", what=what, value=value, low=low, high=high, span=span
-        )
+        bound = "between"
+        if LARGEST_NUMBER in (high, -low):
+            bound = "at_least" if value < low else "at_most"
+        span = Message(f"scoring.{bound}", low=low, high=high)
+        raise RuleError("scoring.out_of_range", what=what, value=value, span=span)
     return int(value)
 
 
@@ -145,18 +143,18 @@ def clean_label(label: object) -> str | None:
     """A free tag or note; None if it is blank."""
     if is_missing(label):
         return None
-    if not is_text(label):
+    if pd.api.types.is_list_like(label) or not is_printable(str(label)):
         raise RuleError("scoring.label_not_text", value=repr(label))
     return str(label).strip() or None
 
 
-def label_keys(label: object) -> set[str] | None:
+def label_keys(label: Any) -> set[str] | None:
     """The `name_key` of one label to look for, or of each of several; None to look for none.
 
     Among several, a blank one stands for the games without a label.
     """
     if pd.api.types.is_list_like(label):
-        return {name_key(clean_label(each) or "") for each in listed(label, "label")}
+        return {name_key(clean_label(each) or "") for each in label}
     tag = clean_label(label)
     return {name_key(tag)} if tag else None
 

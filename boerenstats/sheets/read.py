@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from boerenstats.scoring.assumed import with_assumed
+from boerenstats.scoring.carried import with_assumed
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.points import Scoring
 from boerenstats.sheets.combining import Reading, combined

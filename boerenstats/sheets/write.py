@@ -6,7 +6,7 @@ from functools import cache
 
 import pandas as pd
 
-from boerenstats.copies.document import Document
+from boerenstats.copies.document import Document, KeptGame
 from boerenstats.files import clean_path, save
 from boerenstats.scoring.frame import COLUMNS, TEXT, conform
 from boerenstats.scoring.from_frame import facts_from
@@ -90,7 +90,7 @@ def bytes_of(rounds: pd.DataFrame, suffix: str, words: Words, separator: str) ->
     if suffix != ".csv":  # the others hold games, with their standings
         check_whole(frame)
     if suffix == ".json":
-        return dumps(Document(list(facts_from(frame)))).encode()
+        return dumps(Document(list(map(KeptGame, facts_from(frame))))).encode()
     if suffix == ".xlsx":
         from boerenstats.sheets.formats.excel import workbook_of  # reading needs no XlsxWriter
 

@@ -152,7 +152,9 @@ def test_a_file_of_format_version_1_opens_whole():
     imported, finished, playing = map(club.game, club.games()["game"])
     assert imported.totals.to_dict() == {"Anna": 31, "Daniël": -7}
     assert finished.totals.to_dict() == {"Anna": 28, "Zoë": 2, "Cas": 22}
-    assert finished.rules == bs.Rules(bs.Scoring(double="spades"), [1, 2, 3], hook=3, forehead=True)
+    assert finished.rules == bs.Rules(
+        "10+2t / -2d / double spades", [1, 2, 3], hook=3, forehead=True
+    )
     assert "revoke" in finished._repr_html_()
     assert (club.merges(), len(club.games(deleted=True))) == ({"Daniel": "Daniël"}, 1)
     assert playing.turn == ("Daniël", "bid")

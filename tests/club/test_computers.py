@@ -96,8 +96,8 @@ def holdings(club):
         check_sound(file_of(club), db)
         whole = document_of(db)
     return (
-        {game.id: game for game in whole.games},
-        whole.deleted,
+        {game.facts.id: game.facts for game in whole.games},
+        {game.facts.id for game in whole.games if game.deleted},
         whole.merges,
         (whole.apart, whole.pasts),
         {plan.id: plan for plan in whole.competitions},

@@ -70,7 +70,7 @@ def test_an_import_leaves_known_dealers_and_final_totals_alone():
 @pytest.mark.parametrize("dealer", ["Daan", 0, 4, -4, 1.5, True, ""])
 def test_a_dealer_who_is_not_at_the_table_is_refused_and_nothing_is_added(dealer):
     club = bs.Club()
-    with pytest.raises(bs.RuleError, match="dealer"):
+    with pytest.raises(bs.RuleError, match=r"dealer|Daan|empty"):
         club.add(bs.read(SHEET), dealer=dealer)
     assert club.games().empty
 

@@ -34,13 +34,12 @@ WORKED = {
 def test_a_formula_scores_as_worked_by_hand_and_reads_back(text, points):
     rule, results = bs.Scoring.parse(text), [(0, 0), (2, 2), (3, 1), (1, 2), (0, 3)]
     assert tuple(rule.points(b, t, cards=8, players=4, extra=10) for b, t in results) == points
-    assert bs.Scoring.parse(str(rule)) == rule == bs.Scoring(formula=text)
+    assert bs.Scoring.parse(str(rule)) == rule
 
 
-def test_a_formula_that_the_numbers_can_say_is_that_rule():
-    assert bs.Scoring.parse("10 + b*t / -(d+d) / dubbel schoppen") == bs.Scoring(
-        made_per_trick=0, made_per_square=1, double="spades"
-    )
+def test_two_ways_to_write_a_rule_are_one_rule():
+    written = bs.Scoring("10 + b*t / -(d+d) / dubbel schoppen")
+    assert written == bs.Scoring("10+b^2 / -2d / double spades")
 
 
 sums = st.recursive(
@@ -59,7 +58,7 @@ def test_any_arithmetic_scores_as_python_works_it_out(made, missed):
     try:
         rule = bs.Scoring.parse(f"{made} / {missed}")
     except bs.RuleError as refusal:
-        assume("too large" not in str(refusal) and "from -10000" not in str(refusal))
+        assume("too large" not in str(refusal))
         raise
     assert bs.Scoring.parse(str(rule)) == rule
     for b, t in product(range(3), repeat=2):
@@ -135,8 +134,12 @@ def test_what_cannot_honour_an_extra_number_says_so():
     assert chances["Cas"] < 0.05 < min(chances["Anna"], chances["Bram"])
 
 
-def test_a_sheet_and_the_advisor_go_by_a_formula_without_one():
+def test_a_sheet_goes_by_a_formula_without_one():
     assert bs.read("Cards,Anna,Bram\n3,3/3,3/0", "10+t / -d^2")["points"].tolist() == [13, -9]
+
+
+@pytest.mark.slow
+def test_the_advisor_goes_by_a_formula_without_one():
     advice = bs.advise("AS", turned="5S", players=3, scoring="players*cards / -1", playouts=100)
     assert advice["expected_points"].round().to_dict() == {0: -1, 1: 3}
 

@@ -35,7 +35,7 @@ def test_a_rule_scores_as_worked_by_hand(text, points):
 
 
 def test_points_double_only_under_the_named_trump():
-    game = bs.Game(["Anna", "Bram"], bs.Rules(bs.Scoring(double="spades"), [1, 1, 1]))
+    game = bs.Game(["Anna", "Bram"], bs.Rules("10+2t / -2d / double spades", [1, 1, 1]))
     for trump in ("spades", "hearts", None):
         game.record([1, 1], [1, 0], trump=trump)
     assert game.rounds["points"].tolist() == [24, -4, 12, -2, 12, -2]
@@ -43,12 +43,12 @@ def test_points_double_only_under_the_named_trump():
 
 coefficient = st.integers(-30, 30)
 scorings = st.builds(
-    bs.Scoring,
-    **dict.fromkeys(["made", "made_per_trick", "made_per_square", "missed"], coefficient),
-    **dict.fromkeys(["missed_per_trick", "missed_per_off", "missed_growing"], coefficient),
-    zero=st.none() | coefficient,
-    zero_per_card=coefficient,
-    double=st.sampled_from([None, *TRUMPS]),
+    lambda numbers, trump: bs.Scoring(
+        "{} + {}t + {}b^2 / {} + {}t + {}d + {}d(d+1)/2 / zero {} + {}cards".format(*numbers)
+        + (f" / double {trump}" if trump else "")
+    ),
+    st.lists(coefficient, min_size=9, max_size=9),
+    st.sampled_from([None, *TRUMPS]),
 )
 
 

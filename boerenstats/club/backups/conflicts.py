@@ -19,7 +19,6 @@ from boerenstats.copies.copy import Copy
 from boerenstats.copies.differences import compare, in_words
 from boerenstats.files import Database
 from boerenstats.scoring.game_ids import random_id
-from boerenstats.scoring.names import name_key
 from boerenstats.text import Message, Words
 
 
@@ -75,8 +74,9 @@ def pick(db: sqlite3.Connection, choice: str) -> list[Message]:
             if _id_of(item, version) == choice:
                 rivals = (other.contents for other in versions)
                 items.write(db, item, reduce(items.with_games_of, rivals, version.contents))
-                for other in versions if item.kind == "game" else ():
-                    _keep_as_deleted(db, other.contents, besides=version.contents)
+                if item.kind == "game":
+                    for other in versions:
+                        _keep_as_deleted(db, other.contents, besides=version.contents)
                 return exchange.overrule(db, {item: []})
     raise ClubError("backups.no_such_version", version=choice)
 
@@ -124,7 +124,7 @@ def _tried_out(db: sqlite3.Connection, item: Item, version: Version) -> _State |
 def _of_a_game(db: sqlite3.Connection, uid: str) -> _State:
     game, deleted = db.execute("SELECT game, deleted FROM games WHERE uid = ?", (uid,)).fetchone()
     facts, _ = tables.load(db, game, merged=False)
-    copy = Copy.of(facts, name_key, scored=True, deleted=bool(deleted))
+    copy = Copy.of(facts, scored=True, deleted=bool(deleted))
     totals = ", ".join(f"{player} {total}" for player, total in facts.totals.items())
     return _State(copy.title, [*filter(None, [facts.label]), facts.extent, totals], copy)
 
@@ -133,12 +133,14 @@ def _of_a_competition(db: sqlite3.Connection, plan_id: str) -> _State:
     plan = plans.load(db, plan_id, merged=False)
     says: list[object] = [plan.name, plan.scheme]
     if isinstance(plan, SeasonPlan):
-        says += [Message("backups.since", date=plan.since)] if plan.since else []
-        says += [Message("backups.up_to", date=plan.until)] if plan.until else []
-        says += [plan.label] if plan.label else []
+        days = {"backups.since": plan.since, "backups.up_to": plan.until}
+        says += [Message(key, date=day) for key, day in days.items() if day]
+        if plan.label:
+            says.append(plan.label)
     else:
         says += [Message("common.games", count=len(plan.games)), plan.players]
-    says += [Message("copies.deleted")] if plan.deleted else []
+    if plan.deleted:
+        says.append(Message("copies.deleted"))
     return _State(Message("backups.competition", name=plan.name), says, plan=plan)
 
 

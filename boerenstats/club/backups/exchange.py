@@ -1,10 +1,11 @@
 """Carrying items from one database of a club to another. Any order gives the same club."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
+
+import msgspec
 
 from boerenstats.club.backups import items
 from boerenstats.club.backups.items import Contents, Item
@@ -78,9 +79,10 @@ def versions_of(db: sqlite3.Connection, item: Item) -> list[Version]:
     """The version of an item that the tables show, and then its rivals."""
     shown = db.execute("SELECT vector FROM versions WHERE key = ? AND kind = ?", item).fetchall()
     rivals = db.execute("SELECT vector, contents FROM rivals WHERE key = ? AND kind = ?", item)
-    return [Version(Vector.parse(vector), items.read(db, item)) for (vector,) in shown] + [
-        Version(Vector.parse(vector), Contents(**json.loads(text))) for vector, text in rivals
-    ]
+    versions = [Version(Vector.parse(vector), items.read(db, item)) for (vector,) in shown]
+    for vector, text in rivals:
+        versions.append(Version(Vector.parse(vector), msgspec.json.decode(text, type=Contents)))
+    return versions
 
 
 def take(db: sqlite3.Connection, parcel: Parcel) -> Taken:
@@ -95,7 +97,8 @@ def take(db: sqlite3.Connection, parcel: Parcel) -> Taken:
         before = ours[0].contents if ours else items.read(db, item)
         if not ours or not ours[0].vector.has(shown.vector) or before != shown.contents:
             items.write(db, item, shown.contents)
-            changed += [item] if before != shown.contents else []
+        if before != shown.contents:
+            changed.append(item)
         _note(db, item, shown.vector, rivals)
     db.execute("DELETE FROM touched")  # those were the others' changes; the mending is ours
     return Taken(changed, mend(db))
@@ -104,8 +107,9 @@ def take(db: sqlite3.Connection, parcel: Parcel) -> Taken:
 def overrule(db: sqlite3.Connection, others: Parcel) -> list[Message]:
     """Decide that items stay as the tables show them, whatever their rivals and `others` say."""
     for item, versions in others.items():
-        for version in versions if item.kind in items.OF_A_PLAYER else ():
-            items.enrol(db, version.contents)  # nothing can be said of a player who is not there
+        if item.kind in items.OF_A_PLAYER:  # nothing can be said of a player who is not there
+            for version in versions:
+                items.enrol(db, version.contents)
         _note(db, item, Vector.covering(v.vector for v in versions_of(db, item) + versions), [])
         db.execute("INSERT INTO touched VALUES (?, ?)", item)
     return mend(db)
@@ -131,5 +135,7 @@ def _note(db: sqlite3.Connection, item: Item, shown: Vector, rivals: list[Versio
     upsert = "ON CONFLICT (key, kind) DO UPDATE SET vector = excluded.vector"
     db.execute(f"INSERT INTO versions VALUES (?, ?, ?) {upsert}", (*item, shown.text))
     db.execute("DELETE FROM rivals WHERE key = ? AND kind = ?", item)
-    rows = [(*item, rival.vector.text, json.dumps(vars(rival.contents))) for rival in rivals]
+    rows = [
+        (*item, rival.vector.text, msgspec.json.encode(rival.contents).decode()) for rival in rivals
+    ]
     db.executemany("INSERT INTO rivals VALUES (?, ?, ?, ?)", rows)

@@ -152,9 +152,10 @@ def _enrol(db: sqlite3.Connection, uid: str, wanted: int, name: str, *about: obj
 def _write_game(db: sqlite3.Connection, uid: str, contents: Contents, id_of: Translate) -> None:
     (game,) = db.execute("SELECT game FROM games WHERE uid = ?", (uid,)).fetchone() or (None,)
     _, *parts = tables.TABLES
-    for table in (*parts, "undo") if contents.value else (*parts, "undo", "games"):
+    for table in (*parts, "undo"):
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
     if not contents.value:
+        db.execute("DELETE FROM games WHERE game = ?", (game,))
         return
     game_id, changed, revision, steps = contents.history
     if game is None:

@@ -94,8 +94,11 @@ class Keeper:
             return
         self._renew_after(_SOON)
         games = sum(item.kind == "game" for item in changed)
-        counts = {"games": games, "others" if games else "changes": len(changed) - games}
-        if what := [Message(f"backups.{kind}", count=n) for kind, n in counts.items() if n]:
+        others = len(changed) - games
+        what = [Message("backups.games", count=games)] if games else []
+        if others:
+            what.append(Message("backups.others" if games else "backups.changes", count=others))
+        if what:
             warn(BoerenstatsWarning("backups.taken", what=what))
         for notice in notices:
             warn(notice)

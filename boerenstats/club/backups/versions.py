@@ -5,12 +5,13 @@ it has all of that one's changes. A writer is one unbroken run of changes by one
 computer would not do, for its file can be swapped for an earlier one at any time.
 """
 
-import json
 import os
 import secrets
 import time
 from collections.abc import Iterable
 from typing import NamedTuple, Self
+
+import msgspec
 
 from boerenstats.club.backups.items import Contents, with_games_of
 
@@ -23,7 +24,7 @@ class Vector(dict[str, int]):
     @classmethod
     def parse(cls, text: str) -> Self:
         """The vector that `text` gave."""
-        return cls({writer: int(moment) for writer, moment in json.loads(text).items()})
+        return cls(msgspec.json.decode(text, type=dict[str, int]))
 
     @classmethod
     def covering(cls, vectors: Iterable["Vector"]) -> Self:
@@ -33,7 +34,7 @@ class Vector(dict[str, int]):
     @property
     def text(self) -> str:
         """As it is stored: the same for equal vectors."""
-        return json.dumps(self, sort_keys=True, separators=(",", ":"))
+        return msgspec.json.encode(self, order="sorted").decode()
 
     @property
     def moment(self) -> int:

@@ -24,7 +24,7 @@ from boerenstats.competitions.sessions import Contest, with_contests
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.validation import clean_date, clean_label, on_or_off, period, whole
+from boerenstats.scoring.validation import clean_date, clean_label, period, whole
 
 if TYPE_CHECKING:
     from boerenstats.stats.competitions import Table
@@ -72,11 +72,19 @@ class Competition(Generic[Kind]):
         raise NotImplementedError
 
     def delete(self) -> None:
-        """Take it out of the list, until it is restored. Its games stay, and join no season."""
+        """Take it out of the list, until it is restored. Its games stay, and join no season.
+
+        >>> bs.Club().new_season("Winter").delete()
+        """
         self._revise(lambda plan: replace(plan, deleted=True))
 
     def restore(self) -> None:
-        """Bring it back, with a number after its name if another has taken that."""
+        """Bring it back, with a number after its name if another has taken that.
+
+        >>> season = bs.Club().new_season("Winter")
+        >>> season.delete()
+        >>> season.restore()
+        """
         with self._file.writing() as db:
             plans.save(db, plans.with_free_name(db, replace(self._load(db), deleted=False)))
 
@@ -104,7 +112,13 @@ class Competition(Generic[Kind]):
 
 
 class Season(Competition[SeasonPlan]):
-    """The games of a period or with a label. `Club.new_season` makes one."""
+    """The games of a period or with a label. `Club.new_season` makes one.
+
+    >>> season = bs.Club().new_season("Winter")
+    >>> bs.Club().new_game(["Anna", "Bram"]).record_totals([87, 112])
+    >>> season.standings["place"].to_dict()
+    {'Bram': 1, 'Anna': 2}
+    """
 
     @property
     def finished(self) -> bool:
@@ -128,9 +142,21 @@ class Season(Competition[SeasonPlan]):
         tournaments: bool | None = None,
         games_left: int | EllipsisType | None = ...,
     ) -> None:
-        """Change what `Club.new_season` was given, or say how many games are left to play.
+        """Change what is given, and leave the rest. None clears a date, the label or the number.
 
-        None clears a date, the label or that number. Choosing other games clears the number too.
+        Args:
+            name: What it is called.
+            scheme: How its games add up.
+            since: Its first day, month or year.
+            until: Its last one.
+            label: Only games with this label count.
+            tournaments: Whether games of a tournament count too.
+            games_left: How many are still to be played. Choosing other games clears it.
+
+        >>> season = bs.Club().new_season("Winter")
+        >>> season.edit(games_left=5)
+        >>> season.games_left
+        5
         """
         choice = choice_of_games(since, until, label, tournaments)
         with self._file.writing() as db:
@@ -169,8 +195,12 @@ def _from(plan: SeasonPlan, day: dt.date | None) -> SeasonPlan:
 
 def terms(name: object, scheme: object) -> dict[str, Any]:
     """The fields of a plan for a name and a scheme, as far as these are given."""
-    named = {} if name is None else {"name": clean_title(name)}
-    return named | ({} if scheme is None else {"scheme": given_scheme(scheme)})
+    given: dict[str, Any] = {}
+    if name is not None:
+        given["name"] = clean_title(name)
+    if scheme is not None:
+        given["scheme"] = given_scheme(scheme)
+    return given
 
 
 def choice_of_games(
@@ -182,7 +212,7 @@ def choice_of_games(
         if when is not ...:
             chosen[what] = (days := period(when, what)) and days[end]
     if tournaments is not None:
-        chosen["tournaments"] = on_or_off(tournaments, "tournaments")
+        chosen["tournaments"] = bool(tournaments)
     return chosen
 
 

@@ -7,6 +7,24 @@ from boerenstats.club.competitions.progress import Floor, Sitting
 from boerenstats.text import Message
 
 
+class Unseated(Message):
+    """A pad has dealt in a `player` who has no chair from this `session` on."""
+
+    remedy = "seat"
+
+
+class Gone(Message):
+    """A pad has dealt out a `player` who has a chair from this `session` on."""
+
+    remedy = "unseat"
+
+
+class GameDeleted(Message):
+    """A table's `game` is deleted."""
+
+    remedy = "bring_back"
+
+
 def problems_of(floor: Floor, ranks: Mapping[str, int]) -> list[Message]:
     """Each problem, given the `ranks` that the sessions before any final give."""
     found = list(_left_out(floor))
@@ -28,11 +46,10 @@ def _of_the_game(floor: Floor, table: Sitting) -> Iterator[Message]:
     session = floor.plan.sessions[table.session - 1]
     where = {"session": table.session, "table": table.table}
     if table.facts is None and (game := session.tables[table.table - 1].game):
-        yield Message("compete.game_deleted", **where, game=game)
+        yield GameDeleted("compete.game_deleted", **where, game=game)
     elif table.facts and table.facts.status == "abandoned":
-        yield Message(
-            "compete.final_stopped" if session.by == "final" else "compete.stopped", **where
-        )
+        key = "compete.final_stopped" if session.by == "final" else "compete.stopped"
+        yield Message(key, **where)
     elif table.session < floor.last_begun and not table.ended:
         yield Message("compete.not_ended", **where)
 
@@ -53,9 +70,9 @@ def _comings_and_goings(floor: Floor) -> Iterator[Message]:
     staying = {player for facts in games for player in facts.present}
     for player in dict.fromkeys(player for facts in games for player in facts.seats):
         if player in staying and player not in (*sessions[now - 1].players, *sessions[now].players):
-            yield Message("compete.dealt_in", player=player, session=now + 1)
+            yield Unseated("compete.dealt_in", player=player, session=now + 1)
         elif player not in staying and player in sessions[now].players:
-            yield Message("compete.dealt_out", player=player, session=now + 1)
+            yield Gone("compete.dealt_out", player=player, session=now + 1)
 
 
 def _finalists(floor: Floor, ranks: Mapping[str, int]) -> Iterator[Message]:
@@ -71,7 +88,9 @@ def _finalists(floor: Floor, ranks: Mapping[str, int]) -> Iterator[Message]:
 
 def of_the_scheme(floor: Floor) -> list[Message]:
     """What is wrong with the scheme for these sessions and tables."""
-    plan, unfair = floor.plan, floor.unfairness
-    games = sum(session.by != "final" for session in plan.sessions)
-    too_few = Message("compete.minimum_too_high", minimum=plan.scheme.minimum, count=games)
-    return [too_few] * (plan.scheme.minimum > games) + ([unfair] if unfair else [])
+    minimum, problems = floor.plan.scheme.minimum, []
+    if minimum > (games := sum(session.by != "final" for session in floor.plan.sessions)):
+        problems.append(Message("compete.minimum_too_high", minimum=minimum, count=games))
+    if unfair := floor.unfairness:
+        problems.append(unfair)
+    return problems

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from boerenstats.competitions.plans import Seats, TournamentPlan
 from boerenstats.competitions.scheme import unfairness
 from boerenstats.competitions.seating import Tables, mixed, table_sizes, with_fair_deal
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.validation import seeded, whole
+from boerenstats.scoring.validation import whole
 from boerenstats.text import Message
 
 
@@ -136,7 +138,7 @@ class Floor:
 
     def _in_order(self, number: int, ranks: Mapping[str, int]) -> Tables:
         plan, session = self.plan, self.plan.sessions[number - 1]
-        lots = seeded([plan.seed, number]).permutation(len(session.players))
+        lots = np.random.default_rng([plan.seed, number]).permutation(len(session.players))
         drawn = [session.players[lot] for lot in lots]
         order = iter(sorted(drawn, key=lambda player: ranks.get(player, len(ranks))))
         if session.by == "final":

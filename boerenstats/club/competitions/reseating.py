@@ -94,11 +94,11 @@ def reseat(floor: Floor, by: object, session: object, finalists: object) -> Tour
     if way == "final" and (number != last or last == 1):
         raise RuleError("compete.final_is_last")
     if finalists is not None:
-        plan = replace(
-            plan, finalists=whole(finalists, "finalists", FEWEST_PLAYERS, plan.table_size)
-        )
+        count = whole(finalists, "finalists", FEWEST_PLAYERS, plan.table_size)
+        plan = replace(plan, finalists=count)
     for later, one in enumerate(plan.sessions[number:], number + 1):
-        plan = plan if one.by_hand else _unseated(plan, later)
+        if not one.by_hand:
+            plan = _unseated(plan, later)
     return _unseated(plan.with_session(number, by=way), number)
 
 
@@ -140,9 +140,8 @@ def _table_of(floor: Floor, session: int, player: str) -> Sitting | None:
 
 def _check_waiting(table: Sitting, player: str) -> None:
     if table.begun:
-        raise RuleError(
-            "compete.table_begun", player=player, table=table.table, session=table.session
-        )
+        where = {"table": table.table, "session": table.session}
+        raise RuleError("compete.table_begun", player=player, **where)
 
 
 def _with_table(plan: TournamentPlan, table: Sitting, players: tuple[str, ...]) -> TournamentPlan:

@@ -3,7 +3,6 @@
 import datetime as dt
 import json
 import sqlite3
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -18,21 +17,19 @@ from boerenstats.club.storage import plans, players, tables
 from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.club.storage.players import check_newcomers
 from boerenstats.club.storage.reading import read_rounds
-from boerenstats.competitions.plans import Seats, Session, TournamentPlan, clean_title
-from boerenstats.competitions.scheme import COMMON, Scheme, given_scheme
-from boerenstats.competitions.seating import MOST_SESSIONS, table_sizes
+from boerenstats.competitions.plans import Seats, TournamentPlan, checked
+from boerenstats.competitions.scheme import Scheme
 from boerenstats.competitions.sessions import in_sessions
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game import Game, game_from, ledger_of
-from boerenstats.scoring.game_ids import random_id
 from boerenstats.scoring.limits import check_storable
-from boerenstats.scoring.names import clean_name, clean_names
-from boerenstats.scoring.rules import Rules, given_rules, rules_with
-from boerenstats.scoring.validation import ask_about_date, clean_date, listed, whole
-from boerenstats.text import BoerenstatsWarning, Message, naming, warn
+from boerenstats.scoring.names import clean_name
+from boerenstats.scoring.rules import rules_with
+from boerenstats.scoring.validation import ask_about_date, whole
+from boerenstats.text import BoerenstatsWarning, Message, warn
 
 if TYPE_CHECKING:
     from boerenstats.stats.competitions import Table
@@ -43,6 +40,11 @@ class Tournament(Competition[TournamentPlan]):
 
     Sessions and tables are numbered from 1. A table that has begun keeps its seating: its own
     game deals players in and out. `rounds` has the further columns `session`, `table` and `final`.
+
+    >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+    >>> cup.game(1).record_totals({"Anna": 30, "Bram": 20, "Cas": 10})
+    >>> cup.session, cup.standings.index[0]
+    (2, 'Anna')
     """
 
     def __init__(self, file: Database, plan_id: str) -> None:
@@ -76,7 +78,16 @@ class Tournament(Competition[TournamentPlan]):
         return list(problems_of(floor_of(self), self._table().ranks))
 
     def game(self, table: int, session: int | None = None) -> Game:
-        """The game of a table in this session or an earlier one. All who ask get the same game."""
+        """The game of a table. All who ask get the same game.
+
+        Args:
+            table: Its number.
+            session: This one, by default, or an earlier one.
+
+        >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+        >>> cup.game(1).label
+        'Cup'
+        """
         with self._file.writing() as db:
             floor = self._floor(db)
             now = floor.session or len(floor.plan.sessions)
@@ -88,48 +99,88 @@ class Tournament(Competition[TournamentPlan]):
         return game_from(FileLedger(self._file, facts.id))
 
     def join(self, player: str, session: int | None = None) -> None:
-        """Seat a player from a `session` on, by default the first that has not begun.
+        """Seat a player. The others keep their chairs, but for a few to keep the tables even.
 
-        The others keep their chairs, but for the few that it takes to keep the tables even.
+        Args:
+            player: Who comes.
+            session: From which one on; by default the first that has not begun.
+
+        >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+        >>> cup.join("Daan", session=2)
         """
-        name = clean_name(player)
-        self._reseat(lambda db, floor: reseating.join(floor, _entrant(db, name), session))
+        self._reseat(lambda db, floor: reseating.join(floor, _entrant(db, player), session))
 
     def leave(self, player: str, session: int | None = None) -> None:
-        """Take a player out from a `session` on, by default the first that has not begun.
+        """Take a player out. They keep their results, and may `join` again.
 
-        They keep their results, and may `join` again. The others keep their chairs as in `join`.
+        Args:
+            player: Who goes.
+            session: From which one on; by default the first that has not begun.
+
+        >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+        >>> cup.leave("Cas", session=2)
         """
         self._reseat(lambda _, floor: reseating.leave(floor, player, session))
 
     def replace(self, player: str, other: str, session: int | None = None) -> None:
-        """Give a player's chairs to an `other` from a `session` on. Nobody else moves.
+        """Give a player's chairs to another. Nobody else moves, and each keeps their results.
 
-        By default that is the first session that has not begun. Each keeps their own results.
+        Args:
+            player: Who goes.
+            other: Who comes.
+            session: From which one on; by default the first that has not begun.
+
+        >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+        >>> cup.replace("Cas", "Daan")
         """
-        name = clean_name(other)
         self._reseat(
-            lambda db, floor: reseating.substitute(floor, player, _entrant(db, name), session)
+            lambda db, floor: reseating.substitute(floor, player, _entrant(db, other), session)
         )
 
     def swap(self, player: str, other: str, session: int | None = None) -> None:
-        """Let two players change chairs in one `session`, by default this one."""
+        """Let two players change chairs in one session.
+
+        Args:
+            player: One of them.
+            other: The other.
+            session: By default this one.
+
+        >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+        >>> cup.swap("Anna", "Cas")
+        """
         self._reseat(lambda _, floor: reseating.swap(floor, player, other, session))
 
     def reseat(self, by: str, session: int | None = None, *, finalists: int | None = None) -> None:
-        """Seat a `session` "mixed" or by "standing"; by default the first that has not begun.
+        """Choose how a session is seated.
 
-        "final" makes the last session one table of the best `finalists`, by default a full one.
-        It gives no points, and decides their places. Either seating by standing is made when the
-        session before it has ended, and follows corrections until a table begins. "kept" stops
-        that now, for a seating that is printed or tables that play on paper.
+        A seating by standing is made when the session before it has ended, and follows corrections
+        until a table begins.
+
+        Args:
+            by: "mixed", or by "standing". "final" makes the last session one table of the best,
+                which gives no points and decides their places. "kept" stops the following now, for
+                a seating that is printed or tables that play on paper.
+            session: By default the first that has not begun.
+            finalists: The size of a final; by default a full table.
+
+        >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+        >>> cup.reseat("final", finalists=2)
         """
         self._reseat(lambda _, floor: reseating.reseat(floor, by, session, finalists))
 
     def edit(
         self, *, name: str | None = None, scheme: Scheme | None = None, sessions: int | None = None
     ) -> None:
-        """Change the name, the scheme or the number of sessions."""
+        """Change what is given, and leave the rest.
+
+        Args:
+            name: What it is called.
+            scheme: How its games add up.
+            sessions: How many there are. A final stays the last.
+
+        >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
+        >>> cup.edit(sessions=4)
+        """
         changes = terms(name, scheme)
 
         def edited(_: sqlite3.Connection, floor: Floor) -> TournamentPlan:
@@ -164,7 +215,7 @@ class Tournament(Competition[TournamentPlan]):
     def _open(self, db: sqlite3.Connection, floor: Floor, session: int, table: int) -> Facts:
         plan, seated = floor.plan, list(floor.plan.sessions[session - 1].tables)
         facts = _dealt(plan, seated[table - 1].players)
-        tables.insert(db, facts, changed=time.time())
+        tables.insert_scored(db, facts)
         seated[table - 1] = Seats(facts.seats, facts.id)
         self._save(db, Floor(plan.with_session(session, tables=tuple(seated)), floor.games))
         return facts
@@ -182,53 +233,23 @@ class Tournament(Competition[TournamentPlan]):
     def _save(self, db: sqlite3.Connection, floor: Floor) -> Floor:
         """Keep a plan. Games of tables that it no longer has are empty, and are deleted."""
         floor = floor.mixed()
-        dropped = [(game,) for game in set(self._load(db).games) - set(floor.plan.games)]
-        db.executemany(
-            "UPDATE games SET deleted = 1, revision = revision + 1 WHERE id = ?", dropped
-        )
+        for game in set(self._load(db).games) - set(floor.plan.games):
+            tables.set_deleted(db, game, True)
         plans.save(db, floor.plan)
         return floor
 
 
-def planned(
-    name: object,
-    entrants: Iterable[str],
-    rules: Rules | None,
-    scheme: Scheme | None,
-    *,
-    sessions: object,
-    table_size: int,
-    date: object,
-    seed: object,
-) -> TournamentPlan:
-    """The plan for the arguments of `Club.new_tournament`, without tables as yet."""
-    with naming("players"):
-        names = clean_names(listed(entrants, "players"))
-    table_sizes(len(names), table_size)
-    rules, size = given_rules(rules), int(table_size)
-    largest = max(rules.hands(size))  # every table plays the hands of a full one
-    plan = TournamentPlan(
-        id=random_id(),
-        name=clean_title(name),
-        scheme=COMMON["share"] if scheme is None else given_scheme(scheme),
-        rules=rules_with(rules, max_cards=largest) if isinstance(rules.schedule, str) else rules,
-        table_size=size,
-        finalists=size,
-        sessions=(Session(names),) * whole(sessions, "sessions", 1, MOST_SESSIONS),
-        date=clean_date(date),
-        seed=whole(seed, "seed", 0),
-    )
-    check_storable(_dealt(plan, names[:size]))
-    return plan
-
-
 def _entrant(db: sqlite3.Connection, name: str) -> str:
-    check_newcomers(db, [name])
+    check_newcomers(db, [name := clean_name(name)])
     return plans.as_known(db, name)
 
 
 def start(file: Database, plan: TournamentPlan) -> Tournament:
-    """Seat a new tournament, and keep it."""
+    """Seat a new tournament, and keep it. Every table plays the hands of a full one."""
+    largest = max(checked(plan).rules.hands(plan.table_size))
+    if isinstance(plan.rules.schedule, str):
+        plan = replace(plan, rules=rules_with(plan.rules, max_cards=largest))
+    check_storable(_dealt(plan, plan.players[: plan.table_size]))
     floor = Floor(plan, {}).mixed()
     with file.writing() as db:
         check_newcomers(db, plan.players)
@@ -246,7 +267,7 @@ def _dealt(plan: TournamentPlan, seats: Iterable[str]) -> Facts:
 def _warn_of_scheme(floor: Floor, known: list[Message]) -> None:
     for problem in of_the_scheme(floor):
         if problem not in known:
-            warn(BoerenstatsWarning(problem.key, **problem.fields))
+            warn(problem)
 
 
 def floor_of(tournament: Tournament) -> Floor:

@@ -18,7 +18,7 @@ from boerenstats.club.storage.reading import read_rounds
 from boerenstats.competitions.plans import Plan
 from boerenstats.copies.copy import Copy, copies_in
 from boerenstats.copies.differences import Comparison, compare
-from boerenstats.copies.document import Answers
+from boerenstats.copies.document import Answers, KeptGame
 from boerenstats.copies.identity import Register
 from boerenstats.copies.updating import with_rounds_of
 from boerenstats.files import Database
@@ -126,9 +126,8 @@ def add(
         answers.note(db, answered or {})
         players.take_colors(db, people.colors_to_take(known))
         kinds = [kind for _, kind in db.execute("SELECT DISTINCT key, kind FROM touched")]
-    return Added(
-        outcomes, notices, kinds.count("competition"), "merge" in kinds or "apart" in kinds
-    )
+    changes_players = "merge" in kinds or "apart" in kinds
+    return Added(outcomes, notices, kinds.count("competition"), changes_players)
 
 
 def _former_names_in(
@@ -195,14 +194,12 @@ def _decided_otherwise(
     return None
 
 
-class _Stored(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class _Stored(KeptGame):
     """A game of the club."""
 
     number: int
-    facts: Facts
     ids: dict[str, int]
-    deleted: bool
-    changed: float | None
     undone: bool  # whether it has had a change besides its undo steps, such as an undo
     just_undone: bool  # whether that was its last change
 
@@ -250,7 +247,7 @@ class _Intake:
         by_its_date = offer.redated and offer.club is None and fingerprint_in(copy.id)
         return replace(copy, id=sheet_id(copy.written_mark, copy.date)) if by_its_date else copy
 
-    def _copy(self, game: Offer | _Stored) -> Copy:
+    def _copy(self, game: KeptGame) -> Copy:
         scored = game.changed is not None
         return Copy.of(game.facts, self._person, scored=scored, deleted=game.deleted)
 
@@ -258,9 +255,10 @@ class _Intake:
         query = """SELECT game, deleted, changed, revision > count(step),
                    revision > ifnull(max(step) + 1, 0)
                    FROM games LEFT JOIN undo USING (game) WHERE id = ?"""
-        number, deleted, changed, *undone = self._db.execute(query, (game,)).fetchone()
+        number, deleted, changed, undone, just_undone = self._db.execute(query, (game,)).fetchone()
         facts, ids = tables.load(self._db, number)
-        return _Stored(number, facts, ids, bool(deleted), changed, *map(bool, undone))
+        history = {"undone": undone, "just_undone": just_undone}
+        return _Stored(facts, bool(deleted), changed, number=number, ids=ids, **history)
 
     def _insert(self, offer: Offer, copy: Copy) -> Outcome:
         facts = offer.facts.renamed(partial(_present_name, self._former))
@@ -271,7 +269,7 @@ class _Intake:
         game = uid = free_id(facts.id, self._uids)
         if is_home_made(game):  # another computer may give this id to another game
             uid = free_id(copy.origin, self._taken_uids)
-        tables.insert(self._db, replace(facts, id=game), offer.deleted, offer.changed, uid)
+        tables.insert(self._db, replace(offer, facts=replace(facts, id=game), uid=uid))
         self._uids[game] = uid
         self._taken_uids.add(uid)
         copy = self._remember(replace(copy, id=game))
@@ -324,16 +322,15 @@ class _Intake:
         if level and offer.changed is not None and offer.facts != stored.facts:
             if stored.changed is None:  # the club has it from a table, and loses nothing
                 return seen._replace(further=True)
-            seen.conflicts.extend([] if seen.additions else [Message("copies.details")])
+            if not seen.additions:
+                seen.conflicts.append(Message("copies.details"))
         return seen
 
     def _write(self, stored: _Stored, facts: Facts, offer: Offer) -> None:
         db = self._db
         check_change(stored.facts, facts)
         ids = players.enrol(db, facts.seats) | stored.ids
-        tables.revise(
-            db, stored.number, tables.rows_of(stored.facts, ids), tables.rows_of(facts, ids)
-        )
+        tables.revise(db, stored.number, stored.facts, facts, ids)
         unseated = [(ids[name],) for name in stored.facts.seats if name not in facts.seats]
         db.executemany("UPDATE players SET in_undo = 1 WHERE id = ?", unseated)
         state = offer.deleted, offer.changed or stored.changed, stored.number
@@ -363,8 +360,7 @@ def _other_plans(ours: Facts, offer: Offer) -> Iterator[Message]:
     theirs = offer.facts
     planned = [played.cards for played in ours.rounds] + list(ours.upcoming)
     dealt = [played.cards for played in theirs.rounds] + list(theirs.upcoming)
-    other_hands = any(
-        cards not in (None, plan) for plan, cards in zip(planned, dealt, strict=False)
-    )
+    pairs = zip(planned, dealt, strict=False)
+    other_hands = any(cards not in (None, plan) for plan, cards in pairs)
     if other_hands or ours.away & set(theirs.present):
         yield Message("copies.details")

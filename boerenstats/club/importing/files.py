@@ -49,7 +49,7 @@ def delivery_in(reading: sheets.Reading, files: Iterable[sheets.File]) -> Delive
 
 def club_at(path: str | os.PathLike[str]) -> Delivery:
     """What one club file or JSON export offers. Whatever cannot be read brings a warning."""
-    if os.path.isdir(place := clean_path(path, "rounds")):  # noqa: PTH112 (as in `files_of`)
+    if os.path.isdir(place := clean_path(path)):  # noqa: PTH112 (as in `files_of`)
         raise sheets.SheetError("club.not_a_club", path=str(place))
     files = sheets.files_of(place)
     reading = without_clubs(sheets.read_files(files, sheets.Options(), quiet=True, loader=load))
@@ -57,7 +57,7 @@ def club_at(path: str | os.PathLike[str]) -> Delivery:
     if delivery.reading.files or not delivery.reading.clubs:
         raise sheets.SheetError("club.not_a_club", path=str(path))
     for message in (f.located for f in delivery.reading.findings if f.kind == "unread"):
-        warn(sheets.SheetWarning(message.key, **message.fields))
+        warn(sheets.SheetWarning(message))
     return delivery
 
 
@@ -69,8 +69,9 @@ def load(file: sheets.File, options: sheets.Options) -> sheets.Reading:
             content = document_of(db, unreadable)
     reading = sheets.load(replace(file, load=lambda: content), options)
     games = len(set(unreadable) - {COMPETITIONS})
-    damage = [Message("club.games_unreadable", count=games)] * bool(games)
-    damage += [Message("compete.unreadable")] * (COMPETITIONS in unreadable)
+    damage = [Message("club.games_unreadable", count=games)] if games else []
+    if COMPETITIONS in unreadable:
+        damage.append(Message("compete.unreadable"))
     reading.findings += [sheets.Finding(said, kind="unread", file=file.name) for said in damage]
     return reading
 

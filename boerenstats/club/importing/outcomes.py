@@ -9,16 +9,16 @@ import pandas as pd
 
 from boerenstats.club.importing.duplicates import twin_message
 from boerenstats.copies.copy import Copy
-from boerenstats.copies.differences import in_words
-from boerenstats.copies.document import Document
-from boerenstats.scoring.assumed import assumed_in
+from boerenstats.copies.differences import Deletion, in_words
+from boerenstats.copies.document import Document, KeptGame
+from boerenstats.scoring.carried import assumed_in
 from boerenstats.scoring.dealing import clean_seat, rotate_deal
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.game_ids import told_apart
-from boerenstats.scoring.names import clean_name, name_key
+from boerenstats.scoring.names import clean_name
 from boerenstats.scoring.validation import is_ahead
 from boerenstats.scoring.whole_games import check_whole
 from boerenstats.text import Message
@@ -28,15 +28,11 @@ _ENTRY = ["game", "round", "player", "points"]
 
 
 @dataclass(frozen=True)
-class Offer:
+class Offer(KeptGame):
     """One copy of a game."""
 
-    facts: Facts
     file: str = ""
     club: int | None = None  # a number for the club that it is from; None for a table of rounds
-    deleted: bool = False
-    changed: float | None = None  # when it was last scored on a pad, which gives it all its details
-    uid: str | None = None  # in its own club
     redated: bool = False  # the caller has said on which day this one was played
     replaces: bool = False  # it is to be taken even if it differs from the club's
     assumed: bool = False  # its sheet has no points, and nobody has said which rule it has
@@ -59,20 +55,18 @@ def offers_in(rounds: pd.DataFrame) -> list[Offer]:
 
 def offers_of(club: Document, number: int, file: str) -> list[Offer]:
     """The games of another club."""
-    return [
-        Offer(f, file, number, f.id in club.deleted, club.changed.get(f.id), club.uids.get(f.id))
-        for f in club.games
-    ]
+    return [Offer(g.facts, g.deleted, g.changed, g.uid, file, number) for g in club.games]
 
 
 def dated(offers: list[Offer], day: dt.date | None) -> list[Offer]:
     """The offers with this date for a single game, or else for those that have none."""
-    return [
-        replace(offer, facts=replace(offer.facts, date=day), redated=True)
-        if day and (len(offers) == 1 or not offer.facts.date)
-        else offer
-        for offer in offers
-    ]
+
+    def on_that_day(offer: Offer) -> Offer:
+        if not day or (offer.facts.date and len(offers) > 1):
+            return offer
+        return replace(offer, facts=replace(offer.facts, date=day), redated=True)
+
+    return list(map(on_that_day, offers))
 
 
 def lacks_dealers(facts: Facts) -> bool:
@@ -90,7 +84,7 @@ def with_dealers(offers: list[Offer], dealer: object) -> list[Offer]:
         try:
             return rotate_deal(facts, first) if lacks_dealers(facts) else facts
         except RuleError as refusal:
-            title = Copy.of(facts, name_key, scored=False, deleted=False).title
+            title = Copy.of(facts).title
             raise RuleError("dealing.in_game", game=title, cause=refusal) from None
 
     return [replace(offer, facts=dealt(offer.facts)) for offer in offers]
@@ -108,16 +102,10 @@ class Outcome(NamedTuple):
     def messages(self, option: str | None = None) -> Iterator[Message]:
         """What the user should hear of it. `option` is how they ask to replace."""
         if self.differences:
-            # Undo cannot take back a deletion, or the lifting of one.
-            moved = any(d.key in ("copies.deleted", "copies.not_deleted") for d in self.differences)
-            key = (
-                {"replaced": "moved", "deleted": "stays_deleted"}.get(self.kind) if moved else None
-            )
-            said = Message(
-                f"copies.{key or self.kind}",
-                game=self.title,
-                differences=in_words(self.differences),
-            )
+            key: str = self.kind
+            if any(isinstance(one, Deletion) for one in self.differences):  # undo cannot help
+                key = {"replaced": "moved", "deleted": "stays_deleted"}.get(key, key)
+            said = Message(f"copies.{key}", game=self.title, differences=in_words(self.differences))
             if option and self.kind in ("differs", "deleted"):
                 said = Message("copies.say_replace", message=said, option=option)
             yield said

@@ -3,7 +3,7 @@
 import sqlite3
 
 from boerenstats.club.storage import answers, former_names, near_names, plans, players, tables
-from boerenstats.copies.document import Document
+from boerenstats.copies.document import Document, KeptGame
 from boerenstats.files import well_formed
 
 COMPETITIONS = ""  # stands for them among the unreadable games, none of which has a blank id
@@ -18,10 +18,9 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
     whole = Document(merges=players.merges(db), colors=players.colors(db))
     whole.apart, whole.pasts = near_names.kept_apart(db), former_names.pasts(db)
     whole.answers = answers.answers_in(db)
-    whole.uids = dict(db.execute("SELECT id, uid FROM games WHERE uid != id"))
     whole.people()  # which refuses merges that go round in a circle
-    listed = db.execute("SELECT game, id, deleted, changed FROM games ORDER BY game").fetchall()
-    for number, game, deleted, changed in listed:
+    query = "SELECT game, id, deleted, changed, nullif(uid, id) FROM games ORDER BY game"
+    for number, game, deleted, changed, uid in db.execute(query).fetchall():
         try:
             facts, _ = tables.load(db, number, merged=False)  # so that a merge can be undone
         except sqlite3.Error:
@@ -29,11 +28,7 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
                 raise
             unreadable.append(game)
             continue
-        whole.games.append(facts)
-        if deleted:
-            whole.deleted.add(game)
-        if changed is not None:
-            whole.changed[game] = float(changed)
+        whole.games.append(KeptGame(facts, bool(deleted), changed and float(changed), uid))
     try:
         whole.competitions = plans.load_all(db, merged=False)
     except sqlite3.Error:
@@ -45,11 +40,8 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
 
 def fill(db: sqlite3.Connection, whole: Document) -> None:
     """Put a club into empty tables."""
-    for facts in whole.games:
-        game = facts.id
-        tables.insert(
-            db, facts, game in whole.deleted, whole.changed.get(game), whole.uids.get(game)
-        )
+    for game in whole.games:
+        tables.insert(db, game)
     for plan in whole.competitions:
         plans.save(db, plan)
     former_names.take_pasts(db, whole.pasts)

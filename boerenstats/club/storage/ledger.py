@@ -42,9 +42,7 @@ class FileLedger:
             check_newcomers(db, facts.seats)
             joined = facts.seats != seen.facts.seats
             ids = (enrol(db, facts.seats) if joined else {}) | seen.ids
-            tables.revise(
-                db, seen.game, tables.rows_of(seen.facts, ids), tables.rows_of(facts, ids)
-            )
+            tables.revise(db, seen.game, seen.facts, facts, ids)
             written = seen._replace(facts=facts, revision=seen.revision + 1, can_undo=True)
             if joined:  # the club may spell the newcomer's name otherwise
                 written = self._read(db)

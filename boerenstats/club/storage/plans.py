@@ -11,6 +11,7 @@ from boerenstats.club.storage.players import enrol, person_of
 from boerenstats.competitions.plans import (
     Plan,
     TournamentPlan,
+    checked,
     clean_title,
     plan_from,
     plan_to_dict,
@@ -66,7 +67,7 @@ def save(db: sqlite3.Connection, plan: Plan) -> None:
     """Keep a plan, in the place of any with its id."""
     if not plan.deleted and _namesake(db, plan):
         raise ClubError("compete.name_taken", name=plan.name)
-    plan_from(plan_to_dict(plan))  # what could not be read back must not be written
+    checked(plan)  # what could not be read back must not be written
     before = stored_plan(db, plan.id)
     spellings = {person_of(db, int(key))[1]: int(key) for key in (before.players if before else ())}
     ids = enrol(db, plan.players) | spellings  # so that a merge can still be undone
@@ -121,10 +122,8 @@ def _take_one(
     if ours in (theirs, free) or (not ours and twin and replace(twin, id=theirs.id) == theirs):
         return
     if ours and not replaces:
-        same_terms = (ours.name, ours.scheme, ours.deleted) == (
-            free.name,
-            free.scheme,
-            free.deleted,
+        same_terms = all(
+            getattr(ours, t) == getattr(free, t) for t in ("name", "scheme", "deleted")
         )
         # A table that was dropped here, by another seating, has left a deleted game.
         dropped = {game for (game,) in db.execute("SELECT id FROM games WHERE deleted")}

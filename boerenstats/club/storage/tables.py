@@ -3,13 +3,15 @@
 import datetime as dt
 import json
 import sqlite3
+import time
 from collections.abc import Iterable
 from dataclasses import fields
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any, get_args
 
 from boerenstats.club.storage.players import enrol, person_of
+from boerenstats.copies.document import KeptGame
 from boerenstats.files import well_formed
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
 from boerenstats.scoring.names import clean_names
@@ -81,8 +83,9 @@ def apply(db: sqlite3.Connection, game: int, changes: Iterable[Change]) -> None:
             insert_rows(db, table, [(game, *key, *map(known.get, columns))])
 
 
-def revise(db: sqlite3.Connection, game: int, old: Rows, new: Rows) -> None:
-    """Turn a game's `old` rows into the `new`, as one step that can be undone."""
+def revise(db: sqlite3.Connection, game: int, was: Facts, now: Facts, ids: dict[str, int]) -> None:
+    """Give a game other facts, as one step that can be undone."""
+    old, new = rows_of(was, ids), rows_of(now, ids)
     apply(db, game, changes_between(old, new))
     way_back = as_step(changes_between(new, old))
     db.execute(
@@ -96,25 +99,27 @@ def as_step(changes: list[Change]) -> str:
     return json.dumps(changes, separators=(",", ":"))
 
 
-def insert(
-    db: sqlite3.Connection,
-    facts: Facts,
-    deleted: bool = False,
-    changed: float | None = None,
-    uid: str | None = None,
-) -> None:
-    """Add a whole game. `changed` is when it was last scored on a pad, if it ever was.
+def insert_scored(db: sqlite3.Connection, facts: Facts) -> None:
+    """Add a game that is being scored here."""
+    insert(db, KeptGame(facts, changed=time.time()))
 
-    `uid` names it among computers, where its id may be another game's.
-    """
-    new = "INSERT INTO games (id, uid, deleted, changed) VALUES (?, ?, ?, ?)"
-    game = db.execute(new, (facts.id, uid or facts.id, deleted, changed)).lastrowid
+
+def insert(db: sqlite3.Connection, kept: KeptGame) -> None:
+    """Add a whole game."""
+    facts, new = kept.facts, "INSERT INTO games (id, uid, deleted, changed) VALUES (?, ?, ?, ?)"
+    game = db.execute(new, (facts.id, kept.uid or facts.id, kept.deleted, kept.changed)).lastrowid
     assert game is not None
     rows = rows_of(facts, enrol(db, facts.seats))
     apply(db, game, changes_between({}, {("games", ()): rows.pop(("games", ()))}))
     for table in TABLES:
         if its_rows := [(game, *key, *row) for (name, key), row in rows.items() if name == table]:
             insert_rows(db, table, its_rows)
+
+
+def set_deleted(db: sqlite3.Connection, game_id: str, deleted: bool) -> bool:
+    """Hide a game or bring it back, and say whether the club has it."""
+    change = "UPDATE games SET deleted = ?, revision = revision + 1 WHERE id = ?"
+    return db.execute(change, (deleted, game_id)).rowcount > 0
 
 
 def insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:
@@ -153,7 +158,7 @@ def load(db: sqlite3.Connection, game: int, *, merged: bool = True) -> tuple[Fac
         raise ValueError(status)
     facts = Facts(
         id=db.execute("SELECT id FROM games WHERE game = ?", (game,)).fetchone()[0],
-        rules=Rules(scoring or "standard", **json.loads(rules)),
+        rules=_rules(scoring, rules),
         seats=tuple(names.values()),
         date=date and dt.date.fromisoformat(date),
         label=label,
@@ -166,6 +171,11 @@ def load(db: sqlite3.Connection, game: int, *, merged: bool = True) -> tuple[Fac
         scoring_known=scoring is not None,
     )
     return facts, {name: player for player, name in names.items()}
+
+
+@lru_cache(maxsize=64)  # every tap reads its game, and a club has few sets of rules
+def _rules(scoring: str | None, options: str) -> Rules:
+    return Rules(scoring or "standard", **json.loads(options))
 
 
 def _entry(names: dict[int, str], player: int, *values: int | None) -> Entry:

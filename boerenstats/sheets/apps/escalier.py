@@ -60,12 +60,7 @@ def convert(plain: dict[str, Any]) -> Save:
 
 
 def _rule(made: int, per_trick: int, per_off: int, strict: bool) -> Scoring:
-    return Scoring(
-        made=made,
-        made_per_trick=per_trick,
-        missed_per_off=-per_off,
-        missed_per_trick=per_trick if strict else 0,
-    )
+    return Scoring(f"{made} + {per_trick}t / {per_trick if strict else 0}t - {per_off}d")
 
 
 def _has_tricks(hand: dict[str, Any]) -> bool:

@@ -13,7 +13,7 @@ from functools import partial
 
 import numpy as np
 
-from boerenstats.scoring.checks import problems_in
+from boerenstats.scoring.checks import ImpossibleBid, problems_in
 from boerenstats.scoring.facts import Entry, Floats, Round
 from boerenstats.scoring.rules import CARDS_IN_A_DECK
 from boerenstats.sheets.cells.vocabulary import SCORES
@@ -49,7 +49,7 @@ def _check_counts(game: Game, row: int, void_tricks: int) -> bool:
     problems = list(problems_in(played, void_tricks)) if seats else []
     for problem in problems:
         player = problem.fields.get("player")
-        role = "bid" if problem.key.endswith("bid") else "tricks"
+        role = "bid" if isinstance(problem, ImpossibleBid) else "tricks"
         cells = draft.span(row, [draft.players.index(player)] if player else seats, role)
         draft.findings.append(Finding(problem, cells, played.number, player))
     return not problems

@@ -3,24 +3,28 @@
 import json
 import os
 import re
-from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from itertools import pairwise
+from typing import Annotated, Any
 
-from boerenstats.competitions.plans import plan_from, plan_to_dict
-from boerenstats.copies.document import Document, Past
-from boerenstats.scoring import validation
+import msgspec
+
+from boerenstats.competitions.plans import checked, plan_from, plan_to_dict
+from boerenstats.copies.document import Answers, Document, KeptGame, Past
 from boerenstats.scoring.colors import clean_colors
-from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
+from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.names import clean_name, clean_names
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
-from boerenstats.scoring.validation import whole, yes_or_no
+from boerenstats.scoring.validation import LARGEST_NUMBER, TRUMPS, clean_label
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import NoGameError, SheetError, message_of
 from boerenstats.sheets.formats.sources import bytes_at
 from boerenstats.sheets.formats.text import decode, encoding_of
+from boerenstats.text import BoerenstatsError
 
 FORMAT, VERSION = "boerenstats", 3
-T = TypeVar("T")
 _JSON = re.compile(
     r"""\ufeff?\s*+(
         \{\s*+(["'“‘}{,/]|\w+"?\s*:|\Z)                   # an object
@@ -32,6 +36,23 @@ _JSON = re.compile(
 _LEAST_A_VALUE = 5  # characters; an export has about ten
 
 
+class _Player(msgspec.Struct):
+    uid: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]+$")]
+    former: dict[str, float]
+
+
+class _Export(msgspec.Struct):
+    """The parts of an export. Those with a default came with a later version."""
+
+    merges: dict[str, str]
+    games: list[dict[str, Any]]
+    competitions: list[dict[str, Any]] = []
+    apart: list[tuple[str, str]] = []
+    colors: dict[str, str] = {}
+    players: dict[str, _Player] = {}
+    answers: Answers = {}
+
+
 def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
@@ -39,40 +60,25 @@ def dumps(document: Document) -> str:
     about["players"] = {name: past._asdict() for name, past in document.pasts.items()}
     about["competitions"] = list(map(plan_to_dict, document.competitions))
     head = json.dumps(about, ensure_ascii=False)
-    lines = []
-    for game in document.games:
-        state: dict[str, Any] = {
-            "deleted": game.id in document.deleted,
-            "changed": document.changed.get(game.id),
-        }
-        state |= {"uid": document.uids[game.id]} if game.id in document.uids else {}
-        lines.append(json.dumps(_plain(game) | state, ensure_ascii=False, separators=(",", ":")))
-    games = ",\n".join(lines)
+    line = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_known).encode
+    games = ",\n".join(line(_plain(game)) for game in document.games)
     return f'{head[:-1]}, "games": [\n{games}\n]}}\n'
 
 
-def _plain(facts: Facts) -> dict[str, Any]:
-    return {
-        "id": facts.id,
-        "date": facts.date and facts.date.isoformat(),
-        "label": facts.label,
-        "status": facts.status,
-        "rules": rules_to_dict(facts.rules) | ({} if facts.scoring_known else {"scoring": None}),
-        "seats": list(facts.seats),
-        "away": [player for player in facts.seats if player in facts.away],
-        "rounds": [_plain_round(played) for played in facts.rounds],
-        "current": facts.current and _plain_round(facts.current),
-        "later": list(facts.later),
-        "adjustments": [_known(adjustment) for adjustment in facts.adjustments],
-    }
+def _plain(game: KeptGame) -> dict[str, Any]:
+    facts = game.facts
+    plain = {field.name: getattr(facts, field.name) for field in fields(facts)}
+    plain["date"] = facts.date and facts.date.isoformat()
+    plain["away"] = [player for player in facts.seats if player in facts.away]
+    plain["rules"] = rules_to_dict(facts.rules)
+    if not plain.pop("scoring_known"):
+        plain["rules"]["scoring"] = None
+    return plain | {"deleted": game.deleted, "changed": game.changed, "uid": game.uid}
 
 
-def _plain_round(played: Round) -> dict[str, Any]:
-    return _known(played) | {"entries": [_known(entry) for entry in played.entries]}
-
-
-def _known(value: object) -> dict[str, Any]:
-    return {name: held for name, held in vars(value).items() if held is not None}
+def _known(part: object) -> dict[str, Any]:
+    """A round, an entry or an adjustment, without what is not known."""
+    return {name: value for name, value in vars(part).items() if value is not None}
 
 
 def is_json(text: str) -> bool:
@@ -86,31 +92,42 @@ def club_in(plain: object) -> Document | None:
         return None
     if plain.get("version") not in range(1, VERSION + 1):
         raise SheetError("sheets.newer_json", version=repr(plain.get("version"))[: limits.QUOTED])
-    document, where = Document(), "merges"
-    try:
-        document.merges = {clean_name(k): clean_name(v) for k, v in plain[where].items()}
+    with _at(""):
+        export = msgspec.convert(plain, _Export)
+    document = Document(answers=export.answers)
+    with _at("merges"):
+        document.merges = {clean_name(k): clean_name(v) for k, v in export.merges.items()}
         people = document.people()
-        where = "apart"
-        document.apart = [(one, other) for one, other in map(clean_names, plain.get(where, []))]
-        where = "colors"
-        document.colors = clean_colors(plain.get(where))
-        where = "players"
-        document.pasts = {clean_name(k): _past(v) for k, v in plain.get(where, {}).items()}
-        where = "answers"
-        document.answers = dict(plain.get(where, {}).items())
-        _require(all(isinstance(said, bool | dict) for said in document.answers.values()), where)
-        where, ids = "games", set[str]()
-        for number, game in enumerate(plain["games"]):
-            where = f"games[{number}]"
-            _add_game(document, game, ids, people)
-        where = "competitions"
-        for number, plan in enumerate(plain.get(where, [])):
-            where = f"competitions[{number}]"
-            _add_competition(document, plan, people)
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
-        cause = error if hasattr(error, "key") else str(error)[: limits.CAUSE]
-        raise SheetError("sheets.bad_json", where=where, cause=cause) from None
+    with _at("apart"):
+        document.apart = [(one, other) for one, other in map(clean_names, export.apart)]
+    with _at("colors"):
+        document.colors = clean_colors(export.colors)
+    with _at("players"):
+        document.pasts = {clean_name(k): Past(v.uid, v.former) for k, v in export.players.items()}
+    ids = set[str]()
+    for number, written in enumerate(export.games):
+        with _at(f"games[{number}]"):
+            document.games.append(game := _game(written))
+            clean_names(people.get(name, name) for name in game.facts.seats)  # also once merged
+            _claim(ids, game.facts.id, game.uid)
+    for number, written in enumerate(export.competitions):
+        with _at(f"competitions[{number}]"):
+            document.competitions.append(plan := plan_from(written).renamed(clean_name))
+            checked(plan.renamed(lambda name: people.get(name, name)))
+            _claim(ids, f" {plan.id}")  # which no game's id can be
     return document
+
+
+@contextmanager
+def _at(where: str) -> Iterator[None]:
+    """Refuse the export for any fault within this, and name the place."""
+    try:
+        yield
+    except (msgspec.ValidationError, ValueError, TypeError, KeyError) as error:
+        said, _, path = str(error).partition(" - at `$")
+        cause = error if isinstance(error, BoerenstatsError) else said[: limits.CAUSE]
+        place = (where + path.removesuffix("`")).lstrip(".") or "JSON"
+        raise SheetError("sheets.bad_json", where=place, cause=cause) from None
 
 
 def parsed(text: str) -> object:
@@ -137,99 +154,46 @@ def parsed(text: str) -> object:
     return plain
 
 
-def _past(plain: dict[str, Any]) -> Past:
-    _require(re.fullmatch("[0-9a-f]+", plain["uid"]), "uid")
-    return Past(plain["uid"], {clean_name(name): float(at) for name, at in plain["former"].items()})
+def _game(plain: dict[str, Any]) -> KeptGame:
+    scoring = plain["rules"]["scoring"]
+    rules = Rules(**plain["rules"] | {"scoring": scoring or "standard"})
+    facts = msgspec.convert(plain | {"rules": rules, "scoring_known": bool(scoring)}, Facts)
+    _check(facts)
+    facts = replace(facts.renamed(clean_name), id=facts.id.strip(), label=clean_label(facts.label))
+    game = msgspec.convert(plain | {"facts": facts}, KeptGame)
+    _require(game.uid is None or " " in game.uid, "uid")
+    return game
 
 
-def _add_game(
-    document: Document, plain: dict[str, Any], ids: set[str], people: dict[str, str]
-) -> None:
-    facts = _game(plain)
-    _require(facts.id not in ids, "id")
-    clean_names(people.get(name, name) for name in facts.seats)  # no merge may make two of them one
-    ids.add(facts.id)
-    document.games.append(facts)
-    if yes_or_no(plain["deleted"], "deleted"):
-        document.deleted.add(facts.id)
-    if uid := validation.clean_label(plain.get("uid")):
-        _require(uid not in ids and uid.partition(" ")[2], "uid")
-        ids.add(document.uids.setdefault(facts.id, uid))
-    if plain["changed"] is not None:
-        document.changed[facts.id] = float(plain["changed"])
+def _check(facts: Facts) -> None:
+    """Refuse a game whose values have the right types, and do not hold together."""
+    rounds = [played for played in (*facts.rounds, facts.current) if played]
+    parts = [*rounds, *(entry for played in rounds for entry in played.entries), *facts.adjustments]
+    named = {*facts.away, *(adjustment.player for adjustment in facts.adjustments)}
+    for played in rounds:
+        _require(len(set(played.players)) == len(played.entries) > 0, "entries")
+        _require(played.trump in (*TRUMPS, None), "trump")
+        named.update(played.players, filter(None, [played.misdeal]))
+    _require(named <= set(facts.seats), ", ".join(sorted(named.difference(facts.seats))))
+    _require(clean_label(facts.id), "id")
+    _require(all(one.number < later.number for one, later in pairwise(rounds)), "rounds")
+    _require((facts.current is not None) == (facts.status == "playing"), "current")
+    numbers = (value for part in parts for value in vars(part).values() if type(value) is int)
+    _require(max(map(abs, numbers), default=0) <= LARGEST_NUMBER, f"> {LARGEST_NUMBER}")
+    clean_hands(facts.later)
+    for adjustment in facts.adjustments:
+        clean_label(adjustment.note)
 
 
-def _add_competition(document: Document, plain: dict[str, Any], people: dict[str, str]) -> None:
-    plan = plan_from(plain)
-    _require(plan.id not in (other.id for other in document.competitions), "id")
-    plan_from(plan_to_dict(plan.renamed(lambda name: people.get(name, name))))  # also once merged
-    document.competitions.append(plan)
+def _claim(taken: set[str], *ids: str | None) -> None:
+    for one in filter(None, ids):
+        _require(one not in taken, "id")
+        taken.add(one)
 
 
 def _require(condition: object, what: str) -> None:
     if not condition:
         raise ValueError(what)
-
-
-def _optional(check: Callable[[Any, str], T], plain: dict[str, Any], name: str) -> T | None:
-    return None if plain.get(name) is None else check(plain[name], name)
-
-
-def _game(plain: dict[str, Any]) -> Facts:
-    seats = dict(zip(plain["seats"], clean_names(plain["seats"]), strict=True))
-    scoring = plain["rules"]["scoring"]
-    status: Any = validation.one_of(plain["status"], get_args(Status), "status")
-    facts = Facts(
-        id=validation.clean_label(plain["id"]) or "",
-        rules=Rules(**plain["rules"] | {"scoring": scoring or "standard"}),
-        seats=tuple(seats.values()),
-        date=validation.clean_date(plain["date"]),
-        label=validation.clean_label(plain["label"]),
-        away=frozenset(seats[player] for player in plain["away"]),
-        rounds=tuple(_round(played, seats) for played in plain["rounds"]),
-        current=None if plain["current"] is None else _round(plain["current"], seats),
-        later=clean_hands(plain["later"]),
-        adjustments=tuple(_adjustment(adjustment, seats) for adjustment in plain["adjustments"]),
-        status=status,
-        scoring_known=bool(scoring),
-    )
-    numbers = [played.number for played in (*facts.rounds, facts.current) if played]
-    _require(facts.id, "id")
-    _require(numbers == sorted(set(numbers)), "rounds")
-    _require((facts.current is not None) == (status == "playing"), "current")
-    return facts
-
-
-def _round(plain: dict[str, Any], seats: dict[str, str]) -> Round:
-    entries = tuple(
-        Entry(
-            seats[entry["player"]],
-            _optional(whole, entry, "position"),
-            _optional(yes_or_no, entry, "dealer"),
-            _optional(whole, entry, "bid"),
-            _optional(whole, entry, "tricks"),
-            _optional(yes_or_no, entry, "written_hit"),
-            _optional(whole, entry, "written_score"),
-            _optional(whole, entry, "extra"),
-        )
-        for entry in plain["entries"]
-    )
-    _require(len({entry.player for entry in entries}) == len(entries) > 0, "entries")
-    return Round(
-        whole(plain["number"], "number"),
-        entries,
-        _optional(whole, plain, "cards"),
-        validation.clean_trump(plain.get("trump")),
-        _optional(yes_or_no, plain, "hook"),
-        _optional(lambda name, _: seats[name], plain, "misdeal"),
-    )
-
-
-def _adjustment(plain: dict[str, Any], seats: dict[str, str]) -> Adjustment:
-    kind: Any = validation.one_of(plain["kind"], get_args(Kind), "kind")
-    points, number = whole(plain["points"], "points"), _optional(whole, plain, "round")
-    note = validation.clean_label(plain.get("note"))
-    return Adjustment(seats[plain["player"]], points, number, kind, note)
 
 
 def export_at(path: str | os.PathLike[str]) -> Document:

@@ -9,12 +9,12 @@ bid  tricks  points
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.points import PRESETS, Scoring
+from boerenstats.scoring.points import PRESETS, Scoring, parts_of
 from boerenstats.scoring.validation import TRUMPS
 from boerenstats.sheets.inference.possible_tricks import Evidence, adds_up
 from boerenstats.sheets.layouts.draft import Flags, known
@@ -34,17 +34,15 @@ _ZERO_BIDS = 3  # made bids of nothing that must agree, to show a score of their
 _COST_OF_A_FACTOR, _COST_OF_A_CONSTANT = 0.6, 0.9  # in scores: of equal fits, the plainest wins
 _LARGEST_CONSTANT = 1000  # a larger score is a typing error
 
-Settings = dict[str, Any]  # some arguments of `Scoring`
 _FACTORS = (1, 2, 3, 0, 5, 10, 4, 6, 15, 20, 25, 50)  # the commonest first
 _MADE = [(factor, 0) for factor in _FACTORS] + [(0, 1), (0, 2), (1, 1), (0, 10)]  # t, and t squared
-_NO_MISS: Settings = {"missed": 0, "missed_per_trick": 0, "missed_per_off": 0, "missed_growing": 0}
-_MISSES: list[Settings] = [
-    {},
-    *({"missed_per_off": -factor} for factor in _FACTORS if factor),
-    *({"missed_per_trick": factor} for factor in (1, 2, 3, 5, 10, -1, -2)),
-    *({"missed_growing": -factor} for factor in (1, 2, 5, 10)),
+_MISSES = [
+    "0",
+    *(f"-{factor}d" for factor in _FACTORS if factor),
+    *(f"{factor}t" for factor in (1, 2, 3, 5, 10, -1, -2)),
+    *(f"-{factor}d(d+1)/2" for factor in (1, 2, 5, 10)),
 ]
-_MIXED = [{"missed_per_trick": t, "missed_per_off": -d} for t in (1, 2) for d in (1, 2, 3, 5)]
+_MIXED = [f"{t}t-{d}d" for t in (1, 2) for d in (1, 2, 3, 5)]
 
 
 class Fit(NamedTuple):
@@ -82,7 +80,8 @@ def _is_better(fitted: Fit, usual: Fit | None, evidence: Evidence) -> bool:
         needed = _SCORES_FOR_A_RULE + _SCORES_FOR_A_SLIP * fitted.slips
         return int(evidence.testable.sum()) >= needed
     saved = usual.slips - fitted.slips
-    flawless = not fitted.slips and fitted.rule.zero is None and not fitted.rule.missed
+    parts = parts_of(fitted.rule)
+    flawless = not fitted.slips and "zero" not in parts and () not in parts["missed"]
     closer = saved >= 0 and fitted.off < _CLEARLY_CLOSER * usual.off
     return closer or saved + flawless >= _CLEARLY_FEWER
 
@@ -118,42 +117,45 @@ def _fitted_rules(evidence: Evidence) -> Iterator[Fit]:
         doubled = np.array([double is not None and trump == double for trump in evidence.trumps])
         halved = replace(evidence, score=evidence.score / (1 + doubled[:, None]))
         least = _LEAST_MADE * evidence.testable.sum()
-        parts = [part for times, part in _made_parts(halved) if times >= least]
-        for made, missed in product(parts, _missed_parts(halved) if parts else ()):
-            yield _fit(Scoring(**made | _NO_MISS | missed, double=double), evidence)
+        parts = [(made, zero) for times, made, zero in _made_parts(halved) if times >= least]
+        for (made, zero), missed in product(parts, _missed_parts(halved) if parts else ()):
+            pieces = made, missed, zero, double and f"double {double}"
+            yield _fit(Scoring(" / ".join(filter(None, pieces))), evidence)
 
 
-def _made_parts(evidence: Evidence) -> Iterator[tuple[int, Settings]]:
-    """What a made bid may score, with the number of scores that this gives."""
+def _made_parts(evidence: Evidence) -> Iterator[tuple[int, str, str | None]]:
+    """How many scores they give, what a made bid may score, and what a made zero may."""
     made = (evidence.made == 1) | (np.isnan(evidence.made) & (evidence.score > 0))
     made &= evidence.testable
     bids, scores = evidence.given[made], evidence.score[made]
     cards = np.broadcast_to(evidence.cards[:, None], made.shape)[made]
 
-    def best(these: Flags | slice) -> tuple[int, Settings]:
+    def best(these: Flags | slice) -> tuple[int, str]:
         found = [(*_commonest((scores - t * bids - s * bids**2)[these]), t, s) for t, s in _MADE]
         times, constant, t, s = max(found, key=lambda item: item[0])
-        return times, {"made": constant, "made_per_trick": t, "made_per_square": s}
+        return times, f"{constant} + {t}t + {s}b^2"
 
-    yield best(slice(None))
+    yield *best(slice(None)), None
     rests = {0: scores} | {per_card: scores - per_card * cards for per_card in (1, 2, 3, 5, 10)}
     zeros = [(*_commonest(rest[bids == 0]), per_card) for per_card, rest in rests.items()]
     times, zero, per_card = max(zeros, key=lambda item: item[0])
     if times >= _ZERO_BIDS:
         others, part = best(bids > 0)
-        yield times + others, part | {"zero": zero, "zero_per_card": per_card}
+        yield times + others, part, f"zero {zero} + {per_card}cards"
 
 
-def _missed_parts(evidence: Evidence) -> list[Settings]:
+def _missed_parts(evidence: Evidence) -> list[str]:
     missed = evidence.testable & (abs(evidence.bid - evidence.tricks) > 0)
     if not missed.any():
-        return [*_MISSES, {"missed": _commonest(evidence.score[evidence.score < 0])[1]}]
+        return [*_MISSES, str(_commonest(evidence.score[evidence.score < 0])[1])]
 
-    def with_constant(part: Settings) -> tuple[float, Settings]:
-        rest = Scoring(**_NO_MISS | part).points(evidence.bid[missed], evidence.tricks[missed])
+    def with_constant(part: str) -> tuple[float, str]:
+        rule = Scoring(f"0 / {part}")
+        rest = rule.points(evidence.bid[missed], evidence.tricks[missed])
         times, constant = _commonest(evidence.score[missed] - rest)
-        cost = _COST_OF_A_FACTOR * len(part) + _COST_OF_A_CONSTANT * bool(constant)
-        return times - cost, part | {"missed": constant}
+        factors = len(parts_of(rule)["missed"])
+        cost = _COST_OF_A_FACTOR * factors + _COST_OF_A_CONSTANT * bool(constant)
+        return times - cost, f"{part} + {constant}"
 
     return [max(map(with_constant, _MISSES + _MIXED), key=lambda item: item[0])[1]]
 

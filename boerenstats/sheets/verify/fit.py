@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from scipy.special import gammaln
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.points import Scoring, points_by
+from boerenstats.scoring.points import Scoring, parts_of, points_by
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES
 from boerenstats.sheets.layouts.draft import Flags, either, known
@@ -59,7 +59,9 @@ def fit_of(game: Game) -> Fit:
         if not rule:
             fit.cost += _under_any_rule(scores) if _rewards_hits(game, scores) else _as_junk(game)
         fit.cost += SLIP * (game.present & ~known(scores)).sum() * known(scores).any()
-        fit.cost += SLIP * bool(rule and not rule.made)  # such points may well be the tricks
+        fit.cost += SLIP * bool(
+            rule and not _for_making(rule)
+        )  # such points may well be the tricks
         fit.proven &= bool(rule)
     else:
         fit = Fit(_under_any_rule(scores), far_apart(scores), np.zeros(len(scores)))
@@ -152,7 +154,7 @@ def _rules_that_give(scores: Floats) -> list[Scoring]:
         return []  # they count, and do not score
     possible = {rule: np.isin(values, _all_scores(rule)).sum() for rule in KNOWN_RULES}
     least = max(max(possible.values()) - 1, len(values) / 2)
-    some_made = (rule for rule in possible if (values >= rule.made).mean() > 1 / 10)
+    some_made = (rule for rule in possible if (values >= _for_making(rule)).mean() > 1 / 10)
     return [rule for rule in some_made if possible[rule] >= least]
 
 
@@ -238,3 +240,8 @@ def _best_schedule(costs: Floats, given: Floats, players: int) -> tuple[np.ndarr
     best = totals.argmin()
     lead = np.delete(totals, best).min(initial=np.inf) - totals[best]
     return table[best], float(odds[best]), float(lead)
+
+
+def _for_making(rule: Scoring) -> int:
+    """What any made bid gets, whatever its size."""
+    return parts_of(rule)["made"].get((), 0)

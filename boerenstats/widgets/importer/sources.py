@@ -10,7 +10,7 @@ from boerenstats.club import Club
 from boerenstats.club.importing.files import Delivery
 from boerenstats.club.importing.outcomes import Offer
 from boerenstats.club.inquiry import Inquiry
-from boerenstats.scoring.checks import TRICKS_DO_NOT_ADD_UP
+from boerenstats.scoring.checks import WrongSum
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.rules import Rules, rules_with
@@ -92,6 +92,6 @@ def _under(rules: Rules, facts: Facts) -> Facts:
 
 def _is_allowed(rules: Rules, slip: Message) -> bool:
     """Whether a slip is only that of the tricks which may go to nobody."""
-    if slip.key != TRICKS_DO_NOT_ADD_UP:
+    if not isinstance(slip, WrongSum):
         return False
     return bool(0 < slip.fields["count"] - slip.fields["total"] <= rules.void_tricks)

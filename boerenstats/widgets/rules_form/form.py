@@ -1,7 +1,6 @@
 """House rules as the fields of a form, and back. `rules.html` has the macros that show them."""
 
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 from boerenstats.scoring import RuleError, Rules, Scoring
@@ -10,6 +9,7 @@ from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES, options_in_words, rules_with
 from boerenstats.scoring.validation import SUITS, TRUMPS
 from boerenstats.text import Message
+from boerenstats.widgets.rules_form.boxes import BOXES, boxes_of, rule_in
 from boerenstats.widgets.screen import Fields, typed_number, typed_numbers
 
 _CUSTOM, _FORMULA, _LISTED = (
@@ -59,7 +59,7 @@ class RulesForm:
             if len(rules.trumps) == 1
             else _ROTATING,
             rotation=list(rules.trumps if len(rules.trumps) > 1 else SUITS),
-            scoring=rules.scoring.name or (_FORMULA if rules.scoring.formula else _CUSTOM),
+            scoring=rules.scoring.name or (_CUSTOM if boxes_of(rules.scoring) else _FORMULA),
             schedule=_LISTED if hands else rules.schedule,
             hands=", ".join(map(str, hands)),
             hook=next((name for name, hook in _HOOKS.items() if rules.hook is hook), rules.hook),
@@ -120,11 +120,8 @@ class RulesForm:
         """The scoring rule alone. A blank number is no points."""
         if (kind := self.fields["scoring"]) != _CUSTOM:
             return Scoring.parse(self.fields["formula"] if kind == _FORMULA else kind)
-        typed = {
-            name: typed_number(self.fields[name]) for name in asdict(Scoring()).keys() - {"formula"}
-        }
-        typed |= {name: 0 for name in typed.keys() - {"zero", "double"} if typed[name] is None}
-        return Scoring(**typed)
+        typed = {name: typed_number(self.fields[name]) for name in BOXES}
+        return rule_in(typed, self.fields["double"])
 
     def explained(self) -> tuple[list[Any], list[tuple[int, int, int]]]:
         """The scoring in words, and examples of (bid, tricks, points); or why it is refused."""
@@ -142,7 +139,7 @@ class RulesForm:
 def _scoring_fields(rule: Scoring) -> dict[str, Any]:
     """A rule as its numbers and as a formula. One that has no numbers leaves the standard ones."""
     text = str(rule).removeprefix("made ").replace(" / missed ", " / ", 1)
-    return asdict(Scoring() if rule.formula else rule) | {"formula": text}
+    return (boxes_of(rule) or boxes_of(Scoring()) or {}) | {"formula": text}
 
 
 def _shown(**values: Any) -> Fields:

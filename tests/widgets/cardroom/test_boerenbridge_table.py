@@ -136,7 +136,11 @@ def test_impossible_rules_are_explained_and_the_form_keeps_what_was_typed():
 def test_a_rule_of_your_own_is_played_and_a_bot_never_takes_your_name():
     sit_down(name="bo", players=12, scoring="custom", made=6)
     match = saved_game().match
-    assert (match.rules.scoring.made, len(match.players), match.players[1]) == (6, 12, "Cas")
+    assert (match.rules.scoring.points(0, 0), len(match.players), match.players[1]) == (
+        6,
+        12,
+        "Cas",
+    )
 
 
 @pytest.mark.browser
