@@ -110,9 +110,10 @@ def _of_bytes(content: bytes, name: str, options: Options) -> Reading:
 
 
 def _is_spelt_as_a_name(name: str) -> bool:
-    """Whether what is not ASCII in it is letters, with no capital after a small one: not ChloŽ."""
-    pairs = ((before, sign) for before, sign in pairwise(f" {name}") if not sign.isascii())
-    return all(sign.isalpha() and not (sign.isupper() and b.islower()) for b, sign in pairs)
+    """Whether it has plain letters, and beside those only accents: not ChloŽ, No‘l or Àííà."""
+    pairs = [(before, sign) for before, sign in pairwise(f" {name}") if not sign.isascii()]
+    accents = all(sign.isalpha() and not (sign.isupper() and b.islower()) for b, sign in pairs)
+    return accents and len(pairs) < sum(map(str.isalpha, name))
 
 
 def _of_workbook(content: bytes, name: str, options: Options) -> Reading:

@@ -17,7 +17,7 @@ from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import either, known
 from boerenstats.sheets.layouts.layout import FINALS, IGNORED, NEW_GAME, ROUND, Meaning, Part
 from boerenstats.sheets.proposers.roles import Proposal
-from boerenstats.sheets.verify.trying import Tried, hand_sizes
+from boerenstats.sheets.verify.trying import Tried, hand_sizes, has_word_for_date
 
 _UNUSUAL = 4.0  # the odds against a quirk that nothing on the sheet points to
 _LINES_OF_A_TITLE = 4  # with the empty ones around it
@@ -172,11 +172,12 @@ def _are_places(row: Floats, totals: Floats) -> bool:
 
 
 def _sums_of_games(games: list[Game]) -> Iterator[int]:
-    """In a list of final totals, the rows that add up the games above them."""
+    """In a list of final totals, the rows that add up the games above them, or follow the last."""
     whole, season, count = Counter[str](), Counter[str](), 0
     for game in games:
         totals = {player: int(total) for player, total in game.sums().items()}
-        if count > 1 and any(totals.items() <= s.items() for s in (whole, season)):
+        is_sum = any(totals.items() <= sums.items() for sums in (whole, season))
+        if count > 1 and (is_sum or (game is games[-1] and has_word_for_date(game))):
             yield from game.draft.hands[0].rows
             season = Counter()
         else:

@@ -59,14 +59,14 @@ def scores(table, row):
 
 @quirk("a column of drinks", lambda family: family.layout != "two tables", 2)
 def drinks(rng, family, games, titled):
-    headings = ["Bier", "Drankjes", "Wijn", "Shots", "Koffie", "Snacks"]
+    headings = ["Pils", "Borrels", "Wijn", "Shots", "Koffie", "Snacks"]
     add_column(rng, titled, headings, lambda *_: rng.randint(0, 4))
 
 
 @quirk("a column of stakes", lambda family: family.layout != "two tables", 1.5)
 def stakes(rng, family, games, titled):
     step, grows = rng.choice([5, 10, 25]), rng.random() < 0.5
-    headings = ["Inleg", "Kas", "Cent", "Kitty", "Jackpot"]
+    headings = ["Spaarpot", "Kas", "Cent", "Kitty", "Bank"]
     add_column(
         rng, titled, headings, lambda _, __, n: step * (n + 1 if grows else rng.randint(1, 4))
     )

@@ -245,7 +245,8 @@ def test_a_date_that_nothing_settles_is_asked_about_and_the_proposal_reads():
     ("lines", "games"),
     [
         ("Anna 96/Bram 74/Cas 60/Beers 7", [4]),
-        ("Anna 96/Bram 74/Oma en Lies 96", [2]),
+        ("Ik 96/Bram 74/Cas 60", [2]),
+        ("Anna wint met 96!/Bram 74/Cas 60", [2]),
         ("Anna 96/Bram 74//Cas 60", [3]),
         ("Anna 96//Bram 74//Cas 60", [3]),
         ("Anna 96/Bram 74/Cas 60//Daan 55/Els 41/Fien 80", [3, 3]),
@@ -256,3 +257,11 @@ def test_a_line_that_may_not_belong_to_a_result_is_a_question(lines, games):
     with pytest.raises(bs.UnsureSheetError):
         bs.read(chat)
     assert bs.read(chat, layout="proposed").groupby("game", sort=False).size().tolist() == games
+
+
+@pytest.mark.parametrize(
+    "lines", ["Ik 96/Oma 96/Cas 60", "Anna en Oma 96/Cas 60", "96 Anna/96 Oma/60 Cas"]
+)
+def test_a_result_may_have_its_sender_a_tie_or_the_totals_first(lines):
+    chat = "16-01-2026 23:14 - Anna: Uitslag\n" + lines.replace("/", "\n")
+    assert games(chat) == [(dt.date(2026, 1, 16), {"Anna": 96, "Oma": 96, "Cas": 60})]

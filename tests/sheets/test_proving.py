@@ -132,3 +132,17 @@ def test_a_player_with_bids_and_tricks_may_be_named_like_a_heading(names, word):
 def test_a_dot_or_star_after_a_name_makes_no_other_player():
     sheet = "Round,Player,Bid,Tricks\n1,Anna,1,1\n1,Bram*,1,0\n2,ANNA.,1,1\n2,Bram,0,1\n3,Bram,3,3"
     assert totals(bs.read(sheet + "\n3,Anna,0,0")) == [{"Anna": 34, "Bram": 12}]
+
+
+@pytest.mark.parametrize("last", ["Record,92,90,79", "Zeges,1,1,1", "Lidgeld,30,30,25"])
+def test_a_word_under_the_dates_is_a_question_and_no_game(last):
+    sheet = f"Datum,Ada,Bo,Cas\n13-1-2023,41,90,79\n14-2-2023,54,69,26\n15-3-2023,92,79,73\n{last}"
+    with pytest.raises(bs.UnsureSheetError):
+        bs.read(sheet)
+    assert len(totals(bs.read(sheet, layout="proposed"))) == 3
+
+
+@pytest.mark.parametrize("names", ["Jan,Els,Jan,Mies", "Sue,Pot,Won,Tom"])
+def test_no_column_amid_the_players_goes_another_way_in_silence(names):
+    with pytest.raises(bs.SheetError):
+        bs.read(f"Kaarten,{names}\n3,10,-2,14,-2\n2,22,-4,12,-4\n1,20,8,10,8")

@@ -152,8 +152,9 @@ def test_months_may_be_german_or_french(text, day):
 @pytest.mark.parametrize("text", ["zomer 2020", "31-02-2020", "kerst", "2020"])
 def test_a_bad_date_costs_only_that_game_its_date(text):
     sheet = WIDE.replace("20-01-2020", text)
-    assert days_in(sheet) == [None, "13-01", "27-01"]
-    assert bs.check(sheet)["cell"].tolist() == ["A3"]
+    layout = "proposed" if text.isalpha() else None  # a word may head a row of something else
+    assert days_in(sheet, layout=layout) == [None, "13-01", "27-01"]
+    assert bs.check(sheet, layout=layout)["cell"].tolist() == ["A3"]
 
 
 def test_dates_that_are_mostly_bad_leave_the_good_one():

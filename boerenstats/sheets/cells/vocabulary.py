@@ -26,8 +26,9 @@ _HEADINGS = {
         volgorde winner winnaar wins leader leider average avg mean gemiddelde gem difference diff
         verschil off over under onder index location locatie percentage accuracy games spellen
         potjes played gespeeld duration bonus hook scoring puntentelling rule rules regels time
-        tijd minutes minuten mins duur stake stakes inzet finished | notiz bemerkung platz rang
-        sieger gewinner schnitt durchschnitt differenz dauer remarque classement gagnant moyenne
+        tijd minutes minuten mins duur stake stakes inzet finished cost costs fee kosten inleg
+        contributie euro jackpot drinks beers bier drankjes | kasse einsatz notiz bemerkung platz
+        rang sieger gewinner schnitt durchschnitt differenz dauer remarque classement gagnant moyenne
         ecart duree""",
     "dealer": "dealer deler gever delen schudder | geber donneur",
     "date": "date datum day dag when wanneer timestamp speeldatum speeldag | spieltag jour",

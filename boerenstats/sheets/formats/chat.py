@@ -37,7 +37,12 @@ _ENTRY = re.compile(  # "2. Oma Riet: 96 punten (record!),"
     rf"(?P<total>{_NUMBER})(?![-/.,:]?\d| ?[%€$£]|,-)"
     r"(?: ?(?i:p|pt|pts|pnt|punt|punten|points?|punkte)\b)?(?: ?\([^()]*\))?(?P<end>[\W_]*)"
 )
+_NAME = rf"{_WORD}(?: {_WORD})?"
+_TIE = re.compile(rf"(?m)^({_NAME}) (?:en|and|und|et|&) ({_NAME}):? ({_NUMBER}) *$")
+_TOTAL_FIRST = re.compile(rf"(?m)^({_NUMBER}) ({_NAME}) *$")
+_MYSELF = re.compile(rf"(?im)^(?:ik|ikke|me|ich|moi)(?=:? {_NUMBER} *$)")
 _PARTICLES = {"van", "de", "den", "der", "ter", "ten", "te", "von", "le", "la", "du", "'t", "’t"}
+_NOBODY = {"en", "and", "ik", "me"}
 _KIN = {"oma", "opa", "tante", "oom", "ome", "aunt", "uncle", "grandma", "grandpa"}
 _ABSENT = re.compile(rf"(?i)\W*{_WORD}( {_WORD})?\W+(ziek|afwezig|nvt|sick|ill|absent|x|[-–?])\W*")
 _MINUS = re.compile(r"(?i)\bmin(?:us)? (\d+)|\b(\d+)-$")  # "min 8", "8-"
@@ -90,8 +95,10 @@ def grid_of(text: str) -> Grid | None:
     dayfirst, _ = two_way_dates(filter(None, map(date_in, set(stamps))), None)
     found = [
         result
-        for stamp, message in zip(["", *stamps], [before, *parts[4::5]], strict=True)
-        for result in _in_message(message, _settled(stamp, dayfirst))
+        for stamp, sender, message in zip(
+            ["", *stamps], ["", *parts[3::5]], [before, *parts[4::5]], strict=True
+        )
+        for result in _in_message(_spelt_out(message, sender), _settled(stamp, dayfirst))
     ]
     results = _latest(_among_people(found, set(filter(None, parts[3::5]))))
     if exported and not results and not any(map(_is_sheet, parts[4::5])):
@@ -143,6 +150,16 @@ def _settled(stamp: str, dayfirst: bool | None) -> str:
     return str(dated.read(dayfirst)) if two_way and dayfirst is not None else stamp
 
 
+def _spelt_out(message: str, sender: str | None) -> str:
+    """A message with "Ik 96", "Anna en Bram 96" and "96 Anna" as a name and then a total."""
+    if sender:
+        message = _MYSELF.sub(lambda _: sender, message)
+    totals = [_whole(total) for total, _ in _TOTAL_FIRST.findall(message)]
+    if len(totals) > 1 and max(totals) > _MOST_IN_TALK:  # and not places
+        message = _TOTAL_FIRST.sub(r"\2 \1", message)
+    return _TIE.sub(r"\1 \3\n\2 \3", message)
+
+
 def _in_message(message: str, sent: str) -> Iterator[_Result]:
     """The lists of names and numbers, each with the date of its title or else of the message."""
     if not re.search(r"(?s)\d\D+\d", message):
@@ -178,7 +195,7 @@ def _typed(lines: list[str], sent: str) -> list[_Result]:
         if run.totals and (words or not entries or run.totals.keys() & entries):
             if not _NO_RESULT.search(title):
                 announced = bool(_RESULT.search(title))
-                unsure = line if not entries and _may_be_a_total(line) else ""
+                unsure = run.unsure or (line if not entries and _may_be_a_total(line) else "")
                 if sent and not (announced or date_in(title) or _NO_NAME.search(title)):
                     unsure = unsure or title.strip()
                 result = replace(run, date=date, announced=announced, unsure=unsure)
@@ -188,6 +205,10 @@ def _typed(lines: list[str], sent: str) -> list[_Result]:
         if words:
             date, title = _date_of(words, sent) or date, f"{title[-_LONGEST_LINE:]} {words}"
             untitled = False
+        if not run.totals and words and not _RESULT.search(words):
+            run = replace(run, unsure=words if _may_be_a_total(words) else "")
+        elif remarked and _may_be_a_total(re.sub(r"\d+", "", signed, count=1)):
+            run = replace(run, unsure=line)
         run.totals.update(entries)
         run.remarked.update(entries if remarked else ())
     return results
@@ -234,7 +255,7 @@ def _is_name(text: str, others: dict[str, int]) -> bool:
     capitals = (first.lower() in _KIN and len(rest) == 1) or all(
         word[0].isupper() or word in _PARTICLES for word in rest
     )
-    return capitals and not heading and text not in others
+    return capitals and not heading and first.lower() not in _NOBODY and text not in others
 
 
 def _whole(number: str) -> int:

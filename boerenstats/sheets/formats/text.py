@@ -14,8 +14,9 @@ from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.cells.values import count_numeric
 from boerenstats.sheets.errors import SheetError
 
-# What a user may pick. The last three are Excel's on Windows, on an old Mac, and as "CSV (MS-DOS)".
-ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850")
+# The last three are Excel's on Windows, on an old Mac, and as "CSV (MS-DOS)".
+_USUAL = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850")
+ENCODINGS = (*_USUAL, "cp1250", "cp1251")  # that a user may pick
 _SEPARATORS = "\t;,|"
 _MARKDOWN = re.compile(r"^ *(```.*|(?=.*---)[|+][ |:+-]*+)$", re.MULTILINE)
 _DITTO = "〃"  # stands in for a lone quotation mark, which would open a cell
@@ -24,8 +25,8 @@ _SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes a
 
 
 def encoding_of(data: bytes) -> str:
-    """The likeliest of the `ENCODINGS` and Cyrillic, judged on all of the bytes."""
-    among, size = [*ENCODINGS, "utf-8-sig", "cp1251"], limits.EXPORT_BYTES
+    """The likeliest of the usual encodings, judged on all of the bytes."""
+    among, size = [*_USUAL, "utf-8-sig"], limits.EXPORT_BYTES
     found = chardet.detect(data, include_encodings=among, max_bytes=size, compat_names=False)
     if found["encoding"] is None:
         raise SheetError("sheets.not_text")

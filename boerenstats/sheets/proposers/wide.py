@@ -12,6 +12,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from boerenstats.scoring.dates import date_in
+from boerenstats.scoring.limits import ROUNDS
 from boerenstats.scoring.names import clean_name, is_printable, name_key, words_in
 from boerenstats.sheets import limits
 from boerenstats.sheets.cells.captions import Caption, caption_of, is_name
@@ -70,7 +71,11 @@ def tables_in(grid: Grid) -> Iterator[list[Table]]:
         rows = range(header.body, stop)
         panels = list(_panels(grid, header, rows))
         for above, panel in pairwise(panels):
-            if len(panel.players) == 1 and (name := next(iter(panel.players))) in above.players:
+            name, apart = next(iter(panel.players), None), bool(panel.margin)
+            is_a_game = len(panel.players) > 1 and (
+                apart or panel.players.keys() == above.players.keys()
+            )
+            if name in above.players and not is_a_game:
                 raise SheetError("sheets.same_name", player=name)
         ends = [panel.start for panel in panels[1:]] + [grid.width]
         for panel, end in zip(panels, ends, strict=False):
@@ -222,6 +227,11 @@ def _table(grid: Grid, header: Header, rows: range, panel: _Panel, columns: rang
         limits.check_game(len(players), 0)
     strays = (own.values() for name, own in panel.players.items() if name not in players)
     margin |= {at: IGNORED for columns_of_one in strays for at in columns_of_one}
+    body = [grid.rows[row] for row in rows[:SAMPLE]]
+    for at in (at for at in range(min(owners), max(owners)) if at in panel.margin):
+        named_once = header.names[at] and header.names.count(header.names[at]) == 1
+        if named_once and at not in margin and count_numeric(row[at] for row in body) > 1:
+            margin[at] = IGNORED  # amid the players, so perhaps one who is named like a word
     return Table(grid, rows, columns, heading, margin, dict(sorted(owners.items())), title=title)
 
 
@@ -251,6 +261,7 @@ def _ways(table: Table) -> Iterator[Table]:
             and all(map(numbers_in, texts[:-1]))
             and counts_rounds(numbers := counts_in(texts))
             and numbers == without_repeats(numbers)
+            and numbers[0] < ROUNDS  # and not a year
         ):
             table.margin[games[0]] = ROUND
     filled = [

@@ -1,5 +1,6 @@
 """Reading by a proposal, and weighing the result against the game's arithmetic."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +13,7 @@ from boerenstats.sheets.cells.grid import place_of
 from boerenstats.sheets.cells.schedules import LARGEST_STEP
 from boerenstats.sheets.cells.values import count_numeric, number_in, numbers_in
 from boerenstats.sheets.cells.vocabulary import SCORES
-from boerenstats.sheets.errors import NothingFoundError
+from boerenstats.sheets.errors import BadDate, NothingFoundError
 from boerenstats.sheets.inference.complete_game import games_of
 from boerenstats.sheets.inference.played_rounds import Game
 from boerenstats.sheets.layouts.draft import either, known
@@ -181,13 +182,19 @@ def _finals_off(game: Game) -> int:
 
 
 def _remarks(games: list[Game], totals: Floats) -> list[int]:
-    """Among dated final totals, the rows without a date that have words, or a record."""
+    """Among dated final totals, the rows without a date that have words, or only records."""
     dated = np.array([bool(game.draft.dated) for game in games])
     if not dated.any():
         return []
-    highest = np.nanmax(totals[dated]) if dated.sum() > 1 else 2 * np.nanmax(totals[dated])
-    undated = np.flatnonzero(~dated).tolist()
-    return [at for at in undated if games[at].draft.unreadable or np.nanmax(totals[at]) > highest]
+    records = np.nanmin(totals, axis=1) > np.nanmax(totals[dated])
+    worded = [bool(game.draft.unreadable) or has_word_for_date(game) for game in games]
+    return np.flatnonzero(~dated & (records | worded)).tolist()
+
+
+def has_word_for_date(game: Game) -> bool:
+    """Whether a game's date is a word such as "Record", and not a date with a slip in it."""
+    dates = (found for found in game.draft.findings if isinstance(found, BadDate))
+    return any(not re.search(r"\d", found.message.fields["text"]) for found in dates)
 
 
 def _odd_players(result: Tried) -> list[str]:
