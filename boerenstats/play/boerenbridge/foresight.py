@@ -11,12 +11,12 @@ from boerenstats.play.boerenbridge.kernel.motives import rather_missed
 from boerenstats.play.boerenbridge.position import View, points_table
 
 # What each card after the first adds to the log odds at a table of two, as measured among experts.
-_GAIN_A_CARD, _MOST_GAIN = 0.1, 0.7
+_GAIN_A_CARD, _MOST_GAIN = 0.05, 0.35
 
 
 def odds_factors(view: View, bids: list[int]) -> list[float]:
     """By how much to multiply the odds of making each bid that the playouts found."""
-    gain = min(_GAIN_A_CARD * (view.cards - 1), _MOST_GAIN) / (view.players - 1) ** 2
+    gain = min(_GAIN_A_CARD * (view.cards - 1), _MOST_GAIN) / (view.players - 1)
     over, under = rather_missed(points_table(view)) if view.players == 2 else (0, 0)
 
     def all_help(bid: int) -> bool:
