@@ -28,8 +28,8 @@ _HEADINGS = {
         potjes played gespeeld duration bonus hook scoring puntentelling rule rules regels time
         tijd minutes minuten mins duur stake stakes inzet finished cost costs fee kosten inleg
         contributie euro jackpot drinks beers bier drankjes | kasse einsatz notiz bemerkung platz
-        rang sieger gewinner schnitt durchschnitt differenz dauer remarque classement gagnant moyenne
-        ecart duree""",
+        rang sieger gewinner schnitt durchschnitt differenz dauer remarque classement gagnant
+        moyenne ecart duree""",
     "dealer": "dealer deler gever delen schudder | geber donneur",
     "date": "date datum day dag when wanneer timestamp speeldatum speeldag | spieltag jour",
     "trump": "trump trumps troef troefkleur suit kleur | trumpf farbe atout couleur",
