@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from boerenstats.club.errors import ClubError
     from boerenstats.play import advise
     from boerenstats.play.compiler import NoNumbaError
-    from boerenstats.plots.chart import NothingToShowError
     from boerenstats.share.saving import ShareError
     from boerenstats.sheets import (
         SheetError,
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
         read,
         write,
     )
+    from boerenstats.stats.columns import MissingColumnError
     from boerenstats.widgets.cardroom import CardRoom
     from boerenstats.widgets.competition import Competitions
     from boerenstats.widgets.explorer import Explorer
@@ -56,8 +56,8 @@ __all__ = [
     "FrameError",
     "Game",
     "Importer",
+    "MissingColumnError",
     "NoNumbaError",
-    "NothingToShowError",
     "RuleError",
     "Rules",
     "Scheme",
@@ -94,8 +94,8 @@ _HOMES = {
     "Competitions": "widgets.competition",
     "Explorer": "widgets.explorer",
     "Importer": "widgets.importer",
+    "MissingColumnError": "stats.columns",
     "NoNumbaError": "play.compiler",
-    "NothingToShowError": "plots.chart",
     "ScorePad": "widgets.pad",
     "ShareError": "share.saving",
     "Sharer": "widgets.sharer",

@@ -1,21 +1,47 @@
-"""Charts. Each takes a rounds frame and perhaps an Axes to draw on, and gives the Axes back.
+"""Charts. Each takes a club, a game or rounds, perhaps an Axes to draw on, and gives the Axes back.
 
-They follow matplotlib's `rcParams`. `title` replaces a chart's own, `colors` gives players their
-colours by name, and `highlight` names the players against whom the others fade.
+They follow matplotlib's `rcParams`, but a club's players keep their colours.
 """
 
-# ruff: noqa: F403
-from boerenstats.plots import advisor, bidding, coach, game, moves, standings, trends
-from boerenstats.plots.advisor import *
-from boerenstats.plots.bidding import *
-from boerenstats.plots.coach import *
-from boerenstats.plots.game import *
-from boerenstats.plots.moves import *
+from boerenstats.plots.advisor import advice
+from boerenstats.plots.bidding import (
+    adjusted_accuracy,
+    bid_accuracy,
+    bid_bias,
+    bids_and_tricks,
+    dealing_cost,
+    scores,
+)
+from boerenstats.plots.coach import points_lost, points_split
+from boerenstats.plots.game import progression, win_chances
+from boerenstats.plots.moves import duel, pusoy
 from boerenstats.plots.race import race
-from boerenstats.plots.standings import *
-from boerenstats.plots.trends import *
+from boerenstats.plots.standings import head_to_head, leaderboard, ratings, skill_share
+from boerenstats.plots.trends import form, rating_history
 
-# A chart is made public in the `__all__` of its own module.
-_MODULES = (advisor, bidding, coach, game, moves, standings, trends)
-__all__ = sorted(name for module in _MODULES for name in module.__all__)
-__all__ += ["race"]  # which hides the module of the same name
+__all__ = [
+    "adjusted_accuracy",
+    "advice",
+    "bid_accuracy",
+    "bid_bias",
+    "bids_and_tricks",
+    "dealing_cost",
+    "duel",
+    "form",
+    "head_to_head",
+    "leaderboard",
+    "points_lost",
+    "points_split",
+    "progression",
+    "pusoy",
+    "race",
+    "rating_history",
+    "ratings",
+    "scores",
+    "skill_share",
+    "win_chances",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -7,13 +7,13 @@ from boerenstats.plots.chart import Chart
 from boerenstats.plots.ranges import scale_across
 from boerenstats.plots.style import BLUE, ORANGE
 from boerenstats.scoring.frame import FrameError
-
-__all__ = ["advice"]
+from boerenstats.stats.docstrings import documented
 
 _COLUMNS = ["chance", "expected_points"]
 _MOST_BIDS = 14  # of a larger hand, the most promising are shown
 
 
+@documented
 def advice(
     bids: pd.DataFrame,
     ax: Axes | None = None,
@@ -21,7 +21,17 @@ def advice(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The points to expect from each bid in a frame from `advise`, and the chance of making it."""
+    """The points to expect from each bid, and the chance of making it.
+
+    Args:
+        bids: The table that `advise` gives.
+
+    Example:
+        >>> import pandas as pd
+        >>> bids = pd.DataFrame({"chance": [0.3, 0.6], "expected_points": [1.6, 6.4]})
+        >>> bs.plots.advice(bids).get_title()
+        'The best bid is 1'
+    """
     if not isinstance(bids, pd.DataFrame) or bids.empty or set(_COLUMNS) - set(bids):
         raise FrameError("boerenbridge.not_advice")
     best = bids["expected_points"].idxmax()

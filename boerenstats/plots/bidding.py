@@ -19,26 +19,21 @@ from boerenstats.plots.ranges import (
 from boerenstats.plots.splits import draw_split, say_whose, shape_of, time_in, titled_by
 from boerenstats.plots.style import BLUE, GREY, ORANGE
 from boerenstats.scoring.colors import Colors
+from boerenstats.scoring.validation import one_of
 from boerenstats.stats.bidding import best_first
 from boerenstats.stats.columns import Players
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.grouping import By, splits
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.wording import Style, figure, heading, usual_rule_note
-
-__all__ = [
-    "adjusted_accuracy",
-    "bid_accuracy",
-    "bid_bias",
-    "bids_and_tricks",
-    "dealing_cost",
-    "scores",
-]
 
 EFFECT_STYLES: dict[str, Style] = {"hit": "share_change", "points": "change"}
 _MISSES = {"under": ORANGE, "unknown": GREY, "over": BLUE}
 
 
+@documented
 def bid_accuracy(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     by: By = "player",
@@ -50,8 +45,12 @@ def bid_accuracy(
 ) -> Axes:
     """The share of bids that were made, with its count and interval.
 
-    `by` is as in `accuracy`. Months, years and dates give a line, and two splits a heat map.
+    A split by month, year or date gives a line, and two splits a heat map.
+
+    Example:
+        >>> ax = bs.plots.bid_accuracy(bs.sample(), by="cards", players=["Anna"])
     """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with titled_by(chart, "accuracy", by):
         table = best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
@@ -70,8 +69,9 @@ def _draw_hits(chart: Chart, table: pd.DataFrame, whose: str) -> None:
     draw_ranges(chart, table, "hit_rate", remarks, "share", whose)
 
 
+@documented
 def scores(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     by: By = "bid",
@@ -81,10 +81,14 @@ def scores(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The mean points of a round, with its count and interval. `by` is as in `bid_accuracy`.
+    """The mean points of a round, with its count and interval.
 
     Several scoring rules are a second split. Where there are two already, it shows the usual rule.
+
+    Example:
+        >>> ax = bs.plots.scores(bs.sample(), by="bid")
     """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with titled_by(chart, "scores", by):
         table = best_first(stats.scores(rounds, by, players=players), "points")
@@ -98,8 +102,9 @@ def scores(
     return chart.ax
 
 
+@documented
 def adjusted_accuracy(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     players: Players = None,
@@ -108,7 +113,12 @@ def adjusted_accuracy(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's hit rate, allowing for how hard their bids were."""
+    """Each player's hit rate, allowing for how hard their bids were.
+
+    Example:
+        >>> ax = bs.plots.adjusted_accuracy(bs.sample())
+    """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("measures.adjusted_accuracy_title"):
         table = stats.adjusted_accuracy(rounds, players=players)
@@ -117,8 +127,9 @@ def adjusted_accuracy(
     return chart.ax
 
 
+@documented
 def bid_bias(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     by: By = "player",
@@ -131,14 +142,21 @@ def bid_bias(
     """By how many tricks the bids are too low or too high, on average.
 
     Where the tricks of some misses are not known, it shows the share of each kind of miss instead.
+
+    Example:
+        >>> ax = bs.plots.bid_bias(bs.sample())
     """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with titled_by(chart, "bid_bias", by):
         table = stats.bid_bias(rounds, by, players=players)
         whose = say_whose(chart, rounds, table, players)
         if (table["bias"].isna() & table["unknown"].notna()).any():
             chart.require(table.index.nlevels == 1, "plots.cannot_tell")
-            (_draw_misses if shape_of(table) == "rows" else _draw_misses_in_time)(chart, table)
+            if shape_of(table) == "rows":
+                _draw_misses(chart, table)
+            else:
+                _draw_misses_in_time(chart, table)
         else:
             if shape_of(table) != "rows":
                 chart.note("measures.bid_bias_note_mean")
@@ -174,15 +192,21 @@ def _draw_misses(chart: Chart, table: pd.DataFrame) -> None:
     scale_across(chart, 0, table["missed"].max() or 1, percent=True)
 
 
+@documented
 def bids_and_tricks(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     players: Players = None,
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """A heat map of how often each bid ended in each number of tricks, or in an unknown one."""
+    """A heat map of how often each bid ended in each number of tricks, or in an unknown one.
+
+    Example:
+        >>> ax = bs.plots.bids_and_tricks(bs.sample())
+    """
+    rounds = rounds_of(rounds)
     with Chart(ax, language, title, rounds).titled("measures.bids_and_tricks_title") as chart:
         table = stats.bids_and_tricks(rounds, players=players).reset_index()
         chart.require(len(table))
@@ -209,8 +233,9 @@ def bids_and_tricks(
     return chart.ax
 
 
+@documented
 def dealing_cost(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     measure: str = "hit",
@@ -218,14 +243,17 @@ def dealing_cost(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """What bidding first, dealing and the hook do to the hit rate, or to the `measure` "points"."""
+    """What bidding first, dealing and the hook do to the hit rate or to the points.
+
+    Example:
+        >>> ax = bs.plots.dealing_cost(bs.sample(), measure="points")
+    """
+    rounds = rounds_of(rounds)
+    measure = one_of(measure, EFFECT_STYLES, "measure")
     with Chart(ax, language, title, rounds).titled("measures.dealing_cost_title") as chart:
         table, words = stats.dealing_cost(rounds, measure=measure, players=players), chart.words
-        whose, style = (
-            say_whose(chart, rounds, table, players),
-            EFFECT_STYLES[measure.strip().lower()],
-        )
-        chart.note(f"measures.dealing_cost_note_{measure.strip().lower()}")
+        whose, style = say_whose(chart, rounds, table, players), EFFECT_STYLES[measure]
+        chart.note(f"measures.dealing_cost_note_{measure}")
         if style == "change" and usual_rule_note(rounds, words):
             chart.note("plots.usual_rule")
         table = chart.fitting(table, "rounds")

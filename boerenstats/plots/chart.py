@@ -18,13 +18,12 @@ from boerenstats.plots.cell import Cell, Margins
 from boerenstats.plots.lettering import LINE, plain
 from boerenstats.plots.style import Look, colors_of, looks
 from boerenstats.plots.theme import font_size, ink, setting
-from boerenstats.scoring.colors import Colors, clean_colors
+from boerenstats.scoring.colors import Colors, clean_colors, colors_in
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.scoring.validation import is_text
 from boerenstats.stats.columns import Ints, MissingColumnError, chosen
-from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, naming, warn, wrong_kind
+from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, warn, wrong_kind
 
 Highlight = str | Collection[str] | None
 
@@ -46,6 +45,10 @@ class NothingToShowError(BoerenstatsError):
     """Ends a chart early; the chart says why in place of its data."""
 
 
+class NoGamesError(NothingToShowError):
+    """No game that counts has been finished."""
+
+
 class Chart:
     """An Axes in the user's theme, the options that all charts share, and the catalogue.
 
@@ -63,18 +66,12 @@ class Chart:
         highlight: Highlight = None,
     ) -> None:
         self._usual = {} if rounds is None else colors_of(rounds)
-        self._chosen, self.words = clean_colors(colors), Words(language)
-        if (
-            self._chosen
-            and self._usual
-            and not any(find_name(n, self._usual) for n in self._chosen)
-        ):
-            warn(BoerenstatsWarning("plots.colors_of_nobody", players=list(self._chosen)))
+        given, self.words = clean_colors(colors), Words(language)
+        if given and self._usual and not any(find_name(name, self._usual) for name in given):
+            warn(BoerenstatsWarning("plots.colors_of_nobody", players=list(given)))
+        self._chosen = given if rounds is None else colors_in(rounds) | given
         everyone = pd.Index(list(self._usual), dtype=TEXT)
-        with naming("highlight"):
-            self._lit = set() if highlight is None else set(everyone[chosen(everyone, highlight)])
-        if not is_text(title):
-            raise wrong_kind(title, "title", "text")
+        self._lit = set() if highlight is None else set(everyone[chosen(everyone, highlight)])
         if not isinstance(ax, Axes | None):
             raise wrong_kind(ax, "ax", "an_axes")
         self._own, self._rounds = ax is None, rounds
@@ -113,7 +110,7 @@ class Chart:
     def _why(self, lack: BoerenstatsError) -> str:
         """Why there is nothing to show. With final totals, that is not for want of games."""
         totals = totals_only(pd.DataFrame() if self._rounds is None else self._rounds)
-        if totals.any() and (totals.all() or lack.key == "plots.no_games"):
+        if totals.any() and (totals.all() or isinstance(lack, NoGamesError)):
             return self.words("totals.needs_rounds")
         return str(self.words.say(lack))
 
@@ -134,6 +131,11 @@ class Chart:
         """Unless there is `enough` to show, end the chart with the catalogue's text for `key`."""
         if not enough:
             raise NothingToShowError(key)
+
+    def require_games(self, enough: object) -> None:
+        """The same, for a chart of finished games."""
+        if not enough:
+            raise NoGamesError("plots.no_games")
 
     def write(self, x: float, y: float, text: str, *, size: float, **options: Any) -> Text:
         """Put text in the chart, centred."""
@@ -240,7 +242,9 @@ class Chart:
 
         That column is "games" or "rounds", and without rows the chart says that there are none.
         """
-        self.require(len(table), f"plots.no_{count}")
+        if count == "games":
+            self.require_games(len(table))
+        self.require(len(table))
         if self._own:
             rows = min(len(table), most) * max(_ROW, lines * LINE + 0.5)
             self._figure.set_figheight(max(_LOWEST_FIGURE, _AROUND_ROWS + rows) * self.size / 72)

@@ -10,14 +10,14 @@ from boerenstats.plots.ranges import scale_across
 from boerenstats.plots.style import BLUE, GREY, ORANGE
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import FrameError
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.intervals import mean_interval
-
-__all__ = ["points_lost", "points_split"]
 
 _COLUMNS = ["game", "player", "round", "trick", "lost", "points", "luck"]
 _FEWEST_FOR_A_BAND = 6  # rounds in a game; with fewer it would swamp the chart
 
 
+@documented
 def points_split(
     review: pd.DataFrame,
     ax: Axes | None = None,
@@ -25,7 +25,17 @@ def points_split(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """From an expert's score with average cards to one player's: by luck, bidding and play."""
+    """From an expert's score with average cards to one player's: by luck, bidding and play.
+
+    Args:
+        review: The table that `bs.play.review` gives, or several of one player joined.
+
+    Example:
+        >>> import pandas as pd
+        >>> move = {"game": "one", "player": "Anna", "round": 1, "trick": 0}
+        >>> review = pd.DataFrame([move | {"lost": 3.0, "points": 12, "luck": 5.0}])
+        >>> ax = bs.plots.points_split(review)
+    """
     rounds = _by_round(review)
     if len(players := rounds["player"].unique().tolist()) > 1:
         raise FrameError("coach.one_player", players=players)
@@ -51,6 +61,7 @@ def points_split(
     return chart.ax
 
 
+@documented
 def points_lost(
     reviews: pd.DataFrame,
     ax: Axes | None = None,
@@ -60,15 +71,23 @@ def points_lost(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The points that each player lost a round, game by game in the order of the frame."""
+    """The points that each player lost a round, game by game in the order of the frame.
+
+    Args:
+        reviews: Tables that `bs.play.review` gives, joined.
+
+    Example:
+        >>> import pandas as pd
+        >>> move = {"game": "one", "player": "Anna", "round": 1, "trick": 0}
+        >>> review = pd.DataFrame([move | {"lost": 3.0, "points": 12, "luck": 5.0}])
+        >>> ax = bs.plots.points_lost(review)
+    """
     rounds = _by_round(reviews)
     chart = Chart(ax, language, title, reviews, colors, highlight)
     with chart.titled("coach.lost_title"):
         chart.require(len(rounds))
-        lost = (rounds["bidding"] + rounds["play"]).groupby(
-            [rounds["player"], rounds["game"]], sort=False
-        )
-        games = lost.agg(["mean", "sem", "size"])
+        rounds["lost"] = rounds["bidding"] + rounds["play"]
+        games = rounds.groupby(["player", "game"], sort=False)["lost"].agg(["mean", "sem", "size"])
         low, high = mean_interval(games["mean"], games["sem"], games["size"] - 1)
         games = games.assign(low=low, high=high)
         games.loc[games["size"] < _FEWEST_FOR_A_BAND, ["low", "high"]] = np.nan

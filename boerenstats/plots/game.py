@@ -10,40 +10,42 @@ from boerenstats import stats
 from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lines import draw_lines
 from boerenstats.scoring.colors import Colors
-from boerenstats.scoring.game import Game
-from boerenstats.stats.chances import still_to_come
+from boerenstats.scoring.which_game import WhichGame
+from boerenstats.stats.chances import FINISHES, chances_after_each_round
 from boerenstats.stats.columns import Players, chosen, players_of
-from boerenstats.stats.selecting import WhichGame, one_game, played_before, round_by_round
+from boerenstats.stats.docstrings import documented
+from boerenstats.stats.selecting import PickedGame, round_by_round
+from boerenstats.stats.sources import Source
 from boerenstats.stats.wording import chance_in_words
 
-__all__ = ["progression", "win_chances"]
 
-
+@documented
 def progression(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
-    game: WhichGame = None,
+    game: WhichGame | None = None,
     players: Players = None,
     colors: Colors = None,
     highlight: Highlight = None,
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's total after every round, from zero.
+    """Each player's total after every round of one game, from zero.
 
-    Of several games it shows the latest, or `game`: an id, a date or a position from 0 or -1.
+    Example:
+        >>> ax = bs.plots.progression(bs.sample(), game=-1, highlight="Anna")
     """
-    rows, everyone = one_game(rounds, game), players_of(rounds).cat.categories
+    picked = PickedGame(rounds, game)
+    rows, everyone = picked.rows, players_of(picked.rounds).cat.categories
     asked = rows[rows["player"].isin(everyone[chosen(everyone, players)])]
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    chart = Chart(ax, language, title, picked.rounds, colors, highlight)
     with chart.titled("plots.progression"):
         chart.require(len(round_by_round(rows)))
         chart.require(len(asked), "plots.not_in_game")
-        _say_which(chart, rows, alone=len(rows) == len(rounds))
-        tracks = {
-            str(name): _totals(theirs) for name, theirs in asked.groupby("player", sort=False)
-        }
+        _say_which(chart, picked)
+        by_player = asked.groupby("player", sort=False)
+        tracks = {str(name): _totals(theirs) for name, theirs in by_player}
         draw_lines(chart, tracks, say=chart.words.number)
     return chart.ax
 
@@ -55,35 +57,35 @@ def _totals(rows: pd.DataFrame) -> pd.Series:
     return pd.Series([start, *rows["total"]], [first["round"] - 1, *rows["round"]])
 
 
+@documented
 def win_chances(
-    rounds: Game | pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
-    history: pd.DataFrame | None = None,
+    history: Source | None = None,
     upcoming: Iterable[int] | None = None,
-    game: WhichGame = None,
+    game: WhichGame | None = None,
     seed: int = 0,
     colors: Colors = None,
     highlight: Highlight = None,
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's chance to win after every round, and where the game turned.
+    """Each player's chance to win after every round of one game, and where it turned.
 
-    It takes a `Game` or rounds, as `stats.win_chances` does. `game` is as in `progression`, and the
-    games before it are the `history`.
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> ax = bs.plots.win_chances(game)
     """
-    frame = rounds.rounds if isinstance(rounds, Game) else rounds
-    rows = one_game(frame, game)
-    chart = Chart(ax, language, title, frame, colors, highlight)
+    picked = PickedGame(rounds, game)
+    rows, hands = picked.rows, picked.to_come(upcoming)
+    chart = Chart(ax, language, title, picked.rounds, colors, highlight)
     with chart.titled("plots.win_chances"):
         chart.require(len(round_by_round(rows)))
-        hands = still_to_come(rounds, rows, upcoming)
         chart.require(hands is not None, "plots.unfinished")
-        history = played_before(frame, rows) if history is None else history
-        asked = rounds if isinstance(rounds, Game) else rows
-        chances = stats.win_chances(asked, history, upcoming=hands, seed=seed)
-        _say_which(chart, rows, alone=len(rows) == len(frame))
+        chances = chances_after_each_round(picked, history, hands, FINISHES, seed)
+        _say_which(chart, picked)
         turn = stats.turning_round(chances)["round"].max()
         if not hands and turn > chances.index[0]:
             chart.rule(chart.ax.xaxis, turn, alpha=0.5, linewidth=1, linestyle=":")
@@ -95,9 +97,9 @@ def win_chances(
     return chart.ax
 
 
-def _say_which(chart: Chart, rows: pd.DataFrame, *, alone: bool) -> None:
-    day = rows["date"].iloc[0]
-    if alone:
+def _say_which(chart: Chart, picked: PickedGame) -> None:
+    day = picked.rows["date"].iloc[0]
+    if len(picked.rows) == len(picked.rounds):
         chart.note("plots.round")
     elif pd.isna(day):
         chart.note("plots.round_of_undated")

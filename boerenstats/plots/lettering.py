@@ -26,68 +26,61 @@ FONT = "DejaVu Sans"  # comes with matplotlib
 LINE = 1.25  # the height of a line of text, in font sizes
 SMALLEST = 5.0  # the font size at which `fitted` stops shrinking
 _BEST_LINES, _MOST_LINES = 3, 4  # a label shrinks to fit the first, and is cut off at the second
-# Matplotlib's own other fonts draw placeholders, or put symbols in the place of letters.
-_UNUSABLE = ("Last Resort", "cm", "STIX")
+# What Linux, macOS and Windows have for the scripts that ours lacks, in order of preference.
+_SCRIPTS = "CJK SC,CJK JP,Arabic,Devanagari,Bengali,Tamil,Thai,Ethiopic,Symbols,Symbols 2"
+_FALLBACKS = (
+    *(f"Noto Sans {script}" for script in _SCRIPTS.split(",")),
+    *("Noto Sans", "WenQuanYi Zen Hei", "WenQuanYi Micro Hei", "Droid Sans Fallback", "FreeSans"),
+    *("Arial Unicode MS", "Hiragino Sans", "Apple SD Gothic Neo", "Apple Symbols"),
+    *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI", "Ebrima"),
+    *("Segoe UI", "Segoe UI Symbol", "DejaVu Sans Mono", "DejaVu Serif"),
+)
+_GENERIC = ("serif", "sans-serif", "cursive", "fantasy", "monospace")
 _FIRST_PICTOGRAPH = "\U0001f300"  # a lone symbol before it, as ♥ or ●, is drawn as a letter
 
 
 @cache
-def _family_with(character: str) -> str | None:
-    """The first font family that can draw a character: ours, then those without serifs."""
-    for font in sorted(font_manager.fontManager.ttflist, key=lambda font: _preference(font.name)):
-        regular = font.style == "normal" and font.weight in (400, "normal")
-        if regular and not font.name.startswith(_UNUSABLE) and _has(font.fname, character):
-            # A family can have several regular faces, and matplotlib decides which one it draws.
-            drawn = font_manager.findfont(FontProperties(family=[font.name]))
-            if _has(drawn, character):
-                return font.name
-    return None
+def _installed(*families: str) -> tuple[str, ...]:
+    present = {font.name.lower() for font in font_manager.fontManager.ttflist}
+    return tuple(family for family in families if family.lower() in present)
 
 
-def _preference(family: str) -> tuple[bool, bool, bool, str]:
-    return family != FONT, "Sans" not in family, "Mono" in family, family
+@cache
+def _characters(*families: str) -> frozenset[str]:
+    """All that these families can draw, and the end of a line."""
+    files = (font_manager.findfont(FontProperties(family=[family])) for family in families)
+    codes = (code for file in files for code in font_manager.get_font(file).get_charmap())
+    return frozenset(map(chr, codes)) | {"\n"}
 
 
-def _has(font_file: str, character: str) -> bool:
-    try:
-        return bool(font_manager.get_font(font_file).get_char_index(ord(character)))
-    except (OSError, RuntimeError):  # removed since matplotlib listed it, or not scalable
-        return False
+def _families(text: str) -> tuple[str, ...]:
+    """Ours, and the fallbacks if the text needs more. Matplotlib takes the first with a letter."""
+    return (FONT,) if _characters(FONT).issuperset(text) else _installed(FONT, *_FALLBACKS)
 
 
 def drawable(text: str) -> str:
     """Text without what no font here can draw. If that is all of it, the characters' names."""
-    text = emoji.EMOJI.sub(_symbol_or_gap, text)
-    kept = "".join(c for c in text if c == "\n" or _family_with(c)).strip(" \n")
+    known = _characters(*_families(text))
+
+    def symbol_or_gap(found: re.Match[str]) -> str:
+        is_symbol = found[0] in known and found[0] < _FIRST_PICTOGRAPH
+        return found[0] if is_symbol else emoji.gap_for(found[0])
+
+    text = emoji.EMOJI.sub(symbol_or_gap, text)
+    kept = "".join(c for c in text if c in known).strip(" \n")
     if emoji.GAP.search(kept) or any(unicodedata.category(c)[0] in "LNSP" for c in kept):
         return kept
-    lost = (c for c in text if c.strip() and not _family_with(c))
-    return " ".join(unicodedata.name(c, "").lower() for c in lost)
-
-
-def _symbol_or_gap(found: re.Match[str]) -> str:
-    is_symbol = len(found[0]) == 1 and found[0] < _FIRST_PICTOGRAPH and _family_with(found[0])
-    return found[0] if is_symbol else emoji.gap_for(found[0])
+    return " ".join(unicodedata.name(c, "").lower() for c in text if c.strip() and c not in known)
 
 
 def _font(text: str, size: float, *, bold: bool = False) -> FontProperties:
-    """The theme's font, falling back on the families that the text needs."""
-    needed = filter(None, map(_family_with, dict.fromkeys(text.replace("\n", ""))))
-    families = list(dict.fromkeys([*_theme_families(), FONT, *needed]))
-    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
-
-
-def _theme_families() -> Iterator[str]:
-    """The fonts that the theme asks for, by name, so that they are drawn as they were measured."""
+    """The theme's fonts by name, so that they are drawn as they were measured, and then ours."""
+    families: list[str] = []
     for family in setting("font.family"):
-        is_generic = family in ("serif", "sans-serif", "cursive", "fantasy", "monospace")
-        yield _first_installed(*setting(f"font.{family}") if is_generic else [family])
-
-
-@cache
-def _first_installed(*families: str) -> str:
-    installed = {font.name.lower() for font in font_manager.fontManager.ttflist}
-    return next((family for family in families if family.lower() in installed), FONT)
+        choices = setting(f"font.{family}") if family in _GENERIC else [family]
+        families += _installed(*choices)[:1]
+    families = list(dict.fromkeys([*families, *_families(text)]))
+    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
 
 
 def plain(*texts: str, size: float, color: str | None = None) -> dict[str, Any]:
@@ -131,7 +124,7 @@ def fitted(texts: Sequence[str], room: float, tall: float, size: float) -> tuple
     """Texts wrapped to `room` points, and a font size up to `size` that stacks them in `tall`."""
     while True:
         lines = [wrapped(text, room, size).split("\n") for text in texts]
-        shown = ["\n".join(p[:_MOST_LINES]) + "…" * (len(p) > _MOST_LINES) for p in lines]
+        shown = ["\n".join(p[:_MOST_LINES]) + ("…" if p[_MOST_LINES:] else "") for p in lines]
         stacked = sum(height(text, size) + 1 for text in shown)
         fits = stacked <= tall and all(len(p) <= _BEST_LINES for p in lines)
         if fits or size <= SMALLEST:

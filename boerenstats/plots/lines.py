@@ -24,6 +24,7 @@ _LINE, _MARKER = 1.2, 0.75  # against the theme's
 _SIDE_BY_SIDE = 1.4  # line widths between the lines of players who are level throughout
 _MARGIN = 0.025  # of the range of x, on each side; twice that for y
 _FAINT = 0.35  # an opacity
+_LEADER = {"arrowstyle": "-", "linewidth": 0.7, "relpos": (0, 0.5), "patchA": None, "shrinkB": 3}
 MOST_LINES, MOST_BANDS = 10, 3  # in one chart, without and with their intervals
 
 
@@ -100,10 +101,10 @@ def draw_courses(
     percent: bool = False,
 ) -> None:
     """`draw_lines` of the column `value`. A few lines, or highlighted ones, get their intervals."""
-    lit = [
-        name for name, shown in zip(courses, chart.opacities(courses), strict=True) if shown == 1
-    ]
-    banded, looks = lit if len(lit) <= MOST_BANDS else [], chart.looks(courses)
+    opacity, looks = dict(zip(courses, chart.opacities(courses), strict=True)), chart.looks(courses)
+    banded = [name for name in courses if opacity[name] == 1]
+    if len(banded) > MOST_BANDS:
+        banded = []
     if banded:
         chart.note("plots.bands")
     for name in banded:
@@ -126,9 +127,8 @@ def along(index: pd.Index) -> Floats:
 def _finest_step(index: pd.Index) -> float | None:
     """The days from one possible value of an index of time to the next; None for numbers."""
     if isinstance(index, pd.PeriodIndex):
-        return {"Y": ticks.YEAR, "Q": ticks.MONTH, "M": ticks.MONTH}.get(
-            index.freqstr[0], ticks.DAY
-        )
+        steps = {"Y": ticks.YEAR, "Q": ticks.MONTH, "M": ticks.MONTH}
+        return steps.get(index.freqstr[0], ticks.DAY)
     return ticks.DAY if isinstance(index, pd.DatetimeIndex) else None
 
 
@@ -164,13 +164,7 @@ class _Names:
         for name, text in self._texts.items():
             color, marker, _ = looks[name]
             place = partial(self._place, name)
-            leader = {
-                "arrowstyle": "-",
-                "color": color,
-                "alpha": opacity[name] / 2,
-                "linewidth": 0.7,
-            }
-            leader |= {"relpos": (0, 0.5), "patchA": None, "shrinkA": size, "shrinkB": 3}
+            leader = _LEADER | {"color": color, "alpha": opacity[name] / 2, "shrinkA": size}
             label = ax.annotate(
                 text,
                 self._ends[name],
@@ -202,10 +196,8 @@ class _Names:
         (left, right), (low, high) = sorted(self._ax.get_xlim()), sorted(self._ax.get_ylim())
         self._ends, values = {}, {}
         for name, track in self._tracks.items():
-            seen, x = (
-                track[(left <= track.index) & (track.index <= right)],
-                min(right, track.index[-1]),
-            )
+            seen = track[(left <= track.index) & (track.index <= right)]
+            x = min(right, track.index[-1])
             y = track.iloc[-1] if x == track.index[-1] else np.interp(x, track.index, track)
             if len(seen) and low <= y <= high:
                 self._ends[name], values[name] = (x, y), seen.iloc[-1]
@@ -214,23 +206,23 @@ class _Names:
             symbol.set_visible(name in self._ends)
             if name in self._ends:
                 label.xy = x, _ = self._ends[name]
-                start, found, _ = self._texts[name].rpartition(
-                    self._say(self._tracks[name].iloc[-1])
-                )
-                label.set_text(start + self._say(values[name]) if found else self._texts[name])
-                assert (
-                    label.arrow_patch
-                )  # from a line that ends early, it would look like more of it
+                text, last_value = self._texts[name], self._say(self._tracks[name].iloc[-1])
+                start, found, _ = text.rpartition(last_value)
+                label.set_text(start + self._say(values[name]) if found else text)
+                assert label.arrow_patch
+                # From a line that ends early, a leader would look like more of it.
                 label.arrow_patch.set_visible(x == max(end for end, _ in self._ends.values()))
 
     def _place(self, name: str, _renderer: object) -> Affine2D:
         """Points from where a name starts, to pixels."""
         ax, pixels = self._ax, self._ax.figure.dpi / 72
-        by_value = sorted(self._ends, key=lambda other: -self._ends[other][1])
-        rising = (list(self._ends) if self._in_order else by_value)[::-1]
-        if name not in rising:
+        if name not in self._ends:
             return Affine2D()
-        rising = rising[::-1] if ax.yaxis_inverted() else rising
+        rising = list(self._ends)
+        if not self._in_order:
+            rising.sort(key=lambda other: -self._ends[other][1])
+        if not ax.yaxis_inverted():
+            rising.reverse()
         ends = ax.transData.transform([self._ends[other] for other in rising])
         heights = np.array([lettering.height(self._texts[n], self._size) + 1 for n in rising])
         middles = spread(ends[:, 1], heights * pixels, ax.bbox.y0, ax.bbox.y1)

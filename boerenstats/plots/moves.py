@@ -8,10 +8,10 @@ from boerenstats.plots.lines import draw_lines
 from boerenstats.plots.theme import ink
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import FrameError
+from boerenstats.stats.docstrings import documented
 
-__all__ = ["duel", "pusoy"]
 
-
+@documented
 def duel(
     moves: pd.DataFrame,
     ax: Axes | None = None,
@@ -21,7 +21,16 @@ def duel(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The cards that each player of a duel has won, after every trick."""
+    """The cards that each player of a duel has won, after every trick.
+
+    Args:
+        moves: The `moves` of a duel.
+
+    Example:
+        >>> game = bs.play.duel.Game("Anna", hands=["AS 2H 5D", "KS 3H 6D"], winner_leads=False)
+        >>> _ = game.play("KS")
+        >>> ax = bs.plots.duel(game.moves)
+    """
     _check(moves, ["trick", "player", "won", "cards_won"])
     with Chart(ax, language, title, moves, colors, highlight).titled("duel.chart") as chart:
         finished = moves[moves["won"].notna()]
@@ -32,6 +41,7 @@ def duel(
     return chart.ax
 
 
+@documented
 def pusoy(
     moves: pd.DataFrame,
     ax: Axes | None = None,
@@ -41,7 +51,16 @@ def pusoy(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The cards that each player of Pusoy Dos has left, and when the order was reversed."""
+    """The cards that each player of Pusoy Dos has left, and when the order was reversed.
+
+    Args:
+        moves: The `moves` of a game of Pusoy Dos.
+
+    Example:
+        >>> game = bs.play.pusoy.Game(["Anna", "Bram"], hands=["3C AS", "4C 5D"])
+        >>> _ = game.play("3C")
+        >>> ax = bs.plots.pusoy(game.moves)
+    """
     _check(moves, ["move", "player", "cards", "cards_left", "reversed"])
     with Chart(ax, language, title, moves, colors, highlight).titled("pusoy.chart") as chart:
         chart.require(len(moves), "pusoy.no_moves")

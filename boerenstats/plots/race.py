@@ -11,15 +11,19 @@ from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lettering import drawable
 from boerenstats.plots.lines import MOST_LINES, draw_lines
 from boerenstats.scoring.colors import Colors
-from boerenstats.stats.columns import Players, chosen
+from boerenstats.stats.columns import Players
+from boerenstats.stats.competition_words import final_in_words
 from boerenstats.stats.competitions import DECIMALS, Table
+from boerenstats.stats.docstrings import documented
+from boerenstats.stats.sources import Source, rounds_of, scheme_of
 
 _MOST_STEPS = 53  # so that a weekly club's year has all its evenings
 say_points = partial(points_in_words, decimals=2)
 
 
+@documented
 def race(
-    rounds: pd.DataFrame,
+    rounds: Source,
     scheme: Scheme | None = None,
     *,
     ax: Axes | None = None,
@@ -33,9 +37,12 @@ def race(
 
     Each name has its place in the standings. A line is faint while its player has too few
     games for a place. Once anyone has a place, those without are drawn only if they are named.
+
+    Example:
+        >>> ax = bs.plots.race(bs.sample().tail(200), bs.Scheme(best=3))
     """
-    table = Table(rounds, scheme)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    table = Table(rounds_of(rounds), scheme_of(rounds, scheme))
+    chart = Chart(ax, language, title, table.games.rounds, colors, highlight)
     with chart.titled("review.race"):
         draw_race(chart, table, players)
         chart.note("common.as_is", text=scheme_in_words(table.scheme, chart.words))
@@ -44,9 +51,9 @@ def race(
 
 def draw_race(chart: Chart, table: Table, players: Players = None) -> None:
     """The lines of `race`, with the notes on how to read them."""
-    everyone, standings = table.games.players, table.standings
-    asked = standings[standings.index.isin(everyone[chosen(everyone, players)])]
-    chart.require(len(standings), "plots.no_games")
+    standings = table.standings
+    asked = standings[standings.index.isin(table.games.among(players))]
+    chart.require_games(len(standings))
     chart.require(len(asked), "review.not_in_standings")
     points, placed = _steps(chart, table)
     shown = _shown(chart, asked, all_named=players is not None)
@@ -58,14 +65,12 @@ def draw_race(chart: Chart, table: Table, players: Players = None) -> None:
         faint = {}
     elif any(faint.values()):
         chart.note("review.faint")
-    if finalists := standings["final"].count():
-        chart.note("review.final_decided", count=finalists)
-    if table.final_was_tied:
-        chart.note("review.final_tied")
-    labels = {
-        str(name): f"{'–' if pd.isna(place) else f'{place}.'}\u00a0{drawable(str(name))}"
-        for name, place in shown["place"].items()
-    }
+    for sentence in final_in_words(table, chart.words):
+        chart.note("common.as_is", text=sentence)
+    labels = {}
+    for name, place in shown["place"].items():
+        rank = "–" if pd.isna(place) else f"{place}."
+        labels[str(name)] = f"{rank}\u00a0{drawable(str(name))}"
     values = points[shown.index]
     limits = (values.min().min(), values.max().max()) if table.scheme.mean else None
     say = partial(say_points, words=chart.words)

@@ -67,10 +67,12 @@ def draw_ranges(
         ax.hlines(row, start, end, color=color, linewidth=_BAR * size, alpha=0.4 * alpha)
         if pd.notna(middle):
             ax.plot(middle, row, color=color, marker=marker, markersize=_MARK * size, alpha=alpha)
-    low, high = (0, 1) if style == "share" else (min(0, *ranges.min()), max(0, *ranges.max()))
-    scale_across(
-        chart, *((low, high) if low < high else (-1, 1)), percent=style.startswith("share")
-    )
+    low, high = min(0, *ranges.min()), max(0, *ranges.max())
+    if style == "share":
+        low, high = 0, 1
+    elif low == high:
+        low, high = -1, 1
+    scale_across(chart, low, high, percent=style in ("share", "share_change"))
 
 
 def scale_across(chart: Chart, low: float, high: float, *, percent: bool = False) -> None:

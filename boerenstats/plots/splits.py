@@ -35,7 +35,9 @@ def say_whose(chart: Chart, rounds: pd.DataFrame, table: pd.DataFrame, players: 
     names = [players] if isinstance(players, str) else list(players)
     count = chart.words("common.players", count=len(names))
     chart.note("plots.only", players=count if len(names) > _MOST_NAMED else names)
-    return find_name(names[0], players_of(rounds).cat.categories) or "" if len(names) == 1 else ""
+    if len(names) != 1:
+        return ""
+    return find_name(names[0], players_of(rounds).cat.categories) or ""
 
 
 def shape_of(table: pd.DataFrame) -> Literal["rows", "time", "grid"]:
@@ -111,9 +113,8 @@ def _draw_grid(chart: Chart, table: pd.DataFrame, value: str, style: Style) -> N
     ys = chart.rows([group_name(keys[:1], row, words) for row in down])
     names = [group_name(keys[1:], column, words) for column in across]
     xs = name_columns(chart, names, of_players=keys[1] == "player")
-    y, x = (
-        line.get_indexer(table.index.get_level_values(n)) for n, line in enumerate((down, across))
-    )
+    y = down.get_indexer(table.index.get_level_values(0))
+    x = across.get_indexer(table.index.get_level_values(1))
     cells = table.assign(heat=heat, x=xs[x], y=ys[y])[(x >= 0) & (y >= 0)]
     texts = [
         f"{figure(shown, style, words)}\n({words.number(count)})"

@@ -10,12 +10,13 @@ from boerenstats.plots.heat import MOST_COLUMNS, SURE, draw_cells, name_columns,
 from boerenstats.plots.ranges import draw_estimates, draw_ranges
 from boerenstats.scoring.colors import Colors
 from boerenstats.stats.columns import Players
+from boerenstats.stats.docstrings import documented
+from boerenstats.stats.sources import Source, rounds_of
 
-__all__ = ["head_to_head", "leaderboard", "ratings", "skill_share"]
 
-
+@documented
 def leaderboard(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     players: Players = None,
@@ -24,7 +25,12 @@ def leaderboard(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """The share of opponents that each player finished above."""
+    """The share of opponents that each player finished above.
+
+    Example:
+        >>> ax = bs.plots.leaderboard(bs.sample())
+    """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("measures.leaderboard_title"):
         table = stats.leaderboard(rounds, players=players).dropna(subset="beaten")
@@ -33,8 +39,9 @@ def leaderboard(
     return chart.ax
 
 
+@documented
 def ratings(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     players: Players = None,
@@ -43,7 +50,12 @@ def ratings(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's rating, with its interval."""
+    """Each player's rating, with its interval.
+
+    Example:
+        >>> ax = bs.plots.ratings(bs.sample())
+    """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("measures.ratings_title"):
         table = stats.ratings(rounds, players=players)
@@ -52,14 +64,20 @@ def ratings(
     return chart.ax
 
 
+@documented
 def skill_share(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """How much of a round, a game and ten games is skill rather than luck."""
+    """How much of a round, a game and ten games is skill rather than luck.
+
+    Example:
+        >>> ax = bs.plots.skill_share(bs.sample())
+    """
+    rounds = rounds_of(rounds)
     with Chart(ax, language, title, rounds).titled("measures.skill_share_title") as chart:
         table = chart.fitting(stats.skill_share(rounds), "games")
         games = chart.words("common.games", count=int(table["games"].iloc[0]))
@@ -79,8 +97,9 @@ def _share_in_words(chart: Chart, share: float, low: float, high: float) -> str:
     return chart.words.percent(share)
 
 
+@documented
 def head_to_head(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     players: Players = None,
@@ -91,7 +110,11 @@ def head_to_head(
     """A heat map of how often each player ended above and below each opponent.
 
     The players are in the leaderboard's order. A deeper colour is surer not to be luck.
+
+    Example:
+        >>> ax = bs.plots.head_to_head(bs.sample())
     """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, highlight=highlight)
     with chart.titled("measures.head_to_head_title"):
         table, board = stats.head_to_head(rounds, players=players), stats.leaderboard(rounds)

@@ -11,17 +11,18 @@ from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lines import MOST_LINES, draw_courses
 from boerenstats.scoring.colors import Colors
 from boerenstats.stats.columns import Players, rows_of
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
 from boerenstats.stats.rating import even_steps, ratings_after
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.wording import figure
-
-__all__ = ["form", "rating_history"]
 
 _FEWEST_FOR_A_BAND = 3  # games; that of a player's first ones would swamp the chart
 
 
+@documented
 def form(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     players: Players = None,
@@ -31,11 +32,16 @@ def form(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Each player's `stats.form`. Up to three `players`, or highlighted ones, get intervals."""
+    """Each player's form over time. Up to three players, or highlighted ones, get intervals.
+
+    Example:
+        >>> ax = bs.plots.form(bs.sample(), highlight="Anna")
+    """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("measures.form_title"):
         table = stats.form(rounds, players=players, window=window)
-        chart.require(len(table), "plots.no_games")
+        chart.require_games(len(table))
         chart.note("measures.form_note")
         early = table.groupby("player").cumcount() + 1 < _FEWEST_FOR_A_BAND
         table.loc[early, ["low", "high"]] = np.nan
@@ -49,8 +55,9 @@ def form(
     return chart.ax
 
 
+@documented
 def rating_history(
-    rounds: pd.DataFrame,
+    rounds: Source,
     ax: Axes | None = None,
     *,
     players: Players = None,
@@ -59,12 +66,19 @@ def rating_history(
     title: str | None = None,
     language: str | None = None,
 ) -> Axes:
-    """What was known of each player's rating, up to their last game. Intervals are as in `form`."""
+    """What was known of each player's rating, up to their last game.
+
+    Up to three players, or highlighted ones, get intervals.
+
+    Example:
+        >>> ax = bs.plots.rating_history(bs.sample().tail(200))
+    """
+    rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("measures.rating_history_title"):
         games = Games(rounds)
         seats = games.rows[games.rated.to_numpy()[games.rows["game"]] & rows_of(rounds, players)]
-        chart.require(len(seats), "plots.no_games")
+        chart.require_games(len(seats))
         chart.note("measures.rating_history_note")
         first, last = games.about["date"][games.rated].iloc[[0, -1]]
         if pd.notna(first) and first != last:

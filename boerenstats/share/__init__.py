@@ -6,3 +6,7 @@ from boerenstats.share.report import report
 from boerenstats.share.review import review
 
 __all__ = ["player_card", "recap", "report", "review", "summary"]
+
+
+def __dir__() -> list[str]:
+    return __all__

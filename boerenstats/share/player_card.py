@@ -16,13 +16,14 @@ from boerenstats.plots.theme import house_style
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.scoring.validation import on_or_off
 from boerenstats.share import poster
-from boerenstats.share.evening import for_the_public, occasion
 from boerenstats.share.poster import MARGIN, QUIET, ROOM, Band, Pen
 from boerenstats.share.saving import Place, format_of
+from boerenstats.share.story import as_shown, occasion
 from boerenstats.stats.anonymous import initials as initials_of
 from boerenstats.stats.columns import chosen, hits, players_of, rows_of
+from boerenstats.stats.docstrings import documented
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.wording import Style, figure, heading, interval
 from boerenstats.text import Words
 
@@ -30,8 +31,9 @@ _TILES_ACROSS, _TILE_HEIGHT = 3, 62.0
 _HISTORY_HEIGHT, _BID_HEIGHT = 220.0, 16.0  # of the chart of the form, and of a row for one bid
 
 
+@documented
 def player_card(
-    rounds: pd.DataFrame,
+    rounds: Source,
     player: str,
     path: Place,
     *,
@@ -39,9 +41,19 @@ def player_card(
     initials: bool = False,
     language: str | None = None,
 ) -> Path:
-    """Save one player's figures, feats and charts as .png, .svg or .pdf, and give the path."""
+    """Save one player's figures, feats and charts as one picture.
+
+    Args:
+        player: Their name.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.share.player_card(game, "Anna", "anna.png").name
+        'anna.png'
+    """
     format = format_of(path, picture.MEDIA_TYPES)
-    rounds = colored(rounds, colors)
+    rounds = colored(rounds_of(rounds), colors)
     return save(path, card_bytes(rounds, player, format, initials=initials, words=Words(language)))
 
 
@@ -51,8 +63,8 @@ def card_bytes(
     """The contents of the file that `player_card` saves."""
     rounds, names = conform(rounds), players_of(rounds).cat.categories
     (name,) = names[chosen(names, [player])]
-    if on_or_off(initials, "initials"):
-        rounds, name = for_the_public(rounds), initials_of(names)[name]
+    if initials:
+        rounds, name = as_shown(rounds, initials=True), initials_of(names)[name]
     return poster.poster_bytes(partial(card_figure, rounds, name, words), format)
 
 
@@ -71,8 +83,9 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
             words("share.too_few_games") if line["provisional"] else rank,
         ),
         _tiles(_figures(line, stats.ratings(rounds, players=[player]), words)),
-        poster.remarks(_feats(rounds, player, words)),
     ]
+    if feats := _feats(rounds, player, words):
+        bands.append(poster.remarks(feats))
     if line["games"] - line["totals_only"] > 1:
         course = partial(plots.form, rounds, players=[player], language=words.language)
         bands.append(poster.chart(course, _HISTORY_HEIGHT))

@@ -23,6 +23,29 @@ AROUND_CHART = 90.0  # the height of a chart's title and notes
 _LARGEST_PNG = 400_000  # bytes
 
 
+class Block(NamedTuple):
+    """Text in lines that fit, and how it is drawn."""
+
+    text: str
+    height: float
+    size: float
+    color: str | None
+    weight: str
+
+
+def fit(
+    text: str, room: float, size: float, color: str | None = None, *, bold: bool = False
+) -> Block:
+    """Text in lines of at most `room` points."""
+    lines = lettering.wrapped(text, room, size, bold=bold)
+    return Block(lines, lettering.height(lines, size), size, color, "bold" if bold else "normal")
+
+
+def height_of(blocks: Sequence[Block], gap: float = 0) -> float:
+    """The height of blocks one under the other, with a `gap` after each."""
+    return sum(block.height + gap for block in blocks)
+
+
 class Pen:
     """Draws in one band, measuring from its top left corner."""
 
@@ -39,6 +62,12 @@ class Pen:
         style = lettering.plain(text, size=size, color=color) | options
         across, up = self._at(x, y)
         self.area.text(across, up, text, va="center", **style)
+
+    def stack(self, x: float, y: float, blocks: Sequence[Block], gap: float = 0) -> None:
+        """Blocks one under the other, from `y` down."""
+        for text, height, size, color, weight in blocks:
+            self.write(x, y + height / 2, text, size, color, weight=weight)
+            y += height + gap
 
     def fill(self, x: float, y: float, wide: float, tall: float, color: str) -> None:
         """A rectangle with its top left corner at (x, y)."""
@@ -58,44 +87,32 @@ class Band(NamedTuple):
     draw: Callable[[Pen], object]
 
 
-def fit(text: str, room: float, size: float, *, bold: bool = False) -> tuple[str, float]:
-    """Text in lines that fit, and their height."""
-    lines = lettering.wrapped(text, room, size, bold=bold)
-    return lines, lettering.height(lines, size)
-
-
 def heading(above: str, title: str, below: str) -> Band:
     """The green top: a large title between two small lines."""
     size = 26 if lettering.width(lettering.drawable(title), 26, bold=True) <= ROOM else 18
-    styles = ((above, 10.5, False), (title, size, True), (below, 11.5, False))
-    parts = [(*fit(text, ROOM, size, bold=bold), size, bold) for text, size, bold in styles]
-    height = sum(tall + 4 for _, tall, _, _ in parts) + 26
+    large = fit(title, ROOM, size, "white", bold=True)
+    blocks = [fit(above, ROOM, 10.5, "white"), large, fit(below, ROOM, 11.5, "white")]
+    height = height_of(blocks, 4) + 26
 
     def draw(pen: Pen) -> None:
         pen.fill(-1, -1, WIDTH + 2, height + 1, GREEN)
-        y = 15.0
-        for text, tall, size, bold in parts:
-            weight = "bold" if bold else "normal"
-            pen.write(MARGIN, y + tall / 2, text, size, "white", weight=weight)
-            y += tall + 4
+        pen.stack(MARGIN, 15, blocks, gap=4)
 
     return Band(height, draw)
 
 
 def remarks(sentences: Sequence[str]) -> Band:
     """A few sentences on a tinted ground."""
-    parts = [fit(sentence, ROOM - 40, 11) for sentence in sentences]
-    height = sum(tall + 5 for _, tall in parts) + 27
+    blocks = [fit(sentence, ROOM - 40, 11, INK) for sentence in sentences]
+    height = height_of(blocks, 5) + 27
 
     def draw(pen: Pen) -> None:
         pen.fill(MARGIN, 6, ROOM, height - 12, WASH)
-        y = 16.0
-        for text, tall in parts:
-            pen.write(MARGIN + 10, y + 7, "★", 11, GREEN)
-            pen.write(MARGIN + 28, y + tall / 2, text, 11, INK)
-            y += tall + 5
+        pen.stack(MARGIN + 28, 16, blocks, gap=5)
+        for at in range(len(blocks)):
+            pen.write(MARGIN + 10, 23 + height_of(blocks[:at], 5), "★", 11, GREEN)
 
-    return Band(height, draw) if sentences else Band(6, lambda pen: None)
+    return Band(height, draw)
 
 
 def chart(draw: picture.Draw, height: float) -> Band:

@@ -9,7 +9,8 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from boerenstats import plots, stats
+from boerenstats import stats
+from boerenstats.club.competitions.competition import Season, earlier_games
 from boerenstats.competitions.scheme import Scheme
 from boerenstats.files import save
 from boerenstats.plots import picture
@@ -18,29 +19,32 @@ from boerenstats.scoring.colors import Colors, colors_in, with_colors
 from boerenstats.scoring.frame import in_playing_order
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.validation import is_text, on_or_off, whole
-from boerenstats.share.evening import Evening, for_the_public, occasion
+from boerenstats.scoring.validation import whole
+from boerenstats.share.game_story import story_of_game
 from boerenstats.share.measures import MEASURES, PERFECT_GAMES, ROW_INCHES
-from boerenstats.share.review import with_sessions
 from boerenstats.share.saving import Place, ShareError, format_of
+from boerenstats.share.story import as_shown, occasion
 from boerenstats.share.subject import Subject, finished_in, subject_of
 from boerenstats.share.years import review_section, year_before
 from boerenstats.stats.anonymous import text_with_initials
 from boerenstats.stats.columns import MissingColumnError, players_of
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.recordbook import together
-from boerenstats.text import Words, progress, render, wrong_kind
+from boerenstats.stats.sources import Source, rounds_of
+from boerenstats.text import Words, progress, render
 
 SHEETS = 500
 _CHART_WIDTH, _CHART_HEIGHT = 4.7, 4.0  # inches, which suit a phone
 _AROUND_ROWS, _MOST_CHART_ROWS = 1.7, 25  # for a chart of rows: inches besides them, and how many
 
 
+@documented
 def report(
-    rounds: pd.DataFrame,
+    rounds: Source,
     path: Place,
     *,
     scheme: Scheme | None = None,
-    history: pd.DataFrame | None = None,
+    history: Source | None = None,
     over: bool | None = None,
     title: str | None = None,
     sheets: int = SHEETS,
@@ -48,23 +52,32 @@ def report(
     initials: bool = False,
     language: str | None = None,
 ) -> Path:
-    """Save a report on a game, a season or all time as one .html file, and give its path.
+    """Save a report on a game, a season or all time as one page that needs nothing else.
 
-    The statistics cover every game. The latest `sheets` games also get their score sheet.
+    The statistics cover every game. Several games open with their `review`, beside the year before.
 
-    Several games open with their `review`, beside the year before from `history`. It is of the
-    latest of the club's own competitions among them, unless a `scheme` is given. With neither,
-    games of more than twelve months are reviewed by their latest calendar year.
+    Args:
+        path: The file to write, whose name ends in .html.
+        scheme: Review all the games by this. Without it the review is of the club's latest
+            competition among them, or else of the latest calendar year if they span more than one.
+        history: Games among which to find the year before. A `Season` finds it in its club.
+        sheets: So many of the latest games get their score sheet.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.share.report(game, "report.html").name
+        'report.html'
     """
     format_of(path, ("html", "htm"))
     words = Words(language)
-    if not is_text(title):
-        raise wrong_kind(title, "title", "text")
+    if history is None and isinstance(rounds, Season):
+        history = earlier_games(rounds)
     html = report_html(
-        colored(rounds, colors),
+        colored(rounds_of(rounds), colors),
         words,
         scheme=scheme,
-        history=history,
+        history=None if history is None else rounds_of(history),
         over=over,
         title=title,
         sheets=whole(sheets, "sheets", 0),
@@ -87,12 +100,12 @@ def report_html(
     watch: Callable[..., Iterable[Any]] = lambda steps, total: steps,
 ) -> str:
     """The page that `report` saves. `watch` goes through the steps of making it."""
-    rounds = in_playing_order(with_sessions(rounds))
+    rounds = in_playing_order(as_shown(rounds))
     if rounds.empty:
         raise ShareError("share.no_rounds")
     this = subject_of(rounds, scheme, over, latest=True)
     before = year_before(this, rounds, history)
-    if on_or_off(initials, "initials"):
+    if initials:
         everyone = players_of(pd.concat([rounds, before.rounds])).cat.categories
         title = title and text_with_initials(str(title), everyone)
         rounds, this, before = _with_initials(rounds, this, before)
@@ -111,10 +124,10 @@ def report_html(
     names = [*measures, "records"]
     steps = _parts(measures, rounds, latest, words)
     parts = list(watch(steps, total=len(names) + latest["game"].nunique()))
-    evening = Evening(rounds, None, initials=False, words=words) if len(games) == 1 else None
-    progression = None
-    if evening and not evening.facts.totals_only:
-        progression = _chart(plots.progression, rounds, words, evening.headline)
+    story, progression = None, None
+    if len(games) == 1:
+        story = story_of_game(rounds, None, initials=False, words=words)
+        progression = story.chart and _chart(story.chart, words, story.headline)
     return render(
         "share/report.html",
         words,
@@ -123,7 +136,7 @@ def report_html(
         games=len(games),
         unfinished=rounds.loc[~rounds["finished"], "game"].nunique(),
         review=review,
-        evening=evening,
+        story=story,
         progression=progression,
         names=names,
         sections=parts[: len(names)],
@@ -136,11 +149,11 @@ def _with_initials(
 ) -> tuple[pd.DataFrame, Subject, Subject]:
     """All three at once, so that a player has the same initials in each."""
     both = with_colors(pd.concat([rounds, before.rounds]), colors_in(rounds))
-    public = for_the_public(both)
+    public = as_shown(both, initials=True)
     short = dict(zip(both["player"], public["player"], strict=True))
 
     def hide(rows: pd.DataFrame) -> pd.DataFrame:
-        hidden = with_sessions(rows.assign(player=rows["player"].map(short), label=None))
+        hidden = as_shown(rows.assign(player=rows["player"].map(short), label=None))
         return with_colors(hidden, colors_in(public))
 
     this, before = (
@@ -179,7 +192,7 @@ def _section(name: str, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
     """What section.html shows of a measure: its chart and table, or what these games `lack`."""
     measure = MEASURES[name]
     section = measure.section
-    assert section and measure.table
+    assert section and measure.table and measure.chart
     if section.needs_finished and not rounds["finished"].any():
         return {"lack": words("plots.no_games")}
     try:
@@ -188,9 +201,10 @@ def _section(name: str, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
         return {"lack": words.say(lack)}
     about, rows = words(f"measures.{name}_summary"), measure.chart_rows(table)
     listed = measure.arrange(table[table[section.only]] if section.only else table, words)
+    draw = partial(measure.chart, rounds, language=words.language)
     return {
         "lack": None,
-        "chart": measure.chart and _chart(measure.chart, rounds, words, about, rows),
+        "chart": _chart(draw, words, about, rows),
         "only": section.only,
         "remark": measure.remark(rounds, words),
         "table": measure.worded(listed[list(section.columns)], words),
@@ -199,14 +213,7 @@ def _section(name: str, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
     }
 
 
-def _chart(
-    draw: Callable[..., object],
-    rounds: pd.DataFrame,
-    words: Words,
-    about: str,
-    rows: int | None = None,
-) -> Markup:
+def _chart(draw: picture.Draw, words: Words, about: str, rows: int | None = None) -> Markup:
     """A chart as SVG, high enough for its `rows` if it has those."""
     inches = _AROUND_ROWS + ROW_INCHES * min(rows, _MOST_CHART_ROWS) if rows else _CHART_HEIGHT
-    drawing = partial(draw, rounds, language=words.language)
-    return picture.svg(drawing, size=(_CHART_WIDTH, inches), alt=words("share.chart", about=about))
+    return picture.svg(draw, size=(_CHART_WIDTH, inches), alt=words("share.chart", about=about))

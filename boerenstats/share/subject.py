@@ -7,7 +7,6 @@ import pandas as pd
 
 from boerenstats.competitions.scheme import Scheme, given_scheme
 from boerenstats.competitions.sessions import Contest, contests_in, contests_of
-from boerenstats.scoring.validation import on_or_off
 from boerenstats.stats.selecting import select
 
 YEAR = pd.DateOffset(years=1)
@@ -35,7 +34,6 @@ def subject_of(
     contests, same = contests_in(rounds), contests_of(rounds, played)
     seasons = [one for one in contests if not one.tables and in_scope.intersection(one.games)]
     if scheme is not None:
-        scheme = given_scheme(scheme)
         candidates = [one for one in same if one.scheme == scheme]
     else:
         whole = [one for one in seasons if played.issuperset(one.games)]
@@ -47,7 +45,7 @@ def subject_of(
         found = Subject(scope, scheme or near.scheme, over=False)
     else:
         found = Subject(scope, given_scheme(scheme), _seems_over(scope))
-    return found if over is None else found._replace(over=on_or_off(over, "over"))
+    return found if over is None else found._replace(over=over)
 
 
 def finished_in(rounds: pd.DataFrame) -> set[str]:

@@ -1,5 +1,7 @@
 """The report's section on the champion: which games it is of, and the year before them."""
 
+from dataclasses import replace
+
 import pandas as pd
 from markupsafe import Markup
 
@@ -7,11 +9,14 @@ from boerenstats.competitions.sessions import contests_in
 from boerenstats.plots import picture
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
-from boerenstats.share.review import Review, with_sessions
+from boerenstats.share.competition_story import few_names, story_of_competition
+from boerenstats.share.story import as_shown
+from boerenstats.share.story_picture import chart_height
 from boerenstats.share.subject import YEAR, Subject, finished_in, last_of
 from boerenstats.stats.awards import attendance
+from boerenstats.stats.games import Games
 from boerenstats.stats.wording import UNKNOWN
-from boerenstats.text import Words, naming, render
+from boerenstats.text import Words, render
 
 
 def year_before(this: Subject, rounds: pd.DataFrame, history: pd.DataFrame | None) -> Subject:
@@ -19,8 +24,7 @@ def year_before(this: Subject, rounds: pd.DataFrame, history: pd.DataFrame | Non
 
     Before a season that runs through New Year, that year is the twelve months up to it.
     """
-    with naming("history"):
-        known = [rounds] if history is None else [rounds, with_sessions(history)]
+    known = [rounds] if history is None else [rounds, as_shown(history)]
     days = this.rounds["date"][this.rounds["finished"]].dropna()
     if days.empty:
         return Subject(rounds.iloc[:0], this.scheme, over=True)
@@ -58,43 +62,45 @@ def review_section(
     A scheme that neither the club nor the caller chose is told in the heading itself.
     """
     subjects = [this, before] if len(before.rounds) else [this]
-    reviews = [Review.of(subject, words) for subject in subjects]
-    now, then = reviews[0], reviews[1] if len(reviews) > 1 else None
-    years = [
-        (subject.own and subject.own.name) or _years_of(told, words)
-        for subject, told in zip(subjects, reviews, strict=True)
-    ]
+    stories = [story_of_competition(one, words, assumed=scheme_assumed) for one in subjects]
+    now, then = stories[0], stories[1] if len(stories) > 1 else None
+    first = [line.player for line in stories[-1].standings if line.place == 1]
+    if then and first and not (before.own and before.over):  # only the club crowns a champion
+        headline = words("review.came_first", players=few_names(first, words), count=len(first))
+        then = replace(then, headline=headline)
+    years = [_name_of(subject, words) for subject in subjects]
     left_out = rounds[rounds["finished"] & ~rounds["game"].isin(this.rounds["game"])]
-    race = now.race_height and picture.svg(
-        now.draw_race,
-        size=(chart_width, now.race_height / 72),
-        alt=words("share.chart", about=f"{words('review.race')}."),
-    )
+    alt = words("share.chart", about=f"{words('review.race')}.")
+    size = chart_width, chart_height(now) / 72
     return render(
         "share/review.html",
         words,
         now=now,
         then=then,
+        own=[subject.own for subject in subjects],
         years=years,
-        scheme_assumed=scheme_assumed,
+        old_places={line.player: line.place for line in stories[-1].standings},
         only_year=len(left_out) > 0,
         undated=left_out["game"][left_out["date"].isna()].nunique(),
-        race=race,
+        race=now.chart and picture.svg(now.chart, size=size, alt=alt),
         unknown=UNKNOWN,
-        **_attendance(reviews, years, words),
+        **_attendance(subjects, years, words),
     )
 
 
-def _years_of(told: Review, words: Words) -> str:
-    """Such as "2025" or "2024–2025"."""
-    years = told.table.evenings["date"].dt.year.dropna().astype(int)
-    ends = dict.fromkeys([years.min(), years.max()] if len(years) else [])
-    return "–".join(map(str, ends)) or words("common.undated")
+def _name_of(subject: Subject, words: Words) -> str:
+    """The club's name for it, or else such as "2025" or "2024–2025"."""
+    if subject.own and subject.own.name:
+        return subject.own.name
+    years = subject.rounds["date"][subject.rounds["finished"]].dt.year.dropna().astype(int)
+    if years.empty:
+        return words("common.undated")
+    return "–".join(map(str, sorted({years.min(), years.max()})))
 
 
-def _attendance(reviews: list[Review], years: list[str], words: Words) -> dict[str, object]:
+def _attendance(subjects: list[Subject], years: list[str], words: Words) -> dict[str, object]:
     """Each player's evenings in each year, and a sentence on each year. One day has neither."""
-    counts = [attendance(told.table.games) for told in reviews]
+    counts = [attendance(Games(subject.rounds)) for subject in subjects]
     if counts[0][1] < 2:
         return {"present": [], "turnout": []}
     present = pd.DataFrame({str(at): came for at, (came, _) in enumerate(counts)}).fillna(0)

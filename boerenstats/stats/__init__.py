@@ -1,4 +1,4 @@
-"""Answers to the table's questions. Each takes a rounds frame and gives a tidy table."""
+"""Answers to the table's questions. Each takes a club, a game or rounds, and gives a tidy table."""
 
 from boerenstats.stats.anonymous import with_initials
 from boerenstats.stats.awards import awards
@@ -48,3 +48,7 @@ __all__ = [
     "winning_bids",
     "with_initials",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

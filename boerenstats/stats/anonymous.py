@@ -14,30 +14,40 @@ from boerenstats.scoring.colors import colors_in, with_colors
 from boerenstats.scoring.frame import COLUMNS, TEXT
 from boerenstats.scoring.game_ids import is_home_made
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.validation import on_or_off
 from boerenstats.stats.columns import players_of, typed
+from boerenstats.stats.docstrings import documented
+from boerenstats.stats.sources import Source, rounds_of
 
 _MOST_LETTERS = 3
 
 
-def with_initials(rounds: pd.DataFrame, *, labels: bool = False) -> pd.DataFrame:
+@documented
+def with_initials(rounds: Source, *, labels: bool = False) -> pd.DataFrame:
     """The same rounds, with initials for names. Players who share theirs get a number too.
 
-    Any other text may name people as well. So each label becomes a number, unless `labels=True`
-    keeps them, a game's id in words becomes a code, and your own columns of text are left out.
+    Any other text may name people as well. So each label becomes a number, a game's id in words
+    becomes a code, and your own columns of text are left out.
 
-    >>> game = bs.Game(["Jan-Willem", "Anna", "Aad"], label="Anna's birthday")
-    >>> game.record(bids=[1, 0, 0], tricks=[1, 0, 0])
-    >>> bs.stats.with_initials(game.rounds)[["player", "label"]].to_numpy().tolist()
-    [['JW', '#1'], ['A2', '#1'], ['A1', '#1']]
+    Args:
+        labels: Keep the labels as they are.
+
+    Returns:
+        A rounds frame that is fit for posting in public.
+
+    Example:
+        >>> game = bs.Game(["Jan-Willem", "Anna", "Aad"], label="Anna's birthday")
+        >>> game.record(bids=[1, 0, 0], tricks=[1, 0, 0])
+        >>> bs.stats.with_initials(game)[["player", "label"]].to_numpy().tolist()
+        [['JW', '#1'], ['A2', '#1'], ['A1', '#1']]
     """
-    player, keeps_labels = players_of(rounds).cat, on_or_off(labels, "labels")
+    rounds = rounds_of(rounds)
+    player = players_of(rounds).cat
     short, codes = initials(player.categories), player.codes.to_numpy()
     hidden = rounds.loc[:, [n in COLUMNS or _is_no_text(t) for n, t in rounds.dtypes.items()]]
     hidden = hidden.assign(player=player.categories.map(short).astype(TEXT).take(codes))
     if not _is_no_text(hidden.index.dtype):
         hidden = hidden.reset_index(drop=True)
-    if "label" in rounds and not keeps_labels:
+    if "label" in rounds and not labels:
         written = typed(rounds, "label")
         hidden["label"] = written.map(label_numbers(written.dropna().unique())).astype(TEXT).array
     ids = {}

@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import TEXT, conform
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.stats.bidding import adjusted_accuracy, bid_bias
 from boerenstats.stats.columns import bids_tricks_hits, hits, numbers
 from boerenstats.stats.competitions import DECIMALS
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.feats import all_feats, long_runs, streaks
 from boerenstats.stats.games import Games
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.trends import form_change
 from boerenstats.stats.wording import Style
 from boerenstats.text import Words
@@ -50,28 +51,33 @@ AWARDS = {
 _Field = tuple[str, pd.Series, pd.Series]  # an award, with each player's value and count
 
 
-def awards(rounds: pd.DataFrame, *, language: str | None = None) -> pd.DataFrame:
-    """The awards of the finished games: the `player`, `value`, `count` behind it, and `rule`.
+@documented
+def awards(rounds: Source, *, language: str | None = None) -> pd.DataFrame:
+    """Who gets a prize besides the champion, in the finished games.
 
-    Ties share an award, in a row each. It is not given if the games cannot support it, or if all
-    who qualify are level. With fewer than three games there are none.
+    Ties share an award. It is not given if the games cannot support it, or if all who qualify are
+    level. With fewer than three games there are none.
 
-    >>> table = bs.stats.awards(bs.sample())
-    >>> table.loc[["runner_up"], "rule"].iloc[0]
-    'Came second most often, and at least 2 times.'
+    Returns:
+        A row for each `award` and winner: the `player`, the `value`, the `count` behind it, and
+        the `rule` in words.
+
+    Example:
+        >>> table = bs.stats.awards(bs.sample())
+        >>> table.loc[["runner_up"], "rule"].iloc[0]
+        'Came second most often, and at least 2 times.'
     """
+    rounds = rounds_of(rounds)
     words, games = Words(language), Games(rounds)
     lines = []
     if games.about["finished"].sum() >= _FEWEST_GAMES:
         finished = conform(rounds).assign(player=games.rows["player"].astype(TEXT))
         finished = finished[finished["finished"]].reset_index(drop=True)
-        fields = {
-            name: field
-            for name, *field in (*_of_bids(finished), *_of_games(finished), _longest_run(games))
-        }
+        fields = [*_of_bids(finished), *_of_games(finished), _longest_run(games)]
+        by_award = {name: (value, count) for name, value, count in fields}
         for name, award in AWARDS.items():
-            if name in fields:
-                winners, minimum = _winners(award, *fields[name])
+            if name in by_award:
+                winners, minimum = _winners(award, *by_award[name])
                 rule = words(f"awards.{name}_rule", minimum=minimum, rounds=_SHORTEST_FLAWLESS)
                 lines += [(name, *winner, rule) for winner in winners.itertuples()]
     return pd.DataFrame(lines, columns=list(_COLUMNS)).astype(_COLUMNS).set_index("award")
@@ -82,16 +88,14 @@ def _winners(award: Award, value: pd.Series, count: pd.Series) -> tuple[pd.DataF
     field = pd.DataFrame({"value": value.reindex(count.index), "count": count}).sort_index()
     minimum = award.minimum
     if award.style:
-        minimum = _enough(award, count)
+        minimum = max(minimum, ceil(_GUEST * count.to_numpy().max(initial=0)))
         field = field[field["count"] >= minimum]
     score = field["value"].astype(float).round(DECIMALS)
-    is_best = (score == score.max()) & (score > 0 if award.style else score >= minimum)
-    return field[is_best & (not is_best.all())], minimum
-
-
-def _enough(award: Award, count: pd.Series) -> int:
-    """The count that it takes to compete with a rate."""
-    return max(award.minimum, ceil(_GUEST * count.to_numpy().max(initial=0)))
+    qualifies = score > 0 if award.style else score >= minimum
+    is_best = qualifies & (score == score.max())
+    if is_best.all():
+        return field.iloc[:0], minimum
+    return field[is_best], minimum
 
 
 def _of_bids(rounds: pd.DataFrame) -> Iterator[_Field]:
@@ -123,7 +127,8 @@ def _of_games(rounds: pd.DataFrame) -> Iterator[_Field]:
 
     flawless = feats["perfect_game"] >= _SHORTEST_FLAWLESS
     yield "flawless", flawless.groupby(player).sum(), games_in(has_rounds)
-    usual = _under_the_usual_rule(games)
+    rules = games.rules.fillna("")  # points under two rules cannot be compared
+    usual = games.rows["game"].map(rules == rules.value_counts().index[0])
     for name, feat, rows in (
         ("best_game", feats["best_game"], usual),
         ("comeback", feats["biggest_comeback"], usual & has_rounds),
@@ -142,14 +147,6 @@ def _longest_run(games: Games) -> _Field:
     run = pd.concat([streaks(games, hit)["made_streak"], long_runs(games, hit)["made_run"]])
     longest = run.groupby(player[run.index].to_numpy()).max()
     return "longest_run", longest, pd.Series(hit).groupby(player).count()
-
-
-def _under_the_usual_rule(games: Games) -> pd.Series:
-    """Which rows are scored as most games are. Points under two rules cannot be compared."""
-    texts = games.about["scoring"]
-    spelt = {text: str(Scoring.parse(text)) for text in texts.dropna().unique()}
-    rules = texts.map(spelt).astype(TEXT).fillna("")
-    return games.rows["game"].map(rules == rules.value_counts().index[0])
 
 
 def _most_improved(rounds: pd.DataFrame) -> _Field:

@@ -14,43 +14,57 @@ from boerenstats.stats.columns import (
     rows_of,
     scored,
 )
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.gaps import unless_uneven
 from boerenstats.stats.grouping import By, Groups, splits
 from boerenstats.stats.intervals import mean_interval, wilson
+from boerenstats.stats.sources import Source, rounds_of
 
 _BORROWED_BIDS = 10  # how much a rare kind of bid leans on the broader kind that it belongs to
 
 
-def accuracy(rounds: pd.DataFrame, by: By = "player", *, players: Players = None) -> pd.DataFrame:
-    """How often bids were made: `rounds`, `hits`, `hit_rate`, and its interval `low` to `high`.
+@documented
+def accuracy(rounds: Source, by: By = "player", *, players: Players = None) -> pd.DataFrame:
+    """How often bids were made. Rows that lack the result or a value to split by are left out.
 
-    `by` is a column, a Series as in `groupby`, one of "month", "year", "standing", "phase" and
-    "table_bid", or a list of these. Rows that lack the result or a value to group by are left
-    out. A player with few games is `provisional`. Here and elsewhere, `players` keeps only the
-    results of those named; the others still count as their opponents.
+    Returns:
+        For each group its `rounds`, `hits` and `hit_rate`, with the interval `low` to `high`. A
+        player with few games is `provisional`.
 
-    >>> game = bs.Game(["Anna", "Bram"])
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> game.record(bids=[2, 0], tricks=[2, 0])
-    >>> bs.stats.accuracy(game.rounds).round(2)
-            rounds  hits  hit_rate   low  high  provisional
-    player
-    Anna         2     2       1.0  0.34  1.00        False
-    Bram         2     1       0.5  0.09  0.91        False
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.record(bids=[2, 0], tricks=[2, 0])
+        >>> bs.stats.accuracy(game).round(2)
+                rounds  hits  hit_rate   low  high  provisional
+        player
+        Anna         2     2       1.0  0.34  1.00        False
+        Bram         2     1       0.5  0.09  0.91        False
     """
+    rounds = rounds_of(rounds)
     groups = Groups(rounds, pd.DataFrame({"hit": needed(hits(rounds), "hit")}), by, players)
     table = groups.summed_up(hits=("hit", "sum")).astype("int64")
     low, high = wilson(table["hits"], table["rounds"])
     return groups.judged(table.assign(hit_rate=table["hits"] / table["rounds"], low=low, high=high))
 
 
-def adjusted_accuracy(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
-    """Each player's hit rate, allowing for how hard their bids were. Best first.
+@documented
+def adjusted_accuracy(rounds: Source, *, players: Players = None) -> pd.DataFrame:
+    """Each player's hit rate, allowing for how hard their bids were.
 
-    `expected` is how often the club makes the same bids with as many cards and players.
-    `adjusted` is the club's hit rate plus what the player does better than expected, with its
-    interval `low` to `high`. Those with few games are `provisional`, and come last.
+    Returns:
+        A row for each player, best first. `expected` is how often the club makes the same bids
+        with as many cards and players. `adjusted` is the club's hit rate plus what the player does
+        better than expected, from `low` to `high`. The `provisional` players come last.
+
+    Example:
+        >>> bs.stats.adjusted_accuracy(bs.sample())[["hit_rate", "adjusted"]].head(2).round(2)
+                hit_rate  adjusted
+        player
+        Anna        0.72      0.68
+        Cas         0.67      0.66
     """
+    rounds = rounds_of(rounds)
     hit, bid = needed(hits(rounds), "hit"), needed(numbers(rounds, "bid"), "bid")
     cards = np.nan_to_num(numbers(rounds, "cards"), nan=-1)  # unknown hands are one more kind
     size = numbers(rounds, "table_size")
@@ -85,18 +99,22 @@ def _expected(bids: pd.DataFrame) -> pd.Series:
     return rate
 
 
-def scores(rounds: pd.DataFrame, by: By = "bid", *, players: Players = None) -> pd.DataFrame:
-    """The mean `points` of so many `rounds`, with its interval `low` to `high`.
+@documented
+def scores(rounds: Source, by: By = "bid", *, players: Players = None) -> pd.DataFrame:
+    """The mean points of a round. Misdeals, penalties, bonuses and starting scores do not count.
 
-    `by` is as in `accuracy`. Misdeals, penalties, bonuses and starting scores do not count.
-    Points under several rules are kept apart: the table is then split by `scoring` too.
+    Returns:
+        For each group its `rounds` and mean `points`, with the interval `low` to `high`. Points
+        under several rules are kept apart: the table is then split by `scoring` too.
 
-    >>> game = bs.Game(["Anna", "Bram"])
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> game.record(bids=[2, 0], tricks=[2, 0])
-    >>> bs.stats.scores(game.rounds)["points"].tolist()  # for bids of 0, 1 and 2
-    [10.0, 5.0, 14.0]
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.record(bids=[2, 0], tricks=[2, 0])
+        >>> bs.stats.scores(game)["points"].tolist()  # for bids of 0, 1 and 2
+        [10.0, 5.0, 14.0]
     """
+    rounds = rounds_of(rounds)
     points = np.where(misdeals(rounds)[0], np.nan, scored(rounds))
     parts = splits(by)
     theirs = np.where(rows_of(rounds, players), points, np.nan)
@@ -108,19 +126,24 @@ def scores(rounds: pd.DataFrame, by: By = "bid", *, players: Players = None) -> 
     return groups.judged(table.assign(low=low, high=high))
 
 
-def bid_bias(rounds: pd.DataFrame, by: By = "player", *, players: Players = None) -> pd.DataFrame:
-    """Who bids too much or too little. `by` is as in `accuracy`.
+@documented
+def bid_bias(rounds: Source, by: By = "player", *, players: Players = None) -> pd.DataFrame:
+    """Who bids too much or too little.
 
-    `over` and `under` are the shares of bids above and below the tricks taken, and `unknown` is
-    the share that was missed, nobody knows which way. A missed zero is always under, and a missed
-    bid of all the tricks over. `bias` is the mean of bid minus tricks, with its interval `low` to
-    `high`. It is missing unless the size of every miss is known.
+    A missed zero is always too little, and a missed bid of all the tricks too much.
 
-    >>> game = bs.Game(["Anna", "Bram"])
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.bid_bias(game.rounds)["bias"].to_dict()
-    {'Anna': 0.0, 'Bram': 1.0}
+    Returns:
+        For each group its `rounds`, the shares of bids `over` and `under` the tricks taken, and
+        the share missed in an `unknown` direction. `bias` is the mean of bid minus tricks, from
+        `low` to `high`. It is missing unless the size of every miss is known.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.bid_bias(game)["bias"].to_dict()
+        {'Anna': 0.0, 'Bram': 1.0}
     """
+    rounds = rounds_of(rounds)
     bid, tricks, hit = bids_tricks_hits(rounds)
     needed(bid, "bid")
     off, cards = np.where(hit == 1, 0, bid - tricks), numbers(rounds, "cards")
@@ -138,17 +161,23 @@ def bid_bias(rounds: pd.DataFrame, by: By = "player", *, players: Players = None
     return groups.judged(table.assign(low=low, high=high, unknown=unknown_share))
 
 
-def bids_and_tricks(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
-    """How often each bid ended in each number of tricks: `rounds`, and its `share` of that bid.
+@documented
+def bids_and_tricks(rounds: Source, *, players: Players = None) -> pd.DataFrame:
+    """How often each bid ended in each number of tricks.
 
-    A miss whose tricks are not known is in that bid's last row, with `tricks` missing.
+    Returns:
+        For each `bid` and `tricks` the `rounds`, and their `share` of that bid. A miss whose
+        tricks are not known is in that bid's last row, with `tricks` missing.
 
-    >>> game = bs.Game(["Anna", "Bram"])
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.bids_and_tricks(game.rounds)["share"].to_dict()
-    {(1, 0): 0.5, (1, 1): 0.5}
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.bids_and_tricks(game)["share"].to_dict()
+        {(1, 0): 0.5, (1, 1): 0.5}
     """
-    bid, (_, tricks, hit) = needed(numbers(rounds, "bid"), "bid"), bids_tricks_hits(rounds)
+    rounds = rounds_of(rounds)
+    bid = needed(numbers(rounds, "bid"), "bid")
+    _, tricks, hit = bids_tricks_hits(rounds)
     has_bid = ~np.isnan(bid)
     rows = pd.DataFrame({"bid": bid, "tricks": tricks})
     rows = rows[rows_of(rounds, players) & has_bid & ~np.isnan(hit)]

@@ -11,16 +11,17 @@ from scipy import special
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import FrameError
-from boerenstats.scoring.game import Game
 from boerenstats.scoring.points import undoubled
-from boerenstats.scoring.rules import clean_hands, fixed_trump
-from boerenstats.scoring.validation import seeded, whole
+from boerenstats.scoring.rules import fixed_trump
+from boerenstats.scoring.validation import whole
+from boerenstats.scoring.which_game import WhichGame
 from boerenstats.stats.columns import deals_of, numbers, scored, typed
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games, resting_in
 from boerenstats.stats.outcomes import Law, Outcomes, seen_in
-from boerenstats.stats.selecting import apart_from, round_by_round, rule_of, the_game
+from boerenstats.stats.selecting import PickedGame, round_by_round, rule_of
 from boerenstats.stats.skill import Skills, daily_form, edges, performances
-from boerenstats.text import wrong_kind
+from boerenstats.stats.sources import Source
 
 FINISHES = 10_000
 
@@ -72,7 +73,7 @@ class Forecaster:
                 return plain._replace(points=times * plain.points)
 
             laws = [law(cards, trump) for cards, trump in zip_longest(upcoming, trumps)]
-            rng = seeded(seed)
+            rng = np.random.default_rng(seed)
             mean, variance = self._skill_tonight(played, [p for p in totals if p not in resting])
             skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (size, finishes))
             ends = np.repeat(ends, finishes, axis=1)
@@ -115,37 +116,53 @@ def _still_to_score(laws: list[Law], skill: Floats, rng: np.random.Generator) ->
     return points
 
 
+@documented
 def win_chances(
-    rounds: Game | pd.DataFrame,
-    history: pd.DataFrame | None = None,
+    rounds: Source,
+    history: Source | None = None,
     *,
+    game: WhichGame | None = None,
     upcoming: Iterable[int] | None = None,
     finishes: int = FINISHES,
     seed: int = 0,
 ) -> pd.DataFrame:
     """Each player's chance to win one game, as it stood after each round.
 
-    It takes a `Game` or its rounds. Those of a game under way do not say what is still to come, and
-    need the `upcoming` hand sizes. `history` holds earlier games, to learn from.
+    Of later rounds it knows the hand sizes, and the trumps that the rules of a `Game` fix. Whoever
+    is not in a round has no chance after it, unless they have a place without playing on.
 
-    A row plays out so many `finishes`. Of later rounds it knows the hand sizes, and the trumps
-    that the rules of a `Game` fix. Whoever is not in a round has no chance after it, unless they
-    have a place without playing on.
+    Args:
+        finishes: How many times the rest of the game is played out after each round.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.win_chances(game).loc[1].idxmax()
-    'Anna'
+    Returns:
+        A row for each round and a column for each player.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.win_chances(game).loc[1].idxmax()
+        'Anna'
     """
-    rows = round_by_round(the_game(rounds.rounds if isinstance(rounds, Game) else rounds))
     finishes = whole(finishes, "finishes", 1, 1_000_000)
-    if (to_come := still_to_come(rounds, rows, upcoming)) is None:
+    return chances_after_each_round(PickedGame(rounds, game), history, upcoming, finishes, seed)
+
+
+def chances_after_each_round(
+    picked: PickedGame,
+    history: Source | None,
+    upcoming: Iterable[int] | None,
+    finishes: int,
+    seed: int,
+) -> pd.DataFrame:
+    """`win_chances` of a game that has been picked."""
+    rows, to_come = round_by_round(picked.whole_rows), picked.to_come(upcoming)
+    if to_come is None:
         raise FrameError("stats.no_upcoming")
-    forecast = partial(Forecaster(apart_from(history, rows)).chances, finishes=finishes, seed=seed)
+    forecast = partial(Forecaster(picked.others(history)).chances, finishes=finishes, seed=seed)
     cards = pd.Series(numbers(rows, "cards")).groupby(rows["round"]).max().fillna(0).astype(int)
     hands, trumps = [*cards, *to_come], list[str | None]()
-    if isinstance(rounds, Game):
-        trumps = [fixed_trump(rounds.rules, n, len(hands)) for n in range(1, len(hands) + 1)]
+    if picked.game:
+        trumps = [fixed_trump(picked.game.rules, n, len(hands)) for n in range(1, len(hands) + 1)]
     table = []
     for done, (number, now) in enumerate(rows.groupby("round"), start=1):
         played = rows[rows["round"] <= number]
@@ -159,42 +176,31 @@ def win_chances(
     return pd.DataFrame(table, index=cards.index, columns=players, dtype=float).fillna(0.0)
 
 
-def still_to_come(
-    game: Game | pd.DataFrame, rows: pd.DataFrame, upcoming: Iterable[int] | None
-) -> tuple[int, ...] | None:
-    """The hand sizes after these `rows` of a game; None if it is not finished and nothing says."""
-    if upcoming is not None:
-        return clean_hands(upcoming)
-    if isinstance(game, Game) and game.upcoming:
-        return tuple(game.upcoming)
-    return () if rows["finished"].all() else None
+@documented
+def turning_round(chances: Source, *, game: WhichGame | None = None) -> pd.DataFrame:
+    """The round after which the winner stayed the favourite.
 
+    Args:
+        chances: The table of `win_chances`, or anything that it takes as its `rounds`.
 
-def turning_round(chances: Game | pd.DataFrame) -> pd.DataFrame:
-    """The `round` of `win_chances` after which the winner stayed the favourite.
+    Returns:
+        A row for each winner, or for the favourite of a game under way: that `round`, and their
+        chance `before` and `after` it.
 
-    It has a row for each winner, or for the favourite of a game under way, with their chance
-    `before` and `after` that round. A `Game` or its rounds can stand in for its `chances`.
-
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 5]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> game.record(bids=[0, 5], tricks=[0, 5])
-    >>> game.adjust("Anna", -10)
-    >>> bs.stats.turning_round(bs.stats.win_chances(game.rounds))["round"].to_dict()
-    {'Bram': 2}
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 5]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.record(bids=[0, 5], tricks=[0, 5])
+        >>> game.adjust("Anna", -10)
+        >>> bs.stats.turning_round(game)["round"].to_dict()
+        {'Bram': 2}
     """
-    if isinstance(chances, Game):
-        chances = win_chances(chances)
-    is_table = isinstance(chances, pd.DataFrame)
-    if is_table and chances.columns.name != "player" and "player" in chances:
-        chances = win_chances(chances)
-    if not is_table or not all(map(pd.api.types.is_numeric_dtype, chances.dtypes)):
-        raise wrong_kind(chances, "chances", "a_table_from", function="win_chances")
+    if not isinstance(chances, pd.DataFrame) or {"game", "round", "player"} <= set(chances):
+        chances = win_chances(chances, game=game)
     ahead = chances.eq(chances.max(axis=1), axis=0)
     stayed = ahead[::-1].cummin()[::-1]
-    before = chances.shift()
-    turns = [
-        (player, (at := stayed[player].idxmax()), before.at[at, player], chances.at[at, player])
-        for player in chances.columns[stayed.any()]
-    ]
+    before, turns = chances.shift(), []
+    for player in chances.columns[stayed.any()]:
+        at = stayed[player].idxmax()
+        turns.append((player, at, before.at[at, player], chances.at[at, player]))
     return pd.DataFrame(turns, columns=["player", "round", "before", "after"]).set_index("player")

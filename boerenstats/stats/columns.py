@@ -11,7 +11,6 @@ from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import TEXT, FrameError, conform
 from boerenstats.scoring.names import find_name, usual_spellings
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.scoring.validation import listed
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -70,11 +69,6 @@ def game_numbers(rounds: pd.DataFrame) -> Ints:
     return factorized(rounds, "game")[0] if "game" in rounds else np.zeros(len(rounds), np.intp)
 
 
-def game_count(rounds: pd.DataFrame) -> int:
-    """How many games the rows are of."""
-    return len(factorized(rounds, "game")[1])
-
-
 def players_of(rounds: pd.DataFrame) -> pd.Series:
     """Each row's player in their usual spelling, as categories in order of appearance."""
     written, spellings = factorized(rounds, "player")
@@ -94,10 +88,11 @@ def chosen(names: pd.Index, players: Players) -> Flags:
     if players is None:
         return np.ones(len(names), dtype=bool)
     wanted = []
-    for player in [players] if isinstance(players, str) else listed(players, "players"):
-        wanted.append(find_name(player, names))
-        if wanted[-1] is None:
+    for player in [players] if isinstance(players, str) else players:
+        name = find_name(player, names)
+        if name is None:
             raise FrameError("stats.no_such_player", player=player)
+        wanted.append(name)
     return names.isin(wanted)
 
 

@@ -10,21 +10,23 @@ from boerenstats.text import Words
 _MOST_DECIMALS = 3
 
 
-class Line(NamedTuple):
-    """One player. `move` is the places won on the last evening, and `gain` the points."""
+class Standing(NamedTuple):
+    """One player's line in the standings of a game, an evening or a competition."""
 
     place: int | None
-    move: int
     player: str
     points: str
-    gain: str
-    games: int
-    wins: int
-    final: str
-    lacking: int  # games, to get a place
+    made: int = 0  # of so many `bids`, in one game
+    bids: int = 0
+    games: int | None = None  # None in the standings of one game
+    wins: int = 0
+    final: str = ""  # their total in it
+    move: int = 0  # the places won on the last evening
+    gain: str = ""  # the points won on it
+    lacking: int = 0  # games, to get a place
 
 
-def lines_of(table: Table, words: Words, evenings: int | None = None) -> list[Line]:
+def lines_of(table: Table, words: Words, evenings: int | None = None) -> list[Standing]:
     """The standings after so many evenings, by default after all.
 
     Nobody has moved while some are still playing.
@@ -35,7 +37,7 @@ def lines_of(table: Table, words: Words, evenings: int | None = None) -> list[Li
     moves, gains = before["place"] - now["place"], now["points"] - before["points"].fillna(0)
     decimals = _decimals_for(now["points"])
     return [
-        Line(
+        Standing(
             place=None if pd.isna(row["place"]) else row["place"],
             move=0 if pd.isna(move) or table.playing else move,
             player=str(player),
@@ -61,10 +63,20 @@ def _decimals_for(points: pd.Series) -> int:
     return next(enough, _MOST_DECIMALS)
 
 
-def leaders_in_words(lines: list[Line], words: Words, *, finished: bool) -> str:
+def leaders_in_words(lines: list[Standing], words: Words, *, finished: bool) -> str:
     """Who leads or is champion, or why nobody does."""
     leaders = [line.player for line in lines if line.place == 1]
     if not leaders:
         return words("compete.nobody_placed" if lines else "compete.no_results")
     key = "champion" if finished else "leads"
     return words(f"compete.{key}", count=len(leaders), players=leaders)
+
+
+def final_in_words(table: Table, words: Words) -> list[str]:
+    """What a final decided, if there was one."""
+    said = []
+    if finalists := table.standings["final"].count():
+        said.append(words("review.final_decided", count=finalists))
+    if table.final_was_tied:
+        said.append(words("review.final_tied"))
+    return said

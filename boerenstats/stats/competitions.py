@@ -8,29 +8,36 @@ import pandas as pd
 
 from boerenstats.competitions.scheme import Scheme, given_scheme, worth
 from boerenstats.scoring.frame import TEXT, FrameError
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
+from boerenstats.stats.sources import Source, rounds_of, scheme_of
 
 DECIMALS = 9  # that count in a ranking: a difference beyond them is an error of rounding
 _ORDER = ["in_final", "final", "enough", "points", "wins", "total"]  # the highest first, in each
 
 
-def competition(rounds: pd.DataFrame, scheme: Scheme | None = None) -> pd.DataFrame:
-    """Each player's `place`, `points`, `games` and `wins` over the finished games. Best first.
+@documented
+def competition(rounds: Source, scheme: Scheme | None = None) -> pd.DataFrame:
+    """The standings of the finished games under a scheme.
 
-    An evening is all games of one date. Whoever has no place in a game has no result in it.
-    A tournament's rounds have two more columns: each `session` is then an evening, and the game
-    that is marked as `final` gives no points but decides the first places, by a further column.
+    An evening is all games of one date. Whoever has no place in a game has no result in it. In a
+    tournament each session is an evening, and a final gives no points but decides the first places.
 
-    >>> game = bs.Game(["Anna", "Bram", "Cas"], bs.Rules(schedule=[1]))
-    >>> game.record(bids=[1, 0, 0], tricks=[1, 0, 0])
-    >>> bs.stats.competition(game.rounds, bs.Scheme([10, 7, 5]))
-            place  points  games  wins
-    player
-    Anna        1    10.0      1     1
-    Bram        2     6.0      1     0
-    Cas         2     6.0      1     0
+    Returns:
+        Each player's `place`, `points`, `games` and `wins`, best first; and their total in the
+        `final`, if there was one.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram", "Cas"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 0, 0], tricks=[1, 0, 0])
+        >>> bs.stats.competition(game, bs.Scheme([10, 7, 5]))
+                place  points  games  wins
+        player
+        Anna        1    10.0      1     1
+        Bram        2     6.0      1     0
+        Cas         2     6.0      1     0
     """
-    return Table(rounds, scheme).summary
+    return Table(rounds_of(rounds), scheme_of(rounds, scheme)).summary
 
 
 class Table:
@@ -74,9 +81,8 @@ class Table:
 
     def _with_absences(self, lines: pd.DataFrame) -> pd.DataFrame:
         result = worth(self.scheme, **lines[["place", "sharing", "size", "total"]])
-        played = lines[["evening", "game", "player", "place", "size", "total"]].assign(
-            result=result
-        )
+        played = lines[["evening", "game", "player", "place", "size", "total"]]
+        played = played.assign(result=result)
         if self.scheme.absent is not None:
             counted = self.evenings.index[~self.evenings["final"]]
             everyone = pd.MultiIndex.from_product([counted, self._first.index])
@@ -108,7 +114,7 @@ class Table:
     @property
     def summary(self) -> pd.DataFrame:
         """The table of `competition`."""
-        unused = ["total"] + ["final"] * self._final.empty
+        unused = ["total", "final"] if self._final.empty else ["total"]
         return self.standings.drop(columns=unused)
 
     @property

@@ -18,21 +18,27 @@ from boerenstats.stats.columns import (
     scored_when_finished,
     typed,
 )
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.intervals import mean_interval, ratio
+from boerenstats.stats.sources import Source, rounds_of
 
 SEATS = ("first", "dealer", "dealer_free", "dealer_hooked", "hook")
 
 
-def dealing_cost(
-    rounds: pd.DataFrame, *, measure: str = "hit", players: Players = None
-) -> pd.DataFrame:
-    """What a seat adds to the hit rate, or to the `measure` "points", against the same round's.
+@documented
+def dealing_cost(rounds: Source, *, measure: str = "hit", players: Players = None) -> pd.DataFrame:
+    """What a seat adds to the hit rate or to the points, against the others in the same round.
 
-    The rows are the `first` bidder, the `dealer`, the dealer without and with the hook, and the
-    `hook` itself: the difference between those two. Each `effect` has its `rounds` and its
-    interval `low` to `high`; a cost is negative. The last three need rounds of both kinds.
-    Points are those of the most played scoring rule.
+    Returns:
+        Rows for the `first` bidder, the `dealer`, the dealer without and with the hook, and the
+        `hook` itself: the difference between those two. The last three need rounds of both kinds.
+        Each `effect` has its `rounds` and its interval `low` to `high`; a cost is negative.
+
+    Example:
+        >>> bs.stats.dealing_cost(bs.sample(), measure="points")["effect"].round(1).to_dict()
+        {'first': 0.0, 'dealer': -1.5}
     """
+    rounds = rounds_of(rounds)
     deal, position, hook = deals_of(rounds), numbers(rounds, "position"), numbers(rounds, "hook")
     check_players(rounds, typed(rounds, "game"), deal)
     last = np.where(np.isnan(position), np.nan, position == numbers(rounds, "table_size"))

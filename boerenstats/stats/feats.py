@@ -44,10 +44,8 @@ def _of_whole_games(games: Games, hit: Floats) -> Feats:
     to_make = np.bincount(game, deals & ~misdeals(games.rounds)[0])[finals["game"]]
     seat = games.seat[finals.index]
     played, made = np.bincount(games.seat)[seat], np.bincount(games.seat, hit == 1)[seat]
-    totals, earned = (
-        finals["total"][played == to_play],
-        np.bincount(games.seat, scored(games.rounds)),
-    )
+    totals = finals["total"][played == to_play]
+    earned = np.bincount(games.seat, scored(games.rounds))
     pace = pd.Series(PACE_ROUNDS * earned[seat] / played, finals.index).round()
     pace = pace[(played == to_play) & (played >= _SHORTEST_PACE)]
     perfect = pd.Series(made, finals.index)[(made == to_make) & (made >= _SHORTEST_RUN)]

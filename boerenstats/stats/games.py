@@ -5,11 +5,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import TEXT, conform, in_playing_order
 from boerenstats.scoring.places import gets_place, places
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.whole_games import check_games, check_players
-from boerenstats.stats.columns import factorized, players_of, typed
+from boerenstats.stats.columns import Players, chosen, factorized, players_of, typed
 
 _ABOUT = ("game", "round", "date", "finished", "scoring")
 
@@ -78,6 +79,17 @@ class Games:
         total = typed(self.rounds, "total").to_numpy()[finals.index]
         finals = finals.assign(total=total, place=places(total, finals["game"]))
         return finals.take(np.lexsort((finals["place"], finals["game"])))
+
+    @cached_property
+    def rules(self) -> pd.Series:
+        """For each game's number, its scoring rule in one spelling; missing if it is not known."""
+        texts = self.about["scoring"]
+        spelt = {text: str(Scoring.parse(text)) for text in texts.dropna().unique()}
+        return texts.map(spelt).astype(TEXT)
+
+    def among(self, players: Players) -> pd.Index:
+        """These players as the games spell them; everyone if that is None."""
+        return self.players[chosen(self.players, players)]
 
     def named(self, lines: pd.DataFrame) -> pd.DataFrame:
         """Lines with a `game` number and a `player`, for a user: with id, `date` and plain text."""

@@ -1,7 +1,6 @@
 """The `by` option: figures for each player, hand size, month or any other group of rows."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -30,15 +29,13 @@ _OF_THE_RESULT = ("bid", "tricks", "table_bid")  # what a sheet may tell of made
 
 def splits(by: By) -> dict[str, str | pd.Series]:
     """What a `by` option holds, each part once, under the name that it has in a table's index."""
-    several = pd.api.types.is_list_like(by) and not isinstance(by, pd.Series)
     parts: dict[str, str | pd.Series] = {}
-    for part in list(by) if several else [by]:
+    for part in [by] if isinstance(by, str | pd.Series) else by:
         if isinstance(part, pd.Series):
             name = "group" if part.name is None else str(part.name)
             parts[f"{name} {len(parts) + 1}" if name in parts else name] = part
         else:
-            column: Any = part if several and isinstance(part, Hashable) else str(part)
-            parts[column] = column
+            parts[part] = part
     return parts
 
 
@@ -74,7 +71,10 @@ class Groups:
 
     def judged(self, table: pd.DataFrame) -> pd.DataFrame:
         """A finished table without the figures that gaps would bias, and with `provisional`."""
-        for column in [*self._keys, *([self._values["bid"]] if "bid" in self._values else [])]:
+        columns = list(self._keys)
+        if "bid" in self._values:
+            columns.append(self._values["bid"])
+        for column in columns:
             known = column.notna().to_numpy()
             if column.name in _OF_THE_RESULT or follows_the_tricks(self._rounds, known):
                 table = unless_uneven(table, self._rounds, known, str(column.name))

@@ -17,9 +17,11 @@ from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.validation import NO_TRUMP
 from boerenstats.stats import situations
 from boerenstats.stats.columns import Ints, Players, chosen, hits, needed, numbers, typed
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
 from boerenstats.stats.gaps import is_uneven
 from boerenstats.stats.intervals import TAIL, ratio
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.text import Words, wrong_kind
 
 _FALSE_ALARM = 0.08  # at most this share of clubs without habits is told of one
@@ -59,13 +61,10 @@ def _situations(games: Games) -> Iterator[_Situation]:
     if not is_uneven(rounds, ~np.isnan(bid)):
         yield _Situation("zero_bid", where(bid, bid == 0), smallest=_SMALLEST_BY_CHOICE)
         # Not the table's bid: that holds the player's own, so their mistakes would decide it.
-        seats, others = (
-            np.bincount(games.deal)[games.deal],
-            np.bincount(games.deal, bid)[games.deal] - bid,
-        )
-        yield _Situation(
-            "others_bid_high", where(others + cards, others * seats > cards * (seats - 1))
-        )
+        seats = np.bincount(games.deal)[games.deal]
+        others = np.bincount(games.deal, bid)[games.deal] - bid
+        above_their_share = others * seats > cards * (seats - 1)
+        yield _Situation("others_bid_high", where(others + cards, above_their_share))
     yield _Situation("dealing", numbers(rounds, "dealer"))
     yield _Situation("bidding_first", where(position, position == 1))
     yield named(situations.standing(games), "behind")
@@ -137,13 +136,22 @@ class _Contrast:
         return np.where(counts, np.minimum(abs(as_rate), abs(as_odds)), 0)
 
 
-def habits(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
-    """Where a `player` really differs from their own level and from the club; the surest first.
+@documented
+def habits(rounds: Source, *, players: Players = None) -> pd.DataFrame:
+    """Where a player really differs from their own level and from the club.
 
-    Each `situation` has the player's `rounds` and `hit_rate` in it, the rate to be `expected`, and
-    the `size` of the difference, from `low` to `high`. `cards` is where big or small hands begin.
     The intervals allow for all the places that were searched. An empty table is a good answer.
+
+    Returns:
+        A row for each `player` and `situation`, the surest first: their `rounds` and `hit_rate` in
+        it, the rate to be `expected`, and the `size` of the difference, from `low` to `high`.
+        `cards` is where big or small hands begin.
+
+    Example:
+        >>> len(bs.stats.habits(bs.sample(), players=["Anna"]))
+        0
     """
+    rounds = rounds_of(rounds)
     games, hit = Games(rounds), needed(hits(rounds), "hit")
     asked = chosen(games.players, players)
     player = np.asarray(games.rows["player"].cat.codes, np.intp)
@@ -184,14 +192,23 @@ def _findings(contrasts: list[_Contrast], player: Ints) -> Iterator[tuple[Any, .
         theirs = np.flatnonzero(player == who)
         for other in contrasts:
             other.surplus[who] -= other.surplus_from(theirs, size * found.situation.inside[theirs])
-            other.testable[who] &= not (other is found or (cards and other.situation.cards))
+            if other is found or (cards and other.situation.cards):
+                other.testable[who] = False
 
 
+@documented
 def habit_sentences(table: pd.DataFrame, *, language: str | None = None) -> list[str]:
-    """Each row of `habits` as a sentence, or else one sentence that says why there is none.
+    """The habits in words.
 
-    >>> bs.stats.habit_sentences(bs.stats.habits(bs.sample()))
-    ['Nothing stands out.']
+    Args:
+        table: What `habits` gives.
+
+    Returns:
+        A sentence for each row, or else one that says why there is none.
+
+    Example:
+        >>> bs.stats.habit_sentences(bs.stats.habits(bs.sample()))
+        ['Nothing stands out.']
     """
     words = Words(language)
     if not isinstance(table, pd.DataFrame) or not set(_COLUMNS) <= set(table):

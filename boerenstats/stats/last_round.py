@@ -14,41 +14,54 @@ from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
-from boerenstats.scoring.validation import clean_trump, whole, yes_or_no
+from boerenstats.scoring.validation import clean_trump, whole
+from boerenstats.scoring.which_game import WhichGame
 from boerenstats.stats.columns import Flags, Ints, MissingColumnError
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import resting_in
-from boerenstats.stats.selecting import round_by_round, rule_of, the_game
-from boerenstats.text import Message, wrong_kind
+from boerenstats.stats.selecting import PickedGame, round_by_round, rule_of
+from boerenstats.stats.sources import Source
+from boerenstats.text import Message
 
 _COLUMNS = {"player": TEXT, "bid": "int64"} | dict.fromkeys(
     ("if_made", "if_missed", "alone", "sure"), "bool"
 )
 
 
+@documented
 def winning_bids(
-    rounds: pd.DataFrame,
+    rounds: Source,
     cards: int,
     *,
+    game: WhichGame | None = None,
     bids: Mapping[str, int] | None = None,
     hook: bool | None = None,
     trump: str | None = None,
     scoring: Scoring | str | None = None,
     void_tricks: int | None = None,
 ) -> pd.DataFrame:
-    """The bids with which each player can still come first, when one round of `cards` remains.
+    """The bids with which each player can still come first, when one round remains.
 
-    `if_made` and `if_missed` say how; `alone` whether it can be without a tie; `sure` whether
-    making the bid is enough, whatever the others do. `bids` are those already made. The `hook`
-    and the `scoring` are by default those of the round before, and as many `void_tricks` may go to
-    nobody as did in any round so far.
+    Args:
+        cards: The hand size of that round.
+        bids: Those that have been made already, by name.
+        hook: Whether the bids may not add up to the cards. By default as in the round before.
+        trump: The trump of that round. Without it, a suit that scores double may or may not be it.
+        scoring: The rule for the points. By default the game's.
+        void_tricks: How many tricks may go to nobody. By default as many as did in any round.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.winning_bids(game.rounds, 2, bids={"Anna": 1}).query("player == 'Bram'")
-      player  bid  if_made  if_missed  alone   sure
-    1   Bram    2     True      False   True   True
+    Returns:
+        A row for each `player` and `bid`. `if_made` and `if_missed` say how it wins, `alone`
+        whether it can without a tie, and `sure` whether making it is enough.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.winning_bids(game, 2, bids={"Anna": 1}).query("player == 'Bram'")
+          player  bid  if_made  if_missed  alone   sure
+        1   Bram    2     True      False   True   True
     """
-    rows, bids = round_by_round(the_game(rounds)), _by_name(bids)
+    rows = round_by_round(PickedGame(rounds, game).whole_rows)
     if rows.empty:
         return _table([])
     rule = rule_of(rows) if scoring is None else Scoring.parse(scoring)
@@ -57,30 +70,23 @@ def winning_bids(
     last = rows[rows["round"] == rows["round"].max()]
     totals = dict(zip(last["player"], last["total"], strict=True))
     resting = resting_in(rows, rows["round"].nunique() + 1)
-    hook = bool(last["hook"].any()) if hook is None else yes_or_no(hook, "hook")
+    if hook is None:
+        hook = bool(last["hook"].any())
     if void_tricks is None:
         played = rows.groupby("round")
         taken = played["tricks"].sum().where(played["tricks"].count() == played.size())
         unclaimed = played["cards"].first() - taken
         void_tricks = int(unclaimed.fillna(0).clip(lower=0).max())
-    void_tricks = whole(void_tricks, "void_tricks", 0)
     return bids_that_win(
         totals,
         cards,
         rule,
-        void_tricks=void_tricks,
+        void_tricks=whole(void_tricks, "void_tricks", 0),
         hook=hook,
         bids=bids,
         trump=clean_trump(trump),
         to_beat=max(resting.values(), default=-np.inf),
     )
-
-
-def _by_name(bids: Any) -> dict[str, int]:
-    try:
-        return dict({} if bids is None else bids)
-    except (TypeError, ValueError):
-        raise wrong_kind(bids, "bids", "by_name") from None
 
 
 def needs(facts: Facts) -> dict[str, dict[str, list[int]]]:
@@ -160,9 +166,8 @@ def bids_that_win(
         level, alone, beatable = np.any(verdicts, axis=0)
         made, missed = level.diagonal(), (level & (bid != taken)).any(axis=1)
         for b in np.flatnonzero(made | missed):
-            rows.append(
-                (player, b, made[b], missed[b], alone[b].any(), made[b] and not beatable[b, b])
-            )
+            sure = made[b] and not beatable[b, b]
+            rows.append((player, b, made[b], missed[b], alone[b].any(), sure))
     return _table(rows)
 
 
@@ -202,9 +207,7 @@ def _extreme(costs: Floats, join: np.ufunc, hook: bool, void: int) -> Floats:
     bids_in_all: Any = counts[:, None] + bid_sum[:, 0]
     barred = hook & breaks_hook(bids_in_all, counts[-1])
     least = np.where(barred, cost[:, 1], cost[:, 0])
-    for _ in range(
-        min(void, len(counts))
-    ):  # a void trick leaves them one fewer, as an own one does
+    for _ in range(min(void, len(counts))):  # a void trick leaves them one fewer, as an own does
         least[:, :-1] = np.minimum(least[:, :-1], least[:, 1:])
     return least
 

@@ -8,11 +8,13 @@ from scipy import special
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.names import clean_name, name_key
-from boerenstats.scoring.validation import seeded, whole
-from boerenstats.stats.columns import Ints, Players, chosen
+from boerenstats.scoring.validation import whole
+from boerenstats.stats.columns import Ints, Players
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import TAIL, Z
 from boerenstats.stats.skill import GAPS, Skills, performances
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.standings import enough_games, ranked
 
 STEPS = 30
@@ -20,21 +22,32 @@ _DRAWS = 10_000  # possible sets of skills, from which the chance of being best 
 _MOSTLY_LUCK = 1 / 3  # a share of skill that is surely below this is known to be small
 
 
-def ratings(rounds: pd.DataFrame, *, players: Players = None, seed: int = 0) -> pd.DataFrame:
-    """Each player's skill, in points a round above the average player. Best first.
+@documented
+def ratings(rounds: Source, *, players: Players = None, seed: int = 0) -> pd.DataFrame:
+    """Each player's skill, in points a round above the average player.
 
-    `rating` allows for the opponents and for luck, and has the interval `low` to `high`. `best`
-    is the chance that a player is truly the best of the regulars, or of the `players` named. Those
-    with few `games` are no regulars but `provisional`, and come last. Games with final totals only
-    are left out, here and in `form`.
+    It allows for the opponents and for luck. Games with final totals only are left out.
+
+    Returns:
+        Each player's `rating` from `low` to `high` and their `games`, best first. `best` is the
+        chance that they are truly the best of the regulars, or of the `players` named. Those with
+        few games are no regulars but `provisional`, and come last.
+
+    Example:
+        >>> bs.stats.ratings(bs.sample())[["rating", "low", "high"]].head(2).round(1)
+                rating  low  high
+        player
+        Anna       1.2  0.5   2.0
+        Cas        0.6 -0.1   1.3
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     skills = Skills.fit(performances(games))
-    asked = skills.players.isin(games.players[chosen(games.players, players)])
+    asked = skills.players.isin(games.among(players))
     rivals = skills.games >= enough_games(skills.games) if players is None else asked
     best = np.zeros(len(skills.players))
     if rivals.any():
-        draws = skills.draw(_DRAWS, seeded(seed))[:, rivals]
+        draws = skills.draw(_DRAWS, np.random.default_rng(seed))[:, rivals]
         best[rivals] = np.bincount(draws.argmax(axis=1), minlength=rivals.sum()) / _DRAWS
     return ranked(_table(skills).assign(best=best), asked, "rating")
 
@@ -45,18 +58,28 @@ def _table(skills: Skills) -> pd.DataFrame:
     return (skills.unit * pd.DataFrame(skill, index=skills.players)).assign(games=skills.games)
 
 
-def rating_history(
-    rounds: pd.DataFrame, *, players: Players = None, steps: int = STEPS
-) -> pd.DataFrame:
-    """The ratings as they stood after each finished game, counted in `played`.
+@documented
+def rating_history(rounds: Source, *, players: Players = None, steps: int = STEPS) -> pd.DataFrame:
+    """The ratings as they stood after each finished game.
 
-    Each row has that `game` and its `date`, a `player`, their `rating` from `low` to `high`, and
-    their `games` so far. A longer history is taken in so many even `steps`. Ratings start near
-    zero and spread as the doubt wears off: for who is getting better, see `form`.
+    Ratings start near zero and spread as the doubt wears off: for who is getting better, see
+    `form`.
+
+    Args:
+        steps: A longer history is taken in so many even steps.
+
+    Returns:
+        A row for each number of games `played` and each `player`: that `game` and its `date`,
+        their `rating` from `low` to `high`, and their `games` so far.
+
+    Example:
+        >>> bs.stats.rating_history(bs.sample(), players=["Anna"], steps=3)["played"].tolist()
+        [1, 16, 30]
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     table = ratings_after(games, even_steps(games, steps))
-    asked = table["player"].isin(games.players[chosen(games.players, players)])
+    asked = table["player"].isin(games.among(players))
     return table[asked].reset_index(drop=True)
 
 
@@ -78,11 +101,22 @@ def ratings_after(games: Games, moments: Iterable[int]) -> pd.DataFrame:
     return pd.concat(tables)
 
 
-def beats(rounds: pd.DataFrame, player: str, opponent: str) -> float:
-    """The chance that `player` ends above `opponent` in the next game, if they do not tie.
+@documented
+def beats(rounds: Source, player: str, opponent: str) -> float:
+    """The chance that one player ends above another in the next game, if they do not tie.
 
-    A name that the games do not know is an average player.
+    Args:
+        player: A name. One that the games do not know is an average player.
+        opponent: Another name.
+
+    Returns:
+        A chance from 0 to 1.
+
+    Example:
+        >>> round(bs.stats.beats(bs.sample(), "Anna", "Bram"), 2)
+        0.67
     """
+    rounds = rounds_of(rounds)
     return chance_to_beat(Skills.of(rounds), clean_name(player), clean_name(opponent))
 
 
@@ -95,13 +129,20 @@ def chance_to_beat(skills: Skills, player: str, opponent: str) -> float:
     return 0.5 + float(skills.weight @ (chances - 0.5))
 
 
-def skill_share(rounds: pd.DataFrame) -> pd.DataFrame:
-    """The `share` of the differences in points that is skill, from `low` to `high`.
+@documented
+def skill_share(rounds: Source) -> pd.DataFrame:
+    """How much of the differences in points is skill rather than luck.
 
-    Luck evens out, so there are rows for a `round`, a `game` and `ten_games`. `games` is how many
-    it was learnt from. The share is missing where those are too few to tell: it may then be
-    nothing, and it may be more than a third.
+    Returns:
+        For a `round`, a `game` and `ten_games`: the `share`, from `low` to `high`, and the `games`
+        that it was learnt from. The share is missing where those are too few to tell: it may then
+        be nothing, and it may be more than a third.
+
+    Example:
+        >>> bs.stats.skill_share(bs.sample())["high"].round(2).to_dict()
+        {'round': 0.1, 'game': 0.51, 'ten_games': 0.91}
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     skills, count = Skills.fit(performances(games)), int(games.rated.sum())
     odds = np.outer([1, skills.rounds, 10 * skills.rounds], _likeliest_gap(skills) ** 2)

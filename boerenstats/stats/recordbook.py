@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import TEXT, conform
 from boerenstats.scoring.validation import whole
+from boerenstats.scoring.which_game import WhichGame
 from boerenstats.stats.columns import Players, hits, rows_of
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.feats import PACE_ROUNDS, Feats, all_feats, long_runs, open_runs, win_streaks
 from boerenstats.stats.games import Games
-from boerenstats.stats.selecting import apart_from, the_game
+from boerenstats.stats.selecting import PickedGame, one_game
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.text import Words, wrong_kind
 
 # Records in points are kept for each scoring rule apart.
@@ -35,26 +37,32 @@ _OF_FINAL_TOTALS = ("best_game", "worst_game", "biggest_win", "closest_finish", 
 _DURING_A_GAME = ("best_round", "worst_round", "made_streak", "missed_streak")
 _SHORTEST_NEWS = 3  # bids in a row that are worth telling when there is no record yet
 _MOST_NAMES = 8  # that are spelt out of those who share a record
-_LINE = {"record": TEXT, "row": "int64", "value": "int64", "times": "int64", "scoring": TEXT} | {
-    "equalled_by": "object"
-}
+_LINE = {"record": TEXT, "row": "int64", "value": "int64", "times": "int64", "scoring": TEXT}
+_LINE |= {"equalled_by": "object"}
 
 
+@documented
 def records(
-    rounds: pd.DataFrame, *, players: Players = None, perfect_games: int | None = None
+    rounds: Source, *, players: Players = None, perfect_games: int | None = None
 ) -> pd.DataFrame:
-    """The records of the finished games, each with its `player`, `value`, `game` and `date`.
+    """The records of the finished games. Those in points are kept for each scoring rule apart.
 
-    A record has a row for each who set it first. `equalled_by` names the others who have reached
-    it since, and `times` counts how often it was reached. Records in points are kept for each
-    `scoring` apart. Every perfect game is listed, or only so many of the longest `perfect_games`.
-    With `players`, these are their personal records.
+    Args:
+        players: Give the personal records of these players.
+        perfect_games: List only so many of the longest perfect games. By default all.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.records(game.rounds).loc["best_round", ["player", "value"]].to_dict()
-    {'player': 'Anna', 'value': 12}
+    Returns:
+        A row for each `record` and each `player` who set it first, with its `value`, `game`,
+        `date`, `round` and `scoring`. `equalled_by` names those who have reached it since, and
+        `times` counts how often it was reached.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.records(game).loc["best_round", ["player", "value"]].to_dict()
+        {'player': 'Anna', 'value': 12}
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     feats = all_feats(games)
     if players is not None:
@@ -69,22 +77,13 @@ def records(
 def _without_lesser_runs(table: pd.DataFrame) -> pd.DataFrame:
     """A run across games is a record only if none within a game is as long."""
     longest = table["value"].groupby("record").max()
-    return table[
-        ~(table["value"].to_numpy() <= longest.reindex(table.index.map(_WITHIN)).to_numpy())
-    ]
-
-
-def _rules(games: Games) -> pd.Series:
-    """Each game's scoring rule, in one spelling."""
-    texts = games.about["scoring"]
-    return texts.map({text: str(Scoring.parse(text)) for text in texts.dropna().unique()}).astype(
-        TEXT
-    )
+    within_a_game = longest.reindex(table.index.map(_WITHIN)).to_numpy()
+    return table[~(table["value"].to_numpy() <= within_a_game)]
 
 
 def _book(games: Games, feats: Feats) -> pd.DataFrame:
     """The table of `records`: the best of each record's candidates, and who was first."""
-    of_game, scorings = pd.factorize(_rules(games), use_na_sentinel=False)  # unknown is one too
+    of_game, scorings = pd.factorize(games.rules, use_na_sentinel=False)  # unknown is one too
     rule, lines = of_game[games.rows["game"]], []
     for record in sorted(feats, key=RECORDS.index):
         feat = feats[record]
@@ -121,7 +120,7 @@ class RecordBook:
         for run, streak in _WITHIN.items():
             self._old.setdefault((run, ""), self._old.get((streak, "")))
         games, hit = Games(history, whole=False), hits(history)  # `records` has checked
-        about = games.about.assign(scoring=_rules(games), has_rounds=~games.totals_only)
+        about = games.about.assign(scoring=games.rules, has_rounds=~games.totals_only)
         self._finished = about[about["finished"]]
         kept = ["game", "round", "player", "total", "finished", "date", "placed", "misdeal"]
         rows = conform(history, kept)
@@ -130,7 +129,7 @@ class RecordBook:
 
     def broken(self, rounds: pd.DataFrame) -> pd.DataFrame:
         """`new_records` for one game."""
-        rows = the_game(rounds)
+        rows = one_game(rounds)
         new = records(rows.assign(finished=True))
         if rows["finished"].all():
             new = _without_lesser_runs(pd.concat([new, *self._across_games(rows)]))
@@ -176,42 +175,55 @@ def _is_news(line: Any, first_round: int) -> bool:
     return line.Index not in _DURING_A_GAME or bool(line.round > first_round)
 
 
-def new_records(rounds: pd.DataFrame, history: pd.DataFrame | None = None) -> pd.DataFrame:
-    """The `records` that one game has broken, each with the `previous` value if there was one.
+@documented
+def new_records(
+    rounds: Source, history: Source | None = None, *, game: WhichGame | None = None
+) -> pd.DataFrame:
+    """The records that one game has broken.
 
-    A game under way can break only those of rounds and of bids in a row. `fresh` marks what
-    fell in the latest round. It was held against so many earlier `games`, played `since` that date.
-    `other_rules` marks a record in points that left out earlier games for their scoring rule.
+    A game under way can break only those of rounds and of bids in a row.
 
-    >>> game = bs.Game(["Anna", "Bram"])
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> game.record(bids=[0, 2], tricks=[0, 2])
-    >>> bs.stats.new_records(game.rounds)[["player", "value", "fresh"]]
-               player  value  fresh
-    record
-    best_round   Bram     14   True
+    Returns:
+        Rows as in `records`, with the `previous` value if there was one. `fresh` marks what fell
+        in the latest round. It was held against so many `games`, played `since` that date.
+        `other_rules` marks a record in points that left out games for their scoring rule.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> game.record(bids=[0, 2], tricks=[0, 2])
+        >>> bs.stats.new_records(game)[["player", "value", "fresh"]]
+                   player  value  fresh
+        record
+        best_round   Bram     14   True
     """
-    return RecordBook(apart_from(history, the_game(rounds))).broken(rounds)
+    picked = PickedGame(rounds, game)
+    return RecordBook(picked.others(history)).broken(picked.rows)
 
 
+@documented
 def record_sentences(table: pd.DataFrame, *, language: str | None = None) -> list[str]:
-    """Each row of `records` or `new_records` as a sentence, with its rule if there are several.
+    """The records in words, each with its scoring rule if there are several.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.record_sentences(bs.stats.records(game.rounds), language="nl")[0]
-    'Beste spel: Anna eindigde op 12 punten.'
+    Args:
+        table: What `records` or `new_records` gives.
+
+    Returns:
+        A sentence for each row.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.record_sentences(bs.stats.records(game), language="nl")[0]
+        'Beste spel: Anna eindigde op 12 punten.'
     """
     words = Words(language)
-    lines = table.reset_index() if isinstance(table, pd.DataFrame) else None
-    if lines is None or (len(lines) and not {"record", "player", "value", "round"} <= set(lines)):
+    if not isinstance(table, pd.DataFrame) or "record" not in [*table.index.names, *table]:
         raise wrong_kind(table, "table", "a_table_from", function="records")
-    several = "scoring" in lines and _has_several_rules(lines)
+    lines = table.reset_index()
+    in_points = lines[lines["record"].isin(IN_POINTS)]
+    several = "scoring" in lines and in_points["scoring"].nunique(dropna=False) > 1
     return [_sentence(line, _title(line, several, words), words) for line in lines.itertuples()]
-
-
-def _has_several_rules(lines: pd.DataFrame) -> bool:
-    return lines["scoring"][lines["record"].isin(IN_POINTS)].nunique(dropna=False) > 1
 
 
 def _title(line: Any, several_rules: bool, words: Words) -> str:

@@ -9,21 +9,27 @@ from boerenstats.scoring.formula import GROWING
 from boerenstats.scoring.frame import COLUMNS, TEXT, conform
 from boerenstats.scoring.points import needs_of, parts_of
 from boerenstats.stats.columns import Flags, bids_tricks_hits, misdeals, numbers, typed
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
+from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.standings import results
 from boerenstats.text import BoerenstatsWarning, warn
 
 
-def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
+@documented
+def rescore(rounds: Source, scoring: Scoring | str) -> pd.DataFrame:
     """The same games, scored by another rule. Penalties, bonuses and starting scores stay.
 
-    A game that lacks what the rule needs is left out, with a warning.
+    Returns:
+        A rounds frame. A game that lacks what the rule needs is left out, with a warning.
 
-    >>> game = bs.Game(["Anna", "Bram"])
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.rescore(game.rounds, "triple")["total"].tolist()
-    [13, -3]
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"])
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.rescore(game, "triple")["total"].tolist()
+        [13, -3]
     """
+    rounds = rounds_of(rounds)
     rule, games = Scoring.parse(scoring), Games(rounds, whole=False)
     # A new total needs a player's earlier rounds. Only a whole game shows that they sat those out.
     skipped = games.rows["round"] > games.rows["round"].groupby(games.seat).rank()
@@ -33,11 +39,9 @@ def rescore(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
     lost = points.isna().groupby(games.rows["game"]).any()
     keep = ~lost.to_numpy()[games.rows["game"]]
     if lost.any():
-        needs = {"bid": True, "tricks": True, "trump": rule.double}
-        needs |= {name: True for name in needs_of(rule) if name != "players"}
-        lacking = [
-            f"'{name}'" for name in needs if needs[name] and typed(rounds, name)[~keep].hasnans
-        ]
+        needs = ["bid", "tricks", "trump"] if rule.double else ["bid", "tricks"]
+        needs += [name for name in needs_of(rule) if name not in (*needs, "players")]
+        lacking = [f"'{name}'" for name in needs if typed(rounds, name)[~keep].hasnans]
         fields = {"count": int(lost.sum()), "games": len(lost), "columns": lacking}
         warn(BoerenstatsWarning("stats.not_rescored", **fields))
     in_order = games.rows["round"].sort_values(kind="stable").index
@@ -88,16 +92,21 @@ def _with_any_miss(
     return bid if by_bid else np.where(missed, tricks + 1, bid), tricks
 
 
-def other_winners(rounds: pd.DataFrame, scoring: Scoring | str) -> pd.DataFrame:
+@documented
+def other_winners(rounds: Source, scoring: Scoring | str) -> pd.DataFrame:
     """The finished games that another rule would have given to someone else.
 
-    `winner` won, and `other_winner` would have; players who tie are joined by " & ".
+    Returns:
+        For each such `game` its `date`, its `winner`, and the `other_winner` who would have won.
+        Players who tie are joined by " & ".
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[6]))
-    >>> game.record(bids=[4, 1], tricks=[6, 0])
-    >>> bs.stats.other_winners(game.rounds, "oh-hell")[["winner", "other_winner"]].values.tolist()
-    [['Bram', 'Anna']]
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[6]))
+        >>> game.record(bids=[4, 1], tricks=[6, 0])
+        >>> bs.stats.other_winners(game, "oh-hell")["other_winner"].tolist()
+        ['Anna']
     """
+    rounds = rounds_of(rounds)
     other, real = _winners(rescore(rounds, scoring)), _winners(rounds)
     table = real.join(other["winner"].rename("other_winner"), how="inner")
     return table[table["winner"] != table["other_winner"]]

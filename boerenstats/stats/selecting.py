@@ -9,36 +9,47 @@ import pandas as pd
 
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import TEXT, FrameError, conform
+from boerenstats.scoring.game import Game
 from boerenstats.scoring.names import name_key
+from boerenstats.scoring.rules import clean_hands
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.scoring.validation import label_keys, period, whole
-from boerenstats.scoring.which_game import which_game
+from boerenstats.scoring.validation import label_keys, period
+from boerenstats.scoring.which_game import WhichGame, which_game
 from boerenstats.scoring.whole_games import check_whole
-from boerenstats.stats.columns import MissingColumnError, factorized, game_count, players_of, typed
+from boerenstats.stats.columns import MissingColumnError, factorized, players_of, typed
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
-from boerenstats.text import naming
-
-WhichGame = str | int | dt.date | None
+from boerenstats.stats.sources import ClubLike, Source, game_in, rounds_of
 
 
+@documented
 def select(
-    rounds: pd.DataFrame,
+    rounds: Source,
     *,
     since: dt.date | str | None = None,
     until: dt.date | str | None = None,
     label: str | Iterable[str] | None = None,
     table_size: int | None = None,
 ) -> pd.DataFrame:
-    """The games from `since` to `until`, with a `label`, that ended with `table_size` players.
+    """The games of a period, with a label, or of a table size.
 
-    As in `Club.rounds`, a year ("2025") or a month ("2025-12") stands for the whole of it, and
-    either date leaves out the games that have none. A list of labels stands for any of them.
+    Args:
+        since: The first day. A year ("2025") or a month ("2025-12") stands for the whole of it.
+            Either date leaves out the games that have none.
+        until: The last day, month or year.
+        label: A label, or a list that stands for any of them.
+        table_size: How many played the game's last round.
 
-    >>> game = bs.Game(["Anna", "Bram"], date="2025-12-25")
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> [len(bs.stats.select(game.rounds, until=end)) for end in ("2025-11", "2025-12")]
-    [0, 2]
+    Returns:
+        The rounds frame of those games.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], date="2025-12-25")
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> [len(bs.stats.select(game, until=end)) for end in ("2025-11", "2025-12")]
+        [0, 2]
     """
+    rounds = rounds_of(rounds)
     keep = np.ones(len(typed(rounds, "game")), dtype=bool)
     if days := period(since, "since"):
         keep &= typed(rounds, "date") >= pd.Timestamp(days[0])
@@ -49,7 +60,7 @@ def select(
         keep &= labels.isin([tag for tag in labels.unique() if name_key(tag) in keys])
     if table_size is not None:
         games = Games(rounds, whole=False)
-        keep &= games.rows["game"].map(games.table_sizes) == whole(table_size, "table_size", 0)
+        keep &= games.rows["game"].map(games.table_sizes) == table_size
     return _with_days(rounds)[np.asarray(keep)]
 
 
@@ -67,41 +78,59 @@ def undated_left_out(rounds: pd.DataFrame, **filters: Any) -> int:
     return select(rounds[typed(rounds, "date").isna().to_numpy()], **filters)["game"].nunique()
 
 
-def one_game(rounds: pd.DataFrame, game: WhichGame = None) -> pd.DataFrame:
-    """The rows of one game, by default the latest, typed and round by round.
-
-    `game` is its id, or else its date, or else its position in playing order, from 0 or -1.
-    """
+def one_game(rounds: pd.DataFrame, game: WhichGame | None = None) -> pd.DataFrame:
+    """The rows of one game, by default the latest, typed and round by round."""
     codes, ids = factorized(rounds, "game")
     rounds = _with_days(rounds)
-    if game is None and len(ids) <= 1:
-        rows = conform(rounds)
-    else:
-        known = game is not None and str(game) in ids
-        found = str(game) if known else _id_of(Games(rounds, whole=False).about, game)
-        rows = conform(rounds[(ids == found)[codes]])
+    if game is not None or len(ids) > 1:
+        about = Games(rounds, whole=False).about
+        which = -1 if game is None else game
+        found = which_game(which, about["game"].tolist(), about["date"].tolist(), FrameError)
+        if found is None:
+            raise FrameError("stats.no_such_game", game=game)
+        rounds = rounds[(ids == found)[codes]]
+    rows = conform(rounds)
     rows["player"] = players_of(rows).astype(TEXT)
     rows = rows.sort_values("round", kind="stable", ignore_index=True)
-    for twice in rows[rows.duplicated(["round", "player"])].itertuples():
-        raise FrameError("scoring.given_twice", round=twice.round, player=twice.player)
+    twice = rows[rows.duplicated(["round", "player"])]
+    if len(twice):
+        raise FrameError("scoring.given_twice", **twice.iloc[0][["round", "player"]])
     return rows
 
 
-def _id_of(games: pd.DataFrame, game: WhichGame) -> str:
-    """The id of the one of `Games.about` that has this date or position."""
-    ids, dates = games["game"].tolist(), games["date"].tolist()
-    if (found := which_game(-1 if game is None else game, ids, dates, FrameError)) is None:
-        raise FrameError("stats.no_such_game", game=game)
-    return found
+class PickedGame:
+    """One game of a source: its `rows`, all the source's `rounds`, and the `game` itself."""
 
+    def __init__(self, source: Source, which: WhichGame | None) -> None:
+        self.rounds = rounds_of(source)
+        self.game: Game | None = None
+        if which is not None and isinstance(source, ClubLike):  # it lists games without rounds too
+            self.game = source.game(which)
+            self.rows = one_game(self.game.rounds)
+        else:
+            self.rows = one_game(self.rounds, which)
+            if len(self.rows):
+                self.game = game_in(source, self.rows["game"].iloc[0])
 
-def the_game(rounds: pd.DataFrame) -> pd.DataFrame:
-    """As `one_game`, for a question about a whole game, in a frame that may hold no others."""
-    if (games := game_count(rounds)) > 1:
-        raise FrameError("stats.several_games", count=games)
-    rows = one_game(rounds)
-    check_whole(rows)
-    return rows
+    @property
+    def whole_rows(self) -> pd.DataFrame:
+        """The `rows`, for a question that needs every player in every round."""
+        check_whole(self.rows)
+        return self.rows
+
+    def others(self, history: Source | None) -> pd.DataFrame:
+        """The rounds to hold it against: the rest of `history`, or else the games before it."""
+        if history is None:
+            return played_before(self.rounds, self.rows)
+        return apart_from(rounds_of(history), self.rows)
+
+    def to_come(self, upcoming: Iterable[int] | None) -> tuple[int, ...] | None:
+        """The hand sizes still to play; None if it is not finished and nothing says."""
+        if upcoming is not None:
+            return clean_hands(upcoming)
+        if self.game and self.game.upcoming:
+            return tuple(self.game.upcoming)
+        return () if self.rows["finished"].all() else None
 
 
 def round_by_round(game: pd.DataFrame) -> pd.DataFrame:
@@ -111,11 +140,9 @@ def round_by_round(game: pd.DataFrame) -> pd.DataFrame:
     return game
 
 
-def apart_from(history: pd.DataFrame | None, game: pd.DataFrame) -> pd.DataFrame:
+def apart_from(history: pd.DataFrame, game: pd.DataFrame) -> pd.DataFrame:
     """The rows of `history` but for those of `game`, which is to be held against it."""
-    history = game.iloc[:0] if history is None else history
-    with naming("history"):
-        codes, ids = factorized(history, "game")
+    codes, ids = factorized(history, "game")
     others: pd.DataFrame = history[~ids.isin(game["game"].iloc[:1])[codes]]
     return others
 

@@ -7,8 +7,10 @@ from scipy import special
 from boerenstats.scoring.frame import TEXT
 from boerenstats.stats.by_rule import under_the_usual_rule
 from boerenstats.stats.columns import Flags, Ints, Players, chosen, hits, scored_when_finished
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import ratio, wilson
+from boerenstats.stats.sources import Source, rounds_of
 
 _FORM_GAMES = 5  # the latest games that make a player's form
 _ENOUGH_GAMES = 5  # with so many, nobody is provisional
@@ -16,38 +18,50 @@ _NEMESIS_LUCK = 0.13  # a record must be about as rare between equals as three d
 _DECIMALS = 12  # that count in a ranking: a difference beyond them is an error of rounding
 
 
-def results(rounds: pd.DataFrame) -> pd.DataFrame:
+@documented
+def results(rounds: Source) -> pd.DataFrame:
     """The final standings of each finished game. Ties share a place, and who left early has none.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
-    >>> game.record(bids=[1, 1], tricks=[0, 1])
-    >>> bs.stats.results(game.rounds)[["place", "player", "total"]]
-       place player  total
-    0      1   Bram     12
-    1      2   Anna     -2
+    Returns:
+        A row for each `game` and `player`, with the `date`, their `place` and their `total`.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[0, 1])
+        >>> bs.stats.results(game)[["place", "player", "total"]]
+           place player  total
+        0      1   Bram     12
+        1      2   Anna     -2
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     table = games.named(games.finals).reset_index(drop=True)
     return table[["game", "date", "place", "player", "total"]]
 
 
-def leaderboard(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
+@documented
+def leaderboard(rounds: Source, *, players: Players = None) -> pd.DataFrame:
     """Every player's record, ranked by the share of opponents that they finished above.
 
-    That share, `beaten` (from `low` to `high`), means the same at any table, for any length of
-    game and under any rule. `form` is the same over a player's last five games. `par_wins` are
-    the wins that luck alone would bring. `hit_rate` is over `bids`, unfinished games included.
-    `points_per_round` are of the most played scoring rule. Players with too few games to judge are
-    `provisional`, and come last.
+    That share means the same at any table, for any length of game and under any rule.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.leaderboard(game.rounds)[["games", "wins", "beaten", "hit_rate"]]
-            games  wins  beaten  hit_rate
-    player
-    Anna        1     1     1.0       1.0
-    Bram        1     0     0.0       0.0
+    Returns:
+        A row for each player. `beaten` is that share, from `low` to `high`, and `form` the same
+        over their last five `games`. Beside `wins` and `mean_place`, `par_wins` are the wins that
+        luck alone would bring. `hit_rate` is over `bids`, unfinished games included.
+        `points_per_round` are of the most played scoring rule. Players with too few games to judge
+        are `provisional`, and come last.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.leaderboard(game)[["games", "wins", "beaten", "hit_rate"]]
+                games  wins  beaten  hit_rate
+        player
+        Anna        1     1     1.0       1.0
+        Bram        1     0     0.0       0.0
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     placed = _merits(games.finals).groupby(games.finals["player"], observed=False)
     sums, counts = placed.sum(), placed.count()
@@ -106,23 +120,27 @@ def ranked(table: pd.DataFrame, asked: Flags, *measures: str) -> pd.DataFrame:
     return table.loc[table[asked].round(_DECIMALS).sort_values(keys, ascending=rising).index]
 
 
-def head_to_head(rounds: pd.DataFrame, *, players: Players = None) -> pd.DataFrame:
-    """How often each `player` finished above each `opponent`, in the games that they shared.
+@documented
+def head_to_head(rounds: Source, *, players: Players = None) -> pd.DataFrame:
+    """How often each player finished above each opponent, in the games that they shared.
 
-    `share` counts a tie as half, and has the interval `low` to `high`. A player's `nemesis` is
-    the opponent who most surely has the better of them, if any does so clearly: in three games
-    out of three, five out of six, or the like.
+    Returns:
+        For each `player` and `opponent` their `games`, `wins`, `ties` and `losses`. `share` counts
+        a tie as half, from `low` to `high`. A `nemesis` is the opponent who most surely has the
+        better of a player, if any does so clearly: three games out of three, or five out of six.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.head_to_head(game.rounds).loc["Bram", ["games", "wins", "losses", "nemesis"]]
-              games  wins  losses  nemesis
-    opponent
-    Anna          1     0       1    False
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.head_to_head(game).loc["Bram", ["games", "wins", "losses", "nemesis"]]
+                  games  wins  losses  nemesis
+        opponent
+        Anna          1     0       1    False
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     finals = games.finals[["game", "player", "place"]]
-    asked = finals[finals["player"].isin(games.players[chosen(games.players, players)])]
+    asked = finals[finals["player"].isin(games.among(players))]
     pairs = asked.merge(finals.set_axis(["game", "opponent", "theirs"], axis=1), on="game")
     pairs = pairs[pairs["player"] != pairs["opponent"]]
     ahead = pairs["theirs"] - pairs["place"]

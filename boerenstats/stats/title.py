@@ -13,45 +13,51 @@ from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from boerenstats.scoring.validation import seeded, whole
+from boerenstats.scoring.validation import whole
 from boerenstats.stats.columns import Ints
 from boerenstats.stats.competitions import DECIMALS, Table
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
 from boerenstats.stats.skill import GAPS, Skills, performances
-from boerenstats.text import naming
+from boerenstats.stats.sources import Source, rounds_of, scheme_of
 
 _SEASONS = 4000  # that are played out, which gives a chance to within 1.6 points in 100
 _AT_ONCE = 1_000_000  # results, to bound the memory
 
 
+@documented
 def title_chances(
-    rounds: pd.DataFrame,
+    rounds: Source,
     scheme: Scheme | None = None,
     games_left: int | None = None,
     *,
-    history: pd.DataFrame | None = None,
+    history: Source | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Each player's `chance` of the title with so many games left. The likeliest comes first.
+    """Each player's chance of the title.
 
-    The games are played out by the ratings, which are learnt from `history` if that is given, and
-    by each player's `attendance` so far. A shared title is split. `certain` is no estimate: it
-    says that nobody can catch this player, whoever comes and however the games end.
+    The games that are left are played out by the ratings, and by each player's attendance so far.
 
-    By default no games are left. Of a club's competition that is still running, it is the number
-    that the season keeps, and without one `games_left` must be given.
+    Args:
+        games_left: By default none. Of a club's competition that is still running it is the
+            number that the season keeps, and without one it must be given.
+        history: The games to learn the ratings from. By default the `rounds` themselves.
 
-    >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
-    >>> game.record(bids=[1, 1], tricks=[1, 0])
-    >>> bs.stats.title_chances(game.rounds, bs.Scheme("wins"), games_left=1)["certain"].tolist()
-    [False, False]
+    Returns:
+        Each player's `chance` and `attendance`, the likeliest first. A shared title is split.
+        `certain` is no estimate: nobody can catch this player, however the games end.
+
+    Example:
+        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+        >>> game.record(bids=[1, 1], tricks=[1, 0])
+        >>> bs.stats.title_chances(game, bs.Scheme("wins"), games_left=1)["certain"].tolist()
+        [False, False]
     """
-    table = Table(rounds, scheme)
+    table = Table(rounds_of(rounds), scheme_of(rounds, scheme))
     left = _known_games_left(table.games) if games_left is None else games_left
     left = whole(left, "games_left", 0, MOST_GAMES_LEFT)
-    with naming("history"):
-        skills = Skills.fit(performances(table.games if history is None else Games(history)))
-    return chances_in(table, left, skills, seeded(seed))
+    known = table.games if history is None else Games(rounds_of(history))
+    return chances_in(table, left, Skills.fit(performances(known)), np.random.default_rng(seed))
 
 
 def _known_games_left(games: Games) -> int:
@@ -84,8 +90,10 @@ def out_of_reach(table: Table, left: int) -> str | None:
     The leader gets the worst that they can, and a rival the best; a newcomer is a rival too.
     Totals have no bounds, so a rival who draws level on points and wins may pass.
     """
-    if len(table.leaders) != 1 or not left:
-        return table.leaders[0] if len(table.leaders) == 1 else None
+    if len(table.leaders) != 1:
+        return None
+    if not left:
+        return table.leaders[0]
     scheme, (leader,), standings = table.scheme, table.leaders, table.standings
     lowest, highest = result_range(scheme, max(MOST_PLAYERS, int(table.results["size"].max())))
     results = table.results.groupby("player")["result"].agg(list).to_dict()
@@ -97,8 +105,9 @@ def out_of_reach(table: Table, left: int) -> str | None:
     def starts(player: str | None, next_game: float) -> list[tuple[list[float], int]]:
         """Their results and the games left, also if they come after all to the last evening."""
         own = results.get(player, absent * len(table.evenings))
-        comes_late = [([*own[:-1], next_game], left - 1)] if absent and player not in there else []
-        return [(own, left), *comes_late]
+        if absent and player not in there:
+            return [(own, left), ([*own[:-1], next_game], left - 1)]
+        return [(own, left)]
 
     least = min(
         _points(own + [worst] * more, scheme)
@@ -106,13 +115,14 @@ def out_of_reach(table: Table, left: int) -> str | None:
         for more in range(most + 1)
     )
     rivals = [*standings.drop(leader)[["games", "wins"]].itertuples(), (None, 0, 0)]
-    can_pass = (
-        (_points(own + [best] * more, scheme), wins + left) >= (least, standings["wins"][leader])
-        for player, games, wins in rivals
-        for own, more in starts(player, highest)
-        if games + left >= scheme.minimum
-    )
-    return None if any(can_pass) else leader
+    for player, games, wins in rivals:
+        if games + left < scheme.minimum:
+            continue
+        for own, more in starts(player, highest):
+            at_best = _points(own + [best] * more, scheme), wins + left
+            if at_best >= (least, standings["wins"][leader]):
+                return None
+    return leader
 
 
 def _points(results: list[float], scheme: Scheme) -> float:

@@ -8,10 +8,12 @@ import pandas as pd
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.validation import period, whole
-from boerenstats.stats.columns import Ints, Players, chosen, needed
+from boerenstats.stats.columns import Ints, Players, needed
+from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
 from boerenstats.stats.intervals import mean_interval, ratio
 from boerenstats.stats.skill import Skills, performances
+from boerenstats.stats.sources import Source, rounds_of
 
 _SHORTEST_WINDOW = 5  # games
 _WINDOWS = 3  # by default so many fit side by side in a player's games so far
@@ -28,16 +30,23 @@ def _levels(seats: pd.DataFrame, strength: Floats) -> Floats:
     return np.nan_to_num(level)
 
 
-def form(
-    rounds: pd.DataFrame, *, players: Players = None, window: int | None = None
-) -> pd.DataFrame:
-    """How each `player` stood after each of their finished games, which the club has `played`.
+@documented
+def form(rounds: Source, *, players: Players = None, window: int | None = None) -> pd.DataFrame:
+    """How each player stood after each of their finished games.
 
-    `form` is in points a round above the average player, with its interval `low` to `high`. It is
-    the mean of the player's latest `games`: a `window` of them, by default a third of theirs so
-    far and at least five. No row depends on a later game. Unlike a rating it is not drawn towards
-    zero, so a steady player's is flat.
+    No row depends on a later game. Unlike a rating, form is not drawn towards zero, so a steady
+    player's is flat. Games with final totals only are left out.
+
+    Returns:
+        A row for each `game` and `player`, with its `date` and how many the club had `played`.
+        `form` is in points a round above the average player, from `low` to `high`: the mean of
+        their latest so many `games`.
+
+    Example:
+        >>> bs.stats.form(bs.sample(), players=["Anna"], window=5)["form"].tail(3).round(1).tolist()
+        [0.5, 0.6, 1.7]
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     seats = performances(games).sort_values(["player", "game"], ignore_index=True)
     game, weight = seats["game"].to_numpy(), seats["rounds"].to_numpy(float)
@@ -65,21 +74,35 @@ def form(
     low, high = mean_interval(mean, unit * np.sqrt(luck / within), freedom)
     played = games.rated.cumsum().to_numpy()[game]
     table = games.named(seats).assign(played=played, form=mean, low=low, high=high, games=width)
-    asked = table["player"].isin(games.players[chosen(games.players, players)])
+    asked = table["player"].isin(games.among(players))
     columns = ["played", "game", "date", "player", "form", "low", "high", "games"]
     return table.loc[asked, columns].sort_values("played", kind="stable", ignore_index=True)
 
 
+@documented
 def form_change(
-    rounds: pd.DataFrame, *, split: dt.date | str | None = None, players: Players = None
+    rounds: Source, *, split: dt.date | str | None = None, players: Players = None
 ) -> pd.DataFrame:
-    """Each player's form `before` and `after`, and the `change`, from `low` to `high`.
+    """Whose form differs between two periods.
 
-    The second period starts at the date `split`, which may be a year or a month. By default it
-    starts halfway through each player's own games. Only those with `games_before` and
-    `games_after` are listed, the surest rise first. The intervals hold for all players together,
-    so that luck alone gives someone a change in only one club in twenty.
+    The intervals hold for all players together, so that luck alone gives someone a change in only
+    one club in twenty.
+
+    Args:
+        split: The day, month or year at which the second period starts. By default it starts
+            halfway through each player's own games.
+
+    Returns:
+        For each player with `games_before` and `games_after`: their form `before` and `after`,
+        and the `change`, from `low` to `high`. The surest rise comes first.
+
+    Example:
+        >>> bs.stats.form_change(bs.sample())[["change", "low", "high"]].head(1).round(1)
+                change  low  high
+        player
+        Femke      1.9 -0.6   4.4
     """
+    rounds = rounds_of(rounds)
     games = Games(rounds)
     seats = performances(games).sort_values(["player", "game"], ignore_index=True)
     skills, player = Skills.fit(seats), pd.factorize(seats["player"], sort=True)[0]
@@ -103,7 +126,7 @@ def form_change(
     low, high = mean_interval(now - then, error, freedom, together=len(now))
     table = pd.DataFrame({"games_before": before["games"], "games_after": after["games"]})
     table = table.assign(before=then, after=now, change=now - then, low=low, high=high)
-    asked = table.index.isin(games.players[chosen(games.players, players)])
+    asked = table.index.isin(games.among(players))
     return table[asked].sort_values("low", ascending=False, kind="stable")
 
 
@@ -113,9 +136,8 @@ def _luck(seats: pd.DataFrame) -> tuple[pd.Series, int]:
     Some play more wildly than others, so a player's own games count beside the club's.
     """
     player, rounds, level = seats["player"].astype(TEXT), seats["rounds"], seats["level"]
-    usual = (rounds * level).groupby(player).transform("sum") / rounds.groupby(player).transform(
-        "sum"
-    )
+    played = rounds.groupby(player).transform("sum")
+    usual = (rounds * level).groupby(player).transform("sum") / played
     own = (rounds * (level - usual) ** 2).groupby(player)
     squares, freedom = own.sum(), own.size() - 1
     club = ratio(squares.sum(), freedom.sum())

@@ -165,7 +165,7 @@ def test_a_seat_is_said_to_gain_or_to_cost():
 
 
 def test_the_gallery_shows_every_chart():
-    names = [*CHARTS, "race", *bs.plots.coach.__all__]
+    names = [*CHARTS, "race", "points_lost", "points_split"]
     assert {code.partition("(")[0] for code, _ in gallery()} == {f"bs.plots.{n}" for n in names}
     assert [name for _, name in gallery() if not (FOLDER / name).exists()] == []
 

@@ -68,9 +68,7 @@ def test_an_emoji_is_drawn_in_the_systems_colours():
 
 
 def test_what_no_font_has_is_left_out_or_spelt(monkeypatch):
-    monkeypatch.setattr(
-        lettering, "_family_with", lambda c: lettering.FONT if c.isascii() else None
-    )
+    monkeypatch.setattr(lettering, "_FALLBACKS", ())
     monkeypatch.setattr(emoji, "picture", lambda _: None)
     assert lettering.drawable("Anna 🐙") == "Anna"
     assert lettering.drawable("🐙") == "octopus"

@@ -85,7 +85,7 @@ def test_a_review_knows_the_season_of_its_games(club, picture):
     kerst = club.new_tournament("Kerst", ["Bram", "Cas"], sessions=1, date="2021-12-25")
     kerst.game(1).record_totals({"Bram": 0, "Cas": 1})
     for rounds in (season.rounds, club.rounds()):
-        assert "Ours 1 February 2021 to 1 June 2021 · 5 games Anna is champion" in picture(rounds)
+        assert "Ours · 1 February 2021 to 1 June 2021 · 5 games Anna is champion" in picture(rounds)
 
 
 def test_part_of_a_season_or_another_scheme_has_no_champion(club, picture):

@@ -3,8 +3,9 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.competitions.seating import seating
-from boerenstats.share.recap import recap_figure, recap_name
-from boerenstats.share.several_games import telling_of
+from boerenstats.share.evening_story import story_of_evening
+from boerenstats.share.recap import recap_name
+from boerenstats.share.story_picture import story_figure
 from boerenstats.text import Words
 from tests.playing import HOSTILE, play_out
 from tests.real import real
@@ -32,7 +33,7 @@ def lines(*games, **options):
 
 
 def told(rounds, language="en", initials=False, **options):
-    return telling_of(rounds, None, initials=initials, words=Words(language), **options)
+    return story_of_evening(rounds, None, initials=initials, words=Words(language), **options)
 
 
 def test_the_same_people_add_up_their_totals():
@@ -70,7 +71,7 @@ def test_one_lucky_game_of_three_does_not_win_the_evening():
     games = ended(Anna=3, Bram=2, Cas=1), ended(Anna=3, Bram=1, Cas=2)
     text = lines(*games, ended(Gast=9, Anna=3, Bram=2, Cas=1))
     # Anna 100, 100, 67; Bram 50, 0, 33; Cas 0, 50, 0
-    assert text[2:6] == ["1. Anna 88.9", "2. Bram 27.8", "3. Cas 16.7", "– Gast 100"]
+    assert text[2:6] == ["1. Anna 88.9", "2. Bram 27.8", "3. Cas 16.7", "– Gast 100.0"]
     assert "It takes 2 games to get a place." in text[6]
 
 
@@ -143,7 +144,7 @@ def test_initials_are_the_same_all_evening_and_hide_labels():
     rounds = pd.concat([ended(label="Aad 40", Aad=9, Bram=1), ended(Anna=5, Bram=1)])
     text = lines(rounds, initials=True)
     assert {"Game 1: A1 wins with 9; B 1.", "Game 2: A2 wins with 5; B 1."} <= set(text)
-    text += [drawn for drawn, _ in drawn_texts(recap_figure(told(rounds, initials=True)))]
+    text += [drawn for drawn, _ in drawn_texts(story_figure(told(rounds, initials=True)))]
     assert not [line for line in text for name in ("Aad", "Anna", "Bram") if name in line]
 
 
@@ -156,7 +157,7 @@ def test_final_totals_alone_have_no_rounds_to_tell_of():
         "Anna won by 50 points.",
         "Final totals only: the rounds of this game are not known.",
     ]
-    assert recap_figure(told(rounds)).axes == []
+    assert story_figure(told(rounds)).axes == []
 
 
 def hundred(sessions):
@@ -185,7 +186,7 @@ HARD_EVENINGS = {
 @pytest.mark.parametrize("language", ["en", "nl"])
 @pytest.mark.parametrize("evening", HARD_EVENINGS)
 def test_no_label_overlaps_or_is_cut_off(evening, language):
-    assert_legible(recap_figure(told(HARD_EVENINGS[evening](), language)))
+    assert_legible(story_figure(told(HARD_EVENINGS[evening](), language)))
 
 
 def test_what_is_left_out_of_a_large_evening_is_said():

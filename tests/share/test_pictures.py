@@ -8,9 +8,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 import boerenstats as bs
-from boerenstats.share.evening import Evening
+from boerenstats.share.game_story import story_of_game
 from boerenstats.share.player_card import card_figure
-from boerenstats.share.recap import recap_figure
+from boerenstats.share.story_picture import story_figure
 from boerenstats.text import Words
 from tests.playing import HOSTILE, NAMES, play_out, table_of
 from tests.real import real
@@ -19,7 +19,7 @@ from tests.stats.clubs import sheet, weekly_club
 
 def recap_of(rounds, language="en", history=None, **options):
     options = {"initials": False, "words": Words(language)} | options
-    return recap_figure(Evening(rounds, history, **options))
+    return story_figure(story_of_game(rounds, history, **options))
 
 
 def drawn_texts(figure):

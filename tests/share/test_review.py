@@ -9,7 +9,11 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import boerenstats as bs
-from boerenstats.share.review import Review, review_bytes, review_figure, with_sessions
+from boerenstats.share.competition_story import story_of_competition
+from boerenstats.share.review import review_bytes
+from boerenstats.share.story import as_shown
+from boerenstats.share.story_picture import story_figure
+from boerenstats.share.subject import Subject
 from boerenstats.text import Words
 from tests.plots.test_charts import HOSTILE, assert_legible, tracks
 from tests.real import real
@@ -43,7 +47,7 @@ def names_down(ax):
 
 
 def said(rounds, scheme=None, *, over=True):
-    told = Review(with_sessions(rounds), scheme, Words("en"), over=over)
+    told = story_of_competition(Subject(as_shown(rounds), scheme, over), Words("en"), assumed=True)
     return f"{told.headline}, {told.subline}"
 
 
@@ -105,8 +109,9 @@ def test_who_is_first_is_said_with_what_decided():
 
 
 def test_initials_keep_the_final_and_the_title_but_no_name_or_label():
-    rounds = with_sessions(FINAL.assign(label="Anna 40"), initials=True)
-    figure = review_figure(Review(rounds, None, Words("en"), over=True), "$Kerst$")
+    rounds = as_shown(FINAL.assign(label="Anna 40"), initials=True)
+    subject = Subject(rounds, bs.Scheme(), over=True)
+    figure = story_figure(story_of_competition(subject, Words("en"), assumed=True, title="$Kerst$"))
     text = " ".join(each.get_text() for each in figure.findobj(Text))
     assert "B is champion" in text and "$Kerst$" in text
     assert "Anna" not in text and "Bram" not in text

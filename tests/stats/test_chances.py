@@ -154,11 +154,6 @@ def test_a_lead_is_worth_more_where_players_have_good_and_bad_days(days):
     assert chances.loc[4, "A"] == pytest.approx(exact, abs=0.05)
 
 
-def test_several_games_are_refused():
-    with pytest.raises(ValueError, match="about one game, but the rounds hold 10"):
-        bs.stats.win_chances(HISTORY)
-
-
 def test_the_game_turns_where_the_winner_became_favourite_for_good():
     chances = pd.DataFrame(
         {"Anna": [0.6, 0.3, 0.7, 1], "Bram": [0.4, 0.7, 0.3, 0]}, index=[1, 2, 3, 4]

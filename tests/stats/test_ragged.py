@@ -86,9 +86,3 @@ def test_a_frame_read_from_csv_gives_the_same_answer(name):
     rounds = FRAMES["mixed rules"]
     plain = pd.read_csv(io.StringIO(rounds.to_csv(index=False))).set_axis([0] * len(rounds))
     pd.testing.assert_frame_equal(ask(name, plain), ask(name, rounds))
-
-
-@pytest.mark.parametrize("name", bs.stats.__all__)
-def test_what_is_no_frame_is_refused_in_plain_words(name):
-    with pytest.raises(bs.BoerenstatsError, match="needs a rounds frame"):
-        ask(name, bs.Game(["Anna", "Bram"]))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 import pandas as pd
 
 from boerenstats.club.storage import listing, plans, players
+from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.club.storage.reading import read_rounds
 from boerenstats.competitions.plans import (
     MOST_GAMES_LEFT,
@@ -23,6 +24,7 @@ from boerenstats.competitions.scheme import Scheme, given_scheme
 from boerenstats.competitions.sessions import Contest, with_contests
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
+from boerenstats.scoring.game import Game, game_from
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.validation import clean_date, clean_label, period, whole
 
@@ -106,6 +108,10 @@ class Competition(Generic[Kind]):
     def _revise(self, step: Callable[[Kind], Kind]) -> None:
         with self._file.writing() as db:
             plans.save(db, step(self._load(db)))
+
+    def __game__(self, game_id: str) -> Game:
+        """One of its games, for the statistics that need more of it than its rounds."""
+        return game_from(FileLedger(self._file, game_id))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}>"

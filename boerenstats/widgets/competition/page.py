@@ -8,7 +8,7 @@ from markupsafe import Markup
 from boerenstats.club import Club, queries
 from boerenstats.club.competitions.competition import Competition, table_of
 from boerenstats.competitions.scheme import scheme_in_words
-from boerenstats.stats.competition_words import Line, leaders_in_words, lines_of
+from boerenstats.stats.competition_words import Standing, leaders_in_words, lines_of
 from boerenstats.stats.competitions import Table
 from boerenstats.text import render
 from boerenstats.widgets.competition.grid import grid_of
@@ -22,7 +22,7 @@ class CompetitionPage(Page, Generic[Kind]):
     """A page with the standings, which are worked out again only when a result has changed."""
 
     table: Table
-    lines: list[Line]
+    lines: list[Standing]
 
     def __init__(self, host: Host, club: Club, competition: Kind) -> None:
         super().__init__(host)

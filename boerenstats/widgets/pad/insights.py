@@ -22,7 +22,7 @@ from boerenstats.text import render
 from boerenstats.widgets.screen import Host
 
 if TYPE_CHECKING:
-    from boerenstats.share.several_games import Telling
+    from boerenstats.share.story import Story
     from boerenstats.stats.chances import Forecaster
     from boerenstats.stats.recordbook import RecordBook
 
@@ -102,21 +102,22 @@ class Insights:
 
     def recap(self, facts: Facts) -> tuple[str, bytes]:
         """The file name and contents of the picture of a game, or of its evening."""
-        from boerenstats.share.recap import recap_bytes, recap_name
+        from boerenstats.share.recap import recap_name
+        from boerenstats.share.story_picture import story_bytes
 
         evening = self._evening(facts)
-        return recap_name(evening), recap_bytes(evening)
+        return recap_name(evening), story_bytes(evening)
 
-    def _evening(self, facts: Facts) -> "Telling":
-        from boerenstats.share.several_games import telling_of, telling_of_tournament
+    def _evening(self, facts: Facts) -> "Story":
+        from boerenstats.share.evening_story import story_of_evening, story_of_tournament
 
         rounds, history = with_colors(frame_of([facts]), self._colors), self._history(facts)
-        tell = partial(telling_of, history=history.rounds, initials=False, words=self._words)
+        tell = partial(story_of_evening, history=history.rounds, initials=False, words=self._words)
         if facts.status != "finished":
             return tell(rounds)
         for one in self._competitions_with(facts):
             if isinstance(one, Tournament):
-                return telling_of_tournament(one, history.rounds, initials=False, words=self._words)
+                return story_of_tournament(one, history.rounds, initials=False, words=self._words)
         return tell(history.evening_with(rounds))
 
     def _competitions_with(self, facts: Facts) -> list[Season | Tournament]:

@@ -14,9 +14,10 @@ from boerenstats.competitions.scheme import COMMON
 from boerenstats.plots.picture import MEDIA_TYPES
 from boerenstats.scoring.validation import one_of
 from boerenstats.share.player_card import card_bytes
-from boerenstats.share.recap import recap_bytes, recap_name, summary_of
+from boerenstats.share.recap import recap_name, summary_of
 from boerenstats.share.report import report_html
 from boerenstats.share.review import review_bytes
+from boerenstats.share.story_picture import story_bytes
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
 from boerenstats.widgets.screen import Place, Screen, action
@@ -112,7 +113,7 @@ class Sharer(Screen):
     def _preview(self, subjects: Subjects, form: Form) -> str:
         if form["kind"] == "recap":
             evening = subjects.telling(form["game"], initials=form["initials"])
-            png, text = recap_bytes(evening), summary_of(evening)
+            png, text = story_bytes(evening), summary_of(evening)
         else:
             png, text = self._picture(subjects, form, "png"), None
         return render(
@@ -139,7 +140,7 @@ class Sharer(Screen):
         format = one_of(format, MEDIA_TYPES, "format")
         if form["kind"] == "recap":
             evening = subjects.telling(form["game"], initials=form["initials"])
-            self._host.download(recap_name(evening, format), recap_bytes(evening, format))
+            self._host.download(recap_name(evening, format), story_bytes(evening, format))
         else:
             year = "" if subjects.is_competition(_period(form)) else _period(form)
             name = "player" if form["kind"] == "card" else year or "review"

@@ -15,7 +15,8 @@ from boerenstats.club.competitions.competition import Competition, Season, earli
 from boerenstats.club.competitions.tournament import Tournament
 from boerenstats.competitions.scheme import Scheme
 from boerenstats.competitions.sessions import contests_in
-from boerenstats.share.several_games import Telling, telling_of, telling_of_tournament
+from boerenstats.share.evening_story import story_of_evening, story_of_tournament
+from boerenstats.share.story import Story
 from boerenstats.stats.wording import short_date
 from boerenstats.text import Words
 from boerenstats.widgets.explorer.source import Source
@@ -88,13 +89,13 @@ class Subjects:
                 yield str(day.date()), words("review.whole_evening", date=when, games=games)
             yield str(game), f"{when} · {', '.join(dict.fromkeys(rows['player']))}"
 
-    def telling(self, choice: str, *, initials: bool) -> Telling:
+    def telling(self, choice: str, *, initials: bool) -> Story:
         """What there is to tell of one of the `recaps`."""
         rounds, words = self.rounds, self._words
         if isinstance(tournament := self._competitions.get(choice), Tournament):
-            return telling_of_tournament(tournament, rounds, initials=initials, words=words)
+            return story_of_tournament(tournament, rounds, initials=initials, words=words)
         own = rounds[~rounds["game"].isin(self._tournament_of.keys() - {choice})]
-        return telling_of(own, rounds, initials=initials, words=words, game=choice)
+        return story_of_evening(own, rounds, initials=initials, words=words, game=choice)
 
     def is_competition(self, choice: str | None) -> bool:
         """Whether this choice has a scheme of its own."""

@@ -1,0 +1,95 @@
+"""The story of one game: the result, and a few highlights that are true."""
+
+from functools import partial
+
+import pandas as pd
+
+from boerenstats import plots, stats
+from boerenstats.competitions.sessions import tournament_with
+from boerenstats.plots.style import colored
+from boerenstats.scoring.facts import Facts
+from boerenstats.scoring.from_frame import facts_from
+from boerenstats.scoring.names import name_key
+from boerenstats.scoring.which_game import WhichGame
+from boerenstats.share.highlights import held_against, highlights_of, shown_names
+from boerenstats.share.saving import ShareError
+from boerenstats.share.story import Story, as_shown, occasion
+from boerenstats.stats.competition_words import Standing
+from boerenstats.stats.competitions import Table
+from boerenstats.stats.selecting import PickedGame
+from boerenstats.text import Words
+
+_OF_THE_RESULT = ("perfect_game", "biggest_comeback", "closest_finish")  # need a finished game
+
+
+def story_of_game(
+    rounds: pd.DataFrame,
+    history: pd.DataFrame | None,
+    *,
+    initials: bool,
+    words: Words,
+    game: WhichGame | None = None,
+) -> Story:
+    """One `game` of `rounds`, by default the latest, held against `history` or those before it."""
+    rows = PickedGame(colored(rounds), game).whole_rows
+    if rows.empty:
+        raise ShareError("share.no_rounds")
+    shown, names = as_shown(rows, initials=initials), shown_names(rows["player"].unique(), initials)
+    facts = next(facts_from(shown))
+    headline, subline = _outcome(facts, words)
+    footnotes = [words("totals.note")] if facts.totals_only else []
+    champions = _champions(rounds, rows["game"].iloc[0]) if len(facts.winners) > 1 else None
+    if champions == []:
+        headline = words("share.level_in_final", players=facts.winners)
+        footnotes.append(words("review.final_tied"))
+    elif champions and len(champions) < len(facts.winners):
+        first = [names[name_key(player)] for player in champions]
+        level = [player for player in facts.winners if player not in first]
+        headline = words("review.champion", count=len(first), players=first)
+        total = words.number(facts.totals[first[0]])
+        subline = words("share.ahead_before", total=total, players=level)
+
+    history = held_against(rounds if history is None else history, rows)
+    broken = stats.new_records(rows, history).dropna(subset="previous")
+    feats = stats.records(rows.assign(finished=True))
+    if facts.status != "finished":
+        broken, feats = broken.iloc[:0], feats[~feats.index.isin(_OF_THE_RESULT)]
+    progression = partial(plots.progression, shown, language=words.language)
+    return Story(
+        words=words,
+        rounds=shown,
+        title=words("share.game"),
+        occasion=occasion(shown, words),
+        headline=headline,
+        subline=subline,
+        standings=[_standing(facts, player, words) for player in facts.ranking],
+        highlights=highlights_of(broken, feats, names, words),
+        chart=None if facts.totals_only else progression,
+        footnotes=footnotes,
+    )
+
+
+def _outcome(facts: Facts, words: Words) -> tuple[str, str]:
+    """Such as "Anna wins" and "with 32 points after 4 rounds"."""
+    winners, extent = facts.winners, words.say(facts.extent)
+    if not winners:
+        after = words("share.standings_after", rounds=extent)
+        return words("share.unfinished"), extent if facts.totals_only else after
+    total = facts.totals[winners[0]]
+    key = "share.won_with_total" if facts.totals_only else "share.won_with"
+    won_with = words(key, total=words.number(total), count=total, rounds=extent)
+    return words("pad.wins", count=len(winners), players=winners), won_with
+
+
+def _standing(facts: Facts, player: str, words: Words) -> Standing:
+    (made, bids), total = facts.hits(player), words.number(facts.totals[player])
+    return Standing(facts.places.get(player), player, total, made=made, bids=bids)
+
+
+def _champions(rounds: pd.DataFrame, game: str) -> list[str] | None:
+    """Who have the title, if this is a tournament's final. Nobody, if it lacks games here."""
+    own = tournament_with(rounds, game)
+    if own is None or not any(final for one, _, _, final in own.tables if one == game):
+        return None
+    rows = own.rows_in(rounds)
+    return Table(rows, own.scheme).leaders if set(own.games) <= set(rows["game"]) else []
