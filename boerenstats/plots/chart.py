@@ -19,7 +19,7 @@ from boerenstats.plots.lettering import LINE, plain
 from boerenstats.plots.style import Look, colors_of, looks
 from boerenstats.plots.theme import font_size, ink, setting
 from boerenstats.scoring.colors import Colors, clean_colors, colors_in
-from boerenstats.scoring.frame import TEXT
+from boerenstats.scoring.frame import TEXT, FrameError
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.stats.columns import Ints, MissingColumnError, chosen
@@ -41,7 +41,7 @@ _TICK_PAD, _TITLE_PAD, _NOTE_PAD, _REMARK_PAD = 4, 8, 4, 8  # points
 _FADED = 0.25  # the opacity of whoever is not highlighted
 
 
-class NothingToShowError(BoerenstatsError):
+class NothingToShowError(FrameError):
     """Ends a chart early; the chart says why in place of its data."""
 
 

@@ -96,7 +96,7 @@ def _standings(story: Story) -> Band:
             pen.write(ends[-1], middle, cells[-1], 12, ha="right", weight=name.weight)
             y += name.height + _PADDING
 
-    return Band(_TOP + poster.height_of(names, _PADDING), draw)
+    return Band(_TOP + poster.height_of(names, _PADDING) + 4, draw)
 
 
 def _results(results: Sequence[Result]) -> Band:
