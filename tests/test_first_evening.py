@@ -49,6 +49,7 @@ def run(*arguments):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows takes its folders from the registry")
 @pytest.mark.parametrize(
     ("locale", "says"), [("C", "Standings after 2"), ("nl_NL.UTF-8", "Klassement na 2")]

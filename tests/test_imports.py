@@ -13,32 +13,33 @@ def python(code):
     ).stdout
 
 
-def test_scoring_a_game_loads_neither_matplotlib_ipywidgets_nor_numba():
+def test_each_part_loads_only_what_it_needs_and_changes_no_setting():
     code = """
-import sys, boerenstats as bs
-bs.Club().new_game(["Anna", "Bram"]).record([1, 1], [1, 0])
-bs.stats.leaderboard(bs.Club().rounds()), bs.play.Deal, bs.read
-print(sorted({"matplotlib", "ipywidgets", "numba"} & set(sys.modules)))"""
-    assert python(code) == "[]\n"
+import sys, pandas
+def loaded(*names):
+    print([name for name in names if name in sys.modules])
+options = pandas.describe_option(_print_desc=False)
 
-
-def test_no_setting_of_pandas_or_matplotlib_changes():
-    code = """
-import matplotlib.pyplot, pandas
-settings = lambda: (dict(matplotlib.rcParams), pandas.describe_option(_print_desc=False))
-before = settings()
 import boerenstats as bs
-bs.plots.progression(bs.sample()), bs.share.recap(bs.sample(), "a.png"), bs.ScorePad()
-print(settings() == before)"""
-    assert python(code) == "True\n"
+loaded("msgspec", "scipy")
+bs.Club().new_game(["Anna", "Bram"]).record([1, 1], [1, 0])
+bs.stats.leaderboard(bs.Club().rounds()), bs.play.Deal
+loaded("matplotlib", "ipywidgets", "numba")
+
+import matplotlib.pyplot
+style = dict(matplotlib.rcParams)
+bs.ScorePad()._background.join()
+loaded("boerenstats.sheets")
+bs.plots.progression(bs.Club().rounds()), bs.share.recap(bs.Club().rounds(), "a.png")
+print(dict(matplotlib.rcParams) == style, pandas.describe_option(_print_desc=False) == options)"""
+    assert python(code).splitlines() == ["[]", "[]", "[]", "True True"]
 
 
-def test_the_club_and_the_pad_do_not_load_the_sheet_readers():
+def test_reading_a_sheet_loads_neither_matplotlib_ipywidgets_nor_numba():
     code = """
 import sys, boerenstats as bs
-bs.Club().new_game(["Anna", "Bram"]).record([1, 1], [1, 0])
-bs.ScorePad()._background.join()
-print([name for name in sys.modules if name.startswith("boerenstats.sheets")])"""
+bs.read("cards,Anna,Bram\\n1,1/1=12,1/0=-2")
+print(sorted({"matplotlib", "ipywidgets", "numba"} & set(sys.modules)))"""
     assert python(code) == "[]\n"
 
 

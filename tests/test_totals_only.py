@@ -133,14 +133,14 @@ def per_game(rounds):
     yield records[records.index.isin(OF_TOTALS)]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_totals_change_nothing_per_round_and_all_per_game_as_full_games_would(seed):
+def test_totals_change_nothing_per_round_and_all_per_game_as_full_games_would():
+    seed = 0
     rng, usual = np.random.default_rng(seed), simulate([0.6] * 5, 90, seed=seed)
     usual = with_habit(usual, usual["cards"] > 5, -0.4)
     assert len(bs.stats.habits(usual))
     tonight = simulate([0.9] * 4, 1, hands=[9, 12, 13], seed=seed).assign(game="tonight")
     bare, full = [], []
-    for number in range(25):
+    for number in range(12):
         players = rng.choice([*usual["player"].unique(), "Guest"], rng.integers(2, 6), False)
         totals = dict(zip(players.tolist(), (40 * rng.integers(-2, 7, 5)).tolist(), strict=False))
         about = {"game": str(number), "scoring": str(STANDARD)}

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import pandas as pd
 
 from boerenstats.scoring.facts import Facts, Round
+from boerenstats.scoring.frame import plain_rows
 from boerenstats.scoring.game_ids import (
     as_given,
     fingerprint,
@@ -158,8 +159,7 @@ def known_facts(table: Table) -> int:
 def copies_in(rounds: pd.DataFrame, person: Person = name_key) -> Iterator[Copy]:
     """The games of a rounds frame, in the order in which they first appear."""
     person, about = cache(person), ["game", "date", "label", "finished"]
-    columns = (c.astype(object).where(c.notna(), None) for _, c in rounds[[*Line._fields]].items())
-    lines = map(Line._make, zip(*columns, strict=True))
+    lines = map(Line._make, plain_rows(rounds[list(Line._fields)]))
     games: dict[str, dict[int, Table]] = {}
     placed: dict[str, set[str]] = {}
     for game, has_place, line in zip(rounds["game"].tolist(), rounds["placed"], lines, strict=True):
@@ -167,8 +167,8 @@ def copies_in(rounds: pd.DataFrame, person: Person = name_key) -> Iterator[Copy]
         if has_place:
             placed.setdefault(game, set()).add(person(line.player))
     without_rounds = set(rounds["game"][totals_only(rounds)])
-    for game, date, label, finished in rounds[about].drop_duplicates("game").to_numpy().tolist():
+    for game, date, label, finished in plain_rows(rounds[about].drop_duplicates("game")):
         tables = tuple(table for _, table in sorted(games[game].items()))
-        day, tag = None if pd.isna(date) else date.date(), None if pd.isna(label) else label
-        with_place = frozenset([*placed.get(game, ()), *tables[-1]])
-        yield Copy(game, day, tag, tables, with_place, finished, totals_only=game in without_rounds)
+        day = date.date() if date else None
+        with_place, bare = frozenset([*placed.get(game, ()), *tables[-1]]), game in without_rounds
+        yield Copy(game, day, label, tables, with_place, finished, totals_only=bare)

@@ -156,6 +156,14 @@ def rounds_frame(columns: Mapping[str, Any]) -> pd.DataFrame:
     return frame[list(COLUMNS)]
 
 
+def plain_rows(frame: pd.DataFrame) -> list[list[Any]]:
+    """The rows of a frame as Python's own values, with None for what is missing."""
+    values = frame.to_numpy(object, copy=True)
+    values[frame.isna().to_numpy(bool)] = None
+    rows: list[list[Any]] = values.tolist()
+    return rows
+
+
 def frame_of(games: Iterable[Facts]) -> pd.DataFrame:
     """The rounds frame of these games, in the order given."""
     rows = [row for facts in games for row in _rows(facts)]

@@ -12,7 +12,7 @@ import pandas as pd
 
 from boerenstats.scoring.checks import void_tricks_from
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Floats, Round, derived_scores
-from boerenstats.scoring.frame import FrameError, conform
+from boerenstats.scoring.frame import FrameError, conform, plain_rows
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules, rules_with
 from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
 
@@ -29,10 +29,9 @@ def facts_from(rounds: pd.DataFrame) -> Iterator[Facts]:
     for column in ("game", "player"):
         if frame[column].isna().any():
             raise FrameError("scoring.blank_in_column", column=column)
-    columns = [c.astype(object).where(c.notna(), None).tolist() for _, c in frame.items()]
     names = list(frame.columns)
-    games: dict[str, list[tuple[Any, ...]]] = {}
-    for values in zip(*columns, strict=True):
+    games: dict[str, list[list[Any]]] = {}
+    for values in plain_rows(frame):
         games.setdefault(values[0], []).append(values)
     void_tricks: dict[str, int] = {}
     for _, of_one_rule in frame.groupby("scoring", dropna=False):

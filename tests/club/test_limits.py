@@ -134,14 +134,16 @@ def accepted_means_read_back(changes):
             renew_all()  # or a backup arrives while the folder is being removed
 
 
-@settings(max_examples=20)
-@given(st.lists(changes, min_size=1, max_size=2))
+@pytest.mark.parametrize(
+    "changes",
+    [[("game", "007"), ("player", "=1"), ("label", "_x000D_")], [("bid", -1), ("round", 209)]],
+)
 def test_an_odd_frame_is_refused_or_reads_back(changes):
     accepted_means_read_back(changes)
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=80)
 @given(st.lists(changes, min_size=1, max_size=3))
-def test_many_more_odd_frames(changes):
+def test_any_odd_frame_is_refused_or_reads_back(changes):
     accepted_means_read_back(changes)

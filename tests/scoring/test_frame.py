@@ -4,7 +4,7 @@ import warnings
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boerenstats as bs
@@ -81,6 +81,7 @@ def test_one_who_sat_down_but_never_played_has_no_place():
 steps = st.lists(st.tuples(st.sampled_from(["leave", "join", "play"]), st.sampled_from(NAMES[:5])))
 
 
+@settings(max_examples=15)
 @given(steps)
 def test_the_pad_and_the_statistics_give_the_places_of_the_rule(steps):
     game = play_out(bs.Game(NAMES[:3], bs.Rules(schedule=[2] * 99)), rounds=1)

@@ -40,7 +40,8 @@ def delivery_in(reading: sheets.Reading, files: Iterable[sheets.File]) -> Delive
         delivery.people.competitions += [(number, plan) for plan in club.competitions]
         delivery.people.answers = club.answers | delivery.people.answers
         delivery.people.colors = club.colors | delivery.people.colors
-    tables = [replace(o, file=reading.files[o.facts.id]) for o in offers_in(reading.rounds)]
+    sheet_offers = offers_in(reading.rounds) if len(reading.rounds) else []
+    tables = [replace(o, file=reading.files[o.facts.id]) for o in sheet_offers]
     latest_club = max((saved[name] for name, _ in reading.clubs), default=inf)
     delivery.offers[:0] = [offer for offer in tables if saved[offer.file] > latest_club]
     delivery.offers += [offer for offer in tables if saved[offer.file] <= latest_club]

@@ -44,7 +44,8 @@ def read_rounds(db: sqlite3.Connection, where: str, values: dict[str, Any]) -> p
 
     entries, rounds = select(_ENTRIES, float), select(_ROUNDS, object).astype(_ROUND_TYPES)
     for text in rounds["scoring"].dropna().unique():  # a rule has one spelling in the frame
-        rounds.loc[rounds["scoring"] == text, "scoring"] = str(Scoring(text))
+        if text != str(Scoring(text)):
+            rounds["scoring"] = rounds["scoring"].replace(text, str(Scoring(text)))
     rows = entries.merge(rounds, on=["game", "round"])  # this keeps the order of the entries
     if len(rows) != len(entries) or rows.groupby(["game", "round"]).ngroups != len(rounds):
         raise ValueError("the rounds and their entries do not match")

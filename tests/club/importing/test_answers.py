@@ -11,7 +11,7 @@ from boerenstats.club import queries
 from boerenstats.club.backups.keeper import renew_all
 from boerenstats.club.club import file_of
 from boerenstats.club.storage.answers import answers_in
-from tests.club.test_computers import Computer, settle
+from tests.club.backups.test_syncing import Computer, settle
 
 pytestmark = pytest.mark.filterwarnings("ignore::boerenstats.BoerenstatsWarning")
 ANSWERS = {"heading 1": {"A": "round", "B": ["Zoë", "total"], "3": None}, "shape 2": True}

@@ -20,7 +20,7 @@ def club():
 
 
 def test_added_games_come_back_as_they_were_read(club):
-    rounds = bs.read(real("games"), layout="proposed")
+    rounds = bs.read([real("games/layouts"), real("games/wizard-club.csv")], layout="proposed")
     assert club.add(rounds) == rounds["game"].unique().tolist()
     pd.testing.assert_frame_equal(club.rounds(), rounds)
     assert club.add(rounds) == []

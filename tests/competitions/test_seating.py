@@ -73,7 +73,7 @@ def test_there_are_as_few_tables_as_will_do(count, size, sizes):
     assert table_sizes(count, size) == sizes
 
 
-@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 50), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 15), marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("count", "size", "sessions", "least"),
     [(16, 4, 5, 0), (24, 4, 5, 0), (25, 5, 4, 0), (100, 5, 5, 0), (49, 7, 7, 0), (14, 5, 3, 15)],

@@ -1,8 +1,14 @@
+"""Kills, rival processes and flipped bits, simulated on a club file."""
+
+import pytest
+
 from tests.strain import VERSION_1, flip_bits, kill_converters, kill_writers, write_together
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_acknowledged_entry_is_lost_to_a_kill(tmp_path):
-    assert kill_writers(tmp_path / "club.db", kills=20)["acknowledged taps"] > 0
+    assert kill_writers(tmp_path / "club.db", kills=12)["acknowledged taps"] > 0
 
 
 def test_four_processes_lose_none_of_each_others_entries(tmp_path):

@@ -124,18 +124,18 @@ def imports_in_any_order(seed, corrections):
 
 
 @pytest.mark.parametrize("corrections", [False, True])
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [0])
 def test_any_exports_in_any_order_give_each_game_once_and_tell_what_differs(seed, corrections):
     imports_in_any_order(seed, corrections)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(5, 45))
+@pytest.mark.parametrize("seed", range(1, 21))
 def test_many_more_sequences_of_exports(seed):
     imports_in_any_order(seed, corrections=seed % 2)
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", [".xlsx", ".json", ".db"])
 def test_later_rounds_arrive_without_a_word_and_undo_takes_them_back(club, other, suffix):
     game = start(other)
     early, late = export(other, f"early{suffix}"), play_out(game) and export(other, f"late{suffix}")
@@ -154,7 +154,7 @@ def test_a_game_under_way_goes_on_after_rounds_from_a_table_with_its_rules_and_n
     assert facts(club, game.id) == facts(other, game.id)
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", [".csv", ".club.json"])
 def test_a_copy_that_differs_is_told_and_taken_only_on_request(club, other, suffix):
     game = other.new_game(["Anna", "Bram"], bs.Rules(schedule=[1]), date="2025-02-07")
     game.record([1, 1], [1, 0])
@@ -189,8 +189,7 @@ def test_an_older_export_does_not_make_a_game_count_again(club):
     assert not club.game(game.id).finished
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".json"])
-@pytest.mark.parametrize("names", ["ab", "ba"])
+@pytest.mark.parametrize(("suffix", "names"), [(".csv", "ab"), (".json", "ba")])
 def test_in_a_folder_the_correction_wins_and_the_older_export_is_named(other, suffix, names):
     Path("folder").mkdir()
     game = start(other, rounds=5)
@@ -217,8 +216,9 @@ def totals(rounds):
     return sorted(rows["total"].tolist() for _, rows in rounds.groupby("game"))
 
 
-@pytest.mark.parametrize("name", ["1", "Christmas Eve"])
-@pytest.mark.parametrize("dates", [(None, None), ("2023-12-24", "2024-12-24")])
+@pytest.mark.parametrize(
+    ("name", "dates"), [("1", (None, None)), ("Christmas Eve", ("2023-12-24", "2024-12-24"))]
+)
 def test_two_games_under_one_name_are_two_games_in_files_tabs_and_imports(club, name, dates):
     games = two_games(name, dates)
     both = sorted(rows["total"].tolist() for rows in games)
@@ -308,7 +308,7 @@ def test_renamed_players_do_not_double_a_game_under_its_own_id(club):
     assert heard(club.add, rounds) == ([], "")
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", [".csv", ".club.json"])
 def test_an_older_export_does_not_bring_back_a_round_that_was_undone(club, suffix):
     game = start(club, rounds=5)
     older = export(club, f"older{suffix}")

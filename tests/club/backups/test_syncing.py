@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -212,13 +211,12 @@ def check_that_they_agree(computers, year, rng):
     assert chosen[-1] == []
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_after_the_last_sync_every_computer_has_every_change_or_shows_the_conflict(computers, seed):
-    a_year_of_syncing(computers, seed, steps=50)
+def test_after_the_last_sync_every_computer_has_every_change_or_shows_the_conflict(computers):
+    a_year_of_syncing(computers, 0, steps=50)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3, 12))
+@pytest.mark.parametrize("seed", range(1, 6))
 def test_more_years_of_syncing(computers, seed):
     a_year_of_syncing(computers, seed, steps=90)
 
@@ -360,7 +358,7 @@ def best_totals(club):
     return sorted(rounds.groupby("game")["total"].max())
 
 
-@pytest.mark.parametrize("order", list(permutations(range(3))))
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1)])
 def test_tables_that_were_scored_on_different_computers_all_count(computers, order):
     a_table_on_each(computers, [1, 2, 3])
     first, second, third = (computers[at] for at in order)

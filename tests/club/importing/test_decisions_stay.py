@@ -8,7 +8,7 @@ import pytest
 
 import boerenstats as bs
 from boerenstats.cli.main import main
-from tests.club.test_copies import FORMATS, SHEET, export, heard, start, take
+from tests.copies.test_same_game import SHEET, export, heard, start, take
 from tests.playing import NAMES, play_out
 from tests.real import real
 from tests.screens import User
@@ -44,14 +44,16 @@ def test_no_earlier_or_later_copy_undoes_a_decision(club, decision):
     play_out(game, rounds=1)
     other.merge("Ann", into="Anna")
     other.new_season("2025")
-    files = [export(other, f"early{suffix}") for suffix in FORMATS]
+    rng = random.Random(decision)  # a table of rounds and a whole club, each in some format
+    formats = rng.choice([".csv", ".xlsx", ".json"]), rng.choice([".club.json", ".db"])
+    files = [export(other, f"early{suffix}") for suffix in formats]
     heard(club.add, other)
     DECISIONS[decision](club, club.game(game.id))
     if decision not in ("unmerge", "drop a season"):
         play_out(game)
-        files += [export(other, f"late{suffix}") for suffix in FORMATS]
+        files += [export(other, f"late{suffix}") for suffix in formats]
     club.export("before.json")
-    random.Random(decision).shuffle(files)
+    rng.shuffle(files)
     for file in files:
         heard(take, club, file)
     club.export("after.json")

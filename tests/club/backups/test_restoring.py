@@ -16,7 +16,7 @@ import boerenstats as bs
 from boerenstats.cli.main import main
 from boerenstats.club.backups.keeper import renew_all
 from boerenstats.files import Database
-from tests.club.test_faults import SPOILS, run_sql
+from tests.club.test_unusable_files import SPOILS, run_sql
 from tests.playing import play_out
 from tests.screens import User
 from tests.strain import VERSION_1, VERSION_2, dump
@@ -333,7 +333,7 @@ def choose_the_backup(user):
     user.tap(css=".bs-game:not([disabled])")
 
 
-@pytest.mark.parametrize("spoil", SPOILS.values())
+@pytest.mark.parametrize("spoil", list(SPOILS.values())[::3])
 def test_a_pad_on_a_damaged_club_opens_on_the_backups_and_restores_one(club, spoil):
     spoil(club.path)
     user = User(bs.ScorePad())

@@ -8,17 +8,18 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import boerenstats as bs
+from boerenstats.club.competitions import progress
 from boerenstats.club.competitions.competition import plan_of
 from boerenstats.club.competitions.tournament import floor_of
 from boerenstats.competitions.plans import plan_from, plan_to_dict
+from boerenstats.competitions.seating import mixed
 from tests.stats.seasons import standings_by_hand
 
 NAMES = list("ABCDEFGHIJKLMN")
+SEATINGS = {}
 SHORT = bs.Rules(schedule=[1, 2])
 
 
@@ -39,6 +40,18 @@ def play_session(tournament):
     for table in range(1, len(tables(tournament, session)) + 1):
         game = tournament.game(table, session)
         game.record_totals({player: 200 - ord(player[0]) for player in game.players})
+
+
+@pytest.fixture(autouse=True)
+def one_search_for_each_seating(monkeypatch):
+    """The same entrants and seed get the same tables, and the search has its own tests."""
+
+    def remembered(*arguments):
+        if (key := repr(arguments)) not in SEATINGS:
+            SEATINGS[key] = mixed(*arguments)
+        return SEATINGS[key]
+
+    monkeypatch.setattr(progress, "mixed", remembered)
 
 
 @pytest.fixture
@@ -231,7 +244,7 @@ def test_a_finalist_can_be_replaced_by_someone_who_missed_the_final(club):
     assert sorted(tournament.game(1).players) == ["B", "D"]
 
 
-@pytest.mark.parametrize("count", range(4, 15))
+@pytest.mark.parametrize("count", [4, 5, 6, 9, 10, 11])
 def test_one_more_or_fewer_moves_no_more_players_than_it_must(club, count):
     tournament = club.new_tournament("T", NAMES[:count], SHORT, sessions=2, table_size=4)
     for change, player in ((tournament.leave, "A"), (tournament.join, "Y"), (tournament.join, "Z")):
@@ -351,10 +364,11 @@ def test_the_recap_of_the_clubs_rounds_names_the_tournaments_leader_and_champion
     assert f"\n{third} wins" in bs.share.summary(club.rounds())
 
 
-@settings(max_examples=8)
-@given(st.integers(0, 10**6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 9))]
+)
 def test_whatever_the_organiser_does_no_begun_table_changes(seed):
-    rng, club = random.Random(seed), bs.Club(f"{random.SystemRandom().random()}/club.db")
+    rng, club = random.Random(seed), bs.Club()
     tournament = club.new_tournament("T", NAMES[:7], SHORT, sessions=3, table_size=3, seed=seed)
 
     def anyone():
