@@ -15,3 +15,9 @@ def club():
 def user(club):
     """Someone at the club's import form, unless a test file has another."""
     return User(bs.Importer(club))
+
+
+@pytest.fixture
+def without_charts(monkeypatch):
+    """For tests that look at no chart. Drawing one takes longer than all else on a page."""
+    monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")

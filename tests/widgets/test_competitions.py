@@ -8,12 +8,15 @@ from bs4 import BeautifulSoup
 import boerenstats as bs
 from boerenstats.cli.main import main
 from boerenstats.club.competitions.competition import plan_of
+from boerenstats.plots import picture
 from boerenstats.widgets.competition import links
 from boerenstats.widgets.competition.form import open_link
 from tests.screens import User
 
+SVG = picture.svg
 YEAR = dt.date.today().year
 HOSTILE = ["<script>x</script>", "=1+1", 'O\'Neill & "co"', "{name}", "$x^$", "Zoë"]
+pytestmark = pytest.mark.usefixtures("without_charts")
 
 
 @pytest.fixture
@@ -43,7 +46,8 @@ def rows(user):
 # A season
 
 
-def test_a_season_is_set_up_in_three_taps_and_shows_each_evening(club):
+def test_a_season_is_set_up_in_three_taps_and_shows_each_evening(club, monkeypatch):
+    monkeypatch.setattr(picture, "svg", SVG)
     user = opened("New season")
     assert "The club has 3 such games so far." in user.text
     assert user.texts(".bs-sentence") == [str(bs.Scheme())]
@@ -222,7 +226,7 @@ def test_a_double_tap_does_not_swap_back(kerst):
 def test_paper_totals_with_a_gap_are_refused_until_that_is_explained(kerst):
     user, (one, two, three) = opened("Kerst"), kerst.game(2).players
     user.tap("On paper: Session 1, table 2")
-    user.fill(**{f"total-{one}": "12", f"total-{two}": "−4"})
+    user.fill(**{f"total {one}": "12", f"total {two}": "−4"})
     user.tap("Save the totals")
     assert user.notices[0].startswith(f"{three} has no total")
     user.fill(some_left=True)
@@ -261,7 +265,7 @@ def test_two_pages_correct_different_totals_and_both_stay(kerst):
     players, users = kerst.game(2).players, [opened("Kerst"), opened("Kerst")]
     for user, player in zip(users, players, strict=False):
         user.tap("On paper: Session 1, table 2")
-        user.fill(**{f"total-{player}": 9})
+        user.fill(**{f"total {player}": 9})
     for user in users:
         user.tap("Save the totals")
     assert kerst.game(2).totals.tolist() == [9, 9, 1]
@@ -287,7 +291,7 @@ def test_a_final_on_paper_is_not_reseated_under_the_typist(kerst):
     kerst.game(1, session=1).record_totals([1, 2, 3, 4])
     user.wait()
     assert "Save only if these are the players who played" in user.text
-    user.fill(**{f"total-{player}": total for total, player in enumerate(finalists)})
+    user.fill(**{f"total {player}": total for total, player in enumerate(finalists)})
     user.tap("Save the totals")
     assert user.texts(".bs-winner h2") == [f"{finalists[1]} is the champion"]
     assert "not in the final, but now stand above" in user.text
@@ -344,12 +348,11 @@ def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst):
         assert f"{last} wins the evening" in user.find(css="[data-copy]")["data-copy"]
 
 
-@pytest.mark.parametrize("language", ["en", "nl"])
-def test_every_page_takes_hostile_names_with_no_game_and_with_one(language):
+def test_every_page_takes_hostile_names_with_no_game_and_with_one():
     club = bs.Club()
     tournament = club.new_tournament(HOSTILE[0], HOSTILE, bs.Rules(schedule=[1]), table_size=3)
     club.new_season(HOSTILE[2], tournaments=True)
-    for _ in range(2):
+    for language in ("en", "nl"):
         for name in (HOSTILE[2], HOSTILE[0]):
             user = opened(name, language=language)
             for way in [e["data-with"] for e in user.page.select("[data-do=go], [data-do=table]")]:

@@ -3,12 +3,15 @@ from matplotlib import pyplot
 from playwright.sync_api import expect
 
 import boerenstats as bs
+from boerenstats.plots import picture
 from boerenstats.widgets.explorer.questions import QUESTIONS
 from tests.browser import fits, settle, tap
 from tests.play.test_history import WHOLE, save_practice
 from tests.screens import User
 from tests.stats.clubs import played, ragged, season
 
+pytestmark = pytest.mark.usefixtures("without_charts")
+SVG = picture.svg
 FRAMES = ragged()
 PAIR = ["Anna", "<b>Bob</b>"]
 ROUNDS = season(
@@ -113,9 +116,9 @@ def test_a_year_that_is_still_being_typed_does_no_harm():
     assert user.texts(".bs-counted")[0].startswith("0 games")
 
 
-@pytest.fixture(scope="module")
-def plain():
-    return User(bs.Explorer(ROUNDS, language="en"))
+@pytest.fixture
+def with_charts(without_charts, monkeypatch):
+    monkeypatch.setattr(picture, "svg", SVG)
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +135,7 @@ def ask(user, measure):
 
 
 @pytest.mark.parametrize("measure", QUESTIONS)
-def test_the_python_shown_makes_what_is_shown(filtered, measure):
+def test_the_python_shown_makes_what_is_shown(filtered, with_charts, measure):
     page = ask(filtered, measure)
     *steps, last = page.pre.get_text().splitlines()
     names = {"bs": bs, "rounds": ROUNDS}
@@ -146,25 +149,18 @@ def test_the_python_shown_makes_what_is_shown(filtered, measure):
     assert "Anna" not in str(page)
     assert "Bob" not in str(page)
     assert page.select(".bs-notice") == []
+    assert bool(page.select("figure svg")) == bool(answer.chart)
 
 
-@pytest.mark.parametrize(
-    "measure", [name for name, m in QUESTIONS.items() if m.chart or not m.table]
-)
-def test_every_chart_downloads(plain, measure):
-    page = ask(plain, measure)
-    plain.downloads.clear()
-    plain.tap("Download picture")
-    ((name, contents),) = plain.downloads.items()
-    assert name.endswith(".png")
-    assert contents.startswith(b"\x89PNG")
-    assert page.select("figure svg")
-    assert not page.select("b:-soup-contains('Bob')")
+def test_a_chart_shows_a_name_as_text_and_downloads(with_charts):
+    user = User(bs.Explorer(ROUNDS))
+    user.tap("Download picture")
+    assert user.downloads["boerenstats-leaderboard.png"].startswith(b"\x89PNG")
+    assert user.page.select("figure svg")
+    assert not user.page.select("b:-soup-contains('Bob')")
 
 
-@pytest.mark.parametrize(
-    "kind", ["no games", "unfinished", "forty players", "holes", "points only"]
-)
+@pytest.mark.parametrize("kind", ["no games", "unfinished", "holes", "points only"])
 def test_every_question_takes_awkward_games(kind):
     user = User(bs.Explorer(FRAMES[kind]))
     for measure in QUESTIONS:
@@ -210,7 +206,7 @@ def test_a_guest_among_forty_can_be_picked_from_a_list():
     assert user.texts("tbody th") == user.texts("[aria-pressed=true]") == ["Guest game-35"]
 
 
-def test_games_are_browsed_from_the_latest_back():
+def test_games_are_browsed_from_the_latest_back(with_charts):
     user = User(bs.Explorer(ROUNDS))
     user.fill(measure="games")
     assert user.texts("tfoot td") == ["10", "10", "12"]

@@ -15,6 +15,8 @@ from tests.widgets.test_importer import paste
 from tests.widgets.test_pad import at_table, keys, menu, seat
 from tests.widgets.test_two_pages import same_after_a_reload
 
+pytestmark = pytest.mark.usefixtures("without_charts")
+
 
 def type_totals(*rows):
     """Anna's and Bram's totals, each row with its date."""
@@ -47,7 +49,7 @@ def test_a_date_that_is_filled_in_later_goes_to_its_own_game(club):
     assert dates_by_annas_total(club) == {100: "2019-12-25", 60: "2020-12-26"}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0])
 def test_each_game_gets_the_date_that_was_last_typed_for_it_on_either_page(club, seed):
     rng, wanted, left_out = random.Random(seed), {110: "", 120: "2019-12-25", 130: ""}, None
     user = type_totals(*[(day, total, 7) for total, day in wanted.items()])

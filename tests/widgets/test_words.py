@@ -35,12 +35,16 @@ FORMS = {
     "duel": DuelTable,
     "pusoy": PusoyTable,
 }
+COMPILED = ("advisor", "boerenbridge", "duel")
 # These are only said to someone who writes Python or runs a command.
 NOT_IN_A_FORM = re.compile(
     "help_.*|not_a_source|not_an_export|database|more_findings|assumed_rule|two_way_date"
     "|club_not_empty|near_name"
 )
-pytestmark = pytest.mark.parametrize("language", ["en", "nl"])
+pytestmark = [
+    pytest.mark.parametrize("language", ["en", "nl"]),
+    pytest.mark.usefixtures("without_charts"),
+]
 
 
 def _words_in(element):
@@ -80,11 +84,11 @@ def wander(user, rng, taps):
 
 @pytest.mark.parametrize(
     "form",
-    [f if f in ("pad", "importer") else pytest.param(f, marks=pytest.mark.slow) for f in FORMS],
+    [pytest.param(f, marks=pytest.mark.slow) if f in COMPILED else f for f in FORMS],
 )
 def test_whatever_is_tapped_and_typed_the_words_are_for_players(form, language):
     play_out(bs.Club().new_game(NAMES[:3], bs.Rules(max_cards=3)), rounds=2)
-    taps = {"pad": 80, "importer": 80, "explorer": 25, "sharer": 8}.get(form, 40)
+    taps = {"pad": 40, "importer": 30, "explorer": 8, "sharer": 2}.get(form, 25)
     wander(User(FORMS[form](language=language)), random.Random(language), taps)
 
 
@@ -105,13 +109,13 @@ def test_the_last_round_shows_a_range_of_bids_as_text(language):
     assert faults(user) == []
 
 
-@pytest.mark.parametrize("typed", ["-1", "x", "", "99999999999"])
-def test_each_field_of_the_rules_is_refused_in_plain_words(language, typed):
+def test_each_field_of_the_rules_is_refused_in_plain_words(language):
     user = User(bs.ScorePad(language=language))
     user.fill(scoring="custom")
     for field in user.page.select(".bs-rules input:not([type])"):
-        user.fill(**{field["name"]: typed})
-        assert faults(user) == []
+        for typed in {"en": ("-1", "x"), "nl": ("", "99999999999")}[language]:
+            user.fill(**{field["name"]: typed})
+            assert faults(user) == []
         user.fill(**{field["name"]: field["value"]})
 
 

@@ -270,6 +270,15 @@ def _warn_of_scheme(floor: Floor, known: list[Message]) -> None:
             warn(problem)
 
 
+def keep_seating(tournament: Tournament) -> Floor:
+    """Fix the sessions that are seated and not begun, for print: paper never shows as begun."""
+    floor = floor_of(tournament)
+    for number, seated in floor.sittings.items():
+        if seated and number > floor.last_begun:
+            tournament.reseat("kept", number)
+    return floor_of(tournament)
+
+
 def floor_of(tournament: Tournament) -> Floor:
     """A tournament as it stands, for the parts of this package that show it."""
     with tournament._file.reading() as db:  # noqa: SLF001

@@ -74,6 +74,14 @@ def lacks_dealers(facts: Facts) -> bool:
     return bool(facts.rounds) and not (facts.totals_only or any(r.dealer for r in facts.rounds))
 
 
+def first_dealers(offers: list[Offer]) -> list[str | int]:
+    """Who can have dealt first in all the games that lack dealers: a seat, or a name."""
+    tables = {offer.facts.rounds[0].players for offer in offers if lacks_dealers(offer.facts)}
+    names = [name for name in min(tables, default=()) if all(name in table for table in tables)]
+    seats = [*range(1, min(map(len, tables)) + 1), -1] if len(tables) > 1 else []
+    return [*seats, *names]
+
+
 def with_dealers(offers: list[Offer], dealer: object) -> list[Offer]:
     """The offers with the deal going round from this player or seat, in those that lack dealers."""
     if dealer is None:

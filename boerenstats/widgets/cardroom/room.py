@@ -23,10 +23,19 @@ _FORMS = {
 
 
 class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
-    """Cards against the computer: "boerenbridge", the bid "advisor", the "duel" and "pusoy".
+    """A form to play cards against the computer, or to ask it what to bid.
 
-    Without a `game` it offers all four, and opens the one that was used last. Every move is kept
-    in `play.db` in the home folder, and each table lists its games to resume, replay or delete.
+    Every move is kept in `play.db` in the home folder, and each table lists its games to resume,
+    replay or delete.
+
+    Args:
+        game: "boerenbridge", "advisor", "duel" or "pusoy". By default the room offers all four, and
+            opens the one that was used last.
+        language: "en" or "nl"; by default the one that was chosen.
+
+    >>> room = bs.CardRoom("duel")
+    >>> print(room.game)
+    None
     """
 
     _shared = False

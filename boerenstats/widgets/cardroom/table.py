@@ -12,7 +12,6 @@ from boerenstats.play.store import SavedGame, Store
 from boerenstats.play.warming import lacks_numba, warm_up
 from boerenstats.scoring import StaleError
 from boerenstats.scoring.names import clean_name
-from boerenstats.scoring.validation import one_of, whole
 from boerenstats.text import render
 from boerenstats.widgets.cardroom.listing import Listing
 from boerenstats.widgets.screen import Place, Screen, action, move, stylesheet
@@ -58,7 +57,6 @@ class Table(RoomForm, Generic[G]):
     """
 
     _css = table_stylesheet()
-    _pages: ClassVar[tuple[str, ...]] = ("introduction", "game", "replay")
     _levels: ClassVar[str]  # what the catalogue's keys for the bots' levels start with
 
     def __init__(self, *, language: str | None = None, shared: bool = False) -> None:
@@ -127,9 +125,8 @@ class Table(RoomForm, Generic[G]):
 
     def _typed_name(self) -> str:
         """The introduction's field "name"; "You" if it was left empty."""
-        return clean_name(
-            str(self._host.fields.get("name", "")).strip() or self._words("cardroom.you")
-        )
+        typed = self._host.fields.get("name", "").strip()
+        return clean_name(typed or self._words("cardroom.you"))
 
     def _bot(self, think: Callable[[], str], *, pause: int = 500) -> Markup:
         """Markup that has `think` choose a move in a thread, and makes it `pause` ms later."""
@@ -194,7 +191,7 @@ class Table(RoomForm, Generic[G]):
 
     @action
     def _skip(self, moves: int) -> None:
-        self._step = min(max(self._step + whole(moves, "moves"), 0), self._revealed())
+        self._step = min(max(self._step + moves, 0), self._revealed())
 
     @action
     def _delete(self, game: int) -> None:
@@ -256,9 +253,8 @@ class Table(RoomForm, Generic[G]):
         return Store()
 
     def _turn_to(self, saved: SavedGame, page: str, step: int) -> None:
-        one_of(saved.kind, [self._kind], "game")
         self._load(saved)
-        self._at, self._step = one_of(page, self._pages, "page"), 0
+        self._at, self._step = page, 0
         if self._at == "replay" and not self._revealed():
             self._at = "game"
         self._skip(step)

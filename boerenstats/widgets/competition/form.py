@@ -27,15 +27,24 @@ _VIEWS: dict[str, Any] = {"board": BoardPage, "organiser": OrganiserPage}
 
 
 class Competitions(PagedScreen):
-    """The form for the seasons and tournaments of a club, by default the user's own.
+    """A form to set up a club's seasons and tournaments, score their tables and see the standings.
 
     Show it as the last line of a notebook cell.
+
+    Args:
+        club: A `Club`, or the path of a club file; by default your own.
+        language: "en" or "nl"; by default the one that was chosen.
+
+    >>> club = bs.Club()
+    >>> season = club.new_season("Winter")
+    >>> form = bs.Competitions(club)
     """
 
     _css = stylesheet(
         "sheet.css",
         "competition.css",
         "widgets/rules_form/rules.css",
+        "widgets/paper/paper.css",
         "widgets/pad/pad.css",
         "widgets/competition/competition.css",
     )

@@ -1,6 +1,7 @@
 """A scheme as the fields of a form, and back. `parts.html` has the macro that shows them."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -24,7 +25,7 @@ class SchemeForm:
 
     kinds = (_BY_PLACE, *KINDS)
 
-    def __init__(self, scheme: Scheme, offered: Any) -> None:
+    def __init__(self, scheme: Scheme, offered: Collection[str]) -> None:
         self.choices = (*offered, _OWN)
         chosen = next((name for name in offered if COMMON[name] == scheme), _OWN)
         self.fields: Fields = {"scheme": chosen, **_fields_of(scheme)}
@@ -45,7 +46,9 @@ class SchemeForm:
     def changed(self, form: Fields, *, since: Fields) -> list[str]:
         """Which of the "scheme" and the other fields of a `form` differ from what they were."""
         others = [name for name, value in form.items() if str(value) != str(since[name])]
-        return others + ["scheme"] * any(since[name] != v for name, v in self.fields.items())
+        if any(since[name] != value for name, value in self.fields.items()):
+            others.append("scheme")
+        return others
 
     def explained(self, words: Words) -> tuple[str, list[Any]]:
         """The scheme in words, and what is odd about it or why it is refused."""

@@ -1,17 +1,14 @@
 """The page of a season: its table, its race, and what may yet happen or might have."""
 
-import datetime as dt
 from functools import partial
 from typing import Any
 
-import pandas as pd
-
 from boerenstats import stats
 from boerenstats.club.competitions.competition import Season, plan_of
-from boerenstats.competitions.plans import MOST_GAMES_LEFT
 from boerenstats.competitions.scheme import COMMON, scheme_in_words
 from boerenstats.stats.competition_words import lines_of
 from boerenstats.stats.competitions import Table
+from boerenstats.stats.pace import games_to_expect
 from boerenstats.stats.selecting import select, undated_left_out
 from boerenstats.stats.wording import chance_in_words
 from boerenstats.text import render
@@ -69,14 +66,3 @@ class SeasonPage(CompetitionPage[Season]):
             best = [line for line in lines if line.place and line.place <= _PODIUM]
             podiums.append((name, scheme_in_words(scheme, words), scheme == table.scheme, best))
         return render("widgets/competition/others.html", words, podiums=podiums)
-
-
-def games_to_expect(table: Table, until: dt.date | None) -> int | None:
-    """How many more games there will be at the pace so far, if that can be told."""
-    days = table.evenings["date"].dropna()
-    if until is None or len(days) < 2:
-        return None
-    evenings_a_day = (len(days) - 1) / max((days.max() - days.min()).days, 1)
-    to_go = (until - max(pd.Timestamp(days.max()).date(), dt.date.today())).days
-    expected = round(evenings_a_day * to_go * table.evenings["games"].mean())
-    return int(min(max(expected, 1), MOST_GAMES_LEFT))  # with none, the title would seem decided

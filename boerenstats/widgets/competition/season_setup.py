@@ -11,7 +11,7 @@ from boerenstats.scoring import RuleError
 from boerenstats.scoring.names import usual_spellings
 from boerenstats.stats.selecting import select
 from boerenstats.widgets.competition.scheme_form import SchemeForm
-from boerenstats.widgets.screen import Fields, Host, Page, Place, action
+from boerenstats.widgets.screen import Fields, Host, Page, action
 
 _YEARS = 6  # that are offered in one tap
 
@@ -20,7 +20,7 @@ class SeasonSetupPage(Page):
     """A name, dates or a label, and a scheme. `enter` opens the season once it is saved."""
 
     template = "widgets/competition/season_setup.html"
-    kept = ("form", "opened")
+    kept = ("form", "opened", "scheme.fields")
 
     def __init__(
         self, host: Host, club: Club, season: Season | None, enter: Callable[[str], None]
@@ -51,13 +51,6 @@ class SeasonSetupPage(Page):
             games = None
         shown = {"years": sorted(years)[-_YEARS:], "labels": sorted(labels), "games": games}
         return shown | {"form": form}
-
-    def place(self) -> Place:
-        return super().place() | {"scheme": dict(self.scheme.fields)}
-
-    def return_to(self, place: Place) -> None:
-        super().return_to(place)
-        self.scheme.fields |= place["scheme"]
 
     @action
     def change(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from boerenstats.club import Club, queries
 from boerenstats.club.competitions.problems import problems_of
-from boerenstats.club.competitions.tournament import Tournament, floor_of
+from boerenstats.club.competitions.tournament import Tournament, floor_of, keep_seating
 from boerenstats.text import render
 from boerenstats.widgets.competition.links import code_for, link_to
 from boerenstats.widgets.competition.page import CompetitionPage
@@ -61,7 +61,7 @@ class TournamentPage(CompetitionPage[Tournament]):
 
     @action
     def print_seating(self) -> None:
-        self._keep_seating()
+        self.floor = keep_seating(self.competition)
         page = render(
             "widgets/competition/seating.html", self.host.words, floor=self.floor, page=self
         )
@@ -71,25 +71,13 @@ class TournamentPage(CompetitionPage[Tournament]):
     def print_sheets(self) -> None:
         from boerenstats.sheets.formats.blank import Blank, blank_pages
 
-        self._keep_seating()
+        self.floor = keep_seating(self.competition)
         words, plan, blanks = self.host.words, self.floor.plan, []
-        for table in (table for tables in self.floor.sittings.values() for table in tables):
-            if not table.ended:
-                where = words(
-                    "compete_form.session_table", session=table.session, table=table.table
-                )
-                blanks.append(
-                    Blank(table.players, f"{plan.name} · {where}", self.code(table.table))
-                )
+        for session, tables in self.floor.sittings.items():
+            for at in (table for table in tables if not table.ended):
+                where = words("compete_form.session_table", session=session, table=at.table)
+                blanks.append(Blank(at.players, f"{plan.name} · {where}", self.code(at.table)))
         self._hand_over("boerenbridge-sheets.html", blank_pages(blanks, plan.rules, words))
-
-    def _keep_seating(self) -> None:
-        """What is printed stays, whatever is corrected: paper tables never show as begun."""
-        floor = floor_of(self.competition)
-        for number, tables in floor.sittings.items():
-            if tables and number > floor.last_begun:
-                self.competition.reseat("kept", number)
-        self.floor = floor_of(self.competition)
 
     def _hand_over(self, name: str, page: bytes) -> None:
         self.host.download(name, page)

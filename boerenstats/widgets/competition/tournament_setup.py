@@ -14,7 +14,7 @@ from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from boerenstats.widgets.competition.scheme_form import SchemeForm
 from boerenstats.widgets.rules_form import RulesForm
-from boerenstats.widgets.screen import Fields, Host, Page, Place, action
+from boerenstats.widgets.screen import Fields, Host, Page, action
 
 _SCHEMES = ("share", "places", "totals", "wins")
 _REGULARS_SHOWN = 30
@@ -24,7 +24,7 @@ class TournamentSetupPage(Page):
     """Who plays, at what tables, and by which scheme and rules. `enter` opens it once saved."""
 
     template = "widgets/competition/tournament_setup.html"
-    kept = ("form", "opened")
+    kept = ("form", "opened", "scheme.fields", "rules.fields")
     sizes = range(FEWEST_PLAYERS + 1, MOST_PLAYERS + 1)
     lengths = range(1, MOST_SESSIONS + 1)
 
@@ -44,12 +44,7 @@ class TournamentSetupPage(Page):
     def context(self) -> dict[str, Any]:
         typed = self._typed_names()
         regulars = {name: bool(find_name(name, typed)) for name in self.known[:_REGULARS_SHOWN]}
-        context: dict[str, Any] = {
-            "form": self.form,
-            "regulars": regulars,
-            "tables": (),
-            "problem": None,
-        }
+        context: Fields = {"form": self.form, "regulars": regulars, "tables": (), "problem": None}
         if self.tournament or not typed:
             return context
         try:
@@ -59,15 +54,6 @@ class TournamentSetupPage(Page):
             return context | {"problem": unfairness(self.scheme.scheme(), tables)}
         except RuleError as problem:
             return context | {"tables": (), "problem": problem}
-
-    def place(self) -> Place:
-        forms = {"scheme": dict(self.scheme.fields), "rules": dict(self.rules.fields)}
-        return super().place() | forms
-
-    def return_to(self, place: Place) -> None:
-        super().return_to(place)
-        self.scheme.fields |= place["scheme"]
-        self.rules.fields |= place["rules"]
 
     @action
     def change(self, **chosen: str) -> None:

@@ -35,24 +35,19 @@ class Answer:
     def __init__(self, source: Source, question: Question, words: Words) -> None:
         self._source, self._question, self._words = source, question, words
         self._measure, self.rounds = QUESTIONS[question.measure], source.rounds
-        self.labels = (
-            label_numbers(source.labels)
-            if question.initials
-            else {tag: tag for tag in source.labels}
-        )
+        self.labels = {label: label for label in source.labels}
+        self.names = {player: player for player in source.players}
+        if question.initials:
+            self.labels, self.names = label_numbers(source.labels), initials(source.players)
         for step in question.preparations(self.labels):
             self.rounds = step(self.rounds)
         games = Games(self.rounds, whole=False)
         self.undated = undated_left_out(source.rounds, **question.filters)
-        self.names = (
-            initials(source.players) if question.initials else {p: p for p in source.players}
-        )
         asked = [self.names[player] for player in question.players if player in self.names]
         players = [p for p in asked if find_name(p, games.players)] if asked else None
         theirs = games.about.index.isin(games.rows["game"][rows_of(self.rounds, players)])
-        self.games = games.about.assign(totals_only=games.totals_only)[theirs].reset_index(
-            drop=True
-        )
+        about = games.about.assign(totals_only=games.totals_only)
+        self.games = about[theirs].reset_index(drop=True)
         self._table, self.chart = question.answers(players, self.game)
         if question.measure == GAMES and self.game and self.games["totals_only"][self.at]:
             self.chart = None

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from boerenstats.club.opening import ClubOrPath
 from boerenstats.plots import picture
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.validation import clean_date, one_of
+from boerenstats.scoring.validation import clean_date
 from boerenstats.stats.columns import MissingColumnError
 from boerenstats.stats.wording import heading
 from boerenstats.text import render
@@ -26,9 +26,14 @@ _MOST_BUTTONS = 12  # any further players go in a list
 class Explorer(Screen):
     """A form to pick a measure, a breakdown and filters, and see the chart, table and Python.
 
-    `source` is a `Club`, by default your own, the path of a club file, or a rounds frame. While a
-    club has no games, the form shows the simulated season and says so. The card room's games are a
-    tap away, and never mix with the club's.
+    While a club has no games, the form shows the simulated season and says so. The card room's
+    games are a tap away, and never mix with the club's.
+
+    Args:
+        source: A `Club`, the path of a club file, or a rounds frame; by default your own club.
+        language: "en" or "nl"; by default the one that was chosen.
+
+    >>> form = bs.Explorer(bs.stats.select(bs.sample(), table_size=4))
     """
 
     _css = stylesheet("sheet.css", "widgets/explorer/explorer.css")
@@ -53,7 +58,7 @@ class Explorer(Screen):
 
     def _return_to(self, place: Place) -> None:
         question = dict(place)
-        self._source.switch(practice=bool(question.pop("practice", False)))
+        self._source.switch(practice=question.pop("practice"))
         self._question = replace(Question(**question), players=tuple(place["players"]))
 
     @property
@@ -112,7 +117,7 @@ class Explorer(Screen):
         days = {name: clean_date(fields.get(name) or None) for name in ("since", "until", "split")}
         since, until, split = (day.isoformat() if day else None for day in days.values())
         labels = {shown: label for label, shown in self._answer.labels.items()}
-        measure = one_of(fields.get("measure"), QUESTIONS, "measure")
+        measure = fields["measure"]
         own = fields if measure == now.measure else {}  # another question opens on its own split
         self._question = replace(
             now,
@@ -130,7 +135,7 @@ class Explorer(Screen):
     @action
     def _switch(self, practice: bool) -> None:
         if practice != self._source.is_practice:
-            self._source.switch(practice=bool(practice))
+            self._source.switch(practice=practice)
             self._question = Question(self._question.measure, self._question.choice)
 
     @action

@@ -9,8 +9,7 @@ from boerenstats.club import Club, queries
 from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import check_table_size, fixed_trump
-from boerenstats.sheets import File, SheetError, blank_page
-from boerenstats.widgets.importer.sources import Sources
+from boerenstats.sheets import SheetError, blank_page
 from boerenstats.widgets.importer.typed import TypedPage
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import Fields, Host, Page, Place, action
@@ -22,7 +21,7 @@ class PaperPage(Page):
     """The players and the rules, for a blank sheet to print or an old one to type in."""
 
     template = "widgets/importer/paper.html"
-    kept = ("form",)
+    kept = ("form", "rules.fields")
 
     def __init__(self, host: Host, club: Club, start: Page) -> None:
         super().__init__(host)
@@ -35,11 +34,10 @@ class PaperPage(Page):
         return {"form": self.form, "seconds": _SECOND_NUMBERS}
 
     def place(self) -> Place:
-        return super().place() | {"rules": dict(self.rules.fields), "grid": self._grid.place()}
+        return super().place() | {"grid": self._grid.place()}
 
     def return_to(self, place: Place) -> None:
         super().return_to(place)
-        self.rules.fields |= place["rules"]
         self._grid.reopen(place["grid"], place["open"])
         if place["open"] == self.template:
             self.host.open(self)
@@ -93,13 +91,15 @@ class GridPage(TypedPage):
         self.players: list[str] = []
         self.hands: list[int] = []
         self.rows = 0
-        self._owners: list[
-            str
-        ] = []  # everyone who has had columns, in the order of the cells' names
+        self._owners: list[str] = []  # everyone who has had columns, as the cells number them
+
+    @property
+    def roles(self) -> tuple[str, str]:
+        """The numbers that each player has in a round."""
+        return "bid", self.paper.form["second"]
 
     def context(self) -> dict[str, Any]:
-        marked = {(number, player) for number, player, _ in self.slips}
-        return {"form": self.form, "roles": ("bid", self.paper.form["second"]), "marked": marked}
+        return {"marked": {(number, player) for number, player, _ in self.slips}}
 
     def lay_out(self, players: tuple[str, ...], hands: tuple[int, ...]) -> None:
         """Fit the grid to this table. Numbers stay with their player, and typed rounds stay."""
@@ -112,10 +112,10 @@ class GridPage(TypedPage):
         typed = max((row + 1 for row in range(self.rows) if any(self._cells(row))), default=0)
         self.hands, self.rows = [*hands, *self.hands[len(hands) : typed]], max(len(hands), typed)
 
-    def cell(self, row: int, column: int) -> str:
+    def cell(self, number: int, player: str, role: str) -> str:
         """The name of an input. It is its player's, wherever that player comes to sit."""
-        owner = self._owners.index(name_key(self.players[column // 2]))
-        return f"cell-{row}-{2 * owner + column % 2}"
+        owner = self._owners.index(name_key(player))
+        return f"cell-{number - 1}-{2 * owner + self.roles.index(role)}"
 
     def cards(self, row: int) -> str:
         """A round's hand size: as it was set in the grid, or else by the rules."""
@@ -129,17 +129,16 @@ class GridPage(TypedPage):
     def add_row(self) -> None:
         self.rows += 1
 
-    def review(self) -> None:
-        headings = ["round", "cards", "trump", "player", "bid", self.paper.form["second"]]
+    @action
+    def check(self) -> None:
+        headings = ["round", "cards", "trump", "player", *self.roles]
         self._choices["own_rule"] = str(self.paper.rules.scoring())
-        layout = dict(zip("ABCDEF", headings, strict=True))
-        self._review([headings, *self._entries()], layout | {"1": None})
-
-    def _sources(self, sheet: File) -> Sources:
-        return Sources([sheet], self._choices, rules=self.paper.rules.rules())
+        layout = dict(zip("ABCDEF", headings, strict=True)) | {"1": None}
+        self._review([headings, *self._entries()], layout, rules=self.paper.rules.rules())
 
     def _cells(self, row: int) -> list[str]:
-        return [self.form.get(self.cell(row, at), "") for at in range(2 * len(self.players))]
+        names = (self.cell(row + 1, player, role) for player in self.players for role in self.roles)
+        return [self.form.get(name, "") for name in names]
 
     def _entries(self) -> Iterator[list[object]]:
         """A line for each player in each round. Empty rounds at the end count only if to come."""

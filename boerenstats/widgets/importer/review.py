@@ -11,7 +11,7 @@ import pandas as pd
 from boerenstats.club import Club, queries
 from boerenstats.club.importing.adding import Added
 from boerenstats.club.importing.files import Delivery
-from boerenstats.club.importing.outcomes import Offer, Outcome, lacks_dealers, with_dealers
+from boerenstats.club.importing.outcomes import Offer, Outcome, first_dealers, with_dealers
 from boerenstats.copies.differences import in_words
 from boerenstats.copies.document import Answers
 from boerenstats.scoring import StaleError
@@ -220,7 +220,7 @@ class ReviewPage(Page):
         unread += [self.refused.file] if self.refused else []
         self.with_cells = set(filter(self.inquiry.grids, set(unread[:_NOTICES_SHOWN])))
         near = self._near_names()
-        self.near = dict(zip(self.sources.pair_numbers(near), near, strict=True))
+        self.near = dict(zip(self.sources.numbers("pairs", map(ascii, near)), near, strict=True))
         self._numbers = self.sources.game_numbers(self.delivery.offers)
         self.games = list(range(len(self.delivery.offers)))  # the offers, in the order shown
         last_page = max(len(self.games) - 1, 0) // _GAMES_ON_A_PAGE
@@ -265,12 +265,9 @@ class ReviewPage(Page):
         return [at for at in ahead if self._keeps(at) and at not in sure]
 
     def _dealers(self) -> dict[str, str | int]:
-        """Who can have dealt first in all the games that do not say: a name, or a seat."""
-        games = (offer.facts for offer in self.delivery.offers)
-        tables = {facts.rounds[0].players for facts in games if lacks_dealers(facts)}
-        names = [name for name in min(tables, default=()) if all(name in t for t in tables)]
-        seats = [*range(1, min(map(len, tables)) + 1), -1] if len(tables) > 1 else []
-        return {f"seat {n}": n for n in seats} | {f"name {name}": name for name in names}
+        """Who can have dealt first, by their value in the list."""
+        dealers = first_dealers(self.delivery.offers)
+        return {f"{'name' if isinstance(who, str) else 'seat'} {who}": who for who in dealers}
 
     def _pairs(self, answer: str) -> list[tuple[str, str]]:
         """The like names that are to "merge", or to stay "apart"."""

@@ -24,12 +24,12 @@ class Sources:
     """The `choices` hold for all files.
 
     A page that made the sheet itself knows its `layout`. It can also say from which
-    of its `rows` each game came, and by which `rules` it was played.
+    of its `game_rows` each game came, and by which `rules` it was played.
     """
 
     files: list[File]
     choices: Fields
-    rows: Callable[[list[Offer]], list[int]] | None = None
+    game_rows: Callable[[list[Offer]], list[int]] | None = None
     rules: Rules | None = None
     layout: dict[str, Any] | None = None
 
@@ -40,8 +40,8 @@ class Sources:
 
     def game_numbers(self, offers: list[Offer]) -> list[int]:
         """The `numbers` of games. The only game of a file stays itself when it is corrected."""
-        if self.rows:
-            return self.rows(offers)
+        if self.game_rows:
+            return self.game_rows(offers)
         in_file, seen, owners = Counter(offer.file for offer in offers), Counter[str](), []
         for offer in offers:
             rounds = offer.facts.rounds if in_file[offer.file] > 1 else ()
@@ -52,10 +52,6 @@ class Sources:
             seen[mark] += 1
             owners.append(f"{mark[:12]} {seen[mark]}")
         return self.numbers("games", owners)
-
-    def pair_numbers(self, pairs: list[tuple[str, str]]) -> list[int]:
-        """The `numbers` of names that are alike."""
-        return self.numbers("pairs", map(ascii, pairs))
 
     def inquiry(self, club: Club) -> Inquiry:
         """The files with all that has been said. A sheet that was typed in is not remembered."""

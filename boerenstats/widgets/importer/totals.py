@@ -8,9 +8,8 @@ from boerenstats.club.importing.outcomes import Offer
 from boerenstats.scoring import Game, RuleError
 from boerenstats.scoring.dates import date_cell
 from boerenstats.scoring.names import clean_names, name_key
-from boerenstats.sheets import File, SheetError
-from boerenstats.sheets.cells.grid import address
-from boerenstats.widgets.importer.sources import Sources
+from boerenstats.sheets import SheetError
+from boerenstats.sheets.cells.grid import letters_of
 from boerenstats.widgets.importer.typed import TypedPage
 from boerenstats.widgets.screen import Fields, Host, Page, action, typed_number
 
@@ -63,7 +62,8 @@ class TotalsPage(TypedPage):
     def back(self) -> None:
         self.host.open(self.start)
 
-    def review(self) -> None:
+    @action
+    def check(self) -> None:
         self.refused, rows = None, range(self.rows)
         used = [c for c in range(self.columns) if any(self._typed("total", r, c) for r in rows)]
         if not used:
@@ -78,11 +78,9 @@ class TotalsPage(TypedPage):
             if day or any(totals)
         }
         games.sort(key=lambda game: bool(game[0]))  # an empty date would be the one above it
-        layout = {address(0, at)[:-1]: [name, "final"] for at, name in enumerate(names, 1)}
-        self._review([["date", *names], *filter(any, games)], {"A": "date", "1": None} | layout)
-
-    def _sources(self, sheet: File) -> Sources:
-        return Sources([sheet], self._choices, rows=self._rows_of)
+        layout = {letters_of(at): [name, "final"] for at, name in enumerate(names, 1)}
+        sheet = [["date", *names], *filter(any, games)]
+        self._review(sheet, {"A": "date", "1": None} | layout, game_rows=self._rows_of)
 
     def _rows_of(self, offers: list[Offer]) -> list[int]:
         """The row of each game. The reader gives them by date, and equal ones as they stand."""

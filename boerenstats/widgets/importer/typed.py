@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from boerenstats.club import Club
 from boerenstats.sheets import File
 from boerenstats.widgets.importer.review import ReviewPage
 from boerenstats.widgets.importer.sources import Sources
-from boerenstats.widgets.screen import Fields, Host, Page, Place, action
+from boerenstats.widgets.screen import Fields, Host, Page, Place
 
 
 class TypedPage(Page):
@@ -30,24 +29,22 @@ class TypedPage(Page):
         if shown == self.template:
             self.host.open(self)
         elif shown == f"review of {self.template}":
-            self.review()
+            self.check()
 
     def keep_edits(self, edited: Fields) -> None:
         self.form |= edited
 
-    @action
     def check(self) -> None:
-        self.review()
-
-    def review(self) -> None:
         """Open the review of what was typed."""
         raise NotImplementedError
 
-    def _review(self, rows: Iterable[Iterable[object]], layout: dict[str, Any]) -> None:
-        """Review these rows, which have this `layout`."""
+    def _review(
+        self, rows: Iterable[Iterable[object]], layout: dict[str, Any], **known: Any
+    ) -> None:
+        """Review these rows, which have this `layout`. `known` is the rest of their `Sources`."""
         csv.writer(text := io.StringIO(), delimiter="\t").writerows(rows)
         sheet = File.holding(self.host.words("importer.paper_sheet"), text.getvalue())
-        sources = replace(self._sources(sheet), layout=layout)
+        sources = Sources([sheet], self._choices, layout=layout, **known)
         back = partial(self.host.open, self)
         review = ReviewPage(
             self.host, self.club, sources, back=back, done=self._added, typed=self.template
@@ -55,9 +52,6 @@ class TypedPage(Page):
         found = review.delivery.reading.findings
         self.slips = [(f.round, f.player, self.host.words.say(f.message)) for f in found if f.round]
         review.show()
-
-    def _sources(self, sheet: File) -> Sources:
-        return Sources([sheet], self._choices)
 
     def _added(self) -> None:
         self.form, self.slips, self._choices = {}, [], {}

@@ -12,11 +12,11 @@ from boerenstats.text import collected_warnings
 from boerenstats.widgets.pad.draft import Draft
 from boerenstats.widgets.pad.page import EditPage, GamePage
 from boerenstats.widgets.pad.setup import REGULARS_SHOWN
+from boerenstats.widgets.paper import total_fields, typed_totals
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import (
     Fields,
     Host,
-    Place,
     action,
     move,
     typed_number,
@@ -33,7 +33,7 @@ class MenuPage(EditPage):
     """A menu, of which one section is open at a time."""
 
     template = "widgets/pad/menu.html"
-    kept = ("section", "form", "_asked")
+    kept = ("section", "form", "_asked", "rules.fields")
 
     def __init__(self, host: Host, back: GamePage) -> None:
         super().__init__(host, back)
@@ -48,11 +48,6 @@ class MenuPage(EditPage):
         return usual if self.facts.rounds else (*(s for s in usual if s != "dealers"), "totals")
 
     @property
-    def total_fields(self) -> dict[str, str]:
-        """The name of the input for each player's final total."""
-        return {player: f"total {player}" for player in self.facts.seats}
-
-    @property
     def adjustment_fields(self) -> dict[str, Adjustment]:
         """Each adjustment by the name of its input, which stays when others come and go."""
         fields: dict[str, Adjustment] = {}
@@ -65,9 +60,8 @@ class MenuPage(EditPage):
 
     def stored(self) -> Fields:
         facts = self.facts
-        totals = facts.totals if facts.totals_only else {}
         return {
-            **{name: str(totals.get(player, "")) for player, name in self.total_fields.items()},
+            **total_fields(facts),
             **{name: str(_unsigned(given)) for name, given in self.adjustment_fields.items()},
             "hands": ", ".join(map(str, facts.upcoming)),
             "date": str(facts.date or ""),
@@ -86,13 +80,6 @@ class MenuPage(EditPage):
             "regulars": regulars[:REGULARS_SHOWN],
             "if_finished": self.facts.rounds and end(self.facts, "finished"),
         }
-
-    def place(self) -> Place:
-        return super().place() | {"rules": dict(self.rules.fields)}
-
-    def return_to(self, place: Place) -> None:
-        super().return_to(place)
-        self.rules.fields |= place["rules"]
 
     def moment(self) -> str:
         by_value = self.section in _CHECKED_BY_VALUE
@@ -236,9 +223,7 @@ class MenuPage(EditPage):
     @move
     def totals(self) -> None:
         changes = self.changes()
-        typed = self.stored() | changes
-        totals = {player: typed_number(typed[name]) for player, name in self.total_fields.items()}
-        self.game.record_totals(totals)
+        self.game.record_totals(typed_totals(self.facts, changes))
         self.back()
 
     @move

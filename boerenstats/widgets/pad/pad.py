@@ -35,7 +35,11 @@ class ScorePad(NotebookScreen):
     """
 
     _css = stylesheet(
-        "sheet.css", "competition.css", "widgets/rules_form/rules.css", "widgets/pad/pad.css"
+        "sheet.css",
+        "competition.css",
+        "widgets/rules_form/rules.css",
+        "widgets/paper/paper.css",
+        "widgets/pad/pad.css",
     )
 
     def __init__(

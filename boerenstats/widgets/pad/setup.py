@@ -8,7 +8,7 @@ from boerenstats.scoring import Game, RuleError
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import FEWEST_PLAYERS, check_table_size
 from boerenstats.widgets.rules_form import RulesForm
-from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move
+from boerenstats.widgets.screen import Fields, Host, Page, action, move
 
 REGULARS_SHOWN = 16
 
@@ -17,7 +17,7 @@ class SetupPage(Page):
     """A new game, filled in `like` another or with the latest rules. `score` opens it."""
 
     template = "widgets/pad/setup.html"
-    kept = ("seats", "form", "_dealer")
+    kept = ("seats", "form", "_dealer", "rules.fields")
 
     def __init__(
         self, host: Host, club: Club, score: Callable[[Game], None], like: Game | None = None
@@ -56,13 +56,6 @@ class SetupPage(Page):
         except RuleError as problem:
             return context | {"hands": (), "problem": problem}
         return context | {"hands": hands, "problem": None}
-
-    def place(self) -> Place:
-        return super().place() | {"rules": dict(self.rules.fields)}
-
-    def return_to(self, place: Place) -> None:
-        super().return_to(place)
-        self.rules.fields |= place["rules"]
 
     def keep_edits(self, edited: Fields) -> None:
         self.form |= {name: edited[name] for name in self.form.keys() & edited}

@@ -12,11 +12,8 @@ from boerenstats.text import Message
 from boerenstats.widgets.rules_form.boxes import BOXES, boxes_of, rule_in
 from boerenstats.widgets.screen import Fields, typed_number, typed_numbers
 
-_CUSTOM, _FORMULA, _LISTED = (
-    "custom",
-    "formula",
-    "listed",
-)  # in place of a preset, and of a named schedule
+_CUSTOM, _FORMULA = "custom", "formula"  # in place of a preset
+_LISTED = "listed"  # in place of a named schedule
 _ROTATING = "rotating"  # in place of one trump
 _NUMBERS = ("max_cards", "decks", "largest_times", "misdeal_penalty", "deck", "void_tricks")
 _WIZARD = "wizard"
@@ -47,17 +44,11 @@ class RulesForm:
         """Without `table`, the form offers only what the computer can play."""
         self._table = table
         hands = () if isinstance(rules.schedule, str) else rules.schedule
+        options = (*_NUMBERS, *self.switches, *self.table_switches)
         self.fields = _shown(
             **_scoring_fields(rules.scoring),
-            **{
-                name: getattr(rules, name)
-                for name in (*_NUMBERS, *self.switches, *self.table_switches)
-            },
-            trumps=""
-            if not rules.trumps
-            else rules.trumps[0]
-            if len(rules.trumps) == 1
-            else _ROTATING,
+            **{name: getattr(rules, name) for name in options},
+            trumps=_ROTATING if len(rules.trumps) > 1 else "".join(rules.trumps),
             rotation=list(rules.trumps if len(rules.trumps) > 1 else SUITS),
             scoring=rules.scoring.name or (_CUSTOM if boxes_of(rules.scoring) else _FORMULA),
             schedule=_LISTED if hands else rules.schedule,
@@ -106,9 +97,9 @@ class RulesForm:
         fields = self.fields
         options = {name: typed_number(fields[name]) for name in _NUMBERS}
         options |= {name: fields[name] for name in (*self.switches, *self.table_switches)}
-        options["trumps"] = (
-            fields["rotation"] if fields["trumps"] == _ROTATING else fields["trumps"] or None
-        )
+        options["trumps"] = fields["trumps"] or None
+        if fields["trumps"] == _ROTATING:
+            options["trumps"] = fields["rotation"]
         schedule = fields["schedule"]
         if schedule == _LISTED:
             schedule = typed_numbers(fields["hands"])
@@ -131,9 +122,8 @@ class RulesForm:
             return [refusal], []
         assumed = [Message(f"rules_form.with_{n}", value=_EXAMPLE[n]) for n in needs_of(rule)]
         note = [Message("rules_form.examples_assume", what=assumed)] if assumed else []
-        return scoring_in_words(rule) + note, [
-            (b, t, rule.points(b, t, **_EXAMPLE)) for b, t in _EXAMPLES
-        ]
+        examples = [(bid, taken, rule.points(bid, taken, **_EXAMPLE)) for bid, taken in _EXAMPLES]
+        return scoring_in_words(rule) + note, examples
 
 
 def _scoring_fields(rule: Scoring) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import Callable
 from copy import deepcopy
+from operator import attrgetter
 from typing import Any, ClassVar, Literal, TypeVar
 
 from markupsafe import Markup
@@ -80,7 +81,8 @@ class Page:
     """One page of a form: a template, what that shows, and the actions that it calls."""
 
     template: ClassVar[str]
-    kept: ClassVar[tuple[str, ...]] = ()  # the attributes, all fit for JSON, that outlive a reload
+    # The attributes, all fit for JSON, that outlive a reload. "rules.fields" is one of a part.
+    kept: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -106,9 +108,11 @@ class Page:
 
     def place(self) -> Place:
         """Which page this is, and what it keeps."""
-        return {"page": self.template} | {name: deepcopy(getattr(self, name)) for name in self.kept}
+        kept = {name: deepcopy(attrgetter(name)(self)) for name in self.kept}
+        return {"page": self.template} | kept
 
     def return_to(self, place: Place) -> None:
         """Take back what `place` gave before a reload."""
         for name in self.kept:
-            setattr(self, name, place[name])
+            part, _, attribute = name.rpartition(".")
+            setattr(getattr(self, part) if part else self, attribute, place[name])

@@ -12,7 +12,6 @@ from boerenstats.club import queries
 from boerenstats.club.opening import ClubOrPath
 from boerenstats.competitions.scheme import COMMON
 from boerenstats.plots.picture import MEDIA_TYPES
-from boerenstats.scoring.validation import one_of
 from boerenstats.share.player_card import card_bytes
 from boerenstats.share.recap import recap_name, summary_of
 from boerenstats.share.report import report_html
@@ -37,8 +36,14 @@ _LABELS = {"year": "share.which_period", "scheme": "review.which_scheme"}
 class Sharer(Screen):
     """A form to download the recap of a game or evening, a player's card, a review or a report.
 
-    `source` is a `Club`, by default your own, the path of a club file, or a rounds frame. While a
-    club has no games, the form shows the simulated season and says so.
+    While a club has no games, the form shows the simulated season and says so.
+
+    Args:
+        source: A `Club`, the path of a club file, or a rounds frame; by default your own club.
+        language: "en" or "nl"; by default the one that was chosen.
+
+    >>> _ = bs.Club().new_game(["Anna", "Bram"]).record_totals([96, 74])
+    >>> form = bs.Sharer(language="nl")
     """
 
     def __init__(
@@ -100,7 +105,7 @@ class Sharer(Screen):
         else:
             yield "period", all_time + subjects.contests
         if _takes_scheme(self._form) and not subjects.is_competition(_period(self._form)):
-            names = ["own"] * subjects.has_season(_period(self._form)) + list(COMMON)
+            names = ["own", *COMMON] if subjects.has_season(_period(self._form)) else list(COMMON)
             yield "scheme", [(name, self._words(f"scheme.named_{name}")) for name in names]
 
     def _picture(self, subjects: Subjects, form: Form, format: str) -> bytes:
@@ -137,7 +142,6 @@ class Sharer(Screen):
             html = report_html(**contest, words=self._words, history=history, watch=self._watch)
             self._host.download("boerenbridge.html", html.encode())
             return
-        format = one_of(format, MEDIA_TYPES, "format")
         if form["kind"] == "recap":
             evening = subjects.telling(form["game"], initials=form["initials"])
             self._host.download(recap_name(evening, format), story_bytes(evening, format))

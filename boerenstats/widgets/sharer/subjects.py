@@ -34,12 +34,9 @@ class Subjects:
     @cached_property
     def _competitions(self) -> dict[str, Competition[Any]]:
         """By id, the newest first."""
-        club = self._club
-        return (
-            {one: club.competition(one) for one in club.competitions()["competition"][::-1]}
-            if club
-            else {}
-        )
+        if (club := self._club) is None:
+            return {}
+        return {one: club.competition(one) for one in club.competitions()["competition"][::-1]}
 
     @cached_property
     def _tournament_of(self) -> dict[str, Competition[Any]]:
@@ -73,10 +70,8 @@ class Subjects:
         """The latest games, and before them their tournament or their evening."""
         words, firsts = self._words, self.rounds.drop_duplicates("game")
         ordinary = firsts[firsts["finished"] & ~firsts["game"].isin(self._tournament_of)]
-        finished, unlisted = (
-            ordinary["date"].dt.date.value_counts().to_dict(),
-            dict(self.competitions),
-        )
+        finished = ordinary["date"].dt.date.value_counts().to_dict()
+        unlisted = dict(self.competitions)
         latest = self.rounds[self.rounds["game"].isin(firsts["game"].tail(_GAMES_LISTED))]
         for game, rows in reversed(list(latest.groupby("game", sort=False))):
             day = rows["date"].iloc[0]

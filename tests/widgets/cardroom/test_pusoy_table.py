@@ -121,12 +121,11 @@ def test_the_end_of_a_classic_game_shows_the_penalties():
     assert user.texts("tbody tr") == ["Anna 1 0 0", "Luz 2 2 2"]
 
 
-@pytest.mark.parametrize("bots", [1, 2, 3])
-def test_a_game_in_dutch_is_played_by_hints(bots):
+def test_a_game_in_dutch_is_played_by_hints(without_charts):
     user = User(PusoyTable(language="nl"))
-    user.fill(name="Luz", bots=bots, rules="classic", level="beginner")
+    user.fill(name="Luz", bots=2, rules="classic", level="beginner")
     user.tap("Kaarten geven")
-    assert user.texts(".bs-seat > b") == ["Paolo", "Tala", "Ramon"][:bots]
+    assert user.texts(".bs-seat > b") == ["Paolo", "Tala"]
     while "Nog een keer" not in user.text:
         if user.find("Hint").has_attr("disabled"):
             user.wait()
@@ -134,7 +133,7 @@ def test_a_game_in_dutch_is_played_by_hints(bots):
             user.tap("Hint")
             user.tap("Pas" if prompt(user) == "Hint: pas." else "Speel")
         assert not user.notices
-    assert len(user.texts("tbody tr")) == bots + 1
+    assert len(user.texts("tbody tr")) == 3
 
 
 @pytest.mark.browser

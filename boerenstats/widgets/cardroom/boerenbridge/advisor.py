@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import count, takewhile
-from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -13,10 +12,9 @@ from boerenstats.play.boerenbridge.deal import read_hand
 from boerenstats.play.boerenbridge.practice import KIND
 from boerenstats.play.cards import Card, deck
 from boerenstats.scoring.points import PRESETS
-from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_DECKS, MOST_PLAYERS, check_table_size
-from boerenstats.scoring.validation import whole
+from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_DECKS, MOST_PLAYERS
 from boerenstats.widgets.cardroom.table import RoomForm, table_stylesheet
-from boerenstats.widgets.screen import Place, action, typed_number
+from boerenstats.widgets.screen import Fields, Place, action, typed_number
 
 _CHART = (4.2, 3.4)  # inches; it fits a phone
 _KEPT = ("table", "bids", "no_trump", "turning")  # through a reload, with the cards
@@ -32,12 +30,7 @@ class Advisor(RoomForm):
 
     def __init__(self, *, language: str | None = None) -> None:
         super().__init__(language=language)
-        self._table: dict[str, Any] = {
-            "players": 4,
-            "scoring": "standard",
-            "hook": False,
-            "decks": 1,
-        }
+        self._table: Fields = {"players": 4, "scoring": "standard", "hook": False, "decks": 1}
         self._new_hand()
         self._show()
 
@@ -115,7 +108,7 @@ class Advisor(RoomForm):
 
     @action
     def _aim(self, turning: bool) -> None:
-        self._turning = bool(turning)
+        self._turning = turning
 
     @action
     def _without_trump(self) -> None:
@@ -125,10 +118,10 @@ class Advisor(RoomForm):
     def _change(self) -> None:
         fields = self._host.fields
         self._table = {
-            "players": check_table_size(typed_number(fields["players"])),
+            "players": int(fields["players"]),
             "scoring": fields["scoring"],
-            "hook": bool(fields["hook"]),
-            "decks": whole(typed_number(fields["decks"]), "decks", 1, MOST_DECKS),
+            "hook": fields["hook"],
+            "decks": int(fields["decks"]),
         }
         typed = (typed_number(fields.get(f"bid_{seat}", "")) for seat in count())
         bids = takewhile(lambda bid: bid is not None, typed)

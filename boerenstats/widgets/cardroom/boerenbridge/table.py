@@ -20,11 +20,10 @@ from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.names import name_key
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, rules_in_words
 from boerenstats.scoring.sheet import sheet_rows
-from boerenstats.scoring.validation import whole
 from boerenstats.widgets.cardroom.boerenbridge.coach import Coach, Round, completed
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
 from boerenstats.widgets.rules_form import RulesForm
-from boerenstats.widgets.screen import Fields, Place, action, move, typed_number
+from boerenstats.widgets.screen import Fields, Place, action, move
 
 _PAUSE, _PAUSE_AFTER_A_TRICK = 450, 1200  # ms
 _MOST_GAMES = 10  # in the chart of the points lost: each has to be reviewed first
@@ -35,7 +34,6 @@ class BoerenbridgeTable(Table[Practice]):
     """Boerenbridge against bots, with hints, and a coach after each round and game."""
 
     _kind, _levels = KIND, "boerenbridge.level_"
-    _pages = (*Table._pages, "review")  # noqa: SLF001
     _css = table_stylesheet(
         "sheet.css",
         "cards/deal.css",
@@ -113,12 +111,7 @@ class BoerenbridgeTable(Table[Practice]):
             thought = self._bot(lambda: str(game.bot_move()), pause=pause)
         elif self._wants_hint and hinted is None:
             thought = self._host.later("hint", moment, lambda: self._find_hint(game, moment))
-        return self._render(
-            "table.html",
-            **context,
-            hinted=hinted,
-            thought=thought,
-        )
+        return self._render("table.html", **context, hinted=hinted, thought=thought)
 
     def _draw_review(self, game: Practice) -> Markup:
         rounds, coach = completed(game), self._coach
@@ -150,11 +143,8 @@ class BoerenbridgeTable(Table[Practice]):
             self._coach.study(pending[0])
             return self._cue("redraw", after=hash(pending[0].key) % 10**9)
 
-        return (
-            len(rounds) - len(pending),
-            len(rounds),
-            self._host.later("coach", pending[0].key, job),
-        )
+        slot = self._host.later("coach", pending[0].key, job)
+        return len(rounds) - len(pending), len(rounds), slot
 
     def _earlier_rounds(self) -> list[Round]:
         """Those of this person's last games before this one, oldest first."""
@@ -178,12 +168,7 @@ class BoerenbridgeTable(Table[Practice]):
 
     def _review(self, game: Practice) -> Markup:
         advice, own = game.advice(), game.deal.bids[game.view.seat]
-        return self._render(
-            "review.html",
-            advice=advice,
-            best=best_bid(advice),
-            own=own,
-        )
+        return self._render("review.html", advice=advice, best=best_bid(advice), own=own)
 
     @action
     def _redraw(self, after: int) -> None:
@@ -192,7 +177,7 @@ class BoerenbridgeTable(Table[Practice]):
     @action
     def _skip_to_round(self) -> None:
         game = self._own_game()[1]
-        number = whole(typed_number(self._host.fields["round"]), "round", 1, len(game.match.deals))
+        number = int(self._host.fields["round"])
         self._skip(game.moves_before(number) - self._step)
 
     @action
@@ -204,8 +189,7 @@ class BoerenbridgeTable(Table[Practice]):
     def _start(self) -> None:
         self._change()
         form, rules = self._form, self._rules.rules()
-        name = form["name"].strip() or self._words("cardroom.you")
-        game = Practice.new(name, typed_number(form["players"]), form["level"], rules)
+        game = Practice.new(self._typed_name(), int(form["players"]), form["level"], rules)
         self._begin(**game.to_save())
 
     @move
@@ -214,7 +198,7 @@ class BoerenbridgeTable(Table[Practice]):
 
     @move
     def _play(self, card: str) -> None:
-        self._make_own(str(card))
+        self._make_own(card)
 
     @move
     def _lay_down(self) -> None:

@@ -5,7 +5,6 @@ from itertools import permutations
 
 from boerenstats.play.pusoy import Rules, pickering
 from boerenstats.play.pusoy.rules import DIRECTIONS, ORDERS, PRESETS, as_rules
-from boerenstats.scoring.validation import one_of
 from boerenstats.widgets.screen import Fields, typed_number
 
 # Each order of the ranks, with that of its straights if that is another.
@@ -43,7 +42,7 @@ def fields_of(rules: Rules) -> Fields:
 
 def rules_in(fields: Fields) -> Rules:
     """The rules that these fields say."""
-    ranks, runs = _RANKS[one_of(fields["ranks"], _RANKS, "ranks")]
+    ranks, runs = _RANKS[fields["ranks"]]
     reverses = tuple(order for order in ORDERS if fields[f"reverses_{order}"])
     return replace(
         as_rules(fields["rules"]),

@@ -10,16 +10,16 @@ from boerenstats.play.pusoy import Game, Rules
 from boerenstats.play.pusoy.bots import BOTS
 from boerenstats.play.pusoy.cards import Hand, parse_played, written
 from boerenstats.play.pusoy.comparisons import kind_of
+from boerenstats.play.pusoy.errors import MissingLowestCardError, WrongSizeError
 from boerenstats.play.pusoy.game import check_turn, moves_of
 from boerenstats.play.pusoy.round import refusal, view_of
 from boerenstats.play.pusoy.rules import as_rules
 from boerenstats.play.pusoy.selection import Selection
 from boerenstats.play.saved import PASS
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.validation import whole
 from boerenstats.widgets.cardroom.pusoy.form import CHOICES, SWITCHES, fields_of, rules_in
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
-from boerenstats.widgets.screen import Fields, Place, action, move, typed_number
+from boerenstats.widgets.screen import Fields, Place, action, move
 
 _BOT_NAMES = ("Luz", "Paolo", "Tala", "Ramon")
 _MOST_BOTS = 3
@@ -74,7 +74,10 @@ class PusoyTable(Table[Game]):
             cue = self._bot(lambda: written(bot(view)) or PASS, pause=pause)
         selection = self._selected()
         context |= {"cue": cue, "selection": selection, "hint": self._hint}
-        context |= {"refusal": refusal(state, selection.hand), "no_pass": refusal(state, ())}
+        refused = refusal(state, selection.hand)
+        context |= {"refusal": refused, "no_pass": refusal(state, ())}
+        context["lacks_lowest"] = isinstance(refused, MissingLowestCardError)
+        context["other_size"] = isinstance(refused, WrongSizeError)
         return self._render("table.html", **context)
 
     def _selected(self) -> Selection:
@@ -97,7 +100,7 @@ class PusoyTable(Table[Game]):
     def _start(self) -> None:
         self._change()
         name = self._typed_name()
-        count = whole(typed_number(self._form["bots"]), "bots", 1, _MOST_BOTS)
+        count = int(self._form["bots"])
         others = [bot for bot in _BOT_NAMES if name_key(bot) != name_key(name)][:count]
         bots = dict.fromkeys(others, str(self._form["level"]))
         self._deal_anew([name, *others], rules_in(self._form), bots)
@@ -110,21 +113,14 @@ class PusoyTable(Table[Game]):
     def _deal_anew(self, players: list[str], rules: Rules, bots: dict[str, str]) -> None:
         game = Game(players, rules=rules, bots=bots, auto=False)
         self._selection = None
-        self._begin(
-            rules={
-                "players": players,
-                "bots": bots,
-                "seed": game.seed,
-                "rules": asdict(game.rules),
-            },
-            cards=[[str(card) for card in hand] for hand in game.round.hands],
-        )
+        options = {"players": players, "bots": bots, "seed": game.seed, "rules": asdict(game.rules)}
+        self._begin(rules=options, cards=[list(map(str, hand)) for hand in game.round.hands])
 
     @action
     def _toggle(self, place: int, card: str) -> None:
         # Cards may be picked up while the bots move, so this tap names its card, not its moment.
         selection = self._selected()
-        if card in map(str, selection.held[place : place + 1]) and place >= 0:
+        if card in map(str, selection.held[place : place + 1]):
             self._selection, self._hint = selection.toggled(place), None
 
     @action
