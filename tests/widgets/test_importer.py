@@ -3,7 +3,6 @@
 import pytest
 
 import boerenstats as bs
-from boerenstats.sheets import ENCODINGS
 from tests.browser import fits, tap
 from tests.playing import NAMES, play_out
 from tests.screens import User
@@ -56,7 +55,7 @@ def test_uploads_settle_dates_and_names_and_a_merge_can_be_undone(user, club):
     assert club.merges() == {"Hanna": "Anna"}
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "mac_roman", "cp850"])
 def test_the_encoding_of_an_upload_can_be_chosen(user, club, encoding):
     user.upload({"a.csv": SHEET.replace("Anna", "Åsa").encode(encoding)})
     if "Which spelling is right?" in user.text:
