@@ -3,7 +3,6 @@
 They follow matplotlib's `rcParams`, but a club's players keep their colours.
 """
 
-from boerenstats.plots.advisor import advice
 from boerenstats.plots.bidding import (
     adjusted_accuracy,
     bid_accuracy,
@@ -12,9 +11,8 @@ from boerenstats.plots.bidding import (
     dealing_cost,
     scores,
 )
-from boerenstats.plots.coach import points_lost, points_split
+from boerenstats.plots.card_games import advice, duel, points_lost, points_split, pusoy
 from boerenstats.plots.game import progression, win_chances
-from boerenstats.plots.moves import duel, pusoy
 from boerenstats.plots.race import race
 from boerenstats.plots.standings import head_to_head, leaderboard, ratings, skill_share
 from boerenstats.plots.trends import form, rating_history

@@ -1,7 +1,5 @@
 """Charts of who bids well."""
 
-from functools import partial
-
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -10,13 +8,12 @@ from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.heat import draw_cells, outline_cell
 from boerenstats.plots.lines import draw_lines
 from boerenstats.plots.ranges import (
-    draw_estimates,
     draw_ranges,
     fitting_rows,
     name_rows,
     scale_across,
 )
-from boerenstats.plots.splits import draw_split, say_whose, shape_of, time_in, titled_by
+from boerenstats.plots.splits import draw_split, shape_of, time_in, titled_by
 from boerenstats.plots.style import BLUE, GREY, ORANGE
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.validation import one_of
@@ -52,21 +49,10 @@ def bid_accuracy(
     """
     rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
-    with titled_by(chart, "accuracy", by):
+    with titled_by(chart, "accuracy", by, players):
         table = best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
-        whose = say_whose(chart, rounds, table, players)
-        draw_rows = partial(_draw_hits, chart, table, whose)
-        draw_split(chart, "accuracy", table, "hit_rate", "share", whose, draw_rows)
+        draw_split(chart, "accuracy", table, "hit_rate", "share")
     return chart.ax
-
-
-def _draw_hits(chart: Chart, table: pd.DataFrame, whose: str) -> None:
-    table = fitting_rows(chart, table, "rounds")
-    remarks = [
-        f"{chart.words.percent(hits / count)} ({hits}/{count})"
-        for hits, count in zip(table["hits"], table["rounds"], strict=True)
-    ]
-    draw_ranges(chart, table, "hit_rate", remarks, "share", whose)
 
 
 @documented
@@ -90,15 +76,13 @@ def scores(
     """
     rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
-    with titled_by(chart, "scores", by):
+    with titled_by(chart, "scores", by, players):
         table = best_first(stats.scores(rounds, by, players=players), "points")
-        whose = say_whose(chart, rounds, table, players)
         if table.index.nlevels > max(2, len(splits(by))):
             usual = table["rounds"].groupby("scoring").sum().idxmax()
             table = table[table.index.get_level_values("scoring") == usual].droplevel("scoring")
             chart.note("plots.usual_rule")
-        draw_rows = partial(draw_estimates, chart, table, "points", "rounds", "decimal", whose)
-        draw_split(chart, "scores", table, "points", "decimal", whose, draw_rows)
+        draw_split(chart, "scores", table, "points", "decimal")
     return chart.ax
 
 
@@ -122,8 +106,7 @@ def adjusted_accuracy(
     chart = Chart(ax, language, title, rounds, colors, highlight)
     with chart.titled("measures.adjusted_accuracy_title"):
         table = stats.adjusted_accuracy(rounds, players=players)
-        draw_rows = partial(draw_estimates, chart, table, "adjusted", "rounds", "share")
-        draw_split(chart, "adjusted_accuracy", table, "adjusted", "share", "", draw_rows)
+        draw_split(chart, "adjusted_accuracy", table, "adjusted", "share")
     return chart.ax
 
 
@@ -148,9 +131,8 @@ def bid_bias(
     """
     rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight)
-    with titled_by(chart, "bid_bias", by):
+    with titled_by(chart, "bid_bias", by, players):
         table = stats.bid_bias(rounds, by, players=players)
-        whose = say_whose(chart, rounds, table, players)
         if (table["bias"].isna() & table["unknown"].notna()).any():
             chart.require(table.index.nlevels == 1, "plots.cannot_tell")
             if shape_of(table) == "rows":
@@ -161,8 +143,7 @@ def bid_bias(
             if shape_of(table) != "rows":
                 chart.note("measures.bid_bias_note_mean")
             table = best_first(table, "bias")
-            draw_rows = partial(draw_estimates, chart, table, "bias", "rounds", "change", whose)
-            draw_split(chart, "bid_bias", table, "bias", "change", whose, draw_rows)
+            draw_split(chart, "bid_bias", table, "bias", "change")
     return chart.ax
 
 
@@ -212,7 +193,7 @@ def bids_and_tricks(
         chart.require(len(table))
         chart.require(table["share"].notna().any(), "plots.cannot_tell")
         chart.note("measures.bids_and_tricks_note")
-        say_whose(chart, rounds, table, players)
+        chart.only(players)
         both = table[["bid", "tricks"]]
         low, high, top = min(0, both.min().min()), both.max().max(), table["bid"].max()
         if unknown := table["tricks"].hasnans:
@@ -252,7 +233,8 @@ def dealing_cost(
     measure = one_of(measure, EFFECT_STYLES, "measure")
     with Chart(ax, language, title, rounds).titled("measures.dealing_cost_title") as chart:
         table, words = stats.dealing_cost(rounds, measure=measure, players=players), chart.words
-        whose, style = say_whose(chart, rounds, table, players), EFFECT_STYLES[measure]
+        style = EFFECT_STYLES[measure]
+        chart.only(players)
         chart.note(f"measures.dealing_cost_note_{measure}")
         if style == "change" and usual_rule_note(rounds, words):
             chart.note("plots.usual_rule")
@@ -265,5 +247,5 @@ def dealing_cost(
             )
             for effect, count in zip(table["effect"], table["rounds"], strict=True)
         ]
-        draw_ranges(chart, table, "effect", remarks, style, whose)
+        draw_ranges(chart, table, "effect", remarks, style)
     return chart.ax

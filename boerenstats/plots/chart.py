@@ -22,7 +22,7 @@ from boerenstats.scoring.colors import Colors, clean_colors, colors_in
 from boerenstats.scoring.frame import TEXT, FrameError
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.totals_only import totals_only
-from boerenstats.stats.columns import Ints, MissingColumnError, chosen
+from boerenstats.stats.columns import Ints, MissingColumnError, Players, chosen
 from boerenstats.text import BoerenstatsError, BoerenstatsWarning, Words, warn, wrong_kind
 
 Highlight = str | Collection[str] | None
@@ -38,6 +38,8 @@ _WORDS_SHARE = 0.96  # of the room that words get: hinted letters are wider than
 _TITLE_SHARE, _NOTES_SHARE = 0.16, 0.22  # of the height, beyond which these shrink
 _X_TICKS_APART, _Y_TICKS_APART, _DATES_APART = 3.8, 2.8, 4.5
 _TICK_PAD, _TITLE_PAD, _NOTE_PAD, _REMARK_PAD = 4, 8, 4, 8  # points
+_FEWEST_LETTERS = (16, 10)  # that a cell holds across and down
+_MOST_NAMED = 3  # more players who were asked for are only counted
 _FADED = 0.25  # the opacity of whoever is not highlighted
 
 
@@ -77,9 +79,10 @@ class Chart:
         self._own, self._rounds = ax is None, rounds
         self.ax = _new_axes() if ax is None else ax
         self._figure, self._cell = cast(Figure, self.ax.get_figure(root=True)), Cell(self.ax)
+        self.whose = ""  # the one player whom it is about, and whose look it has
         self._title, self._notes = title, list[str]()
         self._left, self._right, self._tick_lines = 0.0, 0.0, 1
-        self.size, self.small = font_size("ytick.labelsize"), font_size("xtick.labelsize")
+        self.size, self.small = self._font("ytick.labelsize"), self._font("xtick.labelsize")
         lettering.EmojiLayer.cover(self._figure)
         self.ax.grid(False)
         self.ax.set_axisbelow(True)
@@ -127,6 +130,16 @@ class Chart:
         """Add a line of the catalogue under the chart: what the axis is, or what was counted."""
         self._notes.append(self.words(key, **fields))
 
+    def only(self, players: Players) -> None:
+        """Name the players who were asked for, in a chart whose rows do not."""
+        if players is None:
+            return
+        names = [players] if isinstance(players, str) else list(players)
+        count = self.words("common.players", count=len(names))
+        self.note("plots.only", players=count if len(names) > _MOST_NAMED else names)
+        if len(names) == 1:
+            self.whose = find_name(names[0], self._usual) or ""
+
     def require(self, enough: object, key: str = "plots.no_rounds") -> None:
         """Unless there is `enough` to show, end the chart with the catalogue's text for `key`."""
         if not enough:
@@ -155,6 +168,10 @@ class Chart:
         """About how wide and high the Axes will be, in points."""
         return self._cell.plot_size(self._margins)
 
+    def _font(self, name: str) -> float:
+        """One of the theme's font sizes, or less in a cell that it would fill."""
+        return max(min(font_size(name), *np.divide(self._cell.size, _FEWEST_LETTERS)), 1.0)
+
     def keep_right(self, points: float) -> None:
         """Keep so many points free for labels right of the Axes."""
         self._right = points
@@ -163,10 +180,10 @@ class Chart:
         """The title and the notes as they fit, each with its font size."""
         wide, tall = _WORDS_SHARE * self.width, self._cell.size[1]
         title, title_size = lettering.paragraph(
-            [self._title or ""], wide, _TITLE_SHARE * tall, font_size("axes.titlesize"), bold=True
+            [self._title or ""], wide, _TITLE_SHARE * tall, self._font("axes.titlesize"), bold=True
         )
         notes, note_size = lettering.paragraph(
-            self._notes, wide, _NOTES_SHARE * tall, _NOTE * font_size("axes.labelsize")
+            self._notes, wide, _NOTES_SHARE * tall, _NOTE * self._font("axes.labelsize")
         )
         return [(title[0], title_size), ("\n".join(notes), note_size)]
 
@@ -210,7 +227,7 @@ class Chart:
 
     def name_upright_axis(self, name: str) -> None:
         """Say what the y axis is."""
-        size = _NOTE * font_size("axes.labelsize")
+        size = _NOTE * self._font("axes.labelsize")
         self.ax.set_ylabel(name, labelpad=_NOTE_PAD, **plain(size=size))
         self._left += _NOTE_PAD + LINE * size
 
@@ -274,22 +291,12 @@ class Chart:
             widest = max(lettering.width(remark, 1) for remark in remarks)
             size = min(self.small, pitch / LINE, room / widest)
             self.keep_right(_REMARK_PAD + size * widest)
+            beside = plain(size=size) | {"ha": "right", "va": "center", "annotation_clip": True}
+            beside |= {"xycoords": ("axes fraction", "data"), "textcoords": "offset points"}
             for row, remark in zip(at, remarks, strict=True):
-                self._remark(row, remark, size)
+                # Just inside the Axes, so that it goes when its row is out of view.
+                self.ax.annotate(remark, (1 - 1e-6, row), (self._right, 0), **beside)
         return at
-
-    def _remark(self, row: int, text: str, size: float) -> None:
-        self.ax.annotate(
-            text,
-            (1 - 1e-6, row),  # just inside, so that it goes when its row is out of view
-            xycoords=("axes fraction", "data"),
-            xytext=(self._right, 0),
-            textcoords="offset points",
-            annotation_clip=True,
-            ha="right",
-            va="center",
-            **plain(size=size),
-        )
 
 
 def _new_axes() -> Axes:

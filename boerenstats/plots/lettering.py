@@ -24,7 +24,7 @@ from boerenstats.plots.theme import ink, setting
 
 FONT = "DejaVu Sans"  # comes with matplotlib
 LINE = 1.25  # the height of a line of text, in font sizes
-SMALLEST = 5.0  # the font size at which `fitted` stops shrinking
+_SMALL, _SMALLEST = 5.0, 1.5  # font sizes: text goes below the first only if it would not fit
 _BEST_LINES, _MOST_LINES = 3, 4  # a label shrinks to fit the first, and is cut off at the second
 # What Linux, macOS and Windows have for the scripts that ours lacks, in order of preference.
 _SCRIPTS = "CJK SC,CJK JP,Arabic,Devanagari,Bengali,Tamil,Thai,Ethiopic,Symbols,Symbols 2"
@@ -126,8 +126,8 @@ def fitted(texts: Sequence[str], room: float, tall: float, size: float) -> tuple
         lines = [wrapped(text, room, size).split("\n") for text in texts]
         shown = ["\n".join(p[:_MOST_LINES]) + ("…" if p[_MOST_LINES:] else "") for p in lines]
         stacked = sum(height(text, size) + 1 for text in shown)
-        fits = stacked <= tall and all(len(p) <= _BEST_LINES for p in lines)
-        if fits or size <= SMALLEST:
+        is_neat = size <= _SMALL or all(len(p) <= _BEST_LINES for p in lines)
+        if (is_neat and stacked <= tall) or size <= _SMALLEST:
             return shown, size
         size -= 0.5
 
@@ -138,7 +138,7 @@ def paragraph(
     """As `fitted`, for sentences: they take as many lines as they need, and lose no word."""
     while True:
         shown = [wrapped(text, room, size, bold=bold) for text in texts]
-        if sum(height(text, size) for text in shown) <= tall or size <= SMALLEST:
+        if sum(height(text, size) for text in shown) <= tall or size <= _SMALLEST:
             return shown, size
         size *= 0.92
 

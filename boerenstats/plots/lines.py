@@ -231,9 +231,13 @@ class _Names:
 
 
 def spread(wanted: Floats, heights: Floats, low: float, high: float) -> Floats:
-    """The middles nearest to `wanted` at which boxes of these heights rise without overlap."""
+    """The middles nearest to `wanted` at which boxes of these heights rise without overlap.
+
+    They stay between `low` and `high`, also if they must then overlap after all.
+    """
     from scipy.optimize import isotonic_regression
 
+    heights = heights * min(1, (high - low) / heights.sum())
     stacked = np.cumsum(heights) - heights / 2
     bottoms = isotonic_regression(wanted - stacked).x
-    return np.asarray(stacked + np.clip(bottoms, low, max(low, high - heights.sum())))
+    return np.asarray(stacked + np.clip(bottoms, low, high - heights.sum()))

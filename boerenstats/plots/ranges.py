@@ -14,16 +14,14 @@ _BAR, _MARK = 0.85, 1.25  # against the theme's markers
 _MARGIN = 0.04  # of the range, on each side, so that a mark at its end is whole
 
 
-def draw_estimates(
-    chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style, whose: str = ""
-) -> None:
+def draw_estimates(chart: Chart, table: pd.DataFrame, value: str, count: str, style: Style) -> None:
     """`draw_ranges` for as many rows as fit, each with its `value` and `count` in figures."""
     table, words = fitting_rows(chart, table, count), chart.words
-    remarks = [
-        f"{figure(shown, style, words)} ({words.number(behind)})"
-        for shown, behind in zip(table[value], table[count], strict=True)
-    ]
-    draw_ranges(chart, table, value, remarks, style, whose)
+    counts = table[count].map(words.number)
+    if "hits" in table:
+        counts = table["hits"].map(words.number) + "/" + counts
+    remarks = table[value].map(lambda shown: figure(shown, style, words)) + " (" + counts + ")"
+    draw_ranges(chart, table, value, remarks.tolist(), style)
 
 
 def fitting_rows(chart: Chart, table: pd.DataFrame, count: str) -> pd.DataFrame:
@@ -45,24 +43,15 @@ def name_rows(
 
 
 def draw_ranges(
-    chart: Chart,
-    table: pd.DataFrame,
-    value: str,
-    remarks: Sequence[str],
-    style: Style,
-    whose: str = "",
+    chart: Chart, table: pd.DataFrame, value: str, remarks: Sequence[str], style: Style
 ) -> None:
-    """For each row of a statistic, a mark at `value`, a bar from `low` to `high`, and a remark.
-
-    Rows that are not of players have the look of the one player `whose` they are, if there is one.
-    """
+    """For each row of a statistic, a mark at `value`, a bar from `low` to `high`, and a remark."""
     ax, (ys, opacities) = chart.ax, name_rows(chart, table, remarks)
-    owners = list(table.index) if is_by_player(table) else [whose] * len(table)
+    owners = list(table.index) if is_by_player(table) else [chart.whose] * len(table)
     looks, ranges = chart.looks(owners), table[[value, "low", "high"]]
     size = min(setting("lines.markersize"), 0.7 * chart.room[1] / len(table))
-    for row, alpha, owner, (middle, start, end) in zip(
-        ys, opacities, owners, ranges.to_numpy(), strict=True
-    ):
+    rows = zip(ys, opacities, owners, ranges.to_numpy(), strict=True)
+    for row, alpha, owner, (middle, start, end) in rows:
         color, marker, _ = looks[owner]
         ax.hlines(row, start, end, color=color, linewidth=_BAR * size, alpha=0.4 * alpha)
         if pd.notna(middle):

@@ -1,6 +1,5 @@
 """The chart of a statistic with the option `by`: rows, a line through time, or a heat map."""
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, Literal
@@ -11,33 +10,23 @@ import pandas as pd
 from boerenstats.plots.chart import Chart
 from boerenstats.plots.heat import MOST_COLUMNS, SURE, draw_cells, name_columns
 from boerenstats.plots.lines import MOST_LINES, draw_courses
-from boerenstats.scoring.names import find_name
-from boerenstats.stats.columns import Players, players_of
+from boerenstats.plots.ranges import draw_estimates
+from boerenstats.stats.columns import Players
 from boerenstats.stats.grouping import By, splits
 from boerenstats.stats.intervals import Z, ratio
 from boerenstats.stats.wording import Style, figure, group_name, heading
 
-_MOST_NAMED = 3  # more chosen players are only counted
 
-
-def titled_by(chart: Chart, measure: str, by: By) -> AbstractContextManager[Chart]:
-    """`Chart.titled` with a measure's title, and what it is split by."""
+def titled_by(
+    chart: Chart, measure: str, by: By, players: Players
+) -> AbstractContextManager[Chart]:
+    """`Chart.titled` with a measure's title, what it is split by, and whose figures they are."""
+    if "player" not in splits(by):
+        chart.only(players)
     if list(splits(by)) == ["player"]:
         return chart.titled(f"measures.{measure}_title")
     headings = [heading(name, chart.words).lower() for name in splits(by)]
     return chart.titled(f"measures.{measure}_title_by", by=headings)
-
-
-def say_whose(chart: Chart, rounds: pd.DataFrame, table: pd.DataFrame, players: Players) -> str:
-    """Name the chosen players, where the rows do not. Gives the name if there is just one."""
-    if players is None or "player" in table.index.names:
-        return ""
-    names = [players] if isinstance(players, str) else list(players)
-    count = chart.words("common.players", count=len(names))
-    chart.note("plots.only", players=count if len(names) > _MOST_NAMED else names)
-    if len(names) != 1:
-        return ""
-    return find_name(names[0], players_of(rounds).cat.categories) or ""
 
 
 def shape_of(table: pd.DataFrame) -> Literal["rows", "time", "grid"]:
@@ -54,23 +43,15 @@ def rows_first(table: pd.DataFrame) -> pd.DataFrame:
     return table.swaplevel().sort_index() if across > max(MOST_COLUMNS, down) else table
 
 
-def draw_split(
-    chart: Chart,
-    measure: str,
-    table: pd.DataFrame,
-    value: str,
-    style: Style,
-    whose: str,
-    draw_rows: Callable[[], None],
-) -> None:
+def draw_split(chart: Chart, measure: str, table: pd.DataFrame, value: str, style: Style) -> None:
     """Draw the `value` of a measure's table in the shape that suits it."""
     chart.require(len(table))
     chart.require(table[value].notna().any(), "plots.cannot_tell")
     if (shape := shape_of(table)) == "rows":
         chart.note(f"measures.{measure}_note")
-        draw_rows()
+        draw_estimates(chart, table, value, "rounds", style)
     elif shape == "time":
-        _draw_time(chart, table.dropna(subset=value), value, style, whose)
+        _draw_time(chart, table.dropna(subset=value), value, style)
     else:
         _draw_grid(chart, rows_first(table), value, style)
 
@@ -83,13 +64,13 @@ def time_in(table: pd.DataFrame, level: int) -> pd.Index | None:
     return values if isinstance(values, pd.PeriodIndex | pd.DatetimeIndex) else None
 
 
-def _draw_time(chart: Chart, table: pd.DataFrame, value: str, style: Style, whose: str) -> None:
+def _draw_time(chart: Chart, table: pd.DataFrame, value: str, style: Style) -> None:
     """A line for each group of the other split, or one line."""
     times = (time_in(table, level) for level in range(table.index.nlevels))
     level, when = next((at, when) for at, when in enumerate(times) if when is not None)
     timed = table.set_axis(when)
     if table.index.nlevels == 1:
-        courses = {whose: timed}
+        courses = {chart.whose: timed}
     else:
         groups = table.index.get_level_values(1 - level)
         played = chart.busiest(timed.groupby(groups)[["rounds"]].sum(), "rounds", MOST_LINES)

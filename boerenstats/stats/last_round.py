@@ -130,12 +130,11 @@ def bids_that_win(
     *,
     hook: bool = False,
     bids: Mapping[str, int] | None = None,
-    tricks: Mapping[str, int] | None = None,
     trump: str | None = None,
     void_tricks: int = 0,
     to_beat: float = -np.inf,
 ) -> pd.DataFrame:
-    """`winning_bids` from the totals, given the `bids` and `tricks` that are known.
+    """`winning_bids` from the totals, given the `bids` that are known.
 
     `to_beat` is the best total of those who get a place without playing this round.
     The bidding order does not matter: whoever bids last, the hook rules out the same tables.
@@ -146,12 +145,11 @@ def bids_that_win(
     cards = whole(cards, Message("scoring.a_hand_size"), 1, CARDS_IN_A_DECK * MOST_DECKS // 2)
     bid, taken = np.indices((cards + 1, cards + 1))
     open_to = np.ones((len(totals), *bid.shape), dtype=bool)
-    for given, grid, what in ((bids, bid, "bid"), (tricks, taken, "tricks")):
-        for name, value in dict({} if given is None else given).items():
-            if (player := find_name(name, totals)) is None:
-                raise RuleError("scoring.not_in_game", player=name, players=list(totals))
-            named = Message(f"stats.the_{what}_of", player=player)
-            open_to[list(totals).index(player)] &= grid == whole(value, named, 0, cards)
+    for name, value in dict({} if bids is None else bids).items():
+        if (player := find_name(name, totals)) is None:
+            raise RuleError("scoring.not_in_game", player=name, players=list(totals))
+        named = Message("stats.the_bid_of", player=player)
+        open_to[list(totals).index(player)] &= bid == whole(value, named, 0, cards)
     trumps = [None, scoring.double] if scoring.double and trump is None else [trump]
     points = [
         scoring.points(bid, taken, cards=cards, trump=suit, players=len(totals)) for suit in trumps

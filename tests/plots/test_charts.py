@@ -1,22 +1,28 @@
 """The numbers that are plotted, and whether their labels can be read."""
 
-from itertools import combinations
+from itertools import combinations, cycle
 
 import matplotlib as mpl
 import numpy as np
+import pandas as pd
 import pytest
+from matplotlib import dates
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import boerenstats as bs
-from tests.stats.clubs import played, ragged, season, sheet, simulate
+from tests.pictures import FOLDER, gallery
+from tests.stats.clubs import played, ragged, season, sheet, sheets, simulate
 
 CHARTS = [
     name
     for name in bs.plots.__all__
     if getattr(bs.plots, name).__module__.endswith((".bidding", ".game", ".standings", ".trends"))
 ]
+# A layout rule is tested once for each way of drawing: lines, rows, and two kinds of heat map.
+SHAPES = ["progression", "bid_accuracy", "head_to_head", "bids_and_tricks"]
+CLUB = simulate([0.3, 0.4, 0.5, 0.6, 0.7, 0.8], 12, table=5, hands=[1, 2, 3, 4])
 HOSTILE = [
     "<b>Bob</b>",
     "Wilhelmina van Oranje-Nassau tot Amsberg",
@@ -34,13 +40,12 @@ FRAMES = ragged()
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def drawn(name, rounds, *, size=(4.3, 3.9), layout="constrained", **options):
+def drawn(name, rounds, *, size=(4.3, 3.9), layout="form", **options):
     figure = Figure(size, layout=None if layout == "form" else layout)
     if layout == "form":
         figure.subplots_adjust(0, 0, 1, 1)
-    ax = getattr(bs.plots, name)(rounds, figure.add_subplot(), **options)
-    FigureCanvasAgg(figure).draw()
-    return ax
+    FigureCanvasAgg(figure)
+    return getattr(bs.plots, name)(rounds, figure.add_subplot(), **options)
 
 
 def tracks(ax):
@@ -59,6 +64,7 @@ def texts_of(ax):
 
 
 def assert_legible(ax):
+    ax.figure.draw_without_rendering()
     boxes = [(t.get_text(), Text.get_window_extent(t).padded(-1)) for t in texts_of(ax)]
     page = ax.figure.bbox
     assert [
@@ -120,7 +126,7 @@ def test_a_chart_plots_its_statistic(name, value):
 
 
 def test_win_chances_learn_from_the_earlier_games_only():
-    rounds = simulate([0.3, 0.5, 0.6, 0.8], 8)
+    rounds = simulate([0.3, 0.5, 0.6, 0.8], 8, hands=[1, 2, 3])
     earlier, game = rounds[rounds["game"] < "game-4"], rounds[rounds["game"] == "game-4"]
     lines = tracks(drawn("win_chances", rounds, game="game-4"))
     expected = bs.stats.win_chances(game, earlier).to_dict("list")
@@ -147,12 +153,15 @@ def test_a_player_has_one_colour_in_every_chart_of_a_game():
 
 
 def test_a_regular_has_one_colour_in_every_chart_of_a_club():
-    rounds = simulate([0.5] * 10, 20, hands=[1])
+    rounds = simulate([0.5] * 10, 9, hands=[1])
     everyone = drawn("leaderboard", rounds)
     colours = dict(
         zip(row_labels(everyone), (line.get_color() for line in everyone.lines), strict=True)
     )
-    for ax in (drawn("progression", rounds), drawn("rating_history", rounds, players=["P3", "P8"])):
+    for ax in (
+        drawn("progression", rounds),
+        drawn("rating_history", rounds, players=sorted(colours)[-2:]),
+    ):
         assert all(line.get_color() == colours[line.get_label()] for line in ax.lines)
 
 
@@ -163,26 +172,32 @@ def test_a_chart_names_the_column_that_it_lacks_and_the_players_that_it_leaves_o
     assert {"P0", "P1", "P2"} <= set(row_labels(crowded))
 
 
-@pytest.mark.parametrize("kind", sorted(set(FRAMES) - {"mixed rules", "one player's rows"}))
-@pytest.mark.parametrize("name", CHARTS)
+AWKWARD = ["one round", "all tied", "comings and goings", "unfinished", "forty players", "holes"]
+
+
+@pytest.mark.parametrize(("name", "kind"), list(zip(CHARTS, cycle(AWKWARD))))
 def test_every_chart_takes_awkward_frames(name, kind):
-    assert_legible(drawn(name, FRAMES[kind], layout="form"))
+    assert_legible(drawn(name, FRAMES[kind], language="nl"))
+    assert drawn(name, FRAMES["no games"]).texts and drawn(name, FRAMES["points only"]).texts
 
 
 @pytest.mark.parametrize(
-    ("players", "language", "layout"),
-    [(2, "en", "form"), (6, "nl", "constrained"), (10, "nl", "form"), (10, "en", "constrained")],
+    ("name", "players", "layout"),
+    [
+        ("progression", 10, "form"),
+        ("progression", 6, "constrained"),
+        ("bid_accuracy", 10, "constrained"),
+        ("head_to_head", 10, "form"),
+    ],
 )
-@pytest.mark.parametrize("name", CHARTS)
-def test_hostile_names_neither_overlap_nor_run_off_a_phone(name, players, language, layout):
+def test_hostile_names_neither_overlap_nor_run_off_a_phone(name, players, layout):
     hands = [1, 2, 3, 4, 5] * (10 if name == "progression" else 1)
     rounds = simulate([0.1] * players, 3, table=players, hands=hands)
     rounds["player"] = [HOSTILE[int(player[1:])] for player in rounds["player"]]
-    assert_legible(drawn(name, rounds, language=language, layout=layout))
+    assert_legible(drawn(name, rounds, language="nl", layout=layout))
 
 
-@pytest.mark.parametrize("letter", "Wmoi")
-@pytest.mark.parametrize("players", [4, 10])
+@pytest.mark.parametrize(("letter", "players"), [("m", 4), ("o", 10), ("i", 10)])
 def test_the_widest_name_fits_when_each_letter_is_rounded_up_to_whole_pixels(letter, players):
     rounds = simulate([0.1] * players, 3, table=players, hands=[1, 2, 3])
     rounds["player"] = rounds["player"].replace("P0", letter * 40)
@@ -223,3 +238,85 @@ def test_the_chart_of_points_keeps_the_rules_apart():
     twice = drawn("scores", rounds, by=["player", "bid"])
     assert {text.get_text() for text in twice.texts} == {"10.0\n(2)", "12.0\n(2)"}
     assert "most played scoring rule" in twice.get_xlabel()
+
+
+def test_progression_shows_only_the_players_asked_for():
+    assert list(tracks(drawn("progression", sheet(A=[1], B=[2], C=[3]), players=["b"]))) == ["B"]
+
+
+def test_time_is_a_line_that_keeps_every_month_in_its_place():
+    months = pd.date_range("2020-01-01", periods=60, freq="MS").delete([3, 4])
+    game = played(["Anna", "Bram"], ([1, 1], [1, 0]))
+    rounds = season(*(game.assign(game=str(day), date=day) for day in months))
+    (line,) = drawn("bid_accuracy", rounds, by="month").lines
+    assert line.get_xydata().tolist() == [[dates.date2num(day), 0.5] for day in months]
+    by_year = drawn("scores", rounds, by=["year", "player"])
+    assert {name: line[0][1] for name, line in tracks(by_year).items()} == {"Anna": 12, "Bram": -2}
+    assert all(label.get_text().isdigit() for label in by_year.get_xticklabels())
+
+
+def test_two_splits_put_each_rate_and_count_in_its_cell():
+    rounds = played(["Anna", "Bram"], ([1, 1], [1, 0]), ([1, 1], [1, 1]), ([0, 0], [1, 0]))
+    ax = drawn("bid_accuracy", rounds, by=["player", "cards"])
+    assert row_labels(ax) == ["Anna", "Bram"]
+    assert {text.get_position(): text.get_text() for text in ax.texts} == {
+        (0, 0): "50%\n(2)",
+        (0, 1): "50%\n(2)",
+        (1, 0): "100%\n(1)",
+        (1, 1): "100%\n(1)",
+    }
+
+
+def test_head_to_head_is_ordered_by_strength_and_shaded_by_evidence():
+    duels = [("Zoë", "Anna")] * 38 + [("Anna", "Zoë")] * 11 + [("Guest", "Anna")] * 3
+    ax = drawn("head_to_head", sheets([[[1], [0]]] * len(duels)).assign(player=np.ravel(duels)))
+    assert row_labels(ax) == ["Zoë", "Anna", "Guest"]
+    depth = {
+        t.get_text(): c[3] for t, c in zip(ax.texts, ax.collections[0].get_facecolor(), strict=True)
+    }
+    assert depth["38–11"] > 1.5 * depth["3–0"]
+
+
+@pytest.mark.parametrize("name", ["form", "rating_history"])
+def test_a_line_ends_at_the_players_last_game(name):
+    rounds = simulate([0.5] * 4, 34, hands=[1]).assign(date=None)
+    rounds.loc[(rounds["player"] == "P0") & (rounds.index >= 4 * 6), "player"] = "New"
+    lines = tracks(drawn(name, rounds))
+    assert (lines["P0"][-1][0], lines["P1"][-1][0]) == (6, 34)
+
+
+@pytest.mark.parametrize("name", ["bid_accuracy", "adjusted_accuracy"])
+def test_a_guest_comes_last_with_a_star(name):
+    ax = drawn(name, season(CLUB, played(["P0", "Guest"], ([1, 1], [0, 1]))))
+    assert (row_labels(ax)[-1], ax.texts[-1].get_text()[-1]) == ("Guest", "*")
+    assert "too few games" in ax.get_xlabel()
+
+
+def test_unknown_tricks_are_shown_as_unknown():
+    rounds = played(["Anna", "Bram"], ([1, 1], [1, 0]), ([2, 1], [2, 0]))
+    rounds.loc[3, "tricks"] = None
+    bars = {c.get_label(): c[0].get_width() for c in drawn("bid_bias", rounds).containers}
+    assert bars == {"Too low": 0, "Missed, not known how": 0.5, "Too high": 0.5}
+    ax = drawn("bids_and_tricks", rounds)
+    assert ax.get_xticklabels()[-1].get_text() == "?"
+    assert {text.get_position(): text.get_text() for text in ax.texts}[3, 1] == "1"
+
+
+def test_a_seat_is_said_to_gain_or_to_cost():
+    rounds = CLUB.assign(hit=CLUB["position"] == 1)
+    assert [text.get_text()[:5] for text in drawn("dealing_cost", rounds).texts] == [
+        "gains",
+        "costs",
+    ]
+
+
+def test_the_gallery_shows_every_chart():
+    names = [*CHARTS, "race", "points_lost", "points_split"]
+    assert {code.partition("(")[0] for code, _ in gallery()} == {f"bs.plots.{n}" for n in names}
+    assert [name for _, name in gallery() if not (FOLDER / name).exists()] == []
+
+
+def test_unknown_misses_keep_every_month():
+    rounds = CLUB.assign(tricks=CLUB["tricks"].where(CLUB["hit"]))
+    assert len(tracks(drawn("bid_bias", rounds, by="month"))["Missed, not known how"]) == 3
+    assert "cannot tell" in drawn("bid_bias", rounds, by=["player", "phase"]).texts[0].get_text()

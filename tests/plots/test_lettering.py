@@ -1,33 +1,12 @@
 """Text is measured as it is drawn, whatever fonts a machine has."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
+from matplotlib import font_manager
 from matplotlib.figure import Figure
 
 from boerenstats.plots import lettering
 
 SENTENCE = "New record! Biggest comeback: Wilhelmina won from 124 points behind after round 11."
-
-# Some systems list a narrow face under the name of ours. One of matplotlib's own fonts plays it.
-WITH_A_NARROW_FACE = """
-import sys
-from matplotlib import font_manager
-
-fonts = font_manager.fontManager.ttflist
-narrow = font_manager.FontEntry(
-    font_manager.findfont("STIXGeneral"), name="DejaVu Sans", stretch="condensed", size="scalable"
-)
-fonts.insert(0 if sys.argv[1] == "first" else len(fonts), narrow)
-
-from boerenstats.plots import lettering
-from tests.plots.test_lettering import SENTENCE, drawn_width
-
-print(drawn_width(lettering.wrapped(SENTENCE, 200, 10)))
-print(drawn_width(SENTENCE), lettering.width(SENTENCE, 10))
-"""
 
 
 def drawn_width(text, **options):
@@ -41,13 +20,23 @@ def drawn_width(text, **options):
     )
 
 
-@pytest.mark.parametrize("place", ["first", "last"])
-def test_the_order_of_the_font_list_does_not_matter(place):
-    command = [sys.executable, "-c", WITH_A_NARROW_FACE, place]
-    printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
-    wrapped, drawn, measured = map(float, printed.split())
-    assert measured == pytest.approx(drawn, rel=0.005)
-    assert 150 < wrapped <= 200
+def test_a_narrow_face_that_is_listed_first_under_our_name_is_not_measured(monkeypatch):
+    """Some systems have one. One of matplotlib's own fonts plays it."""
+    narrow = font_manager.FontEntry(
+        font_manager.findfont("STIXGeneral"), lettering.FONT, stretch="condensed", size="scalable"
+    )
+    fonts = font_manager.fontManager
+    monkeypatch.setattr(fonts, "ttflist", [narrow, *fonts.ttflist])
+    fonts._findfont_cached.cache_clear()
+    assert lettering.width(SENTENCE, 10) == pytest.approx(drawn_width(SENTENCE), rel=0.005)
+    assert 150 < drawn_width(lettering.wrapped(SENTENCE, 200, 10)) <= 200
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_character_that_our_font_lacks_is_drawn_in_another():
+    arc = "⌒"  # of the fonts that come with matplotlib, DejaVu Sans Mono has it
+    assert lettering.drawable(f"Anna {arc}") == f"Anna {arc}"
+    assert drawn_width(arc) > 0
 
 
 @pytest.mark.parametrize("weight", ["normal", "bold"])

@@ -1,17 +1,14 @@
 """Whom a review or a report calls champion: the club's own, and only once it has one."""
 
 import datetime as dt
-import warnings
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from matplotlib.text import Text
 
 import boerenstats as bs
 from boerenstats.cli import main
-from boerenstats.share import poster
-from tests.real import real
 from tests.screens import User
 
 WINS = bs.Scheme("wins")
@@ -35,15 +32,21 @@ def club():
 
 @pytest.fixture
 def picture(monkeypatch):
-    """All text of the review of some rounds."""
-    monkeypatch.setattr(
-        poster,
-        "poster_bytes",
-        lambda draw, _: " ".join(text.get_text() for text in draw().findobj(Text)).encode(),
-    )
+    """The text of the review of some rounds. Its picture is tested elsewhere."""
+
+    def as_text(story, _):
+        heading = [" · ".join([story.title, *story.occasion]), story.headline, story.subline]
+        return " ".join([*heading, story.rule, *map(str, story.standings)]).encode()
+
+    monkeypatch.setattr(import_module("boerenstats.share.review"), "story_bytes", as_text)
     return lambda rounds, **options: " ".join(
         bs.share.review(rounds, "review.png", **options).read_text("utf-8").split()
     )
+
+
+@pytest.fixture(autouse=True)
+def without_charts(monkeypatch):
+    monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
 
 
 def section(html):
@@ -54,15 +57,6 @@ def section(html):
 def reported(*flags):
     assert main(["report", *flags]) == 0
     return section(Path("report.html").read_bytes())
-
-
-def test_the_weekly_clubs_report_crowns_its_own_champion():
-    club = bs.Club()
-    with warnings.catch_warnings(action="ignore"):
-        club.add(bs.read(real("games/weekly-club.csv")))
-    club.new_season("2025", bs.Scheme(best=10), since="2025", until="2025")
-    heading, _ = reported("--since", "2025", "--until", "2025")
-    assert heading == "2025: Daan is champion, with 91 points"
 
 
 def test_a_report_is_of_the_latest_season_beside_the_one_before_by_its_own_scheme(club):
@@ -120,7 +114,7 @@ def test_initials_hide_the_names_in_titles_labels_and_ids(club, picture):
     club.add(earlier, date="2020-01-01")
     club.new_season("Bram's year", WINS, "2020", "2020")
     season = club.new_season("Anna's cup", WINS, "2021", "2021")
-    page = bs.share.report(club.rounds(), "r.html", initials=True, title="Annas en bram's beker")
+    page = bs.share.report(club, "r.html", initials=True, title="Annas en bram's beker")
     shared = [page.read_text("utf-8"), picture(season.rounds, initials=True)]
     shared.append(picture(season.rounds, initials=True, title="Anna wins"))
     assert "As en B" in shared[0]

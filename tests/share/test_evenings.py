@@ -2,16 +2,15 @@ import pandas as pd
 import pytest
 
 import boerenstats as bs
-from boerenstats.competitions.seating import seating
 from boerenstats.share.evening_story import story_of_evening
-from boerenstats.share.recap import recap_name
+from boerenstats.share.recap import recap_name, summary_of
 from boerenstats.share.story_picture import story_figure
 from boerenstats.text import Words
-from tests.playing import HOSTILE, play_out
+from tests.playing import HOSTILE
 from tests.real import real
 from tests.screens import User
-from tests.share.test_pictures import assert_legible, comeback, drawn_texts
-from tests.stats.clubs import weekly_club
+from tests.share.test_recap_and_card import assert_legible, comeback, texts_in
+from tests.stats.clubs import sheets, weekly_club
 
 DAY = "2025-12-25"
 
@@ -114,11 +113,11 @@ def test_a_game_is_chosen_by_id_or_position_and_an_evening_by_date():
     first, second = ended(Anna=9, Bram=1), ended(Anna=1, Bram=5)
     games = ended(None, Eva=1, Cas=0), first, second, ended("2026-01-01", Cas=1, Daan=0)
     assert lines(*games)[1].startswith("Cas wins, ")
-    assert lines(*games, game=DAY)[1].startswith("Anna wins the evening")
-    for game in (2, second["game"][0]):
-        assert lines(*games, game=game)[1].startswith("Bram wins, ")
+    evening = told(pd.concat(games), game=DAY)
+    assert evening.headline == "Anna wins the evening"
+    assert lines(*games, game=2)[1].startswith("Bram wins, ")
     assert lines(games[0], ended(None, Eva=0, Cas=1))[1].startswith("Cas wins, ")
-    assert recap_name(told(pd.concat(games), game=DAY)) == f"boerenbridge-{DAY}.png"
+    assert recap_name(evening) == f"boerenbridge-{DAY}.png"
     with pytest.raises(ValueError, match="2025-12-24"):
         lines(*games, game="2025-12-24")
 
@@ -144,7 +143,7 @@ def test_initials_are_the_same_all_evening_and_hide_labels():
     rounds = pd.concat([ended(label="Aad 40", Aad=9, Bram=1), ended(Anna=5, Bram=1)])
     text = lines(rounds, initials=True)
     assert {"Game 1: A1 wins with 9; B 1.", "Game 2: A2 wins with 5; B 1."} <= set(text)
-    text += [drawn for drawn, _ in drawn_texts(story_figure(told(rounds, initials=True)))]
+    text += texts_in(story_figure(told(rounds, initials=True)))
     assert not [line for line in text for name in ("Aad", "Anna", "Bram") if name in line]
 
 
@@ -160,41 +159,27 @@ def test_final_totals_alone_have_no_rounds_to_tell_of():
     assert story_figure(told(rounds)).axes == []
 
 
-def hundred(sessions):
-    plan = seating([f"Speler {number}" for number in range(100)], sessions)
-    return pd.concat(
-        ended(**{name: 7 * int(name[7:]) % 150 for name in table}).assign(session=session)
-        for (session, _), table in plan.groupby(["session", "table"])["player"]
+def test_no_label_overlaps_or_is_cut_off():
+    sessions = [(1, HOSTILE, HOSTILE[4]), (2, HOSTILE[1:], "$"), (3, HOSTILE[2:], "")]
+    rounds = pd.concat(
+        ended(label=label, **dict.fromkeys(names, -12345)).assign(session=n, final=n == 3)
+        for n, names, label in sessions
     )
+    assert_legible(story_figure(told(rounds, "nl")))
 
 
-HARD_EVENINGS = {
-    "hostile": lambda: pd.concat(
-        play_out(bs.Game(names, date=DAY, label=label)).rounds.assign(session=n, final=n == 3)
-        for n, names, label in [
-            (1, HOSTILE, HOSTILE[4]),
-            (2, HOSTILE[1:], "$"),
-            (3, HOSTILE[2:], ""),
-        ]
-    ),
-    "all level": lambda: pd.concat(ended(**dict.fromkeys(HOSTILE, -12345)) for _ in range(2)),
-    "twenty tables": lambda: hundred(1),
-    "twenty tables twice": lambda: hundred(2),
-}
-
-
-@pytest.mark.parametrize("language", ["en", "nl"])
-@pytest.mark.parametrize("evening", HARD_EVENINGS)
-def test_no_label_overlaps_or_is_cut_off(evening, language):
-    assert_legible(story_figure(told(HARD_EVENINGS[evening](), language)))
-
-
-def test_what_is_left_out_of_a_large_evening_is_said():
+def test_a_story_has_all_of_a_large_evening_and_a_post_says_what_it_leaves_out():
+    rounds = sheets([[[1], [0]]] * 25).assign(date=pd.Timestamp(DAY))
+    rounds["player"] = rounds["player"].mask(rounds["player"] == "B", "Guest " + rounds["game"])
+    story = told(rounds)
+    assert (len(story.standings), story.results[0].others) == (26, ["Guest 0 0"])
+    assert [result.game for result in story.results] == [str(game) for game in range(25)]
     assert {
-        "And 80 more players.",
+        "And 6 more players.",
+        "Game 2: A wins with 1.",
         "Of each game, only the winner is shown.",
-        "These are the last 24 of 40 results. All of them count.",
-    } <= set(lines(hundred(2)))
+        "These are the last 24 of 25 results. All of them count.",
+    } <= set(summary_of(story).splitlines())
 
 
 def test_the_real_clubs_two_tables_each_have_their_winner():

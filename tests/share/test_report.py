@@ -11,7 +11,13 @@ from tests.browser import fits, open_page
 from tests.playing import HOSTILE, play_out, table_of
 from tests.real import real
 from tests.screens import User, squeeze
-from tests.stats.clubs import season, sheet
+from tests.stats.clubs import season, sheet, simulate
+
+
+@pytest.fixture
+def without_charts(monkeypatch):
+    """For a test of the words and the tables."""
+    monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
 
 
 def page_of(rounds, **options):
@@ -19,6 +25,7 @@ def page_of(rounds, **options):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("without_charts")
 def test_the_report_of_real_games_agrees_with_their_known_totals_and_hits():
     for file, known in pd.read_csv(real("games/expected.csv")).groupby("file"):
         with warnings.catch_warnings(action="ignore"):
@@ -32,14 +39,14 @@ def test_the_report_of_real_games_agrees_with_their_known_totals_and_hits():
 
 
 def test_a_hundred_long_games_fit_in_two_megabytes():
-    games = (play_out(table_of(6, schedule="up-down"), seed) for seed in range(100))
-    report = bs.share.report(pd.concat(game.rounds for game in games), "r.html")
+    rounds = simulate([0.6] * 6, 100, table=6, hands=[*range(1, 9), *range(8, 0, -1)])
+    report = bs.share.report(rounds, "r.html")
     assert report.read_text("utf-8").count("<article>") == 100
     assert report.stat().st_size < 2_000_000
 
 
 def test_every_section_is_there_in_dutch_and_each_chart_has_alt_text():
-    page = page_of(bs.sample(), language="nl", sheets=2)
+    page = page_of(bs.sample().tail(150), language="nl", sheets=2)
     assert [squeeze(link) for link in page.select("nav a")] == [
         *(
             "Kampioen",
@@ -68,6 +75,7 @@ def test_initials_leave_no_name_behind():
     assert "Anna" not in html and "Bram" not in html
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 def test_the_report_asks_nothing_of_the_network_and_shows_names_as_text(browser):
     rounds = pd.concat(
@@ -82,6 +90,7 @@ def test_the_report_asks_nothing_of_the_network_and_shows_names_as_text(browser)
     assert fits(page)
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_the_command_filters_and_counts_the_undated_games_left_out(tmp_path, capsys):
     for day in ("2024-05-01", "2025-05-01", None):
         play_out(bs.Club().new_game(["Anna", "Bram"], bs.Rules(max_cards=2))).edit(date=day)
@@ -92,7 +101,8 @@ def test_the_command_filters_and_counts_the_undated_games_left_out(tmp_path, cap
     assert main(["report", "--label", "none such"]) == 1
 
 
-def test_the_form_downloads_all_three():
+def test_the_form_downloads_all_three(monkeypatch):
+    monkeypatch.setattr("boerenstats.plots.picture._DPI", 20)
     user = User(bs.Sharer())
     assert "simulated season" in user.text
     play_out(bs.Club().new_game(["Anna", "Bram"], bs.Rules(max_cards=3), date="2025-05-01"))
@@ -133,6 +143,7 @@ def cells(page, table):
     return [[squeeze(cell) for cell in row] for row in page.select(f"#{table} tr")]
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_several_years_are_reviewed_by_the_latest_beside_the_one_before():
     page = page_of(season(duels((None, "Aad")), TWO_YEARS), sheets=0)
     heading = squeeze(page.select_one("#review h2"))
@@ -147,6 +158,7 @@ def test_several_years_are_reviewed_by_the_latest_beside_the_one_before():
     assert cells(page, "attendance")[:2] == [["Player", "2022", "2021"], ["Aad", "2", "3"]]
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_a_scheme_or_a_season_through_new_year_is_not_cut_in_two():
     page = page_of(TWO_YEARS, scheme=bs.Scheme("wins"), sheets=0)
     assert squeeze(page.select_one("#review h2")) == "Aad is champion, with 3 points"
@@ -157,6 +169,7 @@ def test_a_scheme_or_a_season_through_new_year_is_not_cut_in_two():
     assert cells(page, "attendance")[:2] == [["Player", "2021–2022", "2021"], ["Aad", "2", "2"]]
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_a_player_has_the_same_initials_in_both_years():
     history = duels(("2021-03-01", "Anna")).replace({"Anna": "ANNA", "Aad": "Abel"})
     page = page_of(bs.stats.select(TWO_YEARS, since="2022"), history=history, initials=True)
@@ -167,13 +180,14 @@ def test_a_player_has_the_same_initials_in_both_years():
     assert not {"anna", "abel", "aad"} & set(squeeze(page).lower().split())
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_a_year_that_has_not_passed_has_a_leader_and_one_game_has_no_review():
     rounds = duels(("2200-01-01", "Anna"), ("2200-01-02", "Anna"))
     assert "Anna leads" in squeeze(page_of(rounds).select_one("#review h2"))
     assert not page_of(duels(("2020-01-01", "Anna"))).select("#review")
 
 
-@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize("count", [1, 2])
 def test_games_known_by_their_totals_have_a_sheet_of_totals(count):
     games = [bs.Game(["Anna", "Bram"]) for _ in range(count)]
     for game in games:
@@ -183,6 +197,7 @@ def test_games_known_by_their_totals_have_a_sheet_of_totals(count):
     assert not page.select(".bs-sheet tbody tr")
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_the_command_puts_last_year_beside_the_chosen_one(tmp_path):
     bs.Club().add(TWO_YEARS)
     assert main(["report", "--since", "2022", "--until", "2022"]) == 0

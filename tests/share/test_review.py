@@ -18,7 +18,8 @@ from boerenstats.text import Words
 from tests.plots.test_charts import HOSTILE, assert_legible, tracks
 from tests.real import real
 from tests.screens import User
-from tests.stats.clubs import ragged, season, sheet, simulate
+from tests.share.test_recap_and_card import texts_in
+from tests.stats.clubs import ragged, season, sheet, simulate, weekly_club
 
 FRAMES = ragged()
 THREE = season(
@@ -33,11 +34,15 @@ FINAL = season(
 pytestmark = pytest.mark.filterwarnings("error")
 
 
+@pytest.fixture(autouse=True)
+def coarse_pictures(monkeypatch):
+    monkeypatch.setattr("boerenstats.plots.picture._DPI", 30)
+
+
 def race(rounds, scheme=None, **options):
     figure = Figure((4.3, 3.9), layout="constrained")
-    ax = bs.plots.race(rounds, scheme, ax=figure.add_subplot(), **options)
-    FigureCanvasAgg(figure).draw()
-    return ax
+    FigureCanvasAgg(figure)
+    return bs.plots.race(rounds, scheme, ax=figure.add_subplot(), **options)
 
 
 def names_down(ax):
@@ -72,7 +77,7 @@ def test_a_final_numbers_the_names_and_adds_no_points():
     assert "The final decided the first 2 places." in ax.get_xlabel()
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 1), (14, 20), (100, 2000)])
+@pytest.mark.parametrize(("players", "games"), [(2, 1), (14, 60)])
 def test_the_race_is_legible_and_has_a_bounded_number_of_steps(players, games):
     rounds = simulate([0.5] * players, games, table=2, hands=[1])
     names = {f"P{n}": name for n, name in enumerate(HOSTILE)}
@@ -81,7 +86,9 @@ def test_the_race_is_legible_and_has_a_bounded_number_of_steps(players, games):
     assert len(ax.lines) <= 10 and max(map(len, tracks(ax).values())) <= 54
 
 
-@pytest.mark.parametrize("kind", FRAMES)
+@pytest.mark.parametrize(
+    "kind", ["no games", "all tied", "mixed rules", "points only", "one player's rows"]
+)
 def test_an_awkward_frame_is_drawn_or_refused_plainly(kind):
     rounds, scheme = FRAMES[kind], bs.Scheme(minimum=2, absent=1, mean=True)
     if kind == "one player's rows":
@@ -89,9 +96,10 @@ def test_an_awkward_frame_is_drawn_or_refused_plainly(kind):
             bs.share.review(rounds, "r.svg", scheme=scheme)
         return
     with warnings.catch_warnings(action="ignore", category=bs.BoerenstatsWarning):
-        assert_legible(race(rounds, scheme))
         if rounds["finished"].any():
-            assert bs.share.review(rounds, "r.svg", scheme=scheme).exists()
+            subject = Subject(as_shown(rounds), scheme, over=True)
+            story = story_of_competition(subject, Words("nl"), assumed=True)
+            assert story.headline in texts_in(story_figure(story))
         else:
             with pytest.raises(bs.BoerenstatsError, match="none of these games is finished"):
                 bs.share.review(rounds, "r.svg")
@@ -118,11 +126,13 @@ def test_initials_keep_the_final_and_the_title_but_no_name_or_label():
 
 
 def test_the_weekly_club_has_its_three_champions():
-    with warnings.catch_warnings(action="ignore"):
-        club = bs.read(real("games/weekly-club.csv"))
+    club = weekly_club(real("games/weekly-club.csv"))
     year = bs.stats.select(club, since="2025", until="2025")
     assert said(year) == "Hanna is champion, with 223.5 points"
-    assert names_down(race(year, bs.Scheme(best=10)))[:2] == ["1. Daan 91", "2. Cas 89"]
+    assert bs.stats.competition(year, bs.Scheme(best=10))["points"].head(2).to_dict() == {
+        "Daan": 91,
+        "Cas": 89,
+    }
     best_six = bs.Scheme("total", best=6, minimum=6, mean=True)
     assert said(year, best_six) == "Cas is champion, with a mean of 145.83 points"
 

@@ -1,5 +1,7 @@
 """Games for the tests and benchmarks of the statistics: written out, simulated, or real."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
 
@@ -20,6 +22,14 @@ def sheet(game="g", *, finished=True, date=None, **points):
     frame = pd.DataFrame(rows, columns=["round", "player", "points"])
     total = frame.groupby("player")["points"].cumsum()
     return conform(frame.assign(game=game, date=date, adjustment=0, total=total, finished=finished))
+
+
+def sheets(points):
+    """Many games of A and B at once, from their points by game, player and round."""
+    game, player, number = np.indices(np.shape(points)).reshape(3, -1)
+    columns = {"game": game, "round": number + 1, "player": np.array(["A", "B"])[player]}
+    frame = pd.DataFrame(columns | {"points": np.ravel(points), "adjustment": 0, "finished": True})
+    return conform(added_up(frame))
 
 
 def season(*games):
@@ -101,6 +111,7 @@ def weekly_club(path):
     )
 
 
+@cache
 def ragged():
     """The awkward frames that every statistic and chart has to take, by name."""
     whole = simulate([0.4, 0.5, 0.6, 0.7, 0.5], 6, hands=[1, 2, 3, 4])

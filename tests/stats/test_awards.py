@@ -71,9 +71,13 @@ def test_neither_easy_hands_nor_a_guests_lucky_evening_make_the_sharpest_bidder(
     assert list(given(season(hard, easy, guest))["sharpest_bidder"]) == ["P0"]
 
 
+@pytest.mark.slow
 def test_an_improvement_must_be_more_than_luck():
     steady = (simulate([0.5] * 8, 40, seed=seed) for seed in range(40))
     assert sum("most_improved" in given(rounds) for rounds in steady) <= 4
+
+
+def test_a_real_improvement_is_awarded():
     later = simulate([0.8, 0.5, 0.5, 0.5], 15, seed=1)
     later = later.assign(game="later " + later["game"], date=later["date"] + pd.Timedelta(days=200))
     rounds = season(simulate([0.3, 0.5, 0.5, 0.5], 15), later)

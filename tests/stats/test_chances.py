@@ -1,21 +1,18 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from scipy.stats import binom
 
 import boerenstats as bs
 from benchmarks.bench_models import backtest
 from boerenstats.stats.chances import Forecaster
 from tests.real import real
-from tests.stats.clubs import added_up, season, sheet, simulate, weekly_club
+from tests.stats.clubs import added_up, season, sheet, sheets, simulate, weekly_club
 
 HISTORY = simulate([0.4, 0.5, 0.6, 0.7], 10, hands=range(1, 7))
 
 
-@settings(max_examples=15)
-@given(seed=st.integers(1, 99), known=st.integers(1, 5), in_history=st.booleans())
+@pytest.mark.parametrize(("seed", "known", "in_history"), [(1, 1, True), (2, 4, False)])
 def test_later_rounds_leave_earlier_rows_as_they_were(seed, known, in_history):
     game, other = (
         simulate([0.5] * 4, 1, hands=range(1, 7), seed=n).assign(game="x")
@@ -64,15 +61,10 @@ def test_a_first_game_allows_for_a_miss_with_one_card():
 
 def test_chances_match_an_exact_count_where_rounds_are_coin_tosses():
     rng = np.random.default_rng(0)
-    tosses = [
-        sheet(f"g{n}", **dict(zip("AB", rng.choice([0, 10], (2, 20)), strict=True)))
-        for n in range(80)
-    ]
+    history = sheets(rng.choice([0, 10], (80, 2, 20)))
     game = sheet(A=[10, 0, 0], B=[0, 0, 0])
     # B overtakes by gaining twice (1 in 16), and draws level by gaining once (4 in 16).
-    assert bs.stats.win_chances(game, season(*tosses)).loc[1, "B"] == pytest.approx(
-        3 / 16, abs=0.025
-    )
+    assert bs.stats.win_chances(game, history).loc[1, "B"] == pytest.approx(3 / 16, abs=0.025)
 
 
 def test_the_stronger_of_two_level_players_is_the_favourite():
@@ -114,15 +106,10 @@ def test_a_game_knows_that_its_last_round_cannot_double():
     assert bs.stats.win_chances(game.rounds, upcoming=[1]).loc[1, "Anna"] < 1
 
 
-def tossed(name, rounds, rng, *, stake=10, against=False):
-    """A game of coin tosses for two. `against` each other, one of them wins each round."""
-    first, second = rng.integers(2, size=(2, rounds))
-    return sheet(name, A=stake * first, B=stake * (1 - first if against else second))
-
-
 def test_players_who_take_points_from_each_other_swing_further():
     rng = np.random.default_rng(0)
-    history = season(*(tossed(f"g{n}", 20, rng, against=True) for n in range(80)))
+    first = rng.integers(2, size=(80, 1, 20))
+    history = sheets(10 * np.concatenate([first, 1 - first], axis=1))
     # B overtakes by winning two of three rounds, where independent tosses would give 11 in 32.
     chances = bs.stats.win_chances(sheet(A=[5, 0, 0, 0], B=[0, 0, 0, 0]), history)
     assert chances.loc[1, "B"] == pytest.approx(1 / 2, abs=0.06)
@@ -130,10 +117,11 @@ def test_players_who_take_points_from_each_other_swing_further():
 
 def test_a_club_that_has_raised_its_stakes_is_foretold_by_those():
     rng = np.random.default_rng(0)
-    games = (tossed(f"g{n}", 20, rng, stake=10 if n < 60 else 30) for n in range(100))
+    stakes = np.repeat([10, 30], [60, 40])[:, None, None]
+    history = sheets(stakes * rng.integers(2, size=(100, 2, 20)))
     # From 25 behind, B wins by gaining once or twice at the new stakes: 5 times in 16. At the old
     # ones B cannot win.
-    chances = bs.stats.win_chances(sheet(A=[25, 0, 0], B=[0, 0, 0]), season(*games))
+    chances = bs.stats.win_chances(sheet(A=[25, 0, 0], B=[0, 0, 0]), history)
     assert chances.loc[1, "B"] == pytest.approx(5 / 16, abs=0.06)
 
 
@@ -141,7 +129,7 @@ def test_a_club_that_has_raised_its_stakes_is_foretold_by_those():
 def test_a_lead_is_worth_more_where_players_have_good_and_bad_days(days):
     rng = np.random.default_rng(0)
     tosses = rng.random((150, 2, 20)) < rng.choice(days, (150, 2, 1))
-    history = season(*(sheet(f"g{n}", A=10 * a, B=10 * b) for n, (a, b) in enumerate(tosses)))
+    history = sheets(10 * tosses)
     tonight = sheet(A=[10, 10, 10, 0], B=[10, 0, 0, 0])
     chances = bs.stats.win_chances(tonight, history, upcoming=[5] * 16)
 

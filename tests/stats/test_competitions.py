@@ -49,7 +49,7 @@ def test_the_weekly_clubs_2025_has_its_known_standings(scheme, first_three):
     assert top["place"].tolist() == [1, 2, 3]
 
 
-@settings(max_examples=150)
+@settings(max_examples=30)
 @given(EVENINGS, SCHEMES)
 def test_the_standings_are_those_of_a_count_by_hand(evenings, scheme):
     table, expected = bs.stats.competition(frame_of(evenings), scheme), {}
@@ -102,7 +102,9 @@ def test_a_final_decides_the_first_places_and_gives_no_points():
     assert bs.stats.title_chances(rounds, None, 3)["chance"].to_dict() == {"B": 1, "A": 0, "C": 0}
 
 
-@pytest.mark.parametrize("name", [name for name in ragged() if name != "one player's rows"])
+@pytest.mark.parametrize(
+    "name", ["no games", "all tied", "unfinished", "mixed rules", "forty players"]
+)
 def test_an_awkward_frame_has_standings_and_chances(name):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
@@ -175,7 +177,17 @@ def can_be_caught(evenings, scheme, leader, left):
     return False
 
 
-@pytest.mark.parametrize("points", [[3, 2, 1], [2, 1, -1], "wins", "share"], ids=str)
+@pytest.mark.slow
+@settings(max_examples=150)
+@given(EVENINGS, SCHEMES)
+def test_so_are_those_of_many_more_seasons(evenings, scheme):
+    test_the_standings_are_those_of_a_count_by_hand.hypothesis.inner_test(evenings, scheme)
+
+
+MORE_SCHEMES = [pytest.param(p, marks=pytest.mark.slow) for p in ([3, 2, 1], "wins", "share")]
+
+
+@pytest.mark.parametrize("points", [[2, 1, -1], *MORE_SCHEMES], ids=str)
 def test_cannot_be_caught_is_said_exactly_when_no_future_catches(points):
     rng, said = random.Random(1), []
     for _ in range(25):

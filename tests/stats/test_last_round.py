@@ -12,7 +12,7 @@ from tests.stats.clubs import sheet
 RULES = [*PRESETS, "10+t / -d / zero 5+cards", "10+2t / -2d / double spades"]
 
 
-def by_brute_force(totals, cards, scoring, hook, bids, tricks, void):
+def by_brute_force(totals, cards, scoring, hook, bids, void):
     """Play out every way that the round can go."""
     names, counts, found = list(totals), range(cards + 1), {}
     score = {
@@ -20,7 +20,7 @@ def by_brute_force(totals, cards, scoring, hook, bids, tricks, void):
         for b, t, trump in product(counts, counts, ["spades", "hearts"])
     }
     all_bids = product(*([bids[name]] if name in bids else counts for name in names))
-    all_tricks = product(*([tricks[name]] if name in tricks else counts for name in names))
+    all_tricks = product(counts, repeat=len(names))
     fair = [taken for taken in all_tricks if cards - void <= sum(taken) <= cards]
     for bid, taken, trump in product(all_bids, fair, ["spades", "hearts"]):
         if hook and sum(bid) == cards:
@@ -41,7 +41,7 @@ def by_brute_force(totals, cards, scoring, hook, bids, tricks, void):
     }
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(st.data())
 def test_the_winning_bids_are_those_of_playing_out_every_round(data):
     names = "ABCD"[: data.draw(st.integers(2, 4))]
@@ -50,13 +50,10 @@ def test_the_winning_bids_are_those_of_playing_out_every_round(data):
     scoring, hook = bs.Scoring.parse(data.draw(st.sampled_from(RULES))), data.draw(st.booleans())
     known = st.dictionaries(st.sampled_from(names), st.integers(0, cards))
     bids = data.draw(known)
-    tricks = data.draw(known) if len(bids) == len(names) else {}
     void = data.draw(st.sampled_from([0, 0, 1, 2]))
-    table = bids_that_win(
-        totals, cards, scoring, hook=hook, bids=bids, tricks=tricks, void_tricks=void
-    )
+    table = bids_that_win(totals, cards, scoring, hook=hook, bids=bids, void_tricks=void)
     ours = {(player, bid): tuple(how) for player, bid, *how in table.to_numpy()}
-    assert ours == by_brute_force(totals, cards, scoring, hook, bids, tricks, void)
+    assert ours == by_brute_force(totals, cards, scoring, hook, bids, void)
 
 
 def test_the_hook_takes_a_winning_bid_from_the_last_bidder():

@@ -145,7 +145,9 @@ def test_the_best_average_does_not_go_to_the_longest_game_or_a_very_short_one():
     ]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
+)
 def test_a_new_record_is_one_that_the_whole_history_confirms(seed):
     rounds = simulate([0.75] * 3, 10, table=3, hands=[1, 2, 3], seed=seed)
     for game in rounds["game"].unique()[2:]:

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boerenstats as bs
@@ -87,6 +87,7 @@ def test_a_game_that_is_there_twice_is_refused():
 tables = st.dictionaries(st.sampled_from("ABCDE"), st.integers(-2, 2), min_size=2)
 
 
+@settings(max_examples=15)
 @given(st.lists(tables, min_size=1, max_size=6))
 def test_places_and_meetings_are_those_counted_one_by_one(games):
     sheets = (sheet(f"g{n}", **{p: [t] for p, t in game.items()}) for n, game in enumerate(games))

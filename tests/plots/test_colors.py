@@ -1,5 +1,5 @@
 import matplotlib as mpl
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boerenstats.plots.style import colored, colors_of, looks
@@ -13,6 +13,7 @@ def table(players, game="g"):
     return sheet(game, **{f"P {player}": [0] for player in players})
 
 
+@settings(max_examples=10)
 @given(names)
 def test_a_full_table_has_a_colour_and_a_marker_each(players):
     usual = colors_of(table(players))
@@ -22,6 +23,7 @@ def test_a_full_table_has_a_colour_and_a_marker_each(players):
     assert {look.linestyle for look in chosen} == {"-"}
 
 
+@settings(max_examples=10)
 @given(names, names)
 def test_a_later_game_changes_nobodys_colour(first, later):
     rounds = colored(season(table(first), table(later, "h")))

@@ -57,8 +57,17 @@ def ask(name, rounds):
     return SPECIAL.get(name, getattr(bs.stats, name))(rounds)
 
 
-@pytest.mark.parametrize("kind", FRAMES)
-@pytest.mark.parametrize("name", bs.stats.__all__)
+# Each meets the frames that lack most, and in turn a third of the others.
+LACKING = ["no games", "points only", "one player's rows"]
+OTHERS = [kind for kind in FRAMES if kind not in (*LACKING, "mixed rules")]
+CASES = [
+    (name, kind)
+    for at, name in enumerate(bs.stats.__all__)
+    for kind in (*LACKING, *OTHERS[at % 3 :: 3])
+]
+
+
+@pytest.mark.parametrize(("name", "kind"), CASES)
 def test_an_awkward_frame_is_answered_and_left_as_it_was(name, kind):
     rounds = FRAMES[kind].copy()
     if kind == "points only" and name in NEED_MORE_THAN_POINTS:

@@ -1,6 +1,7 @@
 import gc
 import io
 import re
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from xml.etree import ElementTree
@@ -8,7 +9,6 @@ from xml.etree import ElementTree
 import matplotlib.style
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 from PIL import Image
 
 import boerenstats as bs
@@ -37,14 +37,15 @@ def test_two_pictures_share_no_ids_and_each_finds_its_own():
 
 
 def test_threads_draw_the_same_picture_and_leave_no_figure():
-    def figures():
-        gc.collect()
-        return sum(type(thing) is Figure for thing in gc.get_objects())
+    figures = weakref.WeakSet()
 
-    before = figures()
+    def draw(ax):
+        figures.add(DRAW(ax).figure)
+
     with ThreadPoolExecutor(3) as pool:
-        assert len(set(pool.map(picture.svg, [DRAW] * 6))) == 1
-    assert figures() <= before
+        assert len(set(pool.map(picture.svg, [draw] * 3))) == 1
+    gc.collect()
+    assert not figures
 
 
 @pytest.mark.parametrize(

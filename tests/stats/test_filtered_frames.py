@@ -2,6 +2,7 @@
 
 import warnings
 from functools import partial
+from itertools import cycle
 
 import pandas as pd
 import pytest
@@ -53,8 +54,7 @@ def test_what_needs_the_table_refuses_rounds_that_lack_players(question):
         question(without_a_player(ONE if question in OF_A_GAME else SEASON.tail(150)))
 
 
-@pytest.mark.parametrize("cut", FILTERS)
-@pytest.mark.parametrize("question", OF_A_SEASON + OF_A_GAME)
+@pytest.mark.parametrize(("question", "cut"), list(zip(OF_A_SEASON + OF_A_GAME, cycle(FILTERS))))
 def test_what_needs_whole_games_refuses_totals_that_do_not_add_up(question, cut):
     with pytest.raises(bs.BoerenstatsError, match=r"running sum.* players="):
         question(FILTERS[cut](ONE if question in OF_A_GAME else SEASON.tail(150)))

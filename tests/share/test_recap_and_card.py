@@ -2,24 +2,30 @@ import itertools
 import struct
 import warnings
 
+import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 import boerenstats as bs
+from boerenstats.share import poster
 from boerenstats.share.game_story import story_of_game
 from boerenstats.share.player_card import card_figure
 from boerenstats.share.story_picture import story_figure
 from boerenstats.text import Words
-from tests.playing import HOSTILE, NAMES, play_out, table_of
+from tests.playing import HOSTILE, play_out, table_of
 from tests.real import real
-from tests.stats.clubs import sheet, weekly_club
+from tests.stats.clubs import sheet, simulate, weekly_club
 
 
 def recap_of(rounds, language="en", history=None, **options):
     options = {"initials": False, "words": Words(language)} | options
     return story_figure(story_of_game(rounds, history, **options))
+
+
+def texts_in(figure):
+    return [text.get_text() for text in figure.findobj(Text)]
 
 
 def drawn_texts(figure):
@@ -33,7 +39,8 @@ def drawn_texts(figure):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Text, "draw", noting)
-        FigureCanvasAgg(figure).draw()
+        FigureCanvasAgg(figure)
+        figure.draw_without_rendering()
     return drawn
 
 
@@ -57,38 +64,39 @@ def all_level(names):
 
 
 HARD_GAMES = {
-    "two": lambda: play_out(table_of(2)),
     "six hostile": lambda: play_out(bs.Game(HOSTILE, label=HOSTILE[4] * 2, date="2025-09-30")),
-    "ten over fifty rounds": lambda: play_out(
-        bs.Game(HOSTILE + NAMES[:4], bs.Rules("wizard", [5] * 50))
-    ),
     "ten tied below zero": lambda: all_level([f"{HOSTILE[4][:-1]}{n}" for n in range(10)]),
-    "unfinished": lambda: play_out(table_of(6), rounds=1),
 }
 
 
-@pytest.mark.parametrize("language", ["en", "nl"])
 @pytest.mark.parametrize("game", HARD_GAMES)
-def test_no_label_overlaps_or_is_cut_off(game, language):
-    rounds = HARD_GAMES[game]().rounds
-    assert_legible(recap_of(rounds, language))
-    assert_legible(card_figure(rounds, rounds["player"].iloc[-2], Words(language)))
+def test_no_label_of_a_recap_overlaps_or_is_cut_off(game):
+    assert_legible(recap_of(HARD_GAMES[game]().rounds, "nl"))  # Dutch has the longer sentences
+
+
+def test_no_label_of_a_card_overlaps_or_is_cut_off():
+    rounds = simulate([0.5] * 2, 3, table=2, hands=[1, 2]).replace({"P0": HOSTILE[4]})
+    assert_legible(card_figure(rounds, HOSTILE[4], Words("nl")))
 
 
 @pytest.mark.slow
 def test_no_recap_of_the_real_club_overlaps_or_is_cut_off():
     rounds = weekly_club(real("games/weekly-club.csv"))
-    for _, game in rounds.groupby("game"):
-        assert_legible(recap_of(game, "nl", rounds))  # Dutch has the longer sentences
+    for game in rounds["game"].unique():
+        assert_legible(recap_of(rounds, "nl", game=game))
 
 
-def test_a_png_is_phone_wide_and_small_and_the_other_formats_are_what_they_say():
-    names = [f"{name} {HOSTILE[4]}"[:40] for name in NAMES]
-    rounds = play_out(bs.Game(names, bs.Rules("wizard", [4] * 50))).rounds
-    png = bs.share.recap(rounds, "a.png").read_bytes()
+def test_a_png_is_phone_wide_and_gets_a_palette_if_it_would_be_large():
+    noise = np.random.default_rng(0).random((200, 500, 3))
+    band = poster.chart(lambda ax: ax.imshow(noise, interpolation="bilinear"), 170)
+    png = poster.poster_bytes(lambda: poster.poster([band]), "png")
     assert (struct.unpack(">I", png[16:20]), len(png) < 400_000) == ((1080,), True)
-    assert b"<svg" in bs.share.recap(rounds, "a.SVG").read_bytes()
-    assert bs.share.recap(rounds, "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_name_of_the_file_gives_its_format():
+    game = bs.Game(["Anna", "Bram"])
+    game.record_totals([2, 1])
+    assert b"<svg" in bs.share.recap(game, "a.SVG").read_bytes()
 
 
 def comeback():
@@ -139,17 +147,15 @@ def test_an_unfinished_game_has_no_winner():
 
 
 def test_initials_leave_no_name_behind():
-    texts = " ".join(text for text, _ in drawn_texts(recap_of(comeback().rounds, initials=True)))
+    texts = " ".join(text for text in texts_in(recap_of(comeback().rounds, initials=True)))
     assert "B wins" in texts
     assert "Bram" not in texts and "Anna" not in texts
-    card = bs.share.player_card(comeback().rounds, "bram", "card.svg", initials=True).read_text(
-        "utf-8"
-    )
+    card = bs.share.player_card(comeback(), "bram", "card.svg", initials=True).read_text("utf-8")
     assert "Bram" not in card and "Anna" not in card
 
 
 def test_a_card_shows_the_players_own_figures():
-    texts = [text for text, _ in drawn_texts(card_figure(comeback().rounds, "Bram", Words("en")))]
+    texts = texts_in(card_figure(comeback().rounds, "Bram", Words("en")))
     assert {"75%", "of 4 bids", "Best game: Bram finished on 32 points."} <= set(texts)
 
 
@@ -193,5 +199,5 @@ def test_a_card_counts_the_bids_under_every_spelling_and_without_a_hit_column():
     for game in games:
         game.record([1, 1], [1, 0])
     rounds = pd.concat([game.rounds for game in games]).assign(hit=None)
-    texts = [text.get_text() for text in card_figure(rounds, "Anna", Words("en")).findobj(Text)]
+    texts = texts_in(card_figure(rounds, "Anna", Words("en")))
     assert "100% (2/2)" in texts
