@@ -25,7 +25,7 @@ _REST, _REST_SPREAD = 2, 4  # a player who was moved stays put for a few steps, 
 
 
 @dataclass(frozen=True)
-class Plan:
+class Mix:
     """For each session and player: their table or `ABSENT`, and 1 if it is a smaller one."""
 
     table_of: Counts
@@ -39,7 +39,7 @@ class Plan:
         return met
 
 
-def best_mix(start: Plan, played: Plan, random: np.random.Generator) -> Counts:
+def best_mix(start: Mix, played: Mix, random: np.random.Generator) -> Counts:
     """The `table_of` of the best plan that swaps find from `start`, after `played`."""
     floors = _lower_bounds(start, played)
     strict = _Search(start, played, _STRICT)
@@ -57,7 +57,7 @@ def best_mix(start: Plan, played: Plan, random: np.random.Generator) -> Counts:
 class _Search:
     """A plan on its way, and its counts with those of the sessions that were played."""
 
-    def __init__(self, start: Plan, played: Plan, weight: int) -> None:
+    def __init__(self, start: Mix, played: Mix, weight: int) -> None:
         self.table_of, self.at_smaller = start.table_of.copy(), start.at_smaller.copy()
         self.met = played.meetings() + start.meetings()
         self.smaller = played.at_smaller.sum(0) + start.at_smaller.sum(0)
@@ -67,7 +67,7 @@ class _Search:
         """The repeats, the most meetings of one pair, and the cost of the smaller tables."""
         return np.array([np.maximum(self.met - 1, 0).sum(), self.met.max(), _cost(self.smaller)])
 
-    def better_plans(self, floors: tuple[int, int], random: np.random.Generator) -> Iterator[Plan]:
+    def better_plans(self, floors: tuple[int, int], random: np.random.Generator) -> Iterator[Mix]:
         """Each plan that is the cheapest so far, until none can be or the work is spent.
 
         A step makes the best swap, even for the worse. A player who was just moved is left alone,
@@ -94,7 +94,7 @@ class _Search:
             rests_until[chosen[row], pair] = step + _REST + int(rest * _REST_SPREAD)
             if (cost := cost + least) < lowest:
                 lowest, found_at = cost, step
-                yield Plan(self.table_of.copy(), self.at_smaller.copy())
+                yield Mix(self.table_of.copy(), self.at_smaller.copy())
 
     def _changes(self, sessions: Counts) -> Counts:
         """What swapping each two players would cost, by session. `_NEVER` where it is of no use."""
@@ -137,7 +137,7 @@ def _one_more(counts: Counts) -> Counts:
     return np.maximum(2 * counts - 1, 0)
 
 
-def _lower_bounds(start: Plan, played: Plan) -> tuple[int, int]:
+def _lower_bounds(start: Mix, played: Mix) -> tuple[int, int]:
     """The least that the meetings can cost with these table sizes, and the smaller tables."""
     present = (start.table_of != ABSENT).astype(np.int64)
     pairs = np.triu_indices(present.shape[1], 1)

@@ -62,8 +62,10 @@ class Scheme:
         )
 
     def __repr__(self) -> str:
-        usual, own = scheme_to_dict(Scheme()), scheme_to_dict(self)
-        changed = (f"{k}={v!r}" for k, v in own.items() if k == "points" or v != usual[k])
+        usual = vars(Scheme())
+        points = self.points if isinstance(self.points, str) else list(self.points)
+        changed = [f"points={points!r}"]
+        changed += [f"{k}={v!r}" for k, v in vars(self).items() if k != "points" and v != usual[k]]
         return f"Scheme({', '.join(changed)})"
 
     def __str__(self) -> str:
@@ -94,12 +96,6 @@ def given_scheme(scheme: object) -> Scheme:
     if not isinstance(scheme, Scheme | None):
         raise RuleError("scheme.not_a_scheme", kind=type(scheme).__name__)
     return scheme or Scheme()
-
-
-def scheme_to_dict(scheme: Scheme) -> dict[str, Any]:
-    """The scheme by value, ready for JSON. `Scheme(**that)` brings it back."""
-    points = scheme.points if isinstance(scheme.points, str) else list(scheme.points)
-    return vars(scheme) | {"points": points}
 
 
 def worth(

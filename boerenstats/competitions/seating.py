@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 import pandas as pd
 
-from boerenstats.competitions.mixing import ABSENT, Plan, best_mix
+from boerenstats.competitions.mixing import ABSENT, Mix, best_mix
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import clean_names, name_key
 from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS
@@ -41,9 +41,14 @@ def seating(
     [5, 5, 4]
     """
     attending = [clean_names(players)] * whole(sessions, "sessions", 1, MOST_SESSIONS)
+    return seating_frame(mixed(attending, table_size, (), seed))
+
+
+def seating_frame(sessions: Sequence[Tables]) -> pd.DataFrame:
+    """A row for each seat of these sessions."""
     rows = [
         (session, table, seat, player)
-        for session, tables in enumerate(mixed(attending, table_size, (), seed), 1)
+        for session, tables in enumerate(sessions, 1)
         for table, seated in enumerate(tables, 1)
         for seat, player in enumerate(seated, 1)
     ]
@@ -82,7 +87,7 @@ def mixed(
         start.append(_shifted(in_order, table_sizes(len(names), table_size), session))
     if not start:
         return []
-    found = best_mix(_plan(start, numbers), _plan(played, numbers), random)
+    found = best_mix(_mix(start, numbers), _mix(played, numbers), random)
     sessions = []
     for names, table_of in zip(coming, found, strict=True):
         tables: list[list[str]] = [[] for _ in range(table_of.max() + 1)]
@@ -139,7 +144,7 @@ def _shifted(names: Sequence[str], sizes: Sequence[int], session: int) -> Tables
     return tuple(sorted(map(tuple, tables), key=len, reverse=True))
 
 
-def _plan(sessions: Sequence[Tables], numbers: dict[str, int]) -> Plan:
+def _mix(sessions: Sequence[Tables], numbers: dict[str, int]) -> Mix:
     """These sessions as arrays. Whoever has no number has gone home, and is left out."""
     table_of = np.full((len(sessions), len(numbers)), ABSENT)
     at_smaller = np.zeros_like(table_of)
@@ -148,17 +153,20 @@ def _plan(sessions: Sequence[Tables], numbers: dict[str, int]) -> Plan:
             seated = [numbers[key] for key in map(name_key, names) if key in numbers]
             table_of[session, seated] = table
             at_smaller[session, seated] = len(names) < max(map(len, tables))
-    return Plan(table_of, at_smaller)
+    return Mix(table_of, at_smaller)
 
 
 def _with_fair_deals(sessions: Sequence[Tables], played: Sequence[Tables]) -> list[Tables]:
     """Turn each table until its first dealer sits last."""
     deals = Counter(name_key(table[-1]) for tables in played for table in tables)
     seated = [list(map(name_key, table)) for tables in sessions for table in tables]
-    cuts = (t.index(dealer) + 1 for t, dealer in zip(seated, _dealers(seated, deals), strict=True))
-    return [
-        tuple(table[(cut := next(cuts)) :] + table[:cut] for table in tables) for tables in sessions
-    ]
+    dealers = iter(_dealers(seated, deals))
+
+    def turned(table: tuple[str, ...]) -> tuple[str, ...]:
+        cut = list(map(name_key, table)).index(next(dealers)) + 1
+        return table[cut:] + table[:cut]
+
+    return [tuple(map(turned, tables)) for tables in sessions]
 
 
 def _dealers(tables: Sequence[Sequence[str]], deals: Counter[str]) -> list[str]:

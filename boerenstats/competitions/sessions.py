@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+import msgspec
 import pandas as pd
 
 from boerenstats.competitions.plans import Plan, SeasonPlan, TournamentPlan
-from boerenstats.competitions.scheme import Scheme, scheme_to_dict
+from boerenstats.competitions.scheme import Scheme
 from boerenstats.scoring.carried import carried, carrying
 from boerenstats.scoring.frame import TEXT
 
@@ -59,8 +60,7 @@ class Contest:
 
 def with_contests(rounds: pd.DataFrame, contests: Iterable[Contest]) -> pd.DataFrame:
     """The rounds, carrying these competitions in the way that they carry colours."""
-    plain = [vars(contest) | {"scheme": scheme_to_dict(contest.scheme)} for contest in contests]
-    return carrying(rounds, "competitions", plain)
+    return carrying(rounds, "competitions", msgspec.to_builtins(list(contests)))
 
 
 def contests_in(rounds: pd.DataFrame) -> list[Contest]:

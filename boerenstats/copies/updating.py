@@ -6,7 +6,6 @@ from boerenstats.copies.copy import Copy, known_facts
 from boerenstats.copies.differences import in_round
 from boerenstats.scoring.dealing import deal
 from boerenstats.scoring.facts import Adjustment, Facts, Round
-from boerenstats.scoring.rules import rules_with
 
 
 def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
@@ -17,7 +16,7 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
     """
     same_rule = theirs.scoring in (None, ours.scoring)
     kept = _rounds_to_keep(ours, theirs) if same_rule else {}
-    rules = rules_with(ours.rules, scoring=theirs.scoring or ours.rules.scoring)
+    rules = replace(ours.rules, scoring=theirs.scoring or ours.rules.scoring)
     played = {player for completed in ours.rounds for player in completed.players}
     waiting = [p for p in ours.seats if p not in played and p not in theirs.seats]
     if ours.totals_only and not theirs.totals_only:  # an empty seat is no player who waits

@@ -13,7 +13,7 @@ import pandas as pd
 from boerenstats.scoring.checks import void_tricks_from
 from boerenstats.scoring.facts import Adjustment, Entry, Facts, Floats, Round, derived_scores
 from boerenstats.scoring.frame import FrameError, conform, plain_rows
-from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules, rules_with
+from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules
 from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
 
 Row = dict[str, Any]
@@ -40,7 +40,7 @@ def facts_from(rounds: pd.DataFrame) -> Iterator[Facts]:
     for game, rows in games.items():
         facts = _game([dict(zip(names, values, strict=True)) for values in rows])
         if game in void_tricks:
-            facts = replace(facts, rules=rules_with(facts.rules, void_tricks=void_tricks[game]))
+            facts = replace(facts, rules=replace(facts.rules, void_tricks=void_tricks[game]))
         yield facts
 
 

@@ -18,7 +18,7 @@ from boerenstats.scoring.ledger import Ledger, MemoryLedger
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.recording import PerPlayer, Turn
-from boerenstats.scoring.rules import Rules, clean_hands, given_rules, rules_with
+from boerenstats.scoring.rules import Rules, clean_hands, given_rules
 from boerenstats.scoring.sheet import sheet_html
 from boerenstats.scoring.validation import (
     ask_about_date,
@@ -425,7 +425,7 @@ class Game:
         def edited(facts: Facts) -> Facts:
             facts = replace(facts, date=day, label=tag)
             if void_tricks is not None:
-                facts = replace(facts, rules=rules_with(facts.rules, void_tricks=void_tricks))
+                facts = replace(facts, rules=replace(facts.rules, void_tricks=void_tricks))
             return recording.scored_by(facts, rule) if rule else facts
 
         self._change_if_new(edited)

@@ -30,7 +30,7 @@ from boerenstats.scoring.facts import (
     derived_scores,
 )
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.rules import FEWEST_PLAYERS, check_deck, rules_with
+from boerenstats.scoring.rules import FEWEST_PLAYERS, check_deck
 from boerenstats.scoring.validation import (
     clean_label,
     clean_trump,
@@ -123,10 +123,10 @@ def amend(
     facts: Facts,
     number: object,
     *,
-    bids: PerPlayer | None = None,
-    tricks: PerPlayer | None = None,
-    points: PerPlayer | None = None,
-    extras: PerPlayer | None = None,
+    bids: PerPlayer | None,
+    tricks: PerPlayer | None,
+    points: PerPlayer | None,
+    extras: PerPlayer | None,
     **details: Any,
 ) -> Facts:
     """Correct a round as a whole. `details` are its `cards`, `trump`, `misdeal` and `dealer`."""
@@ -239,7 +239,7 @@ def scored_by(facts: Facts, scoring: Scoring) -> Facts:
     if scoring == facts.scoring:
         return facts
     check_has_rounds(facts)
-    facts = replace(facts, rules=rules_with(facts.rules, scoring=scoring), scoring_known=True)
+    facts = replace(facts, rules=replace(facts.rules, scoring=scoring), scoring_known=True)
     rounds = []
     for played in facts.rounds:
         entries = tuple(replace(entry, written_score=None) for entry in played.entries)

@@ -178,11 +178,6 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     return {name: value for name, value in values.items() if name not in unused}
 
 
-def rules_with(rules: Rules, **changes: Any) -> Rules:
-    """These house rules with other values for some options."""
-    return Rules(**rules_to_dict(rules) | changes)
-
-
 def rules_in_words(rules: Rules) -> list[Message]:
     """The scoring, the schedule and each unusual option, a sentence each."""
     lines = scoring_in_words(rules.scoring)

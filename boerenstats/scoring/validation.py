@@ -12,7 +12,7 @@ import pandas as pd
 
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import is_printable, name_key
-from boerenstats.text import BoerenstatsWarning, Message, naming, warn, wrong_kind
+from boerenstats.text import BoerenstatsWarning, Message, warn
 from boerenstats.text.catalogue import entries
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -24,7 +24,6 @@ _TRUMP_NAMES = {
     for name in (trump, short, *entries("common")[trump].values())
 }
 LARGEST_NUMBER = 10**9  # far beyond any score, and sums of them still fit in 64 bits
-_YES, _NO = ("yes", "y", "true", "on", "ja", "1"), ("no", "n", "false", "off", "nee", "0", "")
 
 
 def whole(value: Any, what: str, low: int = -LARGEST_NUMBER, high: int = LARGEST_NUMBER) -> int:
@@ -47,36 +46,6 @@ def yes_or_no(value: object, what: str) -> bool:
     if not isinstance(value, bool | np.bool_):
         raise RuleError("scoring.not_a_switch", what=what, value=repr(value))
     return bool(value)
-
-
-def on_or_off(value: object, what: str) -> bool:
-    """A switch of one call, for which None, a number or a word for yes or no will do too."""
-    if isinstance(value, str) and (word := value.strip().lower()) in _YES + _NO:
-        return word in _YES
-    if value is None or (isinstance(value, numbers.Real) and not is_missing(value)):
-        return bool(value)
-    return yes_or_no(value, what)
-
-
-def listed(values: Any, what: str) -> tuple[Any, ...]:
-    """Several values. Text and a table are not taken apart into letters or headings."""
-    if not pd.api.types.is_list_like(values) or isinstance(values, pd.DataFrame):
-        raise RuleError(wrong_kind(values, what, "a_list"))
-    return tuple(values)
-
-
-def wholes(values: object, what: str, low: int, high: int) -> tuple[int, ...]:
-    """Several whole numbers, each from `low` to `high`."""
-    return tuple(whole(value, what, low, high) for value in listed(values, what))
-
-
-def seeded(seed: Any) -> np.random.Generator:
-    """NumPy's random numbers from any seed that it takes, or from any other whole number."""
-    try:
-        is_whole = isinstance(seed, numbers.Real) and not seed % 1
-        return np.random.default_rng(abs(int(seed)) if is_whole else seed)
-    except (TypeError, ValueError):
-        raise wrong_kind(seed, "seed", "a_seed") from None
 
 
 def one_of(value: object, choices: Iterable[str], what: str) -> str:
@@ -134,8 +103,10 @@ def period(when: object, what: str = "date") -> tuple[dt.date, dt.date] | None:
     if named := re.fullmatch(r"([1-9]\d{3})(?:-(0?[1-9]|1[0-2]))?", str(when).strip()):
         year, first, last = int(named[1]), int(named[2] or 1), int(named[2] or 12)
         return dt.date(year, first, 1), dt.date(year, last, calendar.monthrange(year, last)[1])
-    with naming(what):
+    try:
         day = clean_date(when)
+    except RuleError as refusal:
+        raise RuleError("arguments.named", what=what, problem=refusal) from None
     return (day, day) if day else None
 
 
@@ -157,13 +128,6 @@ def label_keys(label: Any) -> set[str] | None:
         return {name_key(clean_label(each) or "") for each in label}
     tag = clean_label(label)
     return {name_key(tag)} if tag else None
-
-
-def is_text(value: object) -> bool:
-    """Whether `str` makes plain text of this, as of a year or a date, but not of a list."""
-    if isinstance(value, bytes) or pd.api.types.is_list_like(value):
-        return False
-    return is_printable(str(value))
 
 
 def is_list(values: object) -> bool:

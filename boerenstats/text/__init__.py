@@ -1,6 +1,6 @@
 """Every word that a user reads, in English and Dutch, and the templates that show them."""
 
-from boerenstats.text.arguments import naming, wrong_kind
+from boerenstats.text.arguments import wrong_kind
 from boerenstats.text.catalogue import LANGUAGES, ArgumentError, BoerenstatsError, Words
 from boerenstats.text.messages import (
     BoerenstatsWarning,
@@ -20,7 +20,6 @@ __all__ = [
     "Message",
     "Words",
     "collected_warnings",
-    "naming",
     "progress",
     "render",
     "warn",

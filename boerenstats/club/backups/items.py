@@ -7,19 +7,17 @@ them in its own way.
 
 import json
 import sqlite3
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from boerenstats.club.storage import answers, plans, players, tables
+from boerenstats.club.storage.tables import Translate, translated
 from boerenstats.competitions.plans import TournamentPlan, plan_from, plan_to_dict
 from boerenstats.files import well_formed
 from boerenstats.scoring.game_ids import as_given, free_id
 
 OF_A_PLAYER = {"name": "name", "color": "color", "merge": "merged_into"}  # by kind, their column
-_NAMING_A_PLAYER = ("player", "misdeal")
-Translate = Callable[[Any], Any]  # from a player's id to their uid, or back
 
 
 class Item(NamedTuple):
@@ -95,12 +93,7 @@ def _read_game(db: sqlite3.Connection, uid: str, uid_of: Translate) -> tuple[Any
     if not (found := db.execute(query, (uid,)).fetchone()):
         return None, None, 0
     game, deleted, *about = found
-    value = {"deleted": deleted}
-    for table, (keys, columns) in tables.TABLES.items():
-        value[table] = [
-            _translated(dict(zip(keys + columns, row, strict=True)), uid_of)
-            for row in tables.select_rows(db, game, table)
-        ]
+    value = {"deleted": deleted} | tables.read_rows(db, game, uid_of)
     steps = db.execute("SELECT step, changes FROM undo WHERE game = ?", (game,))
     undo = [[step, _in_step(json.loads(text), uid_of)] for step, text in steps]
     return value, [*about, undo], game
@@ -169,15 +162,11 @@ def _write_game(db: sqlite3.Connection, uid: str, contents: Contents, id_of: Tra
     values = contents.value["deleted"], changed, revision, game
     db.execute(f"UPDATE games SET {state} WHERE game = ?", values)
     for table in parts:
-        rows = [(game, *_translated(row, id_of).values()) for row in contents.value[table]]
+        rows = [(game, *translated(row, id_of).values()) for row in contents.value[table]]
         tables.insert_rows(db, table, rows)
     undo = [(game, step, tables.as_step(_in_step(changes, id_of))) for step, changes in steps]
     db.executemany("INSERT INTO undo VALUES (?, ?, ?)", undo)
 
 
 def _in_step(changes: list[Any], translate: Translate) -> list[Any]:
-    return [(table, key, row and _translated(row, translate)) for table, key, row in changes]
-
-
-def _translated(row: dict[str, Any], translate: Translate) -> dict[str, Any]:
-    return row | {name: translate(row[name]) for name in _NAMING_A_PLAYER if row.get(name)}
+    return [(table, key, row and translated(row, translate)) for table, key, row in changes]

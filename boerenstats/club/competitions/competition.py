@@ -3,7 +3,8 @@
 import datetime as dt
 import json
 import sqlite3
-from collections.abc import Callable, Collection
+from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import replace
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
@@ -35,7 +36,7 @@ Kind = TypeVar("Kind", bound=Plan)
 Day = dt.date | str | None
 
 
-class Competition(Generic[Kind]):
+class Competition(ABC, Generic[Kind]):
     """A season or a tournament in a club. All that it shows is read from the file just then."""
 
     def __init__(self, file: Database, plan_id: str) -> None:
@@ -69,16 +70,17 @@ class Competition(Generic[Kind]):
         return self._table().summary
 
     @property
+    @abstractmethod
     def finished(self) -> bool:
         """Whether its leader is its champion."""
-        raise NotImplementedError
 
     def delete(self) -> None:
         """Take it out of the list, until it is restored. Its games stay, and join no season.
 
         >>> bs.Club().new_season("Winter").delete()
         """
-        self._revise(lambda plan: replace(plan, deleted=True))
+        with self._file.writing() as db:
+            plans.save(db, replace(self._load(db), deleted=True))
 
     def restore(self) -> None:
         """Bring it back, with a number after its name if another has taken that.
@@ -91,7 +93,7 @@ class Competition(Generic[Kind]):
             plans.save(db, plans.with_free_name(db, replace(self._load(db), deleted=False)))
 
     def _read(self, db: sqlite3.Connection) -> pd.DataFrame:
-        raise NotImplementedError
+        return read_rounds(db, *games_of(db, self._load(db)))
 
     def _table(self) -> "Table":
         from boerenstats.stats.competitions import Table  # it loads SciPy
@@ -104,10 +106,6 @@ class Competition(Generic[Kind]):
     def _plan(self) -> Kind:
         with self._file.reading() as db:
             return self._load(db)
-
-    def _revise(self, step: Callable[[Kind], Kind]) -> None:
-        with self._file.writing() as db:
-            plans.save(db, step(self._load(db)))
 
     def __game__(self, game_id: str) -> Game:
         """One of its games, for the statistics that need more of it than its rounds."""
@@ -172,9 +170,6 @@ class Season(Competition[SeasonPlan]):
                 plan = _expecting(db, plan, None if games_left is ... else games_left)
             plans.save(db, replace(plan, **terms(name, scheme)))
 
-    def _read(self, db: sqlite3.Connection) -> pd.DataFrame:
-        return read_rounds(db, *games_of(db, self._load(db)))
-
 
 def _expecting(db: sqlite3.Connection, plan: SeasonPlan, left: object) -> SeasonPlan:
     """With so many games left. An older game that is added later is not one of those."""
@@ -214,9 +209,10 @@ def choice_of_games(
 ) -> dict[str, Any]:
     """The fields of a `SeasonPlan` for those of these that are given."""
     chosen: dict[str, Any] = {} if label is ... else {"label": clean_label(label)}
-    for end, (what, when) in enumerate((("since", since), ("until", until))):
-        if when is not ...:
-            chosen[what] = (days := period(when, what)) and days[end]
+    if since is not ...:
+        chosen["since"] = (days := period(since, "since")) and days[0]
+    if until is not ...:
+        chosen["until"] = (days := period(until, "until")) and days[1]
     if tournaments is not None:
         chosen["tournaments"] = bool(tournaments)
     return chosen

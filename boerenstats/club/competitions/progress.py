@@ -56,6 +56,11 @@ class Floor:
             for number, session in enumerate(self.plan.sessions, 1)
         }
 
+    @property
+    def tables(self) -> list[Tables]:
+        """Who sits together in each session."""
+        return [tuple(table.players for table in tables) for tables in self.sittings.values()]
+
     @cached_property
     def last_begun(self) -> int:
         """The last session in which a table has begun; 0 before the first."""
@@ -98,10 +103,6 @@ class Floor:
         last = len(self.plan.sessions)
         return min(otherwise, last) if session is None else whole(session, "session", 1, last)
 
-    def before(self, session: int) -> list[Tables]:
-        """Who sat together in each earlier session."""
-        return [tuple(t.players for t in self.sittings[number]) for number in range(1, session)]
-
     def with_tables(self, session: int, tables: Tables) -> "Floor":
         """A session seated anew. A table that stays as it was keeps its game."""
         games = {seats.players: seats.game for seats in self.plan.sessions[session - 1].tables}
@@ -119,7 +120,7 @@ class Floor:
             if session.by != "mixed" or session.tables:
                 break
             attending.append(session.players)
-        found = mixed(attending, plan.table_size, self.before(first), plan.seed)
+        found = mixed(attending, plan.table_size, self.tables[: first - 1], plan.seed)
         for number, tables in enumerate(found, first):
             floor = floor.with_tables(number, tables)
         return floor
@@ -146,4 +147,4 @@ class Floor:
         else:
             sizes = table_sizes(len(drawn), plan.table_size)
         tables = [[next(order) for _ in range(size)] for size in sizes]
-        return with_fair_deal(tables, self.before(number))
+        return with_fair_deal(tables, self.tables[: number - 1])

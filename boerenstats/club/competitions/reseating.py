@@ -163,13 +163,12 @@ def _with_attendance(
 
 def _refitted(floor: Floor, plan: TournamentPlan, number: int) -> TournamentPlan:
     """A session's tables for those who now attend it, unless they are to follow the standings."""
-    session, sittings = plan.sessions[number - 1], floor.sittings[number]
-    tables = tuple(table.players for table in sittings)
+    session, others = plan.sessions[number - 1], floor.tables
+    tables = others.pop(number - 1)
     if not tables or (session.by != "mixed" and not session.by_hand):
         return _unseated(plan, number)
     if session.by == "final":
         return plan if set(tables[0]) <= set(session.players) else _unseated(plan, number)
-    others = [tuple(t.players for t in s) for n, s in floor.sittings.items() if n != number]
     unchanged = dict(zip(tables, session.tables, strict=True))
     fitted = refitted(tables, session.players, plan.table_size, others)
     return plan.with_session(number, tables=tuple(unchanged.get(t, Seats(t)) for t in fitted))

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from boerenstats.club.competitions import reseating
-from boerenstats.club.competitions.competition import Competition, games_of, terms
+from boerenstats.club.competitions.competition import Competition, terms
 from boerenstats.club.competitions.problems import of_the_scheme, problems_of
 from boerenstats.club.competitions.progress import Floor
 from boerenstats.club.storage import plans, players, tables
 from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.club.storage.players import check_newcomers
-from boerenstats.club.storage.reading import read_rounds
 from boerenstats.competitions.plans import Seats, TournamentPlan, checked
 from boerenstats.competitions.scheme import Scheme
+from boerenstats.competitions.seating import seating_frame
 from boerenstats.competitions.sessions import in_sessions
 from boerenstats.files import Database
 from boerenstats.scoring.colors import with_colors
@@ -27,7 +27,6 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.names import clean_name
-from boerenstats.scoring.rules import rules_with
 from boerenstats.scoring.validation import ask_about_date, whole
 from boerenstats.text import BoerenstatsWarning, Message, warn
 
@@ -64,13 +63,7 @@ class Tournament(Competition[TournamentPlan]):
     @property
     def seating(self) -> pd.DataFrame:
         """The `session`, `table`, `seat` and `player` of each session that is seated."""
-        rows = [
-            (table.session, table.table, seat, player)
-            for session in floor_of(self).sittings.values()
-            for table in session
-            for seat, player in enumerate(table.players, 1)
-        ]
-        return pd.DataFrame(rows, columns=["session", "table", "seat", "player"])
+        return seating_frame(floor_of(self).tables)
 
     @property
     def problems(self) -> list[str]:
@@ -199,8 +192,7 @@ class Tournament(Competition[TournamentPlan]):
         return floor.by_standing(lambda: self._table_in(db, floor).ranks)
 
     def _read(self, db: sqlite3.Connection) -> pd.DataFrame:
-        plan = self._load(db)
-        return in_sessions(read_rounds(db, *games_of(db, plan)), plan)
+        return in_sessions(super()._read(db), self._load(db))
 
     def _table(self) -> "Table":
         with self._file.reading() as db:
@@ -248,7 +240,7 @@ def start(file: Database, plan: TournamentPlan) -> Tournament:
     """Seat a new tournament, and keep it. Every table plays the hands of a full one."""
     largest = max(checked(plan).rules.hands(plan.table_size))
     if isinstance(plan.rules.schedule, str):
-        plan = replace(plan, rules=rules_with(plan.rules, max_cards=largest))
+        plan = replace(plan, rules=replace(plan.rules, max_cards=largest))
     check_storable(_dealt(plan, plan.players[: plan.table_size]))
     floor = Floor(plan, {}).mixed()
     with file.writing() as db:

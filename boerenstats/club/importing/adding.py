@@ -137,7 +137,8 @@ def _former_names_in(
 
     One is someone else's if it sits at a table with that player, or another club has both names.
     """
-    former = former_names.bearers(db)
+    if not (former := former_names.bearers(db)):
+        return {}
     person = person_key(db, former)
     groups = [offer.facts.seats for offer in offers if offer.club is None]
     clubs = defaultdict[int | None, set[str]](set)
@@ -146,7 +147,7 @@ def _former_names_in(
     for club, plan in people.competitions:
         clubs[club].update(plan.players)
     clubs.pop(None, None)
-    for names in (*groups, *clubs.values()) if former else ():
+    for names in (*groups, *clubs.values()):
         counts = Counter(map(person, names))
         for name in (name for name in names if counts[person(name)] > 1):
             former.pop(name_key(name), None)
@@ -221,8 +222,9 @@ class _Intake:
         self._uids: dict[str, str] = dict(db.execute("SELECT id, uid FROM games"))
         self._taken_uids = set(self._uids.values())
         deleted = {game for (game,) in db.execute("SELECT id FROM games WHERE deleted")}
-        for copy in copies_in(read_rounds(db, "1", {}), self._person) if self._uids else ():
-            self._remember(replace(copy, deleted=copy.id in deleted))
+        if self._uids:
+            for copy in copies_in(read_rounds(db, "1", {}), self._person):
+                self._remember(replace(copy, deleted=copy.id in deleted))
         for game in self._uids.keys() - self._register.games.keys():  # without a completed round
             self._remember(self._copy(self._load(game)))
 

@@ -18,17 +18,17 @@ from boerenstats.scoring.which_game import WhichGame, which_game
 def condition(since: object, until: object, label: object) -> tuple[str, dict[str, Any]]:
     """The filters of `Club.rounds`, as a condition on the `games` table and its values."""
     first, last, keys = period(since, "since"), period(until, "until"), label_keys(label)
-    values = {
-        "since": first and first[0].isoformat(),
-        "until": last and last[1].isoformat(),
-        "label": None if keys is None else json.dumps(sorted(keys)),
-    }
-    tests = {
-        "since": "date >= :since",
-        "until": "date <= :until",
-        "label": "name_key(ifnull(label, '')) IN (SELECT value FROM json_each(:label))",
-    }
-    return " AND ".join(["NOT deleted", *(tests[k] for k, v in values.items() if v)]), values
+    tests, values = ["NOT deleted"], {}
+    if first:
+        tests.append("date >= :since")
+        values["since"] = first[0].isoformat()
+    if last:
+        tests.append("date <= :until")
+        values["until"] = last[1].isoformat()
+    if keys is not None:
+        tests.append("name_key(ifnull(label, '')) IN (SELECT value FROM json_each(:label))")
+        values["label"] = json.dumps(sorted(keys))
+    return " AND ".join(tests), values
 
 
 def id_of(db: sqlite3.Connection, game: WhichGame) -> str:

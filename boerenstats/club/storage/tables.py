@@ -1,23 +1,27 @@
 """A game's facts as rows of the club's tables, and back."""
 
-import datetime as dt
 import json
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import groupby
-from typing import Any, get_args
+from operator import itemgetter
+from typing import Any
+
+import msgspec
 
 from boerenstats.club.storage.players import enrol, person_of
 from boerenstats.copies.document import KeptGame
 from boerenstats.files import well_formed
-from boerenstats.scoring.facts import Adjustment, Entry, Facts, Kind, Round, Status
+from boerenstats.scoring.facts import Entry, Facts
 from boerenstats.scoring.names import clean_names
 from boerenstats.scoring.rules import Rules, clean_hands, rules_to_dict
 from boerenstats.scoring.validation import clean_trump
 
+Row = dict[str, Any]
+Translate = Callable[[Any], Any]  # from a player's id to a name or a uid, or back
 Key = tuple[int, ...]
 Rows = dict[tuple[str, Key], tuple[Any, ...]]
 Change = tuple[str, Key, dict[str, Any] | None]  # the values to set in a row; None deletes it
@@ -129,12 +133,20 @@ def insert_rows(db: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]])
     db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
 
 
-def select_rows(db: sqlite3.Connection, game: int, table: str) -> list[tuple[Any, ...]]:
-    """One game's rows of a table in order, each with its key and its other columns."""
-    keys, columns = TABLES[table]
-    wanted, order = ", ".join((*keys, *columns)), ", ".join(("game", *keys))
-    query = f"SELECT {wanted} FROM {table} WHERE game = ? ORDER BY {order}"
-    return db.execute(query, (game,)).fetchall()
+def read_rows(db: sqlite3.Connection, game: int, translate: Translate) -> dict[str, list[Row]]:
+    """One game's rows of each table in order, with each player's id translated."""
+    found = {}
+    for table, (keys, columns) in TABLES.items():
+        names, order = (*keys, *columns), ", ".join(("game", *keys))
+        query = f"SELECT {', '.join(names)} FROM {table} WHERE game = ? ORDER BY {order}"
+        rows = (dict(zip(names, row, strict=True)) for row in db.execute(query, (game,)).fetchall())
+        found[table] = [translated(row, translate) for row in rows]
+    return found
+
+
+def translated(row: Row, translate: Translate) -> Row:
+    """A row with the players in it translated."""
+    return row | {name: translate(row[name]) for name in ("player", "misdeal") if row.get(name)}
 
 
 @well_formed()
@@ -143,56 +155,32 @@ def load(db: sqlite3.Connection, game: int, *, merged: bool = True) -> tuple[Fac
 
     With `merged=False` the names are as they were before any merge.
     """
-    select = partial(select_rows, db, game)
-    seats = select("seats")
-    names = {player: person_of(db, player, merged=merged)[1] for _, player, _ in seats}
-    clean_names(names.values())
-    lines = groupby(select("entries"), key=lambda row: row[0])
-    entries = {number: tuple(_entry(names, *row[2:]) for row in rows) for number, rows in lines}
-    rounds: dict[bool, list[Round]] = {True: [], False: []}  # by whether they are completed
-    for number, completed, cards, trump, hook, culprit in select("rounds"):
-        details = _number(cards), clean_trump(trump), _flag(hook), culprit and names[culprit]
-        rounds[bool(completed)].append(Round(number, entries[number], *details))
-    [(date, label, scoring, rules, later, status)] = select("games")
-    if status not in get_args(Status) or len(rounds[False]) != (status == "playing"):
-        raise ValueError(status)
-    facts = Facts(
-        id=db.execute("SELECT id FROM games WHERE game = ?", (game,)).fetchone()[0],
-        rules=_rules(scoring, rules),
-        seats=tuple(names.values()),
-        date=date and dt.date.fromisoformat(date),
-        label=label,
-        away=frozenset(names[player] for _, player, away in seats if away),
-        rounds=tuple(rounds[True]),
-        current=next(iter(rounds[False]), None),
-        later=clean_hands(json.loads(later)),
-        adjustments=tuple(_adjustment(names, *row[1:]) for row in select("adjustments")),
-        status=status,
-        scoring_known=scoring is not None,
-    )
+    seated = db.execute("SELECT player FROM seats WHERE game = ? ORDER BY seat", (game,)).fetchall()
+    names = {player: person_of(db, player, merged=merged)[1] for (player,) in seated}
+    rows = read_rows(db, game, names.__getitem__)
+    entries = {n: list(lines) for n, lines in groupby(rows["entries"], itemgetter("round"))}
+    for row in rows["rounds"]:
+        row.update(number=row["round"], entries=entries[row["round"]])
+        row["trump"] = clean_trump(row["trump"])
+    [about], current = rows["games"], [row for row in rows["rounds"] if not row["completed"]]
+    if len(current) != (about["status"] == "playing"):
+        raise ValueError(about["status"])
+    plain: Row = about | {
+        "id": db.execute("SELECT id FROM games WHERE game = ?", (game,)).fetchone()[0],
+        "rules": _rules(about["scoring"], about["rules"]),
+        "seats": list(names.values()),
+        "away": [row["player"] for row in rows["seats"] if row["away"]],
+        "rounds": [row for row in rows["rounds"] if row["completed"]],
+        "current": current[0] if current else None,
+        "later": clean_hands(json.loads(about["later"])),
+        "adjustments": rows["adjustments"],
+        "scoring_known": about["scoring"] is not None,
+    }
+    clean_names(plain["seats"])
+    facts = msgspec.convert(plain, Facts, strict=False)  # SQLite has no dates and no booleans
     return facts, {name: player for player, name in names.items()}
 
 
 @lru_cache(maxsize=64)  # every tap reads its game, and a club has few sets of rules
 def _rules(scoring: str | None, options: str) -> Rules:
     return Rules(scoring or "standard", **json.loads(options))
-
-
-def _entry(names: dict[int, str], player: int, *values: int | None) -> Entry:
-    position, dealer, bid, tricks, hit, score, extra = map(_number, values)
-    return Entry(names[player], position, _flag(dealer), bid, tricks, _flag(hit), score, extra)
-
-
-def _adjustment(names: dict[int, str], player: int, points: int, *values: Any) -> Adjustment:
-    number, kind, note = values
-    if kind not in get_args(Kind):
-        raise ValueError(kind)
-    return Adjustment(names[player], int(points), _number(number), kind, note)
-
-
-def _number(value: int | None) -> int | None:
-    return None if value is None else int(value)
-
-
-def _flag(value: int | None) -> bool | None:
-    return None if value is None else bool(value)

@@ -18,7 +18,6 @@ from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, usual_spellings
 from boerenstats.stats.columns import keenest_first
 from boerenstats.stats.games import Games
-from boerenstats.text import naming
 
 # After a slow read the club is left alone for a while, so that a big one leaves time for taps.
 _SLOW_READ = 0.1  # seconds
@@ -47,8 +46,7 @@ class Source:
             self.refresh()
         else:
             self.club = None
-            with naming("source"):
-                self._take(conform(source))
+            self._take(conform(source))
 
     @property
     def offers_practice(self) -> bool:

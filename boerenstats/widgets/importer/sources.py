@@ -13,7 +13,7 @@ from boerenstats.club.inquiry import Inquiry
 from boerenstats.scoring.checks import WrongSum
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.points import Scoring
-from boerenstats.scoring.rules import Rules, rules_with
+from boerenstats.scoring.rules import Rules
 from boerenstats.sheets import File
 from boerenstats.text import Message
 from boerenstats.widgets.screen import Fields
@@ -77,8 +77,8 @@ class Sources:
 
 def _under(rules: Rules, facts: Facts) -> Facts:
     """A sheet's game with these house rules. Its scoring and its hands stay as they were read."""
-    as_read = {"scoring": facts.rules.scoring, "schedule": facts.rules.schedule}
-    rules = rules_with(rules, **as_read, max_cards=None, odd_only=False, largest_times=1)
+    as_read: dict[str, Any] = {"scoring": facts.rules.scoring, "schedule": facts.rules.schedule}
+    rules = replace(rules, **as_read, max_cards=None, odd_only=False, largest_times=1)
     rounds = tuple(
         replace(played, hook=rules.hook_applies(played.cards)) if played.cards else played
         for played in facts.rounds

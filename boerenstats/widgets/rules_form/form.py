@@ -1,12 +1,13 @@
 """House rules as the fields of a form, and back. `rules.html` has the macros that show them."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from boerenstats.scoring import RuleError, Rules, Scoring
 from boerenstats.scoring.points import PRESETS, needs_of
 from boerenstats.scoring.rule_words import scoring_in_words
-from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES, options_in_words, rules_with
+from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES, options_in_words
 from boerenstats.scoring.validation import SUITS, TRUMPS
 from boerenstats.text import Message
 from boerenstats.widgets.rules_form.boxes import BOXES, boxes_of, rule_in
@@ -87,7 +88,7 @@ class RulesForm:
     def folded_away(self) -> list[Message]:
         """The unusual ones among the options that are under "More options", a sentence each."""
         try:
-            rules = rules_with(self.rules(), max_cards=None, hook=False)
+            rules = replace(self.rules(), max_cards=None, hook=False)
         except RuleError:
             return []
         return options_in_words(rules)
