@@ -48,13 +48,14 @@ def lines(ax):
 
 
 @pytest.mark.parametrize("name", OF_ROUNDS)
-def test_a_club_stands_for_its_rounds(name, club):
+def test_a_club_stands_for_its_rounds(name, club, monkeypatch):
     parameters = inspect.signature(FUNCTIONS[name]).parameters
     options = {n: NEEDED[n] for n, p in list(parameters.items())[1:] if p.default is p.empty}
     if "ax" in parameters:
         options["ax"] = Figure().add_subplot()
     if name == "share.report":
         options["path"] = "a.html"
+        monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
     with pytest.raises(bs.FrameError, match=r"a Club, a Game.* not a str"):
         FUNCTIONS[name]("games.csv", **options)
     answer = FUNCTIONS[name](club, **options)
@@ -110,7 +111,7 @@ def test_history_is_any_source_and_by_default_the_games_before(club):
     assert bs.share.summary(last, history=club) == bs.share.summary(club)
 
 
-def test_a_season_brings_its_scheme_and_the_year_before():
+def test_a_season_brings_its_scheme_and_the_year_before(monkeypatch):
     club = bs.Club()
     for day in ("2020-05-01", "2021-05-01", "2021-06-01"):
         club.new_game(["Anna", "Bram"], date=day).record_totals([9, 1])
@@ -119,6 +120,7 @@ def test_a_season_brings_its_scheme_and_the_year_before():
     assert bs.stats.competition(season, bs.Scheme("total"))["points"].tolist() == [18, 2]
     assert bs.stats.title_chances(season, games_left=1, history=club)["certain"].iloc[0]
     assert lines(bs.plots.race(season, ax=Figure().add_subplot()))["Anna"] == [1, 2]
+    monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
     assert "Place 2020" in bs.share.report(season, "a.html").read_text("utf-8")
 
 

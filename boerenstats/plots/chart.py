@@ -291,7 +291,8 @@ class Chart:
             widest = max(lettering.width(remark, 1) for remark in remarks)
             size = min(self.small, pitch / LINE, room / widest)
             self.keep_right(_REMARK_PAD + size * widest)
-            beside = plain(size=size) | {"ha": "right", "va": "center", "annotation_clip": True}
+            beside = plain(size=size)
+            beside |= {"ha": "right", "va": "center", "annotation_clip": True}
             beside |= {"xycoords": ("axes fraction", "data"), "textcoords": "offset points"}
             for row, remark in zip(at, remarks, strict=True):
                 # Just inside the Axes, so that it goes when its row is out of view.

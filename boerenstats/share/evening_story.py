@@ -18,7 +18,6 @@ from boerenstats.competitions.sessions import tournament_with
 from boerenstats.plots.style import colored
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.frame import TEXT, conform
-from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import clean_date
 from boerenstats.scoring.which_game import WhichGame
 from boerenstats.share.game_story import story_of_game
@@ -128,6 +127,9 @@ class _Evening:
             if len(notes) > 1 or len(summed) == 1:
                 notes = [f"{title}: {rule}" for title, rule in rules.items()]
             notes.insert(0, words("share.never_met"))
+        before = held_against(history, self._all)
+        broken = self._broken(conform(before)) if len(before) else None
+        titles = {game: self._name_of(game) for game in self._numbers}
         games = words("common.games", count=len(self._numbers))
         players = words("common.players", count=len(self._names))
         return Story(
@@ -139,7 +141,9 @@ class _Evening:
             subline=words("share.after_games", games=games, players=players),
             standings=standings,
             notes=notes + _not_counted(unfinished["game"].nunique(), words),
-            highlights=self._highlights(conform(held_against(history, self._all))),
+            highlights=highlights_of(
+                broken, stats.records(self._named), self._names, words, titles
+            ),
             results=results,
         )
 
@@ -155,16 +159,14 @@ class _Evening:
             key = "share.wins_evening" if over else "share.leads"
         return self._words(key, count=len(first), players=first)
 
-    def _highlights(self, before: pd.DataFrame) -> list[str]:
-        """Records of the club that fell, as they stand after the evening, and its own feats."""
+    def _broken(self, before: pd.DataFrame) -> pd.DataFrame:
+        """The records of the club that fell, as they stand after the evening."""
         kind = ["record", "scoring"]
         old = stats.records(before, perfect_games=0).reset_index().drop_duplicates(kind)
         new = stats.records(pd.concat([before, self._named]), perfect_games=0).reset_index()
         new = new[new["game"].isin(self._numbers)]
         new = new.merge(old[kind].assign(previous=old["value"]), on=kind)
-        broken = new[new["value"] != new["previous"]].set_index("record")
-        titles = {game: self._name_of(game) for game in self._numbers}
-        return highlights_of(broken, stats.records(self._named), self._names, self._words, titles)
+        return new[new["value"] != new["previous"]].set_index("record")
 
     def _name_of(self, game: str) -> str:
         if game in self._finals:
@@ -258,9 +260,8 @@ def _fair_scheme(rounds: pd.DataFrame) -> Scheme:
     One lucky game must not win an evening of three, so a place then takes more than half the games
     that the player in a typical seat played.
     """
-    results = Table(rounds, _TOTALS).results
-    played = results.groupby("player")["game"].transform("size")
-    rules = {Scoring.parse(text) for text in rounds["scoring"].dropna().unique()}
-    if (played == results["game"].nunique()).all() and len(rules) <= 1:
+    games = Games(rounds, whole=False)
+    played = games.finals.groupby("player", observed=True)["game"].transform("size")
+    if (played == games.finals["game"].nunique()).all() and games.rules.nunique() <= 1:
         return _TOTALS
     return Scheme("share", minimum=median_low(played) // 2 + 1, mean=True)

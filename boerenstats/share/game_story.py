@@ -50,10 +50,11 @@ def story_of_game(
         subline = words("share.ahead_before", total=total, players=level)
 
     history = held_against(rounds if history is None else history, rows)
-    broken = stats.new_records(rows, history).dropna(subset="previous")
-    feats = stats.records(rows.assign(finished=True))
+    broken, feats = None, stats.records(rows.assign(finished=True))
     if facts.status != "finished":
-        broken, feats = broken.iloc[:0], feats[~feats.index.isin(_OF_THE_RESULT)]
+        feats = feats[~feats.index.isin(_OF_THE_RESULT)]
+    elif len(history):
+        broken = stats.new_records(rows, history).dropna(subset="previous")
     progression = partial(plots.progression, shown, language=words.language)
     return Story(
         words=words,

@@ -41,20 +41,20 @@ def shown_names(names: Iterable[str], initials: bool) -> dict[str, str]:
 
 
 def highlights_of(
-    broken: pd.DataFrame,
+    broken: pd.DataFrame | None,
     feats: pd.DataFrame,
     shown: Mapping[str, str],
     words: Words,
     titles: Mapping[str, str] | None = None,
 ) -> list[str]:
     """The records that were `broken`, and then the best `feats`, each after its game's title."""
-    broken, feats = (together(_renamed(table, shown)) for table in (broken, feats))
-    broken = broken.head(_HIGHLIGHTS - 1)
-    told = [
-        words("share.new_record", sentence=sentence)
-        for sentence in stats.record_sentences(broken, language=words.language)
-    ]
-    spoken_for, feats = set(broken.index), feats.reset_index()
+    told, spoken_for = [], set[str]()
+    if broken is not None:
+        broken = together(_renamed(broken, shown)).head(_HIGHLIGHTS - 1)
+        sentences = stats.record_sentences(broken, language=words.language)
+        told = [words("share.new_record", sentence=sentence) for sentence in sentences]
+        spoken_for = set(broken.index)
+    feats = together(_renamed(feats, shown)).reset_index()
     for record, span in _FEATS.items():
         worthy = feats[(feats["record"] == record) & feats["value"].between(*span)]
         if len(worthy) and record not in spoken_for:

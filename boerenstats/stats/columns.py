@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from boerenstats.scoring.facts import Floats
-from boerenstats.scoring.frame import TEXT, FrameError, conform
+from boerenstats.scoring.frame import COLUMNS, TEXT, FrameError, conform
 from boerenstats.scoring.names import find_name, usual_spellings
 from boerenstats.scoring.totals_only import totals_only
 
@@ -24,6 +24,9 @@ class MissingColumnError(FrameError):
 
 def typed(rounds: pd.DataFrame, name: str) -> pd.Series:
     """One column of the rounds frame in its proper type; all missing if it is absent."""
+    type_says_all = name != "placed" and COLUMNS[name] != "object"
+    if type_says_all and name in rounds and rounds[name].dtype == COLUMNS[name]:
+        return rounds[name].reset_index(drop=True)  # in a third of the time
     return conform(rounds, [name])[name]
 
 

@@ -101,11 +101,12 @@ def test_the_command_filters_and_counts_the_undated_games_left_out(tmp_path, cap
     assert main(["report", "--label", "none such"]) == 1
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_the_form_downloads_all_three(monkeypatch):
     monkeypatch.setattr("boerenstats.plots.picture._DPI", 20)
     user = User(bs.Sharer())
     assert "simulated season" in user.text
-    play_out(bs.Club().new_game(["Anna", "Bram"], bs.Rules(max_cards=3), date="2025-05-01"))
+    play_out(bs.Club().new_game(["Anna", "Bram"], bs.Rules(schedule=[1]), date="2025-05-01"))
     user.screen._source._next_read = 0
     user.wait()
     assert "1 May 2025" in user.texts("pre")[0]

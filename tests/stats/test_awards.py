@@ -1,11 +1,9 @@
-import warnings
-
 import pandas as pd
 import pytest
 
 import boerenstats as bs
 from tests.real import real
-from tests.stats.clubs import played, season, sheet, simulate
+from tests.stats.clubs import played, season, sheet, simulate, weekly_club
 
 
 def given(rounds):
@@ -90,7 +88,6 @@ def test_a_tournament_of_three_sessions_gets_several():
 
 @pytest.mark.filterwarnings("error")
 def test_the_weekly_club_gets_nothing_that_needs_tricks():
-    with warnings.catch_warnings(action="ignore"):
-        found = given(bs.read(real("games/weekly-club.csv")))
+    found = given(weekly_club(real("games/weekly-club.csv")))
     assert found["longest_run"]["Hanna"][0] == 31
     assert "most_modest" not in found and len(found) >= 10

@@ -86,7 +86,7 @@ def test_whole_games_never_warn_in_any_order_or_up_to_any_round(question):
         question(SEASON.tail(150).sample(frac=1, random_state=0).query("round <= 6"))
 
 
-@pytest.mark.parametrize("file", ["weekly-club.csv", "wizard-club.csv", "workbooks"])
+@pytest.mark.parametrize("file", ["wizard-club.csv", "workbooks"])
 def test_real_clubs_with_their_slips_never_warn(file):
     with warnings.catch_warnings(action="ignore"):
         rounds = bs.read(real(f"games/{file}"))
