@@ -36,7 +36,12 @@ class ForeignError(UnusableError):
 
 
 class WriteError(BoerenstatsError, OSError):
-    """A file could not be saved. It has the system's `errno`, `strerror` and `filename`."""
+    """A file could not be saved. It has the system's `errno`, `strerror` and `filename`.
+
+    >>> bs.Club().export("missing/club.json")
+    Traceback (most recent call last):
+    boerenstats.files.errors.WriteError: Nothing can be saved at the path missing/club.json...
+    """
 
     def __init__(self, key: str, /, **fields: object) -> None:
         super().__init__(key, **fields)

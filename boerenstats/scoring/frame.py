@@ -50,7 +50,12 @@ _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:")
 
 
 class FrameError(BoerenstatsError, ValueError):
-    """A table is no rounds frame, or lacks what a question needs."""
+    """A table is no rounds frame, or lacks what a question needs.
+
+    >>> bs.stats.leaderboard(bs.sample().drop(columns="player"))
+    Traceback (most recent call last):
+    boerenstats.scoring.frame.FrameError: ...player...
+    """
 
 
 def conform(rounds: pd.DataFrame, columns: Iterable[str] = COLUMNS) -> pd.DataFrame:

@@ -132,4 +132,9 @@ class BoerenstatsError(Keyed):
 
 
 class ArgumentError(BoerenstatsError, ValueError):
-    """An option has a value that means nothing, such as a language that we do not speak."""
+    """An option has a value that means nothing, such as a language that we do not speak.
+
+    >>> bs.Club().export("club.xlsx", language="fr")
+    Traceback (most recent call last):
+    boerenstats.text.catalogue.ArgumentError: ...no language 'fr'...
+    """

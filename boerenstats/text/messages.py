@@ -28,7 +28,12 @@ class Message(str):
 
 
 class BoerenstatsWarning(Keyed, UserWarning):
-    """The base of every warning that is meant for a user. It carries a `key` and `fields`."""
+    """The base of every warning that is meant for a user. It carries a `key` and `fields`.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings(action="ignore", category=bs.BoerenstatsWarning):
+    ...     bs.Game(["Anna", "Bram"]).edit(date="2999-01-01")
+    """
 
 
 # Python's own filters are shared by all threads, so two that change them can lose all warnings.
