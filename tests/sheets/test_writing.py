@@ -192,6 +192,7 @@ def test_a_failed_write_leaves_the_old_file():
         ),
         (lambda plain: plain["games"][0]["rounds"][0].update(cards=10**30), r"games\[0\]"),
         (lambda plain: plain["games"].append(plain["games"][0]), r"games\[1\]: id"),
+        (lambda plain: plain["games"][0].pop("rounds"), r"games\[0\]: rounds"),
         (lambda plain: plain.update(colors=["red"]), "in colors"),
         (lambda plain: plain["games"][0]["seats"].pop(), r"games\[0\]"),
         (lambda plain: plain["merges"].update({"NA": "007"}), r"games\[0\]"),

@@ -33,6 +33,7 @@ _JSON = re.compile(
     )""",
     re.VERBOSE,
 )
+_OF_EVERY_GAME = ("date", "label", "status", "away", "rounds", "later", "adjustments", "deleted")
 _LEAST_A_VALUE = 5  # characters; an export has about ten
 
 
@@ -123,7 +124,7 @@ def _at(where: str) -> Iterator[None]:
     """Refuse the export for any fault within this, and name the place."""
     try:
         yield
-    except (msgspec.ValidationError, ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError) as error:
         said, _, path = str(error).partition(" - at `$")
         cause = error if isinstance(error, BoerenstatsError) else said[: limits.CAUSE]
         place = (where + path.removesuffix("`")).lstrip(".") or "JSON"
@@ -155,6 +156,8 @@ def parsed(text: str) -> object:
 
 
 def _game(plain: dict[str, Any]) -> KeptGame:
+    for name in _OF_EVERY_GAME:
+        _require(name in plain, name)
     scoring = plain["rules"]["scoring"]
     rules = Rules(**plain["rules"] | {"scoring": scoring or "standard"})
     facts = msgspec.convert(plain | {"rules": rules, "scoring_known": bool(scoring)}, Facts)
