@@ -30,9 +30,8 @@ class Message(str):
 class BoerenstatsWarning(Keyed, UserWarning):
     """The base of every warning that is meant for a user. It carries a `key` and `fields`.
 
-    >>> import warnings
-    >>> with warnings.catch_warnings(action="ignore", category=bs.BoerenstatsWarning):
-    ...     bs.Game(["Anna", "Bram"]).edit(date="2999-01-01")
+    >>> str(bs.BoerenstatsWarning("scoring.duplicate_name", player="Anna"))
+    'Anna is already ...'
     """
 
 
