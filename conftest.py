@@ -52,7 +52,6 @@ def home(tmp_path, tmp_path_factory, monkeypatch, doctest_namespace):
     """An empty home folder and working folder, in English, with `bs` imported."""
     monkeypatch.setenv("BOERENSTATS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("BOERENSTATS_LANGUAGE", "en")
-    monkeypatch.delenv("BOERENSTATS_ADDRESS", raising=False)  # which a test of `serve` has set
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
     monkeypatch.chdir(tmp_path)
     doctest_namespace["bs"] = bs

@@ -22,7 +22,7 @@ def bare_read(club: bs.Club) -> pd.DataFrame:
 
 def open_form(form: type, club: bs.Club) -> None:
     screen = form(bs.Club(club.path))
-    screen._background.join()
+    screen._form._background.join()
     screen.close()
 
 

@@ -56,7 +56,7 @@ def in_jupyterlab(code: str) -> AbstractContextManager[str]:
 
 def measure(browser: Browser, address: str, where: str, taps: int) -> None:
     page = open_page(browser, address, viewport={"width": 1280, "height": 900})
-    page.wait_for_function("document.querySelectorAll('.bs-chances').length === 2")
+    page.wait_for_function("() => document.querySelectorAll('.bs-chances').length === 2")
     times: dict[int | None, list[float]] = {None: [], 0: [], 1: []}
     for _ in range(taps):
         for target, taken in times.items():

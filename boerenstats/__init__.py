@@ -36,12 +36,14 @@ if TYPE_CHECKING:
         write,
     )
     from boerenstats.stats.columns import MissingColumnError
-    from boerenstats.widgets.cardroom import CardRoom
-    from boerenstats.widgets.competition import Competitions
-    from boerenstats.widgets.explorer import Explorer
-    from boerenstats.widgets.importer import Importer
-    from boerenstats.widgets.pad import ScorePad
-    from boerenstats.widgets.sharer import Sharer
+    from boerenstats.widgets.notebook import (
+        CardRoom,
+        Competitions,
+        Explorer,
+        Importer,
+        ScorePad,
+        Sharer,
+    )
 
 __version__ = version("boerenstats")
 __all__ = [
@@ -88,17 +90,17 @@ __all__ = [
 # These load on first use, so that scoring a game needs no matplotlib, ipywidgets or numba.
 _PARTS = ("play", "plots", "share", "stats")
 _HOMES = {
-    "CardRoom": "widgets.cardroom",
+    "CardRoom": "widgets.notebook",
     "Club": "club",
     "ClubError": "club.errors",
-    "Competitions": "widgets.competition",
-    "Explorer": "widgets.explorer",
-    "Importer": "widgets.importer",
+    "Competitions": "widgets.notebook",
+    "Explorer": "widgets.notebook",
+    "Importer": "widgets.notebook",
     "MissingColumnError": "stats.columns",
     "NoNumbaError": "play.compiler",
-    "ScorePad": "widgets.pad",
+    "ScorePad": "widgets.notebook",
     "ShareError": "share.saving",
-    "Sharer": "widgets.sharer",
+    "Sharer": "widgets.notebook",
     "SheetError": "sheets",
     "SheetWarning": "sheets",
     "UnsureSheetError": "sheets",

@@ -16,14 +16,14 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import boerenstats as bs
+from boerenstats.web.visit import TABS
+from tests.serving import served
+
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE = 90_000  # ms; a busy machine is slow to start a kernel
 REACTION = 0.5  # seconds, a little more than guard.js allows
-_SERVE_NOTEBOOK = (
-    "import argparse, pathlib, sys; from boerenstats.cli import serve;"
-    "serve.run(argparse.Namespace(lan=False, no_browser=True, port=0), pathlib.Path(sys.argv[1]))"
-)
 
 expect.set_options(timeout=PATIENCE / 3)
 
@@ -90,15 +90,6 @@ def write_notebook(path, code):
     nbformat.write(notebook, path)
 
 
-@contextmanager
-def serving(code):
-    """The server of `boerenstats serve`, on a notebook of one cell."""
-    with TemporaryDirectory() as folder:
-        write_notebook(Path(folder, "page.ipynb"), code)
-        with running("-c", _SERVE_NOTEBOOK, str(Path(folder, "page.ipynb"))) as address:
-            yield address
-
-
 def open_page(browser, address, *, viewport=PHONE, dark=False, wait=".bs-screen", **options):
     """A page on a device of its own, once a form shows. `page.requests` lists what it fetched."""
     scheme = "dark" if dark else "light"
@@ -117,6 +108,14 @@ def tap(page, label):
     _click(
         page, page.locator(".bs-screen").get_by_role("button", name=str(label), exact=True).first
     )
+
+
+def turn_to(page, tab):
+    """Open another tab of `boerenstats serve`."""
+    page.wait_for_timeout(REACTION * 1000)
+    with page.expect_navigation():
+        page.get_by_role("link", name=tab, exact=True).click()
+    settle(page)
 
 
 def _click(page, button, *, at_once=False):
@@ -166,7 +165,7 @@ def seat(page, names):
 
 
 def settle(page):
-    page.wait_for_function("!document.querySelector('.bs-screen[aria-busy=true]')")
+    page.wait_for_function("() => !document.querySelector('.bs-screen[aria-busy=true]')")
 
 
 def fits(page):
@@ -200,12 +199,12 @@ def browser(shared_browser):
 
 
 @pytest.fixture
-def show(browser, home):
+def show(browser, home, monkeypatch):
     """`show("bs.ScorePad()")` serves that form and gives its page. Options as for `open_page`."""
     with ExitStack() as stack:
 
         def show(code, **options):
-            address = stack.enter_context(serving(f"import boerenstats as bs\n{code}"))
-            return open_page(browser, address, **options)
+            monkeypatch.setitem(TABS, "score", lambda language: eval(code, {"bs": bs})._form)
+            return open_page(browser, stack.enter_context(served()).address, **options)
 
         yield show

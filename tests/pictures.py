@@ -55,7 +55,7 @@ def main():
         for bid in (2, 0):
             key(page, bid)
         page.mouse.move(0, 0)
-        page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
         page.screenshot(path=FOLDER / "pad.png")
     for path in FOLDER.glob("*.png"):
         Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
+from boerenstats.widgets.screen import Screen
+
 _SLOT = re.compile(r'<div data-slot="([^"]+)"[^>]*>')
 _NAMED = re.compile(r'\[name="([^"]+)"\]')
 
@@ -49,20 +51,20 @@ logging.getLogger("boerenstats").addHandler(_UNEXPECTED)
 
 
 class User:
-    """Someone in front of a `Screen`, who sends it what screen.js would."""
+    """Someone in front of a `Screen`, or of its widget, who sends it what screen.js would."""
 
     def __init__(self, screen):
-        self.screen = screen
+        self.screen = screen if isinstance(screen, Screen) else screen._form
         self.downloads = {}
         self._typed, self._was = {}, {}
-        screen.send = screen._host._send = self._receive
+        self.screen.connect(self._receive)
 
     @property
     def page(self):
         """The page as a BeautifulSoup, once its slow parts are there. It is not to be changed."""
         self._settle()
-        html = self.screen._page["body"] + self.screen._page["notices"]
-        return _parsed(_SLOT.sub(lambda slot: slot[0] + self.screen._slow[slot[1]]["html"], html))
+        html = self.screen.shown["body"] + self.screen.shown["notices"]
+        return _parsed(_SLOT.sub(lambda slot: slot[0] + self.screen.slots[slot[1]]["html"], html))
 
     def _settle(self):
         self.screen._background.join()
@@ -107,14 +109,14 @@ class User:
         return {
             "do": wired["data-do"],
             "with": json.loads(wired.get("data-with", "{}")),
-            "moment": self.screen._page["moment"],
+            "moment": self.screen.shown["moment"],
             "fields": fields | {name: v for name, v in self._typed.items() if name in fields},
             "edited": dict(self._was),
         }
 
     def send(self, message):
         self._typed, self._was = {}, {}
-        self.screen._receive(None, message, [])
+        self.screen.receive(message)
         self._settle()
 
     def fill(self, **values):
@@ -130,18 +132,22 @@ class User:
         """Choose files, given as a dict of names and bytes."""
         for index, (name, contents) in enumerate(files.items()):
             chunk = {"file": name, "index": index, "offset": 0}
-            self.screen._receive(None, chunk, [memoryview(contents)])
+            self.screen.receive(chunk, contents)
         self.send(self.message(css=css, upload=sum(map(len, files.values()))))
 
     def reloaded(self, screen):
         """The same user after a reload, which has made this new form."""
         user = User(screen)
-        user.send({"place": json.loads(json.dumps(self.screen._page["place"]))})
+        user.send({"place": json.loads(json.dumps(self.screen.shown["place"]))})
         return user
+
+    @property
+    def address(self):
+        return self.screen.shown["address"]
 
     def wait(self):
         """Let a second pass: the page follows others, and what happens by itself happens."""
-        self.screen._receive(None, {"ping": self.screen._page["serial"]}, [])
+        self.screen.follow()
         if self.page.find(attrs={"data-after": True}):
             self.send(self.message(css="[data-after]", automatic=True))
 
@@ -161,6 +167,6 @@ class User:
                 fields[field["name"]] = field.get("value", "")
         return fields
 
-    def _receive(self, message, buffers=None):
+    def _receive(self, message, contents):
         if "download" in message:
-            self.downloads[message["download"]] = bytes(buffers[0])
+            self.downloads[message["download"]] = contents

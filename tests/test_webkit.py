@@ -80,6 +80,9 @@ def test_a_whole_game_with_a_reload_and_a_download(page, tmp_path):
         page.driver.refresh()
         page.find(".bs-prompt", "Cas bids")
         assert page.fits()
+        page.tap("More")
+        page.find(".bs-menu")
+        page.driver.back()
         page.keys(0, 1, 2, 0, 0)
         page.find(".bs-winner h2", "Zoë wins")
         assert bs.Club().rounds().groupby("player")["points"].sum().to_dict() == {
@@ -88,13 +91,18 @@ def test_a_whole_game_with_a_reload_and_a_download(page, tmp_path):
             "Cas": -2 + 10,
         }
 
+        page.tap("Let the table watch")
+        watch = page.find(".bs-pad a").get_attribute("href")
+        page.tap("Back")
         page.tap("Picture")
         (picture,) = until(lambda: list(tmp_path.glob("boerenbridge-*.png")), "the download")
         Image.open(picture).verify()
 
         for tab in ("Compete", "Analyse", "Share", "Import", "Play"):
-            page.tap(tab)
-            page.find("[aria-pressed=true]", tab)
-            page.find(".bs-screen:not(:has(.bs-tabs))")
+            page.tap(tab, ".bs-tabs a")
+            page.find("[aria-current]", tab)
+            page.find(".bs-screen")
             assert page.fits(), tab
             assert not page.driver.find_elements("css selector", ".bs-error"), tab
+        page.driver.get(watch)
+        page.find(".bs-watch h2", "Zoë wins")

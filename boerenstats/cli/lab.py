@@ -1,6 +1,7 @@
 """`boerenstats`: JupyterLab in the home folder, open on a score pad that is already running."""
 
 import argparse
+import os
 from pathlib import Path
 
 from boerenstats.cli import listening, notebooks
@@ -8,7 +9,7 @@ from boerenstats.files import home_folder
 from boerenstats.text import Words
 
 _USUAL_PORT = 8888
-_EXTENSIONS = ("jupyterlab", "jupyter_server_terminals", "voila.server_extension")
+_EXTENSIONS = ("jupyterlab", "jupyter_server_terminals")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     from traitlets.config import Config
 
     preferences = get_user_settings_dir()  # such as the theme; they lie among the configuration
-    listening.use_own_environment()
+    _use_own_environment()
     words, home = Words(), home_folder()
     for news in notebooks.deliver(home):
         print(words.say(news))
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         jpserver_extensions=dict.fromkeys(_EXTENSIONS, True),
     )
     config.IdentityProvider.token = token
-    config.MappingKernelManager.transport_encryption = listening.kernel_encryption()
+    config.MappingKernelManager.transport_encryption = _kernel_encryption()
     config.LabApp.update(
         log_level="ERROR",
         open_browser=listening.wants_browser(args),
@@ -63,3 +64,20 @@ def run(args: argparse.Namespace) -> int:
     )
     LabApp.initialize_server(config=config).start()
     return 0
+
+
+def _use_own_environment() -> None:
+    """Make Jupyter prefer this environment's kernel and extensions, and read no configuration.
+
+    A user's own may name another folder, address or password than the ones that we announce.
+    """
+    os.environ.update(JUPYTER_PREFER_ENV_PATH="1", JUPYTER_NO_CONFIG="1")
+
+
+def _kernel_encryption() -> str:
+    """Jupyter's `transport_encryption`. Asked of a client that has none, it starts no kernel."""
+    import zmq
+    from jupyter_client.manager import KernelManager
+
+    is_possible = hasattr(KernelManager, "transport_encryption") and zmq.has("curve")
+    return "auto" if is_possible else "disabled"

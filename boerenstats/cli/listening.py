@@ -1,4 +1,4 @@
-"""What `boerenstats` and `boerenstats serve` share: a port, a token, a browser and Jupyter."""
+"""What `boerenstats` and `boerenstats serve` share: a port, a token and a browser."""
 
 import argparse
 import os
@@ -53,20 +53,3 @@ def choose_port(args: argparse.Namespace, usual: int, host: str = LOOPBACK) -> i
 def new_token() -> str:
     """The secret in the address, without which nobody gets in."""
     return secrets.token_hex(16)
-
-
-def use_own_environment() -> None:
-    """Make Jupyter prefer this environment's kernel and extensions, and read no configuration.
-
-    A user's own may name another folder, address or password than the ones that we announce.
-    """
-    os.environ.update(JUPYTER_PREFER_ENV_PATH="1", JUPYTER_NO_CONFIG="1")
-
-
-def kernel_encryption() -> str:
-    """Jupyter's `transport_encryption`. Asked of a client that has none, it starts no kernel."""
-    import zmq
-    from jupyter_client.manager import KernelManager
-
-    is_possible = hasattr(KernelManager, "transport_encryption") and zmq.has("curve")
-    return "auto" if is_possible else "disabled"

@@ -21,12 +21,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     early = argparse.ArgumentParser(prog="boerenstats", add_help=False, allow_abbrev=False)
     _add_settings(early)
+    settings = early.parse_known_args(arguments)[0]
     try:
-        _take_settings(early.parse_known_args(arguments)[0])  # first, for --help in that language
+        _take_settings(settings)  # first, for --help in that language
     except BoerenstatsError as error:
         _complain(error)
         return 1
     args = build_parser().parse_args(arguments)
+    args.language = settings.language  # also if it stands before the subcommand
     with warnings_to(_complain), keeping_replaced(home_folder() / "replaced", _say):
         try:
             return int(args.run(args))
@@ -62,7 +64,7 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def _take_settings(args: argparse.Namespace) -> None:
-    """Through the environment they also reach the kernels of Jupyter and Voilà."""
+    """Through the environment they also reach Jupyter's kernels and the server's workers."""
     if args.language:
         os.environ["BOERENSTATS_LANGUAGE"] = args.language
     if home := args.home or os.environ.get("BOERENSTATS_HOME"):

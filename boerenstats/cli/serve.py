@@ -3,10 +3,12 @@
 import argparse
 import hashlib
 import io
-import os
 import re
 import socket
 import sys
+import threading
+import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +22,7 @@ from boerenstats.files import home_folder, replacing
 from boerenstats.text import BoerenstatsError, Words
 
 _USUAL_PORT = 8866
-_PAGE = Path(__file__).with_name("page") / "boerenstats.ipynb"
-_PREHEAT = "from boerenstats.widgets.app import preheat; preheat()"
+_NOWHERE = "192.0.2.1", 9  # reserved for examples, so only the default route leads there
 _ADDRESS = re.compile(r"http://[^:]+:(?P<port>\d{1,5})/\?token=(?P<token>[0-9a-f]{32})")
 # segno draws for a dark terminal. These two colours are not among the 16 that a theme changes.
 _WHITE_ON_BLACK, _USUAL_BACKGROUND, _RESET = "\033[38;5;231m\033[48;5;16m", "\033[49m", "\033[0m"
@@ -38,41 +39,49 @@ def register(commands: Any) -> None:
     parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace, notebook: Path = _PAGE) -> int:
+def run(args: argparse.Namespace) -> int:
     """Serve the page until stopped."""
-    listening.use_own_environment()
-    from boerenstats.cli.server import run_server
+    from boerenstats.web.server import run_server
+    from boerenstats.widgets.screen.serving import Links
 
     words = Words()
     print(words("cli.games_are_in", home=Club().path.parent))  # a bad file is better told here
     host = "0.0.0.0" if args.lan else listening.LOOPBACK
-    shown_host = _address_at_home() if args.lan else host
-    renew = getattr(args, "new_address", False)
-    keep = renew or getattr(args, "keep_address", False)
+    shown_host, *other_hosts = own_addresses() if args.lan else [host]
+    keep = args.new_address or args.keep_address
     kept = _kept_address() if keep else None
     port = listening.choose_port(args, int(kept["port"]) if kept else _USUAL_PORT, host)
-    token = kept["token"] if kept and not renew else listening.new_token()
-    address = f"http://{shown_host}:{port}/?token={token}"
-    if keep:  # a port that is busy today is still the one in the bookmark
-        home_port = kept["port"] if kept and "port" not in args else port
-        _keep_address(f"http://{shown_host}:{home_port}/?token={token}")
+    token = kept["token"] if kept and not args.new_address else listening.new_token()
 
-    os.environ["BOERENSTATS_ADDRESS"] = address  # for the QR codes of a tournament's tables
+    def links(host: str, port: object = port) -> Links:
+        return Links(f"http://{host}:{port}", token)
+
+    address, others = links(shown_host).to(), [links(other).to() for other in other_hosts]
+    if keep:  # a port that is busy today is still the one in the bookmark
+        _keep_address(links(shown_host, kept["port"] if kept and "port" not in args else port).to())
 
     def announce() -> None:
         if args.lan:
             print_code(address)
             print(words("cli.not_encrypted"))
         print(words("cli.open", address=address))
+        if others:
+            print(words("cli.other_addresses"), *others, sep="\n  ")
         if not kept or kept[0] != address:
             print(words("cli.address_is_new"))
         print(words("cli.address_is_kept" if keep else "cli.how_to_keep"))
         print(words("cli.how_to_stop"), flush=True)
+        if listening.wants_browser(args):  # on loopback, a browser allows every download
+            here = links(listening.LOOPBACK).to()
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
 
-    opened = address if listening.wants_browser(args) else None
-    preheat = _PREHEAT if notebook == _PAGE else ""
     run_server(
-        notebook, host=host, port=port, token=token, ready=announce, browse=opened, preheat=preheat
+        links(shown_host),
+        host=host,
+        port=port,
+        ready=announce,
+        others=others,
+        language=args.language,
     )
     return 0
 
@@ -113,22 +122,30 @@ def print_code(address: str) -> None:
         print(_WHITE_ON_BLACK + own + _RESET)
 
 
-def _address_at_home() -> str:
-    """This machine's address on its network."""
+def own_addresses() -> list[str]:
+    """This machine's addresses, that of the default route first.
 
+    Without such a route: home routers hand out 192.168, or else 10; 172 is mostly virtual.
+    """
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    addresses = [
+    found = {
         entry.address
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in up and entry.family == socket.AF_INET
-    ]
-    return likeliest_at_home(addresses)
-
-
-def likeliest_at_home(addresses: list[str]) -> str:
-    """Home routers hand out 192.168 addresses, or else 10; 172 is mostly a virtual machine's."""
-    usable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    }
+    usable = sorted(address for address in found if not address.startswith(("127.", "169.254.")))
     if not usable:
         raise BoerenstatsError("cli.no_network")
-    return min(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")))
+    routed = _address_of_default_route()
+    return sorted(
+        usable, key=lambda a: (a != routed, not a.startswith("192.168."), not a.startswith("10."))
+    )
+
+
+def _address_of_default_route() -> str | None:
+    """Connecting a UDP socket sends nothing. It only has the system choose a route."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)
+        return str(probe.getsockname()[0])
+    return None

@@ -134,6 +134,23 @@ def rematch(club: Club, last: Game) -> Game:
     return club.game(new.id)
 
 
+def latest_rematch(club: Club, game: Game) -> Game:
+    """The last of the games that this one's players went on to here, one after the other."""
+    later = f"""SELECT game FROM games WHERE {_SCORED_HERE}
+                AND game > (SELECT game FROM games WHERE id = ?) ORDER BY game"""
+    with file_of(club).reading() as db:
+        elsewhere = plans.tournament_games(db)
+        games = [
+            tables.load(db, number)[0] for (number,) in db.execute(later, (game.id,)).fetchall()
+        ]
+    for facts in games:
+        first = next(iter(facts.rounds), facts.current)
+        began = set(facts.seats), first and set(first.players)
+        if set(players_for_rematch(game)) in began and facts.id not in elsewhere:
+            game = club.game(facts.id)
+    return game
+
+
 def add(club: Club, offers: Sequence[Offer], label: str | None, **options: Any) -> adding.Added:
     """`Club.add` for games that were read already, with the options of `adding.add`."""
     return adding.add(file_of(club), offers, label, **options)

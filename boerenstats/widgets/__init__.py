@@ -1,1 +1,1 @@
-"""The forms. Each is a `Screen`: it shows a game or a frame, and calls its methods."""
+"""The forms, each a `Screen`, and in `notebook.py` the widgets that show them in a notebook."""

@@ -29,23 +29,27 @@ def run_quietly(path, folder):
     return outputs
 
 
-@pytest.mark.parametrize("games", [0, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
-def test_every_notebook_is_clean_and_runs_without_changing_the_club(path, games, tmp_path):
-    for _ in range(games):
-        play_out(bs.Club().new_game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=4)))
+def test_every_notebook_is_shipped_without_outputs(path):
     cells = nbformat.read(path, 4).cells
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
-    run_quietly(path, tmp_path)
-    assert len(bs.Club().games()) == games
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
-def test_every_notebook_runs_on_a_club_with_final_totals_only(path, tmp_path):
-    for month, totals in enumerate([[100, 90, 80], [70, 95, 60]], 1):
+@pytest.mark.parametrize("club", ["empty", "one game", "final totals only"])
+def test_every_notebook_runs_without_changing_the_club(club, tmp_path):
+    if club == "one game":
+        play_out(bs.Club().new_game(["Anna", "Bram", "Cas"], bs.Rules(max_cards=4)))
+    for month, totals in enumerate([[100, 90, 80], [70, 95, 60]] if "totals" in club else [], 1):
         bs.Club().new_game(["Anna", "Bram", "Cas"], date=f"2025-0{month}-01").record_totals(totals)
-    assert run_quietly(path, tmp_path)
+    games, forget = len(bs.Club().games()), nbformat.v4.new_code_cell("%reset -f")
+    joined = nbformat.read(SHIPPED[0], 4)  # one kernel for all, which forgets its names in between
+    for path in SHIPPED[1:]:
+        joined.cells += [forget, *nbformat.read(path, 4).cells]
+    joined.cells = [nbformat.v4.new_code_cell(c.source) for c in joined.cells if "outputs" in c]
+    nbformat.write(joined, tmp_path / "all.ipynb")
+    assert run_quietly(tmp_path / "all.ipynb", tmp_path)
+    assert len(bs.Club().games()) == games
 
 
 @pytest.mark.slow

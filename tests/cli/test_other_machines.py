@@ -12,7 +12,6 @@ import pytest
 
 from tests.browser import PATIENCE, running
 
-LAUNCHERS = pytest.mark.parametrize("launcher", [(), ("serve",)], ids=["lab", "serve"])
 # A jupyter-client before 8.9 passes the option on to `Popen`, and a zmq without curve is refused.
 OLD_CLIENT = """
 from jupyter_client.manager import KernelManager as K
@@ -25,9 +24,9 @@ if hasattr(K, "transport_encryption"):
 NO_CURVE = "import zmq; zmq.has = lambda feature: False"
 
 
-def launched(launcher, first=""):
+def launched(first=""):
     code = f"{first}\nfrom boerenstats.cli import main; main()"
-    return running("-c", code, *launcher, "--no-browser", "--port", "0")
+    return running("-c", code, "--no-browser", "--port", "0")
 
 
 def ask(address, path="", data=None):
@@ -41,31 +40,24 @@ def page_config(address, name):
 
 
 @pytest.mark.slow
-@LAUNCHERS
 @pytest.mark.parametrize("lack", [OLD_CLIENT, NO_CURVE], ids=["old client", "no curve"])
-def test_a_kernel_starts_where_its_traffic_cannot_be_encrypted(launcher, lack):
-    with launched(launcher, lack) as address:
-        if launcher:
-            assert page_config(address, "kernelId")
-        else:
-            assert ask(address, "/api/kernels", b"{}").status == 201
+def test_a_kernel_starts_where_its_traffic_cannot_be_encrypted(lack):
+    with launched(lack) as address:
+        assert ask(address, "/api/kernels", b"{}").status == 201
 
 
 @pytest.mark.slow
-@LAUNCHERS
-def test_the_users_own_jupyter_configuration_is_left_aside(launcher, tmp_path, monkeypatch):
+def test_the_users_own_jupyter_configuration_is_left_aside(tmp_path, monkeypatch):
     own = {
         "ServerApp": {"preferred_dir": str(tmp_path), "base_url": "/mine/"},
         "FileContentsManager": {"root_dir": str(tmp_path), "preferred_dir": "gone"},
-        "Voila": {"base_url": "/mine/", "token": "mine"},
     }
-    for name in ("jupyter_config", "jupyter_server_config", "jupyter_lab_config", "voila"):
+    for name in ("jupyter_config", "jupyter_server_config", "jupyter_lab_config"):
         Path(f"{name}.json").write_text(json.dumps(own))
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
-    with launched(launcher) as address:
+    with launched() as address:
         assert page_config(address, "baseUrl") == "/"
-        if not launcher:
-            assert ask(address, "/api/contents/1-score.ipynb").status == 200
+        assert ask(address, "/api/contents/1-score.ipynb").status == 200
 
 
 @pytest.mark.slow
@@ -76,18 +68,9 @@ folder = pathlib.Path(os.environ["JUPYTER_CONFIG_DIR"], "lab/user-settings/@jupy
 (folder / "apputils-extension").mkdir(parents=True)
 (folder / "apputils-extension/themes.jupyterlab-settings").write_text('{"theme": "Mine"}')
 """
-    with launched((), theme) as address:
+    with launched(theme) as address:
         answer = ask(address, "/lab/api/settings/@jupyterlab/apputils-extension:themes")
         assert json.load(answer)["settings"] == {"theme": "Mine"}
-
-
-@pytest.mark.slow
-def test_a_script_is_served_as_one_whatever_the_registry_says():
-    with launched(
-        ["serve"], "import mimetypes; mimetypes.add_type('text/plain', '.js')"
-    ) as address:
-        script = re.search(r'src="([^"]+\.js)["?]', ask(address).read().decode())[1]
-        assert ask(address, script).headers.get_content_type().endswith("/javascript")
 
 
 @pytest.mark.slow
@@ -95,9 +78,7 @@ def test_ctrl_c_stops_a_server_that_has_nothing_to_do():
     # Like Ctrl+C on Windows, `interrupt_main` does not wake a loop that waits for its sockets.
     code = """
 import _thread, threading
-from boerenstats.cli import serve, server
+from boerenstats.web.server import Links, run_server
 press = threading.Timer(2, _thread.interrupt_main).start
-server.run_server(
-    serve._PAGE, host="127.0.0.1", port=0, token="a", ready=press, browse=None, preheat=""
-)"""
+run_server(Links("", "a"), host="127.0.0.1", port=0, ready=press)"""
     subprocess.run([sys.executable, "-c", code], check=True, timeout=PATIENCE / 1000)

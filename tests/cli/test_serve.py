@@ -1,26 +1,27 @@
-"""`boerenstats serve` on a phone's screen, all on loopback."""
+"""`boerenstats serve` as a command, all on loopback. tests/web has the server itself."""
 
-import asyncio
 import io
 import os
 import re
 import socket
-import time
-import urllib.request
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 import segno
 from playwright.sync_api import expect
+from websocket import WebSocketException
 
 import boerenstats as bs
-from boerenstats.cli import main, serve, server
-from boerenstats.widgets.app import preheat
-from tests.browser import PATIENCE, command, fits, key, open_page, running, seat, settle, tap
+from boerenstats.cli import main, serve
+from boerenstats.scoring.game import ledger_of
+from boerenstats.web import server
+from tests.browser import command, fits, key, open_page, running, seat, tap
 from tests.playing import HOSTILE
+from tests.serving import Device, eventually, fetch
 
 SMALLEST_BUTTON = """Math.min(...[...document.querySelectorAll('.bs button')]
     .filter(b => b.offsetParent).flatMap(b => [b.offsetWidth, b.offsetHeight]))"""
@@ -36,13 +37,7 @@ def prompt(page):
     return page.locator(".bs-prompt b")
 
 
-def kernel_url(page):
-    config = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text)")
-    return f"{page.url.partition('/?')[0]}/api/kernels/{config['kernelId']}"
-
-
 @pytest.mark.browser
-@pytest.mark.slow
 def test_a_whole_game_with_a_reload_in_the_middle_and_its_recap(browser, address):
     page = open_page(browser, address, wait=".bs-pad")
     seat(page, HOSTILE)
@@ -70,186 +65,10 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_its_recap(browser, address
 
 @pytest.mark.browser
 @pytest.mark.slow
-def test_two_pages_follow_one_game_and_a_burst_lands_once(browser, address):
-    game = bs.Club().new_game(["Anna", "Bram", "Cas"], bs.Rules(schedule=[3, 1]))
-    first, second = (open_page(browser, address, wait=".bs-pad") for _ in range(2))
-    key(first, 1)
-    expect(prompt(second)).to_contain_text("Bram")
-    second.evaluate(
-        "[...document.querySelectorAll('.bs-keys button')].reverse().forEach(b => b.click())"
-    )
-    settle(second)
-    expect(first.locator(".bs-prompt")).to_contain_text("Cas bids… 4 of 3 bid")
-    game.refresh()
-    assert game.revision == 2
-
-
-@pytest.mark.browser
-@pytest.mark.slow
-def test_a_page_that_loses_its_kernel_says_so_and_comes_back_at_the_same_tap(browser, address):
-    bs.Club().new_game(["Anna", "Bram"])
-    page = open_page(browser, address, wait=".bs-pad")
-    key(page, 1)
-    page.route("**/api/kernels/*", lambda route: route.abort())
-    token = address.rpartition("=")[2]
-    assert page.request.delete(kernel_url(page), headers={"Authorization": f"token {token}"}).ok
-    expect(page.locator(".bs-disconnected").last).to_be_visible()
-    with page.expect_navigation():
-        page.unroute("**/api/kernels/*")
-    expect(prompt(page)).to_contain_text("Bram")
-    key(page, 0)
-    expect(prompt(page)).to_contain_text("Anna took")
-
-
-@pytest.mark.browser
-@pytest.mark.slow
-def test_a_reload_comes_back_to_the_same_tab(browser, address):
-    page = open_page(browser, address, wait=".bs-pad")
-    for tab in ("Analyse", "Import", "Play"):
-        tap(page, tab)
-        expect(page.locator(".bs-screen").nth(1)).to_be_visible()
-        assert page.locator(".bs-error").count() == 0
-        assert fits(page)
-    page.reload()
-    expect(page.get_by_role("button", name="Play", pressed=True)).to_be_visible()
-
-
-@pytest.mark.browser
-def test_no_token_no_entry(browser, address):
-    page = open_page(browser, address)
-    root, kernel = address.partition("?")[0], kernel_url(page)
-    stranger = browser.new_context().request
-    for url in (root, f"{root}?token=", f"{root}?token=wrong", kernel):
-        assert stranger.get(url, max_redirects=0).status in (302, 403)
-    assert "Scan the QR code" in stranger.get(root).text()
-    assert not page.request.get(f"{root}voila/files/boerenstats.ipynb").ok
-
-
-@pytest.mark.browser
-def test_the_page_runs_no_code_of_the_visitors(browser, address, tmp_path):
-    page = open_page(browser, address)
-    answered = page.evaluate(
-        """([url, code]) => new Promise((resolve) => {
-            const socket = new WebSocket(url.replace("http", "ws") + "/channels");
-            const ask = (msg_type, content) => socket.send(JSON.stringify({
-                header: {msg_id: msg_type, msg_type, session: "test", username: "", version: "5.3"},
-                parent_header: {}, metadata: {}, channel: "shell", content}));
-            const answers = [];
-            socket.onopen = () => {
-                ask("execute_request", {code, silent: false});
-                ask("comm_info_request", {});
-            };
-            socket.onmessage = ({data}) => {
-                const message = JSON.parse(data);
-                if (message.channel === "shell") answers.push(message.header.msg_type);
-                if (answers.includes("comm_info_reply")) resolve(answers);
-            };
-        })""",
-        [kernel_url(page), f"open({str(tmp_path / 'ran')!r}, 'w')"],
-    )
-    assert answered == ["comm_info_reply"]
-    assert not (tmp_path / "ran").exists()
-
-
-def starting_with(setting):
-    code = f"from boerenstats.cli import main, server; server.{setting}; main()"
-    return running("-c", code, "serve", "--no-browser", "--port", "0")
-
-
-def visit(address):
-    """Ask for the page without a browser, so that it never takes leave. Gives its kernel's id."""
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(address, timeout=600) as answer:
-        return re.search(r'"kernelId": "([\w-]+)"', answer.read().decode())[1]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE / 3000
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return found
-
-
-def kernels():
-    """The ids of the kernels that run under this test."""
-    found = set()
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            found.update(re.findall(r"kernel-([\w-]+)\.json", " ".join(child.cmdline())))
-    return found
-
-
-def test_pages_that_are_opened_at_once_each_get_a_kernel(address):
-    with ThreadPoolExecutor() as pool:
-        assert len(set(pool.map(visit, [address] * 3))) == 3
-
-
-def test_kernels_that_start_and_stop_at_once_keep_to_the_bound(tmp_path, monkeypatch):
-    async def crowd():
-        few = server._FewKernels(connection_dir=str(tmp_path))
-        try:
-            started = await asyncio.gather(*(few.start_kernel() for _ in range(3)))
-            assert set(few.list_kernel_ids()) == set(started[1:])
-            await asyncio.gather(*(few.shutdown_kernel(started[1]) for _ in range(2)))
-            assert few.list_kernel_ids() == started[2:]
-        finally:
-            await few.shutdown_all(now=True)
-
-    monkeypatch.setattr(server, "MOST_KERNELS", 2)
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
-        pool.submit(asyncio.run, crowd()).result()
-
-
-@pytest.mark.browser
-@pytest.mark.slow
-def test_a_spare_kernel_shows_the_club_and_the_tab_of_the_moment_it_is_taken(browser, address):
-    page = open_page(browser, address, wait=".bs-pad")
-
-    def spare():
-        (waiting,) = eventually(lambda: kernels() - {kernel_url(page).rpartition("/")[2]})
-        return waiting
-
-    waiting = spare()
-    bs.Club().new_game(["Anna", "Bram"])
-    assert "incomplete" in browser.new_context().request.get(address.partition("?")[0]).text()
-    page.add_init_script("sessionStorage.clear()")  # else the pad goes back to its New game page
-    page.reload()
-    expect(prompt(page)).to_contain_text("Anna")
-    assert kernel_url(page).endswith(waiting)
-    assert page.locator(".bs-pad").count() == 1
-
-    waiting = spare()
-    page.goto(f"{address}&note='\"\\&tab=import")
-    expect(page.get_by_role("button", name="Import", pressed=True)).to_be_visible()
-    assert kernel_url(page).endswith(waiting)
-
-
-def test_preheating_leaves_the_club_alone(home):
-    preheat()
-    assert not home.exists()
-
-
-@pytest.mark.browser
-@pytest.mark.slow
-def test_a_page_that_is_reloaded_or_left_stops_its_kernel(browser, address):
-    page = open_page(browser, address, wait=".bs-pad")
-    first = kernel_url(page)
-    # An iPhone has no such event.
-    page.add_init_script("addEventListener('beforeunload', (e) => e.stopImmediatePropagation())")
-    page.reload()
-    page.locator(".bs-pad").wait_for()
-    eventually(lambda: page.request.get(first).status == 404)
-    second = kernel_url(page)
-    page.goto("about:blank")
-    eventually(lambda: page.request.get(second).status == 404)
-
-
-@pytest.mark.browser
-@pytest.mark.slow
 def test_a_page_from_before_a_restart_says_that_the_address_has_changed(browser):
     with command("serve") as address:
         page = open_page(browser, address, wait=".bs-pad")
+    expect(page.locator(".bs-disconnected")).to_be_visible()
     port = str(urlsplit(address).port)
     with running("-m", "boerenstats", "serve", "--no-browser", "--port", port):
         expect(page.locator("p[lang=en]")).to_contain_text("The address has changed")
@@ -257,19 +76,37 @@ def test_a_page_from_before_a_restart_says_that_the_address_has_changed(browser)
 
 
 @pytest.mark.slow
-def test_the_number_of_kernels_is_bounded_with_the_spare_among_them():
-    with starting_with("MOST_KERNELS = 2; server._SPARE_AFTER_SECONDS = 0") as address:
-        pages = [visit(address) for _ in range(4)]
-        assert kernels() == set(pages[-2:])
+def test_a_killed_server_loses_no_answered_tap_and_leaves_no_worker():
+    game = bs.Club().new_game(["Anna", "Bram", "Cas"], bs.Rules(schedule=[1] * 30))
+    before = set(psutil.Process().children())
+    with command("serve") as address:
+        (process,) = set(psutil.Process().children()) - before
+        workers, device = process.children(), Device(address)
+        for _ in range(7):
+            device.key()
+        device.begin_tap("enter", {"value": 0})
+        process.kill()
+        with suppress(EOFError, OSError, WebSocketException):
+            device.until(lambda: device.page["answered"] == 8)
+    game.refresh()
+    assert ledger_of(game).revision >= device.page["answered"] >= 7
+    assert workers and eventually(lambda: all(map(has_ended, workers)))
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 @pytest.mark.slow
-def test_an_idle_kernel_is_culled_but_the_spare_is_not():
-    with starting_with("IDLE_SECONDS = 10; server._SPARE_AFTER_SECONDS = 0") as address:
-        idle = visit(address)  # it is at work until after the spare has started
-        (spare,) = eventually(lambda: kernels() - {idle})
-        eventually(lambda: idle not in kernels())
-        assert visit(address) == spare
+def test_the_terminal_shows_the_token_only_in_the_address(capsys):
+    with pytest.raises(EOFError), command("serve") as address:
+        token = address.rpartition("=")[2]
+        for path in ("/nowhere", "/socket", "/watch"):
+            assert fetch(address.replace("/?", f"{path}?")).status in (400, 403, 404)
+        raise EOFError  # on which the log is printed
+    assert capsys.readouterr().out.count(token) == 1
 
 
 @pytest.fixture
@@ -277,9 +114,9 @@ def start(monkeypatch, capsys, tmp_path):
     """Run `serve` up to its server. Gives the port, the token, and what was printed."""
     started = []
 
-    def run_server(notebook, *, port, token, ready, **_):
+    def run_server(links, *, port, ready, **_):
         ready()
-        started.append((port, token, capsys.readouterr().out))
+        started.append((port, links.token, capsys.readouterr().out))
 
     def start(*flags):
         assert main(["serve", "--no-browser", *flags]) == 0
@@ -346,13 +183,13 @@ def test_a_page_with_a_kept_address_comes_back_after_a_restart(browser, tmp_path
 def test_lan_listens_everywhere_with_a_new_token_a_qr_code_and_a_warning(monkeypatch, capsys):
     started = []
 
-    def run_server(notebook, *, host, token, ready, **_):
-        started.append((host, token))
+    def run_server(links, *, host, ready, **_):
+        started.append((host, links.token))
         ready()
 
-    monkeypatch.setattr("boerenstats.cli.server.run_server", run_server)
+    monkeypatch.setattr("boerenstats.web.server.run_server", run_server)
     monkeypatch.setattr(serve.listening, "choose_port", lambda *_: 8866)
-    monkeypatch.setattr(serve, "_address_at_home", lambda: "laptop.example")
+    monkeypatch.setattr(serve, "own_addresses", lambda: ["laptop.example", "other.example"])
     monkeypatch.setattr(os, "environ", os.environ.copy())
     for flags in ([], ["--lan"]):
         assert main(["serve", "--no-browser", *flags]) == 0
@@ -363,6 +200,7 @@ def test_lan_listens_everywhere_with_a_new_token_a_qr_code_and_a_warning(monkeyp
     serve.print_code(f"http://laptop.example:8866/?token={second}")
     assert capsys.readouterr().out in printed
     assert "not encrypted" in printed
+    assert f"\n  http://other.example:8866/?token={second}\n" in printed
 
 
 def on_a_terminal(line, *, theme):
@@ -393,7 +231,36 @@ def test_the_qr_code_is_black_on_white_on_any_terminal(theme, encoding):
     assert seen == [list(map(bool, row)) for row in modules]
 
 
-def test_the_address_of_the_home_network_is_preferred():
-    assert serve.likeliest_at_home(["127.0.0.1", "172.17.0.1", "192.168.1.9"]) == "192.168.1.9"
+def on_a_machine(monkeypatch, addresses, routed):
+    """Its adapters, and a stand-in for the socket that asks for the default route."""
+    adapters = {a: [SimpleNamespace(family=socket.AF_INET, address=a)] for a in addresses}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: adapters)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(adapters, MagicMock()))
+    sockets = MagicMock(AF_INET=socket.AF_INET)
+    probe = sockets.socket.return_value.__enter__.return_value
+    sockets.socket.return_value.__exit__.return_value = False
+    probe.getsockname.return_value = routed, 0
+    probe.connect.side_effect = None if routed else OSError("unreachable")
+    monkeypatch.setattr(serve, "socket", sockets)
+    return probe
+
+
+def test_the_default_route_comes_before_a_virtual_adapter_and_nothing_is_sent(monkeypatch):
+    adapters = ["127.0.0.1", "172.17.0.1", "192.168.56.1", "10.0.0.7"]
+    probe = on_a_machine(monkeypatch, adapters, routed="10.0.0.7")
+    assert serve.own_addresses() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+    assert [call[0] for call in probe.method_calls] == ["connect", "getsockname"]
+    on_a_machine(monkeypatch, adapters, routed=None)
+    assert serve.own_addresses()[0] == "192.168.56.1"
+    on_a_machine(monkeypatch, ["127.0.0.1"], routed=None)
     with pytest.raises(bs.BoerenstatsError, match="no network"):
-        serve.likeliest_at_home(["127.0.0.1"])
+        serve.own_addresses()
+
+
+def test_the_language_flag_reaches_the_server_from_either_side_of_the_command(monkeypatch):
+    given = []
+    monkeypatch.setattr(server, "run_server", lambda *_, language, **__: given.append(language))
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    for line in ("serve", "serve --language nl", "--language nl serve"):
+        main([*line.split(), "--port", "0"])
+    assert given == [None, "nl", "nl"]

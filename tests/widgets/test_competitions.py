@@ -1,5 +1,6 @@
 import datetime as dt
 import re
+from contextvars import ContextVar
 from dataclasses import replace
 
 import pytest
@@ -9,8 +10,7 @@ import boerenstats as bs
 from boerenstats.cli.main import main
 from boerenstats.club.competitions.competition import plan_of
 from boerenstats.plots import picture
-from boerenstats.widgets.competition import links
-from boerenstats.widgets.competition.form import open_link
+from boerenstats.widgets.screen.serving import Links, Serving
 from tests.screens import User
 
 SVG = picture.svg
@@ -321,12 +321,13 @@ def test_a_paper_sheet_is_saved_whole_or_not_at_all(kerst):
 
 def test_a_code_opens_its_table_and_is_printed_on_its_sheets(kerst, monkeypatch):
     assert "boerenstats serve --lan" in opened("Kerst").text
-    monkeypatch.setenv(
-        "BOERENSTATS_ADDRESS", "http://laptop.example:8866/?token=abc"
-    )  # never fetched
-    link = links.link_to(kerst.id, table=2)
+    served = Serving(Links("http://laptop.example:8866", "abc"))  # never fetched
+    monkeypatch.setattr(
+        "boerenstats.widgets.screen.page.SERVING", ContextVar("serving", default=served)
+    )
+    link = opened("Kerst").screen._host.page._link(table=2)
     phone = User(bs.Competitions())
-    open_link(phone.screen, dict(re.findall(r"[?&](\w+)=(\w+)", link)))
+    phone.send({"visit": dict(re.findall(r"[?&](\w+)=(\w+)", link))})
     assert "Session 1, table 2" in phone.text
     user = opened("Kerst")
     user.tap("Print the seating"), user.tap("Print blank sheets")

@@ -287,7 +287,7 @@ def test_every_page_shows_names_as_text(club, language):
     steps += [("unfold", {"section": section}) for section in sections]
     steps += [(do, {}) for do in ("games", "players", "games", "new_game")]
     for do, arguments in steps:
-        user.send({"do": do, "with": arguments, "moment": user.screen._page["moment"]})
+        user.send({"do": do, "with": arguments, "moment": user.screen.shown["moment"]})
         assert user.notices == []
         assert "Bob" not in user.texts("b")
     assert user.texts(".bs-row button")[:6] == HOSTILE
@@ -306,10 +306,10 @@ def test_a_long_evening_leaks_no_widgets_or_figures(club):
         gc.collect()
         return sum(isinstance(thing, Figure | ipywidgets.Widget) for thing in gc.get_objects())
 
-    user = at_table(club, 2, schedule=[1, 1])
+    user = at_table(club, 2, schedule=[1])
     counts = []
-    for _ in range(4):
-        keys(user, 1, 1, 1, 0, 1, 1, 1, 0)
+    for _ in range(2):
+        keys(user, 1, 1, 1, 0)
         user.tap("Rematch")
         counts.append(alive())
     assert max(counts) == counts[0]

@@ -35,12 +35,13 @@ def test_an_error_is_shown_as_text_in_the_forms_language_until_the_next_tap():
     assert user.notices == []
 
 
-@pytest.mark.parametrize("name", ["close", "show", "_show", "download", "__class__"])
+@pytest.mark.parametrize(
+    "name", ["disconnect", "receive", "show", "_show", "download", "__class__"]
+)
 def test_a_page_can_call_nothing_but_actions(name):
     user = User(Desk())
     user.send({"do": name})
     assert "niet gebruikt" in user.notices[0]
-    assert user.screen.comm is not None
 
 
 def test_a_slow_part_is_made_again_only_for_a_new_key():
@@ -55,6 +56,9 @@ def test_an_upload_that_is_too_large_or_incomplete_is_refused(monkeypatch):
     user = User(Desk())
     user.send(user.message(css="input", upload=10))
     assert "niet heel aangekomen" in user.notices[0]
+    monkeypatch.setattr(screen, "MOST_FILES", 2)
+    user.upload(dict.fromkeys("abcd", b"1"))
+    assert "meer dan 2 bestanden" in user.notices[0]
     monkeypatch.setattr(screen, "LARGEST_UPLOAD", 2_000_000)
     user.upload({"a.csv": bytes(2_000_001)})
     assert ("meer dan 2 MB" in user.notices[0], user.screen.files) == (True, [])

@@ -1,4 +1,4 @@
-"""All forms' styles share one page under `serve`, so none may reach into another form."""
+"""All forms' styles share one page in JupyterLab, so none may reach into another form."""
 
 import re
 from pathlib import Path
@@ -9,14 +9,19 @@ import boerenstats as bs
 from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
 from boerenstats.widgets.cardroom.duel.table import DuelTable
 from boerenstats.widgets.cardroom.pusoy.table import PusoyTable
+from boerenstats.widgets.competition import CompetitionsForm
+from boerenstats.widgets.explorer import ExplorerForm
+from boerenstats.widgets.importer import ImporterForm
+from boerenstats.widgets.pad import PadForm
+from boerenstats.widgets.sharer import SharerForm
 
 PACKAGE = Path(bs.__file__).parent
 FORMS = {
-    "pad": [bs.ScorePad],
-    "competition": [bs.Competitions],
-    "explorer": [bs.Explorer],
-    "importer": [bs.Importer],
-    "sharer": [bs.Sharer],
+    "pad": [PadForm],
+    "competition": [CompetitionsForm],
+    "explorer": [ExplorerForm],
+    "importer": [ImporterForm],
+    "sharer": [SharerForm],
     "cardroom": [BoerenbridgeTable, DuelTable, PusoyTable],
 }
 

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import boerenstats as bs
-from tests.browser import LAPTOP, REACTION, command, fits, key, open_page, tap
+from tests.browser import LAPTOP, REACTION, fits, key, open_page, tap
+from tests.serving import served
 
 NAMES = "Anna Bram Cas Daan Els Femke Gijs Hanna Ivo Joost Kiki Lotte Maas Noor"
 BY_PLACE = [10, 7, 5, 3, 2]
@@ -87,7 +88,8 @@ def correct(phone, games):
 @pytest.mark.slow
 def test_fourteen_players_play_two_sessions_and_a_final(browser):
     rng = random.Random(3)
-    with command("serve") as address:
+    with served() as server:
+        address = server.address
         board = open_page(browser, f"{address}&tab=compete", viewport=LAPTOP, wait=".bs-compete")
         set_up(board)
         tap(board, "Scoreboard")

@@ -181,9 +181,14 @@ def test_a_double_tap_that_beats_the_answer_leaves_its_notice(club):
     assert [notice[:13] for notice in user.notices] == ["Added 1 game."]
 
 
+def notebook_pad(club):
+    club.new_game(NAMES[:2], bs.Rules(schedule=[1, 2]))
+    return bs.ScorePad(club)
+
+
 def test_a_notebook_can_follow_the_rounds_of_the_open_game(club):
-    user, seen, drawn = at_table(club, 2), [], []
-    pad = user.screen
+    pad, seen, drawn = notebook_pad(club), [], []
+    user = User(pad)
     pad.observe(lambda change: seen.append(change.new["total"].tolist()), "rounds")
     ipywidgets.interactive_output(lambda rounds: drawn.append(len(rounds)), {"rounds": pad})
     keys(user, 1, 1, 1, 0, 2)
@@ -192,19 +197,19 @@ def test_a_notebook_can_follow_the_rounds_of_the_open_game(club):
 
 
 def test_an_observer_that_fails_is_shown_and_the_round_is_kept(club):
-    user = at_table(club, 2)
-    user.screen.observe(lambda change: bs.Game(["Anna", "anna"]), "rounds")
+    user = User(pad := notebook_pad(club))
+    pad.observe(lambda change: bs.Game(["Anna", "anna"]), "rounds")
     keys(user, 1, 1, 1, 0)
     assert "already at the table" in user.notices[0]
     assert len(club.rounds()) == 2
 
 
 def test_a_notebook_is_given_the_standings_to_save_after_each_round(club):
-    user = at_table(club, 2)
+    user = User(pad := notebook_pad(club))
     InteractiveShell.instance()
     try:
         with capture_output() as shown:
-            user.screen._ipython_display_()
+            pad._ipython_display_()
             keys(user, 1, 1, 1, 0)
     finally:
         InteractiveShell.clear_instance()

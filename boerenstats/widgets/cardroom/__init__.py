@@ -1,5 +1,5 @@
 """The card tables, and the room that holds them."""
 
-from boerenstats.widgets.cardroom.room import CardRoom, SharedRoom
+from boerenstats.widgets.cardroom.room import RoomMenu, table_for
 
-__all__ = ["CardRoom", "SharedRoom"]
+__all__ = ["RoomMenu", "table_for"]

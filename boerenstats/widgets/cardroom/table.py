@@ -14,7 +14,15 @@ from boerenstats.scoring import StaleError
 from boerenstats.scoring.names import clean_name
 from boerenstats.text import render
 from boerenstats.widgets.cardroom.listing import Listing
-from boerenstats.widgets.screen import Place, Screen, action, move, stylesheet
+from boerenstats.widgets.screen import (
+    Address,
+    Place,
+    Screen,
+    action,
+    move,
+    stylesheet,
+    typed_number,
+)
 
 G = TypeVar("G")
 
@@ -219,6 +227,17 @@ class Table(RoomForm, Generic[G]):
         if self._saved is None or self._at == "introduction":
             return ""
         return f"{self._saved.id} {len(self._saved.moves)} {self._at}"
+
+    def _address(self) -> Address:
+        if self._saved is None or self._at == "introduction":
+            return {}
+        return {"page": self._at, "number": str(self._saved.id)}
+
+    def _visit(self, address: Address) -> None:
+        if "number" in address:
+            self._go_to(address.get("page", "game"), whole(typed_number(address["number"]), "game"))
+        else:
+            self._at = "introduction"
 
     def _place(self) -> Place:
         # An id alone could be that of a stranger's game, in a file that was made anew.

@@ -1,5 +1,5 @@
 """The form for seasons and tournaments."""
 
-from boerenstats.widgets.competition.form import Competitions
+from boerenstats.widgets.competition.form import CompetitionsForm
 
-__all__ = ["Competitions"]
+__all__ = ["CompetitionsForm"]

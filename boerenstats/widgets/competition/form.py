@@ -1,6 +1,5 @@
 """The competitions form: its pages, and the ways between them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -20,25 +19,14 @@ from boerenstats.widgets.competition.tournament_setup import TournamentSetupPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.scoring import ScoringPage
-from boerenstats.widgets.screen import PagedScreen, Place, move, stylesheet, typed_number
+from boerenstats.widgets.screen import Address, PagedScreen, Place, move, stylesheet, typed_number
 
 _SETUPS: dict[str, Any] = {"season_setup": SeasonSetupPage, "tournament_setup": TournamentSetupPage}
 _VIEWS: dict[str, Any] = {"board": BoardPage, "organiser": OrganiserPage}
 
 
-class Competitions(PagedScreen):
-    """A form to set up a club's seasons and tournaments, score their tables and see the standings.
-
-    Show it as the last line of a notebook cell.
-
-    Args:
-        club: A `Club`, or the path of a club file; by default your own.
-        language: "en" or "nl"; by default the one that was chosen.
-
-    >>> club = bs.Club()
-    >>> season = club.new_season("Winter")
-    >>> form = bs.Competitions(club)
-    """
+class CompetitionsForm(PagedScreen):
+    """The form behind `bs.Competitions`."""
 
     _css = stylesheet(
         "sheet.css",
@@ -95,6 +83,26 @@ class Competitions(PagedScreen):
             self._go(name)
         self._host.page.return_to(place)
 
+    def _address(self) -> Address:
+        address = super()._address()
+        if self._competition:
+            address["competition"] = self._competition.id
+        if self._at and "game" in self._host.page.place():
+            address |= {"session": str(self._at.session), "table": str(self._at.table)}
+        return address
+
+    def _visit(self, address: Address) -> None:
+        """A table's QR code has no session, and so opens that table in the present one."""
+        named, page = address.get("competition"), address.get("page", "main")
+        self._competition = self._club.competition(named) if named else None
+        if isinstance(self._competition, Tournament) and "table" in address:
+            self._go("main")  # in case there is no such table
+            session, table = (typed_number(address.get(name, "")) for name in ("session", "table"))
+            self._table(session, table, paper=page == "paper")
+            self._host.page.visit(address)
+        else:
+            self._go("board" if "board" in address else page)
+
     @move
     def _go(self, to: str) -> None:
         """Open the list, a page that sets up a competition, or one about that which is open."""
@@ -133,17 +141,3 @@ class Competitions(PagedScreen):
     def _restore(self, competition: str) -> None:
         self._club.competition(competition).restore()
         self._enter(competition)
-
-    def _open_link(self, link: Mapping[str, str]) -> None:
-        with self._reporting():
-            self._enter(link["competition"])
-            if isinstance(self._competition, Tournament) and "table" in link:
-                self._table(None, typed_number(link["table"]))
-            elif isinstance(self._competition, Tournament) and "board" in link:
-                self._go("board")
-        self._show()
-
-
-def open_link(form: Competitions, link: Mapping[str, str]) -> None:
-    """Go where the query of one of the addresses of `links.py` leads."""
-    form._open_link(link)  # noqa: SLF001

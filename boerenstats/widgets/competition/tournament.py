@@ -3,13 +3,15 @@
 from functools import cache
 from typing import Any
 
+from markupsafe import Markup
+
 from boerenstats.club import Club, queries
 from boerenstats.club.competitions.problems import problems_of
 from boerenstats.club.competitions.tournament import Tournament, floor_of, keep_seating
 from boerenstats.text import render
-from boerenstats.widgets.competition.links import code_for, link_to
 from boerenstats.widgets.competition.page import CompetitionPage
 from boerenstats.widgets.screen import Host, action, move
+from boerenstats.widgets.screen.serving import qr_code
 
 
 class TournamentPage(CompetitionPage[Tournament]):
@@ -23,7 +25,17 @@ class TournamentPage(CompetitionPage[Tournament]):
         self._ranks: dict[str, int] = {}
         self._ranked_at: object = None
         self.floor = floor_of(competition)
-        self.code = cache(lambda table: code_for(competition.id, table))
+        self.code = cache(self._code)
+
+    def _link(self, **where: object) -> str:
+        """The address of a table or the scoreboard; empty where no server gives out pages."""
+        links = self.host.serving.links
+        return links.to(tab="compete", competition=self.competition.id, **where) if links else ""
+
+    def _code(self, table: int) -> Markup:
+        """A QR code for a table, in whichever session; empty if no phone can reach the server."""
+        links = self.host.serving.links
+        return qr_code(self._link(table=table)) if links and links.reach_phones else Markup()
 
     def context(self) -> dict[str, Any]:
         self._tapped_at = queries.stamp(self.club)
@@ -35,7 +47,7 @@ class TournamentPage(CompetitionPage[Tournament]):
             "problems": problems_of(floor, self._ranks),
             "floor": floor,
             "now": floor.session or len(floor.plan.sessions),
-            "board_link": link_to(self.competition.id, board=1),
+            "board_link": self._link(page="board"),
         }
 
     def moment(self) -> str:

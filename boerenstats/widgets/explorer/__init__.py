@@ -1,5 +1,5 @@
 """The form that analyses past games."""
 
-from boerenstats.widgets.explorer.form import Explorer
+from boerenstats.widgets.explorer.form import ExplorerForm
 
-__all__ = ["Explorer"]
+__all__ = ["ExplorerForm"]

@@ -17,24 +17,14 @@ from boerenstats.text import render
 from boerenstats.widgets.explorer.answer import Answer
 from boerenstats.widgets.explorer.questions import GAMES, QUESTIONS, Question
 from boerenstats.widgets.explorer.source import Source
-from boerenstats.widgets.screen import Place, Screen, action, stylesheet
+from boerenstats.widgets.screen import Address, Place, Screen, action, stylesheet
 
 _PAGE_WIDTH, _FILE_WIDTH = 4.3, 6.0  # inches
 _MOST_BUTTONS = 12  # any further players go in a list
 
 
-class Explorer(Screen):
-    """A form to pick a measure, a breakdown and filters, and see the chart, table and Python.
-
-    While a club has no games, the form shows the simulated season and says so. The card room's
-    games are a tap away, and never mix with the club's.
-
-    Args:
-        source: A `Club`, the path of a club file, or a rounds frame; by default your own club.
-        language: "en" or "nl"; by default the one that was chosen.
-
-    >>> form = bs.Explorer(bs.stats.select(bs.sample(), table_size=4))
-    """
+class ExplorerForm(Screen):
+    """The form behind `bs.Explorer`."""
 
     _css = stylesheet("sheet.css", "widgets/explorer/explorer.css")
 
@@ -52,6 +42,14 @@ class Explorer(Screen):
         if was_sample != self._source.is_sample:  # other games altogether, so the filters go
             self._question = Question(self._question.measure, self._question.choice)
         return changed
+
+    def _address(self) -> Address:
+        return {"measure": self._question.measure}
+
+    def _visit(self, address: Address) -> None:
+        measure = one_of(address.get("measure", Question.measure), QUESTIONS, "measure")
+        if measure != self._question.measure:
+            self._question = replace(self._question, measure=measure, choice=None, second=None)
 
     def _place(self) -> Place:
         return asdict(self._question) | {"practice": self._source.is_practice}

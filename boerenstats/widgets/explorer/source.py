@@ -18,6 +18,7 @@ from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, usual_spellings
 from boerenstats.stats.columns import keenest_first
 from boerenstats.stats.games import Games
+from boerenstats.widgets.reading import rounds_of
 
 # After a slow read the club is left alone for a while, so that a big one leaves time for taps.
 _SLOW_READ = 0.1  # seconds
@@ -80,7 +81,7 @@ class Source:
         )
         if stamp == self._stamp:
             return False
-        rounds = history.rounds() if self.is_practice else self.club.rounds()
+        rounds = history.rounds() if self.is_practice else rounds_of(self.club)
         self._stamp, self.is_sample = stamp, rounds.empty and not self.is_practice
         self._take(sample() if self.is_sample else rounds)
         if (took := time.monotonic() - started) > _SLOW_READ:

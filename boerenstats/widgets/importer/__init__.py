@@ -1,5 +1,5 @@
 """The import form."""
 
-from boerenstats.widgets.importer.form import Importer
+from boerenstats.widgets.importer.form import ImporterForm
 
-__all__ = ["Importer"]
+__all__ = ["ImporterForm"]

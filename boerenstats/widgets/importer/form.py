@@ -1,22 +1,14 @@
 """The import form."""
 
+import re
+
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.widgets.importer.start import StartPage
-from boerenstats.widgets.screen import PagedScreen, Place, stylesheet
+from boerenstats.widgets.screen import Address, PagedScreen, Place, stylesheet
 
 
-class Importer(PagedScreen):
-    """A form to upload, paste or type old score sheets, look them over and add them to a club.
-
-    It also merges names, and has the club's exports and a blank sheet to print. Show it as the last
-    line of a notebook cell.
-
-    Args:
-        club: A `Club`, or the path of a club file; by default your own.
-        language: "en" or "nl"; by default the one that was chosen.
-
-    >>> form = bs.Importer(bs.Club("family/club.db"), language="nl")
-    """
+class ImporterForm(PagedScreen):
+    """The form behind `bs.Importer`."""
 
     _css = stylesheet(
         "sheet.css",
@@ -32,6 +24,22 @@ class Importer(PagedScreen):
         self._start = StartPage(self._host, club)
         self._host.open(self._start)
         self._show()
+
+    def _address(self) -> Address:
+        return {"page": re.sub(r"widgets/importer/|\.html", "", self._place()["open"])}
+
+    def _visit(self, address: Address) -> None:
+        """A review is of what this form holds, so in a new form its address opens the start."""
+        page, start = address.get("page", "start"), self._start
+        if opens := {"paper": start.type_in, "totals": start.type_totals}.get(page):
+            opens()
+        elif (page == "pasted" and start.pasted) or (
+            page == "uploaded" and start.place()["upload"]
+        ):
+            start.return_to(start.place() | {"open": page})
+        else:
+            template = re.sub(r"\w+$", r"widgets/importer/\g<0>.html", page)
+            start.return_to(start.place() | {"open": template})
 
     def _place(self) -> Place:
         return self._start.place() | {"open": self._host.page.place()["page"]}

@@ -1,5 +1,6 @@
 """The score pad: a `Screen` that turns from page to page."""
 
-from boerenstats.widgets.pad.pad import ScorePad
+from boerenstats.widgets.pad.pad import PadForm
+from boerenstats.widgets.pad.watch import WatchForm
 
-__all__ = ["ScorePad"]
+__all__ = ["PadForm", "WatchForm"]

@@ -9,7 +9,7 @@ from boerenstats.scoring.facts import round_scores
 from boerenstats.scoring.recording import find_round
 from boerenstats.scoring.validation import TRUMPS
 from boerenstats.widgets.pad.page import EditPage, GamePage
-from boerenstats.widgets.screen import Fields, Host, Place, action, move, typed_number
+from boerenstats.widgets.screen import Address, Fields, Host, Place, action, move, typed_number
 
 
 class CorrectionPage(EditPage):
@@ -43,6 +43,9 @@ class CorrectionPage(EditPage):
 
     def moment(self) -> str:
         return f"{self.game.id} {self.played.number} {self.draft.refusals}"
+
+    def address(self) -> Address:
+        return super().address() | {"round": str(self.played.number)}
 
     def place(self) -> Place:
         return super().place() | {"round": self.played.number}

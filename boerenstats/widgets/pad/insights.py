@@ -4,6 +4,7 @@ The statistics and matplotlib are imported there too, so that the keypad does no
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,8 @@ from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
 from boerenstats.scoring.game import Game, ledger_of
-from boerenstats.text import render
+from boerenstats.text import Words, render
+from boerenstats.widgets.reading import Latest, rounds_of, rounds_stamp
 from boerenstats.widgets.screen import Host
 
 if TYPE_CHECKING:
@@ -30,12 +32,12 @@ _CHART_INCHES = (5.0, 3.7)
 
 
 class _History:
-    """A club's other games, read once for all the rounds of a game."""
+    """A club's other games, read once for all the rounds and all the pages of a game."""
 
     def __init__(self, club: Club | None, facts: Facts) -> None:
         from boerenstats.stats.selecting import apart_from, played_before
 
-        everything = club.rounds() if club else frame_of([])
+        everything = rounds_of(club) if club else frame_of([])
         looking_back = facts.current is None and (everything["game"] == facts.id).any()
         self.rounds = (played_before if looking_back else apart_from)(everything, frame_of([facts]))
         apart = everything["game"].isin(queries.tournament_games(club) if club else ())
@@ -72,117 +74,143 @@ class Insights:
     """
 
     def __init__(self, host: Host, club: Club | None, *, looks_back: bool = True) -> None:
-        self._looks_back = looks_back
-        self._host, self._club, self._words = host, club, host.words
-        self._colors: dict[str, str] = {}
-        self._read: tuple[object, _History] | None = None
+        self._host, self._club, self._looks_back = host, club, looks_back
 
     def parts(self, game: Game) -> dict[str, Markup]:
         """A place on the page for each part that applies now; the others are empty."""
-        facts, self._colors = ledger_of(game).facts, ledger_of(game).colors
+        study = self._study(game)
+        facts = study.facts
         current, played = facts.current, bool(facts.rounds)
         has_chart = played and not facts.totals_only
-        jobs: dict[str, tuple[object, Callable[[Facts], str]]] = {
-            "needs": (current and played and not facts.later, self._needs),
-            "chances": (current, self._chances),
-            "records": (self._looks_back and played and facts.status != "abandoned", self._records),
-            "progression": (has_chart, partial(self._chart, "progression")),
-            "accuracy": (has_chart and current is None, partial(self._chart, "bid_accuracy")),
-            "summary": (played and current is None, self._summary),
-            "competitions": (facts.status == "finished", self._standings),
+        jobs: dict[str, tuple[object, Callable[[], str]]] = {
+            "needs": (current and played and not facts.later, study.needs),
+            "chances": (current, study.chances),
+            "records": (self._looks_back and played and facts.status != "abandoned", study.records),
+            "progression": (has_chart, partial(study.chart, "progression")),
+            "accuracy": (has_chart and current is None, partial(study.chart, "bid_accuracy")),
+            "summary": (played and current is None, study.summary),
+            "competitions": (facts.status == "finished", study.standings),
         }
         parts = dict.fromkeys(jobs, Markup())
         results = self._club and current is None and queries.results_stamp(self._club)
         for name, (applies, job) in jobs.items():
             if applies:
-                seen = facts if name == "needs" else (facts.settled, self._colors)
+                seen = facts if name == "needs" else (facts.settled, study.colors)
                 others = name in ("summary", "competitions") and results  # another table may end
-                parts[name] = self._host.later(name, (seen, others), partial(job, facts))
+                apart = partial(self._host.serving.apart, job)
+                parts[name] = self._host.later(name, (seen, others), apart)
         return parts
 
-    def recap(self, facts: Facts) -> tuple[str, bytes]:
+    def recap(self, game: Game) -> tuple[str, bytes]:
         """The file name and contents of the picture of a game, or of its evening."""
+        name, contents = self._host.serving.apart(self._study(game).recap)
+        return name, contents
+
+    def _study(self, game: Game) -> "_Study":
+        ledger, language = ledger_of(game), self._host.words.language
+        return _Study(ledger.facts, ledger.colors, self._club, self._looks_back, language)
+
+
+_histories: Latest[_History] = Latest()
+
+
+@dataclass(frozen=True)
+class _Study:
+    """The making of each part. It holds only values, so that another process can do it."""
+
+    facts: Facts
+    colors: dict[str, str]
+    club: Club | None
+    looks_back: bool
+    language: str
+
+    @property
+    def words(self) -> Words:
+        return Words(self.language, for_players=True)
+
+    def recap(self) -> tuple[str, bytes]:
         from boerenstats.share.recap import recap_name
         from boerenstats.share.story_picture import story_bytes
 
-        evening = self._evening(facts)
+        evening = self._evening()
         return recap_name(evening), story_bytes(evening)
 
-    def _evening(self, facts: Facts) -> "Story":
+    def _evening(self) -> "Story":
         from boerenstats.share.evening_story import story_of_evening, story_of_tournament
 
-        rounds, history = with_colors(frame_of([facts]), self._colors), self._history(facts)
-        tell = partial(story_of_evening, history=history.rounds, initials=False, words=self._words)
-        if facts.status != "finished":
+        rounds, history = with_colors(frame_of([self.facts]), self.colors), self._history()
+        tell = partial(story_of_evening, history=history.rounds, initials=False, words=self.words)
+        if self.facts.status != "finished":
             return tell(rounds)
-        for one in self._competitions_with(facts):
+        for one in self._competitions_with():
             if isinstance(one, Tournament):
-                return story_of_tournament(one, history.rounds, initials=False, words=self._words)
+                return story_of_tournament(one, history.rounds, initials=False, words=self.words)
         return tell(history.evening_with(rounds))
 
-    def _competitions_with(self, facts: Facts) -> list[Season | Tournament]:
-        return queries.competitions_with(self._club, facts.id) if self._club else []
+    def _competitions_with(self) -> list[Season | Tournament]:
+        return queries.competitions_with(self.club, self.facts.id) if self.club else []
 
-    def _standings(self, facts: Facts) -> str:
+    def standings(self) -> str:
         from boerenstats.widgets.pad.competitions import what_it_did
 
         return "".join(
-            what_it_did(facts, one, self._words) for one in self._competitions_with(facts)
+            what_it_did(self.facts, one, self.words) for one in self._competitions_with()
         )
 
-    def _history(self, facts: Facts) -> _History:
-        club = self._club if self._looks_back else None
-        key = (facts.id, facts.date, club and queries.stamp(club, without=facts.id))
-        if self._read is None or self._read[0] != key:
-            self._read = key, _History(club, facts)
-        return self._read[1]
+    def _history(self) -> _History:
+        club, facts = self.club, self.facts
+        if club is None or not self.looks_back:
+            return _History(None, facts)
+        key = facts.id, facts.date, facts.current is None, rounds_stamp(club, without=facts.id)
+        return _histories.get(key, partial(_History, club, facts))
 
-    def _chart(self, name: str, facts: Facts) -> str:
+    def chart(self, name: str) -> str:
         import boerenstats.plots as plots
         from boerenstats.plots.picture import svg
 
-        rounds = with_colors(frame_of([facts]), self._colors)
+        rounds = with_colors(frame_of([self.facts]), self.colors)
         if name == "bid_accuracy" and rounds["hit"].isna().all():
             return ""
-        draw = partial(getattr(plots, name), rounds, language=self._words.language)
+        draw = partial(getattr(plots, name), rounds, language=self.language)
         return svg(draw, size=_CHART_INCHES)
 
-    def _chances(self, facts: Facts) -> str:
+    def chances(self) -> str:
         from boerenstats.stats.wording import chance_in_words
 
-        assert facts.current
+        assert self.facts.current
         trumps = [
-            trump_by_rule(facts, facts.current.number + n) for n in range(len(facts.upcoming))
+            trump_by_rule(self.facts, self.facts.current.number + n)
+            for n in range(len(self.facts.upcoming))
         ]
-        chances = self._history(facts).forecaster.chances(
-            frame_of([facts]),
-            facts.contenders,
-            facts.upcoming,
-            scoring=facts.scoring,
+        chances = self._history().forecaster.chances(
+            frame_of([self.facts]),
+            self.facts.contenders,
+            self.facts.upcoming,
+            scoring=self.facts.scoring,
             trumps=trumps,
-            resting=facts.resting,
+            resting=self.facts.resting,
         )
         best_first = sorted(chances.items(), key=lambda chance: -chance[1])
-        shown = [(player, c, chance_in_words(c, self._words)) for player, c in best_first]
-        return render("widgets/pad/chances.html", self._words, chances=shown, facts=facts)
+        shown = [(player, c, chance_in_words(c, self.words)) for player, c in best_first]
+        return render("widgets/pad/chances.html", self.words, chances=shown, facts=self.facts)
 
-    def _needs(self, facts: Facts) -> str:
+    def needs(self) -> str:
         from boerenstats.stats.last_round import needs
 
-        if facts.has_extras:
-            return Markup('<p class="bs-quiet">{}</p>').format(self._words("pad.no_needs"))
-        return render("widgets/pad/needs.html", self._words, needs=needs(facts))
+        if self.facts.has_extras:
+            return Markup('<p class="bs-quiet">{}</p>').format(self.words("pad.no_needs"))
+        return render("widgets/pad/needs.html", self.words, needs=needs(self.facts))
 
-    def _records(self, facts: Facts) -> str:
+    def records(self) -> str:
         from boerenstats.stats.recordbook import record_sentences, together
 
-        broken = self._history(facts).book.broken(frame_of([facts]))
+        broken = self._history().book.broken(frame_of([self.facts]))
         broken = broken.dropna(subset="previous")  # in a first game every round would be news
-        fresh = broken[broken["fresh"]] if facts.current else broken
-        sentences = record_sentences(together(fresh), language=self._words.language)
-        return render("widgets/pad/records.html", self._words, sentences=sentences)
+        fresh = broken[broken["fresh"]] if self.facts.current else broken
+        sentences = record_sentences(together(fresh), language=self.language)
+        return render("widgets/pad/records.html", self.words, sentences=sentences)
 
-    def _summary(self, facts: Facts) -> str:
+    def summary(self) -> str:
         from boerenstats.share.recap import summary_of
 
-        return render("summary.html", self._words, text=summary_of(self._evening(facts)))
+        return render("summary.html", self.words, text=summary_of(self._evening()))

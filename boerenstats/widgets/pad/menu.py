@@ -15,6 +15,7 @@ from boerenstats.widgets.pad.setup import REGULARS_SHOWN
 from boerenstats.widgets.paper import total_fields, typed_totals
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import (
+    Address,
     Fields,
     Host,
     action,
@@ -80,6 +81,9 @@ class MenuPage(EditPage):
             "regulars": regulars[:REGULARS_SHOWN],
             "if_finished": self.facts.rounds and end(self.facts, "finished"),
         }
+
+    def address(self) -> Address:
+        return super().address() | ({"section": self.section} if self.section else {})
 
     def moment(self) -> str:
         by_value = self.section in _CHECKED_BY_VALUE

@@ -1,7 +1,7 @@
 """The score pad: which of its pages opens first, and the ways between them."""
 
-import os
 import time
+from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
@@ -10,29 +10,22 @@ from boerenstats.club.backups.keeper import ConflictWarning
 from boerenstats.club.file import club_file
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import DamagedError, StorageError, UnusableError
-from boerenstats.scoring import Game, RuleError
+from boerenstats.scoring import Game
 from boerenstats.text import Message, collected_warnings, render
 from boerenstats.widgets.pad.backups import BackupsPage
 from boerenstats.widgets.pad.conflicts import ConflictsPage
 from boerenstats.widgets.pad.games import GamesPage, PlayersPage
 from boerenstats.widgets.pad.insights import Insights
-from boerenstats.widgets.pad.notebook import NotebookScreen
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.scoring import ScoringPage
 from boerenstats.widgets.pad.setup import SetupPage
-from boerenstats.widgets.screen import Place, action, move, stylesheet
+from boerenstats.widgets.screen import Address, PagedScreen, Place, action, move, stylesheet
 
 _REOPEN_SECONDS = 3600  # for so long, the pad still opens on a game that has ended
 
 
-class ScorePad(NotebookScreen):
-    """The form that scores games: those of a club, by default the user's own, or one game.
-
-    It opens where it was left. Show it as the last line of a notebook cell.
-
-    `rounds` is the rounds frame of the open game, as a trait to `observe`. `value` is the same,
-    for `ipywidgets.interactive_output`.
-    """
+class PadForm(PagedScreen):
+    """The form behind `bs.ScorePad`, for the games of a club or for one game."""
 
     _css = stylesheet(
         "sheet.css",
@@ -45,10 +38,8 @@ class ScorePad(NotebookScreen):
     def __init__(
         self, source: ClubOrPath | Game | None = None, *, language: str | None = None
     ) -> None:
-        if isinstance(source, str | os.PathLike) and source:
+        if source is not None and not isinstance(source, Game):
             source = given_club(source, "source")
-        if not isinstance(source, Club | Game | None):
-            raise RuleError("pad.not_a_source", kind=type(source).__name__)
         super().__init__(language=language)
         self._one_game = source if isinstance(source, Game) else None
         self._club: Club | None = None  # for a pad that shows all of its games
@@ -127,28 +118,35 @@ class ScorePad(NotebookScreen):
                 if game.turn or time.time() - touched_at < _REOPEN_SECONDS:
                     self._score(game)
 
-    def _game(self) -> Game | None:
-        return self.game
-
     def _name(self) -> str:
         return f"ScorePad {self._one_game.id if self._one_game else ''}"
 
     def _return_to(self, place: Place) -> None:
+        page = PurePosixPath(place["page"]).stem
+        if page != "backups" and not isinstance(self._host.page, BackupsPage):
+            self._turn_to(page, place.get("game"))
+            self._host.page.return_to(place)
+
+    def _visit(self, address: Address) -> None:
+        if address != self._address() and (self._keeper or not self._path):
+            self._turn_to(address.get("page", ""), address.get("game"))
+            self._host.page.visit(address)
+
+    def _turn_to(self, page: str, game: str | None) -> None:
         club, host = self._club, self._host
-        if isinstance(host.page, BackupsPage) or place["page"] == BackupsPage.template:
-            return
-        if club is None or "game" in place:
-            game = club.game(place["game"]) if club else self._one_game
-            assert game
-            self._score(game)
-        elif place["page"] == PlayersPage.template:
+        if page == "backups":
+            self._backups()
+        elif club is None:
+            assert self._one_game
+            self._score(self._one_game)
+        elif game:
+            self._score(club.game(game))
+        elif page == "players":
             host.open(PlayersPage(host, club))
-        elif place["page"] == ConflictsPage.template:
+        elif page == "conflicts":
             self._conflicts()
         else:
-            page = SetupPage if place["page"] == SetupPage.template else GamesPage
-            host.open(page(host, club, self._score))
-        host.page.return_to(place)
+            host.open((SetupPage if page == "setup" else GamesPage)(host, club, self._score))
 
     def _score(self, game: Game) -> None:
         self._host.open(ScoringPage(self._host, game, self._club, self._insights))

@@ -11,7 +11,7 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game import ledger_of
 from boerenstats.text import render
 from boerenstats.widgets.pad.draft import Draft
-from boerenstats.widgets.screen import Fields, Host, Page, Place, action
+from boerenstats.widgets.screen import Address, Fields, Host, Page, Place, action
 
 
 class GamePage(Page):
@@ -45,6 +45,9 @@ class GamePage(Page):
     def follow(self) -> bool:
         self.game.refresh()
         return self.game.revision != self._drawn_at
+
+    def address(self) -> Address:
+        return super().address() | {"game": self.game.id}
 
     def place(self) -> Place:
         return super().place() | {"game": self.game.id}

@@ -20,7 +20,17 @@ from boerenstats.widgets.pad.correction import CorrectionPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.menu import MenuPage
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.screen import Fields, Host, Page, Place, action, move, typed_number
+from boerenstats.widgets.pad.watch import InvitationPage
+from boerenstats.widgets.screen import (
+    Address,
+    Fields,
+    Host,
+    Page,
+    Place,
+    action,
+    move,
+    typed_number,
+)
 
 
 class ScoringPage(GamePage):
@@ -85,11 +95,24 @@ class ScoringPage(GamePage):
     def keep_edits(self, edited: Fields) -> None:
         self.unsaved |= edited
 
+    def visit(self, address: Address) -> None:
+        page, section = address.get("page"), address.get("section")
+        if page == "menu":
+            menu = MenuPage(self.host, back=self)
+            menu.unfold(section if section in menu.sections else None)
+            self._leave_for(menu)
+        elif page == "correction":
+            self.correct(typed_number(address.get("round", "")))
+        elif page == "invitation":
+            self.invite()
+
     def return_to(self, place: Place) -> None:
         if place["page"] == MenuPage.template:
             self.more()
         elif place["page"] == CorrectionPage.template:
             self.correct(place["round"])
+        elif place["page"] == InvitationPage.template:
+            self.invite()
         if self.host.page is self:
             super().return_to(place)
         else:
@@ -130,6 +153,11 @@ class ScoringPage(GamePage):
         self._leave_for(MenuPage(self.host, back=self))
 
     @action
+    def invite(self) -> None:
+        if links := self.host.serving.links:
+            self._leave_for(InvitationPage(self.host, links, back=self))
+
+    @action
     def totals(self) -> None:
         menu = MenuPage(self.host, back=self)
         menu.unfold("totals")
@@ -142,7 +170,7 @@ class ScoringPage(GamePage):
 
     @action
     def recap(self) -> None:
-        self.host.download(*self._insights.recap(self.facts))
+        self.host.download(*self._insights.recap(self.game))
 
     def extra_field(self, player: str) -> str:
         """The name of the input for a player's extra number in this round."""

@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import Callable
 from copy import deepcopy
 from operator import attrgetter
+from pathlib import PurePosixPath
 from typing import Any, ClassVar, Literal, TypeVar
 
 from markupsafe import Markup
@@ -11,9 +12,11 @@ from markupsafe import Markup
 from boerenstats.text import Words, render
 from boerenstats.widgets.screen.background import Background
 from boerenstats.widgets.screen.fields import Fields
+from boerenstats.widgets.screen.serving import SERVING
 
 Method = TypeVar("Method", bound=Callable[..., None])
 Place = dict[str, Any]
+Address = dict[str, str]
 Tone = Literal["info", "warning", "error"]
 
 _SLOT = Markup('<div data-slot="{}" data-version="{}"></div>')
@@ -39,6 +42,7 @@ class Host:
 
     def __init__(self, words: Words, send: Callable[..., None], background: Background) -> None:
         self.words = words
+        self.serving = SERVING.get()
         self.fields: Fields = {}  # the page's inputs, as they were at the latest tap
         self.edited: Fields = {}  # those of them that the user had changed
         self.typed_over: Fields = {}  # what each of those showed before that
@@ -62,7 +66,7 @@ class Host:
     def download(self, name: str, contents: bytes) -> None:
         """Hand the browser a file."""
         kind = _TYPES.guess_type(name)[0] or "application/octet-stream"
-        self._send({"download": name, "type": kind}, [contents])
+        self._send({"download": name, "type": kind}, contents)
 
     def progress(self, share: float) -> None:
         """Fill a bar while an action is at work, which also shows that the page is connected."""
@@ -105,6 +109,13 @@ class Page:
     def follow(self) -> bool:
         """Take in changes made elsewhere, and say if there were any. Asked every second."""
         return False
+
+    def address(self) -> Address:
+        """Which screen this is, for a link and for the browser's Back button."""
+        return {"page": PurePosixPath(self.template).stem}
+
+    def visit(self, address: Address) -> None:
+        """Go on to the screen of this address, if it lies beyond this page."""
 
     def place(self) -> Place:
         """Which page this is, and what it keeps."""

@@ -11,8 +11,8 @@ function unsentIn(body) {
   return { edits: typed, page: pageName(body) };
 }
 
-function savePlace({ form, token, place }, body) {
-  const saved = { token, place, ...unsentIn(body) };
+function savePlace({ form, id, address, place }, body) {
+  const saved = { id, address, place, ...unsentIn(body) };
   try {
     sessionStorage.setItem(`boerenstats.${form}`, JSON.stringify(saved));
   } catch {} // some browsers have no storage to give
@@ -20,12 +20,12 @@ function savePlace({ form, token, place }, body) {
 
 // What was saved of this very form, or of its kind before a reload. A form that is made anew by
 // running a cell starts afresh.
-function savedPlace({ form, token }) {
+function savedPlace({ form, id }) {
   const reloaded = !formsSeen.has(form);
   formsSeen.add(form);
   try {
     const saved = JSON.parse(sessionStorage.getItem(`boerenstats.${form}`));
-    return reloaded || saved.token === token ? saved : null;
+    return reloaded || saved.id === id ? saved : null;
   } catch {
     return null;
   }

@@ -1,10 +1,10 @@
 // The browser's half of screen.py: show the page, and send back taps with their moment.
 
-const PING_EVERY = 800; // ms; this is also how soon a second device follows
+const PING_EVERY = 800; // ms; this is also how soon a change by another program shows
 const LOST_AFTER = 4000;
 const TYPING_PAUSE = 900;
 const SMALLEST_TYPE = 15; // px
-const CHUNK = 4_000_000; // bytes; the server closes the connection on a message of over 10 MB
+const CHUNK = 1_000_000; // bytes; a server closes the connection on a message that is too large
 
 // The inputs' values, and of those that were changed the values before that.
 function readFields(inputs) {
@@ -49,10 +49,10 @@ function pressEnter(event) {
   if (!event.repeat) button.click();
 }
 
-function save(name, type, contents) {
+function download(file) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([contents], { type }));
-  link.download = name;
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   document.body.append(link); // VS Code only sees the click on a link that is in the page
   link.click();
   link.remove();
@@ -111,7 +111,9 @@ function fitType(root) {
   tryOut(fits);
 }
 
-function render({ model, el }) {
+// Show a form in `el`. Its `line` has the form's latest `page()` and `slot(name)`, can `send` it a
+// message and `save` a file, and says whether a place that was saved `stillApplies`.
+function showForm(el, line) {
   const root = document.createElement("div");
   root.className = "bs bs-screen";
   root.tabIndex = -1;
@@ -130,15 +132,16 @@ function render({ model, el }) {
   let timerFor = null;
   let pressed = null;
   let byHand = false; // whether the user made the tap that is unanswered
-  const page = () => model.get("_page");
+  const { page } = line;
   const beforeChange = guardTaps(root);
   let returning = savedPlace(page());
+  if (returning && !line.stillApplies(returning)) returning = null;
 
   function ask(message) {
     unanswered = `${view}-${++taps}`;
     askedAt ??= Date.now();
     root.setAttribute("aria-busy", "true");
-    model.send({ id: unanswered, ...message });
+    line.send({ id: unanswered, ...message });
   }
 
   function send(element, extra = {}) {
@@ -159,7 +162,7 @@ function render({ model, el }) {
     for (const [index, file] of size > page().largestUpload ? [] : files.entries()) {
       for (let offset = 0; offset === 0 || offset < file.size; offset += CHUNK) {
         const chunk = await file.slice(offset, offset + CHUNK).arrayBuffer();
-        model.send({ file: file.name, index, offset }, undefined, [chunk]);
+        line.send({ file: file.name, index, offset }, chunk);
       }
     }
     if (files.length) send(input, { upload: size });
@@ -183,7 +186,7 @@ function render({ model, el }) {
 
   function fillSlots(showing) {
     for (const slot of body.querySelectorAll("[data-slot]")) {
-      const made = model.get("_slow")[slot.dataset.slot];
+      const made = line.slot(slot.dataset.slot);
       const ready = made?.version === Number(slot.dataset.version);
       if (ready && slot.shown !== made.version) {
         if (!showing) beforeChange(false);
@@ -244,8 +247,7 @@ function render({ model, el }) {
   function catchDigit(event) {
     const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
     root.toggleAttribute("data-lm-suppress-shortcuts", !saves); // the other keys are the form's
-    const form = ".bs-screen:not(:has(.bs-tabs))";
-    const taken = event.target.closest?.(`${form}, ${FIELDS}, [contenteditable=true], .jp-Dialog`);
+    const taken = event.target.closest?.(`.bs-screen, ${FIELDS}, [contenteditable=true], .jp-Dialog, dialog`);
     if (!/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey || taken) return;
     const box = root.getBoundingClientRect();
     if (!root.offsetParent || box.bottom < 0 || box.top > innerHeight) return;
@@ -263,13 +265,17 @@ function render({ model, el }) {
     if (askedAt !== null && Date.now() - askedAt > LOST_AFTER) root.classList.add("bs-lost");
     askedAt ??= Date.now();
     const waiting = root.classList.contains("bs-lost");
-    model.send({ ping: page().serial, waiting });
+    line.send({ ping: page().serial, waiting });
   }
 
-  function receive(message, buffers) {
+  function receive(message, contents) {
+    if (message.page) return show();
+    if (message.slot) return fillSlots(false);
     heard();
     if ("progress" in message) Object.assign(bar, { value: message.progress, hidden: false });
-    if (message.download && unanswered) save(message.download, message.type, buffers[0]);
+    if (message.download && unanswered) {
+      line.save(new File([contents], message.download, { type: message.type }));
+    }
   }
 
   root.addEventListener("click", ({ target }) => {
@@ -277,7 +283,7 @@ function render({ model, el }) {
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
     const element = target.closest("[data-do]");
     if (element && !element.matches("form, input, select, textarea")) send(element);
-    else if (target.closest(".bs-notices .bs-notice")) model.send({ dismiss: true });
+    else if (target.closest(".bs-notices .bs-notice")) line.send({ dismiss: true });
   });
   root.addEventListener("input", ({ target }) => {
     target.unsent = true;
@@ -317,19 +323,20 @@ function render({ model, el }) {
   window.addEventListener("resize", refit);
   new ResizeObserver(refit).observe(top); // a form is first drawn before it is in the page
 
-  model.on("change:_page", show);
-  model.on("change:_slow", () => fillSlots(false));
-  model.on("msg:custom", receive);
   const pinger = setInterval(ping, PING_EVERY);
   const moved = returning && JSON.stringify(returning.place) !== JSON.stringify(page().place);
-  if (moved && returning.token !== page().token) ask({ place: returning.place });
+  if (moved && returning.id !== page().id) ask({ place: returning.place });
   show();
-  return () => {
+
+  function close() {
     window.removeEventListener("keydown", catchDigit, { capture: true });
     window.removeEventListener("resize", refit);
     clearInterval(pinger);
     clearTimeout(timer);
-  };
-}
+    root.remove();
+  }
 
-export default { render };
+  // Hand in what was typed, as a tap would, before the page is left in another way.
+  const handIn = () => ask({ moment: page().moment, ...readFields(body.querySelectorAll(FIELDS)) });
+  return { receive, handIn, close };
+}

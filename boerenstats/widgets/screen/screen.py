@@ -1,27 +1,24 @@
-"""The one ipywidget behind every form: it sends a page of HTML, and routes the taps on it."""
+"""A form: a plain object that takes messages, such as taps, and gives pages of HTML."""
 
 import logging
+import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import anywidget
-import traitlets
 from markupsafe import Markup
 
 from boerenstats.text import BoerenstatsError, Words, collected_warnings, render
 from boerenstats.widgets.screen.background import Background
-from boerenstats.widgets.screen.page import Host, Place, Tone
+from boerenstats.widgets.screen.page import Address, Host, Place, Tone
+
+Json = dict[str, Any]
+Listener = Callable[[Json, bytes], None]  # takes a message, and the contents of its file if any
 
 LARGEST_UPLOAD = 100_000_000  # bytes
-_SCRIPTS = (
-    "morph.js",
-    "guard.js",
-    "place.js",
-    "screen.js",
-)  # a widget takes one module, so they are joined
+MOST_FILES = 5_000  # in one upload
 _log = logging.getLogger("boerenstats")
 
 
@@ -31,18 +28,27 @@ def stylesheet(*templates: str) -> str:
     return "\n".join(render(name, Words("en")) for name in names)
 
 
-class Screen(anywidget.AnyWidget):
-    """A form of one page. A subclass implements `_draw`, and ends its `__init__` with `_show`."""
+def script(last: Path) -> str:
+    """The browser's half of every form, followed by the script that carries its messages."""
+    own = (Path(__file__).with_name(f"{name}.js") for name in ("morph", "guard", "place", "screen"))
+    return "\n".join(path.read_text("utf-8") for path in (*own, last))
 
-    _esm = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in _SCRIPTS)
+
+class Screen:
+    """A form of one page. A subclass implements `_draw`, and ends its `__init__` with `_show`.
+
+    Whatever carries its pages, a notebook's widget or a websocket, uses only the public names.
+    """
+
     _css = stylesheet()
-    _page = traitlets.Dict().tag(sync=True)
-    _slow = traitlets.Dict().tag(sync=True)
+    below: "Screen | None" = None  # another form, which is shown under this one
 
     def __init__(self, *, language: str | None = None) -> None:
-        words = Words(language, for_players=True)
-        super().__init__()
-        self._words = words
+        self.id = secrets.token_hex(8)
+        self.shown: Json = {}  # the latest page
+        self.slots: dict[str, Json] = {}  # the latest of each slow part
+        self._words = Words(language, for_players=True)
+        self._listeners: list[Listener] = []
         self._uploads: list[tuple[str, bytearray]] = []
         self._answered: str | None = None
         self._last_tap: object = None
@@ -50,8 +56,58 @@ class Screen(anywidget.AnyWidget):
         self._tap_lock = threading.RLock()
         self._slot_lock = threading.Lock()
         self._background = Background(self._fill_slot, self._error_html)
-        self._host = Host(words, self.send, self._background)
-        self.on_msg(self._receive)
+        self._host = Host(self._words, self._send, self._background)
+
+    # What carries its pages
+
+    @property
+    def css(self) -> str:
+        """The styles that its pages need."""
+        return self._css
+
+    @property
+    def stack(self) -> list["Screen"]:
+        """This form, and those below it."""
+        return [self, *(self.below.stack if self.below else ())]
+
+    def connect(self, listener: Listener) -> None:
+        """Give `listener` all that is shown now, and every message from here on."""
+        with self._tap_lock:
+            with self._slot_lock:
+                self._listeners = [*self._listeners, listener]
+                for slot in self.slots.values():
+                    listener({"slot": slot}, b"")
+            listener({"page": self.shown}, b"")
+            self._background.start()
+
+    def disconnect(self) -> None:
+        """Send nothing more."""
+        self._listeners = []
+
+    def receive(self, message: Json, contents: bytes = b"") -> None:
+        """Take a message from the browser. All but a part of a file are answered with a page."""
+        with self._tap_lock:
+            if "file" in message:
+                self._take_chunk(message, contents)
+                return
+            self._answered = message.get("id", self._answered)
+            with self._reporting():
+                self._take_message(message)
+            self._uploads = []
+            self._show()
+
+    def follow(self) -> None:
+        """Take in what was changed elsewhere, and send a page if that shows."""
+        with self._tap_lock:
+            before, changed = self._host.notices, False
+            # What went wrong in following is told for as long as it does, and no longer.
+            self._host.notices = [notice for notice in before if notice not in self._troubles]
+            told = len(self._host.notices)
+            with self._reporting():
+                changed = self._follow()
+            self._troubles = [one for one in self._host.notices[told:] if one[0] == "error"]
+            if changed or self._host.notices != before:
+                self._show()
 
     # What a subclass provides
 
@@ -81,6 +137,13 @@ class Screen(anywidget.AnyWidget):
     def _return_to(self, place: Place) -> None:
         """Go to a `_place` that a form of the same `_name` gave."""
 
+    def _address(self) -> Address:
+        """Which screen this is, in a few words that a link can hold. Nothing typed is in it."""
+        return {}
+
+    def _visit(self, address: Address) -> None:
+        """Open the screen of an `_address`."""
+
     def _name(self) -> str:
         return type(self).__name__
 
@@ -89,46 +152,53 @@ class Screen(anywidget.AnyWidget):
     def _show(self) -> None:
         """Draw the page and send it, then start on its slow parts."""
         with self._tap_lock:
-            body = self._page.get("body", "")
+            body = self.shown.get("body", "")
             with self._reporting():
                 body = self._draw()
-            notices = render("widgets/screen/notices.html", self._words, notices=self._host.notices)
-            self._page = {
-                "serial": self._page.get("serial", 0) + 1,
-                "moment": self._moment(),
-                "answered": self._answered,
-                "language": self._words.language,
-                "largestUpload": LARGEST_UPLOAD,
-                "form": self._name(),
-                "token": self.model_id,
-                "place": self._place(),
-                "notices": str(notices),
-                "body": str(body),
-            }
-            self._background.start()
+            told = len(self._host.notices)
+            with self._reporting():  # a notebook's own code may be listening
+                self._send_page(body)
+            if len(self._host.notices) > told:
+                self._send_page(body)
+            if self._listeners:
+                self._background.start()
 
-    # Messages from the page
+    # The insides
 
-    def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        with self._tap_lock:
-            if "ping" in message:
-                self._answer_ping(message)
-            elif "file" in message:
-                self._take_chunk(message, buffers[0])
-            else:
-                self._answered = message.get("id", self._answered)
-                with self._reporting():
-                    self._take_message(message)
-                self._uploads = []
-                self._show()
+    def _send(self, message: Json, contents: bytes = b"") -> None:
+        for listener in self._listeners:
+            listener(message, contents)
 
-    def _take_message(self, message: dict[str, Any]) -> None:
+    def _send_page(self, body: str) -> None:
+        notices = render("widgets/screen/notices.html", self._words, notices=self._host.notices)
+        self.shown = {
+            "serial": self.shown.get("serial", 0) + 1,
+            "moment": self._moment(),
+            "answered": self._answered,
+            "language": self._words.language,
+            "largestUpload": LARGEST_UPLOAD,
+            "form": self._name(),
+            "id": self.id,
+            "address": self._address(),
+            "place": self._place(),
+            "notices": str(notices),
+            "body": str(body),
+        }
+        self._send({"page": self.shown})
+
+    def _take_message(self, message: Json) -> None:
         if "place" in message:
             self._come_back(message["place"])
+        elif "visit" in message:
+            self._host.notices = []
+            self._visit(message["visit"])
         elif "dismiss" in message:
             self._host.notices = []
         else:
-            self._act(message)
+            self._host.receive(message.get("fields", {}), message.get("edited", {}))
+            self._keep_edits(str(message.get("moment")))
+            if "do" in message:
+                self._act(message)
 
     def _come_back(self, place: Place) -> None:
         """Return to a page's place, unless that is gone or is of another release."""
@@ -139,31 +209,15 @@ class Screen(anywidget.AnyWidget):
         except Exception:
             self._return_to(fresh)
 
-    def _answer_ping(self, message: dict[str, Any]) -> None:
-        before, changed = self._host.notices, False
-        # What went wrong in following is told for as long as it does, and no longer.
-        self._host.notices = [notice for notice in before if notice not in self._troubles]
-        told = len(self._host.notices)
-        with self._reporting():
-            changed = self._follow()
-        self._troubles = [notice for notice in self._host.notices[told:] if notice[0] == "error"]
-        if changed or self._host.notices != before:
-            self._show()
-        elif message["ping"] < self._page["serial"] or message.get("waiting"):
-            # The browser has missed something.
-            self.send_state(["_page", "_slow"])
-        self.send({"pong": True})
-
-    def _take_chunk(self, message: dict[str, Any], chunk: memoryview) -> None:
+    def _take_chunk(self, message: Json, chunk: bytes) -> None:
         if message["offset"] == 0:
             self._uploads[message["index"] :] = [(str(message["file"]), bytearray())]
+            del self._uploads[MOST_FILES + 1 :]
         if self._uploads and sum(len(part) for _, part in self._uploads) <= LARGEST_UPLOAD:
             self._uploads[-1][1].extend(chunk)
 
-    def _act(self, message: dict[str, Any]) -> None:
+    def _act(self, message: Json) -> None:
         name, arguments = str(message["do"]), dict(message.get("with", {}))
-        self._host.receive(message.get("fields", {}), message.get("edited", {}))
-        self._keep_edits(str(message.get("moment")))
         found = (getattr(actor, p + name, None) for actor in self._actors() for p in ("_", ""))
         method = next((method for method in found if hasattr(method, "needs_moment")), None)
         if method is None or (method.needs_moment and message.get("moment") != self._moment()):
@@ -175,7 +229,7 @@ class Screen(anywidget.AnyWidget):
             arguments["files"] = self._uploaded(message["upload"])
         method(**arguments)
 
-    def _drop(self, message: dict[str, Any]) -> None:
+    def _drop(self, message: Json) -> None:
         """Say that a tap was late. The second half of a double tap leaves the first its answer."""
         doubled = self._host.notices and _meaning(message) == self._last_tap
         if not (doubled or message.get("automatic")):
@@ -184,6 +238,8 @@ class Screen(anywidget.AnyWidget):
     def _uploaded(self, size: int) -> list[tuple[str, bytes]]:
         if size > LARGEST_UPLOAD:
             raise BoerenstatsError("screen.upload_too_large", most=LARGEST_UPLOAD // 1_000_000)
+        if len(self._uploads) > MOST_FILES:
+            raise BoerenstatsError("screen.too_many_files", most=MOST_FILES)
         if size != sum(len(contents) for _, contents in self._uploads):
             raise BoerenstatsError("screen.upload_broken")
         return [(name, bytes(contents)) for name, contents in self._uploads]
@@ -213,14 +269,11 @@ class Screen(anywidget.AnyWidget):
 
     def _fill_slot(self, slot: str, version: int, html: str) -> None:
         with self._slot_lock:
-            self._slow = self._slow | {slot: {"version": version, "html": str(html)}}
-
-    def __repr__(self) -> str:
-        # This is all that a saved notebook shows of a widget.
-        return self._words("screen.not_running") if hasattr(self, "_words") else "Screen"
+            self.slots[slot] = {"name": slot, "version": version, "html": str(html)}
+            self._send({"slot": self.slots[slot]})
 
 
-def _meaning(tap: dict[str, Any]) -> object:
+def _meaning(tap: Json) -> object:
     return tap["do"], tap.get("with"), tap.get("moment")
 
 
@@ -242,6 +295,9 @@ class PagedScreen(Screen):
 
     def _place(self) -> Place:
         return self._host.page.place()
+
+    def _address(self) -> Address:
+        return self._host.page.address()
 
     def _actors(self) -> tuple[object, ...]:
         return self._host.page, self

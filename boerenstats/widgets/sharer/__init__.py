@@ -1,5 +1,5 @@
 """The form that makes pictures and reports."""
 
-from boerenstats.widgets.sharer.form import Sharer
+from boerenstats.widgets.sharer.form import SharerForm
 
-__all__ = ["Sharer"]
+__all__ = ["SharerForm"]

@@ -19,7 +19,7 @@ from boerenstats.share.review import review_bytes
 from boerenstats.share.story_picture import story_bytes
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
-from boerenstats.widgets.screen import Place, Screen, action
+from boerenstats.widgets.screen import Address, Place, Screen, action
 from boerenstats.widgets.sharer.subjects import Choices, Subjects
 
 T = TypeVar("T")
@@ -33,18 +33,8 @@ _KINDS = {
 _LABELS = {"year": "share.which_period", "scheme": "review.which_scheme"}
 
 
-class Sharer(Screen):
-    """A form to download the recap of a game or evening, a player's card, a review or a report.
-
-    While a club has no games, the form shows the simulated season and says so.
-
-    Args:
-        source: A `Club`, the path of a club file, or a rounds frame; by default your own club.
-        language: "en" or "nl"; by default the one that was chosen.
-
-    >>> _ = bs.Club().new_game(["Anna", "Bram"]).record_totals([96, 74])
-    >>> form = bs.Sharer(language="nl")
-    """
+class SharerForm(Screen):
+    """The form behind `bs.Sharer`."""
 
     def __init__(
         self, source: ClubOrPath | pd.DataFrame | None = None, *, language: str | None = None
@@ -62,6 +52,12 @@ class Sharer(Screen):
     def _version(self) -> object:
         club = self._source.club
         return self._source.version, club and queries.results_stamp(club)
+
+    def _address(self) -> Address:
+        return {"kind": self._form["kind"]}
+
+    def _visit(self, address: Address) -> None:
+        self._form["kind"] = one_of(address.get("kind", "recap"), _KINDS, "kind")
 
     def _place(self) -> Place:
         return dict(self._form)

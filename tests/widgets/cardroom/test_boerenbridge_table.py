@@ -122,7 +122,7 @@ def test_a_second_tap_does_not_move_for_a_bot():
     message = user.message(0)
     user.send(message)
     user.send(message)
-    user.send(message | {"moment": user.screen._page["moment"]})
+    user.send(message | {"moment": user.screen.shown["moment"]})
     assert user.notices == ["It is not your turn."]
     assert saved_game().deal.bids == (0,)
 

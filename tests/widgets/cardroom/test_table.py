@@ -56,8 +56,8 @@ def test_taps_are_answered_while_a_bot_thinks(saved, monkeypatch):
     done = threading.Event()
     monkeypatch.setattr(duel, "choose", lambda *_: done.wait(30) and "AS")
     table = duel.DuelTable()
-    table._receive(None, {"do": "view"}, [])
-    assert 'data-card="2S"' in table._page["body"] and not table._slow
+    table.receive({"do": "view"})
+    assert 'data-card="2S"' in table.shown["body"] and not table.slots
     done.set()
     User(table).wait()
     assert Store().latest("duel").moves == ("AS",)

@@ -26,9 +26,9 @@ def test_a_downloads_type_does_not_depend_on_the_machines_table(game, monkeypatc
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, ".png", "text/plain")
     user, sent = User(bs.ScorePad(game)), []
-    user.screen._host._send = lambda message, buffers: sent.append(message["type"])
+    user.screen.connect(lambda message, _: sent.append(message.get("type")))
     user.tap("Picture")
-    assert sent == ["image/png"]
+    assert list(filter(None, sent)) == ["image/png"]
 
 
 @pytest.mark.browser

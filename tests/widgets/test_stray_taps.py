@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import boerenstats as bs
-from tests.browser import LAPTOP, command, double_tap, key, open_page, settle, tap
+from tests.browser import LAPTOP, command, double_tap, key, open_page, settle, tap, turn_to
 from tests.playing import NAMES, play_out
+from tests.serving import served
 from tests.widgets.test_importer import SHEET
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -74,7 +75,7 @@ def test_a_tap_meant_for_a_control_that_another_page_has_replaced_is_dropped(sho
         }"""
     )
     game.record([1, 1], [1, 0])
-    page.wait_for_function("window.landed !== undefined")
+    page.wait_for_function("() => window.landed !== undefined")
     assert page.evaluate("window.landed") is False
     assert len(bs.Club().games()) == 1
 
@@ -82,20 +83,20 @@ def test_a_tap_meant_for_a_control_that_another_page_has_replaced_is_dropped(sho
 def test_a_reload_and_another_tab_keep_the_game_and_what_was_typed(browser):
     club = bs.Club()
     club.new_game(NAMES[:3])
-    with command("serve") as address:
-        page = open_page(browser, address, wait=".bs-pad")
+    with served() as server:
+        page = open_page(browser, server.address, wait=".bs-pad")
         key(page, 1)
         club.new_game(["Daan", "Els"]).enter(0)
         page.reload()
         expect(page.locator(".bs-prompt:visible")).to_contain_text("Bram bids")
 
-        tap(page, "Import")
+        turn_to(page, "Import")
         page.locator("[name=pasted]").fill(SHEET)
         tap(page, "Type in or print a sheet")
         page.locator("[name=names]").fill("Anna, Bram")
         tap(page, "Type the sheet in")
         page.locator("[name=cell-0-1]").fill("1")
-        for leave in (lambda: (tap(page, "Score"), tap(page, "Import")), page.reload):
+        for leave in (lambda: (turn_to(page, "Score"), turn_to(page, "Import")), page.reload):
             leave()
             expect(page.locator("[name=cell-0-1]")).to_have_value("1")
         tap(page, "Back"), tap(page, "Back")
@@ -199,13 +200,16 @@ def test_only_the_change_that_replaced_a_control_can_drop_a_tap_on_it(browser):
 
 def test_the_row_of_tabs_takes_no_stray_tap_or_digit_and_shows_the_focus(browser):
     bs.Club().new_game(NAMES[:5])
-    with command("serve") as address:
-        page = open_page(browser, address, viewport={"width": 390, "height": 664}, wait=".bs-keys")
+    with served() as server:
+        page = open_page(
+            browser, server.address, viewport={"width": 390, "height": 664}, wait=".bs-keys"
+        )
         page.locator(".bs-bar").evaluate("bar => bar.scrollIntoView()")  # the tabs are out of view
         double_tap(page, page.get_by_role("button", name="More"))
-        expect(page.locator("[data-tab=score]")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator("[data-tab=score]")).to_have_attribute("aria-current", "page")
 
-        tap(page, "Back"), tap(page, "Score")
+        tap(page, "Back")
+        page.get_by_role("link", name="Score").click()
         page.keyboard.press("1")
         expect(page.locator(".bs-prompt")).to_contain_text("Bram bids")
         page.keyboard.press("Tab")

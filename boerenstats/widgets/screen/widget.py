@@ -1,0 +1,46 @@
+"""The one ipywidget that shows any form in a notebook."""
+
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from boerenstats.text import Words
+from boerenstats.widgets.screen.screen import Json, Screen, script
+
+
+class FormWidget(anywidget.AnyWidget):
+    """The page and its slow parts are traits, so that a view that is opened later has them too."""
+
+    _esm = script(Path(__file__).with_suffix(".js"))
+    _css = traitlets.Unicode().tag(sync=True)
+    _page = traitlets.Dict().tag(sync=True)
+    _slots = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, form: Screen) -> None:
+        # A page holds one stylesheet for each such id.
+        super().__init__(_css=form.css, _anywidget_id=f"boerenstats.{type(form).__name__}")
+        self._form = form
+        self.on_msg(self._from_browser)
+        form.connect(self._from_form)
+
+    def _from_form(self, message: Json, contents: bytes) -> None:
+        if "page" in message:
+            self._page = message["page"]
+        elif "slot" in message:
+            self._slots = self._slots | {message["slot"]["name"]: message["slot"]}
+        else:
+            self.send(message, [contents])
+
+    def _from_browser(self, _: object, message: Json, buffers: list[memoryview]) -> None:
+        if "ping" not in message:
+            self._form.receive(message, b"".join(buffers))
+            return
+        if message["ping"] < self._page["serial"] or message.get("waiting"):
+            self.send_state(["_page", "_slots"])  # the browser has missed something
+        self._form.follow()
+        self.send({"pong": True})
+
+    def __repr__(self) -> str:
+        # This is all that a saved notebook shows of a widget.
+        return Words(self._page.get("language"))("screen.not_running")
