@@ -235,7 +235,7 @@ class Table(RoomForm, Generic[G]):
 
     def _visit(self, address: Address) -> None:
         if "number" in address:
-            self._go_to(address.get("page", "game"), whole(typed_number(address["number"]), "game"))
+            self._go_to(address.get("page", "game"), typed_number(address["number"]) or 0)
         else:
             self._at = "introduction"
 

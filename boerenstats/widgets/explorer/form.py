@@ -47,8 +47,8 @@ class ExplorerForm(Screen):
         return {"measure": self._question.measure}
 
     def _visit(self, address: Address) -> None:
-        measure = one_of(address.get("measure", Question.measure), QUESTIONS, "measure")
-        if measure != self._question.measure:
+        measure = address.get("measure", "")
+        if measure in QUESTIONS and measure != self._question.measure:
             self._question = replace(self._question, measure=measure, choice=None, second=None)
 
     def _place(self) -> Place:

@@ -57,7 +57,8 @@ class SharerForm(Screen):
         return {"kind": self._form["kind"]}
 
     def _visit(self, address: Address) -> None:
-        self._form["kind"] = one_of(address.get("kind", "recap"), _KINDS, "kind")
+        if address.get("kind") in _KINDS:
+            self._form["kind"] = address["kind"]
 
     def _place(self) -> Place:
         return dict(self._form)
