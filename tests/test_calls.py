@@ -126,11 +126,20 @@ def test_a_season_brings_its_scheme_and_the_year_before(monkeypatch):
 
 def test_a_tournament_is_told_whole_also_past_midnight():
     kerst = bs.Club().new_tournament("Kerst", ["Anna", "Bram"], scheme=WINS, sessions=2)
+    with pytest.raises(bs.ShareError, match="nothing to share"):
+        bs.share.summary(kerst)
     for session, day in ((1, "2020-12-25"), (2, "2020-12-26")):
         kerst.game(1, session).record_totals({"Anna": 9, "Bram": 1})
         kerst.game(1, session).edit(date=day)
     told = bs.share.summary(kerst).splitlines()
     assert told[1:3] == ["Anna wins the evening, after 2 games with 2 players.", "1. Anna 2"]
+
+
+@pytest.mark.parametrize("say", [bs.stats.habit_sentences, bs.stats.record_sentences])
+def test_what_words_a_table_says_which_table_it_wants(say, club):
+    for given in (club, club.rounds()):
+        with pytest.raises(bs.BoerenstatsError, match=r"the table that (habits|records) gives"):
+            say(given)
 
 
 @pytest.mark.parametrize("part", PARTS)

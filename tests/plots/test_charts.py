@@ -320,3 +320,14 @@ def test_unknown_misses_keep_every_month():
     rounds = CLUB.assign(tricks=CLUB["tricks"].where(CLUB["hit"]))
     assert len(tracks(drawn("bid_bias", rounds, by="month"))["Missed, not known how"]) == 3
     assert "cannot tell" in drawn("bid_bias", rounds, by=["player", "phase"]).texts[0].get_text()
+
+
+def test_head_to_head_of_one_player_has_a_column_for_each_whom_they_met():
+    rounds = season(sheet("a", Anna=[2], Bram=[1]), sheet("b", Cas=[2], Daan=[1]))
+    ax = drawn("head_to_head", rounds, players=["Anna"])
+    assert (row_labels(ax), [t.get_text() for t in ax.get_xticklabels()]) == (["Anna"], ["Bram"])
+
+
+def test_figures_that_are_all_zero_still_get_an_axis():
+    ax = drawn("bid_bias", FRAMES["all tied"])
+    assert ax.get_xlim()[0] < -1 and ax.get_xlim()[1] > 1

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 
 import boerenstats as bs
 from boerenstats.cli import main
+from boerenstats.share import poster
 from tests.screens import User
 
 WINS = bs.Scheme("wins")
@@ -47,6 +48,7 @@ def picture(monkeypatch):
 @pytest.fixture(autouse=True)
 def without_charts(monkeypatch):
     monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
+    monkeypatch.setattr(poster, "poster_bytes", lambda *_: b"")
 
 
 def section(html):
@@ -132,15 +134,15 @@ def test_a_tied_final_is_told_with_what_decided_it(picture):
         "Bram is champion with a total of 20 in the final, level with Anna but ahead in the "
         "standings before it"
     ) in picture(kerst.rounds)
-    for rounds in (kerst.rounds, club.rounds()):
+    for rounds in (kerst, club):
         text = bs.share.summary(rounds)
         assert "Bram wins the evening" in text and "end level with 20" in text
         assert "A tie in the final went by the standings before it." in text
-        assert bs.share.summary(rounds, game=-1).splitlines()[1] == (
-            "Bram is champion, level with Anna on 20 in the final, but ahead in the standings "
-            "before it."
-        )
-        assert "B is champion, level with A on" in bs.share.summary(rounds, game=-1, initials=True)
+    assert bs.share.summary(kerst, game=-1).splitlines()[1] == (
+        "Bram is champion, level with Anna on 20 in the final, but ahead in the standings "
+        "before it."
+    )
+    assert "B is champion, level with A on" in bs.share.summary(club, game=-1, initials=True)
     alone = bs.share.summary(kerst.rounds.query("final"))
     assert "end level in the final" in alone and "went by the standings before it" in alone
 

@@ -64,6 +64,7 @@ def test_every_section_is_there_in_dutch_and_each_chart_has_alt_text():
     assert "simulated" in squeeze(page.header)
 
 
+@pytest.mark.usefixtures("without_charts")
 def test_totals_alone_and_an_unfinished_game_still_make_a_report():
     page = page_of(play_out(table_of(3), rounds=2).rounds[list(ALWAYS)])
     assert ("Not finished" in squeeze(page), len(page.select(".bs-sheet tbody tr"))) == (True, 2)
@@ -104,7 +105,10 @@ def test_the_command_filters_and_counts_the_undated_games_left_out(tmp_path, cap
 @pytest.mark.usefixtures("without_charts")
 def test_the_form_downloads_all_three(monkeypatch):
     monkeypatch.setattr("boerenstats.plots.picture._DPI", 20)
-    user = User(bs.Sharer())
+    with monkeypatch.context() as patch:
+        patch.setattr("boerenstats.share.poster.poster_bytes", lambda *_: b"")
+        user = User(bs.Sharer())
+        user.wait()
     assert "simulated season" in user.text
     play_out(bs.Club().new_game(["Anna", "Bram"], bs.Rules(schedule=[1]), date="2025-05-01"))
     user.screen._source._next_read = 0

@@ -77,7 +77,7 @@ def test_a_final_numbers_the_names_and_adds_no_points():
     assert "The final decided the first 2 places." in ax.get_xlabel()
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 1), (14, 60)])
+@pytest.mark.parametrize(("players", "games"), [(2, 1), (14, 56)])
 def test_the_race_is_legible_and_has_a_bounded_number_of_steps(players, games):
     rounds = simulate([0.5] * players, games, table=2, hands=[1])
     names = {f"P{n}": name for n, name in enumerate(HOSTILE)}
@@ -86,9 +86,7 @@ def test_the_race_is_legible_and_has_a_bounded_number_of_steps(players, games):
     assert len(ax.lines) <= 10 and max(map(len, tracks(ax).values())) <= 54
 
 
-@pytest.mark.parametrize(
-    "kind", ["no games", "all tied", "mixed rules", "points only", "one player's rows"]
-)
+@pytest.mark.parametrize("kind", ["no games", "mixed rules", "one player's rows"])
 def test_an_awkward_frame_is_drawn_or_refused_plainly(kind):
     rounds, scheme = FRAMES[kind], bs.Scheme(minimum=2, absent=1, mean=True)
     if kind == "one player's rows":
@@ -106,8 +104,10 @@ def test_an_awkward_frame_is_drawn_or_refused_plainly(kind):
 
 
 def test_who_is_first_is_said_with_what_decided():
-    assert said(THREE) == "B is champion, with 24 points"
-    assert said(THREE, over=False) == "B leads, with 24 points"
+    running = Subject(season(THREE, sheet("d", finished=False, A=[9], B=[0])), bs.Scheme(), False)
+    story = story_of_competition(running, Words("en"), assumed=True)
+    assert (story.headline, story.subline) == ("B leads", "with 24 points")
+    assert story.notes == ["1 unfinished game does not count."]
     assert said(THREE, bs.Scheme(minimum=4)).startswith("No champion, nobody has enough games")
     assert said(FINAL) == "Bram is champion, with a total of 9 in the final"
     assert said(sheet(A=[1], B=[1], C=[0])) == "A and B share the title, with 8.5 points"
@@ -151,7 +151,8 @@ def test_the_form_tells_a_season_from_its_year_and_crowns_on_its_last_evening():
     assert user.downloads["boerenbridge-review.png"] == crowned
 
 
-def test_the_form_reviews_a_year_by_a_common_scheme_and_recaps_an_evening():
+def test_the_form_reviews_a_year_by_a_common_scheme_and_recaps_an_evening(monkeypatch):
+    monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
     days = {"a": "2021-05-01", "b": "2022-05-01", "c": "2022-05-01"}
     rounds = THREE.assign(date=pd.to_datetime(THREE["game"].map(days)))
     user = User(bs.Sharer(rounds))

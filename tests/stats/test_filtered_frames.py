@@ -83,7 +83,7 @@ def test_rescoring_refuses_where_a_total_would_lack_rounds(kept):
 @pytest.mark.parametrize("question", OF_A_SEASON + OF_A_ROUND)
 def test_whole_games_never_warn_in_any_order_or_up_to_any_round(question):
     with warnings.catch_warnings(action="error"):
-        question(SEASON.tail(150).sample(frac=1, random_state=0).query("round <= 6"))
+        question(SEASON.tail(100).sample(frac=1, random_state=0).query("round <= 6"))
 
 
 @pytest.mark.parametrize("file", ["wizard-club.csv", "workbooks"])

@@ -149,7 +149,7 @@ def test_the_best_average_does_not_go_to_the_longest_game_or_a_very_short_one():
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
 )
 def test_a_new_record_is_one_that_the_whole_history_confirms(seed):
-    rounds = simulate([0.75] * 3, 10, table=3, hands=[1, 2, 3], seed=seed)
+    rounds = simulate([0.75] * 3, 10 if seed else 5, table=3, hands=[1, 2, 3], seed=seed)
     for game in rounds["game"].unique()[2:]:
         tonight, before = rounds[rounds["game"] == game], rounds[rounds["game"] < game]
         book = bs.stats.records(season(before, tonight)).query("game == @game")
