@@ -165,7 +165,8 @@ def _draw_misses(chart: Chart, table: pd.DataFrame) -> None:
         f"{words.percent(missed)} ({words.number(count)})"
         for missed, count in zip(table["missed"], table["rounds"], strict=True)
     ]
-    (ys, opacities), ends = name_rows(chart, table, remarks), table[list(_MISSES)].cumsum(axis=1)
+    ys, opacities = name_rows(chart, table, remarks)
+    ends = table[list(_MISSES)].cumsum(axis=1)
     for kind, color in _MISSES.items():
         colors = [(color, opacity) for opacity in opacities]
         left, label = ends[kind] - table[kind], heading(kind, words)

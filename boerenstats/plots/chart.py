@@ -285,8 +285,9 @@ class Chart:
         fits = [lettering.fitted([name], room, pitch, self.size) for name in names]
         shared.put_names(self.ax.yaxis, names, [(shown, size) for (shown,), size in fits])
         self.ax.set_ylim(len(names) - 0.5, -0.5)
-        widest_name = max(lettering.width(shown, size) for (shown,), size in fits) / _WORDS_SHARE
-        self._left = _TICK_PAD + widest_name * bool(self.ax.get_yticklabels())
+        self._left = _TICK_PAD
+        if self.ax.get_yticklabels():  # of those that share an axis, only the first has them
+            self._left += max(lettering.width(name, size) for (name,), size in fits) / _WORDS_SHARE
         if remarks:
             widest = max(lettering.width(remark, 1) for remark in remarks)
             size = min(self.small, pitch / LINE, room / widest)

@@ -53,8 +53,9 @@ def draw_lines(
     chart.numbers_on(ax.yaxis, whole=whole, percent=percent)
     chart.grid(ax.yaxis)
     first, last, step = every.index.min(), every.index.max(), _finest_step(indexes[0])
-    alone = (first == last) * (step or 1)
-    chart.span(ax.xaxis, *_padded(first - alone, last + alone, _MARGIN))
+    if first == last:
+        first, last = first - (step or 1), last + (step or 1)
+    chart.span(ax.xaxis, *_padded(first, last, _MARGIN))
     if step:
         chart.dates_across(step)
     else:

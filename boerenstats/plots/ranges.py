@@ -36,9 +36,11 @@ def name_rows(
     chart: Chart, table: pd.DataFrame, remarks: Sequence[str]
 ) -> tuple[Ints, list[float]]:
     """Name the rows of a table, starring the provisional ones. Gives each row's y and opacity."""
-    keys, unsure = list(map(str, table.index.names)), table.get("provisional", [False] * len(table))
-    starred = [remark + "*" * star for remark, star in zip(remarks, unsure, strict=True)]
-    ys = chart.rows([group_name(keys, row, chart.words) for row in table.index], starred)
+    if "provisional" in table:
+        unsure = zip(remarks, table["provisional"], strict=True)
+        remarks = [f"{remark}*" if star else remark for remark, star in unsure]
+    keys = list(map(str, table.index.names))
+    ys = chart.rows([group_name(keys, row, chart.words) for row in table.index], remarks)
     return ys, chart.opacities(table.index) if is_by_player(table) else [1.0] * len(table)
 
 

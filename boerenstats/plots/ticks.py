@@ -58,11 +58,9 @@ class RoundDates(_Spaced):
         if needed <= 14 * DAY:
             return [float(day) for day in np.arange(np.ceil(low), high + 1, np.ceil(needed))]
         months = next((count for count in (1, 2, 3, 4, 6) if needed <= count * MONTH), None)
-        locator: Any = (
-            dates.MonthLocator(range(1, 13, months))
-            if months
-            else dates.YearLocator(int(np.ceil(needed / YEAR)))
-        )
+        locator: Any = dates.YearLocator(int(np.ceil(needed / YEAR)))
+        if months:
+            locator = dates.MonthLocator(range(1, 13, months))
         return list(locator.tick_values(dates.num2date(low), dates.num2date(high)))
 
 
@@ -77,9 +75,10 @@ class DatesInWords(Formatter):
 
     def format_ticks(self, values: list[float]) -> list[str]:
         days = [dates.num2date(value) for value in values]
-        is_monthly = all(day.day == 1 for day in days)
-        is_yearly = is_monthly and all(day.month == 1 for day in days)
-        pattern = "y" if is_yearly else "MMM\ny" if is_monthly else "d MMM\ny"
+        if any(day.day > 1 for day in days):
+            pattern = "d MMM\ny"
+        else:
+            pattern = "MMM\ny" if any(day.month > 1 for day in days) else "y"
         return [self._words.date(day, pattern) for day in days]
 
 

@@ -65,11 +65,9 @@ def summary(
     """A few lines of plain text about a game or an evening.
 
     Args:
-        game: The date of an evening, or the id or position of one game. By default the latest
-            evening, which is all games of one date; or the whole of a tournament.
+        game: The evening or the game, as in `recap`.
         history: The games that records are held against. By default those before.
-        scheme: How several games add up. By default a tournament's own, or else a rule that suits
-            who played whom.
+        scheme: How several games add up, as in `recap`.
 
     Returns:
         The text, for pasting into a chat.
