@@ -41,9 +41,25 @@ class Tab:
     bare: list[Table] = field(default_factory=list)  # and those without a title
 
 
-def tabs_of(grids: list[Grid], options: Options) -> list[Tab]:
-    """The readings of each tab. Tables such as "Bids" and "Tricks" are one, on any tabs."""
+def tabs_of(grids: list[Grid], options: Options, *, has_games: bool) -> list[Tab]:
+    """The readings of each tab. Tables such as "Bids" and "Tricks" are one, on any tabs.
+
+    `has_games` says that other tabs, with a stated layout, hold games.
+    """
     tabs = [_tab(grid, options) for grid in grids]
+    _join_tables(tabs, options)
+    read = {cell for tab in tabs for choice in tab.choices for cell in choice.best.cells}
+    if has_games or any(not choice.doubts for tab in tabs for choice in tab.choices):
+        for tab in tabs:
+            tab.choices = list(filterfalse(_is_a_summary, tab.choices))
+    for tab in tabs:
+        if tab.choices and not any(choice.doubts for choice in tab.choices):
+            tables = [choice.best for choice in tab.choices]
+            tab.choices[0].doubts += doubts_about_a_tab(tab.grid, tables, read)
+    return tabs
+
+
+def _join_tables(tabs: list[Tab], options: Options) -> None:
     runs: list[list[tuple[Tab, Table]]] = []
     for tab in tabs:
         for table in tab.titled:
@@ -57,12 +73,11 @@ def tabs_of(grids: list[Grid], options: Options) -> list[Tab]:
         for pair in pairwise(tab.bare):
             if pair[0].grid is pair[1].grid and any(choice.doubts for choice in tab.choices):
                 _join([(tab, table) for table in pair], ["bid", "tricks"], tabs, options)
-    read = {cell for tab in tabs for choice in tab.choices for cell in choice.best.cells}
-    for tab in tabs:
-        if tab.choices and not any(choice.doubts for choice in tab.choices):
-            tables = [choice.best for choice in tab.choices]
-            tab.choices[0].doubts += doubts_about_a_tab(tab.grid, tables, read)
-    return tabs
+
+
+def _is_a_summary(choice: Choice) -> bool:
+    """Beside games that are sure, one unproven line of numbers is no game, but a league table."""
+    return bool(choice.doubts) and sum(len(game.draft.hands) for game in choice.best.games) == 1
 
 
 def _join(

@@ -48,8 +48,7 @@ def games_in(grids: list[Grid], options: Options) -> Found:
     free = [
         options.relabelled(grid) for grid, own in zip(grids, stated, strict=True) if own is None
     ]
-    tabs = tabs_of(free, options)
-    _leave_out_summaries(tabs, has_games=bool(tables))
+    tabs = tabs_of(free, options, has_games=bool(tables))
     for tab in tabs:
         found.choices += tab.choices
         found.findings += _left_out(tab)
@@ -105,17 +104,6 @@ def _ignored(part: Part) -> set[str]:
     columns = [at for at, said in part.fields.items() if said == IGNORED]
     places = (*product(rows, part.columns), *product(part.rows, columns))
     return {part.grid.address(row, at) for row, at in places}
-
-
-def _leave_out_summaries(tabs: list[Tab], *, has_games: bool) -> None:
-    """Beside games that are sure, one unproven line of numbers is no game, but a league table."""
-    if has_games or any(not choice.doubts for tab in tabs for choice in tab.choices):
-        for tab in tabs:
-            tab.choices = [
-                choice
-                for choice in tab.choices
-                if not choice.doubts or sum(len(g.draft.hands) for g in choice.best.games) > 1
-            ]
 
 
 def _work_out(games: list[Game]) -> None:

@@ -131,8 +131,8 @@ def _table(
     counters = [at for at, meaning in fields.items() if meaning.roles[0] in ("round", "cards")]
     one_round = bool(counters) and len({row[counters[0]] for row in body}) == 1
     one_each = not one_round and len({tuple(row[at] for at in keys) for row in body}) == len(body)
-    whole = range(grid.width)
-    return Table(grid, rows, whole, tuple(header), fields, owners, records=sums, one_each=one_each)
+    table = Table(grid, rows, range(grid.width), tuple(header), fields, owners, records=sums)
+    return replace(table, one_each=one_each, guessed=any(is_name(header[at]) for at in counters))
 
 
 def _margin(

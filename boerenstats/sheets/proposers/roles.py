@@ -45,7 +45,7 @@ def proposals_for(table: Table, told: Sequence[str | None] = ()) -> Iterator[lis
                 if _can_be_scored(roles := given | counts | scores):
                     against = sum(labels[slot] not in (None, role) for slot, role in scores.items())
                     odds = table.odds + _AGAINST_A_HEADING * against + _AGAINST_HABIT * swapped
-                    named = not counts and all(map(labels.get, scores))
+                    named = not (counts or table.guessed) and all(map(labels.get, scores))
                     part = table.laid_out(roles)
                     group.append(
                         Proposal((part,), named, odds, needs_proof=enough and bool(counts))

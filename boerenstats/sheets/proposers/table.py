@@ -47,6 +47,7 @@ class Table:
     records: dict[int, Meaning] = field(default_factory=dict)
     title: str | None = None  # the role that its title gives its one number
     one_each: bool = False  # each player has one row, so that there are no rounds
+    guessed: bool = False  # a column under a word that we do not know is taken to count rounds
     odds: float = 0  # against this way of making rounds of its rows
 
     @property

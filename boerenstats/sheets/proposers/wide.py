@@ -71,7 +71,7 @@ def tables_in(grid: Grid) -> Iterator[list[Table]]:
         rows = range(header.body, stop)
         panels = list(_panels(grid, header, rows))
         for above, panel in pairwise(panels):
-            name, apart = next(iter(panel.players), None), bool(panel.margin)
+            name, apart = next(iter(panel.players), None), panel.margin or any(header.labels)
             is_a_game = len(panel.players) > 1 and (
                 apart or panel.players.keys() == above.players.keys()
             )

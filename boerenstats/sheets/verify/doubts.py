@@ -41,10 +41,18 @@ def doubts_about(best: Tried, others: list[Tried]) -> list[Doubt]:
     if not (best.named or (best.holds and best.gain > _LEAST_GAIN * len(best.cells))):
         return [_of_its_shape(_doubt("totals" if best.totals_only else "unproven", best))]
     rivals = (other for other in others if other.holds or other.totals_only or not best.holds)
-    close = (other for other in rivals if other.gain > best.gain - _SURE)
+    close = (
+        other for other in rivals if other.gain > best.gain - _SURE or _is_plainer(other, best)
+    )
     if any(other.totals != best.totals for other in close):
         return [_doubt("two_readings", best)]
     return []
+
+
+def _is_plainer(other: Tried, best: Tried) -> bool:
+    """Whether another reading holds with its bids, without rounds of several rows."""
+    is_flat = not other.part.stacked and other.games[0].draft.has_counts
+    return best.part.stacked and not best.named and is_flat and other.holds
 
 
 def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[Doubt]:
