@@ -1,4 +1,4 @@
-"""From a tap to the screen in Chromium, beside a bare button that updates a label."""
+"""From a tap to the screen in JupyterLab, beside a bare button that updates a label."""
 
 import os
 import statistics
@@ -11,7 +11,7 @@ from playwright.sync_api import Browser
 import boerenstats as bs
 from benchmarks.clubs import big_club
 from benchmarks.measure import report
-from tests.browser import chromium, chromium_path, open_page, running, serving, write_notebook
+from tests.browser import chromium, chromium_path, open_page, running, write_notebook
 from tests.playing import NAMES
 
 PAUSE = 250  # ms between taps: a quick scorekeeper
@@ -54,7 +54,7 @@ def in_jupyterlab(code: str) -> AbstractContextManager[str]:
     return running("-c", start, "--no-browser", "--port", "0")
 
 
-def measure(browser: Browser, address: str, where: str, taps: int) -> None:
+def measure(browser: Browser, address: str, taps: int) -> None:
     page = open_page(browser, address, viewport={"width": 1280, "height": 900})
     page.wait_for_function("() => document.querySelectorAll('.bs-chances').length === 2")
     times: dict[int | None, list[float]] = {None: [], 0: [], 1: []}
@@ -66,12 +66,10 @@ def measure(browser: Browser, address: str, where: str, taps: int) -> None:
     bare, empty, big = (statistics.median(taken) for taken in times.values())
     slowest = statistics.quantiles(times[1], n=20)[-1]
     detail = f"{empty:.1f} ms against {bare:.1f} ms"
-    report(f"{where}: tap / bare button", empty / bare, at_most=1.5, detail=detail)
-    report(
-        f"{where}: slowest 5% / bare button", slowest / bare, at_most=4, detail=f"{slowest:.0f} ms"
-    )
+    report("tap / bare button", empty / bare, at_most=1.5, detail=detail)
+    report("slowest 5% / bare button", slowest / bare, at_most=4, detail=f"{slowest:.0f} ms")
     detail = f"{big:.1f} ms"
-    report(f"{where}: tap with 2,000 games / with none", big / empty, at_most=1.1, detail=detail)
+    report("tap with 2,000 games / with none", big / empty, at_most=1.1, detail=detail)
 
 
 def main() -> None:
@@ -80,10 +78,9 @@ def main() -> None:
         return
     with TemporaryDirectory() as folder, chromium() as browser:
         os.environ["BOERENSTATS_HOME"] = str(Path(folder, "home"))
-        for where, start in (("JupyterLab", in_jupyterlab), ("serve", serving)):
-            clubs = [big_club(Path(folder, f"{where}-{size}.db"), size) for size in (0, 2_000)]
-            for club in clubs:
-                club.new_game(NAMES[:5], bs.Rules(schedule="down"))
-            with start(PAGE.format(paths=[str(club.path) for club in clubs])) as address:
-                measure(browser, address, where, taps=90)
+        clubs = [big_club(Path(folder, f"{size}.db"), size) for size in (0, 2_000)]
+        for club in clubs:
+            club.new_game(NAMES[:5], bs.Rules(schedule="down"))
+        with in_jupyterlab(PAGE.format(paths=[str(club.path) for club in clubs])) as address:
+            measure(browser, address, taps=90)
         del os.environ["BOERENSTATS_HOME"]

@@ -5,7 +5,6 @@ import statistics
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
 from playwright.sync_api import Page
 
 import boerenstats as bs
@@ -40,7 +39,7 @@ TAPPING = """([taps, wait]) => {
         return times;
     })();
 }"""
-KERNEL = "JSON.parse(document.getElementById('jupyter-config-data').text).kernelId"
+LOADED_AT = "performance.timeOrigin"
 
 
 def tapping(pages: list[Page]) -> list[float]:
@@ -55,15 +54,6 @@ def entries_in(game: bs.Game) -> int:
     return sum(len(one.values("bid")) + len(one.values("tricks")) for one in played)
 
 
-def kernel_megabytes() -> tuple[float, float]:
-    """The median resident memory of a page's kernel, and the part that it shares with no other."""
-    everything = psutil.Process().children(recursive=True)
-    used = [p.memory_full_info() for p in everything if "ipykernel_launcher" in p.cmdline()]
-    return statistics.median(m.rss for m in used) / 1e6, statistics.median(
-        m.uss for m in used
-    ) / 1e6
-
-
 def main() -> None:
     if not chromium_path():
         print("Skipped: there is no Chromium.")
@@ -75,7 +65,7 @@ def main() -> None:
         tournament = club.new_tournament("Simulated", players, bs.Rules(schedule="up-down"))
         with command("serve") as address:
             link = f"{address}&tab=compete&competition={tournament.id}"
-            board = open_page(browser, f"{link}&board=1", viewport=LAPTOP, wait=".bs-board")
+            board = open_page(browser, f"{link}&page=board", viewport=LAPTOP, wait=".bs-board")
             numbers = range(1, TABLES + 1)
             tables = [open_page(browser, f"{link}&table={n}", wait=".bs-chances") for n in numbers]
             for lead, table in enumerate(numbers):  # so that their rounds end at other moments
@@ -83,22 +73,20 @@ def main() -> None:
                 for _ in range(lead):
                     game.enter(game.legal_entries()[0])
             board.wait_for_timeout(5000)
-            kernels = [page.evaluate(KERNEL) for page in (board, *tables)]
+            loaded = [page.evaluate(LOADED_AT) for page in (board, *tables)]
             alone, together = [], []
             for _ in range(TURNS):
                 alone += tapping(tables[:1])
                 together += tapping(tables)
-            now = [page.evaluate(KERNEL) for page in (board, *tables)]
-            resident, own = kernel_megabytes()
+            now = [page.evaluate(LOADED_AT) for page in (board, *tables)]
         kept = sum(entries_in(tournament.game(table)) for table in numbers) - sum(range(TABLES))
         del os.environ["BOERENSTATS_HOME"]
     taps = len(alone) + len(together)
     report("taps lost", taps - kept, at_most=0, detail=f"of {taps}")
-    report("pages evicted", len(set(kernels) - set(now)), at_most=0, detail=f"of {len(kernels)}")
+    report("pages evicted", len(set(loaded) - set(now)), at_most=0, detail=f"of {len(loaded)}")
     one, all_ten = statistics.median(alone), statistics.median(together)
     report(
         "tap among ten / alone", all_ten / one, at_most=2, detail=f"{all_ten:.0f} ms, {one:.0f} ms"
     )
     one, all_ten = (statistics.quantiles(taken, n=20)[-1] for taken in (alone, together))
     report("slowest 5%, among ten / alone", all_ten / one, detail=f"{all_ten:.0f} ms, {one:.0f} ms")
-    report("MB for each page", resident, detail=f"{own:.0f} MB of it unshared")

@@ -23,6 +23,7 @@ from tests.serving import served
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE = 90_000  # ms; a busy machine is slow to start a kernel
+NOT_SECURE = "laptop.test"  # loopback, by a name that a browser trusts no more than `--lan`
 REACTION = 0.5  # seconds, a little more than guard.js allows
 
 expect.set_options(timeout=PATIENCE / 3)
@@ -38,6 +39,7 @@ def chromium_path():
 @contextmanager
 def chromium():
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    flags += [f"--host-resolver-rules=MAP {NOT_SECURE} 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         yield browser
@@ -45,14 +47,17 @@ def chromium():
 
 
 @contextmanager
-def running(*arguments, python=sys.executable):
+def running(*arguments, python=sys.executable, **environment):
     """Run Python with these arguments until the block ends, and give the address it prints."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Windows: a kernel has the log
         log = Path(folder, "log")
         own = {name: str(Path(folder, name)) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
         with log.open("wb") as output:
             process = subprocess.Popen(
-                [python, *arguments], stdout=output, stderr=output, env=os.environ | own
+                [python, *arguments],
+                stdout=output,
+                stderr=output,
+                env=os.environ | own | environment,
             )
         try:
             yield _wait_for_address(process, log)
