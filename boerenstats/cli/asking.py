@@ -76,6 +76,10 @@ def leave_open(inquiry: Inquiry, *, shown: bool) -> None:
         print(words("asking.left_out", files=question.files, count=len(question.files)))
         if question.layout is None:
             print(words("asking.pass_rule", rule=rule_name(inquiry.rule)))
+        elif "encoding" in question.layout:
+            print(words("asking.pass_encoding"))
+            for encoding, sample in inquiry.spellings(question.files[0]).items():
+                print(f"  --encoding {encoding}: {sample}")
         else:
             print(words("asking.pass_layout"))
             print(json.dumps(question.layout, ensure_ascii=False))

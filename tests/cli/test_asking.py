@@ -72,6 +72,11 @@ def test_check_lists_the_question_and_takes_the_layout_that_it_prints(run):
         assert (code, "Ada 46, Bo 31" in text) == (0, True)
 
 
+def test_another_encoding_is_offered_with_the_names_that_it_gives(run):
+    Path("a.csv").write_bytes(SHEET.replace("Anna", "Åsa").encode("cp850"))
+    assert "--encoding cp850: Åsa, Daniël" in run("check", "a.csv")[1]
+
+
 def test_a_layout_replaces_what_the_club_remembered(run):
     run("import", "a.csv", "--yes", a=unsure())
     Path("running.json").write_text(json.dumps(RUNNING), "utf-8")

@@ -3,6 +3,7 @@
 import pytest
 
 import boerenstats as bs
+from boerenstats.widgets.screen import Host
 from tests.screens import User
 
 
@@ -21,3 +22,15 @@ def user(club):
 def without_charts(monkeypatch):
     """For tests that look at no chart. Drawing one takes longer than all else on a page."""
     monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
+
+
+@pytest.fixture
+def slow_parts(monkeypatch):
+    """Leave a page's slow parts empty, but for those whose slot a test adds to this set."""
+    wanted, later = set(), Host.later
+
+    def if_wanted(host, slot, key, job):
+        return later(host, slot, key, job if slot in wanted else str)
+
+    monkeypatch.setattr(Host, "later", if_wanted)
+    return wanted

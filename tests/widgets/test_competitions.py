@@ -9,14 +9,12 @@ from bs4 import BeautifulSoup
 import boerenstats as bs
 from boerenstats.cli.main import main
 from boerenstats.club.competitions.competition import plan_of
-from boerenstats.plots import picture
 from boerenstats.widgets.screen.serving import Links, Serving
 from tests.screens import User
 
-SVG = picture.svg
 YEAR = dt.date.today().year
 HOSTILE = ["<script>x</script>", "=1+1", 'O\'Neill & "co"', "{name}", "$x^$", "Zoë"]
-pytestmark = pytest.mark.usefixtures("without_charts")
+pytestmark = pytest.mark.usefixtures("slow_parts")
 
 
 @pytest.fixture
@@ -46,8 +44,8 @@ def rows(user):
 # A season
 
 
-def test_a_season_is_set_up_in_three_taps_and_shows_each_evening(club, monkeypatch):
-    monkeypatch.setattr(picture, "svg", SVG)
+def test_a_season_is_set_up_in_three_taps_and_shows_each_evening(club, slow_parts):
+    slow_parts.update(["race", "others"])
     user = opened("New season")
     assert "The club has 3 such games so far." in user.text
     assert user.texts(".bs-sentence") == [str(bs.Scheme())]
@@ -76,7 +74,8 @@ def test_an_own_scheme_shows_what_is_dropped_and_who_is_short(club):
     assert rows(user)[-1] == "– Daan 1 game short 3.0 1 1 3"
 
 
-def test_cannot_be_caught_is_said_for_the_games_that_are_left(club):
+def test_cannot_be_caught_is_said_for_the_games_that_are_left(club, slow_parts):
+    slow_parts.add("title")
     club.new_season("Wins", bs.Scheme([5]))
     club.new_game(["Anna", "Bram"]).record_totals([2, 1])
     user = opened("Wins")
@@ -106,7 +105,8 @@ def test_the_games_left_stay_with_the_season_and_count_down(club):
     assert season.games_left is None
 
 
-def test_nothing_is_certain_on_a_guess_of_the_games_left():
+def test_nothing_is_certain_on_a_guess_of_the_games_left(slow_parts):
+    slow_parts.add("title")
     club, today = bs.Club(), dt.date.today()
     for weeks in range(1, 6):
         club.new_game(["Anna", "Bram"], date=today - dt.timedelta(weeks=weeks)).record_totals(
@@ -143,7 +143,8 @@ def test_a_double_tap_on_save_makes_one_season_and_a_reload_keeps_the_typing(clu
     ]
 
 
-def test_the_pads_last_screen_says_what_the_evening_did(club):
+def test_the_pads_last_screen_says_what_the_evening_did(club, slow_parts):
+    slow_parts.add("competitions")
     club.new_season("Ours")
     game = club.new_game(["Bram", "Cas", "Anna"], bs.Rules(schedule=[1]), date=f"{YEAR}-01-04")
     game.record([1, 0, 1], [1, 0, 0])
@@ -336,7 +337,8 @@ def test_a_code_opens_its_table_and_is_printed_on_its_sheets(kerst, monkeypatch)
     assert len(seating.select("svg")) == 2 and len(sheets.select("section svg")) == 4
 
 
-def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst):
+def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst, slow_parts):
+    slow_parts.update(["summary", "preview"])
     kerst.reseat("final", finalists=3)
     for table in (1, 2):
         kerst.game(table).record_totals(range(len(kerst.game(table).players)))
@@ -349,17 +351,20 @@ def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst):
         assert f"{last} wins the evening" in user.find(css="[data-copy]")["data-copy"]
 
 
-def test_every_page_takes_hostile_names_with_no_game_and_with_one():
+def test_every_page_takes_hostile_names_with_no_game_and_with_one(slow_parts):
+    slow_parts.update(["title", "others"])
     club = bs.Club()
     tournament = club.new_tournament(HOSTILE[0], HOSTILE, bs.Rules(schedule=[1]), table_size=3)
     club.new_season(HOSTILE[2], tournaments=True)
     for language in ("en", "nl"):
         for name in (HOSTILE[2], HOSTILE[0]):
             user = opened(name, language=language)
-            for way in [e["data-with"] for e in user.page.select("[data-do=go], [data-do=table]")]:
-                user = opened(name, language=language)
-                user.send(user.message_of(user.page.find(attrs={"data-with": way})))
-                assert not user.page.select("script, .bs-error"), way
+            ways = user.page.select("[data-do=go], [data-do=table]")
+            home = {"place": user.screen.shown["place"]}
+            for way in list(map(user.message_of, ways)):
+                user.send(way)
+                assert not user.page.select("script, .bs-error, .bs-notices .bs-warning"), way
+                user.send(home)
         tournament.game(1).record_totals([1, 1, 1])
     user = opened(HOSTILE[0], language=language)
     assert all(name in user.text for name in HOSTILE)

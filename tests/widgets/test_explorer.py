@@ -3,15 +3,13 @@ from matplotlib import pyplot
 from playwright.sync_api import expect
 
 import boerenstats as bs
-from boerenstats.plots import picture
 from boerenstats.widgets.explorer.questions import QUESTIONS
 from tests.browser import fits, settle, tap
 from tests.play.test_history import WHOLE, save_practice
 from tests.screens import User
 from tests.stats.clubs import played, ragged, season
 
-pytestmark = pytest.mark.usefixtures("without_charts")
-SVG = picture.svg
+pytestmark = pytest.mark.usefixtures("slow_parts")
 FRAMES = ragged()
 PAIR = ["Anna", "<b>Bob</b>"]
 ROUNDS = season(
@@ -117,8 +115,8 @@ def test_a_year_that_is_still_being_typed_does_no_harm():
 
 
 @pytest.fixture
-def with_charts(without_charts, monkeypatch):
-    monkeypatch.setattr(picture, "svg", SVG)
+def with_charts(slow_parts):
+    slow_parts.add("chart")
 
 
 @pytest.fixture(scope="module")

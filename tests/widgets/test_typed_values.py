@@ -15,7 +15,7 @@ from tests.widgets.test_importer import paste
 from tests.widgets.test_pad import at_table, keys, menu, seat
 from tests.widgets.test_two_pages import same_after_a_reload
 
-pytestmark = pytest.mark.usefixtures("without_charts")
+pytestmark = pytest.mark.usefixtures("slow_parts")
 
 
 def type_totals(*rows):
