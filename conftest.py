@@ -1,5 +1,6 @@
 """What every test and every example in the docs starts from."""
 
+import gc
 import os
 import re
 import sys
@@ -13,6 +14,7 @@ from boerenstats.play import boerenbridge
 pytest_plugins = ["tests.browser"]
 collect_ignore = ["tests/spiel.py"]  # it imports OpenSpiel, which has no build for Windows
 os.environ["MPLBACKEND"] = "agg"  # before any test module loads matplotlib, or charts get windows
+gc.set_threshold(100_000)  # by default, looking for garbage takes a seventh of the time
 
 settings.register_profile(
     "repeatable",

@@ -219,7 +219,7 @@ def test_games_are_browsed_from_the_latest_back(with_charts):
 
 @pytest.mark.browser
 @pytest.mark.slow
-def test_on_a_phone_a_chart_is_chosen_and_downloaded(show):
+def test_on_a_phone_a_chart_is_chosen_and_downloaded(show, with_charts):
     score_a_game(bs.Club())
     page = show("bs.Explorer()")
     page.select_option("[name=measure]", "accuracy")
