@@ -143,7 +143,7 @@ def _without_sums(proposal: Proposal, games: list[Game]) -> Iterator[Proposal]:
         for at, (hand, row) in enumerate(zip(hands, scores, strict=True)):
             late = at >= len(hands) - 2 and rounds > 2
             off = min(np.count_nonzero(row - sums) for sums in (whole, part))
-            is_sum = rounds > 1 and row.any() and off <= late
+            is_sum = rounds > 1 and row.any() and off <= (late and not running)
             is_round = hand.cards or (counts[at].any() and not running and at < len(hands) - 1)
             if is_sum and (late or not running) and not is_round:
                 last = at == len(hands) - 1 or (_are_places(scores[-1], whole) and late)

@@ -8,7 +8,7 @@ round  player  bid  tricks          round  player 1  bid 1  player 2  bid 2
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from boerenstats.scoring.names import words_in
 from boerenstats.sheets.cells.captions import is_name
@@ -77,6 +77,9 @@ def _ways(grid: Grid, header: list[str], rows: range, *, told: bool = False) -> 
     if seats and seats[-1] < named[-1] and named[0] and _is_numeric(body, named[0] - 1):
         raise ContradictionError("sheets.number_first", cell=grid.address(rows.start, named[0] - 1))
     if len({b - a for a, b in pairwise(seats)}) == 1:
+        step = seats[1] - seats[0]  # the last seats may be taken in only a few games
+        later = range(seats[-1] + step, grid.width - 1, step)
+        seats += takewhile(lambda at: _holds_names([row for row in body if row[at]], at), later)
         yield _table(grid, header, rows, body, seats, told)
         return
     for at in [at for at in named if roles[at] or len({row[at] for row in body}) > 1][:2]:

@@ -310,7 +310,7 @@ def _ways(table: Table) -> Iterator[Table]:
 
 def _by_their_words(table: Table, filled: list[int]) -> dict[int, Meaning]:
     """The rows whose margin says that they are sums, penalties, or something else than a round."""
-    records, others = {}, [at for at in table.columns if at not in table.owners]
+    records, others = {}, range(table.columns.start, min(table.owners))
     counters = [at for at, m in table.margin.items() if m in (ROUND, Meaning.of("cards"))]
     names = {name for name, _ in table.owners.values() if not content_of(str(name))}
     for row in filled:

@@ -149,7 +149,7 @@ def _rows_left_out(best: Tried) -> Iterator[Doubt]:
         ):
             continue  # zeros change no total
         cell = cells[0]
-        margin = [grid.rows[row][at] for at in part.columns if at not in own]
+        margin = [grid.rows[row][at] for at in part.columns if at < max(own) and at not in own]
         used = cell in best.cells or any(cell in game.draft.margin for game in best.games)
         of_a_round = part.stacked and {row - 1, row + 1} & read and any(map(is_name, margin))
         if not (used or of_a_round or any(map(_says_no_round, margin))):
