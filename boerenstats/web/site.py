@@ -83,8 +83,8 @@ class OpenPage:
 class Site:
     """All that one server keeps. `others` are its links by the computer's other addresses.
 
-    The forms of a tab that has one of the `workers` live there, and the one for "score" makes
-    only the pad's slow parts. The pad itself is always here.
+    The forms of a tab that has one of the `workers` live there, and the one for "score" does
+    the heavy jobs of all forms that live here, as the pad always does.
     """
 
     def __init__(

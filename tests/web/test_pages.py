@@ -99,6 +99,14 @@ def test_heavy_work_is_done_in_a_worker_whose_death_stops_no_scoring(game):
         with served(workers={"score": worker, "import": worker}) as server:
             pad, importer = Device(server.address), Device(f"{server.address}&tab=import")
             pad.until(lambda: "<svg" in pad.slots.get("progression", ""))
+            cup = bs.Club().new_tournament("Cup", NAMES[:3], game.rules, sessions=1)
+            play_out(cup.game(1))
+            compete = Device(f"{server.address}&tab=compete&competition={cup.id}")
+            compete.tap("review")
+            assert compete.files["boerenbridge-review.png"].startswith(b"\x89PNG")
+            compete.until(lambda: "race" in compete.slots)
+            assert "<svg" in compete.slots["race"]
+            compete.socket.close()
             importer.tap("export", {"suffix": ".csv"})
             assert b"Anna" in next(iter(importer.files.values()))
 

@@ -3,14 +3,15 @@
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
 from boerenstats.club.competitions.competition import Competition, table_of
-from boerenstats.competitions.scheme import scheme_in_words
+from boerenstats.competitions.scheme import Scheme, scheme_in_words
 from boerenstats.stats.competition_words import Standing, leaders_in_words, lines_of
 from boerenstats.stats.competitions import Table
-from boerenstats.text import render
+from boerenstats.text import Words, render
 from boerenstats.widgets.competition.grid import grid_of
 from boerenstats.widgets.screen import Host, Page, action
 
@@ -61,20 +62,24 @@ class CompetitionPage(Page, Generic[Kind]):
 
     def race(self) -> Markup:
         """The chart of the standings over time."""
-        return self.host.later("race", self.stamp, partial(self._race, self.table))
-
-    def _race(self, table: Table) -> str:
-        import boerenstats.plots as plots
-        from boerenstats.plots.picture import svg
-
-        language = self.host.words.language
-        draw = partial(plots.race, table.games.rounds, table.scheme, language=language)
-        return svg(lambda ax: draw(ax=ax), size=_CHART_INCHES)
+        job = partial(_race, self.table.games.rounds, self.table.scheme, self.host.words.language)
+        return self.host.later("race", self.stamp, partial(self.host.serving.apart, job))
 
     @action
     def review(self) -> None:
-        from boerenstats.share.review import review_bytes
-
         initials = self.host.fields.get("initials", False)
-        picture = review_bytes(self.competition.rounds, None, self.host.words, initials=initials)
-        self.host.download("boerenbridge-review.png", picture)
+        job = partial(_review, self.competition.rounds, self.host.words, initials)
+        self.host.download("boerenbridge-review.png", self.host.serving.apart(job))
+
+
+def _race(rounds: pd.DataFrame, scheme: Scheme, language: str) -> str:
+    import boerenstats.plots as plots
+    from boerenstats.plots.picture import svg
+
+    return svg(lambda ax: plots.race(rounds, scheme, language=language, ax=ax), size=_CHART_INCHES)
+
+
+def _review(rounds: pd.DataFrame, words: Words, initials: bool) -> bytes:
+    from boerenstats.share.review import review_bytes
+
+    return review_bytes(rounds, None, words, initials=initials)
