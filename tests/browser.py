@@ -22,7 +22,7 @@ from tests.serving import served
 
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
-PATIENCE = 90_000  # ms; a busy machine is slow to start a kernel
+PATIENCE = 60_000  # ms; a busy machine is slow to start a kernel
 NOT_SECURE = "laptop.test"  # loopback, by a name that a browser trusts no more than `--lan`
 REACTION = 0.5  # seconds, a little more than guard.js allows
 
