@@ -46,6 +46,8 @@ MISTAKES = [
     (lambda: bs.Rules(schedule="up and down"), "schedule.*up-down"),
     (lambda: bs.Rules(schedule=[1, 0]), "size of a hand"),
     (lambda: bs.Rules(max_cards=0), "max_cards"),
+    (lambda: bs.Rules(tie_break="most"), "tie_break.*made, last round"),
+    (lambda: bs.Rules(largest_times="each"), "largest_times.*players"),
     (lambda: bs.Rules(hook="yes"), "hook"),
     (lambda: bs.Rules(trumps="swords"), "trumps.*spades"),
     (lambda: bs.Scoring.parse("10+cards / 0").points(1, 1), "cards"),

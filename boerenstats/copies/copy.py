@@ -57,6 +57,7 @@ class Copy:
     deleted: bool = False
     totals_only: bool = False
     uid: str | None = None  # in a club, which starts with its `origin` when it was imported
+    tie_break: str | None = None
 
     @classmethod
     def of(
@@ -85,6 +86,7 @@ class Copy:
             under_way=(table(current),) if current and not current.untouched else (),
             deleted=deleted,
             totals_only=facts.totals_only,
+            tie_break=facts.rules.tie_break,
         )
 
     @cached_property
@@ -158,7 +160,7 @@ def known_facts(table: Table) -> int:
 
 def copies_in(rounds: pd.DataFrame, person: Person = name_key) -> Iterator[Copy]:
     """The games of a rounds frame, in the order in which they first appear."""
-    person, about = cache(person), ["game", "date", "label", "finished"]
+    person, about = cache(person), ["game", "date", "label", "finished", "tie_break"]
     lines = map(Line._make, plain_rows(rounds[list(Line._fields)]))
     games: dict[str, dict[int, Table]] = {}
     placed: dict[str, set[str]] = {}
@@ -167,8 +169,8 @@ def copies_in(rounds: pd.DataFrame, person: Person = name_key) -> Iterator[Copy]
         if has_place:
             placed.setdefault(game, set()).add(person(line.player))
     without_rounds = set(rounds["game"][totals_only(rounds)])
-    for game, date, label, finished in plain_rows(rounds[about].drop_duplicates("game")):
+    for game, date, label, finished, tie in plain_rows(rounds[about].drop_duplicates("game")):
         tables = tuple(table for _, table in sorted(games[game].items()))
         day = date.date() if date else None
         with_place, bare = frozenset([*placed.get(game, ()), *tables[-1]]), game in without_rounds
-        yield Copy(game, day, label, tables, with_place, finished, totals_only=bare)
+        yield Copy(game, day, label, tables, with_place, finished, totals_only=bare, tie_break=tie)

@@ -7,6 +7,7 @@ from boerenstats.copies.copy import Copy, Table
 from boerenstats.text import Message
 
 _OF_A_ROUND, _OF_A_PLAYER = ("cards", "trump", "dealer"), ("bid", "tricks", "extra")
+_OF_A_GAME = ("label", "tie_break")
 _SAID = 3  # differences in one message
 
 
@@ -26,7 +27,7 @@ def compare(ours: Copy, theirs: Copy) -> Comparison:
     """Hold `theirs` against `ours`. An earlier stage of the same game has no differences."""
     in_play = _in_totals if ours.totals_only or theirs.totals_only else _in_rounds
     conflicts = [*_changed(ours, theirs, "date"), *in_play(ours, theirs)]
-    conflicts += _changed(ours, theirs, "label")
+    conflicts += (said for what in _OF_A_GAME for said in _changed(ours, theirs, what))
     additions = list(_additions(ours, theirs))
     length = _other_length(ours, theirs)
     if ours.totals_only != theirs.totals_only and ours.names and theirs.names:
@@ -151,7 +152,7 @@ def _other_ending(ours: Copy, theirs: Copy) -> Iterator[Message]:
 
 
 def _additions(ours: Copy, theirs: Copy) -> Iterator[Message]:
-    columns = [c for c in ("date", "label") if getattr(theirs, c) and not getattr(ours, c)]
+    columns = [c for c in ("date", *_OF_A_GAME) if getattr(theirs, c) and not getattr(ours, c)]
     for old, new in zip(ours.rounds, theirs.rounds, strict=False):
         for person in old.keys() & new.keys():
             values = zip(old[person]._fields, old[person], new[person], strict=True)

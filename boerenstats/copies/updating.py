@@ -16,7 +16,8 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
     """
     same_rule = theirs.scoring in (None, ours.scoring)
     kept = _rounds_to_keep(ours, theirs) if same_rule else {}
-    rules = replace(ours.rules, scoring=theirs.scoring or ours.rules.scoring)
+    tie_break = theirs.rules.tie_break or ours.rules.tie_break
+    rules = replace(ours.rules, scoring=theirs.scoring or ours.rules.scoring, tie_break=tie_break)
     played = {player for completed in ours.rounds for player in completed.players}
     waiting = [p for p in ours.seats if p not in played and p not in theirs.seats]
     if ours.totals_only and not theirs.totals_only:  # an empty seat is no player who waits

@@ -11,6 +11,7 @@ from boerenstats.play.boerenbridge.match import scored
 from boerenstats.play.boerenbridge.practice import Practice
 from boerenstats.play.duel.game import YOUR_SEAT, lay, position_of
 from boerenstats.play.store import SavedGame
+from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.places import places
 
 PASS = "pass"  # in Pusoy Dos
@@ -39,7 +40,10 @@ class Kind(NamedTuple):
 def _practice_summary(game: Practice) -> Summary:
     you = game.players[0]
     summary = Summary(you, len(game.players), game.level, game.over)
-    return _placed(summary, dict(scored(game.match).totals)) if game.over else summary
+    if not game.over:
+        return summary
+    facts = ledger_of(scored(game.match)).facts
+    return summary._replace(place=facts.places[you], points=facts.totals[you])
 
 
 def _placed(summary: Summary, points: dict[str, int]) -> Summary:

@@ -17,6 +17,10 @@ class ImpossibleBid(Message):
     """A bid is below zero or above the hand."""
 
 
+class ForbiddenBid(Message):
+    """The last bid makes the bids add up, which the hook forbids."""
+
+
 def breaks_hook(bids_in_all: int, cards: int) -> bool:
     """Whether a full table of bids is the one that the hook forbids."""
     return bids_in_all == cards
@@ -35,7 +39,7 @@ def problems_in(played: Round, void_tricks: int = 0) -> Iterator[Message]:
     if played.hook and played.complete("bid") and breaks_hook(sum(played.values("bid")), cards):
         last = played.bidding_order[-1]
         key = "scoring.hook_last" if played.dealer and not last.dealer else "scoring.hook"
-        yield Message(key, **where, player=last.player)
+        yield ForbiddenBid(key, **where, player=last.player)
     too_few = played.complete("tricks") and sum(tricks) < cards - void_tricks
     wrong_sum = too_few or sum(tricks) > cards
     if wrong_sum and all(0 <= taken <= cards for taken in tricks):  # else that was the problem
@@ -75,8 +79,10 @@ def new_problems(before: Round, after: Round, void_tricks: int) -> list[Message]
     def identity(problem: Message) -> tuple[object, ...]:
         return problem.key, problem.fields.get("player"), problem.fields.get("value")
 
+    if not (problems := list(problems_in(after, void_tricks))):
+        return []
     known = set(map(identity, problems_in(before, void_tricks)))
-    return [found for found in problems_in(after, void_tricks) if identity(found) not in known]
+    return [found for found in problems if identity(found) not in known]
 
 
 def refuse(problems: list[Message]) -> None:
@@ -86,9 +92,9 @@ def refuse(problems: list[Message]) -> None:
 
 
 def legal_values(current: Round, player: str, phase: Phase, void_tricks: int) -> list[int]:
-    """The bids or tricks of this player that would raise no problem."""
+    """The bids or tricks of this player that would raise no new problem."""
     return [
         value
         for value in range((current.cards or 0) + 1)
-        if not any(problems_in(current.with_entry(player, **{phase: value}), void_tricks))
+        if not new_problems(current, current.with_entry(player, **{phase: value}), void_tricks)
     ]

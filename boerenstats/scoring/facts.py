@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from boerenstats.scoring.places import gets_place, places
+from boerenstats.scoring.places import claim_of, gets_place, parted, places
 from boerenstats.scoring.points import Scoring, needs_of, points_by
 from boerenstats.scoring.rules import Rules
 from boerenstats.text import Message
@@ -232,8 +232,24 @@ class Facts:
     def places(self) -> dict[str, int]:
         """The place of each contender, best first."""
         totals = self.contenders
-        placed = zip(totals, places(list(totals.values())).tolist(), strict=True)
+        order = parted(list(totals.values()), list(map(self.claim, totals)))
+        placed = zip(totals, places(order).tolist(), strict=True)
         return dict(sorted(placed, key=lambda item: item[1]))
+
+    def claim(self, player: str) -> int:
+        """What the tie-break gives a player so far."""
+        if not (self.rules.tie_break and self.rounds):
+            return 0
+        made, last = self.hits(player)[0], self.points(self.rounds[-1]).get(player, 0)
+        return int(claim_of(self.rules.tie_break, made=made, last_points=last))
+
+    @property
+    def won_on_tie_break(self) -> Message | None:
+        """What made the winners of this game, if their total did not."""
+        best = [self.totals[player] for player in self.winners]
+        if not best or list(self.contenders.values()).count(best[0]) == len(best):
+            return None
+        return Message(f"rules.tie_break_{str(self.rules.tie_break).replace(' ', '_')}")
 
     @property
     def ranking(self) -> list[str]:

@@ -42,6 +42,7 @@ COLUMNS = {
     "placed": "bool",
     "misdeal": "boolean",
     "extra": "Int64",
+    "tie_break": TEXT,
 }
 ALWAYS = ("game", "round", "player", "adjustment", "points", "total", "finished")
 # These types can hold a blank, and refuse the fractions and words that NumPy's would bend.
@@ -183,6 +184,7 @@ def _rows(facts: Facts) -> Iterator[dict[str, object]]:
         "label": facts.label,
         "scoring": facts.scoring and str(facts.scoring),
         "finished": facts.status == "finished",
+        "tie_break": facts.rules.tie_break,
     }
     for played in facts.rounds:
         hand = {"round": played.number, "table_size": len(played.entries)}

@@ -61,7 +61,7 @@ def _game(rows: list[Row]) -> Facts:
     seats = _seating([list(lines) for lines in by_round.values()])
     tables = [[lines[p] for p in seats if p in lines] for lines in by_round.values()]
     scoring = _first(rows, "scoring")
-    rules = _rules(scoring, tables)
+    rules = _rules(scoring, _first(rows, "tie_break"), tables)
     rounds = tuple(_round(table, rules if scoring else None) for table in tables)
     facts = Facts(
         id=rows[0]["game"],
@@ -101,7 +101,7 @@ def _seating(tables: list[list[str]]) -> tuple[str, ...]:
         return arrivals
 
 
-def _rules(scoring: str | None, tables: list[list[Row]]) -> Rules:
+def _rules(scoring: str | None, tie_break: str | None, tables: list[list[Row]]) -> Rules:
     hands = [_first(table, "cards") or 0 for table in tables]
     dealt = max(cards * len(table) for cards, table in zip(hands, tables, strict=True))
     hooked = [cards for cards, table in zip(hands, tables, strict=True) if _first(table, "hook")]
@@ -111,6 +111,7 @@ def _rules(scoring: str | None, tables: list[list[Row]]) -> Rules:
         schedule=hands if min(hands) > 0 else "up",
         hook=True if len(hooked) == len(hands) else hook_from or False,
         decks=min(max(ceil(dealt / CARDS_IN_A_DECK), 1), MOST_DECKS),
+        tie_break=tie_break,
     )
 
 

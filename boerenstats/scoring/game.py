@@ -238,6 +238,7 @@ class Game:
         misdeal: str | None = None,
         extras: PerPlayer | None = None,
         dealer: str | None = None,
+        force: bool = False,
     ) -> None:
         """Correct any round, the current one too. Only a problem that is new is refused.
 
@@ -251,6 +252,7 @@ class Game:
             misdeal: Another culprit.
             extras: The players' own numbers.
             dealer: Who dealt.
+            force: Keep a bid that the hook forbids, because that is how the round was played.
 
         >>> game = bs.Game(["Anna", "Bram"])
         >>> game.record(bids=[1, 1], tricks=[1, 0])
@@ -265,7 +267,7 @@ class Game:
             changes["trump"] = clean_trump(trump)
         if misdeal is not None:
             changes["misdeal"] = misdeal
-        self._change(recording.amend, round, extras=extras, dealer=dealer, **changes)
+        self._change(recording.amend, round, extras=extras, dealer=dealer, force=force, **changes)
 
     def adjust(self, player: str, points: int, note: str | None = None) -> None:
         """Add a penalty (negative) or a bonus to a player's last completed round, else their first.

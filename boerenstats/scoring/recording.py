@@ -70,9 +70,9 @@ def enter(facts: Facts, value: object, player: object, phase: object) -> Facts:
     """One bid, or one player's tricks. The last of them completes the round."""
     current = under_way(facts)
     name, due = turn(current, player, phase)
-    current = current.with_entry(name, **{due: _number(value, current, name, due)})
-    checks.refuse(list(checks.problems_in(current, facts.rules.void_tricks)))
-    return _place(facts, current)
+    after = current.with_entry(name, **{due: _number(value, current, name, due)})
+    checks.refuse(checks.new_problems(current, after, facts.rules.void_tricks))
+    return _place(facts, after)
 
 
 def record(
@@ -100,7 +100,7 @@ def record(
     else:
         for player, taken in _everyone(tricks, current, "tricks").items():
             current = current.with_entry(player, tricks=taken)
-    problems = checks.problems_in(current, facts.rules.void_tricks)
+    problems = checks.new_problems(under_way(facts), current, facts.rules.void_tricks)
     checks.refuse([one for one in problems if not (force and isinstance(one, checks.WrongSum))])
     return _place(facts, current)
 
@@ -127,6 +127,7 @@ def amend(
     tricks: PerPlayer | None,
     points: PerPlayer | None,
     extras: PerPlayer | None,
+    force: bool,
     **details: Any,
 ) -> Facts:
     """Correct a round as a whole. `details` are its `cards`, `trump`, `misdeal` and `dealer`."""
@@ -141,7 +142,8 @@ def amend(
     after = _drop_written(facts, before, after)
     for player, written in _by_player(points, before, "points").items():
         after = after.with_entry(player, written_score=written)
-    checks.refuse(checks.new_problems(before, after, facts.rules.void_tricks))
+    problems = checks.new_problems(before, after, facts.rules.void_tricks)
+    checks.refuse([one for one in problems if not (force and isinstance(one, checks.ForbiddenBid))])
     return _place(facts, after) if is_current else _replace_completed(facts, before, after)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from boerenstats.scoring.errors import RuleError
+from boerenstats.scoring.places import clean_tie_break
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.rule_words import scoring_in_words
 from boerenstats.scoring.validation import (
@@ -27,6 +28,7 @@ _LARGEST_DECK = 120
 # Options that are left out of a stored game unless it uses them. Only people can play by them.
 TABLE_OPTIONS = ("trumps", "deck", "whole_deck", "void_tricks", "dealer_first")
 SCHEDULES = ("up", "down", "up-down", "down-up")
+ONCE_EACH = "players"  # as `largest_times`
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -40,7 +42,8 @@ class Rules:
         hook: Whether the dealer is barred from making the bids add up to the cards, or the hand
             size from which that holds.
         decks: How many decks are shuffled together.
-        largest_times: How often in a row the largest hand is played, 1 to 3.
+        largest_times: How often in a row the largest hand is played: 1 to 3, or "players" for
+            once for each player at the start.
         odd_only: Play hands of 1, 3, 5, … cards.
         no_trump_middle: The middle round, or the later of two, has no trump.
         forehead: In rounds of one card, all but its holder see it.
@@ -50,6 +53,8 @@ class Rules:
         whole_deck: The largest hand need not leave a card to turn.
         void_tricks: How many tricks of a round may go to nobody.
         dealer_first: The dealer bids first. The hook is then for whoever bids last.
+        tie_break: Equal totals are parted by the most bids "made", or by the points of the
+            "last round". With None, or if those are equal too, they share the place.
 
     >>> bs.Rules(schedule="up-down", max_cards=5, odd_only=True).hands(players=4)
     (1, 3, 5, 3, 1)
@@ -60,7 +65,7 @@ class Rules:
     max_cards: int | None
     hook: bool | int
     decks: int
-    largest_times: int
+    largest_times: int | str
     odd_only: bool
     no_trump_middle: bool
     forehead: bool
@@ -70,6 +75,7 @@ class Rules:
     whole_deck: bool
     void_tricks: int
     dealer_first: bool
+    tie_break: str | None
 
     def __init__(
         self,
@@ -79,7 +85,7 @@ class Rules:
         hook: bool | int = False,
         decks: int = 1,
         *,
-        largest_times: int = 1,
+        largest_times: int | str = 1,
         odd_only: bool = False,
         no_trump_middle: bool = False,
         forehead: bool = False,
@@ -89,6 +95,7 @@ class Rules:
         whole_deck: bool = False,
         void_tricks: int = 0,
         dealer_first: bool = False,
+        tie_break: str | None = None,
     ) -> None:
         listed = is_list(schedule)
         vars(self).update(
@@ -97,7 +104,7 @@ class Rules:
             max_cards=None if max_cards is None else whole(max_cards, "max_cards", 1),
             hook=_clean_hook(hook),
             decks=whole(decks, "decks", 1, MOST_DECKS),
-            largest_times=whole(largest_times, "largest_times", 1, 3),
+            largest_times=_clean_times(largest_times),
             odd_only=yes_or_no(odd_only, "odd_only"),
             no_trump_middle=yes_or_no(no_trump_middle, "no_trump_middle"),
             forehead=yes_or_no(forehead, "forehead"),
@@ -107,10 +114,11 @@ class Rules:
             whole_deck=yes_or_no(whole_deck, "whole_deck"),
             void_tricks=whole(void_tricks, "void_tricks", 0, _LARGEST_DECK),
             dealer_first=yes_or_no(dealer_first, "dealer_first"),
+            tie_break=clean_tie_break(tie_break),
         )
         if not self.schedule:
             raise RuleError("scoring.empty_schedule")
-        if listed and (self.odd_only or self.largest_times > 1):
+        if listed and (self.odd_only or self.largest_times != 1):
             raise RuleError("scoring.listed_and_shaped")
         if self.deck * self.decks > CARDS_IN_A_DECK * MOST_DECKS:
             raise RuleError("scoring.too_many_cards", most=CARDS_IN_A_DECK * MOST_DECKS)
@@ -134,7 +142,8 @@ class Rules:
         sizes = range(1, largest + 1, 2 if self.odd_only else 1)
         check_deck(self, sizes[-1:], players, first_round=None)
         *rising, top = sizes
-        falling, peak = rising[::-1], [top] * self.largest_times
+        times = players if self.largest_times == ONCE_EACH else int(self.largest_times)
+        falling, peak = rising[::-1], [top] * times
         shapes = {
             "up": rising + peak,
             "down": peak + falling,
@@ -173,7 +182,8 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     """The rules by value, ready for JSON. `Rules(**that)` brings them back."""
     values = {field.name: getattr(rules, field.name) for field in fields(rules)}
     schedule = rules.schedule if isinstance(rules.schedule, str) else list(rules.schedule)
-    unused = {name for name in TABLE_OPTIONS if values[name] == getattr(_STANDARD, name)}
+    optional = (*TABLE_OPTIONS, "tie_break")
+    unused = {name for name in optional if values[name] == getattr(_STANDARD, name)}
     values |= {"scoring": str(rules.scoring), "schedule": schedule, "trumps": list(rules.trumps)}
     return {name: value for name, value in values.items() if name not in unused}
 
@@ -199,6 +209,8 @@ def _option_in_words(rules: Rules, option: str, value: Any) -> Message:
         suits = [Message(f"common.{trump}") for trump in value]
         key = "rules.never_trump" if value == [NO_TRUMP] else "rules.trumps"
         return Message(key, value=suits, count=len(suits))
+    if option == "tie_break" or value == ONCE_EACH:
+        return Message(f"rules.{option}_{value.replace(' ', '_')}")
     if option == "hook":
         option = "hook" if value is True else "hook_from"
         option += "_last" if rules.dealer_first else ""
@@ -215,6 +227,12 @@ def _clean_trumps(trumps: Any) -> tuple[str, ...]:
         return ()
     named = trumps if is_list(trumps) else [trumps]
     return tuple(trump_named(name) or one_of(name, TRUMPS, "trumps") for name in named)
+
+
+def _clean_times(times: object) -> int | str:
+    if isinstance(times, str):
+        return one_of(times, [ONCE_EACH], "largest_times")
+    return whole(times, "largest_times", 1, 3)
 
 
 def _clean_hook(hook: object) -> bool | int:

@@ -186,7 +186,8 @@ class _Evening:
             said.append(words("share.final_decides"))
         if table.final_was_tied:
             said.append(words("review.final_tied"))
-        level = placed.groupby([placed["final"], placed["points"].round(DECIMALS)], dropna=False)
+        in_final = table.in_final.reindex(placed.index)
+        level = placed.groupby([in_final, placed["points"].round(DECIMALS)], dropna=False)
         if (level["place"].nunique() > 1).any():
             said.append(words("share.tie_break"))
         if unfair := unfairness(scheme, table.results["size"].dropna().astype(int)):

@@ -38,6 +38,8 @@ def story_of_game(
     facts = next(facts_from(shown))
     headline, subline = _outcome(facts, words)
     footnotes = [words("totals.note")] if facts.totals_only else []
+    if decided := facts.won_on_tie_break:
+        footnotes.append(words.say(decided))
     champions = _champions(rounds, rows["game"].iloc[0]) if len(facts.winners) > 1 else None
     if champions == []:
         headline = words("share.level_in_final", players=facts.winners)

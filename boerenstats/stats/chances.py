@@ -11,13 +11,14 @@ from scipy import special
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import FrameError
+from boerenstats.scoring.places import claim_of, parted
 from boerenstats.scoring.points import undoubled
 from boerenstats.scoring.rules import fixed_trump
 from boerenstats.scoring.validation import whole
 from boerenstats.scoring.which_game import WhichGame
 from boerenstats.stats.columns import deals_of, numbers, scored, typed
 from boerenstats.stats.docstrings import documented
-from boerenstats.stats.games import Games, resting_in
+from boerenstats.stats.games import Games, resting_in, tie_break_in
 from boerenstats.stats.outcomes import Law, Outcomes, seen_in
 from boerenstats.stats.selecting import PickedGame, round_by_round, rule_of
 from boerenstats.stats.skill import Skills, daily_form, edges, performances
@@ -55,11 +56,14 @@ class Forecaster:
     ) -> dict[str, float]:
         """Each player's chance to win from these `totals`, after the rounds `played` so far.
 
-        Players who tie for first share that finish. A hand size of 0 is one that is not known.
+        Players who tie for first share that finish, unless the tie-break parts them; of made bids
+        it counts only those so far. A hand size of 0 is one that is not known.
         `trumps` has the trump of each upcoming round, where the rules fix it. Those `resting`
         play no more rounds, and keep their totals.
         """
         ends = np.array(list(totals.values()), dtype=float)[:, None]
+        tie_break, made = tie_break_in(played)
+        last = _last_points(played, totals) if tie_break else ends
         if upcoming:
             dealt = np.array([player not in resting for player in totals])
             size, outcomes = int(dealt.sum()), cache(partial(self._outcomes, played))
@@ -77,7 +81,11 @@ class Forecaster:
             mean, variance = self._skill_tonight(played, [p for p in totals if p not in resting])
             skill = rng.normal(mean[:, None], np.sqrt(variance)[:, None], (size, finishes))
             ends = np.repeat(ends, finishes, axis=1)
-            ends[dealt] += _still_to_score(laws, skill, rng)
+            last = np.zeros(ends.shape)
+            to_come, last[dealt] = _still_to_score(laws, skill, rng)
+            ends[dealt] += to_come
+        so_far = np.array([made.get(player, 0) for player in totals])[:, None]
+        ends = parted(ends, claim_of(tie_break, made=so_far, last_points=last))
         first = ends == ends.max(axis=0)
         return dict(zip(totals, (first / first.sum(axis=0)).mean(axis=1).tolist(), strict=True))
 
@@ -98,22 +106,33 @@ class Forecaster:
         return mean + gain * (lead - count * (mean - mean.mean())), gain * luck
 
 
-def _still_to_score(laws: list[Law], skill: Floats, rng: np.random.Generator) -> Floats:
-    """Simulated points for each `skill`, by player and finish, over rounds with these `laws`."""
+def _last_points(played: pd.DataFrame, players: Iterable[str]) -> Floats:
+    """A column of these players' points in the latest round."""
+    latest = played[played["round"] == played["round"].max()].set_index("player")["points"]
+    return latest.reindex(list(players), fill_value=0).to_numpy(float)[:, None]
+
+
+def _still_to_score(
+    laws: list[Law], skill: Floats, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Simulated points by player and finish: over rounds with these `laws`, and in the last."""
     # Skill is in spreads of points. A shift in fortune moves the points by a little less.
     spread = sum(np.sqrt(np.cov(law.points, aweights=_DENSITY, ddof=0)) for law in laws)
     slope = sum(_DENSITY @ (law.points * _FORTUNES) for law in laws)
     gain = spread / slope if slope > 1e-9 else 1
     middle = (_STEPS * (_REACH + gain * skill) + 0.5).astype(np.float32)
     points, others = np.zeros(skill.shape), max(len(skill) - 1, 1)
-    for law in reversed(laws):  # so that a round has the same luck from one forecast to the next
+    last = points
+    for at, law in enumerate(reversed(laws)):  # so that a round keeps its luck between forecasts
         # The players share one set of tricks, so their fortunes are correlated.
         tie = float(np.clip(law.correlation * gain**2, -1 / others, 1))
         own, shared = _STEPS * (1 - tie) ** 0.5, _STEPS * max(1 + others * tie, 0) ** 0.5
         luck = rng.standard_normal(skill.shape, dtype=np.float32)
         fortune = middle + own * luck + (shared - own) * luck.mean(axis=0)
         points += law.points.take(fortune.astype(np.intp), mode="clip")
-    return points
+        if not at:
+            last = points.copy()
+    return points, last
 
 
 @documented

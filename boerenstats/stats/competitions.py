@@ -141,12 +141,18 @@ class Table:
         table = pd.DataFrame(sums, index=self._first.index[self._first < evenings]).fillna(0)
         table = table.astype({"points": float, "games": int, "wins": int, "total": int})
         final = self._final[self._final["evening"] < evenings].groupby("player")["total"].sum()
-        return _ranked(table.assign(final=final.astype("Int64")), self.scheme)
+        table = table.assign(final=final.astype("Int64"))
+        return _ranked(table, self.in_final, self.scheme)
+
+    @cached_property
+    def in_final(self) -> pd.Series:
+        """By finalist, a number that only those share whom the final itself left level."""
+        return self._final.groupby("player")["merit"].sum()
 
     @property
     def final_was_tied(self) -> bool:
         """Whether the standings before the final had to part players who ended level in it."""
-        return bool((self.standings.groupby("final")["place"].nunique() > 1).any())
+        return bool((self.standings.groupby(self.in_final)["place"].nunique() > 1).any())
 
     @property
     def leaders(self) -> list[str]:
@@ -180,12 +186,12 @@ def _evening_of(about: pd.DataFrame) -> pd.Series:
     return is_new.cumsum() - 1
 
 
-def _ranked(table: pd.DataFrame, scheme: Scheme) -> pd.DataFrame:
+def _ranked(table: pd.DataFrame, merits: pd.Series, scheme: Scheme) -> pd.DataFrame:
     """The table best first, with a `place` for whoever has enough games or played the final."""
     in_final = table["final"].notna()
     keys = table.assign(
         in_final=in_final,
-        final=table["final"].fillna(0),
+        final=merits.reindex(table.index).where(in_final, 0),
         enough=table["games"] >= max(scheme.minimum, 1),
         points=table["points"].round(DECIMALS),
     )[_ORDER].sort_values(_ORDER, ascending=False, kind="stable")

@@ -6,19 +6,20 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.scoring import Scoring
+from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.frame import TEXT, conform, in_playing_order
-from boerenstats.scoring.places import gets_place, places
+from boerenstats.scoring.places import claim_of, clean_tie_break, gets_place, parted, places
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.scoring.whole_games import check_games, check_players
-from boerenstats.stats.columns import Players, chosen, factorized, players_of, typed
+from boerenstats.stats.columns import Players, chosen, factorized, hits, numbers, players_of, typed
 
-_ABOUT = ("game", "round", "date", "finished", "scoring")
+_ABOUT = ("game", "round", "date", "finished", "scoring", "tie_break")
 
 
 class Games:
     """Numbers the games of a rounds frame 0, 1, … in playing order.
 
-    `about` has each number's first row: the id as `game`, its `date`, `finished` and `scoring`.
+    `about` has each number's first row: the id as `game`, its `date`, `finished` and rules.
     `rows` has a line for each row of the frame, by position: the number of its `game`, the
     `player` as `players_of` gives them, the `round`, and whether the game is `finished`.
     It does `check_games`, unless `whole=False` says that this does not matter.
@@ -68,16 +69,32 @@ class Games:
         """For each game's number, how many played its last round."""
         return typed(self.rounds, "table_size")[self.is_last].groupby(self.rows["game"]).max()
 
+    def summed(self, values: Floats) -> Floats:
+        """For each row, the sum of these values over its `seat`. An unknown one adds nothing."""
+        return np.bincount(self.seat, np.nan_to_num(values))[self.seat].astype(float)
+
+    @cached_property
+    def claims(self) -> Floats:
+        """For each row, what its game's tie-break gives that player in all."""
+        claims, tie_breaks = np.zeros(len(self.rows)), self.about["tie_break"]
+        for text in tie_breaks.dropna().unique():
+            made = self.summed(hits(self.rounds))
+            last = self.summed(np.where(self.is_last, numbers(self.rounds, "points"), 0))
+            claim = claim_of(clean_tie_break(text), made=made, last_points=last)
+            claims = np.where((tie_breaks == text).to_numpy()[self.rows["game"]], claim, claims)
+        return claims
+
     @cached_property
     def finals(self) -> pd.DataFrame:
         """The last of the `rows` of each player with a place, and their `total` and `place`.
 
-        They are of the finished games: by game, best first.
+        They are of the finished games: by game, best first. `merit` is the total, `parted`.
         """
         rows = self.rows[self.rows["finished"] & typed(self.rounds, "placed")]
         finals = rows[rows["round"] == rows["round"].groupby(self.seat).transform("max")]
         total = typed(self.rounds, "total").to_numpy()[finals.index]
-        finals = finals.assign(total=total, place=places(total, finals["game"]))
+        merit = parted(total, self.claims[finals.index])
+        finals = finals.assign(total=total, merit=merit, place=places(merit, finals["game"]))
         return finals.take(np.lexsort((finals["place"], finals["game"])))
 
     @cached_property
@@ -102,6 +119,15 @@ def whole_rounds(rounds: pd.DataFrame) -> Games:
     games = Games(rounds, whole=False)
     check_players(rounds, games.rows["game"], games.deal)
     return games
+
+
+def tie_break_in(played: pd.DataFrame) -> tuple[str | None, dict[str, float]]:
+    """The tie-break of one game's rows so far, and how many bids each player has made for it."""
+    given = typed(played, "tie_break").dropna()
+    if given.empty:
+        return None, {}
+    made = pd.Series(hits(played)).groupby(typed(played, "player")).sum()
+    return clean_tie_break(given.iloc[0]), dict(zip(made.index, made, strict=True))
 
 
 def resting_in(played: pd.DataFrame, rounds: int) -> dict[str, int]:

@@ -12,13 +12,14 @@ from boerenstats.scoring.checks import breaks_hook
 from boerenstats.scoring.facts import Facts, Floats
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.names import find_name
+from boerenstats.scoring.places import claim_of, parted
 from boerenstats.scoring.points import needs_of
 from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, check_table_size
 from boerenstats.scoring.validation import clean_trump, whole
 from boerenstats.scoring.which_game import WhichGame
 from boerenstats.stats.columns import Flags, Ints, MissingColumnError
 from boerenstats.stats.docstrings import documented
-from boerenstats.stats.games import resting_in
+from boerenstats.stats.games import resting_in, tie_break_in
 from boerenstats.stats.selecting import PickedGame, round_by_round, rule_of
 from boerenstats.stats.sources import Source
 from boerenstats.text import Message
@@ -70,6 +71,7 @@ def winning_bids(
     last = rows[rows["round"] == rows["round"].max()]
     totals = dict(zip(last["player"], last["total"], strict=True))
     resting = resting_in(rows, rows["round"].nunique() + 1)
+    tie_break, made = tie_break_in(rows)
     if hook is None:
         hook = bool(last["hook"].any())
     if void_tricks is None:
@@ -85,7 +87,9 @@ def winning_bids(
         hook=hook,
         bids=bids,
         trump=clean_trump(trump),
-        to_beat=max(resting.values(), default=-np.inf),
+        resting=resting,
+        tie_break=tie_break,
+        made=made,
     )
 
 
@@ -106,7 +110,9 @@ def needs(facts: Facts) -> dict[str, dict[str, list[int]]]:
         bids={e.player: e.bid for e in current.entries if e.bid is not None},
         trump=current.trump,
         void_tricks=facts.rules.void_tricks,
-        to_beat=max(facts.resting.values(), default=-np.inf),
+        resting=facts.resting,
+        tie_break=facts.rules.tie_break,
+        made={player: facts.hits(player)[0] for player in facts.seats},
     )
     return {e.player: _by_kind(ways[ways["player"] == e.player]) for e in current.bidding_order}
 
@@ -132,11 +138,14 @@ def bids_that_win(
     bids: Mapping[str, int] | None = None,
     trump: str | None = None,
     void_tricks: int = 0,
-    to_beat: float = -np.inf,
+    resting: Mapping[str, int] | None = None,
+    tie_break: str | None = None,
+    made: Mapping[str, float] | None = None,
 ) -> pd.DataFrame:
     """`winning_bids` from the totals, given the `bids` that are known.
 
-    `to_beat` is the best total of those who get a place without playing this round.
+    `resting` has the totals of those who get a place without playing this round, and `made`
+    everyone's made bids so far.
     The bidding order does not matter: whoever bids last, the hook rules out the same tables.
     """
     check_table_size(len(totals))
@@ -154,18 +163,21 @@ def bids_that_win(
     points = [
         scoring.points(bid, taken, cards=cards, trump=suit, players=len(totals)) for suit in trumps
     ]
-    start = np.array(list(totals.values()), dtype=float)[:, None, None]
+
+    def end_of(player: str, total: int, scored: Any = 0, hit: Any = 0) -> Floats:
+        in_all = (made or {}).get(player, 0) + hit
+        return parted(total + scored, claim_of(tie_break, made=in_all, last_points=scored))
+
+    ends = [np.array([end_of(*own, p, bid == taken) for own in totals.items()]) for p in points]
+    to_beat = max((float(end_of(*own)) for own in (resting or {}).items()), default=-np.inf)
     rows: list[tuple[object, ...]] = []
     for seat, player in enumerate(totals):
-        verdicts = [
-            _verdicts(start + scored, open_to, seat, hook, void_tricks, to_beat)
-            for scored in points
-        ]
+        verdicts = [_verdicts(end, open_to, seat, hook, void_tricks, to_beat) for end in ends]
         level, alone, beatable = np.any(verdicts, axis=0)
-        made, missed = level.diagonal(), (level & (bid != taken)).any(axis=1)
-        for b in np.flatnonzero(made | missed):
-            sure = made[b] and not beatable[b, b]
-            rows.append((player, b, made[b], missed[b], alone[b].any(), sure))
+        if_made, if_missed = level.diagonal(), (level & (bid != taken)).any(axis=1)
+        for b in np.flatnonzero(if_made | if_missed):
+            sure = if_made[b] and not beatable[b, b]
+            rows.append((player, b, if_made[b], if_missed[b], alone[b].any(), sure))
     return _table(rows)
 
 

@@ -124,7 +124,7 @@ class RecordBook:
         self._finished = about[about["finished"]]
         kept = ["game", "round", "player", "total", "finished", "date", "placed", "misdeal"]
         rows = conform(history, kept)
-        self._finals = rows.iloc[games.finals.index].assign(placed=True)
+        self._finals = _placings(games)
         self._open_runs = rows.assign(hit=hit).iloc[open_runs(games, hit)]
 
     def broken(self, rounds: pd.DataFrame) -> pd.DataFrame:
@@ -149,7 +149,7 @@ class RecordBook:
     def _across_games(self, rows: pd.DataFrame) -> list[pd.DataFrame]:
         """The runs of bids and of wins that this game has carried on."""
         bids = pd.concat([self._open_runs, rows.assign(hit=hits(rows))[list(self._open_runs)]])
-        runs, wins = Games(bids), Games(pd.concat([self._finals, rows[list(self._finals)]]))
+        runs, wins = Games(bids), Games(pd.concat([self._finals, _placings(Games(rows))]))
         books = _book(runs, long_runs(runs, hits(bids))), _book(wins, win_streaks(wins))
         return [book[book["game"].isin(rows["game"])] for book in books]
 
@@ -158,6 +158,13 @@ class RecordBook:
         same_rule = self._finished["scoring"].fillna("") == rule
         tells = self._finished["has_rounds"] | (record in _OF_FINAL_TOTALS)
         return self._finished["date"][tells & (same_rule | (record not in IN_POINTS))]
+
+
+def _placings(games: Games) -> pd.DataFrame:
+    """The shortest frame with the same places: a row for each, with a total that gives it."""
+    rows = conform(games.rounds, ["game", "round", "player", "finished", "date"])
+    total = -games.finals["place"].to_numpy()
+    return rows.iloc[games.finals.index].assign(placed=True, total=total)
 
 
 def _kinds(table: pd.DataFrame) -> list[tuple[str, str]]:

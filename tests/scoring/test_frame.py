@@ -16,7 +16,7 @@ from boerenstats.stats.selecting import one_game
 from tests.playing import NAMES, play_out
 from tests.screens import User
 
-NEWER = ["table_size", "placed", "misdeal", "extra"]
+NEWER = ["table_size", "placed", "misdeal", "extra", "tie_break"]
 
 
 def anna_sits_out(start=bs.Game):

@@ -23,7 +23,8 @@ def test_a_real_game_ends_on_its_known_totals():
 def test_the_frame_of_one_round():
     game = bs.Game(["Anna", "Bram"], date="2025-12-25", label="Christmas")
     game.record([1, 0], [0, 1], trump="Hearts")
-    assert game.rounds.iloc[1].tolist() == [
+    assert game.rounds["tie_break"].isna().all()
+    assert game.rounds.iloc[1, :-1].tolist() == [
         *(game.id, pd.Timestamp("2025-12-25"), "Christmas", 1, 1, "hearts", "Bram", 2, True),
         *(0, 1, False, 0, -2, -2, "made 10+2t / missed -2d", False, False),
         *(2, True, pd.NA, pd.NA),

@@ -256,3 +256,26 @@ def test_the_pads_chances_know_which_rounds_will_count_double(club, trumps, hope
         [5, 1], [5, 0]
     )  # 22 behind; one round can close 14 or 28
     assert (User(bs.ScorePad(club)).texts(".bs-chances b")[1] == "<1%") == hopeless
+
+
+def test_the_largest_hand_can_be_played_once_for_each_player():
+    rules = bs.Rules(schedule="up-down", max_cards=2, largest_times="players")
+    assert bs.Club().new_game(list("ABCD"), rules).upcoming == [1, 2, 2, 2, 2, 1]
+    assert bs.Club().game(-1).rules == rules
+    tournament = bs.Club().new_tournament("Kerst", list("ABCDE"), rules, table_size=3)
+    assert [tournament.game(table).upcoming for table in (1, 2)] == [[1, 2, 2, 2, 1]] * 2
+
+
+def test_a_correction_keeps_a_forbidden_bid_when_told_to_and_the_round_goes_on():
+    game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 1], hook=True))
+    game.record([1, 1], [1, 0])
+    with pytest.raises(bs.RuleError, match="Bram"):
+        game.amend(1, bids={"Bram": 0})
+    with pytest.raises(bs.RuleError, match="add up to 2"):
+        game.amend(1, bids={"Bram": 0}, tricks=[1, 1], force=True)
+    game.amend(1, bids={"Bram": 0}, force=True)
+    game.amend(2, bids=[0, 1], force=True)
+    assert game.legal_entries() == [0, 1]
+    game.enter(1)
+    game.record(tricks=[0, 1])
+    assert (game.totals.tolist(), len(game.problems)) == ([22, 22], 2)

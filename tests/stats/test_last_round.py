@@ -12,7 +12,7 @@ from tests.stats.clubs import sheet
 RULES = [*PRESETS, "10+t / -d / zero 5+cards", "10+2t / -2d / double spades"]
 
 
-def by_brute_force(totals, cards, scoring, hook, bids, void):
+def by_brute_force(totals, cards, scoring, hook, bids, void, tie_break, made):
     """Play out every way that the round can go."""
     names, counts, found = list(totals), range(cards + 1), {}
     score = {
@@ -26,6 +26,12 @@ def by_brute_force(totals, cards, scoring, hook, bids, void):
         if hook and sum(bid) == cards:
             continue
         ends = [totals[n] + score[b, t, trump] for n, b, t in zip(names, bid, taken, strict=True)]
+        if tie_break == "made":
+            ends = [
+                (e, made[n] + (b == t)) for e, n, b, t in zip(ends, names, bid, taken, strict=True)
+            ]
+        if tie_break == "last round":
+            ends = [(end, end - totals[name]) for end, name in zip(ends, names, strict=True)]
         for name, b, t, end in zip(names, bid, taken, ends, strict=True):
             first = end == max(ends)
             found.setdefault((name, b), set()).add((b == t, first, first and ends.count(end) == 1))
@@ -51,9 +57,11 @@ def test_the_winning_bids_are_those_of_playing_out_every_round(data):
     known = st.dictionaries(st.sampled_from(names), st.integers(0, cards))
     bids = data.draw(known)
     void = data.draw(st.sampled_from([0, 0, 1, 2]))
-    table = bids_that_win(totals, cards, scoring, hook=hook, bids=bids, void_tricks=void)
+    ties = {"tie_break": data.draw(st.sampled_from([None, "made", "last round"]))}
+    ties["made"] = {name: data.draw(st.integers(0, 2)) for name in names}
+    table = bids_that_win(totals, cards, scoring, hook=hook, bids=bids, void_tricks=void, **ties)
     ours = {(player, bid): tuple(how) for player, bid, *how in table.to_numpy()}
-    assert ours == by_brute_force(totals, cards, scoring, hook, bids, void)
+    assert ours == by_brute_force(totals, cards, scoring, hook, bids, void, **ties)
 
 
 def test_the_hook_takes_a_winning_bid_from_the_last_bidder():

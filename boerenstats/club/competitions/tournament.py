@@ -27,6 +27,7 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.names import clean_name
+from boerenstats.scoring.rules import ONCE_EACH
 from boerenstats.scoring.validation import ask_about_date, whole
 from boerenstats.text import BoerenstatsWarning, Message, warn
 
@@ -238,9 +239,12 @@ def _entrant(db: sqlite3.Connection, name: str) -> str:
 
 def start(file: Database, plan: TournamentPlan) -> Tournament:
     """Seat a new tournament, and keep it. Every table plays the hands of a full one."""
-    largest = max(checked(plan).rules.hands(plan.table_size))
-    if isinstance(plan.rules.schedule, str):
-        plan = replace(plan, rules=replace(plan.rules, max_cards=largest))
+    hands = checked(plan).rules.hands(plan.table_size)
+    if plan.rules.largest_times == ONCE_EACH:
+        listed = replace(plan.rules, schedule=hands, odd_only=False, largest_times=1)
+        plan = replace(plan, rules=listed)
+    elif isinstance(plan.rules.schedule, str):
+        plan = replace(plan, rules=replace(plan.rules, max_cards=max(hands)))
     check_storable(_dealt(plan, plan.players[: plan.table_size]))
     floor = Floor(plan, {}).mixed()
     with file.writing() as db:

@@ -18,7 +18,8 @@ _ENTRIES = """
     FROM games JOIN entries USING (game) WHERE {where} ORDER BY date, game, round, line"""
 _ROUNDS = """
     SELECT game, round, completed, cards, trump, hook, misdeal,
-           id, date, label, scoring, status = 'finished' AS finished
+           id, date, label, scoring, status = 'finished' AS finished,
+           json_extract(rules, '$.tie_break') AS tie_break
     FROM games JOIN rounds USING (game) WHERE {where}"""
 _ADJUSTMENTS = """
     SELECT game, round, player, sum(points) AS adjustment
@@ -27,7 +28,7 @@ _AWAY = "SELECT game, player, away FROM games JOIN seats USING (game) WHERE {whe
 _ROUND_TYPES = dict.fromkeys(("game", "round", "cards", "hook", "misdeal"), "float") | {
     "completed": "bool",
     "finished": "bool",
-    **{name: COLUMNS[name] for name in ("date", "label", "scoring", "trump")},
+    **{name: COLUMNS[name] for name in ("date", "label", "scoring", "trump", "tie_break")},
 }
 
 

@@ -28,6 +28,7 @@ from boerenstats.scoring.frame import (
 )
 from boerenstats.scoring.game_ids import told_apart
 from boerenstats.scoring.names import clean_name, usual_spellings
+from boerenstats.scoring.places import clean_tie_break
 from boerenstats.scoring.points import Scoring
 from boerenstats.scoring.validation import clean_label
 from boerenstats.sheets import limits
@@ -130,9 +131,9 @@ def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
 def _value(name: str, text: str, dayfirst: bool | None) -> object:
     if name == "date":
         return (dated := date_cell(text)) and dated.read(dayfirst)
-    if name == "scoring":
+    if name in ("scoring", "tie_break"):
         with suppress(RuleError):
-            return str(Scoring.parse(text))
+            return str(Scoring.parse(text)) if name == "scoring" else clean_tie_break(text)
         return None
     of_text: Any = {"game": str, "label": clean_label, "trump": trump_of, "player": clean_name}
     return of_text.get(name, switch_in if COLUMNS[name].startswith("bool") else number_in)(text)
