@@ -1,6 +1,9 @@
 """Games for tests to start from."""
 
+import io
 import random
+
+from PIL import Image
 
 import boerenstats as bs
 
@@ -44,3 +47,9 @@ def play_out(game, seed=0, *, rounds=None):
 
 def table_of(players, **rules):
     return bs.Game(NAMES[:players], bs.Rules(**rules))
+
+
+def picture(size, kind="PNG", **options):
+    """The file of a red picture, for a logo."""
+    Image.new("RGB", size, "red").save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()

@@ -70,6 +70,8 @@ MISTAKES = [
     (lambda: club().rounds(since="last year"), "since.*last year"),
     (lambda: club().rename("Ana", "Annie"), "Ana"),
     (lambda: club().recolor("Anna", "greenish"), "greenish"),
+    (lambda: club().retire("Otto"), "Otto"),
+    (lambda: club().edit(logo="logo.png"), "logo.png cannot be read"),
     (lambda: club().competition("Kerst"), "Kerst"),
     (lambda: club().new_season("2026", since="2026", until="2025"), "2025"),
     (lambda: club().new_season("2026", [3, 2, 1]), "Scheme"),

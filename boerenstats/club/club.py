@@ -1,9 +1,11 @@
 """The club as its users see it."""
 
+import base64
 import datetime as dt
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from types import EllipsisType
 from typing import Self
 
 import pandas as pd
@@ -15,13 +17,14 @@ from boerenstats.club.errors import ClubError
 from boerenstats.club.file import ClubFile, club_file
 from boerenstats.club.importing import adding, duplicates
 from boerenstats.club.importing.outcomes import dated, dates_ahead, offers_in, with_dealers
-from boerenstats.club.storage import listing, near_names, plans, players, tables
+from boerenstats.club.storage import insignia, listing, near_names, plans, players, tables
 from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.club.storage.players import check_newcomers
 from boerenstats.club.storage.reading import read_rounds
 from boerenstats.competitions.plans import SeasonPlan, Session, TournamentPlan, clean_title
 from boerenstats.competitions.scheme import Scheme, given_scheme
 from boerenstats.competitions.seating import MOST_SESSIONS
+from boerenstats.copies.insignia import Picture, clean_insignia, logo_from
 from boerenstats.files import clean_path, save
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.game import Game, game_from, ledger_of
@@ -58,6 +61,48 @@ class Club:
     def path(self) -> Path:
         """Where the file is."""
         return self._file.path
+
+    @property
+    def name(self) -> str | None:
+        """What the club is called."""
+        return self._own("name")
+
+    @property
+    def color(self) -> str | None:
+        """Its own colour, as #rrggbb."""
+        return self._own("color")
+
+    @property
+    def logo(self) -> bytes | None:
+        """Its logo, as the contents of a PNG file."""
+        text = self._own("logo")
+        return base64.b64decode(text) if text else None
+
+    def edit(
+        self,
+        *,
+        name: str | EllipsisType | None = ...,
+        color: str | EllipsisType | None = ...,
+        logo: Picture | EllipsisType | None = ...,
+    ) -> None:
+        """Change what is given, and leave the rest. None clears it.
+
+        Args:
+            name: What the club is called.
+            color: Any that matplotlib knows.
+            logo: The path or the bytes of a PNG, JPEG, WebP, GIF or BMP file, of up to 20 MB and
+                64 megapixels. The club keeps a copy of at most 256 by 256 pixels.
+
+        >>> club = bs.Club()
+        >>> club.edit(name="De Kaartclub", color="teal")
+        >>> club.name, club.color, club.logo
+        ('De Kaartclub', '#008080', None)
+        """
+        small = logo if logo is None or logo is ... else logo_from(logo)
+        given = {"name": name, "color": color, "logo": small}
+        changes = clean_insignia({key: value for key, value in given.items() if value is not ...})
+        with self._file.writing() as db:
+            insignia.note(db, changes)
 
     def new_game(
         self,
@@ -407,8 +452,11 @@ class Club:
         """
         self._set_deleted(game_id, False)
 
-    def players(self) -> list[str]:
+    def players(self, *, retired: bool | None = None) -> list[str]:
         """Everyone who has a game here, those of the latest games first.
+
+        Args:
+            retired: With False only those to offer for a new game, and with True only the others.
 
         >>> club = bs.Club()
         >>> game = club.new_game(["Anna", "Bram"])
@@ -416,7 +464,24 @@ class Club:
         ['Anna', 'Bram']
         """
         with self._file.reading() as db:
-            return players.regulars(db)
+            everyone, gone = players.regulars(db), players.retired(db)
+        return [name for name in everyone if retired is None or (name in gone) == retired]
+
+    def retire(self, player: str, retired: bool = True) -> None:
+        """Stop offering a player for new games. Their history stays, and they can still be seated.
+
+        Args:
+            player: Their name.
+            retired: False offers them again.
+
+        >>> club = bs.Club()
+        >>> game = club.new_game(["Anna", "Otto"])
+        >>> club.retire("Otto")
+        >>> club.players(retired=False)
+        ['Anna']
+        """
+        with self._file.writing() as db:
+            players.retire(db, player, retired=retired)
 
     def colors(self) -> dict[str, str]:
         """Each player's colour in the charts. It stays the same as games are added.
@@ -538,6 +603,10 @@ class Club:
         """
         with self._file.reading() as db:
             return near_names.suggestions(db, rounds)
+
+    def _own(self, key: str) -> str | None:
+        with self._file.reading() as db:
+            return insignia.insignia_in(db, key).get(key)
 
     def _set_deleted(self, game_id: str, deleted: bool) -> None:
         with self._file.writing() as db:

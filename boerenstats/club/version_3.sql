@@ -6,6 +6,9 @@ UPDATE players SET uid = lower(hex(key));
 CREATE UNIQUE INDEX players_by_uid ON players (uid);
 -- JSON: each name that the player had before, with the Unix time at which they gave it up
 ALTER TABLE players ADD COLUMN former TEXT NOT NULL DEFAULT '{}';
+-- 1 for a player who is not offered for a new game, or else NULL
+ALTER TABLE players ADD COLUMN retired INTEGER;
+ALTER TABLE games ADD COLUMN note TEXT;
 ALTER TABLE games ADD COLUMN uid TEXT;
 UPDATE games SET uid = id;
 CREATE UNIQUE INDEX games_by_uid ON games (uid);
@@ -13,9 +16,14 @@ CREATE TABLE answers (                       -- to the questions about sheets
     question TEXT NOT NULL PRIMARY KEY,      -- shape, heading, sheet or rule, and a digest of it
     answer TEXT NOT NULL                     -- JSON: true for yes, a layout, or false to ask again
 );
+CREATE TABLE insignia (                      -- the club's own
+    key TEXT NOT NULL PRIMARY KEY,           -- name, color or logo
+    value TEXT                               -- the name, #rrggbb, a PNG in base64; NULL if cleared
+);
 CREATE TABLE versions (                      -- a row for each item that was ever made or changed
-    key TEXT NOT NULL,                       -- a uid, two of them, a competition's id or a question
-    kind TEXT NOT NULL,                      -- game, competition, name, color, merge, apart or answer
+    key TEXT NOT NULL,                       -- a uid, two of them, or the id or key of a row
+    kind TEXT NOT NULL,                      -- game, competition, name, color, merge, retired,
+                                             -- apart, answer or insignia
     vector TEXT NOT NULL,                    -- JSON: when each writer last changed it, in ms
     UNIQUE (key, kind)
 );
@@ -47,6 +55,7 @@ CREATE TRIGGER competition_changed AFTER UPDATE ON competitions WHEN new.plan !=
 CREATE TRIGGER player_changed AFTER UPDATE ON players BEGIN
     INSERT INTO touched SELECT new.uid, 'name' WHERE new.name != old.name OR new.former != old.former
     UNION ALL SELECT new.uid, 'color' WHERE new.color IS NOT old.color
+    UNION ALL SELECT new.uid, 'retired' WHERE new.retired IS NOT old.retired
     UNION ALL SELECT new.uid, 'merge' WHERE new.merged_into IS NOT old.merged_into; END;
 CREATE TRIGGER kept_apart AFTER INSERT ON apart BEGIN
     INSERT INTO touched SELECT key, 'apart' FROM pairs
@@ -55,6 +64,10 @@ CREATE TRIGGER answer_given AFTER INSERT ON answers BEGIN
     INSERT INTO touched VALUES (new.question, 'answer'); END;
 CREATE TRIGGER answer_changed AFTER UPDATE ON answers WHEN new.answer != old.answer BEGIN
     INSERT INTO touched VALUES (new.question, 'answer'); END;
+CREATE TRIGGER insignia_chosen AFTER INSERT ON insignia WHEN new.value IS NOT NULL BEGIN
+    INSERT INTO touched VALUES (new.key, 'insignia'); END;
+CREATE TRIGGER insignia_changed AFTER UPDATE ON insignia WHEN new.value IS NOT old.value BEGIN
+    INSERT INTO touched VALUES (new.key, 'insignia'); END;
 -- Two computers may each convert a file that went its own way, so each conversion is a new writer.
 INSERT INTO versions
     SELECT key, kind, json_object((SELECT lower(hex(randomblob(6)))), moment) FROM (

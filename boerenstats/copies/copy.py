@@ -58,6 +58,7 @@ class Copy:
     totals_only: bool = False
     uid: str | None = None  # in a club, which starts with its `origin` when it was imported
     tie_break: str | None = None
+    note: str | None = None
 
     @classmethod
     def of(
@@ -87,6 +88,7 @@ class Copy:
             deleted=deleted,
             totals_only=facts.totals_only,
             tie_break=facts.rules.tie_break,
+            note=facts.note,
         )
 
     @cached_property

@@ -7,7 +7,7 @@ from boerenstats.copies.copy import Copy, Table
 from boerenstats.text import Message
 
 _OF_A_ROUND, _OF_A_PLAYER = ("cards", "trump", "dealer"), ("bid", "tricks", "extra")
-_OF_A_GAME = ("label", "tie_break")
+_OF_A_GAME = ("label", "note", "tie_break")
 _SAID = 3  # differences in one message
 
 

@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
 from boerenstats.competitions.plans import Plan
+from boerenstats.copies.insignia import Insignia
 from boerenstats.scoring.facts import Facts
 
 # By question about a sheet: yes, a layout or its settings, or False if that was taken back.
@@ -39,6 +40,8 @@ class Document:
     apart: list[tuple[str, str]] = field(default_factory=list)  # like names that are two people
     pasts: dict[str, Past] = field(default_factory=dict)
     answers: Answers = field(default_factory=dict)
+    retired: list[str] = field(default_factory=list)
+    insignia: Insignia = field(default_factory=dict)
 
     def merges_in_order(self) -> list[tuple[str, str]]:
         """Each merge before that of the name which it went into. A circle raises `ValueError`."""

@@ -136,6 +136,7 @@ class Facts:
     adjustments: tuple[Adjustment, ...] = ()
     status: Status = "playing"
     scoring_known: bool = True  # False for a sheet whose points follow no rule that we know
+    note: str | None = None  # private, so the rounds frame does not have it
 
     @property
     def scoring(self) -> Scoring | None:

@@ -81,6 +81,11 @@ class Game:
         return self._facts.label
 
     @property
+    def note(self) -> str | None:
+        """What you wrote about it. No rounds frame, picture or report has it."""
+        return self._facts.note
+
+    @property
     def rules(self) -> Rules:
         """The house rules."""
         return self._facts.rules
@@ -403,6 +408,7 @@ class Game:
         *,
         date: dt.date | str | EllipsisType | None = ...,
         label: str | EllipsisType | None = ...,
+        note: str | EllipsisType | None = ...,
         scoring: Scoring | str | None = None,
         void_tricks: int | None = None,
     ) -> None:
@@ -411,6 +417,7 @@ class Game:
         Args:
             date: Another day; None clears it.
             label: Another tag; None clears it.
+            note: A private remark; None clears it.
             scoring: Another rule, for every round.
             void_tricks: How many tricks of a round may go to nobody.
 
@@ -422,10 +429,11 @@ class Game:
         """
         day = self.date if date is ... else clean_date(date)
         tag = self.label if label is ... else clean_label(label)
+        remark = self.note if note is ... else clean_label(note)
         rule = None if scoring is None else Scoring.parse(scoring)
 
         def edited(facts: Facts) -> Facts:
-            facts = replace(facts, date=day, label=tag)
+            facts = replace(facts, date=day, label=tag, note=remark)
             if void_tricks is not None:
                 facts = replace(facts, rules=replace(facts.rules, void_tricks=void_tricks))
             return recording.scored_by(facts, rule) if rule else facts

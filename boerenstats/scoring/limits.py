@@ -53,7 +53,8 @@ def _excesses(facts: Facts) -> dict[str, Message]:
         found["seats"] = Message("scoring.too_many_players", game=game, players=size, limit=PLAYERS)
     if (size := len(facts.rounds) + len(facts.upcoming)) > ROUNDS:
         found["rounds"] = Message("scoring.too_many_rounds", game=game, rounds=size, limit=ROUNDS)
-    if len(text := max(facts.id, facts.label or "", *facts.seats, key=len)) > LONGEST_TEXT:
+    texts = facts.id, facts.label or "", facts.note or "", *facts.seats
+    if len(text := max(texts, key=len)) > LONGEST_TEXT:
         found["text"] = Message("scoring.text_too_long", text=text[:_QUOTED], limit=LONGEST_TEXT)
     if not found and (large := next(_large_numbers(facts), None)):
         found["numbers"] = large

@@ -109,7 +109,7 @@ class Forecaster:
 def _last_points(played: pd.DataFrame, players: Iterable[str]) -> Floats:
     """A column of these players' points in the latest round."""
     latest = played[played["round"] == played["round"].max()].set_index("player")["points"]
-    return latest.reindex(list(players), fill_value=0).to_numpy(float)[:, None]
+    return np.array([[latest.get(player, 0)] for player in players], dtype=float)
 
 
 def _still_to_score(

@@ -1,5 +1,6 @@
 """What two computers changed differently: telling the versions apart, and picking one."""
 
+import base64
 import datetime as dt
 import hashlib
 import sqlite3
@@ -105,10 +106,14 @@ class _State(NamedTuple):
 def _tried_out(db: sqlite3.Connection, item: Item, version: Version) -> _State | None:
     """None for a version that a restore has taken away."""
     value, named = version.contents.value, version.contents.players
-    if item.kind in ("name", "color", "merge"):
+    if item.kind in items.OF_A_PLAYER:
         said = named[value][1] if item.kind == "merge" and value else value
         key = f"backups.{item.kind}_is" if value else f"backups.no_{item.kind}"
         return _State(Message("backups.player", name=named[item.key][1]), [Message(key, it=said)])
+    if item.kind == "insignia":
+        said = len(base64.b64decode(value)) if item.key == "logo" and value else value
+        key = f"backups.{item.key}_is" if value else f"backups.no_{item.key}"
+        return _State(Message("backups.club"), [Message(key, it=said)])
     if value is None:
         return None
     if item.kind == "apart":

@@ -1,8 +1,8 @@
 """A club as items that are read and written one at a time, in a form that suits any computer.
 
-An item is a game, a competition, a player's name, colour or merge, two names that are kept
-apart, or an answer about sheets. Its contents name players by their uid, since each file numbers
-them in its own way.
+An item is a game, a competition, a player's name, colour, merge or retirement, two names that
+are kept apart, an answer about sheets, or the club's name, colour or logo. Its contents name
+players by their uid, since each file numbers them in its own way.
 """
 
 import json
@@ -11,13 +11,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from boerenstats.club.storage import answers, plans, players, tables
+from boerenstats.club.storage import answers, insignia, plans, players, tables
 from boerenstats.club.storage.tables import Translate, translated
 from boerenstats.competitions.plans import TournamentPlan, plan_from, plan_to_dict
 from boerenstats.files import well_formed
 from boerenstats.scoring.game_ids import as_given, free_id
 
-OF_A_PLAYER = {"name": "name", "color": "color", "merge": "merged_into"}  # by kind, their column
+# By kind, their column.
+OF_A_PLAYER = {"name": "name", "color": "color", "merge": "merged_into", "retired": "retired"}
 
 
 class Item(NamedTuple):
@@ -73,12 +74,19 @@ def read(db: sqlite3.Connection, item: Item) -> Contents:
     if item.kind == "answer":
         said = db.execute("SELECT answer FROM answers WHERE question = ?", (item.key,)).fetchone()
         return Contents(json.loads(said[0]) if said else False, named)
+    if item.kind == "insignia":
+        return Contents(insignia.insignia_in(db, item.key).get(item.key), named)
+    value, history = _read_player(db, item, uid_of)
+    return Contents(value, named, history)
+
+
+def _read_player(db: sqlite3.Connection, item: Item, uid_of: Translate) -> tuple[Any, Any]:
     query = f"SELECT id, {OF_A_PLAYER[item.kind]}, former FROM players WHERE uid = ?"
     for player, value, former in db.execute(query, (item.key,)).fetchall():
         uid_of(player)
         history = dict(json.loads(former)) if item.kind == "name" else None
-        return Contents(value and uid_of(value) if item.kind == "merge" else value, named, history)
-    return Contents(None, named)
+        return value and uid_of(value) if item.kind == "merge" else value, history
+    return None, None
 
 
 def check(db: sqlite3.Connection, item: Item) -> None:
@@ -117,6 +125,8 @@ def write(db: sqlite3.Connection, item: Item, contents: Contents) -> None:
         db.execute(f"DELETE FROM apart WHERE (player, other) IN ({pair})", (item.key,))
     elif item.kind == "answer":
         answers.note(db, {item.key: contents.value})
+    elif item.kind == "insignia":
+        insignia.note(db, {item.key: contents.value})
     elif player := ids.get(item.key):
         value = ids.get(contents.value) if item.kind == "merge" else contents.value
         change = f"UPDATE players SET {OF_A_PLAYER[item.kind]} = ? WHERE id = ?"

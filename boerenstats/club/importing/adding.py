@@ -12,7 +12,7 @@ from typing import NamedTuple, get_args
 from boerenstats.club.errors import ClubError
 from boerenstats.club.importing import duplicates
 from boerenstats.club.importing.outcomes import Kind, Offer, Outcome
-from boerenstats.club.storage import answers, former_names, plans, players, tables
+from boerenstats.club.storage import answers, former_names, insignia, plans, players, tables
 from boerenstats.club.storage.near_names import kept_apart, note_apart, person_key
 from boerenstats.club.storage.reading import read_rounds
 from boerenstats.competitions.plans import Plan
@@ -20,12 +20,13 @@ from boerenstats.copies.copy import Copy, copies_in
 from boerenstats.copies.differences import Comparison, compare
 from boerenstats.copies.document import Answers, KeptGame
 from boerenstats.copies.identity import Register
+from boerenstats.copies.insignia import Insignia
 from boerenstats.copies.updating import with_rounds_of
 from boerenstats.files import Database
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game_ids import fingerprint_in, free_id, is_home_made, sheet_id
 from boerenstats.scoring.limits import check_change, check_storable
-from boerenstats.scoring.names import clean_names, name_key
+from boerenstats.scoring.names import clean_names, find_name, name_key
 from boerenstats.scoring.points import Scoring
 from boerenstats.text import Message
 
@@ -64,6 +65,8 @@ class People:
     competitions: list[tuple[int, Plan]] = field(default_factory=list)
     apart: list[tuple[str, str]] = field(default_factory=list)
     answers: Answers = field(default_factory=dict)
+    retired: list[str] = field(default_factory=list)
+    insignia: Insignia = field(default_factory=dict)
 
     def renamed(self, name_of: Callable[[str], str]) -> "People":
         """With other names. A pair that so becomes one name is dropped."""
@@ -74,7 +77,8 @@ class People:
 
         colors = {name_of(name): color for name, color in self.colors.items()}
         competitions = [(club, plan.renamed(name_of)) for club, plan in self.competitions]
-        return People(pairs(self.merges), colors, competitions, pairs(self.apart), self.answers)
+        merges, apart, retired = pairs(self.merges), pairs(self.apart), map(name_of, self.retired)
+        return People(merges, colors, competitions, apart, self.answers, [*retired], self.insignia)
 
     def plans_with(self, offers: Sequence[Offer], outcomes: Sequence[Outcome]) -> Iterator[Plan]:
         """The competitions, with the id that each of their games has been given."""
@@ -125,6 +129,8 @@ def add(
         answers.note(db, people.answers, replace=False)
         answers.note(db, answered or {})
         players.take_colors(db, people.colors_to_take(known))
+        players.take_retired(db, (n for n in people.retired if not find_name(n, known)))
+        insignia.note(db, people.insignia, replace=False)
         kinds = [kind for _, kind in db.execute("SELECT DISTINCT key, kind FROM touched")]
     changes_players = "merge" in kinds or "apart" in kinds
     return Added(outcomes, notices, kinds.count("competition"), changes_players)
@@ -298,7 +304,7 @@ class _Intake:
         return Outcome(kind, game, copy.title, differences, self._in_twin(copy))
 
     def _as_ours(self, offer: Offer, stored: _Stored) -> Facts:
-        """The offer with the club's id and spellings, and its date and label if it has none."""
+        """The offer with the club's id and spellings, and its date, label and note for none."""
         ours = stored.facts
         spellings = {self._person(name): name for name in ours.seats}
         offered = set(map(self._person, offer.facts.seats))
@@ -311,6 +317,7 @@ class _Intake:
         )
         clean_names(facts.seats)
         label = None if self._label and ours.label else facts.label
+        facts = replace(facts, note=facts.note or ours.note)
         return replace(facts, id=ours.id, date=facts.date or ours.date, label=label or ours.label)
 
     def _compare(self, stored: _Stored, offer: Offer) -> Comparison:

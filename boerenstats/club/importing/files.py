@@ -40,6 +40,8 @@ def delivery_in(reading: sheets.Reading, files: Iterable[sheets.File]) -> Delive
         delivery.people.competitions += [(number, plan) for plan in club.competitions]
         delivery.people.answers = club.answers | delivery.people.answers
         delivery.people.colors = club.colors | delivery.people.colors
+        delivery.people.retired += club.retired
+        delivery.people.insignia = club.insignia | delivery.people.insignia
     sheet_offers = offers_in(reading.rounds) if len(reading.rounds) else []
     tables = [replace(o, file=reading.files[o.facts.id]) for o in sheet_offers]
     latest_club = max((saved[name] for name, _ in reading.clubs), default=inf)

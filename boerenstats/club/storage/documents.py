@@ -2,7 +2,15 @@
 
 import sqlite3
 
-from boerenstats.club.storage import answers, former_names, near_names, plans, players, tables
+from boerenstats.club.storage import (
+    answers,
+    former_names,
+    insignia,
+    near_names,
+    plans,
+    players,
+    tables,
+)
 from boerenstats.copies.document import Document, KeptGame
 from boerenstats.files import well_formed
 
@@ -17,7 +25,8 @@ def document_of(db: sqlite3.Connection, unreadable: list[str] | None = None) -> 
     """
     whole = Document(merges=players.merges(db), colors=players.colors(db))
     whole.apart, whole.pasts = near_names.kept_apart(db), former_names.pasts(db)
-    whole.answers = answers.answers_in(db)
+    whole.answers, whole.insignia = answers.answers_in(db), insignia.insignia_in(db)
+    whole.retired = players.retired(db)
     whole.people()  # which refuses merges that go round in a circle
     query = "SELECT game, id, deleted, changed, nullif(uid, id) FROM games ORDER BY game"
     for number, game, deleted, changed, uid in db.execute(query).fetchall():
@@ -51,3 +60,5 @@ def fill(db: sqlite3.Connection, whole: Document) -> None:
     near_names.note_apart(db, whole.apart)
     answers.note(db, whole.answers)
     players.take_colors(db, whole.colors)
+    players.take_retired(db, whole.retired)
+    insignia.note(db, whole.insignia)

@@ -1,4 +1,4 @@
-"""The club's players: their spellings, renames, merges and colours."""
+"""The club's players: their spellings, renames, merges, colours and retirements."""
 
 import json
 import sqlite3
@@ -143,6 +143,22 @@ def regulars(db: sqlite3.Connection) -> list[str]:
                ) AS latest
                FROM names WHERE latest IS NOT NULL ORDER BY latest DESC, player"""
     return list(dict.fromkeys(name for name, _ in db.execute(query)))
+
+
+def retired(db: sqlite3.Connection) -> list[str]:
+    """The names that are retired. A merged one has no say until it is a player again."""
+    return [name for (name,) in db.execute("SELECT name FROM players WHERE retired ORDER BY key")]
+
+
+def retire(db: sqlite3.Connection, name: str, *, retired: bool) -> None:
+    """Stop offering a player for new games, or offer them again."""
+    _, person = look_up(db, name)
+    db.execute("UPDATE players SET retired = ? WHERE id = ?", (1 if retired else None, person))
+
+
+def take_retired(db: sqlite3.Connection, names: Iterable[str]) -> None:
+    """Retire those of these names who are players here, as they were elsewhere."""
+    db.executemany("UPDATE players SET retired = 1 WHERE key = ?", zip(map(name_key, names)))
 
 
 def colors(db: sqlite3.Connection, names: Iterable[str] | None = None) -> dict[str, str]:

@@ -28,7 +28,7 @@ Change = tuple[str, Key, dict[str, Any] | None]  # the values to set in a row; N
 
 # Each table's key within one game, and its other columns.
 TABLES = {
-    "games": ((), ("date", "label", "scoring", "rules", "later", "status")),
+    "games": ((), ("date", "label", "scoring", "rules", "later", "status", "note")),
     "seats": (("seat",), ("player", "away")),
     "rounds": (("round",), ("completed", "cards", "trump", "hook", "misdeal")),
     "entries": (("round", "line"), tuple(field.name for field in fields(Entry))),
@@ -43,7 +43,7 @@ def rows_of(facts: Facts, ids: dict[str, int]) -> Rows:
     scoring = facts.scoring and str(facts.scoring)
     date = facts.date and facts.date.isoformat()
     details = (date, facts.label, scoring, json.dumps(rules), json.dumps(facts.later), facts.status)
-    rows: Rows = {("games", ()): details}
+    rows: Rows = {("games", ()): (*details, facts.note)}
     for seat, player in enumerate(facts.seats, 1):
         rows["seats", (seat,)] = ids[player], player in facts.away
     for played in filter(None, (*facts.rounds, facts.current)):

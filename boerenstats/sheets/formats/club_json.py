@@ -1,4 +1,4 @@
-"""A whole club as JSON: every fact of every game and competition, merged names, and colours."""
+"""A whole club as JSON: every fact of every game, competition and player, and its insignia."""
 
 import json
 import os
@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from boerenstats.competitions.plans import checked, plan_from, plan_to_dict
 from boerenstats.copies.document import Answers, Document, KeptGame, Past
+from boerenstats.copies.insignia import clean_insignia
 from boerenstats.scoring.colors import clean_colors
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.names import clean_name, clean_names
@@ -52,12 +53,15 @@ class _Export(msgspec.Struct):
     colors: dict[str, str] = {}
     players: dict[str, _Player] = {}
     answers: Answers = {}
+    retired: list[str] = []
+    club: dict[Literal["name", "color", "logo"], str] = {}
 
 
 def dumps(document: Document) -> str:
     """The JSON text, with a line for each game."""
     about = {"format": FORMAT, "version": VERSION, "merges": document.merges}
     about |= {"apart": document.apart, "colors": document.colors, "answers": document.answers}
+    about |= {"retired": document.retired, "club": document.insignia}
     about["players"] = {name: past._asdict() for name, past in document.pasts.items()}
     about["competitions"] = list(map(plan_to_dict, document.competitions))
     head = json.dumps(about, ensure_ascii=False)
@@ -103,6 +107,10 @@ def club_in(plain: object) -> Document | None:
         document.apart = [(one, other) for one, other in map(clean_names, export.apart)]
     with _at("colors"):
         document.colors = clean_colors(export.colors)
+    with _at("retired"):
+        document.retired = list(map(clean_name, export.retired))
+    with _at("club"):
+        document.insignia = clean_insignia({str(key): v for key, v in export.club.items()})
     with _at("players"):
         document.pasts = {clean_name(k): Past(v.uid, v.former) for k, v in export.players.items()}
     ids = set[str]()
@@ -163,6 +171,7 @@ def _game(plain: dict[str, Any]) -> KeptGame:
     facts = msgspec.convert(plain | {"rules": rules, "scoring_known": bool(scoring)}, Facts)
     _check(facts)
     facts = replace(facts.renamed(clean_name), id=facts.id.strip(), label=clean_label(facts.label))
+    facts = replace(facts, note=clean_label(facts.note))
     game = msgspec.convert(plain | {"facts": facts}, KeptGame)
     _require(game.uid is None or " " in game.uid, "uid")
     return game

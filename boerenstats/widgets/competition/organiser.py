@@ -30,7 +30,7 @@ class OrganiserPage(TournamentPage):
             "form": self.form,
             "to_play": to_play,
             "entrants": sorted({*plan.players, *seated}, key=str.casefold),
-            "known": self.club.players(),
+            "known": self.club.players(retired=False),
             "finalists": range(FEWEST_PLAYERS, plan.table_size + 1),
         }
 

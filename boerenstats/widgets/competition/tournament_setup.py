@@ -33,7 +33,7 @@ class TournamentSetupPage(Page):
     ) -> None:
         super().__init__(host)
         self._club, self.tournament, self._enter = club, tournament, enter
-        self.known = club.players()
+        self.known = club.players(retired=False)
         self.form: Fields = {"name": "", "names": "", "sessions": 3, "size": 5, "final": False}
         self.rules = RulesForm(queries.usual_rules(club))
         self.scheme = SchemeForm(tournament.scheme if tournament else COMMON["share"], _SCHEMES)

@@ -30,7 +30,7 @@ class TotalsPage(TypedPage):
 
     def __init__(self, host: Host, club: Club, start: Page) -> None:
         super().__init__(host, club, start)
-        regulars = club.players()[:_REGULARS]
+        regulars = club.players(retired=False)[:_REGULARS]
         self.form = {f"name-{column}": name for column, name in enumerate(regulars)}
         self.rows, self.columns = _ROWS_AT_A_TIME, max(len(regulars), _FEWEST_COLUMNS)
         self.knows_names = bool(regulars)

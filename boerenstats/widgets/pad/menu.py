@@ -74,7 +74,7 @@ class MenuPage(EditPage):
         }
 
     def context(self) -> dict[str, Any]:
-        known = self.club.players() if self.club and self.section == "join" else []
+        known = self.club.players(retired=False) if self.club and self.section == "join" else []
         regulars = [name for name in known if not find_name(name, self.facts.seats)]
         return super().context() | {
             "form": self.form | self.draft.over(self.stored()),

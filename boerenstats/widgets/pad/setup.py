@@ -25,7 +25,7 @@ class SetupPage(Page):
         super().__init__(host)
         self.club, self._score = club, score
         self._games = queries.stamp(club).games
-        self.known = club.players()
+        self.known = club.players(retired=False)
         self.seats = queries.players_for_rematch(like) if like else []
         self.rules = RulesForm(like.rules if like else queries.usual_rules(club))
         self.form: Fields = {"name": "", "label": ""}
@@ -45,7 +45,7 @@ class SetupPage(Page):
         """An import brings games, and players to choose from."""
         before, self._games = self._games, queries.stamp(self.club).games
         if self._games != before:
-            self.known = self.club.players()
+            self.known = self.club.players(retired=False)
         return self._games != before
 
     def context(self) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from boerenstats.club.club import file_of
 from boerenstats.club.storage.documents import document_of
 from boerenstats.scoring.game import ledger_of
 from boerenstats.text import collected_warnings
-from tests.playing import NAMES, play_out
+from tests.playing import NAMES, picture, play_out
 from tests.screens import User
 from tests.strain import VERSION_2
 
@@ -98,7 +98,7 @@ def holdings(club):
         {game.facts.id: game.facts for game in whole.games},
         {game.facts.id for game in whole.games if game.deleted},
         whole.merges,
-        (whole.apart, whole.pasts),
+        (whole.apart, whole.pasts, whole.retired, whole.insignia),
         {plan.id: plan for plan in whole.competitions},
         sorted(club.conflicts()["version"]),
     )
@@ -145,6 +145,19 @@ class Year:
         else:
             club.delete(game_id := rng.choice(games))
             self.marks.append(("deleted", game_id, None))
+        if games and self.count % 3 == 0:
+            self._keep(club, mark, games[self.count % len(games)], people[-1])
+
+    def _keep(self, club, mark, game_id, player):
+        if (kind := self.count // 3 % 3) == 0:
+            game = club.game(game_id)
+            game.edit(note=f"{game.note} {mark}")
+            self.marks.append(("remark", game_id, mark))
+        elif kind == 1:
+            club.edit(name=f"{club.name} {mark}", color=f"#{self.count:06d}")
+            self.marks.append(("club", None, mark))
+        else:
+            club.retire(player, retired=player not in club.players(retired=True))
 
     def found_in(self, club):
         """The marks that a club has, in one version or another of what is in conflict."""
@@ -166,6 +179,8 @@ class Year:
                 mark[0] in [a.note for a in games[key].adjustments]
                 and len(games[key].rounds) >= mark[1]
             ),
+            "remark": lambda key, mark: mark in (games[key].note or ""),
+            "club": lambda _, mark: mark in club.name,
             "season": lambda key, _: key in plans,
             "name": lambda key, mark: mark in plans[key].name,
             "rename": lambda _, mark: mark in names,
@@ -454,6 +469,21 @@ def test_a_rename_follows_into_the_other_computers_games(two):
         assert club.colors()["Anna"] == "#008080" and club.conflicts().empty
 
 
+def test_the_clubs_own_things_travel_each_by_itself(two):
+    kitchen, attic, _ = two
+    kitchen.club.edit(name="Keuken", color="teal"), kitchen.club.retire("Bram")
+    attic.club.edit(name="Zolder", logo=picture((8, 8)))
+    logo = attic.club.logo
+    kitchen.sync_to(attic)
+    conflicts = attic.club.conflicts().set_index("contents")
+    assert sorted(conflicts.index) == ["is called Keuken", "is called Zolder"]
+    attic.club.pick(conflicts["version"]["is called Keuken"])
+    attic.sync_to(kitchen)
+    club = kitchen.club
+    assert (club.name, club.color, club.logo) == ("Keuken", "#008080", logo)
+    assert club.players(retired=True) == ["Bram"] and club.conflicts().empty
+
+
 def test_changes_that_cannot_both_hold_are_mended_alike_and_told(two):
     kitchen, attic, _ = two
     kitchen.club.merge("Ann", into="Anna")
@@ -472,7 +502,7 @@ def test_a_deliberate_restore_stays_on_every_computer(two):
     play_out(attic.club.game(game))
     attic.club.new_game(["Cas", "Daan"]), attic.club.new_season("2025")
     attic.club.rename("Bram", "Abraham"), attic.club.merge("Ann", into="Anna")
-    attic.club.keep_apart("Cas", "Anna")
+    attic.club.keep_apart("Cas", "Anna"), attic.club.retire("Anna"), attic.club.edit(name="Zolder")
     stale = attic.uploads()
     attic.sync_to(kitchen)
     assert holdings(bs.Club.from_backup(backup, kitchen.sit_down())) == before
