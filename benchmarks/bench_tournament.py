@@ -1,19 +1,26 @@
 """Ten tables that each tap once a second under `serve`, with a scoreboard open, beside one."""
 
 import os
+import random
 import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from playwright.sync_api import Page
+from websocket import WebSocketException
 
 import boerenstats as bs
 from benchmarks.clubs import big_club
 from benchmarks.measure import report
 from boerenstats.scoring.game import ledger_of
 from tests.browser import LAPTOP, chromium, chromium_path, command, open_page
+from tests.serving import Device
 
-TABLES, TAPS, TURNS = 10, 30, 3
+TABLES, TAPS, TURNS, KILLS = 10, 30, 3, 10
 # So many taps a second apart, each timed from the click until the answer has been painted.
 TAPPING = """([taps, wait]) => {
     const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -54,6 +61,33 @@ def entries_in(game: bs.Game) -> int:
     return sum(len(one.values("bid")) + len(one.values("tricks")) for one in played)
 
 
+def tap_until_killed(device: Device) -> int:
+    """How many taps were answered."""
+    with suppress(EOFError, OSError, WebSocketException):
+        while True:
+            device.key()
+    return device.page["answered"] or 0
+
+
+def measure_kills(club: bs.Club, players: list[str]) -> None:
+    """Kill the server while all tables tap as fast as they can."""
+    tournament = club.new_tournament("Killed", players, bs.Rules(schedule=[1] * 60))
+    numbers, answered, lost = range(1, TABLES + 1), 0, 0
+    for _ in range(KILLS):
+        before = [entries_in(tournament.game(table)) for table in numbers]
+        others = set(psutil.Process().children())
+        with command("serve") as address, ThreadPoolExecutor(TABLES) as pool:
+            (server,) = set(psutil.Process().children()) - others
+            link = f"{address}&tab=compete&competition={tournament.id}&table="
+            tapped = pool.map(tap_until_killed, [Device(f"{link}{table}") for table in numbers])
+            time.sleep(random.uniform(0.5, 1.5))
+            server.kill()
+        for table, had, taps in zip(numbers, before, tapped, strict=True):
+            answered += taps
+            lost += max(had + taps - entries_in(tournament.game(table)), 0)
+    report(f"answered taps lost in {KILLS} kills", lost, at_most=0, detail=f"of {answered}")
+
+
 def main() -> None:
     if not chromium_path():
         print("Skipped: there is no Chromium.")
@@ -80,6 +114,7 @@ def main() -> None:
                 together += tapping(tables)
             now = [page.evaluate(LOADED_AT) for page in (board, *tables)]
         kept = sum(entries_in(tournament.game(table)) for table in numbers) - sum(range(TABLES))
+        measure_kills(club, players)
         del os.environ["BOERENSTATS_HOME"]
     taps = len(alone) + len(together)
     report("taps lost", taps - kept, at_most=0, detail=f"of {taps}")
