@@ -76,7 +76,10 @@ def test_the_token_stays_out_of_logs_and_referrers_and_no_script_is_inline(serve
     assert TOKEN not in caplog.text
 
 
-def test_a_message_that_is_too_large_or_no_message_ends_only_its_own_page(server, game):
+def test_a_message_that_is_too_large_or_no_message_ends_only_its_own_page(
+    server, game, monkeypatch
+):
+    monkeypatch.setattr(logging.getLogger("boerenstats"), "handlers", [])  # faults are meant
     other = Device(server.address)
     for message in ('"' + "x" * handlers.LARGEST_MESSAGE + '"', "{", "[]", '{"visit": 3, "do": 1}'):
         device = Device(server.address)

@@ -9,10 +9,7 @@ import boerenstats as bs
 from tests.playing import HOSTILE, NAMES, play_out, table_of
 from tests.screens import User
 
-
-@pytest.fixture
-def club():
-    return bs.Club()
+pytestmark = pytest.mark.usefixtures("slow_parts")
 
 
 def keys(user, *values):
@@ -46,7 +43,8 @@ def test_a_trump_that_can_double_is_asked_for_before_the_tricks(club):
     assert user.screen.game.totals.tolist() == [24, -4]
 
 
-def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club):
+def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club, slow_parts):
+    slow_parts.add("accuracy")
     user = User(bs.ScorePad(club))
     seat(user, "Anna", "Bram")
     user.fill(max_cards=2)
@@ -261,7 +259,8 @@ def test_the_schedule_date_label_and_names_can_change_and_a_game_be_restored(clu
 @pytest.mark.parametrize(
     ("earlier", "told"), [(None, []), ("five", []), ("standard", ["Best round", "Worst round"])]
 )
-def test_a_record_is_told_only_where_there_was_one_to_break(club, earlier, told):
+def test_a_record_is_told_only_where_there_was_one_to_break(club, earlier, told, slow_parts):
+    slow_parts.add("records")
     if earlier:
         club.new_game(["Anna", "Bram"], bs.Rules(earlier, schedule=[1])).record([1, 1], [1, 0])
     club.new_game(["Anna", "Bram"], bs.Rules(schedule=[1, 5, 1])).record([1, 1], [1, 0])
@@ -270,7 +269,8 @@ def test_a_record_is_told_only_where_there_was_one_to_break(club, earlier, told)
     assert [text.partition(":")[0] for text in user.texts(".bs-records p")] == told
 
 
-def test_chances_and_needs_work_in_a_clubs_first_game(club):
+def test_chances_and_needs_work_in_a_clubs_first_game(club, slow_parts):
+    slow_parts.update({"chances", "needs"})
     user = at_table(club, 2, schedule=[1, 5, 1])
     assert len(user.texts(".bs-chances b")) == 2
     keys(user, 1, 1, 1, 0, 0, 5, 0, 5)
@@ -301,7 +301,9 @@ def test_a_pad_for_one_game_follows_python_too():
     assert user.texts(".bs-prompt") == ["Bram biedt… 1 van 1 geboden"]
 
 
-def test_a_long_evening_leaks_no_widgets_or_figures(club):
+def test_a_long_evening_leaks_no_widgets_or_figures(club, slow_parts):
+    slow_parts.add("progression")
+
     def alive():
         gc.collect()
         return sum(isinstance(thing, Figure | ipywidgets.Widget) for thing in gc.get_objects())
@@ -315,7 +317,8 @@ def test_a_long_evening_leaks_no_widgets_or_figures(club):
     assert max(counts) == counts[0]
 
 
-def test_a_colour_chosen_on_the_players_page_shows_in_the_pads_chart():
+def test_a_colour_chosen_on_the_players_page_shows_in_the_pads_chart(slow_parts):
+    slow_parts.add("progression")
     bs.Club().new_game(["Anna", "Bram"]).record([1, 1], [1, 0])
     user = User(bs.ScorePad())
     assert "#008080" not in str(user.page)

@@ -13,10 +13,7 @@ from tests.screens import User
 from tests.widgets.test_importer import SHEET, paste
 from tests.widgets.test_pad import at_table, keys, menu, seat
 
-
-@pytest.fixture
-def club():
-    return bs.Club()
+pytestmark = pytest.mark.usefixtures("without_charts")
 
 
 def same_after_a_reload(user, form):
