@@ -279,7 +279,8 @@ def test_chances_and_needs_work_in_a_clubs_first_game(club, slow_parts):
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])
-def test_every_page_shows_names_as_text(club, language):
+def test_every_page_shows_names_as_text(club, language, slow_parts):
+    slow_parts.update({"chances", "needs", "records", "progression"})
     play_out(club.new_game(HOSTILE, bs.Rules(max_cards=2)), rounds=1)
     user = User(bs.ScorePad(club, language=language))
     sections = ["join", "leave", "adjust", "misdeal", "reschedule", "edit", "stop"]
