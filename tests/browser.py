@@ -20,7 +20,7 @@ import boerenstats as bs
 from boerenstats.web.visit import TABS
 from tests.serving import served
 
-PHONE = {"width": 390, "height": 844}
+PHONE = {"width": 390, "height": 664}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE = 60_000  # ms; a busy machine is slow to start a kernel
 NOT_SECURE = "laptop.test"  # loopback, by a name that a browser trusts no more than `--lan`
@@ -119,7 +119,8 @@ def turn_to(page, tab):
     """Open another tab of `boerenstats serve`."""
     page.wait_for_timeout(REACTION * 1000)
     with page.expect_navigation():
-        page.get_by_role("link", name=tab, exact=True).click()
+        link = page.locator(".bs-tabs a", has_text=tab)  # which a game on a phone hides
+        link.click() if link.is_visible() else link.evaluate("link => link.click()")
     settle(page)
 
 

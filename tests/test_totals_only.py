@@ -263,7 +263,7 @@ def test_the_pad_takes_totals_shows_them_and_corrects_them(club):
     user.tap("Final totals only")
     user.fill(**{"total Anna": 0, "total Cas": "−7"})
     user.tap("Save")
-    assert user.texts(".bs-winner") == ["Anna wins 0 points"]
+    assert user.texts(".bs-winner h2, .bs-podium [data-place='1']") == ["Anna wins", "Anna 0"]
     assert user.texts(".bs-sheet") == ["Anna Cas Total 0 −7"]
     assert "1 round" not in user.text
     user.tap("Correct the totals")

@@ -94,7 +94,7 @@ def test_a_whole_game_with_a_reload_and_a_download(page, tmp_path):
         page.tap("Let the table watch")
         watch = page.find(".bs-pad a").get_attribute("href")
         page.tap("Back")
-        page.tap("Picture")
+        page.tap("Share the result")
         (picture,) = until(lambda: list(tmp_path.glob("boerenbridge-*.png")), "the download")
         Image.open(picture).verify()
 

@@ -1,7 +1,8 @@
 """The players' colours, and how a club's rounds carry them to a chart."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import pandas as pd
 
@@ -43,6 +44,12 @@ def clean_colors(colors: Colors) -> dict[str, str]:
     """A `colors` option: each name with its colour."""
     given = {} if colors is None else colors
     return {clean_name(name): clean_color(color, name) for name, color in given.items()}
+
+
+def table_colors(players: Sequence[str], own: Mapping[str, str]) -> dict[str, str]:
+    """A colour for each of these players: their `own`, or else one that nobody here has."""
+    free = cycle([color for color in PALETTE if color not in map(own.get, players)] or PALETTE)
+    return {player: own.get(player) or next(free) for player in players}
 
 
 def colors_in(rounds: pd.DataFrame) -> dict[str, str]:

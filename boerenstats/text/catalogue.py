@@ -14,7 +14,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from babel import dates, numbers
+from babel import Locale, dates, numbers
 
 LANGUAGES = ("en", "nl")
 _LOCALES = {"en": "en_GB", "nl": "nl_NL"}
@@ -93,6 +93,10 @@ class Words:
         value = round(float(value), decimals) + 0.0  # adding zero turns -0.0 into 0.0
         digits = f"{value:,.{decimals}f}".translate(_signs(self._locale))
         return f"+{digits}" if signed and value > 0 else digits
+
+    def ordinal(self, number: int) -> str:
+        """A place: "2nd" or "2e"."""
+        return self(f"common.ordinal_{Locale.parse(self._locale).ordinal_form(number)}", n=number)
 
     def percent(self, share: float, decimals: int = 0) -> str:
         """A share of one as a percentage."""

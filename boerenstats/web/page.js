@@ -47,7 +47,7 @@ function keepHistory(visit) {
 function wireTabs(tabs) {
   guardTaps(tabs);
   try {
-    for (const link of tabs.querySelectorAll(":not([aria-current])")) {
+    for (const link of tabs.querySelectorAll("a:not([aria-current])")) {
       link.href = linkTo(link.dataset.tab, sessionStorage.getItem(`boerenstats.tab.${link.dataset.tab}`) ?? "");
     }
   } catch {}

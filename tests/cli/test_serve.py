@@ -56,7 +56,7 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_its_recap(browser, address
         key(page, value)
     expect(page.locator(".bs-winner h2")).to_have_text("$x^2$ and _anna win")
     with page.expect_download() as download:
-        tap(page, "Picture")
+        tap(page, "Share the result")
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
     assert {urlsplit(url).hostname for url in page.requests if url.startswith("http")} == {
         "127.0.0.1"

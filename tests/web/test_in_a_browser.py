@@ -109,9 +109,9 @@ def test_a_phone_stays_awake_during_a_game_and_shares_its_picture(browser, serve
     page.goto(server.address)
     key(page, 1), key(page, 1)
     assert page.evaluate("window.locks") == 1
-    key(page, 0), tap(page, "Picture")
+    key(page, 0), tap(page, "Share the result")
     assert page.evaluate("[window.locks, window.shared]") == [0, ["image/png"]]
-    page.evaluate("window.tooLate = true"), tap(page, "Picture")
+    page.evaluate("window.tooLate = true"), tap(page, "Share the result")
     expect(page.locator("dialog img")).to_be_visible()
     page.evaluate("window.tooLate = false")
     page.locator("dialog").get_by_role("button", name="Share").click()
@@ -123,7 +123,7 @@ def test_over_plain_http_a_picture_is_shown_a_report_opens_and_no_more_is_offere
     with served(name=NOT_SECURE) as server:
         page = open_page(browser, server.site.links.to())
         assert page.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False, False]
-        tap(page, "Picture")
+        tap(page, "Share the result")
         expect(page.locator("dialog")).to_have_text(re.compile("Press and hold"))
         page.wait_for_function("() => document.querySelector('dialog img').naturalWidth === 1080")
         expect(page.locator("dialog :is(a, button):visible")).to_have_text(["Close"])

@@ -27,7 +27,7 @@ def every_action():
 def test_the_pad_gives_a_link_that_is_pushed_each_tap_and_follows_a_rematch(server, game):
     pad = Device(server.address)
     pad.tap("invite")
-    assert "--lan" in pad.text and "<svg" not in pad.page["body"]
+    assert "--lan" in pad.text and "bs-invitation" not in pad.page["body"]
     link = re.search(r"http://\S+", pad.text)[0]
     assert TOKEN not in link + fetch(link).text
     watcher = Device(link)
@@ -61,7 +61,7 @@ def test_on_the_home_network_the_link_has_a_qr_code(game):
     with served(name="laptop.example", others=["http://10.0.0.7:1/?token=x"]) as server:
         pad = Device(server.address)
         pad.tap("invite")
-        assert "<svg" in pad.page["body"] and "http://laptop.example:" in pad.text
+        assert "bs-invitation" in pad.page["body"] and "http://laptop.example:" in pad.text
         foot = fetch(server.address).text.partition("<footer")[2]
         assert re.search(r"(?s)<details open>.*<svg.*laptop\.example.*10\.0\.0\.7", foot)
         watched = fetch(server.site.links.to_watch(game.id).replace("laptop.example", "127.0.0.1"))

@@ -6,6 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import boerenstats as bs
+from tests.browser import PHONE
 from tests.playing import HOSTILE, NAMES, play_out, table_of
 from tests.screens import User
 
@@ -36,7 +37,7 @@ def at_table(club, players=3, **rules):
 def test_a_trump_that_can_double_is_asked_for_before_the_tricks(club):
     user = at_table(club, 2, scoring="10+2t / -2d / double spades")
     keys(user, 1, 1)
-    assert user.texts(".bs-prompt b") == ["First tap the trump"]
+    assert user.texts(".bs-prompt b") == ["What is trump?"]
     assert user.page.select(".bs-keys button:not([disabled])") == []
     user.tap("spades")
     keys(user, 1, 0)
@@ -51,7 +52,8 @@ def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club
     assert user.texts(".bs-preview") == ["2 rounds: 1 and 2 cards"]
     user.tap("Start")
     keys(user, 1, 1, 1, 0, 2, 1, 1, 1)
-    assert user.texts(".bs-winner") == ["Anna wins 24 points"]
+    assert user.texts(".bs-winner > :is(h2, p)") == ["Anna wins", "by 28 points"]
+    assert user.texts(".bs-podium li") == ["Anna 24", "Bram −4"]
     assert user.page.select_one("[data-slot=accuracy] svg")["aria-label"] == "Bids made"
     assert club.rounds()["total"].tolist() == [12, -2, 24, -4]
 
@@ -330,3 +332,25 @@ def test_a_colour_chosen_on_the_players_page_shows_in_the_pads_chart(slow_parts)
     user.tap("Back")
     user.tap(css="[data-do=open_game]")
     assert "#008080" in str(user.find(css=".bs-chart"))
+
+
+def test_the_end_tells_a_comeback_that_was_larger_than_the_lead(club):
+    user = at_table(club, 2, schedule=[1, 5])
+    keys(user, 1, 1, 1, 0)  # 12 and -2
+    keys(user, 5, 4, 0, 5)  # Bram bids first: -2 - 10 = -12, and Anna 12 - 2 = 10
+    assert user.texts(".bs-winner > p") == ["by 22 points"]
+    user.tap("Undo"), user.tap("Undo"), user.tap("Undo")
+    keys(user, 1, 5, 0)  # Bram makes five for 18, and Anna misses one for 10
+    assert user.texts(".bs-winner > p") == ["from 14 behind after round 1"]
+
+
+@pytest.mark.slow
+def test_six_players_and_the_keypad_fit_a_phone_and_so_does_the_end(show, club):
+    game = club.new_game(list("ABCDEF"), bs.Rules(schedule=[7, 8]))
+    game.record([1] * 6, [2, 1, 1, 1, 1, 1])
+    page = show("bs.ScorePad()")
+    height = "document.documentElement.scrollHeight"
+    assert page.evaluate(height) <= PHONE["height"]
+    game.record([1] * 6, [3, 1, 1, 1, 1, 1])
+    page.locator(".bs-podium").wait_for()
+    assert page.evaluate(height) <= PHONE["height"]

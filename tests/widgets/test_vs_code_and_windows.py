@@ -27,7 +27,7 @@ def test_a_downloads_type_does_not_depend_on_the_machines_table(game, monkeypatc
     monkeypatch.setitem(mimetypes.types_map, ".png", "text/plain")
     user, sent = User(bs.ScorePad(game)), []
     user.screen.connect(lambda message, _: sent.append(message.get("type")))
-    user.tap("Picture")
+    user.tap("Share the result")
     assert list(filter(None, sent)) == ["image/png"]
 
 
@@ -40,5 +40,5 @@ def test_in_vs_codes_dark_theme_a_form_is_light_on_dark_and_its_download_is_seen
     ink, paper = (int(style[name][4:].split(",")[0]) for name in ("color", "backgroundColor"))
     assert ink > 200 > 50 > paper
     with page.expect_download() as download:
-        tap(page, "Picture")
+        tap(page, "Share the result")
     assert page.evaluate("window.clicked") == download.value.suggested_filename

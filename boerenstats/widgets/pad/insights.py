@@ -14,7 +14,7 @@ from markupsafe import Markup
 from boerenstats.club import Club, queries
 from boerenstats.club.competitions.competition import Season
 from boerenstats.club.competitions.tournament import Tournament
-from boerenstats.scoring.colors import colors_in, with_colors
+from boerenstats.scoring.colors import colors_in, table_colors, with_colors
 from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of
@@ -192,7 +192,10 @@ class _Study:
         )
         best_first = sorted(chances.items(), key=lambda chance: -chance[1])
         shown = [(player, c, chance_in_words(c, self.words)) for player, c in best_first]
-        return render("widgets/pad/chances.html", self.words, chances=shown, facts=self.facts)
+        colors = table_colors(self.facts.seats, self.colors)
+        return render(
+            "widgets/pad/chances.html", self.words, chances=shown, facts=self.facts, colors=colors
+        )
 
     def needs(self) -> str:
         from boerenstats.stats.last_round import needs

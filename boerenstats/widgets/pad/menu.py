@@ -4,8 +4,10 @@ from itertools import count
 from typing import Any
 
 from boerenstats.scoring import RuleError, StaleError
+from boerenstats.scoring.colors import table_colors
 from boerenstats.scoring.dealing import end
 from boerenstats.scoring.facts import Adjustment
+from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.names import find_name
 from boerenstats.scoring.validation import clean_date, is_ahead
 from boerenstats.text import collected_warnings
@@ -24,8 +26,18 @@ from boerenstats.widgets.screen import (
     typed_numbers,
 )
 
-_DURING = ("join", "leave", "reseat", "adjust", "misdeal", "reschedule", "scoring", "edit", "stop")
-_AFTERWARDS = ("adjust", "reseat", "dealers", "extend", "scoring", "edit", "count")
+_DURING = {
+    "table": ("join", "leave", "reseat"),
+    "wrong": ("adjust", "misdeal"),
+    "game": ("reschedule", "scoring", "edit"),
+    "end": ("stop",),
+}
+_AFTERWARDS = {
+    "table": ("extend", "reseat", "dealers"),
+    "wrong": ("adjust",),
+    "game": ("scoring", "edit"),
+    "end": ("count",),
+}
 # A tap in these is not late for whatever else has happened in the game: the draft sees to that.
 _CHECKED_BY_VALUE = ("adjust", "edit", "extend", "reschedule", "reseat", "scoring")
 
@@ -41,12 +53,15 @@ class MenuPage(EditPage):
         self.unfold(None)
 
     @property
-    def sections(self) -> tuple[str, ...]:
-        """What can be done with the game as it stands."""
+    def sections(self) -> dict[str, tuple[str, ...]]:
+        """What can be done with the game as it stands, by what has happened."""
         if self.facts.totals_only:
-            return "totals", "edit", "count"
+            return {"game": ("totals", "edit"), "end": ("count",)}
         usual = _DURING if self.facts.current else _AFTERWARDS
-        return usual if self.facts.rounds else (*(s for s in usual if s != "dealers"), "totals")
+        if self.facts.rounds:
+            return usual
+        table = tuple(section for section in usual["table"] if section != "dealers")
+        return usual | {"table": table, "game": (*usual["game"], "totals")}
 
     @property
     def adjustment_fields(self) -> dict[str, Adjustment]:
@@ -75,9 +90,11 @@ class MenuPage(EditPage):
 
     def context(self) -> dict[str, Any]:
         known = self.club.players(retired=False) if self.club and self.section == "join" else []
+        colors = self.club.colors() if self.club and known else ledger_of(self.game).colors
         regulars = [name for name in known if not find_name(name, self.facts.seats)]
         return super().context() | {
             "form": self.form | self.draft.over(self.stored()),
+            "colors": table_colors([*self.facts.seats, *regulars], colors),
             "regulars": regulars[:REGULARS_SHOWN],
             "if_finished": self.facts.rounds and end(self.facts, "finished"),
         }

@@ -8,12 +8,13 @@ from markupsafe import Markup
 from boerenstats.club import Club, queries
 from boerenstats.scoring import Game, RuleError, recording
 from boerenstats.scoring.checks import game_problems
+from boerenstats.scoring.colors import table_colors
 from boerenstats.scoring.dealing import trump_by_rule
 from boerenstats.scoring.facts import Entry, Phase
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.ledger import MemoryLedger
 from boerenstats.scoring.rules import rules_in_words
-from boerenstats.scoring.sheet import sheet_rows
+from boerenstats.scoring.sheet import how_it_was_won, sheet_rows
 from boerenstats.scoring.validation import TRUMPS
 from boerenstats.text import Message, render
 from boerenstats.widgets.pad.correction import CorrectionPage
@@ -32,16 +33,19 @@ from boerenstats.widgets.screen import (
     typed_number,
 )
 
+_VIEWS = ("sheet", "story")  # screens of their own, on a phone
+
 
 class ScoringPage(GamePage):
     """The keypad, with the standings, the sheet and the charts beside it."""
 
     template = "widgets/pad/scoring.html"
-    kept = ("unsaved",)
+    kept = ("unsaved", "view")
 
     def __init__(self, host: Host, game: Game, club: Club | None, insights: Insights) -> None:
         super().__init__(host, game, club)
         self._insights = insights
+        self.view: str | None = None  # in place of the keys on a phone: trump, sheet or story
         self._extras_saved = 0  # revisions that this page made by saving extra numbers
         self.unsaved: Fields = {}  # extra numbers as they were typed, by field
         self._chosen: tuple[int, recording.Turn] | None = None  # a round, and an entry out of order
@@ -75,6 +79,9 @@ class ScoringPage(GamePage):
             "in_tournament": not turn
             and self.club
             and self.game.id in queries.tournament_games(self.club),
+            "colors": table_colors(self.facts.seats, ledger.colors),
+            "last": self.facts.points(self.facts.rounds[-1]) if self.facts.rounds else {},
+            "how_it_was_won": None if turn else how_it_was_won(self.facts),
             "trumps": TRUMPS,
             "fixed_trump": (now := self.facts.current)
             and now.trump
@@ -95,11 +102,16 @@ class ScoringPage(GamePage):
     def keep_edits(self, edited: Fields) -> None:
         self.unsaved |= edited
 
+    def address(self) -> Address:
+        return super().address() | ({"view": self.view} if self.view in _VIEWS else {})
+
     def visit(self, address: Address) -> None:
+        self.view = address["view"] if address.get("view") in _VIEWS else None
         page, section = address.get("page"), address.get("section")
         if page == "menu":
             menu = MenuPage(self.host, back=self)
-            menu.unfold(section if section in menu.sections else None)
+            is_offered = any(section in group for group in menu.sections.values())
+            menu.unfold(section if is_offered else None)
             self._leave_for(menu)
         elif page == "correction":
             self.correct(typed_number(address.get("round", "")))
@@ -131,17 +143,22 @@ class ScoringPage(GamePage):
         if current := self.facts.current:
             self._chosen = current.number, recording.turn(current, player, phase)
 
+    @action
+    def show(self, view: str | None) -> None:
+        self.view = view
+
     @move
     def trump(self, trump: str | None) -> None:
         assert self.facts.current
         self._take_extras()
         self.game.amend(self.facts.current.number, trump=trump)
+        self.view = None
 
     @move
     def undo(self) -> None:
         with suppress(RuleError):  # what is undone first is what was typed last
             self._take_extras()
-        self._chosen, self.unsaved = None, {}
+        self._chosen, self.unsaved, self.view = None, {}, None
         self.game.undo()
 
     @action

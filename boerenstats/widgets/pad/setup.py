@@ -5,12 +5,14 @@ from typing import Any
 
 from boerenstats.club import Club, queries
 from boerenstats.scoring import Game, RuleError
+from boerenstats.scoring.colors import table_colors
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import FEWEST_PLAYERS, check_table_size
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import Fields, Host, Page, action, move
 
 REGULARS_SHOWN = 16
+_NAMED_RULES = ("standard", "oh-hell", "wizard")
 
 
 class SetupPage(Page):
@@ -49,13 +51,23 @@ class SetupPage(Page):
         return self._games != before
 
     def context(self) -> dict[str, Any]:
-        context = {"form": self.form, "regulars": self.known[:REGULARS_SHOWN]}
+        regulars = self.known[:REGULARS_SHOWN]
+        offered = list(dict.fromkeys([*regulars, *self.seats]))
+        context = {
+            "form": self.form,
+            "regulars": regulars,
+            "offered": offered,
+            "colors": table_colors(offered, self.club.colors()),
+            "named_rules": [None] * self.has_games + list(_NAMED_RULES),
+        }
         try:
             rules = self.rules.rules()
             hands = rules.hands(len(self.seats)) if len(self.seats) >= FEWEST_PLAYERS else ()
         except RuleError as problem:
-            return context | {"hands": (), "problem": problem}
-        return context | {"hands": hands, "problem": None}
+            return context | {"hands": (), "problem": problem, "chosen_rules": ""}
+        is_ours = self.has_games and rules == queries.usual_rules(self.club)
+        chosen = None if is_ours else rules.scoring.name or ""
+        return context | {"hands": hands, "problem": None, "chosen_rules": chosen}
 
     def keep_edits(self, edited: Fields) -> None:
         self.form |= {name: edited[name] for name in self.form.keys() & edited}
@@ -64,6 +76,13 @@ class SetupPage(Page):
     @action
     def change(self, **chosen: str) -> None:
         self.rules.take(chosen)
+
+    @action
+    def play_by(self, name: str | None) -> None:
+        """The club's own rules, or those with a scoring that has a name."""
+        self.rules = RulesForm(queries.usual_rules(self.club))
+        if name:
+            self.rules.take({"scoring": name})
 
     @action
     def toggle(self, player: str) -> None:
