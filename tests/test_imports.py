@@ -28,7 +28,7 @@ loaded("matplotlib", "ipywidgets", "numba")
 
 import matplotlib.pyplot
 style = dict(matplotlib.rcParams)
-bs.ScorePad()._background.join()
+bs.ScorePad()._form._background.join()
 loaded("boerenstats.sheets")
 bs.plots.progression(bs.Club().rounds()), bs.share.recap(bs.Club().rounds(), "a.png")
 print(dict(matplotlib.rcParams) == style, pandas.describe_option(_print_desc=False) == options)"""

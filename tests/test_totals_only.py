@@ -275,7 +275,7 @@ def test_the_pad_takes_totals_shows_them_and_corrects_them(club):
     user.tap("Save")
     assert club.game(game.id).totals.tolist() == [0, 30, -8]
     user.tap("More")
-    assert user.texts(".bs-menu button")[:2] == ["Final totals only", "Date and label"]
+    assert user.texts(".bs-menu button")[:2] == ["Final totals only", "Date, label and note"]
     user.tap("Back")
     user.tap("Games")
     assert user.texts(".bs-ended button") == [

@@ -21,6 +21,10 @@ class ForbiddenBid(Message):
     """The last bid makes the bids add up, which the hook forbids."""
 
 
+class ForbiddenBidError(RuleError):
+    """The refusal of such a bid, which a correction can overrule."""
+
+
 def breaks_hook(bids_in_all: int, cards: int) -> bool:
     """Whether a full table of bids is the one that the hook forbids."""
     return bids_in_all == cards
@@ -88,7 +92,8 @@ def new_problems(before: Round, after: Round, void_tricks: int) -> list[Message]
 def refuse(problems: list[Message]) -> None:
     """Raise the first of these problems, if there is one."""
     if problems:
-        raise RuleError(problems[0])
+        kind = ForbiddenBidError if isinstance(problems[0], ForbiddenBid) else RuleError
+        raise kind(problems[0])
 
 
 def legal_values(current: Round, player: str, phase: Phase, void_tricks: int) -> list[int]:

@@ -25,6 +25,8 @@ PALETTE = (
     "#33c4b3",
     "#8c8c8c",
 )
+FELT = "#123f31"  # behind white headings, for a club without a colour of its own
+_LIGHTEST_FELT = 0.085  # relative luminance: white has a contrast of 7 on it
 Colors = Mapping[str, object] | None
 
 
@@ -44,6 +46,18 @@ def clean_colors(colors: Colors) -> dict[str, str]:
     """A `colors` option: each name with its colour."""
     given = {} if colors is None else colors
     return {clean_name(name): clean_color(color, name) for name, color in given.items()}
+
+
+def felt_of(color: str | None) -> str:
+    """A club's #rrggbb as a ground for white and gold text: darkened where it is too light.
+
+    >>> felt_of("#000080"), felt_of("#ffff00")
+    ('#000080', '#565600')
+    """
+    rgb = bytes.fromhex((color or FELT)[1:])
+    light = sum(w * (part / 255) ** 2.2 for w, part in zip((0.21, 0.72, 0.07), rgb, strict=True))
+    dimmed = (_LIGHTEST_FELT / max(light, _LIGHTEST_FELT)) ** (1 / 2.2)
+    return "#" + bytes(round(part * dimmed) for part in rgb).hex()
 
 
 def table_colors(players: Sequence[str], own: Mapping[str, str]) -> dict[str, str]:

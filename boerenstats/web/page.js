@@ -52,6 +52,9 @@ function wireTabs(tabs) {
     }
   } catch {}
   tabs.querySelector("[aria-current]").onclick = (event) => event.preventDefault();
+  document.querySelector("main").addEventListener("click", ({ target }) => {
+    if (target.dataset.tab) tabs.querySelector(`[data-tab="${target.dataset.tab}"]`).click();
+  });
 }
 
 // Files. Over plain http there is no share sheet, and most downloads are blocked.

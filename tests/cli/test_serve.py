@@ -51,7 +51,10 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_its_recap(browser, address
     expect(prompt(page)).to_contain_text(HOSTILE[4])
     assert fits(page)
     assert page.evaluate(SMALLEST_BUTTON) >= 44
-    assert page.locator(".bs-trumps").bounding_box()["y"] + 44 < page.viewport_size["height"]
+    assert (
+        page.locator(".bs-keys > :last-child").bounding_box()["y"] + 44
+        < page.viewport_size["height"]
+    )
     for value in (0, 0, 2, 2, 2, 1, 1, 0, *[0] * 11, 1):
         key(page, value)
     expect(page.locator(".bs-winner h2")).to_have_text("$x^2$ and _anna win")

@@ -124,7 +124,7 @@ def test_what_a_layout_does_not_mention_is_reported():
 def test_numbers_beside_a_rounds_frame_are_reported():
     rounds = bs.read("Cards,Ada,Bo\n1,1/1=12,0/0=10")
     (found,) = findings(rounds.assign(note="fun", stake=[5, 10]))
-    assert found.cells == ("X2", "X3")
+    assert found.cells == ("Y2", "Y3")
 
 
 def test_a_row_of_sums_under_a_rounds_frame_is_reported():

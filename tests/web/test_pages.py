@@ -38,7 +38,8 @@ def test_each_screen_opens_from_its_address(server, game):
         f"game={game.id}": [
             *(("more", {}), ("unfold", {"section": "adjust"}), ("back", {})),
             *(("correct", {"number": 1}), ("back", {}), ("invite", {}), ("games", {})),
-            *(("players", {}), ("backups", {}), ("conflicts", {}), ("games", {}), ("new_game", {})),
+            *(("open_club", {}), ("choose", {"player": "Anna"})),
+            *(("backups", {}), ("conflicts", {}), ("games", {}), ("new_game", {})),
         ],
         "tab=compete": [
             *(("go", {"to": "season_setup"}), ("enter", {"competition": cup})),

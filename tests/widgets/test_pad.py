@@ -4,6 +4,7 @@ import io
 import ipywidgets
 import pytest
 from matplotlib.figure import Figure
+from PIL import Image
 
 import boerenstats as bs
 from tests.browser import PHONE
@@ -244,18 +245,73 @@ def test_the_schedule_date_label_and_names_can_change_and_a_game_be_restored(clu
     menu(user, "Change the rounds to come")
     user.fill(hands="4, 2")
     user.tap("Save")
-    menu(user, "Date and label")
-    user.fill(date="2020-02-29", label="leap")
+    menu(user, "Date, label and note")
+    user.fill(date="2020-02-29", label="leap", remark="<b>cake</b>")
     user.tap("Save")
     menu(user, "Delete this game")
     user.tap(css=".bs-deleted button")
     user.tap("Games")
-    user.tap("Players")
-    user.fill(player="Bram", name="Abraham")
-    user.tap("Rename")
+    assert "<b>cake</b>" in user.text
+    user.tap("Club"), user.tap("Bram")
+    user.fill(name="Abraham")
+    rename = user.message("Rename")
+    user.send(rename), user.send(rename)
+    assert user.notices == ["Bram is now called Abraham, in every game."]
     game = club.game(club.games()["game"][0])
     assert (game.upcoming, str(game.date), game.label) == ([4, 2], "2020-02-29", "leap")
     assert game.players == ["Anna", "Abraham"]
+
+
+def test_a_player_is_merged_once_by_a_double_tap_and_can_be_parted_and_retired(club):
+    for table in (["Anna", "Bram"], ["Hanna", "Bram"]):
+        club.new_game(table, bs.Rules(schedule=[1])).record([1, 1], [1, 0])
+    user = User(bs.ScorePad(club))
+    user.tap("Games"), user.tap("Club"), user.tap("Hanna")
+    user = user.reloaded(bs.ScorePad(club))
+    user.fill(kept="Anna")
+    merge = user.message("Merge")
+    user.send(merge), user.send(merge)
+    assert user.notices == ["The games of Hanna now count for Anna."]
+    user.tap("Anna"), user.tap("Hanna is someone else after all"), user.tap("Retire")
+    user.tap("Back"), user.tap("New game")
+    assert user.texts(".bs-person") == ["Bram", "Hanna"]
+
+
+def test_the_clubs_name_colour_and_logo_are_set_on_the_pad_and_show_there(club):
+    club.new_game(["Anna", "Bram"])
+    logo = io.BytesIO()
+    Image.new("RGB", (8, 8), "red").save(logo, "PNG")
+    user = User(bs.ScorePad(club))
+    user.tap("Games"), user.tap("Club")
+    user.fill(name="<De Kaartclub>", color="#000080")
+    user.upload({"logo.png": logo.getvalue()})
+    user.tap("Back")
+    assert user.texts("h2") == ["<De Kaartclub>"]
+    assert user.find(css=".bs-head img")["src"].startswith("data:image/png")
+    assert user.find(css="[style]")["style"] == "--bs-felt: #000080"
+
+
+def test_a_correction_keeps_a_forbidden_bid_only_after_asking(club):
+    game = club.new_game(["Anna", "Bram"], bs.Rules(schedule=[1, 1], hook=True))
+    game.record([1, 1], [1, 0])
+    user = User(bs.ScorePad(club))
+    user.tap("Correct round 1")
+    user.fill(**{"bids Bram": 0})
+    user.tap("Save"), user.tap("Save")
+    assert club.rounds()["bid"].tolist() == [1, 1]
+    user.tap("Yes, keep this bid")
+    assert club.rounds()["bid"].tolist() == [1, 0]
+
+
+def test_a_tie_break_and_the_largest_hand_once_each_are_chosen_and_stay_for_the_next_game(club):
+    rules = bs.Rules(max_cards=2, largest_times="players", tie_break="last round")
+    user = User(bs.ScorePad(club))
+    user.fill(max_cards=2, largest_times="players", tie_break="last round")
+    for name in ("Anna", "Bram"):
+        user.fill(name=name), user.tap("Add")
+    user.tap("Start"), user.tap("Games"), user.tap("New game")
+    user.tap("Anna"), user.tap("Bram"), user.tap("Start")
+    assert [club.game(game).rules for game in club.games()["game"]] == [rules, rules]
 
 
 @pytest.mark.parametrize(
@@ -288,7 +344,8 @@ def test_every_page_shows_names_as_text(club, language, slow_parts):
     sections = ["join", "leave", "adjust", "misdeal", "reschedule", "edit", "stop"]
     steps = [("correct", {"number": 1}), ("back", {}), ("more", {})]
     steps += [("unfold", {"section": section}) for section in sections]
-    steps += [(do, {}) for do in ("games", "players", "games", "new_game")]
+    steps += [(do, {}) for do in ("games", "open_club")] + [("choose", {"player": HOSTILE[0]})]
+    steps += [("games", {}), ("new_game", {})]
     for do, arguments in steps:
         user.send({"do": do, "with": arguments, "moment": user.screen.shown["moment"]})
         assert user.notices == []
@@ -326,10 +383,10 @@ def test_a_colour_chosen_on_the_players_page_shows_in_the_pads_chart(slow_parts)
     user = User(bs.ScorePad())
     assert "#008080" not in str(user.page)
     user.tap("Games")
-    user.tap("Players")
-    user.fill(**{"color Bram": "#008080"})
+    user.tap("Club"), user.tap("Bram")
+    user.fill(color="#008080")
     assert bs.Club().colors()["Bram"] == "#008080"
-    user.tap("Back")
+    user.tap("Back"), user.tap("Back")
     user.tap(css="[data-do=open_game]")
     assert "#008080" in str(user.find(css=".bs-chart"))
 

@@ -39,7 +39,7 @@ def test_each_page_of_the_pad_comes_back_as_it_was(club):
     user = same_after_a_reload(user, bs.ScorePad)
     user.tap("Save")
     assert user.screen.game.totals.tolist() == [12, -5]
-    for label in ("Correct round 1", "Cancel", "Games", "Players", "Back", "New game"):
+    for label in ("Correct round 1", "Cancel", "Games", "Club", "Back", "New game"):
         user.tap(label)
         user = same_after_a_reload(user, bs.ScorePad)
     seat(user, "Zoë", "Anna")
@@ -122,7 +122,7 @@ def test_a_rematch_keeps_who_sat_out_the_last_round_and_not_who_went_home(club):
 def test_only_what_was_changed_here_is_saved(club):
     user = at_table(club)
     game = club.game(user.screen.game.id)
-    menu(user, "Date and label")
+    menu(user, "Date, label and note")
     game.edit(date="2020-02-29")
     game.enter(1)
     user.fill(label="leap")

@@ -270,7 +270,7 @@ def test_a_correction_stays_with_its_player_when_the_seats_change(club):
 
 def test_the_pad_asks_about_a_date_that_is_still_to_come(club):
     user, ahead = at_table(club), dt.date.today() + dt.timedelta(days=3000)
-    menu(user, "Date and label")
+    menu(user, "Date, label and note")
     user.fill(date=ahead)
     user.tap("Save")
     assert "is still to come" in user.notices[0]

@@ -224,7 +224,7 @@ def _by_hand_size(chances: Floats, stray: Floats, present: Flags) -> tuple[Float
         chance = np.einsum("rab,rb->ra", weights[:, seat][:, taken] * (taken >= 0), chance)
         theirs = np.where(taken >= 0, wrong[:, seat][:, taken], np.inf)
         slips = (theirs + slips[:, None]).min(axis=2)
-    shares = _EVENNESS * present.sum(axis=1)[:, None]
+    shares = _EVENNESS * np.maximum(present.sum(axis=1), 1)[:, None]
     every_way = gammaln(counts + shares) - gammaln(shares) - gammaln(counts + 1)
     return every_way - np.log(np.maximum(chance, 1e-300)), slips
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from boerenstats.scoring import RuleError
-from boerenstats.scoring.checks import problems_in
+from boerenstats.scoring.checks import ForbiddenBidError, problems_in
 from boerenstats.scoring.facts import round_scores
 from boerenstats.scoring.recording import find_round
 from boerenstats.scoring.validation import TRUMPS
@@ -20,6 +20,7 @@ class CorrectionPage(EditPage):
     def __init__(self, host: Host, number: int, back: GamePage) -> None:
         super().__init__(host, back)
         self.played = find_round(self.facts, number)
+        self.forbidden: ForbiddenBidError | None = None  # what the user is being asked to keep
 
     def stored(self) -> Fields:
         with suppress(RuleError):  # a round that was undone elsewhere is refused on saving
@@ -50,12 +51,17 @@ class CorrectionPage(EditPage):
     def place(self) -> Place:
         return super().place() | {"round": self.played.number}
 
+    def keep_edits(self, edited: Fields) -> None:
+        super().keep_edits(edited)
+        if edited:
+            self.forbidden = None
+
     @action
     def change(self) -> None:
         """Offer the numbers that another size of hand allows."""
 
     @move
-    def save(self) -> None:
+    def save(self, force: bool = False) -> None:
         amended: dict[str, Any] = {}
         for name, text in self.changes().items():
             what, _, player = name.partition(" ")
@@ -64,6 +70,11 @@ class CorrectionPage(EditPage):
                 amended.setdefault(what, {})[player] = typed_number(text.strip() or blank_is)
             else:
                 amended[what] = typed_number(text) if what == "cards" else text or None
-        if amended:
-            self.game.amend(self.played.number, **amended)
-        self.back()
+        try:
+            if amended:
+                self.game.amend(self.played.number, force=force and bool(self.forbidden), **amended)
+        except ForbiddenBidError as refusal:
+            self.forbidden = refusal
+            self.draft.refusals += 1
+        else:
+            self.back()

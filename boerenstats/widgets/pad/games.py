@@ -1,4 +1,4 @@
-"""The page that lists a club's games, and the page of its players."""
+"""The page that lists a club's games."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from boerenstats.club import Club, queries
 from boerenstats.scoring import Game
 from boerenstats.scoring.game import ledger_of
+from boerenstats.widgets.pad.club import ClubPage, logo_of
 from boerenstats.widgets.pad.setup import SetupPage
 from boerenstats.widgets.screen import Host, Page, action, move
 
@@ -34,6 +35,8 @@ class GamesPage(Page):
         return {
             "conflicts": len(queries.conflicts_stamp(self.club)),
             "latest": latest,
+            "colors": self.club.colors(),
+            "logo": logo_of(self.club),
             "rematch_players": latest and queries.players_for_rematch(latest),
             "more": {which: len(found) > _AT_A_TIME for which, found in ids.items()},
             "lists": {
@@ -61,49 +64,5 @@ class GamesPage(Page):
         self.host.open(SetupPage(self.host, self.club, self._score))
 
     @move
-    def players(self) -> None:
-        self.host.open(PlayersPage(self.host, self.club))
-
-
-class PlayersPage(Page):
-    """Renaming players, merging two spellings of one, and choosing their colours."""
-
-    template = "widgets/pad/players.html"
-    kept = ("typed",)
-
-    def __init__(self, host: Host, club: Club) -> None:
-        super().__init__(host)
-        self.club = club
-        self.typed: dict[str, str] = {}
-
-    def context(self) -> dict[str, Any]:
-        return {
-            "names": sorted(self.club.players(), key=str.casefold),
-            "merges": self.club.merges(),
-            "colors": self.club.colors(),
-        }
-
-    @action
-    def rename(self) -> None:
-        typed = self.typed = self.host.fields
-        self.club.rename(typed["player"], typed["name"])
-        self._done("pad.renamed", player=typed["player"], name=typed["name"].strip())
-
-    @action
-    def merge(self) -> None:
-        typed = self.typed = self.host.fields
-        self.club.merge(typed["merged"], into=typed["kept"])
-        self._done("pad.merged", player=typed["merged"], name=typed["kept"])
-
-    @action
-    def unmerge(self, name: str) -> None:
-        self.club.unmerge(name)
-
-    @action
-    def recolor(self, name: str) -> None:
-        self.typed = self.host.fields
-        self.club.recolor(name, self.typed[f"color {name}"])
-
-    def _done(self, key: str, **fields: str) -> None:
-        self.typed = {}
-        self.host.tell(self.host.words(key, **fields))
+    def open_club(self) -> None:
+        self.host.open(ClubPage(self.host, self.club))

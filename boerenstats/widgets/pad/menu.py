@@ -82,6 +82,7 @@ class MenuPage(EditPage):
             "hands": ", ".join(map(str, facts.upcoming)),
             "date": str(facts.date or ""),
             "label": facts.label or "",
+            "remark": facts.note or "",
             "seats": list(facts.present),
             "dealer": facts.current and facts.current.dealer,
             "rule": str(facts.scoring or ""),
@@ -233,6 +234,8 @@ class MenuPage(EditPage):
     @move
     def edit(self) -> None:
         changes = {name: text or None for name, text in self.changes().items()}
+        if "remark" in changes:
+            changes["note"] = changes.pop("remark")
         if is_ahead(day := clean_date(changes.get("date"))) and self._asked != str(day):
             self._asked = str(day)
             self.draft.refusals += 1

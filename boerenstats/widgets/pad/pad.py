@@ -11,10 +11,12 @@ from boerenstats.club.file import club_file
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import DamagedError, StorageError, UnusableError
 from boerenstats.scoring import Game
+from boerenstats.scoring.colors import felt_of
 from boerenstats.text import Message, collected_warnings, render
 from boerenstats.widgets.pad.backups import BackupsPage
+from boerenstats.widgets.pad.club import ClubPage
 from boerenstats.widgets.pad.conflicts import ConflictsPage
-from boerenstats.widgets.pad.games import GamesPage, PlayersPage
+from boerenstats.widgets.pad.games import GamesPage
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.page import GamePage
 from boerenstats.widgets.pad.scoring import ScoringPage
@@ -80,6 +82,10 @@ class PadForm(PagedScreen):
         self._conflicts_seen = 0
         self._tell_of_conflicts()
 
+    def _draw(self) -> Markup:
+        felt = felt_of(self._keeper.color if self._keeper else None)
+        return Markup('<div style="--bs-felt: {}">{}</div>').format(felt, super()._draw())
+
     def _hear(self, warning: Warning) -> None:
         if not (self._club and isinstance(warning, ConflictWarning)):
             super()._hear(warning)
@@ -141,8 +147,8 @@ class PadForm(PagedScreen):
             self._score(self._one_game)
         elif game:
             self._score(club.game(game))
-        elif page == "players":
-            host.open(PlayersPage(host, club))
+        elif page == "club":
+            host.open(ClubPage(host, club))
         elif page == "conflicts":
             self._conflicts()
         else:

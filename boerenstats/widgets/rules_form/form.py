@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from boerenstats.scoring import RuleError, Rules, Scoring
+from boerenstats.scoring.places import TIE_BREAKS
 from boerenstats.scoring.points import PRESETS, needs_of
 from boerenstats.scoring.rule_words import scoring_in_words
-from boerenstats.scoring.rules import MOST_DECKS, SCHEDULES, options_in_words
+from boerenstats.scoring.rules import MOST_DECKS, ONCE_EACH, SCHEDULES, options_in_words
 from boerenstats.scoring.validation import SUITS, TRUMPS
 from boerenstats.text import Message
 from boerenstats.widgets.rules_form.boxes import BOXES, boxes_of, rule_in
@@ -40,12 +41,14 @@ class RulesForm:
     table_switches = ("whole_deck", "dealer_first")
     decks = range(1, MOST_DECKS + 1)
     trumps = TRUMPS
+    times = (1, 2, 3, ONCE_EACH)
+    tie_breaks = TIE_BREAKS
 
     def __init__(self, rules: Rules, *, table: bool = True) -> None:
         """Without `table`, the form offers only what the computer can play."""
         self._table = table
         hands = () if isinstance(rules.schedule, str) else rules.schedule
-        options = (*_NUMBERS, *self.switches, *self.table_switches)
+        options = (*_NUMBERS, "tie_break", *self.switches, *self.table_switches)
         self.fields = _shown(
             **_scoring_fields(rules.scoring),
             **{name: getattr(rules, name) for name in options},
@@ -98,7 +101,7 @@ class RulesForm:
         fields = self.fields
         options = {name: typed_number(fields[name]) for name in _NUMBERS}
         options |= {name: fields[name] for name in (*self.switches, *self.table_switches)}
-        options["trumps"] = fields["trumps"] or None
+        options |= {name: fields[name] or None for name in ("trumps", "tie_break")}
         if fields["trumps"] == _ROTATING:
             options["trumps"] = fields["rotation"]
         schedule = fields["schedule"]
