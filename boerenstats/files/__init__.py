@@ -5,6 +5,7 @@ from boerenstats.files.database import SIGNATURE, Database, well_formed
 from boerenstats.files.errors import DamagedError, StorageError, UnusableError, WriteError
 from boerenstats.files.folders import home_folder, machine_id, shipped_folder
 from boerenstats.files.paths import clean_path, save
+from boerenstats.files.published import save_folder
 
 __all__ = [
     "SIGNATURE",
@@ -19,6 +20,7 @@ __all__ = [
     "machine_id",
     "replacing",
     "save",
+    "save_folder",
     "shipped_folder",
     "well_formed",
 ]
