@@ -287,6 +287,7 @@ def test_the_pad_takes_totals_shows_them_and_corrects_them(club):
 def test_the_explorer_answers_every_question_about_totals_alone():
     user = User(bs.Explorer(by_totals(Anna=90, Bram=80).rounds))
     assert "1 with final totals only" in user.text
+    user.send({"do": "introduce", "with": {"player": "Anna"}})
     for question in QUESTIONS:
         user.fill(measure=question)
         answers = question in ("leaderboard", "head_to_head", "records", "games")

@@ -9,33 +9,31 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from boerenstats import stats
 from boerenstats.club.competitions.competition import Season, earlier_games
 from boerenstats.competitions.scheme import Scheme
 from boerenstats.files import save
 from boerenstats.plots import picture
-from boerenstats.plots.style import colored
+from boerenstats.plots.style import colored, colors_of
 from boerenstats.scoring.colors import Colors, colors_in, with_colors
 from boerenstats.scoring.frame import in_playing_order
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import whole
 from boerenstats.share.game_story import story_of_game
-from boerenstats.share.measures import MEASURES, PERFECT_GAMES, ROW_INCHES
+from boerenstats.share.measures import MEASURES, answer
 from boerenstats.share.saving import Place, ShareError, format_of
 from boerenstats.share.story import as_shown, occasion
 from boerenstats.share.subject import Subject, finished_in, subject_of
 from boerenstats.share.years import review_section, year_before
 from boerenstats.stats.anonymous import text_with_initials
-from boerenstats.stats.columns import MissingColumnError, players_of
+from boerenstats.stats.columns import players_of
 from boerenstats.stats.docstrings import documented
-from boerenstats.stats.recordbook import together
 from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.text import Words, progress, render
 
 SHEETS = 500
-_CHART_WIDTH, _CHART_HEIGHT = 4.7, 4.0  # inches, which suit a phone
-_AROUND_ROWS, _MOST_CHART_ROWS = 1.7, 25  # for a chart of rows: inches besides them, and how many
+_CHART_WIDTH, _CHART_HEIGHT = 4.3, 4.3  # inches, which suit a phone
+_CHARTED = ("leaderboard", "head_to_head", "accuracy")  # the measures that get their chart too
 
 
 @documented
@@ -119,15 +117,12 @@ def report_html(
         )
     games = rounds["game"].unique()
     latest = rounds[rounds["game"].isin(games[len(games) - min(sheets, len(games)) :])]
-    positions = {name: m.section.position for name, m in MEASURES.items() if m.section}
-    measures = sorted(positions, key=positions.__getitem__)
-    names = [*measures, "records"]
-    steps = _parts(measures, rounds, latest, words)
-    parts = list(watch(steps, total=len(names) + latest["game"].nunique()))
+    steps = _parts(rounds, latest, words)
+    parts = list(watch(steps, total=len(MEASURES) + latest["game"].nunique()))
     story, progression = None, None
     if len(games) == 1:
         story = story_of_game(rounds, None, initials=False, words=words)
-        progression = story.chart and _chart(story.chart, words, story.headline)
+        progression = story.chart and picture.svg(story.chart, size=(_CHART_WIDTH, _CHART_HEIGHT))
     return render(
         "share/report.html",
         words,
@@ -138,9 +133,8 @@ def report_html(
         review=review,
         story=story,
         progression=progression,
-        names=names,
-        sections=parts[: len(names)],
-        sheets=parts[len(names) :][::-1],
+        sections={name: part for name, part in zip(MEASURES, parts, strict=False) if part},
+        sheets=parts[len(MEASURES) :][::-1],
     )
 
 
@@ -163,57 +157,19 @@ def _with_initials(
     return hide(rounds), this, before
 
 
-def _parts(
-    measures: list[str], rounds: pd.DataFrame, latest: pd.DataFrame, words: Words
-) -> Iterator[Markup]:
-    """A section for each measure, the records, and the sheet of each of the `latest` games."""
-    for name in measures:
-        yield render("share/section.html", words, name=name, **_section(name, rounds, words))
-    yield _records(rounds, words)
+def _parts(rounds: pd.DataFrame, latest: pd.DataFrame, words: Words) -> Iterator[Markup]:
+    """Each measure's section, empty if it has nothing to list; then the `latest` sheets."""
+    colors = colors_of(rounds)
+    for name, measure in MEASURES.items():
+        found, chart = answer(name, rounds, words), None
+        if not found.finding.lines:
+            yield Markup()
+            continue
+        if name in _CHARTED and measure.chart:
+            draw = partial(measure.chart, rounds, language=words.language)
+            chart = picture.svg(draw, size=(_CHART_WIDTH, found.chart_height))
+        yield render(
+            "share/section.html", words, name=name, answer=found, chart=chart, colors=colors
+        )
     for facts in facts_from(latest):
         yield render("share/sheet.html", words, facts=facts, rows=sheet_rows(facts))
-
-
-def _records(rounds: pd.DataFrame, words: Words) -> Markup:
-    book = stats.records(rounds)
-    perfect = book[book.index == "perfect_game"]
-    longest = perfect.nlargest(PERFECT_GAMES, "value")
-    records = together(pd.concat([book[book.index != "perfect_game"], longest]))
-    sentences = stats.record_sentences(records, language=words.language)
-    lines = [
-        (sentence, None if pd.isna(day) else day)
-        for sentence, day in zip(sentences, records["date"], strict=True)
-    ]
-    more_perfect = len(perfect) - len(longest)
-    return render("share/records.html", words, records=lines, more_perfect=more_perfect)
-
-
-def _section(name: str, rounds: pd.DataFrame, words: Words) -> dict[str, Any]:
-    """What section.html shows of a measure: its chart and table, or what these games `lack`."""
-    measure = MEASURES[name]
-    section = measure.section
-    assert section and measure.table and measure.chart
-    if section.needs_finished and not rounds["finished"].any():
-        return {"lack": words("plots.no_games")}
-    try:
-        table = measure.table(rounds)
-    except MissingColumnError as lack:
-        return {"lack": words.say(lack)}
-    about, rows = words(f"measures.{name}_summary"), measure.chart_rows(table)
-    listed = measure.arrange(table[table[section.only]] if section.only else table, words)
-    draw = partial(measure.chart, rounds, language=words.language)
-    return {
-        "lack": None,
-        "chart": _chart(draw, words, about, rows),
-        "only": section.only,
-        "remark": measure.remark(rounds, words),
-        "table": measure.worded(listed[list(section.columns)], words),
-        "provisional": list(listed.get("provisional", [])),
-        "rows": len(listed),
-    }
-
-
-def _chart(draw: picture.Draw, words: Words, about: str, rows: int | None = None) -> Markup:
-    """A chart as SVG, high enough for its `rows` if it has those."""
-    inches = _AROUND_ROWS + ROW_INCHES * min(rows, _MOST_CHART_ROWS) if rows else _CHART_HEIGHT
-    return picture.svg(draw, size=(_CHART_WIDTH, inches), alt=words("share.chart", about=about))

@@ -105,9 +105,9 @@ class Competitions(FormWidget):
 
 
 class Explorer(FormWidget):
-    """A form to pick a measure, a breakdown and filters, and see the chart, table and Python.
+    """A form that answers a club's questions in a sentence, with the chart, table and Python.
 
-    While a club has no games, the form shows the simulated season and says so. The card room's
+    While a club has no games, the form offers the simulated season. The card room's
     games are a tap away, and never mix with the club's.
 
     Args:

@@ -33,9 +33,10 @@ def test_the_report_of_real_games_agrees_with_their_known_totals_and_hits():
         names = map(squeeze, page.select(".bs-sheet thead div"))
         totals = (int(squeeze(cell).replace("−", "-")) for cell in page.select("tfoot td"))
         assert dict(zip(names, totals, strict=True)) == known.set_index("player")["total"].to_dict()
-        rows = [list(map(squeeze, row))[:3] for row in page.select("#accuracy tbody tr")]
-        hits = [[p.player, str(p.rounds), f"{p.hits:.0f}"] for p in known.dropna().itertuples()]
-        assert sorted(rows) == sorted(hits)
+        rows = [squeeze(row).partition(" ")[2] for row in page.select("#accuracy li")]
+        hits = known.dropna().itertuples()
+        rates = [f"{p.player} {p.hits / p.rounds:.0%} {p.rounds} bids" for p in hits]
+        assert sorted(rows) == sorted(rates)
 
 
 def test_a_hundred_long_games_fit_in_two_megabytes():
@@ -48,18 +49,11 @@ def test_a_hundred_long_games_fit_in_two_megabytes():
 def test_every_section_is_there_in_dutch_and_each_chart_has_alt_text():
     page = page_of(bs.sample().tail(150), language="nl", sheets=2)
     assert [squeeze(link) for link in page.select("nav a")] == [
-        *(
-            "Kampioen",
-            "Klassement",
-            "Ratings",
-            "Goed geboden",
-            "Onderling",
-            "Records",
-            "Scorebladen",
-        ),
+        *("Kampioen", "Wie leidt?", "Rivaal", "Bieden", "Records", "Vorm", "Kunde of geluk?"),
+        *("Nul bieden", "Delen", "Scorebladen"),
     ]
     assert all(page.select_one(link["href"]) for link in page.select("nav a"))
-    assert [chart["aria-label"][:8] for chart in page.select("svg")] == ["Grafiek."] * 5
+    assert all(chart["aria-label"] for chart in page.select("svg"))
     assert "de laatste 2 van" in squeeze(page)
     assert "simulated" in squeeze(page.header)
 
@@ -85,7 +79,9 @@ def test_the_report_asks_nothing_of_the_network_and_shows_names_as_text(browser)
     address = bs.share.report(rounds, "r.html", title="<script>1</script>").absolute().as_uri()
     page = open_page(browser, address, wait="#sheets")
     assert page.requests == [address]
-    assert sorted(page.locator("#accuracy tbody th").all_inner_texts()) == sorted(HOSTILE)
+    assert sorted(page.locator("#accuracy li > span:not(.bs-disc)").all_inner_texts()) == sorted(
+        HOSTILE
+    )
     assert page.inner_text("h1") == "<script>1</script>"
     assert page.locator("script, header i").count() == 0
     assert fits(page)

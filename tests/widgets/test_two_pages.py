@@ -84,6 +84,7 @@ def test_a_pasted_sheet_comes_back_with_its_choices():
 def test_the_other_forms_come_back_as_they_were():
     advisor, table = User(Advisor()), User(BoerenbridgeTable())  # the explorer sees their file
     explorer, sharer = User(bs.Explorer()), User(bs.Sharer())
+    explorer.tap("Look at a sample club")
     explorer.fill(measure="records")
     explorer.tap("Anna")
     sharer.tap("Report")

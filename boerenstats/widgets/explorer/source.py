@@ -18,6 +18,7 @@ from boerenstats.scoring.frame import conform
 from boerenstats.scoring.names import name_key, usual_spellings
 from boerenstats.stats.columns import keenest_first
 from boerenstats.stats.games import Games
+from boerenstats.stats.guests import guests_in
 from boerenstats.widgets.reading import rounds_of
 
 # After a slow read the club is left alone for a while, so that a big one leaves time for taps.
@@ -91,8 +92,20 @@ class Source:
     def _take(self, rounds: pd.DataFrame) -> None:
         self.sizes = sorted(Games(rounds).table_sizes.unique().tolist())
         self.players = list(keenest_first(rounds).index)
+        self._guests = guests_in(rounds)
         self.labels = sorted(set(usual_spellings(rounds["label"].dropna()).values()), key=name_key)
         self.rounds, self.version = colored(rounds), self.version + 1
+
+    @property
+    def regulars(self) -> list[str]:
+        """The `players` who are neither guests nor retired."""
+        gone = {*self._guests, *(self.club.players(retired=True) if self.club else ())}
+        return [player for player in self.players if player not in gone]
+
+    @property
+    def name(self) -> str | None:
+        """What the club is called, if these are its games."""
+        return self.club.name if self.club and not (self.is_sample or self.is_practice) else None
 
     @property
     def code(self) -> str | None:

@@ -86,6 +86,18 @@ function recall(details) {
   }
 }
 
+// A <select data-remember="name"> on which nothing is chosen takes what this device chose last.
+function recallChoice(select) {
+  const key = `boerenstats.${select.dataset.remember}`;
+  try {
+    if (select.value) return localStorage.setItem(key, select.value);
+    const last = localStorage.getItem(key);
+    if (select.recalled || ![...select.options].some(({ value }) => value === last)) return;
+    Object.assign(select, { value: last, recalled: true });
+    select.dispatchEvent(new Event("change", { bubbles: true }));
+  } catch {} // some browsers have no storage to give
+}
+
 // A notice that floats over the keypad moves up, to above the line that says whose turn it is.
 function keepOffTheKeys(foot, notices, keys) {
   foot.style.translate = "";
@@ -213,7 +225,8 @@ function showForm(el, line) {
     if (hadFocus && focused.name && !focused.isConnected && pageName(body) === unsent.page) {
       body.querySelector(`[name="${CSS.escape(focused.name)}"]`)?.focus({ preventScroll: true });
     }
-    body.querySelectorAll("[data-remember]").forEach(recall);
+    body.querySelectorAll("details[data-remember]").forEach(recall);
+    if (!unanswered) body.querySelectorAll("select[data-remember]").forEach(recallChoice);
     fillSlots(true);
     fitType(root);
     keepPlace();
