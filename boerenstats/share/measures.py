@@ -99,7 +99,7 @@ def answer(
 
 def _with_rivals_only(ratings: pd.DataFrame) -> pd.DataFrame:
     """No chance of being best for a player alone."""
-    return ratings.assign(best=ratings["best"].where([len(ratings) > 1] * len(ratings)))
+    return ratings if len(ratings) > 1 else ratings.drop(columns="best")
 
 
 _CHANGE_FIRST = ["change", "low", "high", "before", "after", "games_before", "games_after"]

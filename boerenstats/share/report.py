@@ -158,11 +158,11 @@ def _with_initials(
 
 
 def _parts(rounds: pd.DataFrame, latest: pd.DataFrame, words: Words) -> Iterator[Markup]:
-    """Each measure's section, empty if it has nothing to list; then the `latest` sheets."""
+    """Each measure's section, empty if it has nothing to tell; then the `latest` sheets."""
     colors = colors_of(rounds)
     for name, measure in MEASURES.items():
         found, chart = answer(name, rounds, words), None
-        if not found.finding.lines:
+        if found.table.empty:
             yield Markup()
             continue
         if name in _CHARTED and measure.chart:

@@ -46,7 +46,7 @@ def test_an_empty_club_says_what_to_do_and_offers_the_sample_until_it_has_a_game
 
 
 def test_the_nemesis_is_of_whoever_said_who_they_are():
-    rounds = season(ROUNDS, *(played(PAIR, ([1, 1], [1, 0])) for _ in range(3)))
+    rounds = season(ROUNDS, *(played(PAIR, ([1, 1], [1, 0])) for _ in range(2)))
     user = User(bs.Explorer(rounds))
     user.tap("Nemesis")
     assert user.texts(".bs-finding h3") == ["Who are you?"]
@@ -56,7 +56,7 @@ def test_the_nemesis_is_of_whoever_said_who_they_are():
     user.tap("Nemesis")
     assert user.texts(".bs-finding > *") == [
         "Anna is the nemesis of <b>Bob</b>, so far",
-        "Anna ended higher in 5 of 6 games. That may still be luck.",
+        "Anna ended higher in 4 of 5 games. That may still be luck.",
     ]
     user.fill(me="Anna")
     assert user.texts(".bs-finding h3") == ["Nobody clearly has the better of Anna"]
@@ -81,7 +81,7 @@ def test_a_retired_player_keeps_their_place_but_is_not_offered():
 
 def test_every_filter_that_is_active_is_in_view():
     user = User(bs.Explorer(ROUNDS))
-    user.tap("Cas")
+    user.fill(another="Cas")
     user.fill(since="2024-01-01", size=3)
     assert user.texts(".bs-active button") == ["✕ Cas", "✕ From 1 Jan 2024", "✕ 3 players"]
     user.tap("Nemesis")
@@ -163,7 +163,7 @@ def with_charts(slow_parts):
 def filtered():
     user = User(bs.Explorer(ROUNDS, language="nl"))
     user.tap("Anna")
-    user.tap("Nemesis")
+    user.tap("Rivaal")
     user.fill(me="Anna", since="2024-01-01", initials=True)
     return user
 
@@ -214,7 +214,7 @@ def test_a_lacking_column_is_named_and_the_form_goes_on():
     user.fill(measure="accuracy", choice="trump")
     assert "do not record what this question needs: trump" in user.text
     user.fill(choice="player")
-    assert user.texts("tbody th") == ["Anna", "<b>Bob</b>", "Cas"]
+    assert user.texts("tbody th") == ["Anna", "<b>Bob</b>"]
 
 
 def test_what_the_games_lack_is_said_in_the_forms_language():
@@ -240,7 +240,7 @@ def test_games_are_browsed_from_the_latest_back(with_charts):
     user.tap("Earlier game")
     user.fill(choice="win_chances")
     assert user.texts("tfoot td") == ["12", "8"]
-    assert user.find(css="svg")["aria-label"] == "Chance to win"
+    assert user.find(css="figure svg")["aria-label"] == "Chance to win"
     user.fill(game=ROUNDS["game"][0])
     assert user.texts("[name=game] [selected]") == ["1 · No date"]
 

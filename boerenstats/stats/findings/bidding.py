@@ -49,7 +49,7 @@ def bid_bias(table: pd.DataFrame, words: Words) -> Finding:
     if not is_by_player(table):
         return contrast("bias", table, "bias", "change", words)
     errors = off_par(contenders(table, "bias"), "bias")
-    player = errors.abs().idxmax()
+    player = str(errors.abs().idxmax())
     if abs(errors[player]) <= needed(len(errors)):
         return Finding(words("findings.bias_none"))
     way = "high" if errors[player] > 0 else "low"

@@ -45,8 +45,8 @@ class Selection:
         self.colors = colors_in(self.rounds)
         games = Games(self.rounds, whole=False)
         self.undated = undated_left_out(source.rounds, **question.filters)
-        asked = [question.me] if question.measure == NEMESIS else question.players
-        asked = [self.names[player] for player in asked if player in self.names]
+        picked = [question.me or ""] if question.measure == NEMESIS else question.players
+        asked = [self.names[player] for player in picked if player in self.names]
         self.players = [p for p in asked if find_name(p, games.players)] if asked else None
         theirs = games.about.index.isin(games.rows["game"][rows_of(self.rounds, self.players)])
         about = games.about.assign(totals_only=games.totals_only)
