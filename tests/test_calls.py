@@ -53,6 +53,8 @@ def test_a_club_stands_for_its_rounds(name, club, monkeypatch):
     options = {n: NEEDED[n] for n, p in list(parameters.items())[1:] if p.default is p.empty}
     if "ax" in parameters:
         options["ax"] = Figure().add_subplot()
+    if "path" in parameters:
+        options["path"] = "a.svg"
     if name == "share.report":
         options["path"] = "a.html"
         monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")

@@ -20,6 +20,7 @@ from boerenstats.stats.selecting import PickedGame
 from boerenstats.text import Words
 
 _OF_THE_RESULT = ("perfect_game", "biggest_comeback", "closest_finish")  # need a finished game
+_SHORTEST_STORY = 3  # rounds
 
 
 def story_of_game(
@@ -66,6 +67,7 @@ def story_of_game(
         headline=headline,
         subline=subline,
         standings=[_standing(facts, player, words) for player in facts.ranking],
+        course=_course(shown, words),
         highlights=highlights_of(broken, feats, names, words),
         chart=None if facts.totals_only else progression,
         footnotes=footnotes,
@@ -82,6 +84,19 @@ def _outcome(facts: Facts, words: Words) -> tuple[str, str]:
     key = "share.won_with_total" if facts.totals_only else "share.won_with"
     won_with = words(key, total=words.number(total), count=total, rounds=extent)
     return words("pad.wins", count=len(winners), players=winners), won_with
+
+
+def _course(rows: pd.DataFrame, words: Words) -> str:
+    """The round in which a game with one winner turned."""
+    numbers, told = rows["round"].unique(), stats.drama(rows).dropna(subset="turned")
+    if len(numbers) < _SHORTEST_STORY or told.empty:
+        return ""
+    winner, turned, changes = told.iloc[0][["winner", "turned", "lead_changes"]]
+    if turned == numbers[0]:
+        return words("share.led_throughout", player=winner)
+    key = "share.turned_last" if turned == numbers[-1] else "share.turned"
+    said = words(key, player=winner, round=turned)
+    return f"{said} {words('share.lead_changes', count=changes)}" if changes > 1 else said
 
 
 def _standing(facts: Facts, player: str, words: Words) -> Standing:

@@ -1,47 +1,49 @@
 """One player's figures, feats and charts in one picture."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from boerenstats import plots, stats
-from boerenstats.files import save
-from boerenstats.plots import picture
-from boerenstats.plots.style import colored
+from boerenstats import stats
+from boerenstats.plots.style import colored, colors_of
 from boerenstats.plots.theme import house_style
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import conform
 from boerenstats.scoring.totals_only import totals_only
 from boerenstats.share import poster
-from boerenstats.share.poster import MARGIN, QUIET, ROOM, Band, Pen
-from boerenstats.share.saving import Place, format_of
+from boerenstats.share.emblem import NO_EMBLEM, Emblem, emblem_in
+from boerenstats.share.picture import Picture, picture_bytes, shown_or_saved
+from boerenstats.share.poster import GREEN, MARGIN, QUIET, ROOM, Band, Pen
+from boerenstats.share.saving import Place
 from boerenstats.share.story import as_shown, occasion
 from boerenstats.stats.anonymous import initials as initials_of
-from boerenstats.stats.columns import chosen, hits, players_of, rows_of
+from boerenstats.stats.columns import chosen, hits, numbers, players_of, rows_of
 from boerenstats.stats.docstrings import documented
 from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.wording import Style, figure, heading, interval
 from boerenstats.text import Words
 
 _TILES_ACROSS, _TILE_HEIGHT = 3, 62.0
-_HISTORY_HEIGHT, _BID_HEIGHT = 220.0, 16.0  # of the chart of the form, and of a row for one bid
+_LABEL, _FIGURES = 84.0, 104.0  # the room on either side of a bar
+_LATEST, _RIVALS, _HIGH_BID = 12, 6, 4  # how many are shown, and from which bid they go together
 
 
 @documented
 def player_card(
     rounds: Source,
     player: str,
-    path: Place,
+    path: Place | None = None,
     *,
     colors: Colors = None,
     initials: bool = False,
     language: str | None = None,
-) -> Path:
-    """Save one player's figures, feats and charts as one picture.
+) -> Picture | Path:
+    """One player's figures, feats, latest games and rivals as one picture.
 
     Args:
         player: Their name.
@@ -52,24 +54,30 @@ def player_card(
         >>> bs.share.player_card(game, "Anna", "anna.png").name
         'anna.png'
     """
-    format = format_of(path, picture.MEDIA_TYPES)
-    rounds = colored(rounds_of(rounds), colors)
-    return save(path, card_bytes(rounds, player, format, initials=initials, words=Words(language)))
+    make = _maker(colored(rounds_of(rounds), colors), player, initials, Words(language))
+    return shown_or_saved(Picture(make), path)
 
 
 def card_bytes(
     rounds: pd.DataFrame, player: str, format: str, *, initials: bool, words: Words
 ) -> bytes:
     """The contents of the file that `player_card` saves."""
+    return picture_bytes(_maker(rounds, player, initials, words), format)
+
+
+def _maker(rounds: pd.DataFrame, player: str, initials: bool, words: Words) -> Callable[[], Figure]:
+    emblem = emblem_in(rounds, initials=initials)
     rounds, names = conform(rounds), players_of(rounds).cat.categories
     (name,) = names[chosen(names, [player])]
     if initials:
         rounds, name = as_shown(rounds, initials=True), initials_of(names)[name]
-    return poster.poster_bytes(partial(card_figure, rounds, name, words), format)
+    return partial(card_figure, rounds, name, words, emblem)
 
 
 @house_style()
-def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
+def card_figure(
+    rounds: pd.DataFrame, player: str, words: Words, emblem: Emblem = NO_EMBLEM
+) -> Figure:
     """The card as a figure. `player` is spelt as the leaderboard has it."""
     board = stats.leaderboard(rounds)
     line = board.loc[[player]].to_dict("records")[0]
@@ -78,23 +86,86 @@ def card_figure(rounds: pd.DataFrame, player: str, words: Words) -> Figure:
     rank = words("share.rank", rank=board.index.tolist().index(player) + 1, count=len(board))
     bands = [
         poster.heading(
-            " · ".join([words("share.game"), *occasion(rounds, words)]),
+            " · ".join([emblem.name or words("share.game"), *occasion(own, words)]),
             player,
             words("share.too_few_games") if line["provisional"] else rank,
+            emblem,
         ),
         _tiles(_figures(line, stats.ratings(rounds, players=[player]), words)),
     ]
     if feats := _feats(rounds, player, words):
         bands.append(poster.remarks(feats))
-    if line["games"] - line["totals_only"] > 1:
-        course = partial(plots.form, rounds, players=[player], language=words.language)
-        bands.append(poster.chart(course, _HISTORY_HEIGHT))
-    if bids := own["bid"][~np.isnan(hits(own))].nunique():
-        accuracy = partial(
-            plots.bid_accuracy, rounds, by="bid", players=[player], language=words.language
+    colors, results = colors_of(rounds), stats.results(rounds)
+    if len(places := results[results["player"] == player]["place"]) > 1:
+        bands.append(_latest(places.tolist()[-_LATEST:], words))
+    if made := _made_by_bid(own, colors[player], words):
+        bands.append(_bars(words("share.made_by_bid"), made, words))
+    rivals = stats.head_to_head(rounds, players=[player]).reset_index().nlargest(_RIVALS, "games")
+    counts = rivals[["opponent", "wins", "games"]].itertuples(index=False)
+    ahead = [_Bar(rival, wins, games, colors[rival]) for rival, wins, games in counts]
+    if ahead:
+        bands.append(_bars(words("share.ahead_of"), sorted(ahead, key=_share, reverse=True), words))
+    return poster.poster([*bands, Band(10, lambda pen: None)])
+
+
+class _Bar(NamedTuple):
+    label: str
+    times: int
+    of: int
+    color: str
+
+
+def _share(bar: _Bar) -> float:
+    return bar.times / bar.of
+
+
+def _made_by_bid(own: pd.DataFrame, color: str, words: Words) -> list[_Bar]:
+    made = pd.Series(hits(own)).groupby(np.minimum(numbers(own, "bid"), _HIGH_BID))
+    return [
+        _Bar(
+            words(f"share.{'from_bid' if bid == _HIGH_BID else 'a_bid_of'}", bid=int(bid)),
+            int(times),
+            int(of),
+            color,
         )
-        bands.append(poster.chart(accuracy, poster.AROUND_CHART + _BID_HEIGHT * (bids + 1)))
-    return poster.poster(bands)
+        for bid, times, of in made.agg(["sum", "count"]).itertuples()
+        if of
+    ]
+
+
+def _bars(title: str, bars: list[_Bar], words: Words) -> Band:
+    labels = [poster.fit(bar.label, _LABEL, 10.5) for bar in bars]
+    left, wide = MARGIN + _LABEL + 6, ROOM - _LABEL - 6 - _FIGURES
+
+    def draw(pen: Pen) -> None:
+        pen.write(MARGIN, 16, title, 9.5, GREEN, weight="bold")
+        y = 28.0
+        for bar, label in zip(bars, labels, strict=True):
+            middle, counts = y + label.height / 2, {"count": bar.times, "of": bar.of}
+            pen.stack(MARGIN, y, [label])
+            pen.fill(left, middle - 5, wide, 10, poster.WASH, corner=5)
+            pen.fill(left, middle - 5, wide * _share(bar), 10, bar.color, corner=5)
+            rate = words.percent(_share(bar))
+            pen.write(left + wide + 38, middle, rate, 10.5, ha="right", weight="bold")
+            pen.write(
+                MARGIN + ROOM, middle, words("share.so_many_of", **counts), 8.5, QUIET, ha="right"
+            )
+            y += label.height + 6
+
+    return Band(28 + poster.height_of(labels, 6), draw)
+
+
+def _latest(places: list[int], words: Words) -> Band:
+    step = ROOM / _LATEST
+
+    def draw(pen: Pen) -> None:
+        pen.write(MARGIN, 16, words("share.latest_games"), 9.5, GREEN, weight="bold")
+        for at, place in enumerate(places):
+            x, side = MARGIN + at * step, step - 4
+            pen.fill(x, 28, side, side, poster.GOLD if place == 1 else poster.WASH, corner=side)
+            pen.write(x + side / 2, 28.5 + side / 2, str(place), 11, ha="center", weight="bold")
+
+    return Band(30 + step, draw)
 
 
 def _figures(line: dict[Any, Any], rating: pd.DataFrame, words: Words) -> list[tuple[str, ...]]:
@@ -143,5 +214,6 @@ def _feats(rounds: pd.DataFrame, player: str, words: Words) -> list[str]:
     ]
     if np.isnan(hits(rounds)).all():
         return told
-    habits = stats.habit_sentences(stats.habits(rounds, players=[player]), language=words.language)
-    return told + [words("share.habit", sentence=sentence) for sentence in habits]
+    habits = stats.habits(rounds, players=[player])
+    sentences = stats.habit_sentences(habits, language=words.language) if len(habits) else []
+    return told + [words("share.habit", sentence=sentence) for sentence in sentences]

@@ -8,19 +8,24 @@ import io
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
+from matplotlib.patches import FancyBboxPatch
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from PIL import Image
 
 from boerenstats.plots import lettering, picture
 from boerenstats.plots.style import Look
+from boerenstats.share.emblem import Emblem
 
 WIDTH, MARGIN = 388.8, 18.0  # 1080 pixels in a PNG
 ROOM = WIDTH - 2 * MARGIN
-GREEN, WASH, LINE, INK, QUIET = "#14694a", "#e0f1e8", "#d3d9d4", "#1b2420", "#59655e"
+GREEN, WASH, LINE, INK, QUIET = "#14694a", "#f5f0e2", "#e4dfd0", "#1b2420", "#57625b"
 AROUND_CHART = 90.0  # the height of a chart's title and notes
-_LARGEST_PNG = 400_000  # bytes
+GOLD = "#f2c14e"
+_LOGO = 52.0
 
 
 class Block(NamedTuple):
@@ -50,18 +55,16 @@ class Pen:
     """Draws in one band, measuring from its top left corner."""
 
     def __init__(self, area: SubFigure, height: float) -> None:
-        self.area, self._height = area, height
-
-    def _at(self, x: float, y: float) -> tuple[float, float]:
-        return x / WIDTH, 1 - y / self._height
+        self.area = area
+        upright = Affine2D().scale(1 / WIDTH, -1 / height).translate(0, 1)
+        self._points = upright + area.transSubfigure
 
     def write(
         self, x: float, y: float, text: str, size: float, color: str | None = None, **options: Any
     ) -> None:
         """Text that `lettering` has made drawable, with `y` at its middle."""
         style = lettering.plain(text, size=size, color=color) | options
-        across, up = self._at(x, y)
-        self.area.text(across, up, text, va="center", **style)
+        self.area.text(x, y, text, va="center", transform=self._points, **style)
 
     def stack(self, x: float, y: float, blocks: Sequence[Block], gap: float = 0) -> None:
         """Blocks one under the other, from `y` down."""
@@ -69,15 +72,26 @@ class Pen:
             self.write(x, y + height / 2, text, size, color, weight=weight)
             y += height + gap
 
-    def fill(self, x: float, y: float, wide: float, tall: float, color: str) -> None:
-        """A rectangle with its top left corner at (x, y)."""
-        box = Rectangle(self._at(x, y + tall), wide / WIDTH, tall / self._height, color=color, lw=0)
+    def fill(
+        self, x: float, y: float, wide: float, tall: float, color: str, corner: float = 0
+    ) -> None:
+        """A rectangle with its top left corner at (x, y), rounded by a radius of `corner`."""
+        style = f"round,pad=0,rounding_size={min(corner, wide / 2)}"
+        box = FancyBboxPatch((x, y), wide, tall, style, color=color, lw=0, transform=self._points)
         self.area.add_artist(box)
 
     def mark(self, x: float, y: float, look: Look) -> None:
         """A player's marker, as the charts have it."""
-        across, up = self._at(x, y)
-        self.area.add_artist(Line2D([across], [up], color=look.color, marker=look.marker, ms=8))
+        style: dict[str, Any] = {"color": look.color, "marker": look.marker, "ms": 8}
+        self.area.add_artist(Line2D([x], [y], transform=self._points, **style))
+
+    def paste(self, x: float, y: float, side: float, png: bytes) -> None:
+        """A picture, as large as fits in the middle of the square at (x, y)."""
+        image = Image.open(io.BytesIO(png)).convert("RGBA")
+        wide, tall = (side * length / max(image.size) for length in image.size)
+        box = Bbox.from_bounds(x + (side - wide) / 2, y + (side + tall) / 2, wide, -tall)
+        where = TransformedBbox(box, self._points)
+        self.area.add_artist(BboxImage(where, data=np.asarray(image), zorder=2))
 
 
 class Band(NamedTuple):
@@ -87,30 +101,43 @@ class Band(NamedTuple):
     draw: Callable[[Pen], object]
 
 
-def heading(above: str, title: str, below: str) -> Band:
-    """The green top: a large title between two small lines."""
-    size = 26 if lettering.width(lettering.drawable(title), 26, bold=True) <= ROOM else 18
-    large = fit(title, ROOM, size, "white", bold=True)
-    blocks = [fit(above, ROOM, 10.5, "white"), large, fit(below, ROOM, 11.5, "white")]
-    height = height_of(blocks, 4) + 26
+def room_beside(emblem: Emblem) -> float:
+    """The width of a heading's text."""
+    return ROOM - (_LOGO + 10 if emblem.logo else 0)
+
+
+def heading(above: str, title: str, below: str, emblem: Emblem) -> Band:
+    """The top, in the club's colour and with its logo: a large title between two small lines."""
+    room = room_beside(emblem)
+    size = 26 if lettering.width(lettering.drawable(title), 26, bold=True) <= room else 18
+    large = fit(title, room, size, "white", bold=True)
+    blocks = [fit(above, room, 10, GOLD, bold=True), large, fit(below, room, 11.5, "white")]
+    height = height_of(blocks, 3) + 24
 
     def draw(pen: Pen) -> None:
-        pen.fill(-1, -1, WIDTH + 2, height + 1, GREEN)
-        pen.stack(MARGIN, 15, blocks, gap=4)
+        pen.fill(-1, -1, WIDTH + 2, height + 1, emblem.felt)
+        pen.stack(MARGIN, 14, blocks, gap=3)
+        if emblem.logo:
+            pen.paste(WIDTH - MARGIN - _LOGO, 14, _LOGO, emblem.logo)
 
     return Band(height, draw)
 
 
-def remarks(sentences: Sequence[str]) -> Band:
-    """A few sentences on a tinted ground."""
-    blocks = [fit(sentence, ROOM - 40, 11, INK) for sentence in sentences]
-    height = height_of(blocks, 5) + 27
+def remarks(sentences: Sequence[str], title: str = "", sign: str = "★") -> Band:
+    """A few sentences on a tinted ground, each behind a `sign`."""
+    above = [fit(title, ROOM - 24, 9.5, GREEN, bold=True)] if title else []
+    blocks = [fit(sentence, ROOM - 38, 10.5, INK) for sentence in sentences]
+    height = height_of([*above, *blocks], 4) + 22
 
     def draw(pen: Pen) -> None:
-        pen.fill(MARGIN, 6, ROOM, height - 12, WASH)
-        pen.stack(MARGIN + 28, 16, blocks, gap=5)
+        pen.fill(MARGIN, 4, ROOM, height - 8, WASH, corner=9)
+        pen.stack(MARGIN + 11, 13, above)
+        top = 13 + height_of(above, 4)
+        pen.stack(MARGIN + 27, top, blocks, gap=4)
         for at in range(len(blocks)):
-            pen.write(MARGIN + 10, 23 + height_of(blocks[:at], 5), "★", 11, GREEN)
+            pen.write(
+                MARGIN + 15, top + 6.5 + height_of(blocks[:at], 4), sign, 10, GREEN, ha="center"
+            )
 
     return Band(height, draw)
 
@@ -130,13 +157,3 @@ def poster(bands: Sequence[Band]) -> Figure:
     for row, band in enumerate(bands):
         band.draw(Pen(figure.add_subfigure(rows[row]), band.height))
     return figure
-
-
-def poster_bytes(make: Callable[[], Figure], format: str) -> bytes:
-    """A poster as a file. A PNG that would be large gets a palette, which the eye cannot tell."""
-    contents = picture.figure_bytes(make, format)
-    if format != "png" or len(contents) < _LARGEST_PNG:
-        return contents
-    smaller = io.BytesIO()
-    Image.open(io.BytesIO(contents)).convert("RGB").quantize().save(smaller, "png", optimize=True)
-    return smaller.getvalue()

@@ -1,18 +1,20 @@
 """A season, a tournament or a year in one picture: the champion, the race and the awards."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from boerenstats.competitions.scheme import Scheme
-from boerenstats.files import save
-from boerenstats.plots import picture
 from boerenstats.plots.style import colored
 from boerenstats.scoring.colors import Colors
 from boerenstats.share.competition_story import story_of_competition
-from boerenstats.share.saving import Place, format_of
-from boerenstats.share.story import as_shown
-from boerenstats.share.story_picture import story_bytes
+from boerenstats.share.emblem import emblem_in
+from boerenstats.share.picture import Picture, shown_or_saved
+from boerenstats.share.saving import Place
+from boerenstats.share.story import Story, as_shown
+from boerenstats.share.story_picture import story_bytes, story_figure
 from boerenstats.share.subject import subject_of
 from boerenstats.stats.anonymous import text_with_initials
 from boerenstats.stats.columns import players_of
@@ -24,7 +26,7 @@ from boerenstats.text import Words
 @documented
 def review(
     rounds: Source,
-    path: Place,
+    path: Place | None = None,
     *,
     scheme: Scheme | None = None,
     title: str | None = None,
@@ -32,8 +34,8 @@ def review(
     colors: Colors = None,
     initials: bool = False,
     language: str | None = None,
-) -> Path:
-    """Save one picture of a season, a tournament or a year: the champion, the race and the awards.
+) -> Picture | Path:
+    """One picture of a season, a tournament or a year: the champion, the race and the awards.
 
     Games that are one of the club's competitions go by its scheme and name.
 
@@ -43,12 +45,9 @@ def review(
         >>> bs.share.review(game, "review.png", title="Our season").name
         'review.png'
     """
-    format = format_of(path, picture.MEDIA_TYPES)
     rounds, words = colored(rounds_of(rounds), colors), Words(language)
-    contents = review_bytes(
-        rounds, scheme, words, title=title, initials=initials, over=over, format=format
-    )
-    return save(path, contents)
+    story = _story(rounds, scheme, words, title=title, initials=initials, over=over)
+    return shown_or_saved(Picture(partial(story_figure, story)), path)
 
 
 def review_bytes(
@@ -62,6 +61,20 @@ def review_bytes(
     format: str = "png",
 ) -> bytes:
     """The contents of the file that `review` saves."""
+    story = _story(rounds, scheme, words, title=title, initials=initials, over=over)
+    return story_bytes(story, format)
+
+
+def _story(
+    rounds: pd.DataFrame,
+    scheme: Scheme | None,
+    words: Words,
+    *,
+    title: str | None,
+    initials: bool,
+    over: bool | None,
+) -> Story:
+    emblem = emblem_in(rounds, initials=initials)
     subject = subject_of(as_shown(colored(rounds)), scheme, over)
     if initials:
         title = title and text_with_initials(str(title), players_of(subject.rounds).cat.categories)
@@ -69,4 +82,4 @@ def review_bytes(
     elif subject.own:
         title = title or subject.own.name
     story = story_of_competition(subject, words, assumed=subject.own is None, title=title)
-    return story_bytes(story, format)
+    return replace(story, emblem=emblem)

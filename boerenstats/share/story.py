@@ -14,6 +14,7 @@ from boerenstats import stats
 from boerenstats.competitions.sessions import TOURNAMENT_COLUMNS
 from boerenstats.plots.picture import Draw
 from boerenstats.scoring.frame import conform
+from boerenstats.share.emblem import NO_EMBLEM, Emblem
 from boerenstats.stats.competition_words import Standing
 from boerenstats.stats.wording import UNKNOWN
 from boerenstats.text import Words
@@ -28,6 +29,13 @@ class Result(NamedTuple):
     winners: str
     others: list[str]
     game: str | None = None
+
+
+class SeasonNews(NamedTuple):
+    """What an evening did to the season of this name."""
+
+    name: str
+    sentences: list[str]
 
 
 class Prize(NamedTuple):
@@ -46,6 +54,7 @@ class Story:
     words: Words
     rounds: pd.DataFrame  # that it is of, which carry the players' colours
     title: str  # "Boerenbridge", or the name of a competition
+    emblem: Emblem = NO_EMBLEM
     occasion: list[str]  # when it was played, and under which label
     headline: str  # "Anna wins"
     subline: str  # "with 32 points after 4 rounds"
@@ -53,7 +62,9 @@ class Story:
     posted: int = 20  # how many of those a post has room for
     rule: str = ""  # the scheme, where the reader cannot be expected to know it
     notes: Sequence[str] = ()  # on how the standings came about
+    course: str = ""  # how the game went
     highlights: Sequence[str] = ()
+    seasons: Sequence[SeasonNews] = ()
     results: Sequence[Result] = ()
     chart: Draw | None = None
     prizes: dict[str, Prize] = field(default_factory=dict)  # by award

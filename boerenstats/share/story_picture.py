@@ -1,6 +1,8 @@
 """A story as a picture for a chat window."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from matplotlib.figure import Figure
@@ -10,6 +12,7 @@ from boerenstats.plots.style import colors_of, looks
 from boerenstats.plots.theme import house_style
 from boerenstats.scoring.rules import MOST_PLAYERS
 from boerenstats.share import poster
+from boerenstats.share.picture import picture_bytes
 from boerenstats.share.poster import GREEN, INK, MARGIN, QUIET, ROOM, WIDTH, Band, Pen
 from boerenstats.share.story import Prize, Result, Story
 from boerenstats.stats.wording import UNKNOWN
@@ -19,28 +22,25 @@ _NAME_AT, _COLUMN, _BAR, _GAP = 58.0, 42.0, 62.0, 12.0  # in the standings
 _TITLE_ROOM = 104.0  # of a result
 _LOWEST_CHART, _LABEL_WIDTH = 260.0, 90.0  # a chart grows to fit names wrapped at that width
 _TILE_GAP, _TILE_PAD = 6.0, 8.0
+_FOOT, _MOST_IN_A_SQUARE = 8.0, 8  # the second is in sentences
 _TOP, _PADDING = 26.0, 9.0  # above a band's first line, and between its lines
 
 
 def story_bytes(story: Story, format: str = "png") -> bytes:
     """The contents of a PNG, SVG or PDF file."""
-    return poster.poster_bytes(partial(story_figure, story), format)
+    return picture_bytes(partial(story_figure, story), format)
 
 
 @house_style()
 def story_figure(story: Story) -> Figure:
     """Each part that a story has, one under the other."""
     story = story.abridged()
-    above = " · ".join([story.title, *story.occasion])
-    if "\n" in poster.fit(above, ROOM, 10.5).text:
-        above = f"{story.title}\n{' · '.join(story.occasion)}"
-    bands = [poster.heading(above, story.headline, f"{story.subline}\n{story.rule}".strip())]
+    bands = [_heading(story)]
     if story.standings:
         bands.append(_standings(story))
     if story.notes:
         bands.append(_small_print(story.notes))
-    if story.highlights:
-        bands.append(poster.remarks(story.highlights))
+    bands += _news(story)
     if story.results:
         bands.append(_results(story.results))
     if story.chart:
@@ -50,6 +50,52 @@ def story_figure(story: Story) -> Figure:
     if story.footnotes:
         bands.append(_small_print(story.footnotes))
     return poster.poster(bands)
+
+
+@house_style()
+def square_figure(story: Story) -> Figure:
+    """The heading, the first of the standings or results, and as much of the news as fits."""
+    top, rows = _heading(story), min(len(story.standings or story.results), MOST_PLAYERS)
+
+    def middle(rows: int) -> list[Band]:
+        shown = replace(story, posted=rows, notes=(), footnotes=()).abridged()
+        table = _standings(shown) if story.standings else _results(story.results[-rows:])
+        return [table, _small_print(shown.notes)] if shown.notes else [table]
+
+    def spare(*bands: Band) -> float:
+        return WIDTH - _FOOT - sum(band.height for band in (top, *bands))
+
+    while rows > 1 and spare(*middle(rows)) < 0:
+        rows -= 1
+    bands = middle(rows)
+    shorter = (_news(story, most) for most in range(_MOST_IN_A_SQUARE, -1, -1))
+    bands += next((news for news in shorter if spare(*bands, *news) >= 0), [])
+    space = Band(max(spare(*bands), 0) / len(bands) / 2, lambda pen: None)
+    spaced = [one for band in bands for one in (space, band, space) if one.height]
+    return poster.poster([top, *spaced, Band(_FOOT, lambda pen: None)])
+
+
+def _heading(story: Story) -> Band:
+    is_plain = story.title == story.words("share.game")
+    title = story.emblem.name if is_plain and story.emblem.name else story.title
+    above = " · ".join([title, *story.occasion])
+    if "\n" in poster.fit(above, poster.room_beside(story.emblem), 10, bold=True).text:
+        above = f"{title}\n{' · '.join(story.occasion)}"
+    below = f"{story.subline}\n{story.rule}".strip()
+    return poster.heading(above, story.headline, below, story.emblem)
+
+
+def _news(story: Story, most: int | None = None) -> list[Band]:
+    """The game's story and each season's. Of `most` sentences, they get one each in turn."""
+    parts = [(season.name, "•", season.sentences) for season in story.seasons]
+    parts.insert(0, ("", "★", [*filter(None, [story.course]), *story.highlights]))
+    turns = sorted((at, -part) for part, (*_, told) in enumerate(parts) for at in range(len(told)))
+    counts = Counter(-part for _, part in turns[:most])
+    return [
+        poster.remarks(told[: counts[part]], title, sign)
+        for part, (title, sign, told) in enumerate(parts)
+        if counts[part]
+    ]
 
 
 def chart_height(story: Story) -> float:
@@ -89,8 +135,8 @@ def _standings(story: Story) -> Band:
             pen.mark(_NAME_AT - 12, middle, look)
             pen.stack(_NAME_AT, y + _PADDING / 2, [name])
             if line.bids:
-                pen.fill(left, middle - 3.5, _BAR, 7, "#e8ece9")
-                pen.fill(left, middle - 3.5, _BAR * line.made / line.bids, 7, look.color)
+                pen.fill(left, middle - 3.5, _BAR, 7, poster.WASH, 3.5)
+                pen.fill(left, middle - 3.5, _BAR * line.made / line.bids, 7, look.color, 3.5)
             for end, cell in zip(ends[:-1], cells, strict=False):
                 pen.write(end, middle, cell, 10, QUIET, ha="right")
             pen.write(ends[-1], middle, cells[-1], 12, ha="right", weight=name.weight)
@@ -143,7 +189,7 @@ def _awards(prizes: list[Prize], heading: str) -> Band:
         for pair, height in zip(pairs, heights, strict=True):
             for side, tile in enumerate(pair):
                 x = MARGIN + side * (wide + _TILE_GAP)
-                pen.fill(x, y, wide, height, poster.WASH)
+                pen.fill(x, y, wide, height, poster.WASH, corner=9)
                 pen.stack(x + _TILE_PAD, y + _TILE_PAD, tile, gap=2)
             y += height + _TILE_GAP
 

@@ -13,6 +13,7 @@ from boerenstats.stats.recordbook import new_records, record_sentences, records
 from boerenstats.stats.rescoring import other_winners, rescore
 from boerenstats.stats.selecting import select
 from boerenstats.stats.standings import head_to_head, leaderboard, results
+from boerenstats.stats.suspense import drama
 from boerenstats.stats.title import title_chances
 from boerenstats.stats.trends import form, form_change
 
@@ -25,6 +26,7 @@ __all__ = [
     "bids_and_tricks",
     "competition",
     "dealing_cost",
+    "drama",
     "form",
     "form_change",
     "habit_sentences",

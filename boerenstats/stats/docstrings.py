@@ -34,7 +34,11 @@ _PARAMETERS = {
     "initials": "Replace the names by initials and leave out labels, for posting in public.",
     "language": 'Either "en" or "nl". By default the system\'s.',
 }
-_RETURNS = {"Axes": "The Axes that was drawn on.", "Path": "The path of the file."}
+_RETURNS = {
+    "Picture": "The `Picture`, or with a `path` the path of the file.",
+    "Axes": "The Axes that was drawn on.",
+    "Path": "The path of the file.",
+}
 
 
 def documented(function: Function) -> Function:
@@ -46,8 +50,8 @@ def documented(function: Function) -> Function:
     known = _PARAMETERS | own
     arguments = [_entry(name, known[name]) for name in signature.parameters if name in known]
     complete = {"Args": "\n".join(arguments)}
-    if returns := _RETURNS.get(getattr(signature.return_annotation, "__name__", "")):
-        complete["Returns"] = f"    {returns}"
+    if kinds := [kind for kind in _RETURNS if kind in str(signature.return_annotation)]:
+        complete["Returns"] = f"    {_RETURNS[kinds[0]]}"
     complete |= {name: text for name, text in sections.items() if name != "Args"}
     function.__doc__ = "\n\n".join([prose, *(f"{n}:\n{text}" for n, text in complete.items())])
     return function

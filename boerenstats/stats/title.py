@@ -45,7 +45,8 @@ def title_chances(
 
     Returns:
         Each player's `chance` and `attendance`, the likeliest first. A shared title is split.
-        `certain` is no estimate: nobody can catch this player, however the games end.
+        `certain` is no estimate: nobody can catch this player, however the games end. Nor is
+        `possible`, which is false for whoever can no longer catch the leader.
 
     Example:
         >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1]))
@@ -74,27 +75,29 @@ def chances_in(table: Table, left: int, skills: Skills, rng: np.random.Generator
     standings = table.standings
     if standings["final"].notna().any():
         left = 0
-    players, certain = standings.index, out_of_reach(table, left)
+    players, alive = standings.index, contenders(table, left)
+    certain = alive[0] if len(alive) == 1 and table.leaders == alive else None
     chance = players.isin(table.leaders) / max(len(table.leaders), 1)
     if left and len(players) and not certain:
         chance = _Future(table, skills).chances(left, rng)
     columns = {"chance": chance, "certain": players == certain}
     attendance = standings["games"] / table.evenings["games"].sum()
     chances = pd.DataFrame(columns, index=players).assign(attendance=attendance)
+    chances["possible"] = players.isin(alive)
     return chances.sort_values("chance", ascending=False, kind="stable")
 
 
-def out_of_reach(table: Table, left: int) -> str | None:
-    """The player who is champion alone, whatever happens in so many more games.
+def contenders(table: Table, left: int) -> list[str | None]:
+    """The leaders, and whoever can catch them in so many more games. None is a newcomer.
 
-    The leader gets the worst that they can, and a rival the best; a newcomer is a rival too.
-    Totals have no bounds, so a rival who draws level on points and wins may pass.
+    A leader gets the worst that they can, and a rival the best. Totals have no bounds, so a rival
+    who draws level on points and wins may pass.
     """
-    if len(table.leaders) != 1:
-        return None
     if not left:
-        return table.leaders[0]
-    scheme, (leader,), standings = table.scheme, table.leaders, table.standings
+        return [*table.leaders]
+    if not table.leaders:
+        return [*table.standings.index, None]
+    scheme, leader, standings = table.scheme, table.leaders[0], table.standings
     lowest, highest = result_range(scheme, max(MOST_PLAYERS, int(table.results["size"].max())))
     results = table.results.groupby("player")["result"].agg(list).to_dict()
     absent = [] if scheme.absent is None else [scheme.absent]
@@ -115,14 +118,13 @@ def out_of_reach(table: Table, left: int) -> str | None:
         for more in range(most + 1)
     )
     rivals = [*standings.drop(leader)[["games", "wins"]].itertuples(), (None, 0, 0)]
+    alive: list[str | None] = [leader]
     for player, games, wins in rivals:
-        if games + left < scheme.minimum:
-            continue
-        for own, more in starts(player, highest):
-            at_best = _points(own + [best] * more, scheme), wins + left
-            if at_best >= (least, standings["wins"][leader]):
-                return None
-    return leader
+        at_best = max(_points(own + [best] * more, scheme) for own, more in starts(player, highest))
+        catches_up = (at_best, wins + left) >= (least, standings["wins"][leader])
+        if catches_up and games + left >= scheme.minimum:
+            alive.append(player)
+    return alive
 
 
 def _points(results: list[float], scheme: Scheme) -> float:

@@ -31,7 +31,8 @@ _rounds: Latest[pd.DataFrame] = Latest()
 
 def rounds_stamp(club: Club, without: str | None = None) -> object:
     """A value that changes with the club's rounds, except for play in the game `without`."""
-    return club.path, queries.stamp(club, without), queries.results_stamp(club), club.colors()
+    looks = club.colors(), club.name, club.color, club.logo
+    return club.path, queries.stamp(club, without), queries.results_stamp(club), looks
 
 
 def rounds_of(club: Club) -> pd.DataFrame:

@@ -35,7 +35,7 @@ def test_sizes_font_and_ink_follow_the_theme_and_the_title_is_the_users(name):
 
 def test_a_form_or_a_picture_keeps_its_own_look_under_any_theme():
     def pictures():
-        return picture.svg(draw), poster.poster_bytes(lambda: poster.poster([band]), "png")
+        return picture.svg(draw), picture.figure_bytes(lambda: poster.poster([band]), "png")
 
     draw = partial(bs.plots.progression, sheet(Anna=[1], Bram=[2]))
     band = poster.chart(draw, 150)

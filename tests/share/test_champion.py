@@ -9,7 +9,6 @@ from bs4 import BeautifulSoup
 
 import boerenstats as bs
 from boerenstats.cli import main
-from boerenstats.share import poster
 from tests.screens import User
 
 WINS = bs.Scheme("wins")
@@ -35,11 +34,12 @@ def club():
 def picture(monkeypatch):
     """The text of the review of some rounds. Its picture is tested elsewhere."""
 
-    def as_text(story, _):
+    def as_text(story):
         heading = [" · ".join([story.title, *story.occasion]), story.headline, story.subline]
         return " ".join([*heading, story.rule, *map(str, story.standings)]).encode()
 
-    monkeypatch.setattr(import_module("boerenstats.share.review"), "story_bytes", as_text)
+    monkeypatch.setattr(import_module("boerenstats.share.review"), "story_figure", as_text)
+    monkeypatch.setattr("boerenstats.share.picture.figure_bytes", lambda make, _: make())
     return lambda rounds, **options: " ".join(
         bs.share.review(rounds, "review.png", **options).read_text("utf-8").split()
     )
@@ -48,7 +48,7 @@ def picture(monkeypatch):
 @pytest.fixture(autouse=True)
 def without_charts(monkeypatch):
     monkeypatch.setattr("boerenstats.plots.picture.svg", lambda *_, **__: "")
-    monkeypatch.setattr(poster, "poster_bytes", lambda *_: b"")
+    monkeypatch.setattr("boerenstats.share.picture.figure_bytes", lambda *_: b"")
 
 
 def section(html):

@@ -11,6 +11,7 @@ from matplotlib.text import Text
 import boerenstats as bs
 from boerenstats.share import poster
 from boerenstats.share.game_story import story_of_game
+from boerenstats.share.picture import picture_bytes
 from boerenstats.share.player_card import card_figure
 from boerenstats.share.story_picture import story_figure
 from boerenstats.text import Words
@@ -89,7 +90,7 @@ def test_no_recap_of_the_real_club_overlaps_or_is_cut_off():
 def test_a_png_is_phone_wide_and_gets_a_palette_if_it_would_be_large():
     noise = np.random.default_rng(0).random((200, 500, 3))
     band = poster.chart(lambda ax: ax.imshow(noise, interpolation="bilinear"), 170)
-    png = poster.poster_bytes(lambda: poster.poster([band]), "png")
+    png = picture_bytes(lambda: poster.poster([band]), "png")
     assert (struct.unpack(">I", png[16:20]), len(png) < 400_000) == ((1080,), True)
 
 
@@ -114,6 +115,7 @@ def test_the_highlights_are_true():
         "Bram wins, with 32 points after 4 rounds.",
         "1. Bram 32",
         "2. Anna 14",
+        "It turned in round 3, when Bram took the lead for good.",
         "Bram won from 24 points behind after round 1.",
         "Bram made 3 bids in a row.",
         "Bram won by 18 points.",
@@ -200,4 +202,4 @@ def test_a_card_counts_the_bids_under_every_spelling_and_without_a_hit_column():
         game.record([1, 1], [1, 0])
     rounds = pd.concat([game.rounds for game in games]).assign(hit=None)
     texts = texts_in(card_figure(rounds, "Anna", Words("en")))
-    assert "100% (2/2)" in texts
+    assert texts[texts.index("bid 1") :][:3] == ["bid 1", "100%", "2 of 2"]

@@ -102,7 +102,7 @@ def test_the_command_filters_and_counts_the_undated_games_left_out(tmp_path, cap
 def test_the_form_downloads_all_three(monkeypatch):
     monkeypatch.setattr("boerenstats.plots.picture._DPI", 20)
     with monkeypatch.context() as patch:
-        patch.setattr("boerenstats.share.poster.poster_bytes", lambda *_: b"")
+        patch.setattr("boerenstats.share.picture.figure_bytes", lambda *_: b"")
         user = User(bs.Sharer())
         user.wait()
     assert "simulated season" in user.text

@@ -198,6 +198,7 @@ def test_cannot_be_caught_is_said_exactly_when_no_future_catches(points):
         chances = bs.stats.title_chances(frame_of(evenings), scheme, left)
         for player, certain in chances["certain"].items():
             assert certain != can_be_caught(evenings, scheme, player, left), (games, scheme, left)
+        assert chances["possible"][chances["chance"] > 0].all()
         said.append(chances["certain"].any())
     assert 5 <= sum(said) <= 20
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 import pandas as pd
 
 from boerenstats.club.storage import listing, plans, players
+from boerenstats.club.storage.insignia import insignia_in
 from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.club.storage.reading import read_rounds
 from boerenstats.competitions.plans import (
@@ -24,6 +25,7 @@ from boerenstats.competitions.plans import (
 from boerenstats.competitions.scheme import Scheme, given_scheme
 from boerenstats.competitions.sessions import Contest, with_contests
 from boerenstats.files import Database
+from boerenstats.scoring.carried import carrying
 from boerenstats.scoring.colors import with_colors
 from boerenstats.scoring.game import Game, game_from
 from boerenstats.scoring.names import name_key
@@ -252,10 +254,11 @@ def _contest(db: sqlite3.Connection, plan: Plan, in_tournaments: Collection[str]
 
 
 def with_competitions(db: sqlite3.Connection, rounds: pd.DataFrame) -> pd.DataFrame:
-    """Some of a club's rounds, carrying its colours and its competitions."""
+    """Some of a club's rounds, carrying its colours, its insignia and its competitions."""
     known = plans.load_all(db)
     apart = [game for plan in known for game in plan.games]
     contests = (_contest(db, plan, apart) for plan in known if not plan.deleted)
+    rounds = carrying(rounds, "insignia", insignia_in(db))
     return with_contests(with_colors(rounds, players.colors(db)), contests)
 
 

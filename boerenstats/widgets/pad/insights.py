@@ -136,6 +136,12 @@ class _Study:
         return recap_name(evening), story_bytes(evening)
 
     def _evening(self) -> "Story":
+        from boerenstats.share.season_news import in_its_club
+
+        story = self._story()
+        return in_its_club(story, rounds_of(self.club), initials=False) if self.club else story
+
+    def _story(self) -> "Story":
         from boerenstats.share.evening_story import story_of_evening, story_of_tournament
 
         rounds, history = with_colors(frame_of([self.facts]), self.colors), self._history()
