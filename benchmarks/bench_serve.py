@@ -169,7 +169,8 @@ def measure_memory(address: str, process: psutil.Process) -> None:
 
 
 def pad(browser: Browser, address: str) -> Page:
-    page = open_page(browser, address, wait=".bs-chances")
+    page = open_page(browser, address)
+    page.locator(".bs-chances").wait_for(state="attached")
     page.evaluate(WATCH_PROMPT)
     return page
 
@@ -223,9 +224,9 @@ def card_player(address: str) -> Callable[[], None]:
 def importer(address: str, folder: Path) -> Callable[[], None]:
     games = (bs.Game(NAMES[:4], bs.Rules(max_cards=5)) for _ in range(500))
     bs.write(pd.concat(play_out(g, n).rounds for n, g in enumerate(games)), folder / "500.csv")
-    device = Device(f"{address}&tab=import")
 
     def add() -> None:
+        device = Device(f"{address}&tab=import")  # only now, for an idle one answers no ping
         device.upload("500.csv", (folder / "500.csv").read_bytes())
         device.tap("add")
         assert "Added 500 games" in device.text, device.text

@@ -101,7 +101,7 @@ def main() -> None:
             link = f"{address}&tab=compete&competition={tournament.id}"
             board = open_page(browser, f"{link}&page=board", viewport=LAPTOP, wait=".bs-board")
             numbers = range(1, TABLES + 1)
-            tables = [open_page(browser, f"{link}&table={n}", wait=".bs-chances") for n in numbers]
+            tables = [open_page(browser, f"{link}&table={n}", wait=".bs-keys") for n in numbers]
             for lead, table in enumerate(numbers):  # so that their rounds end at other moments
                 game = tournament.game(table)
                 for _ in range(lead):

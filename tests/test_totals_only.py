@@ -279,7 +279,7 @@ def test_the_pad_takes_totals_shows_them_and_corrects_them(club):
     user.tap("Back")
     user.tap("Games")
     assert user.texts(".bs-ended button") == [
-        "7 February 2025 · final totals only Bram 30, Anna 0, Cas −8"
+        "7 February 2025 · final totals only Bram 30 Anna 0 Cas −8"
     ]
 
 

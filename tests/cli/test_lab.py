@@ -96,7 +96,7 @@ def test_the_keyboard_alone_scores_a_round_and_leaves_the_notebook_be(browser):
             expect(page.locator(".bs-prompt")).to_contain_text(prompt)
         for label, pressed in (("More", "Enter"), ("Back", "Space"), ("More", "Enter")):
             page.locator(".bs-pad").get_by_role("button", name=label).press(pressed)
-        expect(page.locator(".bs-menu")).to_be_visible()
+        expect(page.locator(".bs-menu").first).to_be_visible()
         expect(page.locator(".jp-CodeCell")).to_have_count(3)
     assert bs.Club().rounds()["total"].tolist() == [14, -2]
 

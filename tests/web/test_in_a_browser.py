@@ -81,7 +81,10 @@ def test_every_tab_fits_a_phone_and_keeps_to_the_policy(browser, server, game):
 
 @pytest.mark.usefixtures("without_insights")
 def test_the_switch_changes_the_language_of_one_device(browser, server, game):
-    dutch, english = (open_page(browser, server.address, locale=one) for one in ("nl-NL", "en-GB"))
+    dutch, english = (
+        open_page(browser, server.address, viewport=LAPTOP, locale=one)
+        for one in ("nl-NL", "en-GB")
+    )
     expect(dutch.locator(".bs-prompt")).to_contain_text("Anna biedt")
     dutch.get_by_role("button", name="English").click()
     expect(dutch.locator(".bs-prompt")).to_contain_text("Anna bids")

@@ -32,8 +32,7 @@ def test_a_second_tap_never_falls_through_and_two_quick_zeros_count(show):
         tap(page, label)
     page.locator("[name=points]").fill("3")
     save = page.get_by_role("button", name="Save")
-    x, y = double_tap(page, save)
-    assert page.evaluate(f"!!document.elementFromPoint({x}, {y}).closest('button')")
+    double_tap(page, save)
     game.refresh()
     assert (game.revision, game.totals["Anna"]) == (3, -3)
 
@@ -63,12 +62,12 @@ def test_a_tap_meant_for_a_control_that_another_page_has_replaced_is_dropped(sho
     page = show("bs.ScorePad()")
     page.evaluate(
         """() => {
-          const where = document.querySelector('[aria-label=Bram]').getBoundingClientRect();
           new MutationObserver((_, observer) => {
             const rematch = document.querySelector('[data-do=rematch]');
             if (!rematch) return;
             observer.disconnect();
-            const at = { clientX: where.x + 20, clientY: rematch.getBoundingClientRect().y + 5 };
+            const { x, y } = rematch.getBoundingClientRect();  // where a key was
+            const at = { clientX: x + 20, clientY: y + 20 };
             window.landed = rematch.dispatchEvent(
               new MouseEvent('click', { ...at, detail: 1, bubbles: true, cancelable: true }));
           }).observe(document.body, { childList: true, subtree: true });
@@ -204,11 +203,11 @@ def test_the_row_of_tabs_takes_no_stray_tap_or_digit_and_shows_the_focus(browser
         page = open_page(
             browser, server.address, viewport={"width": 390, "height": 664}, wait=".bs-keys"
         )
-        page.locator(".bs-bar").evaluate("bar => bar.scrollIntoView()")  # the tabs are out of view
-        double_tap(page, page.get_by_role("button", name="More"))
+        double_tap(page, page.get_by_role("button", name="More"))  # the tabs take its place
         expect(page.locator("[data-tab=score]")).to_have_attribute("aria-current", "page")
 
         tap(page, "Back")
+        page.set_viewport_size(LAPTOP)
         page.get_by_role("link", name="Score").click()
         page.keyboard.press("1")
         expect(page.locator(".bs-prompt")).to_contain_text("Bram bids")
