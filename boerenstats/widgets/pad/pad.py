@@ -46,7 +46,7 @@ class PadForm(PagedScreen):
         self._one_game = source if isinstance(source, Game) else None
         self._club: Club | None = None  # for a pad that shows all of its games
         self._keeper: Club | None = None  # the club, if its file can be opened
-        self._conflicts_seen = 0
+        self._conflicts_seen, self._felt = 0, ""
         if isinstance(source, Game):
             self._path = queries.path_of(source)
         else:
@@ -83,8 +83,9 @@ class PadForm(PagedScreen):
         self._tell_of_conflicts()
 
     def _draw(self) -> Markup:
-        felt = felt_of(self._keeper.color if self._keeper else None)
-        return Markup('<div style="--bs-felt: {}">{}</div>').format(felt, super()._draw())
+        if not (self._felt and isinstance(self._host.page, GamePage)):  # off the path of a tap
+            self._felt = felt_of(self._keeper.color if self._keeper else None)
+        return Markup('<div style="--bs-felt: {}">{}</div>').format(self._felt, super()._draw())
 
     def _hear(self, warning: Warning) -> None:
         if not (self._club and isinstance(warning, ConflictWarning)):
