@@ -12,7 +12,7 @@ from boerenstats.stats.standings import enough_games
 def guests_in(rounds: pd.DataFrame) -> set[str]:
     """Those who have not `enough_games` in these rounds."""
     games = pd.Series(game_numbers(rounds)).groupby(players_of(rounds), observed=True).nunique()
-    return set(games.index[games < enough_games(games.to_numpy(np.intp))])
+    return set(games.index[games < enough_games(np.asarray(games, np.intp))])
 
 
 def without_guests(
