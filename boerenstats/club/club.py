@@ -199,7 +199,8 @@ class Club:
 
         Args:
             rounds: A rounds frame. Or another club, or the path of its file or JSON export, which
-                is taken with all that it holds.
+                is taken with all that it holds. Or a message of the pocket pad, or the path of a
+                chat that has such messages.
             label: For the new games.
             date: Of a single game, or else of those that have none.
             replace: Take a copy that differs. `Game.undo` takes that back.

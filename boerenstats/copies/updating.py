@@ -1,11 +1,13 @@
-"""A game as it is after taking in a copy that holds no more than its rounds."""
+"""A game as it is after taking in another copy."""
 
+from collections import Counter
 from dataclasses import replace
 
 from boerenstats.copies.copy import Copy, known_facts
 from boerenstats.copies.differences import in_round
 from boerenstats.scoring.dealing import deal
 from boerenstats.scoring.facts import Adjustment, Facts, Round
+from boerenstats.scoring.recording import scored_by
 
 
 def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
@@ -44,6 +46,34 @@ def with_rounds_of(ours: Facts, theirs: Facts) -> Facts:
         )
     hands = ours.upcoming[max(len(theirs.rounds) - len(ours.rounds), 0) :]
     return deal(updated, hands) if hands else updated
+
+
+def with_changes_of(ours: Facts, was: Facts, now: Facts) -> Facts | None:
+    """Our game with all that another copy has changed since it `was` ours too.
+
+    What we have changed since stays. It is None if the two do not go together: we have gone on
+    with the game or ended it ourselves, or both have corrected one round in different ways.
+    """
+    if _course(ours) != _course(was) or ours.seats != now.seats or not ours.scoring:
+        return None
+    was, now = scored_by(was, ours.scoring), scored_by(now, ours.scoring)
+    rounds = list(now.rounds)
+    for at, (own, old) in enumerate(zip(ours.rounds, was.rounds, strict=True)):
+        if own != old:
+            if rounds[at : at + 1] not in ([old], [own]):
+                return None
+            rounds[at] = own
+    own_given, old_given, new_given = (Counter(f.adjustments) for f in (ours, was, now))
+    added = (own_given - old_given) - (new_given - old_given)  # the same on both is one
+    if any(not one.round or one.round > len(rounds) for one in added):
+        return None
+    adjustments = tuple((new_given - (old_given - own_given) + added).elements())
+    about = {name: getattr(ours, name) for name in ("rules", "date", "label", "note")}
+    return replace(now, rounds=tuple(rounds), adjustments=adjustments, **about)
+
+
+def _course(facts: Facts) -> object:
+    return facts.seats, facts.away, len(facts.rounds), facts.current, facts.later, facts.status
 
 
 def _rounds_to_keep(ours: Facts, theirs: Facts) -> dict[int, Round]:

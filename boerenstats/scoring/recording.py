@@ -41,7 +41,7 @@ from boerenstats.scoring.validation import (
 )
 from boerenstats.text import Message
 
-_LARGEST_EXTRA = 999
+LARGEST_EXTRA = 999
 PerPlayer = Iterable[Any] | Mapping[str, Any]
 
 
@@ -182,7 +182,7 @@ def _with_extras(facts: Facts, played: Round, extras: PerPlayer | None) -> Round
         raise RuleError("scoring.no_extras")
     for player, value in _by_player(extras, played, "extra").items():
         what = Message("scoring.the_extra_of", round=played.number, player=player)
-        extra = whole(value, what, -_LARGEST_EXTRA, _LARGEST_EXTRA)
+        extra = whole(value, what, -LARGEST_EXTRA, LARGEST_EXTRA)
         played = played.with_entry(player, extra=extra)
     return played
 

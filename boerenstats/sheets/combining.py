@@ -10,12 +10,15 @@ from boerenstats.copies.copy import Copy, copies_in, known_facts
 from boerenstats.copies.differences import compare, in_words
 from boerenstats.copies.document import Document
 from boerenstats.copies.identity import Register
+from boerenstats.copies.pocket_line import Sent
+from boerenstats.scoring.carried import carrying
 from boerenstats.scoring.frame import frame_of, in_playing_order
 from boerenstats.scoring.game_ids import free_id
 from boerenstats.scoring.names import usual_spellings
 from boerenstats.sheets.checks.restated import about_totals, full_games
 from boerenstats.sheets.choosing import Choice
 from boerenstats.sheets.errors import BadDate, Finding, finding
+from boerenstats.sheets.formats.pocket import latest
 from boerenstats.sheets.layouts.layout import Layout
 from boerenstats.sheets.questions import Question
 from boerenstats.text import Message
@@ -37,6 +40,11 @@ class Reading:
     questions: list[Question] = field(default_factory=list)  # the rounds are by their proposals
     choices: list[Choice] = field(default_factory=list)  # of one file, until its question is made
     layout: Layout = field(default_factory=Layout)  # that was proposed for a single file
+    sent: list[Sent] = field(default_factory=list)  # the pocket pad's messages among the games
+
+    def carrying_lines(self) -> pd.DataFrame:
+        """The rounds, from which a club can take all that the pocket pad has sent."""
+        return carrying(self.rounds, "pocket", [one.line for one in self.sent])
 
 
 class _Version(NamedTuple):
@@ -52,12 +60,13 @@ def combined(readings: list[Reading]) -> Reading:
     Of the copies of a game, the one that has got furthest is kept. Among those that is the last
     saved if they differ, with a finding, and else the fullest.
     """
-    readings = _without_overviews(readings)
+    readings = _without_overviews(_without_earlier_messages(readings))
     if len(readings) == 1:
         return readings[0]
     whole = Reading(frame_of([]), assumed=[name for r in readings for name in r.assumed])
     whole.questions = [question for reading in readings for question in reading.questions]
     whole.clubs = [club for r in sorted(readings, key=lambda r: r.saved) for club in r.clubs]
+    whole.sent = [one for reading in readings for one in reading.sent]
     whole.listed = {game: cells for r in readings for game, cells in r.listed.items()}
     register, versions = Register(), dict[str, list[_Version]]()
     for reading in readings:
@@ -76,6 +85,21 @@ def combined(readings: list[Reading]) -> Reading:
         rounds["player"] = rounds["player"].map(usual_spellings(rounds["player"]))
         whole.rounds = in_playing_order(rounds)
     return whole
+
+
+def _without_earlier_messages(readings: list[Reading]) -> list[Reading]:
+    """The readings without a game of the pocket pad that another has a later message of."""
+    kept = set(latest([one for reading in readings for one in reading.sent]))
+
+    def up_to_date(reading: Reading) -> Reading:
+        if not (gone := {one.facts.id for one in reading.sent if one not in kept}):
+            return reading
+        rounds = reading.rounds[~reading.rounds["game"].isin(gone)]
+        findings = [found for found in reading.findings if found.game not in gone]
+        sent = [one for one in reading.sent if one in kept]
+        return replace(reading, rounds=rounds, findings=findings, sent=sent)
+
+    return list(map(up_to_date, readings))
 
 
 def _without_overviews(readings: list[Reading]) -> list[Reading]:

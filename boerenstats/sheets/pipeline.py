@@ -10,6 +10,7 @@ import pandas as pd
 from boerenstats.copies.copy import copies_in
 from boerenstats.copies.document import Document
 from boerenstats.scoring.checks import game_problems
+from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.frame import frame_of, in_playing_order
 from boerenstats.scoring.game_ids import sheet_id
 from boerenstats.scoring.names import name_key
@@ -21,7 +22,7 @@ from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.checks.unused import unused
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Doubt, NoGameError, SheetError, finding, message_of
-from boerenstats.sheets.formats import chat, club_json, other_kinds, text, workbook
+from boerenstats.sheets.formats import chat, club_json, other_kinds, pocket, text, workbook
 from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
 from boerenstats.sheets.framing import reading_of
@@ -66,6 +67,7 @@ def grids_in(file: File, options: Options) -> list[Grid]:
                 return workbook.grids_of(content)[0]
             content = text.decode(content, options.encoding or text.encoding_of(content))
         if isinstance(content, str) and not club_json.is_json(content):
+            content = found.rest if (found := pocket.messages_in(content)) else content
             other_kinds.check_text(content)
             return [chat.grid_of(content) or text.grid_of(content)]
     return []
@@ -136,12 +138,27 @@ def _of_text(content: str, name: str, options: Options) -> Reading:
         plain = club_json.parsed(content)
         club = club_json.club_in(plain)
         return _of_club(club, name) if club else _of_save(save_in(plain))
+    if messages := pocket.messages_in(content):
+        return _of_messages(messages, name, options)
     other_kinds.check_text(content)
     if grid := chat.grid_of(content):
         return _of_chat(grid, name, options)
     grid = text.grid_of(content)
     save = None if options.describes(grid) else escalier.from_csv(grid.rows, PurePath(name).stem)
     return _of_save(save) if save else _of_grids([grid], name, options)
+
+
+def _of_messages(messages: pocket.Messages, name: str, options: Options) -> Reading:
+    """The pocket pad's games, and any other results in the same chat."""
+    reading = _from(name, _of_games([sent.facts for sent in messages.games]))
+    reading.findings, reading.sent = messages.findings + reading.findings, messages.games
+    try:
+        others = _from(name, _of_text(messages.rest, name, options))
+    except SheetError:
+        if not messages.games:
+            raise messages.refusal() from None
+        return reading
+    return replace(combined([reading, others]), choices=others.choices, layout=others.layout)
 
 
 def _of_chat(grid: Grid, name: str, options: Options) -> Reading:
@@ -160,13 +177,16 @@ def _of_save(save: Save) -> Reading:
 
 
 def _of_club(document: Document, name: str) -> Reading:
-    games = document.in_play
+    return replace(_of_games(document.in_play), clubs=[(name, document)])
+
+
+def _of_games(games: list[Facts]) -> Reading:
     findings = [
         replace(finding(problem.key, **problem.fields), game=game.id)
         for game in games
         for problem in game_problems(game)
     ]
-    return Reading(in_playing_order(frame_of(games)), findings, clubs=[(name, document)])
+    return Reading(in_playing_order(frame_of(games)), findings)
 
 
 def _of_tidy(table: tidy.Tidy, options: Options) -> Reading:

@@ -67,7 +67,7 @@ def read(
         messages.append(Message("sheets.more_findings", count=len(findings) - shown))
     for message in messages:
         warn(SheetWarning(message.key, **message.fields))
-    return with_assumed(reading.rounds, reading.assumed_games)
+    return with_assumed(reading.carrying_lines(), reading.assumed_games)
 
 
 def propose(

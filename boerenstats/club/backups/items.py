@@ -72,8 +72,7 @@ def read(db: sqlite3.Connection, item: Item) -> Contents:
         pair = db.execute("SELECT player, other FROM pairs WHERE key = ?", (item.key,)).fetchone()
         return Contents(pair and sorted(map(uid_of, pair)), named)
     if item.kind == "answer":
-        said = db.execute("SELECT answer FROM answers WHERE question = ?", (item.key,)).fetchone()
-        return Contents(json.loads(said[0]) if said else False, named)
+        return Contents(answers.answer_to(db, item.key), named)
     if item.kind == "insignia":
         return Contents(insignia.insignia_in(db, item.key).get(item.key), named)
     value, history = _read_player(db, item, uid_of)

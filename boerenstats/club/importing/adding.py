@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple, get_args
 
 from boerenstats.club.errors import ClubError
-from boerenstats.club.importing import duplicates
+from boerenstats.club.importing import duplicates, pocket
 from boerenstats.club.importing.outcomes import Kind, Offer, Outcome
 from boerenstats.club.storage import answers, former_names, insignia, plans, players, tables
 from boerenstats.club.storage.near_names import kept_apart, note_apart, person_key
@@ -21,7 +21,7 @@ from boerenstats.copies.differences import Comparison, compare
 from boerenstats.copies.document import Answers, KeptGame
 from boerenstats.copies.identity import Register
 from boerenstats.copies.insignia import Insignia
-from boerenstats.copies.updating import with_rounds_of
+from boerenstats.copies.updating import with_changes_of, with_rounds_of
 from boerenstats.files import Database
 from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game_ids import fingerprint_in, free_id, is_home_made, sheet_id
@@ -278,6 +278,7 @@ class _Intake:
         if is_home_made(game):  # another computer may give this id to another game
             uid = free_id(copy.origin, self._taken_uids)
         tables.insert(self._db, replace(offer, facts=replace(facts, id=game), uid=uid))
+        pocket.note_taken(self._db, game, offer.sent)
         self._uids[game] = uid
         self._taken_uids.add(uid)
         copy = self._remember(replace(copy, id=game))
@@ -286,6 +287,11 @@ class _Intake:
     def _update(self, offer: Offer, game: str) -> Outcome:
         stored = self._load(game)
         ours, theirs = self._copy(stored), self._as_ours(offer, stored)
+        if followed := self._followed(offer, stored, theirs):
+            if followed == stored.facts:
+                pocket.note_taken(self._db, game, offer.sent)
+                return Outcome("known", game, ours.title, [])
+            return self._taken("continued", stored, followed, offer, [])
         seen = self._compare(stored, replace(offer, facts=theirs))
         differences = seen.conflicts + seen.additions
         kind: Kind
@@ -299,7 +305,25 @@ class _Intake:
             kind = "deleted" if stored.deleted and not offer.deleted else "differs"
             return Outcome(kind, game, ours.title, differences)
         facts = with_rounds_of(stored.facts, theirs) if offer.changed is None else theirs
+        return self._taken(kind, stored, facts, offer, differences)
+
+    def _followed(self, offer: Offer, stored: _Stored, theirs: Facts) -> Facts | None:
+        """The club's game after one more message of the pocket pad, if that raises no question."""
+        if not offer.sent or stored.deleted:
+            return None
+        if not (last := pocket.last_taken(self._db, stored.facts.id)):
+            return None
+        facts = stored.facts if last.knows(offer.sent) else None
+        if not facts and offer.sent.knows(last):
+            was = self._as_ours(replace(offer, facts=last.facts), stored)
+            facts = with_changes_of(stored.facts, was, theirs)
+        return None if (offer.replaces or self._replace_all) and facts != theirs else facts
+
+    def _taken(
+        self, kind: Kind, stored: _Stored, facts: Facts, offer: Offer, differences: list[Message]
+    ) -> Outcome:
         self._write(stored, facts, offer)
+        pocket.note_taken(self._db, game := stored.facts.id, offer.sent)
         copy = self._remember(self._copy(self._load(game)))
         return Outcome(kind, game, copy.title, differences, self._in_twin(copy))
 

@@ -14,6 +14,7 @@ from boerenstats.club.file import bare_file
 from boerenstats.club.importing.adding import People
 from boerenstats.club.importing.outcomes import Offer, offers_in, offers_of
 from boerenstats.club.storage.documents import COMPETITIONS, document_of
+from boerenstats.copies.pocket_line import LINE
 from boerenstats.files import SIGNATURE, StorageError, clean_path
 from boerenstats.text import Message, warn
 
@@ -42,7 +43,7 @@ def delivery_in(reading: sheets.Reading, files: Iterable[sheets.File]) -> Delive
         delivery.people.colors = club.colors | delivery.people.colors
         delivery.people.retired += club.retired
         delivery.people.insignia = club.insignia | delivery.people.insignia
-    sheet_offers = offers_in(reading.rounds) if len(reading.rounds) else []
+    sheet_offers = offers_in(reading.carrying_lines()) if len(reading.rounds) else []
     tables = [replace(o, file=reading.files[o.facts.id]) for o in sheet_offers]
     latest_club = max((saved[name] for name, _ in reading.clubs), default=inf)
     delivery.offers[:0] = [offer for offer in tables if saved[offer.file] > latest_club]
@@ -51,17 +52,22 @@ def delivery_in(reading: sheets.Reading, files: Iterable[sheets.File]) -> Delive
 
 
 def club_at(path: str | os.PathLike[str]) -> Delivery:
-    """What one club file or JSON export offers. Whatever cannot be read brings a warning."""
-    if os.path.isdir(place := clean_path(path)):  # noqa: PTH112 (as in `files_of`)
-        raise sheets.SheetError("club.not_a_club", path=str(place))
-    files = sheets.files_of(place)
-    reading = without_clubs(sheets.read_files(files, sheets.Options(), quiet=True, loader=load))
-    delivery = delivery_in(reading, files)
-    if delivery.reading.files or not delivery.reading.clubs:
+    """What one club file, JSON export or text with the pocket pad's messages offers.
+
+    Whatever cannot be read brings a warning.
+    """
+    is_message = isinstance(path, str) and LINE.search(path)
+    if not is_message and os.path.isdir(path := clean_path(path)):  # noqa: PTH112 (as in `files_of`)
         raise sheets.SheetError("club.not_a_club", path=str(path))
-    for message in (f.located for f in delivery.reading.findings if f.kind == "unread"):
+    files = sheets.files_of(path)
+    reading = without_clubs(sheets.read_files(files, sheets.Options(), quiet=True, loader=load))
+    if not reading.sent and (reading.files or not reading.clubs):
+        raise sheets.SheetError("club.not_a_club", path=str(path))
+    for question in reading.questions[:1]:
+        raise question.error()
+    for message in (f.located for f in reading.findings if f.kind == "unread" or reading.sent):
         warn(sheets.SheetWarning(message))
-    return delivery
+    return delivery_in(reading, files)
 
 
 def load(file: sheets.File, options: sheets.Options) -> sheets.Reading:

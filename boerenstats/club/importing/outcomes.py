@@ -1,6 +1,7 @@
 """Games as they are offered to a club, and what became of each."""
 
 import datetime as dt
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -8,9 +9,11 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from boerenstats.club.importing.duplicates import twin_message
+from boerenstats.club.importing.pocket import sent_in
 from boerenstats.copies.copy import Copy
 from boerenstats.copies.differences import Deletion, in_words
 from boerenstats.copies.document import Document, KeptGame
+from boerenstats.copies.pocket_line import Sent
 from boerenstats.scoring.carried import assumed_in
 from boerenstats.scoring.dealing import clean_seat, rotate_deal
 from boerenstats.scoring.errors import RuleError
@@ -36,6 +39,7 @@ class Offer(KeptGame):
     redated: bool = False  # the caller has said on which day this one was played
     replaces: bool = False  # it is to be taken even if it differs from the club's
     assumed: bool = False  # its sheet has no points, and nobody has said which rule it has
+    sent: Sent | None = None  # the pocket pad's message that it is from
 
 
 def offers_in(rounds: pd.DataFrame) -> list[Offer]:
@@ -50,7 +54,15 @@ def offers_in(rounds: pd.DataFrame) -> list[Offer]:
     games = list(facts_from(frame))
     check_whole(frame)
     assumed = assumed_in(rounds)
-    return [Offer(facts.renamed(clean_name), assumed=facts.id in assumed) for facts in games]
+    offers = [Offer(facts.renamed(clean_name), assumed=facts.id in assumed) for facts in games]
+    sent = sent_in(rounds, games)
+    return [_as_sent(o.facts, sent[o.facts.id]) if o.facts.id in sent else o for o in offers]
+
+
+def _as_sent(read: Facts, sent: Sent) -> Offer:
+    """With all that its rows cannot hold: the house rules, and the rounds still to come."""
+    facts = replace(sent.facts, date=read.date, label=read.label)
+    return Offer(facts, changed=min(sent.changed, time.time()), sent=sent)
 
 
 def offers_of(club: Document, number: int, file: str) -> list[Offer]:

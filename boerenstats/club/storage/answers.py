@@ -18,6 +18,13 @@ def answers_in(db: sqlite3.Connection) -> Answers:
     return {question: json.loads(answer) for question, answer in rows}
 
 
+@well_formed()
+def answer_to(db: sqlite3.Connection, question: str) -> object:
+    """One answer; False if there is none."""
+    said = db.execute("SELECT answer FROM answers WHERE question = ?", (question,)).fetchone()
+    return json.loads(said[0]) if said else False
+
+
 def note(db: sqlite3.Connection, answers: Answers, *, replace: bool = True) -> None:
     """Remember these answers. Without `replace`, those that the club has stay."""
     upsert = "INSERT INTO answers VALUES (?, ?) ON CONFLICT (question)"

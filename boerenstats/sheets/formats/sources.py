@@ -12,11 +12,13 @@ from typing import IO, Any, NoReturn, Self
 import pandas as pd
 
 from boerenstats.copies.document import Document
+from boerenstats.copies.pocket_line import LINE
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import SheetError
 from boerenstats.text import Words
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
+_TEXT = re.compile(rf"[\r\n]|{LINE.pattern}")  # what no path has
 
 Content = bytes | str | pd.DataFrame | Document
 OneSource = str | os.PathLike[str] | IO[Any] | bytes | pd.DataFrame
@@ -42,7 +44,7 @@ def files_of(source: Source) -> list[File]:
     if isinstance(source, pd.DataFrame):
         return [File.holding("DataFrame", source)]
     pasted = Words()("sheets.pasted_text")
-    if isinstance(source, bytes) or (isinstance(source, str) and re.search("[\r\n]", source)):
+    if isinstance(source, bytes) or (isinstance(source, str) and _TEXT.search(source)):
         return [File.holding(pasted, source)]
     if isinstance(source, str) and not source:  # which as a path would be this whole folder
         return [File.holding(pasted, source)]
