@@ -60,13 +60,14 @@ def test_a_game_is_played_out_and_hint_and_coach_say_why_not():
     play_until(user, OWN_MOVES)
     user.tap("Hint")
     assert WHY in user.text
-    play_until(user, "h2.bs-prompt")
-    user.tap(css="button.bs-primary")
+    play_until(user, ".bs-podium")
+    user.tap("Review")
     assert WHY in user.text and not user.page.select("progress")
 
 
 def test_a_duel_is_played_out_and_its_review_says_why_not():
     user = seated(moves=("2S", "3S", "AS", "KS", "3D", "4H"))
+    user.tap("Review")
     assert user.page.select(".bs-chart svg") and WHY in user.text
 
 

@@ -4,8 +4,8 @@ Three things keep the verdicts honest:
 
 1. A move is judged from the player's `View` and a fixed seed, so no hidden card can reach it.
 2. The best of several noisy estimates looks better than it is. So one set of playouts chooses the
-   expert's card, and another measures what it gains, on the same deals for both cards. A bid has
-   the advisor's price, from so many playouts that this is of no account.
+   expert's card and gives its reason, and another measures what it gains, on the same deals for
+   both cards. A bid has the advisor's price, from so many playouts that this is of no account.
 3. The noise is taken from independent walks through those deals, since the deals within one walk
    resemble each other.
 """
@@ -15,15 +15,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from boerenstats.play.boerenbridge.advisor import advise_view, points_by_walk
 from boerenstats.play.boerenbridge.bots import bot
 from boerenstats.play.boerenbridge.deal import Deal, course
 from boerenstats.play.boerenbridge.match import Match, id_of, player_in, seating
-from boerenstats.play.boerenbridge.position import Move, View, points_table
+from boerenstats.play.boerenbridge.position import Move, View
 from boerenstats.play.boerenbridge.practice import Practice
+from boerenstats.play.boerenbridge.reasons import Comparison, compared, least_gap
 from boerenstats.scoring import Rules
 from boerenstats.scoring.frame import TEXT
 from boerenstats.scoring.validation import whole
@@ -32,13 +32,14 @@ from boerenstats.text import Words, progress
 _PLAYOUTS, _PAR_PLAYOUTS = 4_000, 1_500  # to measure one move, and a seat's average round
 _FOREHEAD_DEALS = 60
 _STANDARD_ERRORS = 3.5  # Student's t at 99%, for the eight walks of a search
-# Playouts by a policy are a little off however many there are, so no gap this small is blamed.
-_LEAST_NOISE = 0.02  # of the points between making and missing a small bid
 _TYPES = {
     "round": "int64",
     "trick": "int64",
     "move": TEXT,
     "expert": TEXT,
+    "chance": "float64",
+    "expert_chance": "float64",
+    "reason": TEXT,
     "lost": "float64",
     "noise": "float64",
     "mistake": "bool",
@@ -48,7 +49,7 @@ _TYPES = {
 
 
 class _Verdict(NamedTuple):
-    expert: Move
+    comparison: Comparison
     lost: float = 0.0
     noise: float = 0.0
     edge: float = 0.0  # what the expert's move gains over that of the playouts' own policy
@@ -61,6 +62,10 @@ def review(
 
     A bid has `trick` 0. `lost` is in the player's own expected points, given what they could see,
     and is below zero where their move did better. It is a `mistake` only beyond the `noise`.
+
+    `chance` and `expert_chance` are those of making the bid by each move. The `reason` for the
+    expert's is that "chance", more "points" all the same, or fewer points for the "others". Else
+    the two are "close" or the "same", or the move was "forced".
 
     The bid's row also has the `points` of its round, and their `luck`: what is left of them after
     the points lost and an expert's score with average cards.
@@ -98,35 +103,33 @@ def _rows(deal: Deal, seat: int, seed: int) -> Iterator[tuple[object, ...]]:
         par = _par(turns[0][0], seed) + sum(verdict.edge for verdict in verdicts)
         points = deal.points[seat]
         outcome = points, points - par + sum(verdict.lost for verdict in verdicts)
-    for trick, ((_, move), (expert, lost, noise, _)) in enumerate(
-        zip(turns, verdicts, strict=True)
-    ):
-        yield trick, str(move), str(expert), lost, noise, lost > noise, *outcome
+    for trick, ((move, expert, *why), lost, noise, _) in enumerate(verdicts):
+        yield trick, str(move), str(expert), *why, lost, noise, lost > noise, *outcome
         outcome = None, None
 
 
 def _judged(view: View, move: Move, seed: int) -> _Verdict:
     from boerenstats.play.boerenbridge import search
 
-    if len(view.legal_moves()) == 1:
-        return _Verdict(move)
+    comparison = compared(view, move, seed)
+    if comparison.reason == "forced":
+        return _Verdict(comparison)
+    expert = comparison.expert
     usual = move if view.forehead else search.policy_move(view)
     if view.bidding:
         walks = points_by_walk(view, seed)
-        expert = max(walks, key=lambda bid: walks[bid].mean())
     else:
-        expert = bot("expert", seed=seed)(view)
         if move == expert == usual:
-            return _Verdict(expert)
+            return _Verdict(comparison)
         moves = list(dict.fromkeys([expert, move, usual]))
         points = search.Search(view, seed + 1).points(moves, _PLAYOUTS)
         walks = dict(zip(moves, points.T, strict=True))
     lost, edge = (walks[expert] - walks[other] for other in (move, usual))
-    least = _LEAST_NOISE * float(np.ptp(points_table(view)[:2, :2])) * (move != expert)
+    least = least_gap(view) * (move != expert)
     if view.forehead:  # nothing was played out, and its par is that of the best bid
-        return _Verdict(expert, lost.mean(), least)
+        return _Verdict(comparison, lost.mean(), least)
     noise = _STANDARD_ERRORS * lost.std(ddof=1) / len(lost) ** 0.5
-    return _Verdict(expert, lost.mean(), max(noise, least), edge.mean())
+    return _Verdict(comparison, lost.mean(), max(noise, least), edge.mean())
 
 
 def _par(view: View, seed: int) -> float:

@@ -6,9 +6,8 @@ from typing import Any, Self
 
 import pandas as pd
 
-from boerenstats.play.boerenbridge.advisor import advise_view
 from boerenstats.play.boerenbridge.bots import LEVELS, bot
-from boerenstats.play.boerenbridge.deal import Deal, as_dealt, deal_under, undone
+from boerenstats.play.boerenbridge.deal import Deal, as_dealt, deal_under
 from boerenstats.play.boerenbridge.match import PRACTICE, Match, seating
 from boerenstats.play.boerenbridge.position import Move, View
 from boerenstats.play.store import SavedGame
@@ -99,17 +98,6 @@ class Practice:
     def bot_move(self) -> Move:
         """What the bot whose turn it is does."""
         return bot(self.level, seed=self.seed)(self.deal.view(self.deal.turn or 0))
-
-    def best_card(self) -> Move:
-        """What the coach's own expert would play in the person's place."""
-        return bot("expert")(self.view)
-
-    def advice(self) -> pd.DataFrame:
-        """The advice on the person's bid, from what they knew when it was theirs to make."""
-        seat, deal = self.view.seat, undone(self.deal)
-        for bid in self.deal.bids[:seat]:
-            deal = deal.after(bid)
-        return advise_view(deal.view(seat))
 
     def moves_before(self, number: int) -> int:
         """How many saved moves come before the first bid of this round."""

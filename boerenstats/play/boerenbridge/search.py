@@ -70,6 +70,13 @@ class Search:
         means: NDArray[np.float64] = tally[..., -2] / tally[..., :-2].sum(axis=-1)
         return means
 
+    def outcomes(self, cards: list[Move], budget: int) -> NDArray[np.float64]:
+        """By card, the chance of making the bid, the mean points, and the mean advantage."""
+        tally = self._tally(cards, budget).sum(axis=0)
+        sums = tally[:, [self._view.bids[self._view.seat], -2, -1]]
+        means: NDArray[np.float64] = sums / tally[:, :-2].sum(axis=-1, keepdims=True)
+        return means
+
     def best_move(self, budget: int, moves: list[Move] | None = None) -> Move:
         """The bid with the most points, or the card with the most advantage over the others.
 

@@ -38,6 +38,12 @@ class Selection:
         """The move that this selection makes."""
         return tuple(self.cards.values())
 
+    @property
+    def lacks_fifth(self) -> bool:
+        """Whether these are four of a kind, which makes a hand only with a fifth card."""
+        chosen = [self.held[place] for place in self.places]
+        return len(chosen) == 4 and len({c.rank for c in chosen if isinstance(c, Card)}) <= 1
+
     def toggled(self, place: int) -> Self:
         """With this card picked up, or put back."""
         declared = {other: card for other, card in self.declared.items() if other != place}

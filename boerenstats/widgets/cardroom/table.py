@@ -1,6 +1,6 @@
 """What every card table shares: a game saved at each move, and bots that think in a thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,6 +11,7 @@ from boerenstats.play.saved import KINDS, replayed
 from boerenstats.play.store import SavedGame, Store
 from boerenstats.play.warming import lacks_numba, warm_up
 from boerenstats.scoring import StaleError
+from boerenstats.scoring.colors import PALETTE
 from boerenstats.scoring.names import clean_name
 from boerenstats.text import render
 from boerenstats.widgets.cardroom.listing import Listing
@@ -25,11 +26,17 @@ from boerenstats.widgets.screen import (
 )
 
 G = TypeVar("G")
+_REPLAY_PAUSE = 900  # ms
 
 
 def table_stylesheet(*templates: str) -> str:
     """The cards and the felt, followed by these CSS templates."""
     return stylesheet("cards/cards.css", "cards/felt.css", "widgets/cardroom/table.css", *templates)
+
+
+def colors_of(players: Iterable[str]) -> dict[str, str]:
+    """The colour of each player's disc, and of their line in a chart."""
+    return dict(zip(players, PALETTE, strict=False))
 
 
 class RoomForm(Screen):
@@ -46,9 +53,12 @@ class RoomForm(Screen):
         raise NotImplementedError
 
     def _draw(self) -> Markup:
-        lacking = not self._moment() and lacks_numba(self._kind)  # said before a game, not in it
-        context = {"page": self._draw_page(), "lacking": lacking, "warming": self._warming}
-        return render("widgets/cardroom/warming.html", self._words, **context)
+        if self._moment():  # the rest is said before a game, not in it
+            return self._draw_page()
+        context = {"lacking": lacks_numba(self._kind), "warming": self._warming}
+        return render(
+            "widgets/cardroom/warming.html", self._words, page=self._draw_page(), **context
+        )
 
     def _follow(self) -> bool:
         before, self._warming = self._warming, warm_up(self._kind)
@@ -61,7 +71,7 @@ class Table(RoomForm, Generic[G]):
     A table keeps to its own game, whatever other pages start. In a notebook it begins at the game
     that was open. A `shared` table may be anybody's, and so begins at none.
 
-    The markup for cards, hands, seats and tricks is in `parts.html` and `cards/cards.html`.
+    Every page of a game extends `frame.html`. Its pieces are in `parts.html` and `cards/`.
     """
 
     _css = table_stylesheet()
@@ -73,7 +83,8 @@ class Table(RoomForm, Generic[G]):
         self._game: G | None = None
         self._thought: tuple[str, str] | None = None
         self._at, self._step = "introduction", 0  # the page, and the moves that a replay has shown
-        self._came_from = "game"  # the page that a replay goes back to
+        self._aside = ""  # "rules" or "sheet", while that is open
+        self._plays_itself = False  # the replay
         self._listing = Listing(self._kind)
         self._clear()
         with self._reporting():
@@ -89,6 +100,10 @@ class Table(RoomForm, Generic[G]):
         raise NotImplementedError
 
     def _draw_game(self, game: G) -> Markup:
+        raise NotImplementedError
+
+    def _draw_review(self, game: G) -> Markup:
+        """How the part that is `_revealed` was played."""
         raise NotImplementedError
 
     def _draw_replay(self, game: G) -> Markup:
@@ -108,7 +123,7 @@ class Table(RoomForm, Generic[G]):
     def _begin(self, *, rules: dict[str, Any], cards: Any) -> None:
         """Start a new game."""
         self._load(self._store.start(self._kind, rules=rules, cards=cards))
-        self._at = "game"
+        self._at, self._aside, self._plays_itself = "game", "", False
 
     def _make(self, move: str) -> None:
         """Make a move and save it, or do neither."""
@@ -151,25 +166,27 @@ class Table(RoomForm, Generic[G]):
         context = {"do": do, "pause": pause, "arguments": arguments}
         return render("widgets/cardroom/cue.html", self._words, **context)
 
-    def _chart(self, name: str, frame: pd.DataFrame) -> Markup:
+    def _chart(self, name: str, frame: pd.DataFrame, **options: object) -> Markup:
         """The chart of this name in `plots`, drawn in a thread."""
 
         def job() -> str:
             import boerenstats.plots as plots  # matplotlib takes a while to load
             from boerenstats.plots.picture import svg
 
-            draw = partial(getattr(plots, name), frame, language=self._words.language)
+            draw = partial(getattr(plots, name), frame, language=self._words.language, **options)
             return svg(draw, size=(4.6, 3.6))
 
         return self._host.later(name, self._moment(), job)
 
-    def _render_replay(self, **context: object) -> Markup:
+    def _render_game(self, template: str, game: Any, **context: object) -> Markup:
+        """Fill a template that extends `frame.html`."""
+        step, steps = self._step, self._revealed()
+        if self._plays_itself:
+            context["ticking"] = self._cue("tick", _REPLAY_PAUSE, step=step)
+        frame = {"at": self._at, "aside": self._aside, "step": step, "steps": steps}
+        is_over = not self._resumable()
         return self._render(
-            "replay.html",
-            step=self._step,
-            steps=self._revealed(),
-            came_from=self._came_from,
-            **context,
+            template, game=game, colors=colors_of(game.players), is_over=is_over, **frame, **context
         )
 
     # What a page may call
@@ -192,7 +209,6 @@ class Table(RoomForm, Generic[G]):
         """Open a page of one of the listed games, or of this table's own."""
         if (saved := self._store.game(self._own_game()[0].id if game is None else game)) is None:
             raise StaleError("store.gone")
-        self._came_from = "review" if self._at == "review" else "game"
         self._turn_to(saved, page, step)
         if page == "game":
             self._store.reopen(saved)
@@ -200,6 +216,23 @@ class Table(RoomForm, Generic[G]):
     @action
     def _skip(self, moves: int) -> None:
         self._step = min(max(self._step + moves, 0), self._revealed())
+        self._plays_itself = False
+
+    @action
+    def _play_or_pause(self, play: bool) -> None:
+        self._plays_itself = play
+        if play and self._step == self._revealed():
+            self._step = 0
+
+    @move
+    def _tick(self, step: int) -> None:
+        if self._plays_itself and step == self._step:
+            self._step += 1
+            self._plays_itself = self._step < self._revealed()
+
+    @action
+    def _open_aside(self, aside: str) -> None:
+        self._aside = aside
 
     @action
     def _delete(self, game: int) -> None:
@@ -218,9 +251,11 @@ class Table(RoomForm, Generic[G]):
             games = Markup()
             with self._reporting():
                 games = self._listing.draw(self._store, self._words, self._levels)
-            return render("widgets/cardroom/lobby.html", self._words, form=form, games=games)
+            return Markup('<div class="bs-lobby">{}{}</div>').format(form, games)
         if self._at == "replay":
             return self._draw_replay(replayed(self._saved, self._step))
+        if self._at == "review":
+            return self._draw_review(self._game)
         return self._draw_game(self._game)
 
     def _moment(self) -> str:
@@ -273,8 +308,8 @@ class Table(RoomForm, Generic[G]):
 
     def _turn_to(self, saved: SavedGame, page: str, step: int) -> None:
         self._load(saved)
-        self._at, self._step = page, 0
-        if self._at == "replay" and not self._revealed():
+        self._at, self._step, self._aside = page, 0, ""
+        if self._at in ("replay", "review") and not self._revealed():
             self._at = "game"
         self._skip(step)
 

@@ -6,9 +6,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boerenstats as bs
+from boerenstats.play.boerenbridge.reasons import Prospect, compared, prospects, reason_for
 from boerenstats.play.cards import deck
 
-VERDICT = ["trick", "move", "expert", "lost", "noise", "mistake"]
+VERDICT = [
+    "trick",
+    "move",
+    "expert",
+    "chance",
+    "expert_chance",
+    "reason",
+    "lost",
+    "noise",
+    "mistake",
+]
 LEVELS = ["expert", "regular", "beginner"]
 
 
@@ -46,6 +57,44 @@ def test_a_bid_costs_what_the_advisor_says(players):
         verdict = bs.play.review(match_of(deal.hands, [bid], deal.turned), "A").iloc[0]
         assert verdict["expert"] == str(points.idxmax())
         assert verdict["lost"] == pytest.approx(points.max() - points[bid])
+
+
+def test_the_chances_are_those_that_a_count_gives():
+    # The 3 of spades, led without trump, loses to 11 of the 51 other cards.
+    bid = bs.play.review(match_of(["3S", "2C"], [0], turned=None), "A").iloc[0]
+    assert (bid["expert"], bid["reason"]) == ("1", "chance")
+    assert [bid["chance"], bid["expert_chance"]] == pytest.approx([11 / 51, 40 / 51], abs=0.02)
+    # B bid 1 and holds the ace of trumps, so to take this trick too is to miss for sure.
+    match = match_of(["9C 2D 3D", "TC 2C AH"], [0, 1, "9C", "TC"])
+    card = bs.play.review(match, "B").iloc[1]
+    assert (card["reason"], card["chance"]) == ("chance", 0) and card["expert_chance"] > 0.5
+
+
+def test_the_reason_given_is_borne_out_by_the_playouts_that_chose_the_move():
+    reasons = set()
+    for seed in range(25):
+        dice, deal = random.Random(seed), bs.play.Deal.shuffled(3, 3, seed=seed)
+        while deal.turn is not None:
+            view, move = deal.view(deal.turn), dice.choice(deal.legal_moves())
+            deal = deal.after(move)
+            if view.bidding or (found := compared(view, move)).reason == "forced":
+                continue
+            own, best = prospects(view, 0)[move], prospects(view, 0)[found.expert]
+            assert (found.chance, found.expert_chance) == (own.chance, best.chance)
+            assert {
+                "chance": best.chance > own.chance + 0.005,
+                "points": best.points > own.points,
+                "others": best.points - best.worth < own.points - own.worth,
+                "close": 0 <= best.worth - own.worth < 0.3,
+                "same": move == found.expert,
+            }[found.reason]
+            reasons.add(found.reason)
+    assert reasons >= {"chance", "others", "close", "same"}
+
+
+def test_a_bid_that_is_made_less_often_is_advised_for_its_points():
+    zero, three = Prospect(0.6, 5.0, 5.0), Prospect(0.5, 7.0, 7.0)
+    assert reason_for(three, zero, swing=14) == "points"
 
 
 def test_a_forehead_bid_is_judged_without_the_players_own_card():

@@ -47,7 +47,7 @@ def test_a_card_is_never_picked_more_often_than_the_decks_hold_it():
     user.tap("ace of spades")
     assert chosen(user) == ["5H", "AS", "AS"]
     user.tap("Turned card")
-    user.tap("ace of spades")
+    user.tap("ace of spades, ×2")
     assert chosen(user) == ["AS", "AS"]
     user.tap("New hand")
     assert chosen(user) == []

@@ -6,7 +6,7 @@ import boerenstats as bs
 from boerenstats.play.saved import replayed
 from boerenstats.play.store import Store
 from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
-from tests.browser import fits, settle, tap
+from tests.browser import PHONE, fits, settle, tap
 from tests.screens import User
 
 OWN_MOVES = ".bs-bids button:not([disabled]), .bs-hand button:not([disabled])"
@@ -49,16 +49,14 @@ def cards_shown(user):
 @pytest.mark.parametrize(("language", "again"), [("en", "Play again"), ("nl", "Nog een keer")])
 def test_a_game_is_played_to_its_end_and_stays_out_of_the_club(language, again):
     user = sit_down(language, name="<b>Bo</b>", hook="always", no_trump_middle=True)
-    play_until(user, "h2.bs-prompt")
+    play_until(user, ".bs-podium")
     rounds = saved_game().match.rounds
     totals = rounds.groupby("player")["total"].last()
-    shown = dict(
-        zip(user.texts(".bs-result tbody th"), user.texts(".bs-result td:last-child"), strict=True)
-    )
+    shown = dict(zip(user.texts(".bs-podium .bs-clip"), user.texts(".bs-podium b"), strict=True))
     assert shown == {name: str(total).replace("-", "−") for name, total in totals.items()}
     assert rounds["finished"].all() and bs.Club().rounds().empty
     user.tap(again)
-    assert user.find(css="[name=name]")["value"] == "<b>Bo</b>"
+    assert saved_game().players[0] == "<b>Bo</b>" and len(bs.play.games()) == 2
 
 
 @pytest.mark.parametrize("forehead", [False, True])
@@ -85,13 +83,13 @@ def test_only_legal_moves_can_be_tapped():
 
 def test_a_reload_resumes_the_deal_and_the_result_of_a_round():
     user = sit_down(schedule="Down", max_cards=3)
-    for css in (".bs-small", ".bs-result"):
+    for css in (".bs-swept", "[data-do=next_round]"):
         play_until(user, css)
         assert User(BoerenbridgeTable()).text == user.text
 
 
 @pytest.mark.slow
-def test_a_hint_marks_the_advisors_bid_and_then_the_experts_card():
+def test_a_hint_marks_the_advisors_bid_and_then_the_coachs_card():
     user = sit_down(schedule="Down", max_cards=5)
     advice = bs.play.advise_view(saved_game().view)
     user.tap("Hint")
@@ -102,7 +100,8 @@ def test_a_hint_marks_the_advisors_bid_and_then_the_experts_card():
     user.tap("Hint")
     user.wait()
     card = user.find(css=".bs-hinted .bs-card")["data-card"]
-    assert card == str(bs.play.bot()(saved_game().view))
+    game = saved_game()
+    assert card == bs.play.review(game.match.after(card), "Anna")["expert"].iloc[-1]
 
 
 @pytest.mark.slow
@@ -112,9 +111,16 @@ def test_after_a_round_your_bid_stands_beside_the_advice_that_you_could_have_had
     best = advice["expected_points"].idxmax()
     own = 7 if best < 4 else 0
     user.tap(own)
-    play_until(user, ".bs-advice")
-    assert f"You bid {own}; the advisor would have bid {best}." in user.text
-    assert f"{own} you {advice['chance'][own]:.0%}" in user.text
+    play_until(user, '[data-do="next_round"]')
+    user.tap("Replay")
+    while not user.page.select(".bs-coach"):
+        user.wait()
+    (sentence,) = user.texts(".bs-coach")
+    assert sentence.startswith(f"The coach would bid {best}")
+    assert sentence.endswith(
+        f"you make your bid {advice['chance'][best]:.0%} of the time, "
+        f"against {advice['chance'][own]:.0%} with your bid of {own}."
+    )
 
 
 def test_a_second_tap_does_not_move_for_a_bot():
@@ -131,6 +137,14 @@ def test_impossible_rules_are_explained_and_the_form_keeps_what_was_typed():
     user = sit_down(players=12, max_cards=9)
     assert "need 108 cards" in user.notices[0]
     assert user.find(css="[name=max_cards]")["value"] == "9"
+
+
+def test_the_largest_hand_follows_the_size_of_the_table():
+    user, sizes = User(BoerenbridgeTable()), []
+    for players in (12, 8, 3):
+        user.fill(players=players)
+        sizes.append(user.find(css="[name=max_cards]")["value"])
+    assert sizes == ["4", "6", "7"]
 
 
 def test_a_rule_of_your_own_is_played_and_a_bot_never_takes_your_name():
@@ -157,9 +171,9 @@ def test_a_game_is_played_on_a_phone_across_a_reload(show):
     page.reload()
     page.locator(f'.bs-hand [data-card="{card}"]').wait_for()
     choices = page.locator(f"{OWN_MOVES}, .bs-buttons .bs-primary")
-    while choices.first.inner_text() != "Review the game":
+    while choices.first.inner_text() != "Play again":
         assert fits(page)
+        assert page.locator(".bs-cardtable").bounding_box()["height"] <= PHONE["height"]
         choices.first.click()
         settle(page)
-    page.locator(".bs-advice").wait_for()
     assert saved_game().over

@@ -17,7 +17,7 @@ def seated(hands=("KS 2S 4H", "3D 3S AS"), moves=("2S",), **options):
 
 
 def shown(user):
-    return user.find(css=".bs-viewer .bs-card")["data-card"]
+    return user.find(css=".bs-hinted .bs-card")["data-card"]
 
 
 def test_lets_play_hides_the_introduction_and_shows_the_name_as_text():
@@ -26,7 +26,7 @@ def test_lets_play_hides_the_introduction_and_shows_the_name_as_text():
     user.fill(name="<b>Bob</b>", level="random", always_leads=True)
     user.tap("Lets Play!")
     assert user.texts(".bs-seat > b") == ["Tharindu", "<b>Bob</b>"]
-    assert "aces are high" not in user.text
+    assert not user.page.select("[name=name]")
     assert Store().latest("duel").rules.items() >= {("level", "random"), ("winner_leads", False)}
 
 
@@ -52,16 +52,14 @@ def test_select_plays_the_card_shown_or_says_why_not():
     assert shown(user) == "AS"
 
 
-def test_the_whole_hand_marks_what_may_be_played():
+def test_the_hand_marks_what_may_be_played():
     user = seated(language="nl")
-    user.tap("Toon de hele hand")
     playable = [card["aria-label"] for card in user.page.select(".bs-pick:not([disabled])")]
     assert playable == ["schoppen 3", "schoppen aas"]
 
 
 def test_the_page_shows_none_of_tharindus_cards():
     user = seated(moves=("2S", "3S", "3D"))
-    user.tap("Show the whole hand")
     assert "KS" not in str(user.page) and "4H" not in str(user.page)
 
 
@@ -70,7 +68,7 @@ def test_exit_returns_to_the_introduction_and_can_be_taken_back():
     user.tap("Exit")
     assert user.find(css="[name=name]")["value"] == "Anna"
     user = User(DuelTable())
-    user.tap("Go on with the last game")
+    user.tap("Resume")
     assert "follow spades" in user.text
 
 
@@ -79,12 +77,14 @@ def test_the_end_shows_best_play_and_where_ground_was_lost():
     user = seated(("KS 2S", "3S AS"), ("2S", "AS", "3S"))
     user.wait()
     assert "A draw, 2–2." in user.text
+    user.tap("Review")
     assert "these cards win you 4 of the 4. You gave away 2" in user.text
     assert [card["data-card"] for card in user.page.select(".bs-slips .bs-card")] == ["AS", "3S"]
     assert user.find("Cards won after each trick", css="svg")
     assert bs.Club().rounds().empty
+    user.tap("Result")
     user.tap("Play again")
-    assert "26 cards" in user.text
+    assert "Trick 1 of 26" in user.text
 
 
 @pytest.mark.browser
@@ -93,7 +93,7 @@ def test_a_duel_is_played_to_its_end_through_the_four_controls(show):
     page = show('bs.CardRoom("duel")')
     page.get_by_label("Your Name").fill("Anna")
     tap(page, "Lets Play!")
-    prompt, card = page.locator(".bs-prompt"), page.locator(".bs-viewer .bs-card")
+    prompt, card = page.locator(".bs-prompt"), page.locator(".bs-hinted .bs-card")
     for trick in range(26):
         if trick == 5:
             page.reload()
@@ -104,8 +104,11 @@ def test_a_duel_is_played_to_its_end_through_the_four_controls(show):
         assert suit in card.get_attribute("aria-label")
         assert fits(page)
         tap(page, "Select")
+    page.locator(".bs-podium").wait_for()
+    page.wait_for_timeout(REACTION * 1000)
+    tap(page, "Review")
     expect(page.get_by_text("With best play on both sides")).to_be_visible()
     expect(page.locator(".bs-chart svg")).to_be_visible()
     assert len(Store().latest("duel").moves) == 52
-    tap(page, "Exit")
+    tap(page, "Games")
     expect(page.get_by_label("Your Name")).to_have_value("Anna")

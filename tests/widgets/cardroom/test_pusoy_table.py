@@ -18,7 +18,7 @@ def seated(hands, moves=(), rules=pickering):
 
 
 def prompt(user):
-    return user.texts(".bs-prompt")[0]
+    return user.texts(".bs-prompt")[0].partition(" The joker is")[0]
 
 
 def test_the_chosen_cards_are_named_and_judged():
@@ -51,7 +51,7 @@ def test_a_joker_fits_itself_in_and_can_be_declared_otherwise():
     user = seated(["3C 9D joker", "4C 5C"])
     user.tap("3 of clubs")
     user.tap("joker")
-    assert prompt(user) == "Pair"
+    assert prompt(user) == "Pair" and user.find("3 of spades, joker", css=".bs-hand .bs-card")
     user.fill(rank2="K")
     assert prompt(user) == "These cards make no hand"
     user.fill(rank2="3", suit2="H")
@@ -60,18 +60,28 @@ def test_a_joker_fits_itself_in_and_can_be_declared_otherwise():
     assert user.find("3 of hearts, joker", css=".bs-last .bs-card")
 
 
+@pytest.mark.parametrize("fourth", ["9 of spades", "joker"])
+def test_four_of_a_kind_asks_for_a_fifth_card(fourth):
+    user = seated(["3C 9C 9D 9H 9S joker", "4C 5C"])
+    for card in ("9 of clubs", "9 of diamonds", "9 of hearts", fourth):
+        user.tap(card)
+    assert prompt(user) == "Four of a kind needs a fifth card: add any."
+    user.tap("3 of clubs")
+    assert prompt(user) == "Four of a kind"
+
+
 def test_a_reversal_is_shown_and_sorts_the_hand_anew():
     user = seated(["3C 9C 9D 9H 9S 4D AS", "5C 6C"], ["3C 9C 9D 9H 9S"])
-    assert user.texts(".bs-order")[0].startswith(
-        "Reversed until the next four of a kind! Low to high: 2 A … 4 3"
-    )
+    assert user.texts(".bs-order") == ["Reversed until the next four of a kind!"]
+    assert "Low to high: 2 A … 4 3" in user.text
     assert [card["data-card"] for card in user.page.select(".bs-hand .bs-card")] == ["AS", "4D"]
 
 
 def test_the_order_turning_back_is_told_and_so_is_why_one_must_lead():
     hands = ["3C 9C 9D 9H 9S 4D AS", "5C 5D 5H 5S 6C 7C 8C"]
     user = seated(hands, ["3C 9C 9D 9H 9S", "5C 5D 5H 5S 6C"])
-    assert user.texts(".bs-order")[0].startswith("The order has turned back! Low to high: 3 4")
+    assert user.texts(".bs-order") == ["The order has turned back!"]
+    assert "Low to high: 3 4" in user.text
     assert "you may not pass" in prompt(seated(hands, ["3C", "pass"]))
 
 
@@ -104,6 +114,18 @@ def test_a_finished_game_is_replayed_with_all_hands_open():
     assert shown == ["3C", "9D", "4C", "5C"]
 
 
+def test_a_replay_plays_itself_to_the_end_or_until_it_is_paused(without_charts):
+    user = seated(["3C 9D", "4C 5C"], ["3C", "4C", "9D"])
+    user.tap("Review"), user.tap("Replay"), user.tap("Play"), user.wait()
+    late = user.message(css="[data-after]", automatic=True)
+    user.tap("Pause"), user.send(late), user.wait()
+    assert "Move 1 of 3" in user.text
+    user.tap("Play"), user.wait(), user.wait(), user.wait()
+    assert "Move 3 of 3" in user.text and user.find("Play")
+    user.tap("Games"), user.tap("Review")
+    assert user.page.select("[data-page=review]")
+
+
 def test_cards_can_be_picked_up_while_a_bot_moves_but_not_played():
     user = seated(["5C 9D", "3C 4D"])
     early = user.message("9 of diamonds")
@@ -117,7 +139,7 @@ def test_cards_can_be_picked_up_while_a_bot_moves_but_not_played():
 
 def test_the_end_of_a_classic_game_shows_the_penalties():
     user = seated(["3C", "4C 5C"], ["3C"], classic)
-    assert prompt(user) == "You win!"
+    assert user.texts(".bs-ending h2") == ["You win!"]
     assert user.texts("tbody tr") == ["Anna 1 0 0", "Luz 2 2 2"]
 
 
@@ -125,7 +147,7 @@ def test_a_game_in_dutch_is_played_by_hints(without_charts):
     user = User(PusoyTable(language="nl"))
     user.fill(name="Luz", bots=2, rules="classic", level="beginner")
     user.tap("Kaarten geven")
-    assert user.texts(".bs-seat > b") == ["Paolo", "Tala"]
+    assert user.texts(".bs-spot b") == ["Paolo", "Tala"]
     while "Nog een keer" not in user.text:
         if user.find("Hint").has_attr("disabled"):
             user.wait()
@@ -142,10 +164,9 @@ def test_a_game_is_played_to_its_end(show):
     page = show('bs.CardRoom("pusoy")')
     page.get_by_label("Opponents").select_option("2")
     tap(page, "Deal")
-    end, hint = page.locator("[data-page=pusoy-end]"), page.locator("[data-do=advise]:enabled")
+    end, hint = page.locator("[data-page=end]"), page.locator("[data-do=advise]:enabled")
     while end.or_(hint).wait_for() or not end.count():
         assert fits(page)
         tap(page, "Hint")
         tap(page, "Pass" if page.get_by_text("Hint: pass.").count() else "Play")
     expect(page.locator("tbody tr")).to_have_count(3)
-    expect(page.locator(".bs-chart svg")).to_be_visible()

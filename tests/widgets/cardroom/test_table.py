@@ -17,9 +17,7 @@ def saved():
 
 
 def page():
-    user = User(duel.DuelTable())
-    user.tap("Show the whole hand")
-    return user
+    return User(duel.DuelTable())
 
 
 def test_two_pages_make_the_bots_move_once(saved):
@@ -57,7 +55,7 @@ def test_taps_are_answered_while_a_bot_thinks(saved, monkeypatch):
     monkeypatch.setattr(duel, "choose", lambda *_: done.wait(30) and "AS")
     table = duel.DuelTable()
     table.receive({"do": "view"})
-    assert 'data-card="2S"' in table.shown["body"] and not table.slots
+    assert "bs-hinted" in table.shown["body"] and not table.slots
     done.set()
     User(table).wait()
     assert Store().latest("duel").moves == ("AS",)
@@ -68,7 +66,7 @@ def test_a_game_that_cannot_be_replayed_says_so_and_makes_way(saved):
     user = User(duel.DuelTable())
     assert "cannot be replayed (You do not hold 9D.)" in user.notices[0]
     user.tap("Lets Play!")
-    assert "26 cards" in user.text
+    assert "Trick 1 of 26" in user.text
 
 
 def test_a_file_that_is_no_database_is_named_and_left_untouched(home):

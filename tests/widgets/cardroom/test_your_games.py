@@ -84,15 +84,16 @@ def test_a_result_opens_again_and_is_replayed_with_all_cards_open():
     user = User(BoerenbridgeTable(shared=True))
     user.tap("Result")
     assert "Bo wins" in user.text
-    user.tap("Replay this round")
-    assert cards(user, ".bs-open-hand") == ["3C", "2D", "4C", "5C"]
+    user.tap("Replay")
+    user.fill(round=2)
+    assert cards(user, ".bs-open-seat > .bs-fans") == ["3C", "2D", "4C", "5C"]
     for _ in range(3):
         user.tap("Next move")
     assert cards(user, ".bs-laid") == ["3C"]
     user = coached(user.reloaded(BoerenbridgeTable(shared=True)))
     assert "You played the 4 of clubs" in user.text
     user.fill(round=1)
-    assert cards(user, ".bs-open-hand") == ["AH", "2C"]
+    assert cards(user, ".bs-open-seat > .bs-fans") == ["AH", "2C"]
 
 
 def test_a_replay_stops_short_of_cards_that_are_still_in_play():
@@ -102,33 +103,45 @@ def test_a_replay_stops_short_of_cards_that_are_still_in_play():
     assert user.find("Next move").has_attr("disabled") and "3C" not in cards(user)
     duel = start(User(DuelTable()), "Anna")
     duel.send({"do": "go_to", "with": {"page": "replay"}})
-    assert not duel.page.select(".bs-open-hand")
+    assert not duel.page.select(".bs-open-seat > .bs-fans")
 
 
 @pytest.mark.slow
 def test_the_coach_shows_a_mistake_with_its_position_and_charts_the_games():
     save_practice(WHOLE, name="Cas"), save_practice(WHOLE), save_practice("0" + WHOLE[1:])
     user = User(BoerenbridgeTable())
-    user.tap("Review the game")
+    user.tap("Review")
     assert user.find(css="progress")["max"] == "2"
     first = coached(user).page.select_one(".bs-lesson")
-    assert "You bid 0; the expert would bid 1. On average that costs 14.0 points." in user.text
-    assert [card["data-card"] for card in first.select(".bs-open-hand .bs-card")] == ["AH"]
+    assert (
+        "cost 14.0 points The coach would bid 1: "
+        "you make your bid 100% of the time, against 0% with your bid of 0."
+    ) in user.text
+    assert [card["data-card"] for card in first.select(".bs-row .bs-fan .bs-card")] == ["AH"]
     assert "2C" not in str(first)
     assert user.find("Where the points came from", css="svg")
     assert user.find("Points lost a round", css="svg")
     assert len(user.screen._earlier) == 2  # Anna's other game, and not that of Cas
     user.tap("See this with all cards open")
-    assert cards(user, ".bs-open-hand") == ["AH", "2C"] and "You bid 0" in user.text
+    assert cards(user, ".bs-open-seat > .bs-fans") == ["AH", "2C"] and "your bid of 0" in user.text
 
 
 def test_each_card_of_a_trick_lies_before_its_seat():
     save_practice("1 0 AH 2C next 0 1 3C")
     user = User(BoerenbridgeTable())
-    assert user.texts(".bs-spot b") == ["Bo"] and cards(user, ".bs-spot") == ["3C"]
-    assert user.find("3 of clubs, led", css=".bs-spot .bs-card")
+    assert user.texts(".bs-spot b") == ["Bo"] and cards(user, '[aria-label="Bo"]') == ["3C"]
+    assert user.texts(".bs-prompt") == ["Your turn: follow clubs."]
     user.tap("4 of clubs")
-    assert cards(user, ".bs-before-you .bs-taker") == ["4C"]
+    assert cards(user, ".bs-swept .bs-taker") == ["4C"]
+
+
+@pytest.mark.parametrize(
+    ("bids", "said"),
+    [("0 1", "bid 1 on target"), ("0 0", "bid 0 1 too many"), ("0 2", "bid 2 needs 1")],
+)
+def test_a_seat_says_in_words_how_its_bid_stands(bids, said):
+    save_practice(f"1 0 AH 2C next {bids} 3C 4C")
+    assert User(BoerenbridgeTable()).texts(".bs-speech .bs-seat p") == [said]
 
 
 def test_the_explorer_shows_practice_games_apart_from_the_clubs():
@@ -165,22 +178,22 @@ def test_a_game_is_played_left_found_and_reviewed_with_double_taps(browser, view
         tap(page, "Exit")
         tap(other, "Deal")
         page.reload()
-        page.get_by_text("Go on with the last game").wait_for()
+        page.get_by_text("Your games").wait_for()
         page.wait_for_timeout(REACTION * 1000)
-        tap(page, "Go on with the last game")
+        tap(page, "Resume")
         for left in (1, 0):
             double_tap(page, own.last)
             assert len(bs.play.game(1).deal.hands[0]) == left
         expect(page.get_by_text("Bo wins")).to_be_visible()
-        double_tap(page, page.get_by_role("button", name="Play again"))
-        assert len(bs.play.games()) == 2
         page.wait_for_timeout(REACTION * 1000)
-        tap(page, "Result")
-        tap(page, "Review the game")
-        expect(page.locator(".bs-lesson")).to_contain_text("You bid 0; the expert would bid 3.")
+        tap(page, "Review")
+        expect(page.locator(".bs-lesson")).to_contain_text("The coach would bid 3")
         expect(page.locator(".bs-chart svg")).to_be_visible()
         tap(page, "See this with all cards open")
-        expect(page.locator(".bs-open-hand .bs-card")).to_have_count(6)
+        expect(page.locator(".bs-fan .bs-card")).to_have_count(6)
+        tap(page, "Result")
+        double_tap(page, page.get_by_role("button", name="Play again"))
+        assert len(bs.play.games()) == 3
         assert fits(page) and not page.locator(".bs-notice").count()
         expect(other.get_by_text("Round 1 of 7")).to_be_visible()
 
@@ -237,8 +250,8 @@ def test_a_saved_game_has_one_id_in_every_frame():
 def test_the_replay_of_a_lesson_comes_back_to_the_review():
     save_practice(WHOLE)
     user = User(BoerenbridgeTable())
-    user.tap("Review the game")
+    user.tap("Review")
     coached(user).tap(css=".bs-lesson button")
-    assert "The next move:" in coached(user).text
-    user.tap("Back")
+    assert "The coach would" in coached(user).text
+    user.tap("Review")
     assert user.page.select("[data-page=review]")

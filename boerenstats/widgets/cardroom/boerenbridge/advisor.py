@@ -24,7 +24,7 @@ class Advisor(RoomForm):
     """A card picker, the facts of the table, and `advise` on them."""
 
     _kind = KIND
-    _css = table_stylesheet("cards/deal.css", "widgets/cardroom/boerenbridge/boerenbridge.css")
+    _css = table_stylesheet()
     _hand: tuple[Card, ...]
     _turned: Card | None
 
@@ -36,11 +36,11 @@ class Advisor(RoomForm):
 
     def _draw_page(self) -> Markup:
         question = {"turned": self._turned, "bids": tuple(self._bids), **self._table}
-        answer = verdict = None
+        chart = verdict = None
         if self._hand and (self._turned or self._no_trump):
             advice, key = cache(partial(advise, self._hand, **question)), (self._hand, question)
             verdict = self._host.later("verdict", key, partial(self._verdict, advice))
-            answer = self._host.later("advice", key, partial(self._answer, advice))
+            chart = self._host.later("advice", key, partial(self._chart, advice))
         return self._render(
             "advisor.html",
             verdict=verdict,
@@ -48,7 +48,7 @@ class Advisor(RoomForm):
             held=self._hand,
             no_trump=self._no_trump,
             turning=self._turning,
-            answer=answer,
+            chart=chart,
             deck=deck(),
             table_sizes=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
             scorings=PRESETS,
@@ -69,12 +69,12 @@ class Advisor(RoomForm):
         """The answer in one line, which a phone keeps in view under the picker."""
         return self._render("verdict.html", advice=advice(), best=best_bid(advice()))
 
-    def _answer(self, advice: Callable[[], pd.DataFrame]) -> Markup:
+    def _chart(self, advice: Callable[[], pd.DataFrame]) -> Markup:
         from boerenstats.plots import advice as advice_chart
         from boerenstats.plots.picture import svg
 
         chart = svg(partial(advice_chart, advice(), language=self._words.language), size=_CHART)
-        return self._render("answer.html", verdict=self._verdict(advice), chart=chart)
+        return Markup(chart)
 
     @action
     def _new_hand(self) -> None:

@@ -11,8 +11,6 @@ from boerenstats.play.boerenbridge.match import id_of, seating
 from boerenstats.play.boerenbridge.position import View
 from boerenstats.play.boerenbridge.practice import Practice
 
-_MOST_LESSONS = 3
-
 
 class Round(NamedTuple):
     """One round of a game, by its number."""
@@ -38,6 +36,11 @@ class Lesson(NamedTuple):
     view: View
     names: tuple[str, ...]
     step: int
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is a mistake, and the playouts that chose the expert's move saw that too."""
+        return bool(self.row.mistake and self.row.reason != "close")
 
 
 def completed(game: Practice) -> list[Round]:
@@ -76,6 +79,6 @@ class Coach:
         ]
 
     def worst(self, rounds: Iterable[Round]) -> list[Lesson]:
-        """The few mistakes that cost most."""
-        mistakes = [lesson for one in rounds for lesson in self.lessons(one) if lesson.row.mistake]
-        return sorted(mistakes, key=lambda lesson: -lesson.row.lost)[:_MOST_LESSONS]
+        """The clear mistakes, the dearest first."""
+        mistakes = [lesson for one in rounds for lesson in self.lessons(one) if lesson.is_clear]
+        return sorted(mistakes, key=lambda lesson: -lesson.row.lost)

@@ -7,40 +7,38 @@ from typing import Any
 from markupsafe import Markup
 
 from boerenstats.files import StorageError
-from boerenstats.play.boerenbridge.advisor import best_bid
 from boerenstats.play.boerenbridge.bots import LEVELS
-from boerenstats.play.boerenbridge.deal import as_dealt
 from boerenstats.play.boerenbridge.match import scored
-from boerenstats.play.boerenbridge.position import Move
 from boerenstats.play.boerenbridge.practice import KIND, NEXT_ROUND, Practice
+from boerenstats.play.boerenbridge.reasons import Comparison, compared
 from boerenstats.play.compiler import has_numba
 from boerenstats.play.saved import replayed
 from boerenstats.scoring import RuleError, Rules
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.names import name_key
-from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, rules_in_words
+from boerenstats.scoring.rules import FEWEST_PLAYERS, MOST_PLAYERS, largest_hand, rules_in_words
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.widgets.cardroom.boerenbridge.coach import Coach, Round, completed
 from boerenstats.widgets.cardroom.table import Table, table_stylesheet
 from boerenstats.widgets.rules_form import RulesForm
-from boerenstats.widgets.screen import Fields, Place, action, move
+from boerenstats.widgets.screen import Fields, Place, action, move, typed_number
 
 _PAUSE, _PAUSE_AFTER_A_TRICK = 450, 1200  # ms
 _MOST_GAMES = 10  # in the chart of the points lost: each has to be reviewed first
-_FIRST_GAME: dict[str, Any] = {"players": [""] * 4, "level": "regular", "rules": {"max_cards": 7}}
+_USUAL_HAND = 7
+_FIRST_GAME: dict[str, Any] = {
+    "players": [""] * 4,
+    "level": "regular",
+    "rules": {"max_cards": _USUAL_HAND},
+}
 
 
 class BoerenbridgeTable(Table[Practice]):
     """Boerenbridge against bots, with hints, and a coach after each round and game."""
 
     _kind, _levels = KIND, "boerenbridge.level_"
-    _css = table_stylesheet(
-        "sheet.css",
-        "cards/deal.css",
-        "widgets/rules_form/rules.css",
-        "widgets/cardroom/boerenbridge/boerenbridge.css",
-    )
-    _last_hint: tuple[str, Move | None, Markup] = ("", None, Markup())  # with its moment
+    _css = table_stylesheet("sheet.css", "widgets/rules_form/rules.css")
+    _last_hint: tuple[str, Comparison | None] = ("", None)  # with its moment
 
     def _clear(self) -> None:
         self._form: Fields = {}  # the introduction's own fields, once that is drawn
@@ -82,47 +80,40 @@ class BoerenbridgeTable(Table[Practice]):
         )
 
     def _draw_game(self, game: Practice) -> Markup:
-        if self._at == "review" and completed(game):
-            return self._draw_review(game)
         view, facts = game.view, ledger_of(scored(game.match)).facts
         context = {
-            "game": game,
             "view": view,
-            "names": game.names,
             "facts": facts,
             "rows": sheet_rows(facts),
             "rules": rules_in_words(game.match.rules),
         }
+        if game.over:
+            return self._render_game("end.html", game, **context)
         if view.turn is None:
-            rounds = [Round(game, game.round)]
-            work = self._study(rounds)
-            return self._render(
-                "result.html",
-                **context,
-                work=work,
-                lessons=None if work else self._coach.worst(rounds),
-                review=self._host.later("review", self._moment(), lambda: self._review(game)),
-                held=as_dealt(game.deal)["hands"][view.seat],
-            )
-        moment, hint = self._moment(), self._last_hint
-        hinted, thought = hint[1:] if hint[0] == moment else (None, Markup())
+            one = Round(game, game.round)
+            work = self._study([one])
+            # The dearest mistake, or else the bid.
+            lesson = None if work else (self._coach.worst([one]) or self._coach.lessons(one))[0]
+            return self._render_game("table.html", game, **context, work=work, lesson=lesson)
+        moment, thought = self._moment(), Markup()
+        hint = self._last_hint[1] if self._last_hint[0] == moment else None
         if view.turn != view.seat:
             pause = _PAUSE_AFTER_A_TRICK if view.plays and not view.trick else _PAUSE
             thought = self._bot(lambda: str(game.bot_move()), pause=pause)
-        elif self._wants_hint and hinted is None:
+        elif self._wants_hint and hint is None:
             thought = self._host.later("hint", moment, lambda: self._find_hint(game, moment))
-        return self._render("table.html", **context, hinted=hinted, thought=thought)
+        return self._render_game("table.html", game, **context, hint=hint, thought=thought)
 
     def _draw_review(self, game: Practice) -> Markup:
         rounds, coach = completed(game), self._coach
         if work := self._study(rounds):
-            return self._render("coached.html", work=work, split=None)
+            return self._render_game("review.html", game, work=work, split=None)
         moves, earlier = coach.frame(rounds), self._earlier_rounds()
         split, work, trend = self._chart("points_split", moves), self._study(earlier), None
         if earlier and not work:
             trend = self._chart("points_lost", coach.frame(earlier + rounds))
         context = {"moves": moves, "lessons": coach.worst(rounds), "split": split, "trend": trend}
-        return self._render("coached.html", work=work, **context)
+        return self._render_game("review.html", game, work=work, **context)
 
     def _draw_replay(self, game: Practice) -> Markup:
         rounds = completed(self._own_game()[1])
@@ -130,7 +121,8 @@ class BoerenbridgeTable(Table[Practice]):
         work = self._study([shown])
         lessons = () if work else self._coach.lessons(shown)
         lesson = next((lesson for lesson in lessons if lesson.step == self._step), None)
-        return self._render_replay(game=game, rounds=len(rounds), lesson=lesson, work=work)
+        context = {"rounds": len(rounds), "lesson": lesson, "work": work}
+        return self._render_game("replay.html", game, **context)
 
     def _study(self, rounds: list[Round]) -> tuple[int, int, Markup] | None:
         """While any lack a review: how many have one, of how many, and a slot to make the next."""
@@ -160,15 +152,8 @@ class BoerenbridgeTable(Table[Practice]):
 
     def _find_hint(self, game: Practice, moment: str) -> Markup:
         """Think in the background, and then have the page ask to be drawn again."""
-        advice = game.advice() if game.deal.bidding else None
-        best = game.best_card() if advice is None else best_bid(advice)
-        hint = self._render("hint.html", advice=advice, best=best)
-        self._last_hint = moment, best, hint
+        self._last_hint = moment, compared(game.view)
         return self._cue("hint")
-
-    def _review(self, game: Practice) -> Markup:
-        advice, own = game.advice(), game.deal.bids[game.view.seat]
-        return self._render("review.html", advice=advice, best=best_bid(advice), own=own)
 
     @action
     def _redraw(self, after: int) -> None:
@@ -182,14 +167,31 @@ class BoerenbridgeTable(Table[Practice]):
 
     @action
     def _change(self, **chosen: str) -> None:
+        before = int(self._form["players"])
         self._form |= self._host.fields
         self._rules.take(self._host.fields | chosen)
+        if (players := int(self._form["players"])) != before:
+            self._fit_hand(before, players)
+
+    def _fit_hand(self, before: int, players: int) -> None:
+        """Shrink the largest hand to what this table can be dealt, or let it grow back."""
+        deck = Rules(decks=int(self._rules.fields["decks"]))
+        cards = typed_number(str(self._rules.fields["max_cards"]))
+        if isinstance(cards, int):
+            wanted = max(cards, _USUAL_HAND) if cards == largest_hand(deck, before) else cards
+            self._rules.fields["max_cards"] = min(wanted, largest_hand(deck, players))
 
     @move
     def _start(self) -> None:
         self._change()
         form, rules = self._form, self._rules.rules()
         game = Practice.new(self._typed_name(), int(form["players"]), form["level"], rules)
+        self._begin(**game.to_save())
+
+    @move
+    def _again(self) -> None:
+        last = self._own_game()[1]
+        game = Practice.new(last.players[0], len(last.players), last.level, last.match.rules)
         self._begin(**game.to_save())
 
     @move
@@ -211,7 +213,7 @@ class BoerenbridgeTable(Table[Practice]):
 
     @move
     def _hint(self) -> None:
-        self._wants_hint = True
+        self._wants_hint, self._aside = True, ""
 
     def _make_own(self, chosen: str) -> None:
         view = self._own_game()[1].view

@@ -11,30 +11,21 @@ from boerenstats.play.duel.game import HIS_SEAT, plays_of, position_of
 from boerenstats.play.duel.levels import LEVELS, choose
 from boerenstats.play.duel.position import next_card
 from boerenstats.scoring import RuleError
-from boerenstats.widgets.cardroom.table import Table, table_stylesheet
-from boerenstats.widgets.screen import Place, action, move
+from boerenstats.widgets.cardroom.table import Table, colors_of
+from boerenstats.widgets.screen import action, move
 
 
 class DuelTable(Table[Game]):
     """You against Tharindu."""
 
-    _css = table_stylesheet("widgets/cardroom/duel/duel.css")
     _kind, _levels = "duel", "duel."
     _viewed: Card | None = None
-    _whole_hand = False
 
     def _clear(self) -> None:
         self._has_looked = False  # since the last card was laid
 
-    def _place(self) -> Place:
-        return super()._place() | {"whole_hand": self._whole_hand}
-
-    def _return_to(self, place: Place) -> None:
-        super()._return_to(place)
-        self._whole_hand = bool(place["whole_hand"])
-
     def _draw_replay(self, game: Game) -> Markup:
-        return self._render_replay(game=game, position=position_of(game), plays=plays_of(game))
+        return self._render_duel("replay.html", game)
 
     def _draw_introduction(self, last: dict[str, Any]) -> Markup:
         levels = [level for level in LEVELS if level != "perfect" or has_numba()]
@@ -42,23 +33,27 @@ class DuelTable(Table[Game]):
         return self._render("introduction.html", **context)
 
     def _draw_game(self, game: Game) -> Markup:
-        position = position_of(game)
-        context: dict[str, Any] = {"game": game, "position": position, "plays": plays_of(game)}
         if game.turn is None:
-            review = self._host.later("review", self._moment(), lambda: self._review(game))
-            chart = self._chart("duel", game.moves)
-            return self._render("end.html", **context, review=review, chart=chart)
-        cue = Markup()
+            return self._render_duel("end.html", game)
+        position, cue = position_of(game), Markup()
         if position.turn == HIS_SEAT:
-            pause = 350 if position.led or not context["plays"] else 900  # time to see the trick
+            pause = 350 if position.led or not plays_of(game) else 1000  # time to see the trick
             cue = self._bot(lambda: str(choose(position, game.level, game.seed)), pause=pause)
         shown = self._viewed if self._viewed in game.hand else None
-        context |= {"cue": cue, "shown": shown, "whole_hand": self._whole_hand}
-        return self._render("table.html", **context)
+        return self._render_duel("table.html", game, cue=cue, shown=shown)
 
-    def _review(self, game: Game) -> Markup:
-        tricks = list(game.review().itertuples())
-        return self._render("review.html", tricks=tricks)
+    def _draw_review(self, game: Game) -> Markup:
+        def slips() -> Markup:
+            return self._render("slips.html", tricks=list(game.review().itertuples()))
+
+        review = self._host.later("review", self._moment(), slips)
+        chart = self._chart("duel", game.moves, colors=colors_of(game.players))
+        return self._render_duel("review.html", game, review=review, chart=chart)
+
+    def _render_duel(self, template: str, game: Game, **context: object) -> Markup:
+        position, plays = position_of(game), plays_of(game)
+        trick = plays[-1:] if position.led else plays[-2:]  # it stays until the next card is led
+        return self._render_game(template, game, position=position, trick=trick, **context)
 
     @move
     def _start(self) -> None:
@@ -81,10 +76,6 @@ class DuelTable(Table[Game]):
         game = self._own_game()[1]
         led = game.led if game.legal_moves() and not self._has_looked else None
         self._viewed, self._has_looked = next_card(game.hand, self._viewed, led), True
-
-    @action
-    def _toggle_hand(self) -> None:
-        self._whole_hand = not self._whole_hand
 
     @move
     def _play(self, card: str) -> None:

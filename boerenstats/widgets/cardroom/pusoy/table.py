@@ -18,7 +18,7 @@ from boerenstats.play.pusoy.selection import Selection
 from boerenstats.play.saved import PASS
 from boerenstats.scoring.names import name_key
 from boerenstats.widgets.cardroom.pusoy.form import CHOICES, SWITCHES, fields_of, rules_in
-from boerenstats.widgets.cardroom.table import Table, table_stylesheet
+from boerenstats.widgets.cardroom.table import Table, colors_of
 from boerenstats.widgets.screen import Fields, Place, action, move
 
 _BOT_NAMES = ("Luz", "Paolo", "Tala", "Ramon")
@@ -29,7 +29,6 @@ _YOU = 0
 class PusoyTable(Table[Game]):
     """You against one to three bots."""
 
-    _css = table_stylesheet("widgets/cardroom/pusoy/pusoy.css")
     _kind, _levels = "pusoy", "pusoy."
     _selection: Selection | None = None
 
@@ -59,14 +58,17 @@ class PusoyTable(Table[Game]):
         )
 
     def _draw_replay(self, game: Game) -> Markup:
-        return self._render_replay(game=game, moves=moves_of(game), kind_of=kind_of)
+        return self._render_game("replay.html", game, moves=moves_of(game), kind_of=kind_of)
+
+    def _draw_review(self, game: Game) -> Markup:
+        chart = self._chart("pusoy", game.moves, colors=colors_of(game.players))
+        return self._render_game("review.html", game, chart=chart)
 
     def _draw_game(self, game: Game) -> Markup:
         state = game.round
-        context: dict[str, Any] = {"game": game, "moves": moves_of(game), "kind_of": kind_of}
+        context: dict[str, Any] = {"moves": moves_of(game), "kind_of": kind_of}
         if game.turn is None:
-            chart = self._chart("pusoy", game.moves)
-            return self._render("end.html", **context, chart=chart)
+            return self._render_game("end.html", game, **context)
         cue = Markup()
         if game.turn in game.bots:
             bot, view = BOTS[game.bots[game.turn]], view_of(state)
@@ -78,7 +80,7 @@ class PusoyTable(Table[Game]):
         context |= {"refusal": refused, "no_pass": refusal(state, ())}
         context["lacks_lowest"] = isinstance(refused, MissingLowestCardError)
         context["other_size"] = isinstance(refused, WrongSizeError)
-        return self._render("table.html", **context)
+        return self._render_game("table.html", game, **context)
 
     def _selected(self) -> Selection:
         """What you have picked up. It lasts until your cards or their order change."""
