@@ -8,7 +8,7 @@ from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.heat import draw_cells, outline_cell
 from boerenstats.plots.lines import draw_lines
 from boerenstats.plots.ranges import (
-    draw_ranges,
+    draw_estimates,
     fitting_rows,
     name_rows,
     scale_across,
@@ -17,14 +17,15 @@ from boerenstats.plots.splits import draw_split, shape_of, time_in, titled_by
 from boerenstats.plots.style import BLUE, GREY, ORANGE
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.validation import one_of
+from boerenstats.stats import findings
 from boerenstats.stats.bidding import best_first
 from boerenstats.stats.columns import Players
 from boerenstats.stats.docstrings import documented
+from boerenstats.stats.findings.bidding import EFFECT_STYLES, of_the_usual_rule
 from boerenstats.stats.grouping import By, splits
 from boerenstats.stats.sources import Source, rounds_of
-from boerenstats.stats.wording import Style, figure, heading, usual_rule_note
+from boerenstats.stats.wording import heading, usual_rule_note
 
-EFFECT_STYLES: dict[str, Style] = {"hit": "share_change", "points": "change"}
 _MISSES = {"under": ORANGE, "unknown": GREY, "over": BLUE}
 
 
@@ -48,10 +49,10 @@ def bid_accuracy(
         >>> ax = bs.plots.bid_accuracy(bs.sample(), by="cards", players=["Anna"])
     """
     rounds = rounds_of(rounds)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    chart = Chart(ax, language, title, rounds, colors, highlight, "played")
     with titled_by(chart, "accuracy", by, players):
         table = best_first(stats.accuracy(rounds, by, players=players), "hit_rate")
-        draw_split(chart, "accuracy", table, "hit_rate", "share")
+        draw_split(chart, findings.accuracy, chart.regulars(table, players), "hit_rate", "share")
     return chart.ax
 
 
@@ -75,14 +76,13 @@ def scores(
         >>> ax = bs.plots.scores(bs.sample(), by="bid")
     """
     rounds = rounds_of(rounds)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    chart = Chart(ax, language, title, rounds, colors, highlight, "played")
     with titled_by(chart, "scores", by, players):
         table = best_first(stats.scores(rounds, by, players=players), "points")
         if table.index.nlevels > max(2, len(splits(by))):
-            usual = table["rounds"].groupby("scoring").sum().idxmax()
-            table = table[table.index.get_level_values("scoring") == usual].droplevel("scoring")
+            table = of_the_usual_rule(table)
             chart.note("plots.usual_rule")
-        draw_split(chart, "scores", table, "points", "decimal")
+        draw_split(chart, findings.scores, chart.regulars(table, players), "points", "decimal")
     return chart.ax
 
 
@@ -103,10 +103,10 @@ def adjusted_accuracy(
         >>> ax = bs.plots.adjusted_accuracy(bs.sample())
     """
     rounds = rounds_of(rounds)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    chart = Chart(ax, language, title, rounds, colors, highlight, "played")
     with chart.titled("measures.adjusted_accuracy_title"):
-        table = stats.adjusted_accuracy(rounds, players=players)
-        draw_split(chart, "adjusted_accuracy", table, "adjusted", "share")
+        table = chart.regulars(stats.adjusted_accuracy(rounds, players=players), players)
+        draw_split(chart, findings.adjusted_accuracy, table, "adjusted", "share")
     return chart.ax
 
 
@@ -130,20 +130,19 @@ def bid_bias(
         >>> ax = bs.plots.bid_bias(bs.sample())
     """
     rounds = rounds_of(rounds)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    chart = Chart(ax, language, title, rounds, colors, highlight, "played")
     with titled_by(chart, "bid_bias", by, players):
-        table = stats.bid_bias(rounds, by, players=players)
+        table = chart.regulars(stats.bid_bias(rounds, by, players=players), players)
         if (table["bias"].isna() & table["unknown"].notna()).any():
             chart.require(table.index.nlevels == 1, "plots.cannot_tell")
+            chart.finds(findings.bid_bias(table, chart.words))
             if shape_of(table) == "rows":
                 _draw_misses(chart, table)
             else:
                 _draw_misses_in_time(chart, table)
         else:
-            if shape_of(table) != "rows":
-                chart.note("measures.bid_bias_note_mean")
-            table = best_first(table, "bias")
-            draw_split(chart, "bid_bias", table, "bias", "change")
+            chart.note("measures.bid_bias_note")
+            draw_split(chart, findings.bid_bias, best_first(table, "bias"), "bias", "change")
     return chart.ax
 
 
@@ -161,11 +160,8 @@ def _draw_misses(chart: Chart, table: pd.DataFrame) -> None:
     chart.note("measures.bid_bias_note_unknown")
     table = best_first(table.assign(missed=table[list(_MISSES)].sum(axis=1)), "missed")
     table, words = fitting_rows(chart, table, "rounds"), chart.words
-    remarks = [
-        f"{words.percent(missed)} ({words.number(count)})"
-        for missed, count in zip(table["missed"], table["rounds"], strict=True)
-    ]
-    ys, opacities = name_rows(chart, table, remarks)
+    counts = [words("common.rounds", count=count) for count in table["rounds"]]
+    ys, opacities = name_rows(chart, table, list(map(words.percent, table["missed"])), counts)
     ends = table[list(_MISSES)].cumsum(axis=1)
     for kind, color in _MISSES.items():
         colors = [(color, opacity) for opacity in opacities]
@@ -189,10 +185,13 @@ def bids_and_tricks(
         >>> ax = bs.plots.bids_and_tricks(bs.sample())
     """
     rounds = rounds_of(rounds)
-    with Chart(ax, language, title, rounds).titled("measures.bids_and_tricks_title") as chart:
+    chart = Chart(ax, language, title, rounds, counts="played")
+    with chart.titled("measures.bids_and_tricks_title"):
         table = stats.bids_and_tricks(rounds, players=players).reset_index()
         chart.require(len(table))
         chart.require(table["share"].notna().any(), "plots.cannot_tell")
+        chart.finds(findings.accuracy(stats.accuracy(rounds, "bid", players=players), chart.words))
+        chart.name_axis("columns.tricks")
         chart.note("measures.bids_and_tricks_note")
         chart.only(players)
         both = table[["bid", "tricks"]]
@@ -232,21 +231,13 @@ def dealing_cost(
     """
     rounds = rounds_of(rounds)
     measure = one_of(measure, EFFECT_STYLES, "measure")
-    with Chart(ax, language, title, rounds).titled("measures.dealing_cost_title") as chart:
+    chart = Chart(ax, language, title, rounds, counts="played" if measure == "hit" else "rated")
+    with chart.titled(f"measures.dealing_cost_title_{measure}"):
         table, words = stats.dealing_cost(rounds, measure=measure, players=players), chart.words
         style = EFFECT_STYLES[measure]
         chart.only(players)
-        chart.note(f"measures.dealing_cost_note_{measure}")
+        chart.finds(findings.dealing_cost(table, words, measure))
         if style == "change" and usual_rule_note(rounds, words):
             chart.note("plots.usual_rule")
-        table = chart.fitting(table, "rounds")
-        remarks = [
-            words(
-                "measures.costs" if effect < 0 else "measures.gains",
-                size=figure(abs(effect), style, words).removeprefix("+"),
-                rounds=words.number(count),
-            )
-            for effect, count in zip(table["effect"], table["rounds"], strict=True)
-        ]
-        draw_ranges(chart, table, "effect", remarks, style)
+        draw_estimates(chart, table, "effect", "rounds", style)
     return chart.ax

@@ -12,6 +12,7 @@ from boerenstats.plots.theme import ink
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.frame import FrameError
 from boerenstats.stats.docstrings import documented
+from boerenstats.stats.findings import Finding
 from boerenstats.stats.intervals import mean_interval
 
 _MOST_BIDS = 14  # of a larger hand, the most promising are shown
@@ -39,12 +40,12 @@ def advice(
     """
     _check(bids, "boerenbridge.not_advice", "chance", "expected_points")
     best = bids["expected_points"].idxmax()
-    with Chart(ax, language, title).titled("boerenbridge.best_bid", bid=best) as chart:
+    with Chart(ax, language, title).titled("boerenbridge.chart_note") as chart:
         ax, words = chart.ax, chart.words
+        chart.finds(Finding(words("boerenbridge.best_bid", bid=best)))
         if len(bids) > _MOST_BIDS:
             bids = bids.nlargest(_MOST_BIDS, "expected_points").sort_index()
         chances, points = bids["chance"].tolist(), bids["expected_points"].tolist()
-        chart.note("boerenbridge.chart_note")
         colours = [ORANGE if bid == best else BLUE for bid in bids.index]
         remarks = [
             f"{words.number(expected, 1, signed=True)} ({words.percent(chance)})"
@@ -89,6 +90,10 @@ def points_split(
         shown = [round(step) for step in steps]
         remarks = [words.number(step, signed=True) for step in shown]
         remarks = [words.number(sizes[-1] - sum(shown)), *remarks, words.number(sizes[-1])]
+        cause = int(np.argmax(np.abs(shown)))
+        key = "findings.part_gave" if shown[cause] >= 0 else "findings.part_cost"
+        part = words(f"findings.part_{('luck', 'bidding', 'play')[cause]}")
+        chart.finds(Finding(words(key, part=part, count=abs(shown[cause]))))
         chart.note("coach.split_note", count=len(rounds))
         names = [words(f"coach.{part}") for part in ("par", "luck", "bidding", "play", "scored")]
         ys = chart.rows(names, remarks)
@@ -131,6 +136,10 @@ def points_lost(
         games = games.assign(low=low, high=high)
         games.loc[games["size"] < _FEWEST_FOR_A_BAND, ["low", "high"]] = np.nan
         chart.note("coach.lost_note")
+        chart.name_axis("columns.game")
+        means = rounds.groupby("player")["lost"].mean()
+        said = {"player": means.idxmin(), "points": chart.words.number(means.min(), 1)}
+        chart.finds(Finding(chart.words("findings.points_lost", **said)))
         players = games.groupby("player", sort=False)
         shown = chart.busiest(players.size().to_frame("games"), "games", MOST_LINES).index
         courses = {str(player): players.get_group(player) for player in shown}
@@ -176,8 +185,9 @@ def duel(
         finished = moves[moves["won"].notna()]
         chart.require(len(finished), "duel.no_tricks")
         won = finished.set_index("trick").groupby("player", sort=False)["cards_won"]
+        chart.name_axis("duel.trick")
+        chart.finds(_ahead("cards_won", won.last(), chart))
         draw_lines(chart, {str(player): cards for player, cards in won}, say=chart.words.number)
-        chart.note("duel.trick")
     return chart.ax
 
 
@@ -207,14 +217,25 @@ def pusoy(
         last = moves["move"].max()
         turns = moves.set_index("move").groupby("player", sort=False)
         tracks = {str(player): _cards_left(rows, last) for player, rows in turns}
+        chart.name_axis("pusoy.move")
+        left = turns["cards_left"].last()
+        out = moves.loc[moves["cards_left"] == 0, "player"]
+        first = Finding(chart.words("findings.out_first", player=out.iloc[0])) if len(out) else None
+        chart.finds(first or _ahead("cards_left", -left, chart))
         draw_lines(chart, tracks, say=chart.words.number)
-        chart.note("pusoy.move")
         reversed_after = moves.loc[moves["reversed"] & (moves["move"] < last), "move"]
         for _, spell in reversed_after.groupby(reversed_after.diff().ne(1).cumsum()):
             chart.ax.axvspan(spell.min(), spell.max() + 1, color=ink(), alpha=0.1, linewidth=0)
         if len(reversed_after):
             chart.note("pusoy.shaded")
     return chart.ax
+
+
+def _ahead(what: str, counts: pd.Series, chart: Chart) -> Finding:
+    """Who has the highest of these counts of cards."""
+    first, most = list(counts.index[counts == counts.max()]), abs(int(counts.max()))
+    key = "findings.level" if len(first) > 1 else f"findings.{what}"
+    return Finding(chart.words(key, players=first, count=most))
 
 
 def _cards_left(turns: pd.DataFrame, last: int) -> pd.Series:

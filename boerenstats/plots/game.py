@@ -6,11 +6,11 @@ from functools import partial
 import pandas as pd
 from matplotlib.axes import Axes
 
-from boerenstats import stats
 from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lines import draw_lines
 from boerenstats.scoring.colors import Colors
 from boerenstats.scoring.which_game import WhichGame
+from boerenstats.stats import findings
 from boerenstats.stats.chances import FINISHES, chances_after_each_round
 from boerenstats.stats.columns import Players, chosen, players_of
 from boerenstats.stats.docstrings import documented
@@ -43,10 +43,10 @@ def progression(
     with chart.titled("plots.progression"):
         chart.require(len(round_by_round(rows)))
         chart.require(len(asked), "plots.not_in_game")
-        _say_which(chart, picked)
+        winners = _tell(chart, rows, findings.progression(rows, chart.words), "plots.in_front")
         by_player = asked.groupby("player", sort=False)
         tracks = {str(name): _totals(theirs) for name, theirs in by_player}
-        draw_lines(chart, tracks, say=chart.words.number)
+        draw_lines(chart, tracks, say=chart.words.number, bold=winners)
     return chart.ax
 
 
@@ -85,23 +85,22 @@ def win_chances(
         chart.require(len(round_by_round(rows)))
         chart.require(hands is not None, "plots.unfinished")
         chances = chances_after_each_round(picked, history, hands, FINISHES, seed)
-        _say_which(chart, picked)
-        turn = stats.turning_round(chances)["round"].max()
-        if not hands and turn > chances.index[0]:
-            chart.rule(chart.ax.xaxis, turn, alpha=0.5, linewidth=1, linestyle=":")
-            chart.note("plots.turned", round=turn)
+        found = findings.win_chances(chances, chart.words, settled=not hands)
+        first = _tell(chart, rows, found, "plots.favourite")
         joined = rows.groupby("player")["round"].min()
         tracks = {player: chances[player].loc[joined[player] :] for player in chances.columns}
         say = partial(chance_in_words, words=chart.words, settled=not hands)
-        draw_lines(chart, tracks, say=say, limits=(0, 1), whole=False, percent=True)
+        draw_lines(chart, tracks, say=say, limits=(0, 1), whole=False, percent=True, bold=first)
     return chart.ax
 
 
-def _say_which(chart: Chart, picked: PickedGame) -> None:
-    day = picked.rows["date"].iloc[0]
-    if len(picked.rows) == len(picked.rounds):
-        chart.note("plots.round")
-    elif pd.isna(day):
-        chart.note("plots.round_of_undated")
-    else:
-        chart.note("plots.round_of", date=day)
+def _tell(chart: Chart, rows: pd.DataFrame, found: findings.Finding, turned: str) -> list[str]:
+    """Title a game's chart, and mark the round in which it `turned`. Gives who comes first."""
+    first = [line.name for line in found.lines if line.place == 1]
+    chart.finds(found)
+    chart.covers(rows)
+    chart.name_axis("columns.round")
+    if found.turn:
+        chart.rule(chart.ax.xaxis, found.turn, alpha=0.5, linewidth=1, linestyle=":")
+        chart.note(turned, players=first, count=len(first), round=found.turn)
+    return first

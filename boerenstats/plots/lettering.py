@@ -83,9 +83,9 @@ def _font(text: str, size: float, *, bold: bool = False) -> FontProperties:
     return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
 
 
-def plain(*texts: str, size: float, color: str | None = None) -> dict[str, Any]:
+def plain(*texts: str, size: float, color: str | None = None, bold: bool = False) -> dict[str, Any]:
     """The options with which matplotlib draws these `drawable` texts as they are written."""
-    font = _font("".join(texts), size)
+    font = _font("".join(texts), size, bold=bold)
     return {"fontproperties": font, "color": color or ink(), "parse_math": False, "usetex": False}
 
 
@@ -141,6 +141,19 @@ def paragraph(
         if sum(height(text, size) for text in shown) <= tall or size <= _SMALLEST:
             return shown, size
         size *= 0.92
+
+
+def balanced(text: str, size: float) -> str:
+    """A `wrapped` bold heading in as many lines, but without a lone last word."""
+    *before, last = text.split("\n")
+    start, space, word = before[-1].rpartition(" ") if before else ("", "", "")
+    if (
+        not space
+        or " " in last
+        or width(f"{word} {last}", size, bold=True) > width(text, size, bold=True)
+    ):
+        return text
+    return "\n".join([*before[:-1], start, f"{word} {last}"])
 
 
 class EmojiLayer(Artist):

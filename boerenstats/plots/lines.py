@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 import numpy as np
@@ -18,10 +18,11 @@ from boerenstats.plots.theme import setting
 from boerenstats.scoring.facts import Floats
 
 _GAP = 2.0  # font sizes from the end of the lines to the names
+_ROUNDS_APART = 2.6  # font sizes between ticks
 _NAMES_SHARE = 0.4  # of the width, at most
-_MOST_MARKERS = 14  # on one line
-_LINE, _MARKER = 1.2, 0.75  # against the theme's
-_SIDE_BY_SIDE = 1.4  # line widths between the lines of players who are level throughout
+_MOST_MARKERS = 4  # on one line
+_LINE, _BOLD_LINE, _MARKER = 1.1, 1.9, 0.8  # against the theme's
+_SIDE_BY_SIDE = 2  # line widths between the lines of players who are level throughout
 _MARGIN = 0.025  # of the range of x, on each side; twice that for y
 _FAINT = 0.35  # an opacity
 _LEADER = {"arrowstyle": "-", "linewidth": 0.7, "relpos": (0, 0.5), "patchA": None, "shrinkB": 3}
@@ -38,12 +39,14 @@ def draw_lines(
     percent: bool = False,
     labels: Mapping[str, str] | None = None,
     faint: Mapping[str, int] | None = None,
+    bold: Collection[str] = (),
 ) -> None:
     """Draw each player's values against their index, between the `limits` of y if given.
 
     The index holds whole numbers, dates or periods. `say` words the last value of each line. The
     y axis has `whole` numbers, or any, or `percent`. `labels` replace the names, and stand in the
-    order of the tracks wherever those end. So many first values of a line are `faint`.
+    order of the tracks wherever those end. So many first values of a line are `faint`. The
+    lines that the title is about are `bold`.
     """
     ax, indexes = chart.ax, [track.index for track in tracks.values()]
     tracks = {name: track.set_axis(along(track.index)) for name, track in tracks.items()}
@@ -59,9 +62,10 @@ def draw_lines(
     if step:
         chart.dates_across(step)
     else:
-        chart.numbers_on(ax.xaxis)
+        chart.numbers_on(ax.xaxis, apart=_ROUNDS_APART)
+    ax.spines["bottom"].set_visible(False)  # the grid has a firm line at zero
 
-    looks, twins = chart.looks(tracks), Counter[bytes]()
+    looks, twins = chart.looks(tracks, bold), Counter[bytes]()
     opacity = dict(zip(tracks, chart.opacities(tracks), strict=True))
     width = _LINE * setting("lines.linewidth")
     for name, track in tracks.items():
@@ -79,18 +83,19 @@ def draw_lines(
             firm.index.to_numpy(),
             firm.to_numpy(float),
             label=name,
-            linewidth=width,
+            linewidth=width * (_BOLD_LINE / _LINE if name in bold else 1),
+            solid_capstyle="round",
             markersize=_MARKER * setting("lines.markersize"),
             markeredgewidth=0.5,
             markevery=slice((len(firm) - 1) % apart, None, apart),
             transform=ax.transData + ScaledTranslation(0, aside, ax.figure.dpi_scale_trans),
             alpha=opacity[name],
-            zorder=2 + opacity[name],
+            zorder=2 + opacity[name] + (name in bold) / 10,
             scalex=False,
             scaley=False,
             **looks[name]._asdict(),
         )
-    _Names(chart, tracks, say, labels).write(chart, looks, opacity)
+    _Names(chart, tracks, say, labels).write(chart, looks, opacity, bold)
 
 
 def draw_courses(
@@ -160,7 +165,13 @@ class _Names:
         texts, self._size = lettering.fitted(texts, *room, chart.size)
         self._texts = dict(zip(tracks, texts, strict=True))
 
-    def write(self, chart: Chart, looks: Mapping[str, Look], opacity: Mapping[str, float]) -> None:
+    def write(
+        self,
+        chart: Chart,
+        looks: Mapping[str, Look],
+        opacity: Mapping[str, float],
+        bold: Collection[str],
+    ) -> None:
         ax, size = self._ax, self._size
         for name, text in self._texts.items():
             color, marker, _ = looks[name]
@@ -175,7 +186,7 @@ class _Names:
                 annotation_clip=False,
                 arrowprops=leader,
                 alpha=(1 + opacity[name]) / 2,
-                **lettering.plain(text, size=size),
+                **lettering.plain(text, size=size, bold=name in bold),
             )
             symbol = ax.annotate(
                 SYMBOLS[marker],
@@ -188,7 +199,8 @@ class _Names:
                 **lettering.plain(size=0.8 * size, color=color),
             )
             self._labels[name] = label, symbol
-        chart.keep_right(_GAP * size + max(lettering.width(t, size) for t in self._texts.values()))
+        widths = (lettering.width(text, size, bold=n in bold) for n, text in self._texts.items())
+        chart.keep_right(_GAP * size + max(widths))
         for change in ("xlim_changed", "ylim_changed"):
             ax.callbacks.connect(change, self._follow)
         self._follow()

@@ -26,11 +26,11 @@ _DRAWING = threading.RLock()  # matplotlib's caches are shared between figures
 def svg(draw: Draw, *, size: tuple[float, float] = SIZE, alt: str | None = None) -> Markup:
     """What `draw(ax)` draws, as SVG that fills its box and takes the colour of the page's text.
 
-    `size` is in inches. `alt` describes the picture; by default its title does.
+    `size` is in inches. `alt` describes the picture; by default its title and subtitle do.
     """
     with _DRAWING:
         figure = _figure(draw, size)
-        alt = alt or figure.axes[0].get_title().replace("\n", " ")
+        alt = alt or str(figure.axes[0].get_label())
         text = io.StringIO()
         figure.savefig(
             text, format="svg", dpi=_DPI, transparent=True, bbox_inches=figure.bbox_inches

@@ -11,6 +11,7 @@ from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lettering import drawable
 from boerenstats.plots.lines import MOST_LINES, draw_lines
 from boerenstats.scoring.colors import Colors
+from boerenstats.stats import findings
 from boerenstats.stats.columns import Players
 from boerenstats.stats.competition_words import final_in_words
 from boerenstats.stats.competitions import DECIMALS, Table
@@ -42,7 +43,7 @@ def race(
         >>> ax = bs.plots.race(bs.sample().tail(200), bs.Scheme(best=3))
     """
     table = Table(rounds_of(rounds), scheme_of(rounds, scheme))
-    chart = Chart(ax, language, title, table.games.rounds, colors, highlight)
+    chart = Chart(ax, language, title, table.games.rounds, colors, highlight, "finished")
     with chart.titled("review.race"):
         draw_race(chart, table, players)
         chart.note("common.as_is", text=scheme_in_words(table.scheme, chart.words))
@@ -55,6 +56,7 @@ def draw_race(chart: Chart, table: Table, players: Players = None) -> None:
     asked = standings[standings.index.isin(table.games.among(players))]
     chart.require_games(len(standings))
     chart.require(len(asked), "review.not_in_standings")
+    chart.finds(findings.race(table, chart.words))
     points, placed = _steps(chart, table)
     shown = _shown(chart, asked, all_named=players is not None)
     height = shown["points"].round(DECIMALS).where(shown["place"].notna())
@@ -74,7 +76,16 @@ def draw_race(chart: Chart, table: Table, players: Players = None) -> None:
     values = points[shown.index]
     limits = (values.min().min(), values.max().max()) if table.scheme.mean else None
     say = partial(say_points, words=chart.words)
-    draw_lines(chart, tracks, say=say, limits=limits, whole=False, labels=labels, faint=faint)
+    draw_lines(
+        chart,
+        tracks,
+        say=say,
+        limits=limits,
+        whole=False,
+        labels=labels,
+        faint=faint,
+        bold=table.leaders,
+    )
 
 
 def _shown(chart: Chart, standings: pd.DataFrame, *, all_named: bool) -> pd.DataFrame:
@@ -89,19 +100,19 @@ def _shown(chart: Chart, standings: pd.DataFrame, *, all_named: bool) -> pd.Data
 
 
 def _steps(chart: Chart, table: Table) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each player's points, and whether they have a place, along an axis that a note names."""
+    """Each player's points, and whether they have a place, by date, session or evening."""
     last = int(table.results["evening"].to_numpy().max(initial=0)) + 1  # a final adds no points
     steps = np.unique(np.linspace(1, last, _MOST_STEPS).round().astype(int))
     standings = [*map(table.after, steps[:-1]), table.standings]
     evenings = table.evenings.iloc[steps - 1]
     along = pd.Index(steps)
     if evenings["session"].notna().all():
-        chart.note("review.session")
+        chart.name_axis("plots.session")
         along = pd.Index(evenings["session"], dtype=int)
     elif evenings["date"].notna().all() and last > 1:
         along = pd.DatetimeIndex(evenings["date"]).normalize()
     else:
-        chart.note("review.evening")
+        chart.name_axis("plots.evening")
     points = pd.DataFrame([each["points"] for each in standings], along)
     placed = pd.DataFrame([each["place"].notna() for each in standings], along).eq(True)
     if not (table.scheme.mean or isinstance(along, pd.DatetimeIndex)):

@@ -1,5 +1,6 @@
 """The chart of a statistic with the option `by`: rows, a line through time, or a heat map."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, Literal
@@ -8,19 +9,21 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.plots.chart import Chart
-from boerenstats.plots.heat import MOST_COLUMNS, SURE, draw_cells, name_columns
+from boerenstats.plots.heat import MOST_COLUMNS, SURE, draw_cells, name_columns, text_size
 from boerenstats.plots.lines import MOST_LINES, draw_courses
 from boerenstats.plots.ranges import draw_estimates
 from boerenstats.stats.columns import Players
+from boerenstats.stats.findings.finding import Finding, without_rare
 from boerenstats.stats.grouping import By, splits
 from boerenstats.stats.intervals import Z, ratio
 from boerenstats.stats.wording import Style, figure, group_name, heading
+from boerenstats.text import Words
 
 
 def titled_by(
     chart: Chart, measure: str, by: By, players: Players
 ) -> AbstractContextManager[Chart]:
-    """`Chart.titled` with a measure's title, what it is split by, and whose figures they are."""
+    """`Chart.titled` with what a measure is, what it is split by, and whose figures they are."""
     if "player" not in splits(by):
         chart.only(players)
     if list(splits(by)) == ["player"]:
@@ -43,13 +46,22 @@ def rows_first(table: pd.DataFrame) -> pd.DataFrame:
     return table.swaplevel().sort_index() if across > max(MOST_COLUMNS, down) else table
 
 
-def draw_split(chart: Chart, measure: str, table: pd.DataFrame, value: str, style: Style) -> None:
-    """Draw the `value` of a measure's table in the shape that suits it."""
+def draw_split(
+    chart: Chart,
+    find: Callable[[pd.DataFrame, Words], Finding],
+    table: pd.DataFrame,
+    value: str,
+    style: Style,
+) -> None:
+    """Draw the `value` of a table in the shape that suits it, under what is found in it."""
     chart.require(len(table))
     chart.require(table[value].notna().any(), "plots.cannot_tell")
+    chart.finds(found := find(table, chart.words))
     if (shape := shape_of(table)) == "rows":
-        chart.note(f"measures.{measure}_note")
-        draw_estimates(chart, table, value, "rounds", style)
+        shown = without_rare(table)
+        if len(shown) < len(table):
+            chart.note("plots.rare", count=len(table) - len(shown))
+        draw_estimates(chart, shown, value, "rounds", style, found.par if len(shown) > 1 else None)
     elif shape == "time":
         _draw_time(chart, table.dropna(subset=value), value, style)
     else:
@@ -101,6 +113,7 @@ def _draw_grid(chart: Chart, table: pd.DataFrame, value: str, style: Style) -> N
         f"{figure(shown, style, words)}\n({words.number(count)})"
         for shown, count in zip(cells[value], cells["rounds"], strict=True)
     ]
+    texts = max(texts, [text.replace("\n", " ") for text in texts], key=partial(text_size, chart))
     owners: Any = cells.index.get_level_values(1 - within)
     draw_cells(chart, cells.set_index(["x", "y"])["heat"], texts, chart.opacities(owners))
 

@@ -12,7 +12,7 @@ from matplotlib.font_manager import font_scalings
 
 from boerenstats.scoring.colors import PALETTE
 
-_FOR_A_PHONE = {"axes.titlesize": 11.5, "xtick.labelsize": 8.5}
+_FOR_A_PHONE = {"axes.titlesize": 13, "xtick.labelsize": 9.5, "axes.labelsize": 10.5}
 _HOUSE: ChainMap[Any, Any] = ChainMap(_FOR_A_PHONE, mpl.rcParamsDefault)
 _in_house: ContextVar[bool] = ContextVar("in_house", default=False)
 

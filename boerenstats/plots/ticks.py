@@ -95,3 +95,8 @@ def number(words: Words, value: float, _position: object = None) -> str:
 def percent(words: Words, share: float, _position: object = None) -> str:
     """The label of a tick at a share."""
     return words.percent(share, decimals_of(100 * share))
+
+
+def points(words: Words, difference: float, _position: object = None) -> str:
+    """The label of a tick at a difference between shares, in percentage points."""
+    return words.number(100 * difference, decimals_of(100 * difference), signed=True)

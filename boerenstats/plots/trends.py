@@ -3,13 +3,13 @@
 from functools import partial
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 
 from boerenstats import stats
 from boerenstats.plots.chart import Chart, Highlight
 from boerenstats.plots.lines import MOST_LINES, draw_courses
 from boerenstats.scoring.colors import Colors
+from boerenstats.stats import findings
 from boerenstats.stats.columns import Players, rows_of
 from boerenstats.stats.docstrings import documented
 from boerenstats.stats.games import Games
@@ -18,6 +18,7 @@ from boerenstats.stats.sources import Source, rounds_of
 from boerenstats.stats.wording import figure
 
 _FEWEST_FOR_A_BAND = 3  # games; that of a player's first ones would swamp the chart
+_MOST_IN_FULL = 4  # lines of form; more are a tangle
 
 
 @documented
@@ -38,18 +39,25 @@ def form(
         >>> ax = bs.plots.form(bs.sample(), highlight="Anna")
     """
     rounds = rounds_of(rounds)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    chart = Chart(ax, language, title, rounds, colors, highlight, "rated")
     with chart.titled("measures.form_title"):
         table = stats.form(rounds, players=players, window=window)
         chart.require_games(len(table))
-        chart.note("measures.form_note")
+        table = chart.regulars(table, players).copy()
+        changes = stats.form_change(rounds, players=list(table["player"].unique()))
+        chart.finds(findings.form_change(changes, chart.words))
         early = table.groupby("player").cumcount() + 1 < _FEWEST_FOR_A_BAND
         table.loc[early, ["low", "high"]] = np.nan
         is_dated = table["date"].notna().all() and table["date"].nunique() > 1
         if not is_dated:
-            chart.note("measures.rating_history_note")
+            chart.name_axis("measures.rating_history_note")
         lines = table.set_index("date" if is_dated else "played").groupby("player")
         shown = chart.busiest(lines.size().to_frame("games"), "games", MOST_LINES).index
+        moved = changes[changes.index.isin(shown)].dropna()
+        if len(moved) > _MOST_IN_FULL:
+            chart.single_out(
+                [str(moved["low"].idxmax()), str(moved["high"].idxmin())], "plots.rise_and_fall"
+            )
         courses = {player: lines.get_group(player) for player in shown}
         draw_courses(chart, courses, "form", partial(figure, style="change", words=chart.words))
     return chart.ax
@@ -74,17 +82,16 @@ def rating_history(
         >>> ax = bs.plots.rating_history(bs.sample().tail(200))
     """
     rounds = rounds_of(rounds)
-    chart = Chart(ax, language, title, rounds, colors, highlight)
+    chart = Chart(ax, language, title, rounds, colors, highlight, "rated")
     with chart.titled("measures.rating_history_title"):
         games = Games(rounds)
         seats = games.rows[games.rated.to_numpy()[games.rows["game"]] & rows_of(rounds, players)]
         chart.require_games(len(seats))
-        chart.note("measures.rating_history_note")
-        first, last = games.about["date"][games.rated].iloc[[0, -1]]
-        if pd.notna(first) and first != last:
-            chart.note("plots.between", first=first, last=last)
+        now = chart.regulars(stats.ratings(rounds, players=players), players)
+        chart.finds(findings.ratings(now, chart.words))
+        chart.name_axis("measures.rating_history_note")
         chart.note("measures.rating_history_caution")
-        own = seats.groupby("player", observed=True)
+        own = seats[seats["player"].isin(now.index)].groupby("player", observed=True)
         played = own.agg(games=("game", "nunique"), last=("game", "max"))
         lasts = chart.busiest(played, "games", MOST_LINES)["last"].map(games.rated.cumsum())
         table = ratings_after(games, np.union1d(even_steps(games), lasts)).set_index("played")

@@ -23,8 +23,8 @@ from boerenstats.stats.wording import Style, Worded, heading, worded
 from boerenstats.text import Words
 
 _MOST_ROWS = 200  # of a table on a page
-_CHART_HEIGHT = 4.3  # inches
-_AROUND_ROWS, _ROW, _FEWEST_CHART_ROWS = 1.9, 0.3, 3  # inches besides a chart's rows, and for each
+_CHART_HEIGHT = 4.6  # inches
+_AROUND_ROWS, _ROW, _FEWEST_CHART_ROWS = 2.0, 0.27, 3  # inches besides a chart's rows, and for each
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Answer:
         most = self.measure.most_chart_rows
         if most is None or shape_of(self.table) == "time":
             return _CHART_HEIGHT
-        rows = min(self.table.index.unique(0).size, most)
+        rows = min(self.table.index.unique(-1).size, most)
         return _AROUND_ROWS + _ROW * max(rows, _FEWEST_CHART_ROWS)
 
 

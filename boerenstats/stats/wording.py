@@ -75,7 +75,7 @@ def figure(value: Any, style: Style, words: Words) -> str:
         case "share":
             return words.percent(value)
         case "share_change":
-            return f"{words.number(100 * value, signed=True)}%"
+            return words("stats.points", points=words.number(100 * value, signed=True))
         case "change":
             return words.number(value, 2, signed=True)
         case "decimal":

@@ -62,7 +62,7 @@ def test_a_lead_is_more_than_luck_only_with_enough_games(won, lost, headline):
 def test_a_split_names_the_groups_that_differ():
     rounds = played(["Anna", "Bram"], *[([1, 0], [1, 0]), ([0, 2], [2, 0])] * 5)
     found = findings.accuracy(bs.stats.accuracy(rounds, "cards"), WORDS)
-    assert found.headline == "100% of bids are made with 1 card, but 0% with 2 cards"
+    assert found.headline == "Bids succeed 100% of the time with 1 card, but 0% with 2 cards"
     assert [(line.name, line.bar) for line in found.lines] == [("1", (0, 1)), ("2", (0, 0))]
 
 

@@ -13,7 +13,7 @@ from boerenstats.stats.findings.bidding import (
     scores,
 )
 from boerenstats.stats.findings.finding import Finding, Line
-from boerenstats.stats.findings.games import progression, records, win_chances
+from boerenstats.stats.findings.games import progression, race, records, win_chances
 from boerenstats.stats.findings.players import (
     form_change,
     head_to_head,
@@ -34,6 +34,7 @@ __all__ = [
     "head_to_head",
     "leaderboard",
     "progression",
+    "race",
     "ratings",
     "records",
     "scores",

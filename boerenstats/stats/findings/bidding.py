@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from boerenstats.stats.findings.evidence import contenders, contrast, leader, needed, off_par
-from boerenstats.stats.findings.finding import Finding, Line, counted, ranking
+from boerenstats.stats.findings.finding import Finding, Line, counted, ranking, without_rare
 from boerenstats.stats.grouping import is_by_player
 from boerenstats.stats.habit_search import habit_sentences
 from boerenstats.stats.wording import Style, heading
@@ -57,7 +57,7 @@ def bid_bias(table: pd.DataFrame, words: Words) -> Finding:
 
 
 def _split(measure: str, table: pd.DataFrame, value: str, style: Style, words: Words) -> Finding:
-    table = table.dropna(subset=value)
+    table = without_rare(table.dropna(subset=value))
     if table.empty:
         return Finding(words("findings.too_few"))
     found = (leader if is_by_player(table) else contrast)(measure, table, value, style, words)

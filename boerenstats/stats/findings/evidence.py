@@ -117,15 +117,17 @@ def contrast(measure: str, table: pd.DataFrame, value: str, style: Style, words:
     pair = np.unravel_index(leads.argmax(), leads.shape)
     high, low = (figure(table[value].iloc[int(row)], style, words) for row in pair)
     here, there = (_where(keys, table.index[int(row)], words) for row in pair)
-    headline = words(f"findings.{measure}_differs", high=high, here=here, low=low, there=there)
+    said = {"here": " ".join(here), "there": " ".join(p for p in there if p not in here)}
+    headline = words(f"findings.{measure}_differs", high=high, low=low, **said)
     return Finding(headline, words("findings.no_luck"), stress=high, is_claim=True)
 
 
-def _where(keys: list[str], group: object, words: Words) -> str:
-    """A group as part of a sentence, such as "with 3 cards"."""
+def _where(keys: list[str], group: object, words: Words) -> list[str]:
+    """A group as parts of a sentence, such as "with 3 cards"."""
     parts = []
     for key, value in zip(keys, group if isinstance(group, tuple) else [group], strict=True):
-        own = f"where_{key}" if f"where_{key}" in entries("findings") else "where"
+        known = (f"where_{key}_{value}".lower(), f"where_{key}", "where")
+        own = next(entry for entry in known if entry in entries("findings"))
         name, column = group_name([key], value, words), heading(key, words).lower()
         parts.append(words(f"findings.{own}", name=name, count=value, split=column))
-    return " ".join(parts)
+    return parts

@@ -11,6 +11,8 @@ from boerenstats.stats.grouping import is_by_player
 from boerenstats.stats.wording import Style, figure, group_name
 from boerenstats.text import Words
 
+_FEW, _MANY = 5, 100  # rounds
+
 
 class Line(NamedTuple):
     """One line of a ranking, in words."""
@@ -34,6 +36,7 @@ class Finding:
     legend: str = ""  # what the figures of the lines are
     par: float | None = None  # where on the bars' track an average result lies
     stress: str = ""  # the words of the headline that carry it
+    turn: int | None = None  # of a game: the round from which its winner stayed in front
     is_claim: bool = False  # whether it says that something is more than luck
 
 
@@ -57,6 +60,13 @@ def ranking(
         )
         for key, detail, shown, player, place, bar in rows
     ]
+
+
+def without_rare(table: pd.DataFrame) -> pd.DataFrame:
+    """A split without the groups of a few rounds, where others have many: they are all luck."""
+    if is_by_player(table) or not table["rounds"].max() >= _MANY:
+        return table
+    return table[table["rounds"] >= _FEW]
 
 
 def _bars(values: pd.Series, style: Style) -> list[tuple[float, float]]:

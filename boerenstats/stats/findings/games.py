@@ -1,13 +1,15 @@
-"""Findings on what happened: one game's course, and the records. They are facts, not claims."""
+"""Findings on what happened: a game, a race and the records. They are facts, not claims."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
+from boerenstats.competitions.scheme import points_in_words
 from boerenstats.scoring import Scoring
 from boerenstats.scoring.frame import FrameError
 from boerenstats.stats.chances import turning_round
+from boerenstats.stats.competitions import DECIMALS, Table
 from boerenstats.stats.findings.evidence import MOST_NAMES
 from boerenstats.stats.findings.finding import Finding, Line
 from boerenstats.stats.games import Games
@@ -38,7 +40,10 @@ def progression(rows: pd.DataFrame, words: Words) -> Finding:
     totals = totals[names].ffill()
     lead = (totals[names[0]] - totals[names[1:]].max(axis=1)).dropna()
     way, points = _way_to_win(lead)
-    return Finding(words(f"findings.won_{way}", player=names[0], count=points), lines=lines)
+    headline = words(f"findings.won_{way}", player=names[0], count=points)
+    in_front = lead.index[(lead > 0)[::-1].cummin()[::-1]]
+    turn = int(in_front[0]) if 0 < len(in_front) < len(lead) else None
+    return Finding(headline, lines=lines, turn=turn)
 
 
 def _way_to_win(lead: pd.Series) -> tuple[str, int]:
@@ -64,12 +69,28 @@ def win_chances(chances: pd.DataFrame, words: Words, *, settled: bool) -> Findin
     """Where a `settled` game turned, or else who is the favourite."""
     turns = turning_round(chances)
     said = {"players": _some(list(turns.index), words), "count": len(turns)}
+    lines = [Line(player, player=player, place=1) for player in turns.index]
     if not settled:
         chance = chance_in_words(chances.iloc[-1].max(), words)
-        return Finding(words("findings.favourite", chance=chance, **said))
-    turn = turns["round"].max()
-    key = "findings.turned" if turn > chances.index[0] else "findings.never_turned"
-    return Finding(words(key, round=turn, **said))
+        return Finding(words("findings.favourite", chance=chance, **said), lines=lines)
+    if (turn := turns["round"].max()) > chances.index[0]:
+        return Finding(words("findings.turned", round=turn, **said), lines=lines, turn=turn)
+    return Finding(words("findings.never_turned", **said), lines=lines)
+
+
+def race(table: Table, words: Words) -> Finding:
+    """Who is first in a competition, and by how much."""
+    placed, leaders = table.standings.dropna(subset="place"), table.leaders
+    if len(leaders) != 1:
+        key = "findings.level" if leaders else "findings.race_open"
+        return Finding(words(key, players=_some(leaders, words)))
+    gap = round(placed["points"].iloc[0] - placed["points"].iloc[:2].iloc[-1], DECIMALS)
+    if placed["final"].notna().any() or gap == 0:
+        return Finding(words("findings.race_first", player=leaders[0]))
+    said = {"player": leaders[0], "second": placed.index[1], "count": gap}
+    return Finding(
+        words("findings.race_ahead", gap=points_in_words(gap, words=words, decimals=2), **said)
+    )
 
 
 def _some(names: Sequence[str], words: Words) -> str:
