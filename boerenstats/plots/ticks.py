@@ -40,7 +40,7 @@ class RoundNumbers(_Spaced):
 
     def _round(self, low: float, high: float, steps: float) -> Sequence[float]:
         locator = MaxNLocator(
-            max(2, int(steps)), steps=[1, 2, 5, 10], integer=self._whole, min_n_ticks=1
+            max(2, int(steps)), steps=[1, 2, 5, 10], integer=self._whole, min_n_ticks=2
         )
         values = np.round(locator.tick_values(low, high), 9)
         return [float(value) for value in values if value % 1 == 0 or not self._whole]

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import boerenstats as bs
+from boerenstats.plots.cell import Caption
 from tests.pictures import FOLDER, gallery
 from tests.stats.clubs import played, ragged, season, sheet, sheets, simulate
 
@@ -36,6 +37,7 @@ HOSTILE = [
     "$\\oops$",
 ]
 FRAMES = ragged()
+FORTY = FRAMES["forty players"]["player"].unique()
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -56,8 +58,16 @@ def row_labels(ax):
     return [label.get_text() for label in ax.get_yticklabels()]
 
 
+def captions(ax):
+    return [artist.text for artist in ax.artists if isinstance(artist, Caption)]
+
+
+def footnote(ax):
+    return " ".join(captions(ax)[-1].get_text().split())
+
+
 def texts_of(ax):
-    texts = [ax.title, *ax.texts]
+    texts = [ax.title, *ax.texts, *captions(ax)]
     if ax.axison:
         texts += [ax.xaxis.label, ax.yaxis.label, *ax.get_xticklabels(), *ax.get_yticklabels()]
     return [text for text in texts if text.get_text()]
@@ -97,7 +107,7 @@ def test_of_several_games_the_latest_or_the_chosen_one_is_shown():
     assert tracks(drawn("progression", rounds))["A"] == [[0, 0], [1, 2]]
     chosen = drawn("progression", rounds, game="a", language="nl")
     assert tracks(chosen)["A"] == [[0, 0], [1, 1]]
-    assert "1 januari 2025" in chosen.get_xlabel()
+    assert (chosen.get_xlabel(), footnote(chosen)) == ("Ronde", "1 jan 2025.")
 
 
 def test_bid_accuracy_plots_rates_counts_and_intervals():
@@ -105,7 +115,7 @@ def test_bid_accuracy_plots_rates_counts_and_intervals():
     ax = drawn("bid_accuracy", rounds)
     assert row_labels(ax) == ["Anna", "Bram"]
     assert [line.get_xydata().tolist() for line in ax.lines] == [[[1, 0]], [[0.5, 1]]]
-    assert [text.get_text() for text in ax.texts] == ["100% (2/2)", "50% (1/2)"]
+    assert [text.get_text() for text in ax.texts] == ["100%", "50%", "2/2", "1/2"]
     assert ax.collections[1].get_segments()[0][:, 0] == pytest.approx([0.0945, 0.9055], abs=1e-4)
 
 
@@ -122,7 +132,9 @@ def test_bid_accuracy_plots_rates_counts_and_intervals():
 def test_a_chart_plots_its_statistic(name, value):
     rounds = FRAMES["mixed rules"]
     plotted = [line.get_xdata()[0] for line in drawn(name, rounds).lines]
-    assert plotted == pytest.approx(getattr(bs.stats, name)(rounds)[value].dropna().tolist())
+    table = getattr(bs.stats, name)(rounds)
+    regulars = table[~table["provisional"]] if "provisional" in table else table
+    assert plotted == pytest.approx(regulars[value].dropna().tolist())
 
 
 def test_win_chances_learn_from_the_earlier_games_only():
@@ -154,7 +166,7 @@ def test_a_player_has_one_colour_in_every_chart_of_a_game():
 
 def test_a_regular_has_one_colour_in_every_chart_of_a_club():
     rounds = simulate([0.5] * 10, 9, hands=[1])
-    everyone = drawn("leaderboard", rounds)
+    everyone = drawn("leaderboard", rounds, players=rounds["player"].unique())
     colours = dict(
         zip(row_labels(everyone), (line.get_color() for line in everyone.lines), strict=True)
     )
@@ -167,8 +179,8 @@ def test_a_regular_has_one_colour_in_every_chart_of_a_club():
 
 def test_a_chart_names_the_column_that_it_lacks_and_the_players_that_it_leaves_out():
     assert "'hit'" in drawn("bid_accuracy", FRAMES["points only"]).texts[0].get_text()
-    crowded = drawn("ratings", FRAMES["forty players"])
-    assert "of 39" in crowded.get_xlabel()
+    crowded = drawn("ratings", FRAMES["forty players"], players=FORTY)
+    assert "of 39" in footnote(crowded)
     assert {"P0", "P1", "P2"} <= set(row_labels(crowded))
 
 
@@ -218,7 +230,7 @@ def test_without_an_axes_a_chart_opens_a_figure_and_changes_no_setting():
 
     pyplot.close(pyplot.figure())  # pyplot settles its backend on first use
     before = dict(mpl.rcParams)
-    ax = bs.plots.leaderboard(FRAMES["forty players"])
+    ax = bs.plots.leaderboard(FRAMES["forty players"], players=FORTY)
     assert len(row_labels(ax)) == 39
     assert pyplot.fignum_exists(ax.figure.number)
     pyplot.close(ax.figure)
@@ -227,7 +239,7 @@ def test_without_an_axes_a_chart_opens_a_figure_and_changes_no_setting():
 
 def test_the_chart_of_skill_says_where_the_games_cannot_tell():
     texts = [text.get_text() for text in drawn("skill_share", simulate([0.5] * 4, 8)).texts]
-    assert texts[0].startswith("at most ") and texts[-1] == "too few games to tell"
+    assert texts[0].startswith("at most ") and texts[-1] == "too few games"
 
 
 def test_the_chart_of_points_keeps_the_rules_apart():
@@ -237,7 +249,7 @@ def test_the_chart_of_points_keeps_the_rules_apart():
     assert {"10.0\n(2)", "12.0\n(2)", "20.0\n(1)", "30.0\n(1)"} <= cells
     twice = drawn("scores", rounds, by=["player", "bid"])
     assert {text.get_text() for text in twice.texts} == {"10.0\n(2)", "12.0\n(2)"}
-    assert "most played scoring rule" in twice.get_xlabel()
+    assert "most played scoring rule" in footnote(twice)
 
 
 def test_progression_shows_only_the_players_asked_for():
@@ -269,7 +281,8 @@ def test_two_splits_put_each_rate_and_count_in_its_cell():
 
 def test_head_to_head_is_ordered_by_strength_and_shaded_by_evidence():
     duels = [("Zoë", "Anna")] * 38 + [("Anna", "Zoë")] * 11 + [("Guest", "Anna")] * 3
-    ax = drawn("head_to_head", sheets([[[1], [0]]] * len(duels)).assign(player=np.ravel(duels)))
+    rounds = sheets([[[1], [0]]] * len(duels)).assign(player=np.ravel(duels))
+    ax = drawn("head_to_head", rounds, players=["Anna", "Zoë", "Guest"])
     assert row_labels(ax) == ["Zoë", "Anna", "Guest"]
     depth = {
         t.get_text(): c[3] for t, c in zip(ax.texts, ax.collections[0].get_facecolor(), strict=True)
@@ -286,10 +299,27 @@ def test_a_line_ends_at_the_players_last_game(name):
 
 
 @pytest.mark.parametrize("name", ["bid_accuracy", "adjusted_accuracy"])
-def test_a_guest_comes_last_with_a_star(name):
-    ax = drawn(name, season(CLUB, played(["P0", "Guest"], ([1, 1], [0, 1]))))
-    assert (row_labels(ax)[-1], ax.texts[-1].get_text()[-1]) == ("Guest", "*")
-    assert "too few games" in ax.get_xlabel()
+def test_a_guest_folds_away_unless_named_and_then_comes_last_with_a_star(name):
+    rounds = season(CLUB, played(["P0", "Guest"], ([1, 1], [0, 1])))
+    ax = drawn(name, rounds)
+    assert "Guest" not in row_labels(ax) and "1 guest is left out" in footnote(ax)
+    ax = drawn(name, rounds, highlight="Guest")
+    assert (row_labels(ax)[-1], ax.texts[6].get_text()[-1]) == ("Guest", "*")
+    assert "too few games" in footnote(ax)
+
+
+@pytest.mark.parametrize("title", [None, "Ours"])
+def test_the_title_is_the_finding_over_what_is_drawn_and_of_which_games(title):
+    days = ["2025-01-03", "2025-01-10", "2025-02-07"]
+    games = [sheet(day, date=day, Anna=[2], Bram=[1]) for day in days]
+    ax = drawn(
+        "leaderboard", season(*games, sheet(finished=False, Anna=[1], Bram=[1])), title=title
+    )
+    assert ax.get_title() == (title or "Anna leads, but it may be luck")
+    assert captions(ax)[0].get_text() == "Share of opponents that each finished above"
+    assert footnote(ax).startswith("3 games, 3 Jan 2025 to 7 Feb 2025. Bars are 95% intervals")
+    ax.set_title("Set afterwards")
+    assert_legible(ax)
 
 
 def test_unknown_tricks_are_shown_as_unknown():
@@ -302,12 +332,11 @@ def test_unknown_tricks_are_shown_as_unknown():
     assert {text.get_position(): text.get_text() for text in ax.texts}[3, 1] == "1"
 
 
-def test_a_seat_is_said_to_gain_or_to_cost():
+def test_a_difference_in_rate_is_in_points():
     rounds = CLUB.assign(hit=CLUB["position"] == 1)
-    assert [text.get_text()[:5] for text in drawn("dealing_cost", rounds).texts] == [
-        "gains",
-        "costs",
-    ]
+    ax = drawn("dealing_cost", rounds)
+    assert (ax.texts[0].get_text(), ax.get_xlabel()) == ("+100 pt", "Percentage points")
+    assert [label for label in ax.get_xticklabels() if "%" in label.get_text()] == []
 
 
 def test_the_gallery_shows_every_chart():
@@ -322,10 +351,10 @@ def test_unknown_misses_keep_every_month():
     assert "cannot tell" in drawn("bid_bias", rounds, by=["player", "phase"]).texts[0].get_text()
 
 
-def test_head_to_head_of_one_player_has_a_column_for_each_whom_they_met():
+def test_head_to_head_of_one_player_has_a_row_for_each_whom_they_met():
     rounds = season(sheet("a", Anna=[2], Bram=[1]), sheet("b", Cas=[2], Daan=[1]))
     ax = drawn("head_to_head", rounds, players=["Anna"])
-    assert (row_labels(ax), [t.get_text() for t in ax.get_xticklabels()]) == (["Anna"], ["Bram"])
+    assert (row_labels(ax), ax.lines[0].get_xdata()[0]) == (["Bram"], 1)
 
 
 def test_figures_that_are_all_zero_still_get_an_axis():

@@ -1,4 +1,5 @@
 import matplotlib as mpl
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,7 +21,13 @@ def test_a_full_table_has_a_colour_and_a_marker_each(players):
     chosen = looks(usual, usual).values()
     assert len({look.color for look in chosen}) == len(players)
     assert len({look.marker for look in chosen}) == len(players)
-    assert {look.linestyle for look in chosen} == {"-"}
+
+
+@pytest.mark.parametrize("pair", [(0, 5), (2, 10), (3, 9), (4, 7)])
+def test_of_two_like_colours_one_is_dashed_but_never_the_winners(pair):
+    usual = dict(zip("ab", (PALETTE[at] for at in pair), strict=True))  # two blues, greens, …
+    assert [look.linestyle == "-" for look in looks("ab", usual).values()] == [True, False]
+    assert looks("ab", usual, solid=["b"])["b"].linestyle == "-"
 
 
 @settings(max_examples=10)

@@ -33,7 +33,7 @@ def test_pusoy_dos_shows_cards_left_and_shades_a_reversal():
         "Bram": [[0, 2], [1, 2], [2, 2], [3, 2]],
     }
     assert [(shade.get_x(), shade.get_width()) for shade in ax.patches] == [(1, 2)]
-    assert ax.get_title() == "Kaarten over na elke zet"
+    assert ax.get_title() == "Anna was als eerste uit"
 
 
 def test_a_game_that_has_not_begun_says_so():

@@ -15,7 +15,7 @@ from boerenstats.share.story import as_shown
 from boerenstats.share.story_picture import story_figure
 from boerenstats.share.subject import Subject
 from boerenstats.text import Words
-from tests.plots.test_charts import HOSTILE, assert_legible, tracks
+from tests.plots.test_charts import HOSTILE, assert_legible, footnote, tracks
 from tests.real import real
 from tests.screens import User
 from tests.share.test_recap_and_card import texts_in
@@ -66,7 +66,7 @@ def test_a_guest_with_the_best_mean_does_not_look_like_the_leader():
     scheme = bs.Scheme([3, 2, 1], minimum=2, mean=True)
     ax = race(THREE, scheme)
     assert names_down(ax) == ["1. B 2.33", "2. A 2", "3. C 1.5"]
-    assert (tracks(ax)["A"], "3 of 4 players" in ax.get_xlabel()) == ([[2, 2], [3, 2]], True)
+    assert (tracks(ax)["A"], "3 of 4 players" in footnote(ax)) == ([[2, 2], [3, 2]], True)
     assert names_down(race(THREE, scheme, highlight="Guest"))[-1] == "– Guest 3"
 
 
@@ -74,7 +74,7 @@ def test_a_final_numbers_the_names_and_adds_no_points():
     ax = race(FINAL)
     assert names_down(ax) == ["2. Anna 20", "1. Bram 14", "3. Cas 10"]
     assert tracks(ax)["Bram"] == [[0, 0], [1, 7], [2, 14]]
-    assert "The final decided the first 2 places." in ax.get_xlabel()
+    assert "The final decided the first 2 places." in footnote(ax)
 
 
 @pytest.mark.parametrize(("players", "games"), [(2, 1), (14, 56)])

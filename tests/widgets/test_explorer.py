@@ -240,7 +240,7 @@ def test_games_are_browsed_from_the_latest_back(with_charts):
     user.tap("Earlier game")
     user.fill(choice="win_chances")
     assert user.texts("tfoot td") == ["12", "8"]
-    assert user.find(css="figure svg")["aria-label"] == "Chance to win"
+    assert user.find(css="figure svg")["aria-label"].endswith("Chance to win after each round")
     user.fill(game=ROUNDS["game"][0])
     assert user.texts("[name=game] [selected]") == ["1 · No date"]
 
