@@ -52,7 +52,7 @@ class Cell:
             text,
             (0, edge),
             (0, points),
-            xycoords=(self._across, at),  # type: ignore[arg-type]
+            xycoords=(self._across, at),
             textcoords="offset points",
             va="bottom" if edge else "top",
             annotation_clip=False,

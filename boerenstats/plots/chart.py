@@ -42,6 +42,7 @@ _TITLE_SHARE, _SUBTITLE_SHARE, _NOTES_SHARE = 0.2, 0.12, 0.2  # of the height; b
 _X_TICKS_APART, _Y_TICKS_APART, _DATES_APART = 3.4, 2.6, 4.5
 _TICK_PAD, _TITLE_PAD, _SUBTITLE_PAD, _NOTE_PAD, _REMARK_PAD = 4, 6, 9, 4, 8  # points
 _FEWEST_LETTERS = (16, 10)  # that a cell holds across and down
+_THUMBNAIL = 100  # points; a lower chart has room for its title alone
 _MOST_NAMED = 3  # more players who were asked for are only counted
 _FADED, _QUIET = 0.25, 0.7  # the opacity of whoever is not highlighted, and of lesser words
 
@@ -247,6 +248,8 @@ class Chart:
             " ".join(f"{n.removesuffix('.')}." for n in self._notes),
             self._font("axes.labelsize"),
         )
+        if tall < _THUMBNAIL:
+            subtitle = notes = ""
         return [
             fit(title, _TITLE_SHARE, self._font("axes.titlesize"), bold=True),
             fit(subtitle, _SUBTITLE_SHARE, _SUBTITLE * label),
