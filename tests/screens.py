@@ -84,10 +84,12 @@ class User:
         return [squeeze(element) for element in self.page.select(selector)]
 
     def find(self, label=None, *, css="button"):
-        """The first element with this text or aria-label."""
+        """The first element with this text, aria-label or title."""
         found = _select(self.page, css)
         named = [
-            e for e in found if label is None or str(label) in (squeeze(e), e.get("aria-label"))
+            e
+            for e in found
+            if label is None or str(label) in (squeeze(e), e.get("aria-label"), e.get("title"))
         ]
         assert named, f"no {css} {label!r} among {[squeeze(e) for e in found]}"
         return named[0]

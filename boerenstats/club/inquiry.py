@@ -142,7 +142,8 @@ class Inquiry:
         A yes holds for the sheets of its shape, and a correction of the columns for those that also
         have its headings. Anything else holds for this very sheet.
         """
-        rounds, unaided = self._load(name, layout).rounds, self._attempt(name, {})
+        own, unaided = self._load(name, layout), self._attempt(name, {})
+        rounds = own.rounds
 
         def gives_the_same(other: Mapping[Any, Any]) -> bool:
             reading = self._attempt(name, other)
@@ -158,6 +159,8 @@ class Inquiry:
             if question.shape:
                 self._give(_key("shape", question.shape), agrees and (settings or True))
                 covered = agrees or in_columns
+        if unaided and len(own.findings) < len(unaided.findings):
+            covered = False  # it leaves out numbers that would be reported as unused
         self._give(self._sheet_key(name), not covered and layout)
 
     def newcomers(self, club: Club, offers: Iterable[Offer]) -> dict[str, list[str]]:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -13,9 +13,10 @@ from boerenstats.club.competitions.competition import Season, games_of
 from boerenstats.club.competitions.tournament import Tournament
 from boerenstats.club.importing import adding
 from boerenstats.club.importing.outcomes import Offer
-from boerenstats.club.storage import plans, tables
+from boerenstats.club.storage import plans, players, tables
 from boerenstats.club.storage.ledger import FileLedger
 from boerenstats.scoring import Game, Rules
+from boerenstats.scoring.colors import table_colors
 from boerenstats.scoring.dealing import next_dealer
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.names import name_key
@@ -49,6 +50,13 @@ def results_stamp(club: Club) -> tuple[object, ...]:
     query = """SELECT count(*), total(revision), total(changed),
                (SELECT group_concat(plan) FROM competitions) FROM games WHERE status != 'playing'"""
     return tuple(_rows(club, query)[0])
+
+
+def colors_of(club: Club, names: Iterable[str]) -> dict[str, str]:
+    """A colour for each of these names, also for those who have yet to play."""
+    names = list(dict.fromkeys(names))
+    with file_of(club).reading() as db:
+        return table_colors(names, players.colors(db, names))
 
 
 def tournament_games(club: Club) -> list[str]:

@@ -168,6 +168,16 @@ def restated(layout: Mapping[str, Any], table: Table, said: dict[str, Said]) -> 
     return others | {table.grid.prefix + line: meaning for line, meaning in said.items()}
 
 
+def as_shown(layout: Mapping[str, Any], tables: Sequence[Table]) -> dict[str, Any]:
+    """The layout that leaves out in so many words the lines of numbers that show as not read."""
+    for table in (table for table in tables if table.said):
+        lines = table.all_lines(rows=bool(table.turned))
+        unread = [one for one in lines if one not in table.said and count_numeric(table.cells(one))]
+        if unread:
+            layout = restated(layout, table, table.said | dict.fromkeys(unread))
+    return dict(layout)
+
+
 def with_blanks(layout: Mapping[str, Any], table: Table, *, as_misses: bool) -> dict[str, Any]:
     """The layout in which a table's empty scores are misses, or are not."""
     held = table.said if table.key else layout

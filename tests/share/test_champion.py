@@ -106,7 +106,7 @@ def test_the_form_offers_the_clubs_own_scheme_first_also_for_a_season_made_later
     user.screen._source._next_read = 0
     user.wait()
     user.fill(period="2021")
-    user.tap("HTML ↓")
+    user.tap("Save the report")
     heading, _ = section(user.downloads["boerenbridge.html"])
     assert heading == "Ours: Anna is champion, with 3 points"
 

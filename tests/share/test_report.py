@@ -110,12 +110,12 @@ def test_the_form_downloads_all_three(monkeypatch):
     user.screen._source._next_read = 0
     user.wait()
     assert "1 May 2025" in user.texts("pre")[0]
-    user.tap("PNG ↓")
+    user.tap("Save picture")
     user.tap("Player")
     user.fill(player="Bram", period="2025", initials=True)
-    user.tap("PDF ↓")
+    user.tap("Save as PDF")
     user.tap("Report")
-    user.tap("HTML ↓")
+    user.tap("Save the report")
     assert {name: contents[:4] for name, contents in user.downloads.items()} == {
         "boerenbridge-2025-05-01.png": b"\x89PNG",
         "boerenbridge-player.pdf": b"%PDF",

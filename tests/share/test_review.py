@@ -146,7 +146,7 @@ def test_the_form_tells_a_season_from_its_year_and_crowns_on_its_last_evening():
     user.tap("Year")
     assert user.texts("[name=year] option") == ["2999 (season)", "All games of 2999", "All time"]
     user.fill(over=True)
-    user.tap("PNG ↓")
+    user.tap("Save picture")
     crowned = review_bytes(season.rounds, season.scheme, Words("en"), title="2999", over=True)
     assert user.downloads["boerenbridge-review.png"] == crowned
 
@@ -158,13 +158,16 @@ def test_the_form_reviews_a_year_by_a_common_scheme_and_recaps_an_evening(monkey
     user = User(bs.Sharer(rounds))
     assert user.texts("option")[0] == "1 May 2022 · the whole evening (2 games)"
     assert len(user.texts("option")) == 4 and "2 games" in user.texts("pre")[0]
+    assert user.texts("option")[2].startswith("1 May 2022 · Game 1 · ")
+    user.fill(game="b")
+    assert user.find(css="[data-copy]")["data-copy"] == bs.share.summary(rounds, game="b")
     user.tap("Year")
     user.fill(year="2022", scheme="wins")
-    user.tap("PNG ↓")
+    user.tap("Save picture")
     year = bs.stats.select(rounds, since="2022")
     expected = review_bytes(year, bs.Scheme("wins"), Words("en"))
     assert user.downloads["boerenbridge-2022.png"] == expected
     user.tap("Report")
     user.fill(period="2022")
-    user.tap("HTML ↓")
+    user.tap("Save the report")
     assert b"Place 2021" in user.downloads["boerenbridge.html"]

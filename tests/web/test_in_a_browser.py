@@ -133,12 +133,14 @@ def test_over_plain_http_a_picture_is_shown_a_report_opens_and_no_more_is_offere
         page.get_by_role("button", name="Close").click()
 
         turn_to(page, "Share")
-        expect(page.locator("[data-do=save]:visible")).to_have_text(["PNG ↓"])
-        tap(page, "Report"), tap(page, "HTML ↓")
+        page.get_by_text("other formats").click()
+        expect(page.locator("[data-do=save]:visible")).to_have_text(["Share", "Save picture"])
+        tap(page, "Report"), tap(page, "Save the report")
         with page.expect_popup() as opened:
             page.get_by_role("link", name="Open the page").click()
         expect(opened.value.locator("table").first).to_contain_text("Anna")
         page.goto(server.site.links.to(tab="import")), settle(page)
+        page.get_by_text("Download your games").click()
         expect(page.locator("[data-do=export]:visible")).to_have_text(["CSV", "JSON"])
         with page.expect_download():
             tap(page, "CSV")

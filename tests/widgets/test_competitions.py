@@ -47,10 +47,10 @@ def rows(user):
 def test_a_season_is_set_up_in_three_taps_and_shows_each_evening(club, slow_parts):
     slow_parts.update(["race", "others"])
     user = opened("New season")
-    assert "The club has 3 such games so far." in user.text
+    assert "3 games so far" in user.text
     assert user.texts(".bs-sentence") == [str(bs.Scheme())]
     user.tap("Save")
-    assert user.texts(".bs-winner h2") == ["Anna leads"]
+    assert user.texts(".bs-winner > h2") == ["Anna leads"]
     assert user.texts(".bs-league thead .bs-evening") == ["3 Jan", "2 Jan", "1 Jan"]
     assert rows(user) == [
         "1 Anna ▲1 25 3 2 10 5 10",
@@ -124,12 +124,12 @@ def test_each_competition_shows_its_own_table_and_follows_a_correction(club):
     club.new_season("One")
     club.new_season("Two", bs.Scheme("wins"))
     user = opened("One")
-    user.tap("All")
+    user.tap("Back")
     user.tap("Two")
     assert rows(user)[0].startswith("1 Anna ▲1 2 ")
     club.game(club.games()["game"][0]).record_totals([0, 30, 20])
     user.wait()
-    assert user.texts(".bs-winner h2") == ["Bram leads"]
+    assert user.texts(".bs-winner > h2") == ["Bram leads"]
 
 
 def test_a_double_tap_on_save_makes_one_season_and_a_reload_keeps_the_typing(club):
@@ -182,7 +182,7 @@ def test_a_tournament_is_set_up_and_says_when_its_scheme_is_unfair(club):
     assert "not fair between the tables" in user.notices[0]
     user.tap("Make the seating")
     assert len(user.page.select("[data-table^='1-']")) == 2
-    assert "Final" in user.texts("summary")
+    assert "Final" in user.texts("h3")
 
 
 def test_a_table_of_one_is_refused_with_the_cause(club):
@@ -214,6 +214,39 @@ def test_a_phone_at_a_table_that_is_seated_anew_cannot_bid_for_it(kerst):
     assert bs.Club().games().empty
 
 
+def test_a_tables_phone_waits_for_the_others_and_then_leads_on_to_the_champion(kerst):
+    kerst.reseat("final", finalists=2)
+    first, second = opened("Kerst"), opened("Kerst")
+    first.tap("Open: Session 1, table 1"), second.tap("Open: Session 1, table 2")
+    kerst.game(1).record_totals([4, 3, 2, 1]), first.wait()
+    assert first.find("Waiting for table 2")
+    kerst.game(2).record_totals([3, 2, 1]), first.wait(), second.wait()
+    assert second.texts(".bs-next .bs-primary") == ["To the tournament"]
+    first.tap("On to the final")
+    winner, loser = kerst.game(1).players
+    assert set(first.texts(".bs-name .bs-clip")) == {winner, loser}
+    kerst.game(1).record_totals([9, 5]), first.wait()
+    first.tap("See the champion")
+    assert first.texts(".bs-podium li")[:2] == [f"{winner} 9", f"{loser} 5"]
+
+
+def test_the_rules_change_until_a_table_begins_and_a_waiting_phone_follows(kerst):
+    phone, organiser = opened("Kerst"), opened("Kerst")
+    phone.tap("Open: Session 1, table 2")
+    organiser.tap("Settings")
+    organiser.fill(hands="5, 4, 3")
+    organiser.tap("Save")
+    phone.wait()
+    assert "Round 1 of 3 Session 1, table 2" in phone.text and not phone.notices
+    organiser.tap("Settings")
+    organiser.fill(hands="1")
+    late = organiser.message("Save")
+    phone.tap("5")
+    organiser.send(late)
+    assert organiser.notices == ["A table has begun, so the rules stay as they are."]
+    assert kerst.rules == kerst.game(1).rules == bs.Rules(schedule=[5, 4, 3])
+
+
 def test_a_double_tap_does_not_swap_back(kerst):
     before = kerst.seating.query("session == 1")["player"].tolist()
     user = opened("Kerst")
@@ -243,14 +276,15 @@ def test_looking_at_the_paper_form_keeps_no_finalists_but_printing_does(kerst):
     first.record_totals([1, 2, 3, 4])
     finalists = {first.players[-1], second.players[0]}
     assert set(kerst.seating.query("session == 2")["player"]) == finalists
-    opened("Kerst").tap("Print the seating")
+    user = opened("Kerst")
+    user.tap("Print"), user.tap("Print the seating")
     first.record_totals([4, 3, 2, 1])
     assert set(kerst.seating.query("session == 2")["player"]) == finalists
 
 
 def test_the_organiser_replaces_a_player_and_hears_who_must_move(kerst):
     user, expected = opened("Kerst"), kerst.seating.replace({"player": {"C": "Zoë"}})
-    user.tap("Print the seating")
+    user.tap("Print"), user.tap("Print the seating")
     user.tap("Seating")
     user.fill(replaced="C", substitute="Zoë")
     user.tap("Replace a player: From session 1")
@@ -294,7 +328,7 @@ def test_a_final_on_paper_is_not_reseated_under_the_typist(kerst):
     assert "Save only if these are the players who played" in user.text
     user.fill(**{f"total {player}": total for total, player in enumerate(finalists)})
     user.tap("Save the totals")
-    assert user.texts(".bs-winner h2") == [f"{finalists[1]} is the champion"]
+    assert user.texts(".bs-winner > h2") == [f"{finalists[1]} is the champion"]
     assert "not in the final, but now stand above" in user.text
 
 
@@ -321,7 +355,9 @@ def test_a_paper_sheet_is_saved_whole_or_not_at_all(kerst):
 
 
 def test_a_code_opens_its_table_and_is_printed_on_its_sheets(kerst, monkeypatch):
-    assert "boerenstats serve --lan" in opened("Kerst").text
+    user = opened("Kerst")
+    user.tap("QR codes")
+    assert "boerenstats serve --lan" in user.text
     served = Serving(Links("http://laptop.example:8866", "abc"))  # never fetched
     monkeypatch.setattr(
         "boerenstats.widgets.screen.page.SERVING", ContextVar("serving", default=served)
@@ -331,7 +367,9 @@ def test_a_code_opens_its_table_and_is_printed_on_its_sheets(kerst, monkeypatch)
     phone.send({"visit": dict(re.findall(r"[?&](\w+)=(\w+)", link))})
     assert "Session 1, table 2" in phone.text
     user = opened("Kerst")
-    user.tap("Print the seating"), user.tap("Print blank sheets")
+    user.tap("QR codes")
+    assert len(user.page.select("figure svg")) == 2
+    user.tap("Print"), user.tap("Print the seating"), user.tap("Print blank sheets")
     seating, sheets = (BeautifulSoup(page, "html.parser") for page in user.downloads.values())
     assert [name.text for name in seating.select("li")] == kerst.seating["player"].tolist()
     assert len(seating.select("svg")) == 2 and len(sheets.select("section svg")) == 4
@@ -345,7 +383,7 @@ def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst, slow_p
     last = kerst.standings.index[2]
     kerst.game(1).record_totals({player: int(player == last) for player in kerst.game(1).players})
     table = opened("Kerst")
-    assert table.texts(".bs-winner h2") == [f"{last} is the champion"]
+    assert table.texts(".bs-winner > h2") == [f"{last} is the champion"]
     table.tap("Open: Session 1, table 1")
     for user in (table, User(bs.ScorePad()), User(bs.Sharer())):
         assert f"{last} wins the evening" in user.find(css="[data-copy]")["data-copy"]

@@ -93,7 +93,7 @@ def test_another_clubs_file_adds_continues_and_replaces_on_a_tick(user, club):
     mended.adjust("Cas", -4)
     other.new_game(NAMES[:2])
     user.upload({"club.db": other.path.read_bytes()})
-    assert user.texts(".bs-game .bs-row b") == [
+    assert user.texts(".bs-game .bs-spread b") == [
         *("Take this copy", "Bring up to date", "Game 4", "Already in the club"),
     ]
     assert "In this copy, in round 2 Cas scored" in user.text
@@ -146,6 +146,18 @@ def test_a_paper_sheet_is_typed_as_it_stands(user, club, second, cells):
     assert club.games()["finished"].all()
 
 
+def test_a_double_tap_on_merge_or_its_undo_shows_no_error(user, club):
+    club.new_game(["Anna", "Bram"]), club.new_game(["Oma", "Cas"])
+    user.wait()
+    user.fill(merged="Oma", kept="Anna")
+    merge = user.message("Merge")
+    user.send(merge), user.send(merge), user.tap("Merge")
+    assert user.notices == ["Oma now counts as Anna."]
+    undo = user.message("Undo the merge of Oma")
+    user.send(undo), user.send(undo)
+    assert user.notices == ["Oma is a player of their own again."] and not club.merges()
+
+
 def test_the_exports_and_the_blank_sheet_can_be_downloaded(user, club):
     club.add(bs.read(SHEET, "five"))
     user.wait()
@@ -154,7 +166,7 @@ def test_the_exports_and_the_blank_sheet_can_be_downloaded(user, club):
     assert [bs.read(file).equals(club.rounds()) for file in user.downloads.values()] == [True] * 3
     user.tap("Type in or print a sheet")
     user.fill(names="Anna, Bram")
-    user.tap("Download a blank sheet to print")
+    user.tap("Print a blank sheet")
     assert b">Bram<" in user.downloads["boerenbridge.html"]
 
 
@@ -166,6 +178,8 @@ def test_a_paper_sheet_is_typed_by_keyboard_on_a_phone(show, club):
     page.keyboard.type("Anna, Bram, Cas, Daan\n")
     page.wait_for_selector("[data-grid]")
     page.keyboard.type("1\n1\n1\n0\n0\n0\n0\n0\n" + "0\n1\n1\n1\n0\n0\n0\n0\n")
+    page.set_viewport_size({"width": 320, "height": 600})
+    assert page.locator(".bs-scroll").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
     assert fits(page)
     tap(page, "Check the sheet")
     tap(page, "Add 1 game to the club")

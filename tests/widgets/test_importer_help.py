@@ -48,7 +48,7 @@ def test_the_games_with_slips_come_first(user):
         day: SHEET.replace("0/1", "0/5") if day in (15, 29) else SHEET for day in range(13, 30)
     }
     paste(user, "\n".join(f"2020-01-{day}\n{sheet}" for day, sheet in sheets.items()))
-    assert user.texts(".bs-game .bs-row b")[:3] == ["Game 3", "Game 17", "Game 1"]
+    assert user.texts(".bs-game .bs-spread b")[:3] == ["Game 3", "Game 17", "Game 1"]
 
 
 def test_the_dealer_is_chosen_by_name_or_for_several_tables_by_seat(user, club):

@@ -41,19 +41,37 @@ def upload(user, **sheets):
 def test_the_question_shows_the_marked_sheet_and_its_totals_and_yes_leads_on(user, club):
     paste(user, unsure())
     assert user.texts(".bs-cells thead button") == ["A round", "B Ada points", "C Bo points"]
-    assert follows(user).startswith("Ada 46 · Bo 31")
+    assert follows(user).startswith("Ada 46 Bo 31")
     user.tap("Yes")
     user.tap("Add 1 game to the club")
     assert totals(club) == {"Ada": 46, "Bo": 31}
+
+
+def test_a_column_that_was_shown_as_not_read_is_not_reported_after_yes(user, club):
+    sheet = "Round,Ada,Bo,,Rank\n1,17,-3,,8\n2,-8,29,,2\n3,37,5,,4\n"
+    for asked in (True, False):
+        paste(user, sheet)
+        if asked:
+            assert user.find("Column E")["aria-pressed"] == "false"
+            user.tap("Yes")
+        assert "1 game found" in user.text and "not used" not in user.text
+        user.tap("Add 1 game to the club" if asked else "Back")
+
+
+def test_a_chat_is_marked_in_the_language_of_the_page_alone(club):
+    user = User(bs.Importer(club, language="nl"))
+    user.upload({"chat.txt": b"16-01-2026 23:14 - Teun: Teun 96\nNoor 80\nSem 71\nbier 7"})
+    assert user.texts(".bs-cells tbody tr")[0] == "1 #a 16-01-2026 Teun 96 bier 7"
+    assert user.texts(".bs-cells thead button")[:2] == ["A spel", "B datum"]
 
 
 def test_a_change_holds_for_every_player_and_outlives_reloads(user, club):
     upload(user, a=unsure())
     say(user, "Column B", "running total")
     user = user.reloaded(bs.Importer(club)).reloaded(bs.Importer(club))
-    assert follows(user).startswith("Ada 37 · Bo 5")
+    assert follows(user).startswith("Ada 37 Bo 5")
     user.tap("Row 4")
-    assert follows(user).startswith("Ada −8 · Bo 29")
+    assert follows(user).startswith("Ada −8 Bo 29")
     user.tap("as the others")
     user.tap("Yes")
     user.reloaded(bs.Importer(club)).tap("Add 1 game to the club")
@@ -91,7 +109,7 @@ def test_a_wrong_yes_is_replaced_by_saying_what_is_what(user, club):
     upload(user, same_names=unsure(last=53), others=unsure("Cas,Dirk"))
     assert "others.csv" in user.text
     user.tap("Not now")
-    assert user.texts(".bs-game > p")[0] == "Ada 53 · Bo 5"
+    assert user.texts(".bs-game > p")[0] == "Ada 53 Bo 5"
 
 
 def test_a_corrected_row_is_remembered_for_that_sheet_alone(user, club):
@@ -193,7 +211,7 @@ def test_a_question_is_answered_on_a_phone_with_double_taps_and_reloads(show, cl
     page = show("bs.Importer()")
     (tmp_path / "a.csv").write_text(unsure(), "utf-8")
     page.locator("input[type=file]").set_input_files(tmp_path / "a.csv")
-    double_tap(page, page.get_by_role("button", name="Column B"))
+    double_tap(page, page.get_by_title("Column B"))
     double_tap(page, page.get_by_role("button", name="running total", exact=True))
     for _ in range(2):
         page.reload()
@@ -221,7 +239,7 @@ def test_final_totals_become_rounds_in_one_change_and_a_name_is_corrected(user):
     paste(user, "Nr,Ada,Bo\n1,90,70\n2,35,82")
     say(user, "Column B", "points")
     user.fill(whose="Adje")
-    assert follows(user).startswith("Adje 125 · Bo 152 (2 rounds)")
+    assert follows(user).startswith("Adje 125 Bo 152 (2 rounds)")
 
 
 def ticked(user):
@@ -231,28 +249,28 @@ def ticked(user):
 def test_one_tap_leaves_a_line_out_and_the_next_takes_it_back(user, club):
     paste(user, "Round,Ada,Bo,Cas\n1,17,-3,4\n2,-8,29,11\n3,37,5,-6\n")
     user.tap("Column C")
-    assert follows(user).startswith("Ada 46 · Cas 9")
+    assert follows(user).startswith("Ada 46 Cas 9")
     user.tap("Row 4")
-    assert follows(user).startswith("Ada 9 · Cas 15")
+    assert follows(user).startswith("Ada 9 Cas 15")
     assert ticked(user) == list("ABD123")
     user = user.reloaded(bs.Importer(club))
     user.tap("Column C"), user.tap("Row 4")
-    assert follows(user).startswith("Ada 46 · Bo 31 · Cas 9")
+    assert follows(user).startswith("Ada 46 Bo 31 Cas 9")
 
 
 def test_one_tap_takes_in_a_player_whom_the_proposal_left_out(user):
     paste(user, "Ada,Bo,Cas,Kees\n12,-2,10,2\n10,12,-2,0\n-2,12,12,3\n10,-2,12,1\n")
     assert "Kees" not in follows(user)
     user.tap("Column D")
-    assert follows(user).startswith("Ada 30 · Bo 20 · Cas 32 · Kees 6")
+    assert follows(user).startswith("Ada 30 Bo 20 Cas 32 Kees 6")
 
 
 def test_a_table_is_turned_so_that_each_row_is_a_player_and_back(user):
     paste(user, ",Jan,Mei,Juni\nAda,90,70,55\nBo,35,82,61\nCas,40,66,101")
     user.tap("Turn it: each row is a player")
-    assert follows(user).startswith("Ada 90 · Bo 35 · Cas 40 (final totals only) Ada 70 · Bo 82")
+    assert follows(user).startswith("Ada 90 Bo 35 Cas 40 (final totals only) Ada 70 Bo 82")
     user.tap("Turn it: each column is a player")
-    assert follows(user).startswith("Jan 90 · Mei 70 · Juni 55")
+    assert follows(user).startswith("Jan 90 Mei 70 Juni 55")
 
 
 def test_a_table_without_names_the_other_way_is_not_turned(user):

@@ -53,6 +53,7 @@ def set_up(page):
     page.get_by_label("Name", exact=True).fill("Kerst")
     page.get_by_label("Players, one on each line").fill(NAMES.replace(" ", "\n"))
     page.get_by_label("The last session is a final").check()
+    page.locator("summary", has_text="Scheme").click()
     page.get_by_label("Scheme").select_option("places")
     page.get_by_text("House rules").click()
     page.locator("[data-with*=listed]").click()
@@ -73,7 +74,7 @@ def correct(phone, games):
     _, tricks = games[table - 1][number - 1][player]
     games[table - 1][number - 1][player] = tricks, tricks
     tap(phone, "To the tournament")
-    phone.locator("summary", has_text="Session 1 of 3").click()
+    phone.locator("summary", has_text="All sessions").click()
     tap(phone, f"Open: Session 1, table {table}")
     expect(phone.locator("[data-slot][aria-busy=true]")).to_have_count(0)
     phone.wait_for_timeout(REACTION * 1000)  # a tap just after a chart has moved things is dropped
@@ -103,16 +104,15 @@ def test_fourteen_players_play_two_sessions_and_a_final(browser):
             game.append(play(phone, rng))
         expect(board.locator("h2")).to_have_text("Kerst · Session 2 of 3")
 
-        for phone in phones:
-            tap(phone, "To the tournament")
+        tap(phones[0], "To the tournament")
         tap(phones[0], "Seating")
+        phones[0].get_by_text("Someone goes home").click()
         phones[0].get_by_label("Who", exact=True).select_option("Noor")
         tap(phones[0], "Someone goes home: From session 2")
         tap(phones[0], "Back")
         expect(board.locator(".bs-chair")).to_have_count(13)
-        for table, phone in enumerate(phones, 1):
-            expect(phone.locator("[data-table^='2-'] .bs-chair")).to_have_count(13)
-            tap(phone, f"Open: Session 2, table {table}")
+        for phone in phones:
+            tap(phone, "Open: Session 2, table 1" if phone is phones[0] else "On to session 2")
             games.append([play(phone, rng), play(phone, rng)])
             assert fits(phone)
         expect(board.locator("h2")).to_have_text("Kerst · Final")
@@ -125,8 +125,7 @@ def test_fourteen_players_play_two_sessions_and_a_final(browser):
         assert sums[best[4]] > sums[best[5]], "a lot would decide"
         for finalist in best[:5]:
             expect(board.locator(".bs-one-table")).to_contain_text(finalist)
-        tap(phones[0], "To the tournament")
-        tap(phones[0], "Open: Session 3, table 1")
+        tap(phones[0], "On to the final")
         final = totals_of([play(phones[0], rng), play(phones[0], rng)])
         assert set(final) == set(best[:5])
 

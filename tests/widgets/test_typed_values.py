@@ -10,7 +10,7 @@ import boerenstats as bs
 from boerenstats.widgets.cardroom.boerenbridge.table import BoerenbridgeTable
 from tests.browser import double_tap, fits, open_page, tap
 from tests.playing import NAMES, play_out
-from tests.screens import User
+from tests.screens import User, squeeze
 from tests.widgets.test_importer import paste
 from tests.widgets.test_pad import at_table, keys, menu, seat
 from tests.widgets.test_two_pages import same_after_a_reload
@@ -31,7 +31,7 @@ def type_totals(*rows):
 
 def input_of(user, text, css):
     """The name of an input of the game that shows this text."""
-    (game,) = [game for game in user.page.select(".bs-game") if text in game.get_text()]
+    (game,) = [game for game in user.page.select(".bs-game") if text in squeeze(game)]
     return game.select_one(css)["name"]
 
 
@@ -126,7 +126,7 @@ def typed_by(user, number):
     shown = [
         "/".join(cell["value"] for cell in cells[at : at + 2]) for at in range(0, len(cells), 2)
     ]
-    return dict(zip(user.texts("th[colspan]"), shown, strict=True))
+    return dict(zip(user.texts("thead .bs-clip"), shown, strict=True))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from boerenstats.text import Message
 
 
 class Unseated(Message):
-    """A pad has dealt in a `player` who has no chair from this `session` on."""
+    """A `player` who was dealt in, or has earned the final, has no chair in this `session`."""
 
     remedy = "seat"
 
@@ -69,21 +69,31 @@ def _comings_and_goings(floor: Floor) -> Iterator[Message]:
     games = [table.facts for table in floor.sittings[now] if table.facts]
     staying = {player for facts in games for player in facts.present}
     for player in dict.fromkeys(player for facts in games for player in facts.seats):
-        if player in staying and player not in (*sessions[now - 1].players, *sessions[now].players):
-            yield Unseated("compete.dealt_in", player=player, session=now + 1)
-        elif player not in staying and player in sessions[now].players:
+        if player not in staying and player in sessions[now].players:
             yield Gone("compete.dealt_out", player=player, session=now + 1)
+    if sessions[now].by != "final":  # a chair in that has to be earned
+        for player in _dealt_in(floor):
+            yield Unseated("compete.dealt_in", player=player, session=now + 1)
+
+
+def _dealt_in(floor: Floor) -> list[str]:
+    """Who plays at a table now, and is entered for neither this session nor the next."""
+    now = floor.last_begun
+    entered = {p for session in floor.plan.sessions[now - 1 : now + 1] for p in session.players}
+    games = (table.facts for table in floor.sittings.get(now, ()) if table.facts)
+    return list(dict.fromkeys(p for facts in games for p in facts.present if p not in entered))
 
 
 def _finalists(floor: Floor, ranks: Mapping[str, int]) -> Iterator[Message]:
-    final, tables = floor.plan.sessions[-1], floor.sittings[len(floor.plan.sessions)]
-    if final.by != "final" or not tables:
+    """Those who are there, or were dealt in, and stand above someone in the final."""
+    if not (final := floor.final):
         return
-    seated = tables[0].players
-    lowest = max(seated, key=lambda player: ranks.get(player, len(ranks)))
-    bar = ranks.get(lowest, len(ranks))
-    if passed := [p for p in ranks if ranks[p] < bar and p in final.players and p not in seated]:
-        yield Message("compete.passed_over", players=passed[:3], count=len(passed), finalist=lowest)
+    there = {*floor.plan.sessions[-1].players, *_dealt_in(floor)} - set(final.players)
+    if passed := [player for player in ranks if player in there and final.passed_by(player, ranks)]:
+        about = {"players": passed[:3], "finalist": final.passed_by(passed[0], ranks)}
+        chair = {"player": passed[0], "session": final.session}
+        kind = Message if final.begun else Unseated
+        yield kind("compete.passed_over", count=len(passed), **about, **chair)
 
 
 def of_the_scheme(floor: Floor) -> list[Message]:

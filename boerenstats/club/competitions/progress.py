@@ -35,6 +35,11 @@ class Sitting(NamedTuple):
             return self.ended
         return bool(self.facts.rounds or self.facts.adjustments) or not self.facts.current.untouched
 
+    def passed_by(self, player: str, ranks: Mapping[str, int]) -> str | None:
+        """The lowest at this table, if that player stands above them."""
+        lowest = max(self.players, key=lambda seated: ranks.get(seated, len(ranks)))
+        return lowest if ranks.get(player, len(ranks)) < ranks.get(lowest, len(ranks)) else None
+
 
 @dataclass(frozen=True)
 class Floor:
@@ -60,6 +65,12 @@ class Floor:
     def tables(self) -> list[Tables]:
         """Who sits together in each session."""
         return [tuple(table.players for table in tables) for tables in self.sittings.values()]
+
+    @property
+    def final(self) -> Sitting | None:
+        """The table of the final, once that is seated."""
+        tables = self.sittings[len(self.plan.sessions)]
+        return tables[0] if tables and self.plan.sessions[-1].by == "final" else None
 
     @cached_property
     def last_begun(self) -> int:

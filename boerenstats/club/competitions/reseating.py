@@ -1,5 +1,6 @@
 """Changes to a tournament's seating: each function gives the plan that follows."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
 from typing import Any, get_args
@@ -9,13 +10,17 @@ from boerenstats.competitions.plans import Seated, Seats, Session, TournamentPla
 from boerenstats.competitions.seating import MOST_SESSIONS, refitted, table_sizes
 from boerenstats.scoring.errors import RuleError
 from boerenstats.scoring.names import find_name
-from boerenstats.scoring.rules import FEWEST_PLAYERS
+from boerenstats.scoring.rules import FEWEST_PLAYERS, Rules
 from boerenstats.scoring.validation import one_of, whole
 
 
-def join(floor: Floor, player: str, session: object) -> TournamentPlan:
+def join(
+    floor: Floor, player: str, session: object, ranks: Callable[[], Mapping[str, int]]
+) -> TournamentPlan:
     """Seat a player from this session on. One that has begun needs a free chair."""
     first, plan = _from(floor, session), floor.plan
+    if (final := floor.final) and final.session == first and player not in final.players:
+        return _join_final(floor, final, player, ranks())
     if all(player in later.players for later in plan.sessions[first - 1 :]):
         raise RuleError("compete.in_already", player=player, session=first)
     if first == floor.last_begun and not _table_of(floor, first, player):
@@ -25,6 +30,25 @@ def join(floor: Floor, player: str, session: object) -> TournamentPlan:
             raise RuleError("compete.no_chair", player=player, session=first)
         plan = _with_table(plan, table, (player, *table.players))
     return _with_attendance(floor, plan, first, player, present=True)
+
+
+def _join_final(
+    floor: Floor, final: Sitting, player: str, ranks: Mapping[str, int]
+) -> TournamentPlan:
+    """A late finalist gets the chair of one who stands lower, or else an extra one."""
+    plan, session = floor.plan, floor.plan.sessions[-1]
+    if final.begun:
+        raise RuleError("compete.no_chair", player=player, session=final.session)
+    others = tuple(other for other in session.players if other != player)
+    plan = plan.with_session(final.session, players=(*others, player))
+    passed = final.passed_by(player, ranks)
+    if passed and not session.by_hand:
+        return plan  # the standings seat them
+    if passed and len(final.players) >= plan.finalists:
+        return _with_table(plan, final, tuple(player if p == passed else p for p in final.players))
+    if len(final.players) >= plan.table_size:
+        raise RuleError("compete.final_full", player=player)
+    return _with_table(plan, final, (player, *final.players))
 
 
 def leave(floor: Floor, name: object, session: object) -> TournamentPlan:
@@ -117,6 +141,16 @@ def resize(floor: Floor, sessions: object) -> TournamentPlan:
     more = [Session(last.players)] * (count - len(final) - len(kept))
     resized = replace(plan, sessions=(*kept, *more, *final))
     return reduce(_unseated, range(len(kept) + 1, count + 1), resized)
+
+
+def with_rules(floor: Floor, rules: Rules) -> TournamentPlan:
+    """Other rules, until a table begins. The games that were opened are dealt anew."""
+    if floor.last_begun:
+        raise RuleError("compete.rules_fixed")
+    plan = floor.plan
+    for number, tables in enumerate(floor.tables, 1):
+        plan = plan.with_session(number, tables=tuple(map(Seats, tables)))
+    return replace(plan, rules=rules)
 
 
 def _from(floor: Floor, session: object) -> int:

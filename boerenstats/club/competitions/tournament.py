@@ -27,7 +27,7 @@ from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.game import Game, game_from, ledger_of
 from boerenstats.scoring.limits import check_storable
 from boerenstats.scoring.names import clean_name
-from boerenstats.scoring.rules import ONCE_EACH
+from boerenstats.scoring.rules import ONCE_EACH, Rules, given_rules
 from boerenstats.scoring.validation import ask_about_date, whole
 from boerenstats.text import BoerenstatsWarning, Message, warn
 
@@ -60,6 +60,11 @@ class Tournament(Competition[TournamentPlan]):
     def finished(self) -> bool:
         """Whether every table of every session has ended."""
         return self.session is None
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules of every table, with the hands of a full one."""
+        return self._plan().rules
 
     @property
     def seating(self) -> pd.DataFrame:
@@ -95,6 +100,8 @@ class Tournament(Competition[TournamentPlan]):
     def join(self, player: str, session: int | None = None) -> None:
         """Seat a player. The others keep their chairs, but for a few to keep the tables even.
 
+        In a final that is seated they get the chair of someone who stands lower, or an extra one.
+
         Args:
             player: Who comes.
             session: From which one on; by default the first that has not begun.
@@ -102,7 +109,12 @@ class Tournament(Competition[TournamentPlan]):
         >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
         >>> cup.join("Daan", session=2)
         """
-        self._reseat(lambda db, floor: reseating.join(floor, _entrant(db, player), session))
+
+        def joined(db: sqlite3.Connection, floor: Floor) -> TournamentPlan:
+            name = _entrant(db, player)
+            return reseating.join(floor, name, session, lambda: self._table_in(db, floor).ranks)
+
+        self._reseat(joined)
 
     def leave(self, player: str, session: int | None = None) -> None:
         """Take a player out. They keep their results, and may `join` again.
@@ -163,7 +175,12 @@ class Tournament(Competition[TournamentPlan]):
         self._reseat(lambda _, floor: reseating.reseat(floor, by, session, finalists))
 
     def edit(
-        self, *, name: str | None = None, scheme: Scheme | None = None, sessions: int | None = None
+        self,
+        *,
+        name: str | None = None,
+        scheme: Scheme | None = None,
+        sessions: int | None = None,
+        rules: Rules | None = None,
     ) -> None:
         """Change what is given, and leave the rest.
 
@@ -171,6 +188,7 @@ class Tournament(Competition[TournamentPlan]):
             name: What it is called.
             scheme: How its games add up.
             sessions: How many there are. A final stays the last.
+            rules: The house rules, until a table begins.
 
         >>> cup = bs.Club().new_tournament("Cup", ["Anna", "Bram", "Cas"], sessions=2)
         >>> cup.edit(sessions=4)
@@ -178,6 +196,9 @@ class Tournament(Competition[TournamentPlan]):
         changes = terms(name, scheme)
 
         def edited(_: sqlite3.Connection, floor: Floor) -> TournamentPlan:
+            if rules is not None:
+                plan = _for_a_full_table(reseating.with_rules(floor, given_rules(rules)))
+                floor = replace(floor, plan=plan)
             plan = floor.plan if sessions is None else reseating.resize(floor, sessions)
             return replace(plan, **changes)
 
@@ -237,8 +258,8 @@ def _entrant(db: sqlite3.Connection, name: str) -> str:
     return plans.as_known(db, name)
 
 
-def start(file: Database, plan: TournamentPlan) -> Tournament:
-    """Seat a new tournament, and keep it. Every table plays the hands of a full one."""
+def _for_a_full_table(plan: TournamentPlan) -> TournamentPlan:
+    """With rules that give every table the hands of a full one."""
     hands = checked(plan).rules.hands(plan.table_size)
     if plan.rules.largest_times == ONCE_EACH:
         listed = replace(plan.rules, schedule=hands, odd_only=False, largest_times=1)
@@ -246,7 +267,12 @@ def start(file: Database, plan: TournamentPlan) -> Tournament:
     elif isinstance(plan.rules.schedule, str):
         plan = replace(plan, rules=replace(plan.rules, max_cards=max(hands)))
     check_storable(_dealt(plan, plan.players[: plan.table_size]))
-    floor = Floor(plan, {}).mixed()
+    return plan
+
+
+def start(file: Database, plan: TournamentPlan) -> Tournament:
+    """Seat a new tournament, and keep it."""
+    floor = Floor(_for_a_full_table(plan), {}).mixed()
     with file.writing() as db:
         check_newcomers(db, plan.players)
         plans.save(db, floor.plan)

@@ -84,8 +84,10 @@ class _Result:
 def grid_of(text: str) -> Grid | None:
     r"""A row for each player in each result; None if the text is no chat.
 
-    >>> grid_of("16-01-2026 23:14 - Anna: Anna 96\nBram -4").rows[2]
-    ['result a', '16-01-2026', 'Bram', '-4', '']
+    It has no words of ours, for it is shown in either language.
+
+    >>> grid_of("16-01-2026 23:14 - Anna: Anna 96\nBram -4").rows[1]
+    ['#a', '16-01-2026', 'Bram', '-4']
     """
     exported = bool(_STAMP.search(_plain(text[:_START])))
     if not exported and (text.count("\n") > limits.ROWS or _has_table(text)):
@@ -104,16 +106,16 @@ def grid_of(text: str) -> Grid | None:
     if exported and not results and not any(map(_is_sheet, parts[4::5])):
         raise NoGameError("formats.chat_without_results")
     rows = [
-        [f"result {address(0, number)[:-1].lower()}", result.date, player, total, result.unsure]
+        [f"#{address(0, number)[:-1].lower()}", result.date, player, total, result.unsure]
         for number, result in enumerate(results)
         for player, total in result.totals.items()
     ]
-    return Grid.of([["game", "date", "player", "total", "note"], *rows]) if rows else None
+    return Grid.of(rows) if rows else None
 
 
 def doubts_in(grid: Grid) -> list[Finding]:
     """A doubt for each result in a chat's grid that has words which were not understood."""
-    notes = {row[0]: (at, row[4]) for at, row in enumerate(grid.rows) if at and row[4:] != [""]}
+    notes = {row[0]: (at, row[4]) for at, row in enumerate(grid.rows) if any(row[4:])}
     return [
         Doubt(Message("verify.chat", text=note[: limits.QUOTED]), grid.address(at, 4))
         for at, note in notes.values()

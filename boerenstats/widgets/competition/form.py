@@ -7,18 +7,17 @@ from markupsafe import Markup
 from boerenstats.club.competitions.competition import Season
 from boerenstats.club.competitions.tournament import Tournament
 from boerenstats.club.opening import ClubOrPath, given_club
-from boerenstats.text import render
 from boerenstats.widgets.competition.listing import ListPage
 from boerenstats.widgets.competition.organiser import OrganiserPage
 from boerenstats.widgets.competition.paper import PaperPage
 from boerenstats.widgets.competition.season import SeasonPage
 from boerenstats.widgets.competition.season_setup import SeasonSetupPage
-from boerenstats.widgets.competition.table import AtTable
+from boerenstats.widgets.competition.table import AtTable, TablePage
 from boerenstats.widgets.competition.tournament import BoardPage, TournamentPage
 from boerenstats.widgets.competition.tournament_setup import TournamentSetupPage
+from boerenstats.widgets.felt import felt_for, on_felt
 from boerenstats.widgets.pad.insights import Insights
 from boerenstats.widgets.pad.page import GamePage
-from boerenstats.widgets.pad.scoring import ScoringPage
 from boerenstats.widgets.screen import Address, PagedScreen, Place, move, stylesheet, typed_number
 
 _SETUPS: dict[str, Any] = {"season_setup": SeasonSetupPage, "tournament_setup": TournamentSetupPage}
@@ -50,17 +49,18 @@ class CompetitionsForm(PagedScreen):
     def _draw(self) -> Markup:
         if self._was_sent_away:
             self._host.tell(self._words("compete_form.table_gone"), "warning")
-        page, self._was_sent_away = super()._draw(), False
-        if not isinstance(self._host.page, GamePage):
-            return page
-        return render("widgets/competition/table.html", self._words, at=self._at, pad=page)
+        self._was_sent_away = False
+        return on_felt(self._felt, super()._draw())
 
     def _follow(self) -> bool:
         changed = super()._follow()
         if not (isinstance(self._host.page, GamePage) and self._at and self._at.has_news()):
             return changed
-        on_paper = isinstance(self._host.page, PaperPage) and not self._at.is_deleted
-        if self._at.is_gone() and not on_paper:  # paper says who did play
+        at, on_paper = self._at, isinstance(self._host.page, PaperPage)
+        if at.is_deleted and at.has_other_rules():
+            self._go("main")  # in case there is no such table any more
+            self._table(at.session, at.table, on_paper)
+        elif at.is_gone() and (at.is_deleted or not on_paper):  # paper says who did play
             self._go("main")
             self._was_sent_away = True  # what is told while following lasts only a second
         return True
@@ -106,6 +106,7 @@ class CompetitionsForm(PagedScreen):
     @move
     def _go(self, to: str) -> None:
         """Open the list, a page that sets up a competition, or one about that which is open."""
+        self._felt = felt_for(self._club)
         host, club, competition = self._host, self._club, self._competition
         if to in _SETUPS:
             host.open(_SETUPS[to](host, club, competition, self._enter))
@@ -128,7 +129,7 @@ class CompetitionsForm(PagedScreen):
         if paper:
             self._host.open(PaperPage(self._host, at, done=lambda: self._go("main")))
         else:
-            self._host.open(ScoringPage(self._host, at.game, None, self._insights))
+            self._host.open(TablePage(self._host, at, self._insights))
 
     @move
     def _delete(self) -> None:

@@ -19,7 +19,11 @@ class ListPage(Page):
     def context(self) -> dict[str, Any]:
         self._drawn_at = queries.results_stamp(self._club)
         kept, deleted = (self._club.competitions(deleted=gone) for gone in (False, True))
-        return {"kept": kept.to_dict("records")[::-1], "deleted": deleted.to_dict("records")[::-1]}
+        return {
+            "kept": kept.to_dict("records")[::-1],
+            "deleted": deleted.to_dict("records")[::-1],
+            "club": self._club.name,
+        }
 
     def follow(self) -> bool:
         return queries.results_stamp(self._club) != self._drawn_at

@@ -74,6 +74,11 @@ class OrganiserPage(TournamentPage):
                 for (number, player), table in chairs.items()
                 if before.get((number, player), table) != table and player not in names
             ]
+            said += [
+                words("compete_form.no_longer_finalist", player=player)
+                for number, player in before.keys() - chairs.keys()
+                if player not in names and (number, names[0]) in chairs
+            ]
             self._answers = {(done, session): " ".join(said)}
         elif any(names) or (done, session) not in self._answers:
             raise RuleError("compete_form.choose_player")

@@ -7,7 +7,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
-from boerenstats.club.competitions.competition import Competition, table_of
+from boerenstats.club.competitions.competition import Competition, plan_of, table_of
 from boerenstats.competitions.scheme import Scheme, scheme_in_words
 from boerenstats.stats.competition_words import Standing, leaders_in_words, lines_of
 from boerenstats.stats.competitions import Table
@@ -24,6 +24,7 @@ class CompetitionPage(Page, Generic[Kind]):
 
     table: Table
     lines: list[Standing]
+    colors: dict[str, str]
 
     def __init__(self, host: Host, club: Club, competition: Kind) -> None:
         super().__init__(host)
@@ -35,10 +36,13 @@ class CompetitionPage(Page, Generic[Kind]):
         if (stamp := self._stamp_now()) != self.stamp:
             self.table = table_of(self.competition)
             self.lines, self.stamp = lines_of(self.table, words), stamp
+            self.colors = queries.colors_of(self.club, self._everyone())
         finished = self.competition.finished
         return {
             "name": self.competition.name,
             "finished": finished,
+            "colors": self.colors,
+            "ranked": self._ranked(),
             "initials": self.host.fields.get("initials", False),
             "headline": leaders_in_words(self.lines, words, finished=finished),
             "scheme": scheme_in_words(self.table.scheme, words),
@@ -46,6 +50,17 @@ class CompetitionPage(Page, Generic[Kind]):
 
     def follow(self) -> bool:
         return self._stamp_now() != self.stamp
+
+    def _everyone(self) -> list[str]:
+        return [*plan_of(self.competition).players, *(line.player for line in self.lines)]
+
+    def _ranked(self) -> list[tuple[int, str, str]]:
+        """For the podium. Beside the totals of a final, the others' points would mislead."""
+        has_final = any(line.final for line in self.lines)
+        placed = (line for line in self.lines if line.place)
+        return [
+            (one.place or 0, one.player, one.final if has_final else one.points) for one in placed
+        ]
 
     def _stamp_now(self) -> object:
         return self.competition.id, queries.results_stamp(self.club)
@@ -56,7 +71,9 @@ class CompetitionPage(Page, Generic[Kind]):
         def draw() -> str:
             grid = grid_of(self.table, self.host.words)
             template = "widgets/competition/standings.html"
-            return render(template, self.host.words, lines=self.lines, grid=grid)
+            return render(
+                template, self.host.words, lines=self.lines, grid=grid, colors=self.colors
+            )
 
         return self.host.cached("table", self.stamp, draw)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from boerenstats.scoring import RuleError, recording
+from boerenstats.scoring.colors import table_colors
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.validation import TRUMPS
 from boerenstats.widgets.competition.table import AtTable
@@ -45,6 +46,8 @@ class PaperPage(EditPage):
         rules = self.facts.rules
         return super().context() | {
             "totals": self.draft.over(self.stored()),
+            "where": self._at.in_words(self.host.words),
+            "colors": table_colors(self.facts.seats, ledger_of(self.game).colors),
             "is_reseated": self._at.is_gone(),
             "trumps": TRUMPS if rules.scoring.double and not rules.trumps else (),
         }

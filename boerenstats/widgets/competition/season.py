@@ -57,7 +57,9 @@ class SeasonPage(CompetitionPage[Season]):
             (p, c, chance_in_words(c, words, settled=settled)) for p, c in found["chance"].items()
         ]
         template = "widgets/competition/chances.html"
-        return render(template, words, chances=shown, certain=certain, left=left)
+        return render(
+            template, words, chances=shown, colors=self.colors, certain=certain, left=left
+        )
 
     def _others(self, table: Table) -> str:
         words, podiums = self.host.words, []

@@ -1,7 +1,7 @@
 """The page of a tournament, and its scoreboard."""
 
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
@@ -18,6 +18,7 @@ class TournamentPage(CompetitionPage[Tournament]):
     """This session's tables, each with the way to its game, and the standings."""
 
     template = "widgets/competition/tournament.html"
+    kept: ClassVar[tuple[str, ...]] = ("tool",)
 
     def __init__(self, host: Host, club: Club, competition: Tournament) -> None:
         super().__init__(host, club, competition)
@@ -25,6 +26,7 @@ class TournamentPage(CompetitionPage[Tournament]):
         self._ranks: dict[str, int] = {}
         self._ranked_at: object = None
         self.floor = floor_of(competition)
+        self.tool: str | None = None  # the one that is unfolded: codes or print
         self.code = cache(self._code)
 
     def _link(self, **where: object) -> str:
@@ -58,6 +60,10 @@ class TournamentPage(CompetitionPage[Tournament]):
 
     def follow(self) -> bool:
         return queries.stamp(self.club) != self._tapped_at or super().follow()
+
+    @action
+    def unfold(self, tool: str | None) -> None:
+        self.tool = tool
 
     @move
     def seat(self, player: str, session: int) -> None:

@@ -1,4 +1,4 @@
-"""The page that sets up a tournament, or changes its name, scheme and length."""
+"""The page that sets up a tournament, or changes its name, scheme, length and rules."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import Any
 
 from boerenstats.club import Club, queries
 from boerenstats.club.competitions.competition import plan_of
-from boerenstats.club.competitions.tournament import Tournament
+from boerenstats.club.competitions.tournament import Tournament, floor_of
 from boerenstats.competitions.scheme import COMMON, unfairness
 from boerenstats.competitions.seating import MOST_SESSIONS, table_sizes
 from boerenstats.scoring import RuleError
@@ -35,16 +35,18 @@ class TournamentSetupPage(Page):
         self._club, self.tournament, self._enter = club, tournament, enter
         self.known = club.players(retired=False)
         self.form: Fields = {"name": "", "names": "", "sessions": 3, "size": 5, "final": False}
-        self.rules = RulesForm(queries.usual_rules(club))
+        self.rules = RulesForm(tournament.rules if tournament else queries.usual_rules(club))
         self.scheme = SchemeForm(tournament.scheme if tournament else COMMON["share"], _SCHEMES)
         if tournament:
             self.form |= {"name": tournament.name, "sessions": len(plan_of(tournament).sessions)}
-        self.opened = self.form | self.scheme.fields
+        self.opened = self.form | self.scheme.fields | {"rules": repr(self.rules.rules())}
 
     def context(self) -> dict[str, Any]:
         typed = self._typed_names()
         regulars = {name: bool(find_name(name, typed)) for name in self.known[:_REGULARS_SHOWN]}
         context: Fields = {"form": self.form, "regulars": regulars, "tables": (), "problem": None}
+        context["colors"] = queries.colors_of(self._club, regulars)
+        context["has_begun"] = self.tournament and floor_of(self.tournament).last_begun
         if self.tournament or not typed:
             return context
         try:
@@ -73,8 +75,9 @@ class TournamentSetupPage(Page):
         self.change()
         form, scheme, sessions = self.form, self.scheme.scheme(), int(self.form["sessions"])
         if tournament := self.tournament:
-            terms = {"name": form["name"], "scheme": scheme, "sessions": sessions}
-            changed = self.scheme.changed(form, since=self.opened)
+            rules = self.rules.rules()
+            terms = {"name": form["name"], "scheme": scheme, "sessions": sessions, "rules": rules}
+            changed = self.scheme.changed(form | {"rules": repr(rules)}, since=self.opened)
             tournament.edit(**{name: terms[name] for name in changed})
         elif form["final"] and sessions == 1:
             raise RuleError("compete.final_is_last")

@@ -2,7 +2,10 @@
 
 import re
 
+from markupsafe import Markup
+
 from boerenstats.club.opening import ClubOrPath, given_club
+from boerenstats.widgets.felt import felt_for, on_felt
 from boerenstats.widgets.importer.start import StartPage
 from boerenstats.widgets.screen import Address, PagedScreen, Place, stylesheet
 
@@ -24,6 +27,9 @@ class ImporterForm(PagedScreen):
         self._start = StartPage(self._host, club)
         self._host.open(self._start)
         self._show()
+
+    def _draw(self) -> Markup:
+        return on_felt(felt_for(self._start.club), super()._draw())
 
     def _address(self) -> Address:
         return {"page": re.sub(r"widgets/importer/|\.html", "", self._place()["open"])}

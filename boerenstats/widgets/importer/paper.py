@@ -99,7 +99,10 @@ class GridPage(TypedPage):
         return "bid", self.paper.form["second"]
 
     def context(self) -> dict[str, Any]:
-        return {"marked": {(number, player) for number, player, _ in self.slips}}
+        return {
+            "marked": {(number, player) for number, player, _ in self.slips},
+            "colors": queries.colors_of(self.club, self.players),
+        }
 
     def lay_out(self, players: tuple[str, ...], hands: tuple[int, ...]) -> None:
         """Fit the grid to this table. Numbers stay with their player, and typed rounds stay."""

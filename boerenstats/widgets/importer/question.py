@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from boerenstats.club import Club, queries
 from boerenstats.club.importing.outcomes import offers_in
 from boerenstats.club.inquiry import Inquiry, Plain
 from boerenstats.scoring.points import Scoring
@@ -36,6 +37,7 @@ class QuestionPage(Page):
     def __init__(
         self,
         review: Page,
+        club: Club,
         inquiry: Inquiry,
         state: Fields,
         findings: list[Finding],
@@ -43,6 +45,7 @@ class QuestionPage(Page):
     ) -> None:
         super().__init__(review.host)
         self._review, self.inquiry, self.state, self._done = review, inquiry, state, done
+        self._club = club
         self.file: str = state["file"]
         self.question = next((q for q in inquiry.open if self.file in q.files), None)
         # What was answered before can be changed as easily.
@@ -95,6 +98,9 @@ class QuestionPage(Page):
             "date": date and date.message.fields["text"],
             "days": date and _days_of(date),
             "spellings": "encoding" in settings and self.inquiry.spellings(self.file),
+            "colors": queries.colors_of(
+                self._club, (p for one in outcome["games"] for p in one.seats)
+            ),
             "step": ROWS_SHOWN,
         }
 
@@ -190,7 +196,7 @@ class QuestionPage(Page):
     @move
     def agree(self) -> None:
         if not self.of_the_rule or self.layout != self._start:
-            self.inquiry.answer(self.file, self.layout)
+            self.inquiry.answer(self.file, marking.as_shown(self.layout, self.tables))
         if self.of_the_rule:
             self.inquiry.choose_rule(self._rule())
         self._done(True)

@@ -83,7 +83,9 @@ class ReviewPage(Page):
                 self.choices.setdefault("asking", {"file": question.files[0]})
         if state := self.choices.pop("asking", None):
             findings = self.delivery.reading.findings
-            self.host.open(QuestionPage(self, self.inquiry, state, findings, done=self._asked))
+            self.host.open(
+                QuestionPage(self, self._club, self.inquiry, state, findings, done=self._asked)
+            )
             self.choices["asking"] = state
         else:
             self.host.open(self)
@@ -117,8 +119,11 @@ class ReviewPage(Page):
                 kinds[outcome.kind] += 1
         notices = [f for f in findings if f.game is None]
         notices.sort(key=lambda found: found.kind == "notice")
+        shown = self._shown(trial)
+        seated = (player for game in shown for player in game.offer.facts.seats)
         return {
-            "shown": self._shown(trial),
+            "shown": shown,
+            "colors": queries.colors_of(self._club, seated),
             "problem": self.refusal or problem,
             "remembers": bool(self._answers()),
             "dealers": self._dealers(),

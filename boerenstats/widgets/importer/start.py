@@ -27,6 +27,7 @@ class StartPage(Page):
         self._upload: Upload | None = None
         self._upload_choices: Fields = {}
         self.names: Fields = {}  # the two that are picked to be merged
+        self._merged = "", ""  # the latest two that were, for the second half of a double tap
         self._paper: PaperPage | None = None
         self._totals: TotalsPage | None = None
         self._drawn_at = queries.stamp(club)
@@ -112,15 +113,20 @@ class StartPage(Page):
     @action
     def merge(self, name: str = "", into: str = "") -> None:
         name, into = name or self.names.get("merged", ""), into or self.names.get("kept", "")
+        merged = self.club.merges().items()
+        if not (name or into) and self._merged in merged:
+            name, into = self._merged
         if not (name and into):
             raise SheetError("importer.pick_two_names")
-        self.club.merge(name, into)
-        self.names = {}
+        if (name, into) not in merged:
+            self.club.merge(name, into)
+        self.names, self._merged = {}, (name, into)
         self.host.tell(self.host.words("importer.merged", name=name, other=into))
 
     @action
     def unmerge(self, name: str) -> None:
-        self.club.unmerge(name)
+        if name in self.club.merges():
+            self.club.unmerge(name)
         self.host.tell(self.host.words("importer.unmerged", name=name))
 
     @action

@@ -11,8 +11,8 @@ from boerenstats.club.file import club_file
 from boerenstats.club.opening import ClubOrPath, given_club
 from boerenstats.files import DamagedError, StorageError, UnusableError
 from boerenstats.scoring import Game
-from boerenstats.scoring.colors import felt_of
 from boerenstats.text import Message, collected_warnings, render
+from boerenstats.widgets.felt import felt_for, on_felt
 from boerenstats.widgets.pad.backups import BackupsPage
 from boerenstats.widgets.pad.club import ClubPage
 from boerenstats.widgets.pad.conflicts import ConflictsPage
@@ -84,8 +84,8 @@ class PadForm(PagedScreen):
 
     def _draw(self) -> Markup:
         if not (self._felt and isinstance(self._host.page, GamePage)):  # off the path of a tap
-            self._felt = felt_of(self._keeper.color if self._keeper else None)
-        return Markup('<div style="--bs-felt: {}">{}</div>').format(self._felt, super()._draw())
+            self._felt = felt_for(self._keeper)
+        return on_felt(self._felt, super()._draw())
 
     def _hear(self, warning: Warning) -> None:
         if not (self._club and isinstance(warning, ConflictWarning)):

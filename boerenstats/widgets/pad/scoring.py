@@ -41,6 +41,7 @@ class ScoringPage(GamePage):
 
     template = "widgets/pad/scoring.html"
     kept = ("unsaved", "view")
+    where = ""  # its session and table, on a tournament's own pad
 
     def __init__(self, host: Host, game: Game, club: Club | None, insights: Insights) -> None:
         super().__init__(host, game, club)
@@ -81,6 +82,10 @@ class ScoringPage(GamePage):
             and self.game.id in queries.tournament_games(self.club),
             "colors": table_colors(self.facts.seats, ledger.colors),
             "last": self.facts.points(self.facts.rounds[-1]) if self.facts.rounds else {},
+            "ranked": [
+                (place, player, self.host.words.number(self.facts.totals[player]))
+                for player, place in ({} if turn else self.facts.places).items()
+            ],
             "how_it_was_won": None if turn else how_it_was_won(self.facts),
             "trumps": TRUMPS,
             "fixed_trump": (now := self.facts.current)

@@ -23,7 +23,8 @@ function moveInGrid(event) {
   const atEdge = (edge) => field.selectionStart !== field.selectionEnd || field.selectionEnd === edge;
   const inputs = [...field.closest("[data-grid]").querySelectorAll("input")];
   const cell = field.closest("td, th");
-  const inRow = (row) => row?.cells[cell.cellIndex]?.querySelector("input");
+  const at = [...cell.querySelectorAll("input")].indexOf(field);
+  const inRow = (row) => row?.cells[cell.cellIndex]?.querySelectorAll("input")[at];
   const rows = cell.closest("table").rows;
   const row = cell.parentElement.rowIndex;
   const next = {
@@ -42,6 +43,10 @@ function moveInGrid(event) {
 // JupyterLab swallows what Enter does by default.
 function pressEnter(event) {
   const { target } = event;
+  if (target.matches("textarea") && !event.isComposing) {
+    event.preventDefault();
+    return void document.execCommand("insertText", false, "\n"); // it keeps Ctrl+Z working
+  }
   const submit = target.matches("input") && target.form?.querySelector("button:not([type=button])");
   const button = target.matches("button, summary, [type=file]") ? target : submit;
   if (!button || event.isComposing) return;
@@ -144,6 +149,7 @@ function showForm(el, line) {
   let timerFor = null;
   let pressed = null;
   let byHand = false; // whether the user made the tap that is unanswered
+  let saves = false; // whether that tap asked to keep a file, and not to share it
   const { page } = line;
   const beforeChange = guardTaps(root);
   let returning = savedPlace(page());
@@ -158,6 +164,7 @@ function showForm(el, line) {
 
   function send(element, extra = {}) {
     byHand = !extra.automatic;
+    saves = "saves" in element.dataset && isSecureContext;
     const gone = element.unsent && !element.isConnected ? [element] : []; // while it was typed in
     ask({
       do: element.dataset.do,
@@ -287,7 +294,7 @@ function showForm(el, line) {
     heard();
     if ("progress" in message) Object.assign(bar, { value: message.progress, hidden: false });
     if (message.download && unanswered) {
-      line.save(new File([contents], message.download, { type: message.type }));
+      (saves ? download : line.save)(new File([contents], message.download, { type: message.type }));
     }
   }
 

@@ -12,6 +12,7 @@ from boerenstats.club import queries
 from boerenstats.club.opening import ClubOrPath
 from boerenstats.competitions.scheme import COMMON
 from boerenstats.plots.picture import MEDIA_TYPES
+from boerenstats.scoring.colors import colors_in
 from boerenstats.share.player_card import card_bytes
 from boerenstats.share.recap import recap_name, summary_of
 from boerenstats.share.report import report_html
@@ -19,7 +20,8 @@ from boerenstats.share.review import review_bytes
 from boerenstats.share.story_picture import story_bytes
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
-from boerenstats.widgets.screen import Address, Place, Screen, action
+from boerenstats.widgets.felt import felt_for, on_felt
+from boerenstats.widgets.screen import Address, Place, Screen, action, stylesheet
 from boerenstats.widgets.sharer.subjects import Choices, Subjects
 
 T = TypeVar("T")
@@ -35,6 +37,8 @@ _LABELS = {"year": "share.which_period", "scheme": "review.which_scheme"}
 
 class SharerForm(Screen):
     """The form behind `bs.Sharer`."""
+
+    _css = stylesheet("widgets/sharer/sharer.css")
 
     def __init__(
         self, source: ClubOrPath | pd.DataFrame | None = None, *, language: str | None = None
@@ -76,7 +80,8 @@ class SharerForm(Screen):
         if form["kind"] != "report":
             draw = partial(self._preview, subjects, form)
             preview = self._host.later("preview", (self._drawn_at, form), draw)
-        return render(
+        club = self._source.club
+        page = render(
             "widgets/sharer/form.html",
             self._words,
             form=form,
@@ -84,10 +89,14 @@ class SharerForm(Screen):
             lists=lists,
             labels=_LABELS,
             asks_over=_takes_scheme(form) and subjects.may_be_over(_period(form)),
-            formats=MEDIA_TYPES if preview else ["html"],
+            formats=[one for one in MEDIA_TYPES if preview and one != "png"],
+            club=club and club.name,
+            colors=colors_in(subjects.rounds),
+            has_tabs=self._host.serving.links,
             preview=preview,
             is_sample=self._source.is_sample,
         )
+        return on_felt(felt_for(club), page)
 
     def _lists(self, subjects: Subjects) -> Iterator[tuple[str, Choices]]:
         """The lists to choose from. Whether there is one of schemes follows from the one before."""

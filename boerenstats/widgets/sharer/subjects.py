@@ -71,6 +71,8 @@ class Subjects:
         words, firsts = self._words, self.rounds.drop_duplicates("game")
         ordinary = firsts[firsts["finished"] & ~firsts["game"].isin(self._tournament_of)]
         finished = ordinary["date"].dt.date.value_counts().to_dict()
+        of_a_day = ordinary.dropna(subset="date").set_index("game")["date"].dt.date
+        numbers = of_a_day.groupby(of_a_day).cumcount()[of_a_day.duplicated(keep=False)] + 1
         unlisted = dict(self.competitions)
         latest = self.rounds[self.rounds["game"].isin(firsts["game"].tail(_GAMES_LISTED))]
         for game, rows in reversed(list(latest.groupby("game", sort=False))):
@@ -82,6 +84,8 @@ class Subjects:
             elif pd.notna(day) and (count := finished.pop(day.date(), 0)) > 1:
                 games = words("common.games", count=count)
                 yield str(day.date()), words("review.whole_evening", date=when, games=games)
+            if game in numbers:
+                when += f" · {words('share.game_number', number=numbers[game])}"
             yield str(game), f"{when} · {', '.join(dict.fromkeys(rows['player']))}"
 
     def telling(self, choice: str, *, initials: bool) -> Story:

@@ -350,6 +350,33 @@ def test_a_kept_final_stays_and_says_whom_a_correction_has_put_above_it(club):
     assert (sorted(tournament.game(1).players), tournament.problems) == (["A", "C"], [])
 
 
+@pytest.mark.parametrize("printed", [False, True])
+def test_a_late_finalist_gets_a_chair(club, printed):
+    """By the alphabet, A and B earn the final of two. A comes late, and C has moved up."""
+    cup = club.new_tournament("Cup", list("ABCD"), SHORT, sessions=2, table_size=4)
+    cup.reseat("final", finalists=2)
+    play_session(cup)
+    cup.leave("A")
+    if printed:
+        cup.reseat("kept")
+    cup.join("A")
+    assert sorted(*tables(cup, 2)) == ["A", "B"]
+    cup.join("D"), cup.join("Zus")
+    assert sorted(*tables(cup, 2)) == ["A", "B", "D", "Zus"]
+    cup.join("C")
+    assert sorted(*tables(cup, 2)) == ["A", "B", "C", "D"]
+    with pytest.raises(bs.RuleError, match="The final is full"):
+        cup.join("Zus")
+
+
+def test_other_rules_give_every_table_the_hands_of_a_full_one_too(kerst):
+    seating = kerst.seating
+    kerst.game(3)
+    kerst.edit(rules=bs.Rules(schedule="down"))
+    assert kerst.seating.equals(seating) and kerst.problems == []
+    assert [max(kerst.game(table).upcoming) for table in (1, 2, 3)] == [10] * 3
+
+
 def test_a_minimum_that_nobody_can_reach_brings_a_warning(club):
     with pytest.warns(bs.BoerenstatsWarning, match="takes 10 games, but only 3 sessions"):
         club.new_tournament("Kerst", NAMES, SHORT, bs.Scheme("share", minimum=10))
