@@ -5,7 +5,6 @@ from typing import Any
 import ipywidgets
 import pandas as pd
 import traitlets
-from IPython.display import display
 
 from boerenstats.club.opening import ClubOrPath
 from boerenstats.scoring.facts import Facts
@@ -14,6 +13,7 @@ from boerenstats.scoring.game import Game, ledger_of
 from boerenstats.text import Words, render
 from boerenstats.widgets.pad import PadForm
 from boerenstats.widgets.screen import Screen
+from boerenstats.widgets.screen.still import Stills, still_of
 from boerenstats.widgets.screen.widget import FormWidget
 
 
@@ -45,7 +45,6 @@ class ScorePad(FormWidget):
         super().__init__(pad)
         self._pad, self._words = pad, Words(language, for_players=True)
         self._published: Facts | None = None
-        self._outputs: list[Any] = []  # where a notebook holds the standings
         self._set_rounds(frame_of([]))
         self._publish()
         self.observe(self._publish, "_page")  # after the page has gone, so no tap waits for this
@@ -61,8 +60,7 @@ class ScorePad(FormWidget):
         if settled == self._published:  # it changes about once a round
             return
         self._published = settled
-        for output in self._outputs:
-            output.update(self._for_saving(), raw=True)
+        self._stills.renew()
         if not (rounds := game.rounds if game else frame_of([])).equals(self.rounds):
             self._set_rounds(rounds)
 
@@ -73,11 +71,9 @@ class ScorePad(FormWidget):
 
     def _ipython_display_(self) -> None:
         """The form, and under it the standings, which show only where the form does not run."""
-        data, metadata = self._repr_mimebundle_() or ({}, {})
-        display(data, metadata=metadata, raw=True)
-        self._outputs += filter(None, [display(self._for_saving(), raw=True, display_id=True)])
+        self._stills.show(self)
 
-    def _for_saving(self) -> dict[str, str]:
+    def _still(self) -> dict[str, str]:
         facts = self._published
         html = render("widgets/pad/saved.html", self._words, facts=facts) if facts else ""
         totals = (f"{player} {facts.totals[player]}" for player in facts.ranking) if facts else ()
@@ -188,14 +184,19 @@ class CardRoom(ipywidgets.VBox):  # type: ignore[misc]
         self._words = Words(language)
         form = RoomMenu(language=language) if game is None else table_for(game, language=language)
         super().__init__(layout={"width": "100%", "overflow": "visible"})
-        self._form = form
+        self._form, self._stills = form, Stills(lambda: still_of(form.stack))
         self._arrange()
         self.children[0].observe(self._arrange, "_page")
 
     def _arrange(self, _: object = None) -> None:
         forms = self._form.stack
-        self._widgets |= {form: FormWidget(form) for form in forms if form not in self._widgets}
+        for form in set(forms) - set(self._widgets):
+            self._widgets[form] = FormWidget(form)
+            self._widgets[form].observe(self._stills.renew_soon, ["_page", "_slots"])
         self.children = [self._widgets[form] for form in forms]
+
+    def _ipython_display_(self) -> None:
+        self._stills.show(self)
 
     @property
     def game(self) -> Any:

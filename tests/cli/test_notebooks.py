@@ -59,6 +59,7 @@ def test_the_analysis_of_a_real_club_has_no_warning_and_no_cut_table(tmp_path):
     shown = [
         output.get("data", {}).get("text/html", "") for output in run_quietly(SHIPPED[2], tmp_path)
     ]
+    shown = [html for html in shown if "bs-saved" not in html]
     assert sum("<table" in html for html in shown) == 4
     assert not any("..." in html for html in shown)
 

@@ -1,4 +1,7 @@
 import pytest
+from bs4 import BeautifulSoup
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 from matplotlib import pyplot
 from playwright.sync_api import expect
 
@@ -197,6 +200,23 @@ def test_a_chart_shows_a_name_as_text_and_downloads(with_charts):
     assert user.downloads["boerenstats-leaderboard.png"].startswith(b"\x89PNG")
     assert user.page.select("figure svg")
     assert not user.page.select("b:-soup-contains('Bob')")
+
+
+def test_a_notebook_keeps_the_current_answer_and_its_chart_for_an_export(with_charts, monkeypatch):
+    monkeypatch.setattr("boerenstats.widgets.screen.still._PATIENCE", 60)
+    user = User(widget := bs.Explorer(ROUNDS))
+    InteractiveShell.instance()
+    try:
+        with capture_output() as shown:
+            widget._ipython_display_()
+            user.tap("Bidding")
+            widget._stills._timer.cancel()
+            widget._stills._timer.function()
+    finally:
+        InteractiveShell.clear_instance()
+    for output, question in ((shown.outputs[1], "Who leads?"), (shown.outputs[-1], "Who bids")):
+        still = BeautifulSoup(output.data["text/html"], "html.parser").template
+        assert question in str(still.h2) and still.select("figure svg")
 
 
 @pytest.mark.parametrize("kind", ["no games", "unfinished", "holes", "points only"])

@@ -37,10 +37,12 @@ class Background:
                 self._worker = threading.Thread(target=self._work, daemon=True)
                 self._worker.start()
 
-    def join(self) -> None:
-        """Wait until all is made."""
+    def join(self, seconds: float | None = None) -> None:
+        """Wait until all is made, or for so many seconds."""
         while worker := self._worker:
-            worker.join()
+            worker.join(seconds)
+            if seconds is not None:
+                return
 
     def _work(self) -> None:
         while True:

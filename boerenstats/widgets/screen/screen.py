@@ -80,6 +80,10 @@ class Screen:
             listener({"page": self.shown}, b"")
             self._background.start()
 
+    def wait(self, seconds: float) -> None:
+        """Give the slow parts at most so long to be made."""
+        self._background.join(seconds)
+
     def disconnect(self) -> None:
         """Send nothing more."""
         self._listeners = []

@@ -7,6 +7,7 @@ import traitlets
 
 from boerenstats.text import Words
 from boerenstats.widgets.screen.screen import Json, Screen, script
+from boerenstats.widgets.screen.still import Stills, still_of
 
 
 class FormWidget(anywidget.AnyWidget):
@@ -20,9 +21,17 @@ class FormWidget(anywidget.AnyWidget):
     def __init__(self, form: Screen) -> None:
         # A page holds one stylesheet for each such id.
         super().__init__(_css=form.css, _anywidget_id=f"boerenstats.{type(form).__name__}")
-        self._form = form
+        self._form, self._stills = form, Stills(self._still)
         self.on_msg(self._from_browser)
         form.connect(self._from_form)
+
+    def _ipython_display_(self) -> None:
+        """The form, and under it a still that shows only where the form does not run."""
+        self._stills.show(self, wait_for=[self._form])
+        self.observe(self._stills.renew_soon, ["_page", "_slots"])
+
+    def _still(self) -> dict[str, str]:
+        return still_of([self._form])
 
     def _from_form(self, message: Json, contents: bytes) -> None:
         if "page" in message:
@@ -42,5 +51,5 @@ class FormWidget(anywidget.AnyWidget):
         self.send({"pong": True})
 
     def __repr__(self) -> str:
-        # This is all that a saved notebook shows of a widget.
+        # A saved notebook shows this in the widget's place.
         return Words(self._page.get("language"))("screen.not_running")
