@@ -12,7 +12,7 @@ import boerenstats as bs
 from benchmarks.clubs import big_club
 from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side
 
-SIZES = (2_000, 20_000)
+USUAL, SIZES = 500, (2_000, 20_000)
 
 
 def bare_read(club: bs.Club) -> pd.DataFrame:
@@ -40,6 +40,10 @@ JOBS = {
 
 def main() -> None:
     with TemporaryDirectory() as folder:
+        usual = big_club(Path(folder, "usual.db"), USUAL)
+        recap = partial(bs.share.recap, usual, Path(folder, "recap.png"))
+        ours, bare = side_by_side(partial(write_report, usual), recap)
+        report(f"report / recap, {USUAL} games", ours / bare, at_most=5, detail=f"{ours:.2f} s")
         clubs = [big_club(Path(folder, f"{size}.db"), size) for size in SIZES]
         for size, club in zip(SIZES, clubs, strict=True):
             ours, bare = side_by_side(club.rounds, partial(bare_read, club))

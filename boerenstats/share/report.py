@@ -19,6 +19,7 @@ from boerenstats.scoring.frame import in_playing_order
 from boerenstats.scoring.from_frame import facts_from
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import whole
+from boerenstats.share.emblem import emblem_in
 from boerenstats.share.game_story import story_of_game
 from boerenstats.share.measures import MEASURES, answer
 from boerenstats.share.saving import Place, ShareError, format_of
@@ -33,7 +34,7 @@ from boerenstats.text import Words, progress, render
 
 SHEETS = 500
 _CHART_WIDTH, _CHART_HEIGHT = 4.3, 4.3  # inches, which suit a phone
-_CHARTED = ("leaderboard", "head_to_head", "accuracy")  # the measures that get their chart too
+_CHARTED = ("head_to_head",)  # the others' charts would repeat their rankings
 
 
 @documented
@@ -98,6 +99,7 @@ def report_html(
     watch: Callable[..., Iterable[Any]] = lambda steps, total: steps,
 ) -> str:
     """The page that `report` saves. `watch` goes through the steps of making it."""
+    emblem = emblem_in(rounds, initials=initials)
     rounds = in_playing_order(as_shown(rounds))
     if rounds.empty:
         raise ShareError("share.no_rounds")
@@ -126,7 +128,8 @@ def report_html(
     return render(
         "share/report.html",
         words,
-        title=title or words("share.game"),
+        title=title or emblem.name or words("share.game"),
+        felt=emblem.felt,
         occasion=occasion(rounds, words),
         games=len(games),
         unfinished=rounds.loc[~rounds["finished"], "game"].nunique(),

@@ -70,8 +70,7 @@ def review_section(
         then = replace(then, headline=headline)
     years = [_name_of(subject, words) for subject in subjects]
     left_out = rounds[rounds["finished"] & ~rounds["game"].isin(this.rounds["game"])]
-    alt = words("share.chart", about=f"{words('review.race')}.")
-    size = chart_width, chart_height(now) / 72
+    size = chart_width, max(chart_width, chart_height(now) / 72)
     return render(
         "share/review.html",
         words,
@@ -82,7 +81,7 @@ def review_section(
         old_places={line.player: line.place for line in stories[-1].standings},
         only_year=len(left_out) > 0,
         undated=left_out["game"][left_out["date"].isna()].nunique(),
-        race=now.chart and picture.svg(now.chart, size=size, alt=alt),
+        race=now.chart and picture.svg(now.chart, size=size),
         unknown=UNKNOWN,
         **_attendance(subjects, years, words),
     )

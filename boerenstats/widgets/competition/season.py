@@ -52,9 +52,10 @@ class SeasonPage(CompetitionPage[Season]):
         words, rounds = self.host.words, table.games.rounds
         found = stats.title_chances(rounds, table.scheme, left, history=self.club.rounds())
         certain = None if is_guess else next(iter(found.index[found["certain"]]), None)
-        settled = certain is not None or not left
+        settled = (certain is not None or not left) | (~found["possible"] & (not is_guess))
         shown = [
-            (p, c, chance_in_words(c, words, settled=settled)) for p, c in found["chance"].items()
+            (p, c, chance_in_words(c, words, settled=settled[p]))
+            for p, c in found["chance"].to_dict().items()
         ]
         template = "widgets/competition/chances.html"
         return render(
