@@ -14,6 +14,7 @@ from boerenstats.stats.rating import chance_to_beat
 from boerenstats.stats.skill import Skills
 from tests.real import FOLDER
 from tests.stats.clubs import simulate, true_ratings, weekly_club, with_habit
+from tests.stats.test_findings import claims_among_equals
 
 WARM_UP = 20  # games that are only learnt from
 
@@ -165,6 +166,8 @@ def luck(clubs=400):
         report(f"tables of {table}: intervals of the leaderboard that hold", held, at_least=0.93)
         changed = [(t["low"] * t["high"] > 0).any() for t in map(stats.form_change, steady)]
         report(f"tables of {table}: steady clubs told of a change", np.mean(changed), at_most=0.08)
+    for question, claims in claims_among_equals(clubs).items():
+        report(f"equal players: clubs with a claim on {question}", claims / clubs, at_most=0.08)
     for games in (8, 40):
         shares = (stats.skill_share(simulate([0.5] * 6, games, seed=n)) for n in range(clubs))
         told = np.mean([table["low"].max() > 0 for table in shares])

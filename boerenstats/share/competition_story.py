@@ -87,7 +87,9 @@ def _race(table: Table, words: Words, ax: Axes) -> None:
 def _prize(name: str, winners: pd.DataFrame, words: Words) -> Prize:
     value, style = winners["value"].iloc[0], AWARDS[name].style
     said = figure(value, style, words) if style else words.number(value)
-    if style == "share" and value < _SMALL_SHARE:
+    if style == "share_change":
+        said = words.number(100 * value, 1 if value < _SMALL_SHARE else 0)
+    elif style == "share" and value < _SMALL_SHARE:
         said = words.percent(value, 1)
     low, high = (words.number(count) for count in winners["count"].agg(["min", "max"]))
     of = low if low == high else words("stats.interval", low=low, high=high)

@@ -35,9 +35,9 @@ class Award(NamedTuple):
 
 # `words/awards.toml` has the name, rule and result of each.
 AWARDS = {
-    "sharpest_bidder": Award(15, "share"),
+    "sharpest_bidder": Award(15, "share_change"),
     "boldest": Award(15, "share"),
-    "king_of_zero": Award(8, "share"),
+    "king_of_zero": Award(8, "share_change"),
     "most_modest": Award(15, "share"),
     "biggest_bid": Award(3),
     "longest_run": Award(5),

@@ -21,15 +21,21 @@ QUESTIONS = [
 ]
 
 
-@pytest.mark.slow
-def test_equal_players_rarely_get_a_claim():
-    """Each may claim in one club in twenty. Luck makes that over 4 in 20 three times in 1,000."""
+def claims_among_equals(clubs):
+    """For each question, in how many clubs of equal players it claims more than luck."""
     claims = Counter()
-    for seed in range(20):
+    for seed in range(clubs):
         players, games = [(2, 6), (4, 3), (6, 15), (10, 30)][seed % 4]
         club = simulate([0.6] * players, games, table=min(players, 5), hands=range(1, 6), seed=seed)
         for name, options in QUESTIONS:
             claims[f"{name} {options}"] += answer(name, club, WORDS, **options).finding.is_claim
+    return claims
+
+
+@pytest.mark.slow
+def test_equal_players_rarely_get_a_claim():
+    """Each may claim in one club in twenty. Luck makes that over 4 in 20 three times in 1,000."""
+    claims = claims_among_equals(20)
     assert max(claims.values()) <= 4, claims
     assert claims.total() <= 0.05 * 20 * len(QUESTIONS)
 

@@ -87,6 +87,16 @@ def test_cannot_be_caught_is_said_for_the_games_that_are_left(club, slow_parts):
     assert "The number of games left must be a whole number" in user.text
 
 
+def test_a_title_that_cannot_be_won_has_no_chance(club, slow_parts):
+    slow_parts.add("title")
+    club.new_season("Wins", bs.Scheme("wins"))
+    for totals in [[3, 2, 1], [2, 3, 1]] * 2:
+        club.new_game(["Anna", "Bram", "Cas"]).record_totals(totals)
+    user = opened("Wins")
+    user.fill(left="1")
+    assert user.texts(".bs-chances b")[-1] == "0%"
+
+
 def test_the_games_left_stay_with_the_season_and_count_down(club):
     season = club.new_season("Ours")
     opened("Ours").fill(left="2")
