@@ -204,3 +204,16 @@ def test_the_command_puts_last_year_beside_the_chosen_one(tmp_path):
     assert main(["report", "--since", "2022", "--until", "2022"]) == 0
     page = BeautifulSoup((tmp_path / "report.html").read_bytes(), "html.parser")
     assert cells(page, "attendance")[0] == ["Player", "2022", "2021"]
+
+
+@pytest.mark.usefixtures("without_charts")
+def test_a_clubs_report_has_its_name_and_answers_in_words():
+    club = bs.Club()
+    club.add(TWO_YEARS)
+    club.edit(name="The Aces")
+    page = page_of(club, sheets=0)
+    assert squeeze(page.h1) == "The Aces"
+    assert squeeze(page.select_one("#leaderboard h3")) == "Aad leads, but it may be luck"
+    lines = [squeeze(line) for line in page.select("#leaderboard li")]
+    assert lines == ["1 Aad 60% 3 wins", "2 Anna 40% 2 wins"]
+    assert "Aces" not in str(page_of(club, initials=True))
