@@ -57,27 +57,30 @@ def compared(view: View, move: Move | None = None, seed: int = 0) -> Comparison:
         return Comparison(moves[0], moves[0], np.nan, np.nan, "forced")
     found = prospects(view, seed)
     expert, *others = found
-    reasons = {other: reason_for(found[expert], found[other], _swing(view)) for other in others}
+    bid = expert if isinstance(expert, int) else view.bids[view.seat]
+    made, missed = points_table(view)[bid, [bid, abs(bid - 1)]]
+    stake, least = float(made - missed), least_gap(view)
+    reasons = {other: reason_for(found[expert], found[other], stake, least) for other in others}
     if move is None:
         move = min(others, key=lambda other: reasons[other] == "close")
     chances = found[move].chance, found[expert].chance
     return Comparison(move, expert, *chances, reasons.get(move, "same"))
 
 
-def reason_for(best: Prospect, other: Prospect, swing: float) -> Reason:
-    """What gives most of the lead of `best`, where making the bid is worth `swing` points."""
+def reason_for(best: Prospect, other: Prospect, stake: float, least: float) -> Reason:
+    """What gives most of the lead of `best`, if that is over `least`.
+
+    `stake` is the points between making its bid and missing that by one.
+    """
     lead, own = best.worth - other.worth, best.points - other.points
-    if lead <= _LEAST_GAP * swing:
+    if lead <= least:
         return "close"
     if own < lead / 2:
         return "others"
-    return "chance" if (best.chance - other.chance) * swing >= own / 2 else "points"
+    likelier = max(best.chance - other.chance, 0)
+    return "chance" if likelier * stake >= own / 2 else "points"
 
 
 def least_gap(view: View) -> float:
     """The points that two moves must differ by, for one to be called better."""
-    return _LEAST_GAP * _swing(view)
-
-
-def _swing(view: View) -> float:
-    return float(np.ptp(points_table(view)[:2, :2]))
+    return _LEAST_GAP * float(np.ptp(points_table(view)[:2, :2]))

@@ -24,12 +24,14 @@ class Selection:
         chosen = {place: self.held[place] for place in sorted(self.places)}
         made = hands_in(tuple(chosen.values()), len(chosen), self.rules)
         strongest = (card.value for hand in made for card in hand if card.joker)
+        usual = highest_card(self.rules)
+        if self.lacks_fifth:
+            plain = (card for card in chosen.values() if isinstance(card, Card))
+            usual = Card(next(plain, usual).rank, usual.suit)
         return {
             place: PlayedCard(card)
             if isinstance(card, Card)
-            else PlayedCard(
-                self.declared.get(place, next(strongest, highest_card(self.rules))), joker=True
-            )
+            else PlayedCard(self.declared.get(place, next(strongest, usual)), joker=True)
             for place, card in chosen.items()
         }
 

@@ -92,9 +92,20 @@ def test_the_reason_given_is_borne_out_by_the_playouts_that_chose_the_move():
     assert reasons >= {"chance", "others", "close", "same"}
 
 
-def test_a_bid_that_is_made_less_often_is_advised_for_its_points():
-    zero, three = Prospect(0.6, 5.0, 5.0), Prospect(0.5, 7.0, 7.0)
-    assert reason_for(three, zero, swing=14) == "points"
+@pytest.mark.parametrize(
+    ("best", "other", "stake", "reason"),
+    [
+        (
+            (0.5, 7.0, 7.0),
+            (0.6, 5.0, 5.0),
+            18,
+            "points",
+        ),  # a bid of 3 that is made less often than 0
+        ((0.7, 26.0, 26.0), (0.4, 13.0, 13.0), 40, "chance"),  # 14 and 13 pay much the same
+    ],
+)
+def test_a_higher_bid_is_advised_for_what_gives_most_of_its_lead(best, other, stake, reason):
+    assert reason_for(Prospect(*best), Prospect(*other), stake, least=0.28) == reason
 
 
 def test_a_forehead_bid_is_judged_without_the_players_own_card():

@@ -66,6 +66,9 @@ def test_four_of_a_kind_asks_for_a_fifth_card(fourth):
     for card in ("9 of clubs", "9 of diamonds", "9 of hearts", fourth):
         user.tap(card)
     assert prompt(user) == "Four of a kind needs a fifth card: add any."
+    assert {card["data-card"][0] for card in user.page.select("[aria-pressed=true] .bs-card")} == {
+        "9"
+    }
     user.tap("3 of clubs")
     assert prompt(user) == "Four of a kind"
 

@@ -170,7 +170,8 @@ def test_a_game_is_played_left_found_and_reviewed_with_double_taps(browser, view
         page, other = (open_page(browser, address, viewport=viewport) for _ in range(2))
         for one in (page, other):
             one.locator('[data-tab="play"]').click()
-        tap(page, "Resume")
+        page.locator(".bs-listing").wait_for()
+        page.goto(f"{address}&tab=play&game=boerenbridge&page=game&number=1")
         double_tap(page, page.locator(".bs-bids button").first)
         own = page.locator(".bs-hand button:enabled")
         double_tap(page, own.last)

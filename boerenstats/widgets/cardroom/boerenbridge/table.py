@@ -167,11 +167,11 @@ class BoerenbridgeTable(Table[Practice]):
 
     @action
     def _change(self, **chosen: str) -> None:
-        before = int(self._form["players"])
+        before = self._form.get("players")  # none, if the game has begun since
         self._form |= self._host.fields
         self._rules.take(self._host.fields | chosen)
-        if (players := int(self._form["players"])) != before:
-            self._fit_hand(before, players)
+        if before and (players := int(self._form["players"])) != int(before):
+            self._fit_hand(int(before), players)
 
     def _fit_hand(self, before: int, players: int) -> None:
         """Shrink the largest hand to what this table can be dealt, or let it grow back."""
