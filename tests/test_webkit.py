@@ -1,4 +1,4 @@
-"""`boerenstats serve` in WebKitGTK, which shares its engine with Safari: `make test-webkit`."""
+"""The two pads in WebKitGTK, which shares its engine with Safari: `make test-webkit`."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ from PIL import Image
 
 import boerenstats as bs
 from tests.browser import PATIENCE, PHONE, REACTION, command
+from tests.pocket import hosted
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="`make test-webkit` runs this")
 
@@ -106,3 +107,38 @@ def test_a_whole_game_with_a_reload_and_a_download(page, tmp_path):
             assert not page.driver.find_elements("css selector", ".bs-error"), tab
         page.driver.get(watch)
         page.find(".bs-watch h2", "Zoë wins")
+
+
+def test_the_pocket_pad_scores_a_game_without_a_network(page, tmp_path):
+    club = bs.Club()
+    season = club.new_season("Now", bs.Scheme([3, 2, 1]))
+    bs.share.pocket_pad(club, "site/pad", language="en", rules=bs.Rules(max_cards=2))
+    with hosted(tmp_path / "site") as host:
+        page.driver.get(f"{host}pad/")
+        page.find("p", "now works without a network")
+    page.driver.refresh()
+    page.tap("New game")
+    for name in ("Anna", "Zoë", "Cas"):
+        page.find("input[name=name]").send_keys(name, webdriver.Keys.ENTER)
+        page.find(".bs-person", name)
+    page.tap("Start")
+    page.keys(1, 0, 1, 1, 0, 0, 2)
+    page.find(".bs-prompt", "Cas bids")
+    old = page.driver.current_window_handle
+    page.driver.switch_to.new_window()
+    new = page.driver.current_window_handle
+    page.driver.switch_to.window(old)
+    page.driver.close()
+    page.driver.switch_to.window(new)
+    page.driver.get(f"{host}pad/")
+    page.find(".bs-prompt", "Cas bids")
+    assert page.fits()
+    page.keys(0, 1, 2, 0, 0)
+    page.find(".bs-winner h2", "Zoë wins")
+    page.tap("Share the result")
+    message = page.find("pre").get_attribute("textContent")
+    page.tap("Copy text")
+    page.find(".bs-notice", "Copied")
+    totals = club.game(*club.add(message)).totals.to_dict()
+    assert totals == {"Anna": 12 - 2, "Zoë": 10 + 14, "Cas": -2 + 10}
+    assert season.standings["points"].to_dict() == {"Zoë": 3, "Anna": 2, "Cas": 1}

@@ -25,7 +25,7 @@ from boerenstats.scoring.rule_text import write_rule
 from boerenstats.scoring.rules import Rules, check_deck, check_table_size, clean_hands
 
 START, VERSION = "bspad", "1"
-LINE = re.compile(rf"(?<![0-9A-Za-z]){START}\d[0-9A-Za-z]*")
+LINE = re.compile(rf"{START}\d[0-9A-Za-z]*")
 DIGITS, PRIME = string.digits + string.ascii_uppercase + string.ascii_lowercase, 2**32 - 5
 LONGEST = 30_000  # characters; twelve players need half of that for the longest game
 

@@ -21,7 +21,7 @@ from boerenstats.sheets.cells.grid import Grid
 from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.checks.unused import unused
 from boerenstats.sheets.combining import Reading, combined
-from boerenstats.sheets.errors import Doubt, NoGameError, SheetError, finding, message_of
+from boerenstats.sheets.errors import Doubt, Finding, NoGameError, SheetError, finding, message_of
 from boerenstats.sheets.formats import chat, club_json, other_kinds, pocket, text, workbook
 from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
@@ -154,9 +154,11 @@ def _of_messages(messages: pocket.Messages, name: str, options: Options) -> Read
     reading.findings, reading.sent = messages.findings + reading.findings, messages.games
     try:
         others = _from(name, _of_text(messages.rest, name, options))
-    except SheetError:
+    except SheetError as error:
         if not messages.games:
             raise messages.refusal() from None
+        if not isinstance(error, NoGameError):
+            reading.findings.append(Finding(message_of(error), kind="unread"))
         return reading
     return replace(combined([reading, others]), choices=others.choices, layout=others.layout)
 

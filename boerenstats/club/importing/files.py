@@ -14,8 +14,8 @@ from boerenstats.club.file import bare_file
 from boerenstats.club.importing.adding import People
 from boerenstats.club.importing.outcomes import Offer, offers_in, offers_of
 from boerenstats.club.storage.documents import COMPETITIONS, document_of
-from boerenstats.copies.pocket_line import LINE
 from boerenstats.files import SIGNATURE, StorageError, clean_path
+from boerenstats.sheets.formats.sources import is_text
 from boerenstats.text import Message, warn
 
 
@@ -56,13 +56,13 @@ def club_at(path: str | os.PathLike[str]) -> Delivery:
 
     Whatever cannot be read brings a warning.
     """
-    is_message = isinstance(path, str) and LINE.search(path)
+    is_message = isinstance(path, str) and is_text(path)
     if not is_message and os.path.isdir(path := clean_path(path)):  # noqa: PTH112 (as in `files_of`)
         raise sheets.SheetError("club.not_a_club", path=str(path))
     files = sheets.files_of(path)
     reading = without_clubs(sheets.read_files(files, sheets.Options(), quiet=True, loader=load))
     if not reading.sent and (reading.files or not reading.clubs):
-        raise sheets.SheetError("club.not_a_club", path=str(path))
+        raise sheets.SheetError("club.not_a_club", path=files[0].name)
     for question in reading.questions[:1]:
         raise question.error()
     for message in (f.located for f in reading.findings if f.kind == "unread" or reading.sent):

@@ -31,7 +31,7 @@ _ICONS = ("back", "menu", "more", "score", "share", "sheet", "undo")
 _KEY = re.compile(r'"((?:common|pad|pocket|rules_form|scoring|share|sheet)\.\w+)"')
 _PUT_TOGETHER = {  # the keys that the script does not spell out
     "common": "clubs diamonds hearts spades none ordinal_one ordinal_two ordinal_few ordinal_other",
-    "pad": "bid tricks extra bid_of tricks_of asks_bid asks_tricks underbid even overbid",
+    "pad": "bid tricks extra bid_of tricks_of asks_bid asks_tricks",
 }
 _REGULARS, _KNOWN = 16, 60  # players who get a button, and who are offered while typing
 

@@ -57,11 +57,11 @@ function gameOf(line) {
 /** Whether a game can be shown and played on: anyone can make a link. @param {Game} game */
 function isSound(game) {
   const { seats, rounds, hands, adjustments } = game;
-  const named = [...game.to_bid, ...game.to_take, ...game.away, ...adjustments.map(({ seat }) => seat)];
+  const meant = [...game.to_bid, ...game.to_take, ...game.away, ...adjustments.map(({ seat }) => seat)];
   const dealt = rounds.every((round) => playersIn(game, round).includes(round.dealer));
   const sizes = seats.length <= PAD.most.players && hands.every(({ cards }) => cards <= PAD.most.cards);
   const goesOn = game.status !== "playing" || (rounds.length && game.to_take.length && present(game).length > 1);
-  return sizes && dealt && goesOn && rounds.length <= hands.length && named.every((seat) => seat < seats.length);
+  return sizes && dealt && goesOn && rounds.length <= hands.length && meant.every((seat) => seat < seats.length);
 }
 
 /** Whether a game is the other, or came of it. @param {Game} game @param {Game} other */

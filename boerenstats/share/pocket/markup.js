@@ -32,6 +32,8 @@ const nameKey = (name) => name.normalize("NFKC").toLowerCase().toUpperCase().rep
 const tap = (action, ...values) => html`data-do="${action}" data-with="${JSON.stringify(values)}"`;
 /** @type {(isOn: unknown) => Html} */
 const pressed = (isOn) => html`aria-pressed="${isOn ? "true" : "false"}"`;
+/** @type {(classes: string, contents: unknown) => Html} */
+const span = (classes, contents) => html`<span class="${classes}">${contents}</span>`;
 /** @type {(name: string) => Html} */
 const icon = (name) => ({ markup: PAD.icons[name] });
 /** @type {Record<string, string>} */
@@ -47,8 +49,10 @@ function disc(name, names) {
   return html`<span class="bs-disc" style="--bs-own: ${color}" data-letter="${[...name][0]?.toUpperCase()}" aria-hidden="true"></span>`;
 }
 
+/** @type {(name: string, names: string[]) => Html[]} */
+const named = (name, names) => [disc(name, names), span("bs-clip", name)];
 /** @type {(name: string, names: string[], attributes: Html) => Html} */
-const person = (name, names, attributes) => html`<button type="button" class="bs-person" ${attributes}>${disc(name, names)}<span class="bs-clip">${name}</span></button>`;
+const person = (name, names, attributes) => html`<button type="button" class="bs-person" ${attributes}>${named(name, names)}</button>`;
 
 /** A page under the green band. @param {string} name @param {string} title @param {string?} back @param {unknown} body */
 const page = (name, title, back, body) => html`<div class="bs-pad bs-stack" data-page="${name}"><header class="bs-head">

@@ -130,7 +130,7 @@ async function start(seats, dealer) {
   const copy = newCopy(copies, lineOf(newGame(seats, dealer, [random(32), random(32)], today)));
   await save((all) => all.set(copy.key, copy));
   navigator.storage?.persist?.();
-  go(copy.key);
+  go(copy.key, place()[0] === "new");
 }
 
 /** @type {(move: (game: Game) => void) => Promise<void>} */
@@ -267,4 +267,5 @@ inTurn(() => {
   document.documentElement.lang = localStorage.getItem("boerenstats-pocket-language") ?? document.documentElement.lang;
   return arrive();
 });
-navigator.serviceWorker?.register("worker.js").then(() => navigator.serviceWorker.ready).then(() => inTurn(() => (worksOffline = true), false), () => {});
+navigator.serviceWorker?.register("worker.js").catch(console.error);
+navigator.serviceWorker?.ready.then(() => inTurn(() => (worksOffline = true), false));

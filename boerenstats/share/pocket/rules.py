@@ -39,7 +39,7 @@ def rules_for_script(rules: Rules) -> dict[str, Any]:
         "hands": {players: _planned(rules, hands) for players, hands in plans.items()},
         "most": {"players": MOST_PLAYERS, "cards": CARDS_IN_A_DECK * MOST_DECKS // 2},
         "line": {
-            "pattern": rf"{pocket_line.START}\d[0-9A-Za-z]*",
+            "pattern": pocket_line.LINE.pattern,
             "start": pocket_line.START + pocket_line.VERSION,
             "digits": pocket_line.DIGITS,
             "prime": pocket_line.PRIME,

@@ -2,16 +2,17 @@
 
 import re
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from boerenstats.copies.copy import Copy
 from boerenstats.copies.differences import compare, in_words
-from boerenstats.copies.pocket_line import LINE, START, LineError, Sent
+from boerenstats.copies.pocket_line import LINE, LineError, Sent
 from boerenstats.sheets.errors import Finding, NoGameError, SheetError, finding, message_of
 from boerenstats.text import Words
 
 _STANDING = re.compile(r"\W*(\d\d?\.|–)\W.*\d\W*|\s*")  # "2. Anna 96", or an empty line
-_MOST_STANDINGS = 14
+_MOST_ROWS = 20  # from a message's title to its line
 
 
 class Messages(NamedTuple):
@@ -30,7 +31,7 @@ class Messages(NamedTuple):
 
 def messages_in(text: str) -> Messages | None:
     """The messages in a text; None if it has none."""
-    if START not in text or not LINE.search(text):
+    if not LINE.search(text):
         return None
     versions, findings, rest = dict[str, list[Sent]](), list[Finding](), list[str]()
     for number, row in enumerate(text.splitlines(), 1):
@@ -41,10 +42,10 @@ def messages_in(text: str) -> Messages | None:
             except LineError as error:
                 cause = message_of(error)
                 findings.append(finding("pocket.on_line", None, "unread", line=number, cause=cause))
-        if not lines:
+        if lines:
+            _drop_standings(rest, is_next=lines[0] in row.split()[0])
+        else:
             rest.append(row)
-        elif len(row.split()) == 1:  # and so not the start of a message
-            _drop_standings(rest)
     games = []
     for found in versions.values():
         best, *others = sorted(latest(found), key=lambda s: Copy.of(s.facts).progress, reverse=True)
@@ -56,17 +57,29 @@ def messages_in(text: str) -> Messages | None:
 
 def latest(sent: list[Sent]) -> list[Sent]:
     """Those that no other came of. One game has several only if two phones each went on with it."""
-    once = sorted(set(sent), key=lambda one: (one.changed, one.line), reverse=True)
-    return [one for one in once if not any(o.knows(one) and not one.knows(o) for o in once)]
+    games: dict[str, list[Sent]] = {}
+    for one in sorted(set(sent), key=lambda one: (one.changed, one.line), reverse=True):
+        games.setdefault(one.facts.id, []).append(one)
+    return [
+        one
+        for versions in games.values()
+        for one in versions
+        if not any(other.knows(one) and not one.knows(other) for other in versions)
+    ]
 
 
-def _drop_standings(rows: list[str]) -> None:
-    """Take what a message says to people off the end of these rows: it is no second game."""
-    for _ in range(_MOST_STANDINGS):
-        if rows and _STANDING.fullmatch(rows[-1]):
+def _drop_standings(rows: list[str], *, is_next: bool) -> None:
+    """Take what a message says to people out of the rows before its line: it is no second game.
+
+    Without their title, the standings are known only if the line `is_next` in their message.
+    """
+    title, near = f"{Words('en')('share.game')} · ", range(len(rows) - 1)[-_MOST_ROWS:]
+    # The text of `share.summary` has this title too, and then a sentence.
+    if starts := [at for at in near if title in rows[at] and not rows[at + 1].endswith(".")]:
+        rows[starts[-1] :] = dropwhile(_STANDING.fullmatch, rows[starts[-1] + 2 :])
+    elif is_next:
+        while rows and _STANDING.fullmatch(rows[-1]):
             rows.pop()
-    if len(rows) > 1 and f"{Words('en')('share.game')} · " in rows[-2]:
-        del rows[-2:]
 
 
 def _about(unused: Sent, used: Sent) -> Finding | None:

@@ -12,13 +12,12 @@ from typing import IO, Any, NoReturn, Self
 import pandas as pd
 
 from boerenstats.copies.document import Document
-from boerenstats.copies.pocket_line import LINE
+from boerenstats.copies.pocket_line import START
 from boerenstats.sheets import limits
 from boerenstats.sheets.errors import SheetError
 from boerenstats.text import Words
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
-_TEXT = re.compile(rf"[\r\n]|{LINE.pattern}")  # what no path has
 
 Content = bytes | str | pd.DataFrame | Document
 OneSource = str | os.PathLike[str] | IO[Any] | bytes | pd.DataFrame
@@ -44,7 +43,7 @@ def files_of(source: Source) -> list[File]:
     if isinstance(source, pd.DataFrame):
         return [File.holding("DataFrame", source)]
     pasted = Words()("sheets.pasted_text")
-    if isinstance(source, bytes) or (isinstance(source, str) and _TEXT.search(source)):
+    if isinstance(source, bytes) or (isinstance(source, str) and is_text(source)):
         return [File.holding(pasted, source)]
     if isinstance(source, str) and not source:  # which as a path would be this whole folder
         return [File.holding(pasted, source)]
@@ -56,6 +55,11 @@ def files_of(source: Source) -> list[File]:
     if isinstance(source, Iterable) and not isinstance(source, dict):
         return [file for part in source for file in files_of(part)]
     raise SheetError("sheets.not_a_source", kind=type(source).__name__)
+
+
+def is_text(source: str) -> bool:
+    """Whether this is pasted text and no path: several lines, or the pocket pad's link."""
+    return bool(re.search(rf"[\r\n]|{START}\w{{20}}", source))
 
 
 def _expanded(place: str | os.PathLike[str]) -> Path:

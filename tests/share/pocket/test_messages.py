@@ -84,7 +84,8 @@ def test_a_made_up_line_with_a_right_check_is_a_game_or_is_refused():
 @pytest.mark.parametrize("stamp", STAMPS)
 def test_a_chat_gives_each_game_once_beside_its_other_results(stamp):
     typed = "Uitslag:\n1. Anna 96\n2. Bram 41\n3. Cas -8"
-    messages = BEGUN, LAST, "Well done!", FIRST, typed, LAST.split()[-1], SECOND, UNUSUAL
+    edited = SECOND.replace("\n\n", "\nWhat a night\n") + " <This message was edited>"
+    messages = BEGUN, LAST, "Well done!", FIRST, typed, LAST.split()[-1], edited, UNUSUAL
     games = [totals(rows) for _, rows in bs.read(chat(*messages, stamp=stamp)).groupby("game")]
     assert len(games) == 3 and FINAL in games and {"Anna": 96, "Bram": 41, "Cas": -8} in games
 

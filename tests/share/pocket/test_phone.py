@@ -81,8 +81,10 @@ def test_a_whole_game_without_a_network_and_through_a_kill_reaches_the_season(
         page.context.close()
 
     with phone() as context:
+        context.add_init_script("navigator.wakeLock.request = async (kind) => { awake = kind }")
         (page := context.pages[0]).goto(f"{host}pad/")
         expect(page.locator(".bs-prompt")).to_contain_text("Anna bids")
+        assert page.evaluate("awake") == "screen"
         expect(page.locator(".bs-keys button:enabled")).to_have_text(["1", "2"])  # the hook
         expect(page.get_by_label("Extra number of Bram")).to_have_value("15")
         press(page, 2, "Undo", 1, 2, 0, 0)
