@@ -33,6 +33,7 @@ _PUT_TOGETHER = {  # the keys that the script does not spell out
     "common": "clubs diamonds hearts spades none ordinal_one ordinal_two ordinal_few ordinal_other",
     "pad": "bid tricks extra bid_of tricks_of asks_bid asks_tricks",
 }
+_PAGE_AND_ICON = 98_000  # bytes, which keeps the whole pad under 100 kB
 _REGULARS, _KNOWN = 16, 60  # players who get a button, and who are offered while typing
 
 
@@ -83,9 +84,9 @@ def pocket_files(
     script = f'"use strict";{{const PAD = {data};\n{code}}}'
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     style = "\n".join(_bare(render(path, words)) for path in (*_STYLES, "share/pocket/page.css"))
-    parts = {"script": Markup(script), "style": Markup(_used(style, code)), "digest": digest}
-    icon, side = icon_of(club.logo, felt)
+    parts = {"script": Markup(script), "style": Markup(style), "digest": digest}
     page = render("share/pocket/page.html", words, name=name, felt=felt, **parts)
+    icon, side = icon_of(club.logo, felt, room=_PAGE_AND_ICON - len(page.encode()))
     files = {
         "index.html": page.encode(),
         "manifest.json": json.dumps(_manifest(name, felt, side)).encode(),
@@ -98,16 +99,6 @@ def pocket_files(
 def _bare(source: str) -> str:
     """A script or stylesheet without its indentation, and the comments that fill whole lines."""
     return re.sub(r"(?ms)^ *(?:(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)\n+)?", "", source)
-
-
-def _used(style: str, code: str) -> str:
-    """A stylesheet without the plain rules for classes that the script does not have."""
-    classes = {"bs-screen", *re.findall(r"bs-[\w-]+", code)}
-
-    def kept(rule: re.Match[str]) -> str:
-        return rule[0] if classes.issuperset(re.findall(r"\.(bs-[\w-]+)", rule[1])) else ""
-
-    return re.sub(r"(?m)^([^,(){}\n]+)\{[^{}\n]*\}\n", kept, style)
 
 
 def _words(code: str, rules: Rules, words: Words) -> dict[str, Any]:

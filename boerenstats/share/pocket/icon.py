@@ -6,12 +6,11 @@ from PIL import Image, ImageDraw, ImageOps
 
 _SIDE = 512
 _SAFE = 0.62  # of the side stays in view, whatever shape a phone cuts the icon to
-_MOST_BYTES = 14_000
 _STEPS = ((512, 64), (512, 16), (192, 64), (192, 16), (192, 4))  # pixels and colours, best first
 
 
-def icon_of(logo: bytes | None, felt: str) -> tuple[bytes, int]:
-    """A small PNG, and its side in pixels."""
+def icon_of(logo: bytes | None, felt: str, *, room: int) -> tuple[bytes, int]:
+    """The best PNG that fits in so many bytes, else the smallest, and its side in pixels."""
     picture = Image.open(io.BytesIO(logo)).convert("RGBA") if logo else _card()
     picture = ImageOps.contain(picture, (round(_SAFE * _SIDE),) * 2, Image.Resampling.LANCZOS)
     icon = Image.new("RGB", (_SIDE, _SIDE), felt)
@@ -19,7 +18,7 @@ def icon_of(logo: bytes | None, felt: str) -> tuple[bytes, int]:
     for side, colors in _STEPS:
         small = icon.resize((side, side)).quantize(colors, Image.Quantize.MAXCOVERAGE)
         small.save(file := io.BytesIO(), "PNG", optimize=True)
-        if file.tell() <= _MOST_BYTES:
+        if file.tell() <= room:
             break
     return file.getvalue(), side
 

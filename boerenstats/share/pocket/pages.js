@@ -103,7 +103,7 @@ function roundSeats(game, turn) {
   const stakes = order.map((seat) => html`<label class="bs-field">${span("bs-clip", game.seats[seat])}
     ${stakeField(`stake ${at} ${seat}`, round.extras[seat], game.seats[seat])}</label>`);
   return html`<div class="bs-seats ${order.length > 7 && "bs-crowded"}" style="--bs-rows: ${Math.ceil(order.length / 2)}">${seats}</div>
-    ${hasStakes(game) && html`<fieldset class="bs-extras"><legend class="bs-quiet">${say("pad.extras_about")}</legend>${stakes}</fieldset>`}`;
+    ${hasStakes(game) && html`<fieldset class="bs-extras"><legend class="bs-quiet">${say("pocket.stakes")}</legend>${stakes}</fieldset>`}`;
 }
 
 /** @param {Game} game @param {Turn} turn @param {boolean} forTrump */
@@ -179,7 +179,7 @@ function gamePage(game, copy, draft, view) {
     ${tap("go", `${copy.key}/${to}`)} ${view === to && pressed(true)}>${icon(picture)}${say(label)}</button>`;
   return html`<div class="bs-pad bs-game-page" data-page="scoring" ${playing && "data-awake"} data-view="${view || "table"}">
     <div class="bs-at-table">${playing ? roundPart(game, draft, corner) : endPart(game, copy, corner)}</div>
-    <div class="bs-beside bs-stack">${sheetPart(game, copy.key)}</div>
+    <div class="bs-beside bs-stack"><div class="bs-stack">${sheetPart(game, copy.key)}</div></div>
     <nav class="bs-dock" aria-label="${say("pad.this_game")}"><button ${tap("undo")} data-key="Backspace" ${!copy.past.length && "disabled"}>${icon("undo")}${say("pad.undo")}</button>
     ${link("", "score", playing ? "pad.view_round" : "pad.view_result")}${link("sheet", "sheet", "pad.view_sheet")}
     ${link("send", "share", "pocket.send")}${link("more", "more", "pad.more")}</nav></div>`;

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,12 @@ def test_it_weighs_at_most_100_kb_with_a_photo_for_a_logo_and_many_players():
         club.new_game([f"Player {table} {seat}" for seat in range(12)])
     folder = bs.share.pocket_pad(club, "pad", rules=bs.Rules(schedule="up-down", decks=2))
     assert sum(file.stat().st_size for file in folder.iterdir()) <= 100_000
+
+
+def test_the_real_pads_styles_have_every_class_that_it_uses():
+    page = (bs.share.pocket_pad(bs.Club(), "pad") / "index.html").read_text("utf-8")
+    style, script = page.split("</style>")
+    assert set(re.findall(r"bs-[\w-]+", script)) <= set(re.findall(r"bs-[\w-]+", style))
 
 
 def test_the_command_writes_the_regulars_and_nothing_of_their_games(capsys):

@@ -48,6 +48,16 @@ def sent(page):
     return page.inner_text("pre")
 
 
+def kill(context, profile):
+    """End the browser that this test started, with no time to save anything."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if str(profile) in " ".join(process.cmdline()):
+                process.kill()
+    with suppress(Error):
+        context.close()
+
+
 def test_a_whole_game_without_a_network_and_through_a_kill_reaches_the_season(
     browser, club, tmp_path
 ):
@@ -72,13 +82,7 @@ def test_a_whole_game_without_a_network_and_through_a_kill_reaches_the_season(
     page.get_by_label("Extra number of Bram").press_sequentially("15")
     press(page, 2, 0)
     assert all(url.startswith(f"{host}pad/") for url in requests)
-    ours = psutil.Process().children(recursive=True)
-    for process in ours:
-        with suppress(psutil.Error):
-            if str(tmp_path / "phone") in " ".join(process.cmdline()):
-                process.kill()
-    with suppress(Error):
-        page.context.close()
+    kill(page.context, tmp_path / "phone")
 
     with phone() as context:
         context.add_init_script("navigator.wakeLock.request = async (kind) => { awake = kind }")
