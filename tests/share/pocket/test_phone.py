@@ -175,3 +175,21 @@ def test_where_it_cannot_store_it_says_so_and_starts_no_game(browser, address):
     press(page, "New game", "Anna", "Bram", "Start")
     expect(page.locator(".bs-error")).to_contain_text("cannot store")
     assert not page.locator(".bs-keys").count()
+
+
+def test_sitting_out_stopping_sharing_a_rematch_and_deleting(browser, address):
+    page = open_page(browser, address + link(SECOND), wait=".bs-keys")
+    page.evaluate("() => { navigator.share = async ({ text }) => { shared = text } }")
+    press(page, "More", "Someone leaves", "Zoë")
+    expect(page.locator(".bs-name .bs-clip")).to_have_text(["Anna", "Bram"])
+    press(page, "More", "Someone comes back", "Zoë")
+    expect(page.locator(".bs-name .bs-clip")).to_have_text(["Zoë", "Anna", "Bram"])
+    press(page, 1, "More", "Stop early", "Yes, it counts", "Share the result", "To the chat")
+    expect(page.get_by_text("This result has been sent.")).to_be_visible()
+    rounds = bs.read(page.evaluate("shared"))
+    assert rounds["finished"].all() and rounds["total"].tolist()[-3:] == [22, 24, 8]
+    press(page, "Rematch")
+    expect(page.locator(".bs-name:has(.bs-badge)")).to_contain_text("Bram")  # Anna dealt last
+    press(page, "More", "Delete this game", "Yes, delete it", "Nederlands")
+    page.reload()
+    expect(page.locator(".bs-game")).to_contain_text(["9 januari 2026 · 2 rondes"])
