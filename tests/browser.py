@@ -110,9 +110,9 @@ def open_page(browser, address, *, viewport=PHONE, dark=False, wait=".bs-screen"
 
 def tap(page, label):
     """Click the button with this name, and wait for the form's answer."""
-    _click(
-        page, page.locator(".bs-screen").get_by_role("button", name=str(label), exact=True).first
-    )
+    form = page.locator(".bs-screen")
+    named = form.get_by_role("button", name=str(label), exact=True)
+    _click(page, named.or_(form.get_by_title(str(label), exact=True)).locator("visible=true").first)
 
 
 def turn_to(page, tab):

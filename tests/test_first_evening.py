@@ -76,6 +76,7 @@ def test_the_command_opens_on_a_pad_that_scores_a_game(browser, stranger, monkey
     with command(*arguments, python=PYTHON) as address:
         page = open_page(browser, address, viewport=LAPTOP, wait=".bs-pad")
         seat(page, ["Anna", "Zoë"])
+        page.get_by_text("Change the rules").click()
         page.get_by_label("Largest hand", exact=True).fill("1")
         tap(page, "Start")
         for value in (1, 1, 0, 1):

@@ -72,6 +72,7 @@ def test_a_whole_game_with_a_reload_and_a_download(page, tmp_path):
         for name in ("Anna", "Zoë", "Cas"):
             page.find(".bs-pad input[name=name]").send_keys(name, webdriver.Keys.ENTER)
             page.find(".bs-seating b", name)
+        page.tap("Change the rules", "summary")
         largest = page.find("[name=max_cards]")
         largest.clear()
         largest.send_keys("2")
@@ -92,13 +93,14 @@ def test_a_whole_game_with_a_reload_and_a_download(page, tmp_path):
             "Cas": -2 + 10,
         }
 
-        page.tap("Let the table watch")
+        page.tap("", "[data-do=invite]")
         watch = page.find(".bs-pad a").get_attribute("href")
-        page.tap("Back")
+        page.tap("", "[data-do=back]")
         page.tap("Share the result")
         (picture,) = until(lambda: list(tmp_path.glob("boerenbridge-*.png")), "the download")
         Image.open(picture).verify()
 
+        page.tap("", "[data-do=games]")
         for tab in ("Compete", "Analyse", "Share", "Import", "Play"):
             page.tap(tab, ".bs-tabs a")
             page.find("[aria-current]", tab)

@@ -55,6 +55,7 @@ def test_a_game_is_tapped_through_a_restart_of_the_kernel(browser, source, stand
     with command() as address:
         page = open_page(browser, address, viewport=LAPTOP)  # no cell is run by hand
         seat(page, names)
+        page.get_by_text("Change the rules").click()
         page.get_by_label("Largest hand", exact=True).fill(str(len(rounds)))
         tap(page, "Down")
         tap(page, "Start")

@@ -42,6 +42,7 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_its_recap(browser, address
     page = open_page(browser, address, wait=".bs-pad")
     seat(page, HOSTILE)
     assert fits(page)
+    page.get_by_text("Change the rules").click()
     tap(page, "Own list")
     page.get_by_label("Cards in each round").last.fill("8, 1")
     tap(page, "Start")

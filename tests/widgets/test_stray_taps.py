@@ -142,8 +142,8 @@ def test_a_double_tap_neither_starts_the_tricks_nor_undoes_a_toggle(show):
     game.refresh()
     assert game.turn == ("Anna", "tricks")
     tap(page, "Games"), tap(page, "New game")
-    double_tap(page, page.get_by_text("More options"))
-    expect(page.locator("[name=void_tricks]")).to_be_visible()
+    double_tap(page, page.get_by_text("Change the rules"))
+    expect(page.locator("[name=max_cards]")).to_be_visible()
 
 
 def test_a_stake_saves_itself_and_the_tap_after_it_counts(show):
