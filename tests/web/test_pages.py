@@ -16,7 +16,7 @@ from tests.serving import Device, eventually, fetch, served
 def test_the_first_response_holds_the_keypad_and_the_standings(server, game):
     main = BeautifulSoup(fetch(server.address).text, "html.parser").main
     assert [key.text for key in main.select(".bs-keys button")] == list("0123")
-    assert [name.text for name in main.select(".bs-standings tbody th")] == game.players
+    assert [name.text.strip() for name in main.select(".bs-standings tbody th")] == game.players
 
 
 @pytest.mark.usefixtures("without_insights")

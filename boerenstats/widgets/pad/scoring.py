@@ -223,14 +223,16 @@ class ScoringPage(GamePage):
     def _cached(self, part: str) -> Markup:
         """The standings or the sheet, which change once a round and not at every tap."""
         facts = self.facts.settled
+        colors = table_colors(facts.seats, ledger_of(self.game).colors)
 
         def draw() -> str:
             context = {
                 "facts": facts,
+                "colors": colors,
                 "problems": game_problems(facts),
                 "rows": sheet_rows(facts),
                 "rules": rules_in_words(facts.rules) if facts.scoring else [],
             }
             return render(f"widgets/pad/{part}.html", self.host.words, **context)
 
-        return self.host.cached(part, facts, draw)
+        return self.host.cached(part, (facts, colors), draw)

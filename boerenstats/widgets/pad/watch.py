@@ -5,6 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from boerenstats.club import Club, queries
+from boerenstats.scoring.colors import felt_of, table_colors
 from boerenstats.scoring.game import ledger_of
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.text import render
@@ -40,6 +41,7 @@ class WatchForm(Screen):
         super().__init__(language=language)
         self._club, self._game = club, club.game(game)
         self._searched_at: object = None
+        self._felt = felt_of(club.color)
         self._follow()
         self._show()
 
@@ -73,5 +75,7 @@ class WatchForm(Screen):
             self._words,
             facts=ledger.facts,
             turn=self._game.turn,
+            colors=table_colors(facts.seats, ledger.colors),
+            felt=self._felt,
             sheet=self._host.cached("sheet", facts, sheet),
         )
