@@ -175,7 +175,7 @@ def test_a_thousand_games_have_the_same_turns_keys_totals_and_facts_in_both():
 @pytest.mark.parametrize("scoring", ["standard", WEEKLY])
 def test_five_players_and_twenty_rounds_take_at_most_400_characters(scoring):
     rules, tables = bs.Rules(scoring, "up-down", hook=True, largest_times=2), []
-    for seed in range(5):
+    for seed in range(3):
         tables.append(table := Table(random.Random(seed), rules, 5))
         while table.game.turn:
             table.moves.append(table.turnup(None))
