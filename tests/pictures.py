@@ -36,7 +36,7 @@ def main():
     season, reviews = bs.sample(), list(reviewed_games())
     given = {"bs": bs, "rounds": season, "review": reviews[0], "reviews": pd.concat(reviews)}
     for code, name in gallery():
-        with pyplot.rc_context({"figure.figsize": (4.8, 3.9)}):
+        with pyplot.rc_context({"figure.figsize": (4.8, 4.4)}):
             eval(code, given).figure.savefig(FOLDER / name, dpi=110)
         pyplot.close()
     bs.share.recap(season, FOLDER / "recap.png")

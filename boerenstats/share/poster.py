@@ -151,7 +151,7 @@ def poster(bands: Sequence[Band]) -> Figure:
     """The bands as one figure."""
     heights = [band.height for band in bands]
     figure = Figure((WIDTH / 72, sum(heights) / 72))
-    figure.set_layout_engine("constrained", w_pad=MARGIN / 72 / 2, h_pad=0.08, hspace=0)
+    figure.set_layout_engine("constrained", w_pad=MARGIN / 72, h_pad=0.08, hspace=0)
     lettering.EmojiLayer.cover(figure)
     rows = figure.add_gridspec(len(bands), 1, height_ratios=heights)
     for row, band in enumerate(bands):

@@ -16,7 +16,7 @@ from boerenstats.widgets.competition.grid import grid_of
 from boerenstats.widgets.screen import Host, Page, action
 
 Kind = TypeVar("Kind", bound=Competition[Any])
-_CHART_INCHES = (5.0, 4.2)
+_CHART_INCHES = (4.4, 4.4)
 
 
 class CompetitionPage(Page, Generic[Kind]):

@@ -54,7 +54,7 @@ class SeasonPage(CompetitionPage[Season]):
         certain = None if is_guess else next(iter(found.index[found["certain"]]), None)
         settled = (certain is not None or not left) | (~found["possible"] & (not is_guess))
         shown = [
-            (p, c, chance_in_words(c, words, settled=settled[p]))
+            (p, c, chance_in_words(c, words, settled=settled[str(p)]))
             for p, c in found["chance"].to_dict().items()
         ]
         template = "widgets/competition/chances.html"

@@ -11,7 +11,7 @@ from boerenstats.club.opening import ClubOrPath
 from boerenstats.plots import picture
 from boerenstats.scoring.sheet import sheet_rows
 from boerenstats.scoring.validation import clean_date
-from boerenstats.stats.wording import heading, usual_rule_note
+from boerenstats.stats.findings import Finding
 from boerenstats.text import render
 from boerenstats.widgets.explorer.questions import GAMES, NEMESIS, QUESTIONS, Question
 from boerenstats.widgets.explorer.selection import Selection
@@ -71,86 +71,105 @@ class ExplorerForm(Screen):
         page = partial(render, "widgets/explorer/page.html", words, source=source)
         if source.is_sample and not self._wants_sample:
             return page(chosen=None)
-        chosen = self._selection
+        chosen, names = self._selection, self._selection.names
         offered = dict.fromkeys([*source.regulars[:_MOST_BUTTONS], *question.players])
+        filled_in = {
+            "choice": question.option,
+            "me": names.get(question.me or ""),
+            "initials": question.initials,
+            "since": question.since,
+            "until": question.until,
+            "label": chosen.labels.get(question.label or ""),
+            "size": question.table_size,
+        }
         return page(
-            question=question,
             chosen=chosen,
-            questions=QUESTIONS,
-            choices=[(name, self._name_of(name)) for name in QUESTIONS[question.measure]],
-            offered=[player for player in offered if player in chosen.names],
+            measure=question.measure,
+            questions={name: words(f"measures.{name}_question") for name in QUESTIONS},
+            form={name: value or "" for name, value in filled_in.items()},
+            choices=self._choices(),
+            offered=[names[player] for player in offered if player in names],
+            others=[name for player, name in names.items() if player not in offered],
+            everyone=[("", "…"), *((name, name) for name in names.values())],
             personal=question.measure == NEMESIS,
-            shows_filters=self._shows_filters,
+            filters=self._shows_filters,
             in_notebook=self._host.serving.links is None,
-            result=self._result(chosen),
+            **dict.fromkeys(("finding", "guests", "chart", "table", "code")) | self._result(chosen),
         )
 
-    def _name_of(self, choice: str) -> str:
-        if self._question.measure == GAMES:
-            return self._words(f"measures.choice_{choice}")
-        return heading(choice, self._words)
+    def _choices(self) -> dict[str, Any] | None:
+        """The question's option: what it is called, its values, and where their words are."""
+        names, is_chart = QUESTIONS[self._question.measure], self._question.measure == GAMES
+        label = self._words("measures.option_chart" if is_chart else "measures.option_by")
+        prefix = "measures.choice_" if is_chart else "columns."
+        return {"label": label, "names": names, "prefix": prefix} if names else None
 
-    def _result(self, chosen: Selection) -> dict[str, Any] | None:
-        """What goes with the answer. There is none without games, or before we know who asks."""
-        if chosen.games.empty or (self._question.measure == NEMESIS and chosen.players is None):
-            return None
-        result: dict[str, Any] = dict.fromkeys(("chart", "table", "remark"))
+    def _result(self, chosen: Selection) -> dict[str, Any]:
+        """The finding or the score sheet, and what goes with it."""
+        if chosen.games.empty:
+            return {"finding": Finding(self._words("explorer.no_games"))}
+        if self._question.measure == NEMESIS and chosen.players is None:
+            return {"finding": Finding(self._words("explorer.who"))}
+        result: dict[str, Any] = {"code": chosen.code}
         if chosen.chart:
             size = _PAGE_WIDTH, chosen.height
             key = self._source.version, self._question
             result["shape"] = size[0] / size[1]  # so that the page does not jump when it arrives
             draw = partial(picture.svg, chosen.draw, size=size)
             result["chart"] = self._host.later("chart", key, draw)
-        if chosen.answer is None:
-            result["sheet"] = sheet_rows(chosen.facts)
-        elif chosen.chart:
-            result["table"] = chosen.answer.worded(self._words)
-            if "points_per_round" in chosen.answer.table:
-                result["remark"] = usual_rule_note(chosen.rounds, self._words)
-        return result
+        if (answer := chosen.answer) is None:
+            return result | {"rows": sheet_rows(chosen.facts)}
+        if answer.table.columns.empty:  # the games lack what it takes, so the Python would fail
+            return {"finding": answer.finding}
+        if chosen.chart:
+            table = answer.worded(self._words)
+            result |= {"table": table, "about": chosen.about(len(table.rows))}
+        return result | {"finding": answer.finding, "guests": answer.guests}
 
     def _player(self, shown: object) -> str | None:
         return next((p for p, name in self._selection.names.items() if name == shown), None)
 
-    def _change(self, **changes: Any) -> None:
+    def _set(self, **changes: Any) -> None:
         self._question = replace(self._question, **changes)
 
     @action
     def _ask(self, measure: str | None = None) -> None:
         asked = self._host.fields.get("measure") if measure is None else measure
         if asked in QUESTIONS and asked != self._question.measure:
-            self._change(measure=asked, choice=None)
+            self._set(measure=asked, choice=None)
 
     @action
-    def _choose(self) -> None:
+    def _change(self) -> None:
         fields = self._host.fields
         days = {name: clean_date(fields.get(name) or None) for name in ("since", "until")}
         labels = {shown: label for label, shown in self._selection.labels.items()}
-        self._change(
+        self._set(
             **{name: day and day.isoformat() for name, day in days.items()},
             choice=fields.get("choice"),
             label=labels.get(fields.get("label", "")),
             table_size=next((n for n in self._source.sizes if str(n) == fields.get("size")), None),
             initials=bool(fields.get("initials")),
         )
+        if self._player(fields.get("another")) not in self._question.players:
+            self._toggle(fields.get("another"))
 
     @action
     def _introduce(self, player: str | None = None) -> None:
-        self._change(me=self._player(player or self._host.fields.get("me")) or self._question.me)
+        self._set(me=self._player(player or self._host.fields.get("me")) or self._question.me)
 
     @action
-    def _toggle(self, player: str | None = None) -> None:
-        if picked := self._player(player or self._host.fields.get("another")):
-            self._change(players=tuple(sorted(set(self._question.players) ^ {picked})))
+    def _toggle(self, player: str | None) -> None:
+        if picked := self._player(player):
+            self._set(players=tuple(sorted(set(self._question.players) ^ {picked})))
 
     @action
     def _invite(self) -> None:
-        self._change(guests=True)
+        self._set(guests=True)
 
     @action
     def _remove(self, name: str) -> None:
         if name in dict(self._selection.active):
-            self._change(**{name: getattr(Question(), name)})
+            self._set(**{name: getattr(Question(), name)})
 
     @action
     def _filter(self, shown: bool) -> None:
@@ -169,7 +188,7 @@ class ExplorerForm(Screen):
     @action
     def _browse(self, step: int | None = None) -> None:
         game = self._host.fields.get("game") if step is None else self._selection.neighbour(step)
-        self._change(game=game or self._question.game)
+        self._set(game=game or self._question.game)
 
     @action
     def _save(self, format: str) -> None:

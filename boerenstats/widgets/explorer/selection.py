@@ -17,7 +17,7 @@ from boerenstats.stats.anonymous import initials, label_numbers
 from boerenstats.stats.columns import rows_of
 from boerenstats.stats.games import Games
 from boerenstats.stats.selecting import one_game, undated_left_out
-from boerenstats.stats.wording import short_date
+from boerenstats.stats.wording import short_date, usual_rule_note
 from boerenstats.text import Words
 from boerenstats.widgets.explorer.questions import GAMES, NEMESIS, Call, Question
 from boerenstats.widgets.explorer.source import Source
@@ -44,7 +44,7 @@ class Selection:
             self.rounds = step(self.rounds)
         self.colors = colors_in(self.rounds)
         games = Games(self.rounds, whole=False)
-        self.undated = undated_left_out(source.rounds, **question.filters)
+        self._undated = undated_left_out(source.rounds, **question.filters)
         picked = [question.me or ""] if question.measure == NEMESIS else question.players
         asked = [self.names[player] for player in picked if player in self.names]
         self.players = [p for p in asked if find_name(p, games.players)] if asked else None
@@ -72,6 +72,27 @@ class Selection:
             said["guests"] = words("explorer.with_guests")
         return list(said.items())
 
+    @property
+    def subtitle(self) -> str:
+        """Whose games these are, and how many."""
+        source, words = self._source, self._words
+        whose = words("explorer.practice") if source.is_practice else source.name
+        return " · ".join(filter(None, (whose, words("common.games", count=len(self.games)))))
+
+    @property
+    def remarks(self) -> str:
+        """What a reader should know about them."""
+        words, said = self._words, []
+        if self._source.is_sample:
+            said.append(words("explorer.sample"))
+        if self._undated:
+            said.append(words("stats.undated", count=self._undated))
+        if totals := self.games["totals_only"].sum():
+            said.append(
+                f"{words('totals.of_games', count=totals)} ({words('totals.not_per_round')})"
+            )
+        return " ".join(said)
+
     # A measure
 
     @cached_property
@@ -98,6 +119,16 @@ class Selection:
             return None if self.games["totals_only"][self.at] else chart
         draw = self.answer.measure.chart
         return Call(draw, self._asked[1]) if draw and self.answer.finding.lines else None
+
+    def about(self, shown: int) -> str:
+        """How to read the table, of which so many rows are shown."""
+        table, words = self._asked[0].table, self._words
+        said = [words(f"measures.{self._question.measure}_about")]
+        if "points_per_round" in table:
+            said.append(usual_rule_note(self.rounds, words))
+        if shown < len(table):
+            said.append(words("explorer.more_rows", shown=shown, count=len(table)))
+        return " ".join(said)
 
     def draw(self, ax: Axes) -> None:
         """Draw the chart."""

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from boerenstats.stats.chances import Forecaster
     from boerenstats.stats.recordbook import RecordBook
 
-_CHART_INCHES = (5.0, 3.7)
+_CHART_INCHES = (4.4, 3.8)
 
 
 class _History:
