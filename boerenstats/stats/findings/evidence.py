@@ -112,8 +112,9 @@ def contrast(measure: str, table: pd.DataFrame, value: str, style: Style, words:
     comparable = (codes[:, :, None] != codes[:, None, :]).sum(axis=0) == 1
     leads = np.where(comparable, _leads(table, value), 0)
     if leads.max() <= needed(comparable.sum() / 2):
-        by = [heading(key, words).lower() for key in keys]
-        return Finding(words(f"findings.{measure}_even", by=by), words("findings.may_be_luck"))
+        even = f"findings.{measure}_even" if len(keys) == 1 else "findings.groups_even"
+        by = heading(keys[0], words).lower()
+        return Finding(words(even, by=by), words("findings.may_be_luck"))
     pair = np.unravel_index(leads.argmax(), leads.shape)
     high, low = (figure(table[value].iloc[int(row)], style, words) for row in pair)
     here, there = (_where(keys, table.index[int(row)], words) for row in pair)
