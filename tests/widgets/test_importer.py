@@ -174,6 +174,10 @@ def test_the_exports_and_the_blank_sheet_can_be_downloaded(user, club):
 @pytest.mark.slow
 def test_a_paper_sheet_is_typed_by_keyboard_on_a_phone(show, club):
     page = show("bs.Importer()")
+    as_jupyterlab = "event => event.key === 'Enter' && event.preventDefault()"
+    page.evaluate(f"addEventListener('keydown', {as_jupyterlab}, true)")
+    page.locator("textarea").press_sequentially("Anna 96\nBram 4")
+    assert page.locator("textarea").input_value() == "Anna 96\nBram 4"
     tap(page, "Type in or print a sheet")
     page.keyboard.type("Anna, Bram, Cas, Daan\n")
     page.wait_for_selector("[data-grid]")
