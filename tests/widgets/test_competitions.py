@@ -290,6 +290,13 @@ def test_looking_at_the_paper_form_keeps_no_finalists_but_printing_does(kerst):
     user.tap("Print"), user.tap("Print the seating")
     first.record_totals([4, 3, 2, 1])
     assert set(kerst.seating.query("session == 2")["player"]) == finalists
+    user.wait(), user.tap("Give a chair")
+    finalists = {first.players[0], second.players[0]}
+    assert set(kerst.seating.query("session == 2")["player"]) == finalists
+    user.tap("Seating")
+    user.fill(newcomer=second.players[-1])
+    user.tap("Someone arrives: From session 2")
+    assert set(user.texts(".bs-chair .bs-clip")) == {*finalists, second.players[-1]}
 
 
 def test_the_organiser_replaces_a_player_and_hears_who_must_move(kerst):

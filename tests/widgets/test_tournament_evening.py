@@ -76,6 +76,7 @@ def correct(phone, games):
     tap(phone, "To the tournament")
     phone.locator("summary", has_text="All sessions").click()
     tap(phone, f"Open: Session 1, table {table}")
+    tap(phone, "Sheet")
     expect(phone.locator("[data-slot][aria-busy=true]")).to_have_count(0)
     phone.wait_for_timeout(REACTION * 1000)  # a tap just after a chart has moved things is dropped
     phone.locator(f"[data-do=correct][data-with*='{number}']").first.click()

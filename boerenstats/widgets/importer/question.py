@@ -118,8 +118,8 @@ class QuestionPage(Page):
         self.state |= {"table": int(self.host.fields["table"]), "top": 0, "line": ""}
 
     @action
-    def leaf(self, top: int) -> None:
-        self.state |= {"top": max(0, min(int(top), len(self.table.rows) - 1)), "line": ""}
+    def leaf(self, first: int) -> None:
+        self.state |= {"top": max(0, min(int(first), len(self.table.rows) - 1)), "line": ""}
 
     @move
     def say(self, role: str) -> None:
