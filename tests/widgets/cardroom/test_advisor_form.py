@@ -26,7 +26,7 @@ def test_the_form_gives_the_advice_of_the_function():
     advice = bs.advise("AS 2H", turned="5H", players=3, bids=[1, 0], hook=True, scoring="triple")
     best = advice["expected_points"].idxmax()
     assert f"Bid {best}. You make that {advice['chance'][best]:.0%} of the time" in user.text
-    assert user.find(css="svg")["aria-label"] == f"The best bid is {best}"
+    assert user.find(css="svg")["aria-label"].startswith(f"The best bid is {best}.")
     assert "You are the dealer." in user.text
 
 

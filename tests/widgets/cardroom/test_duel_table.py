@@ -80,7 +80,7 @@ def test_the_end_shows_best_play_and_where_ground_was_lost():
     user.tap("Review")
     assert "these cards win you 4 of the 4. You gave away 2" in user.text
     assert [card["data-card"] for card in user.page.select(".bs-slips .bs-card")] == ["AS", "3S"]
-    assert user.find("Cards won after each trick", css="svg")
+    assert "Cards won after each trick" in user.find(css=".bs-chart svg")["aria-label"]
     assert bs.Club().rounds().empty
     user.tap("Result")
     user.tap("Play again")

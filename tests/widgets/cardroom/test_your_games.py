@@ -119,8 +119,8 @@ def test_the_coach_shows_a_mistake_with_its_position_and_charts_the_games():
     ) in user.text
     assert [card["data-card"] for card in first.select(".bs-row .bs-fan .bs-card")] == ["AH"]
     assert "2C" not in str(first)
-    assert user.find("Where the points came from", css="svg")
-    assert user.find("Points lost a round", css="svg")
+    split, trend = (chart["aria-label"] for chart in user.page.select(".bs-chart svg"))
+    assert "Where the points came from" in split and "Points lost a round" in trend
     assert len(user.screen._earlier) == 2  # Anna's other game, and not that of Cas
     user.tap("See this with all cards open")
     assert cards(user, ".bs-open-seat > .bs-fans") == ["AH", "2C"] and "your bid of 0" in user.text
