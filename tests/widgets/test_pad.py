@@ -55,7 +55,7 @@ def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club
     keys(user, 1, 1, 1, 0, 2, 1, 1, 1)
     assert user.texts(".bs-winner > :is(h2, p)") == ["Anna wins", "by 28 points"]
     assert user.texts(".bs-podium li") == ["Anna 24", "Bram −4"]
-    assert user.page.select_one("[data-slot=accuracy] svg")["aria-label"] == "Bids made"
+    assert user.page.select_one("[data-slot=accuracy] svg")["aria-label"].startswith("Anna made")
     assert club.rounds()["total"].tolist() == [12, -2, 24, -4]
 
 

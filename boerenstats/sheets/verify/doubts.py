@@ -219,8 +219,11 @@ def _cuts(best: Tried) -> Iterator[Doubt]:
         if not part.numbered and (carried_on or (after_sums and above.hands != below.hands)):
             yield _row_doubt("new_game", best, row)
     marks = (row for row, said in part.records.items() if said == NEW_GAME)
-    for row in [row for row in marks if part.has_numbers(row) and row - 1 not in part.records][:1]:
-        yield _row_doubt("new_game", best, row)
+    for row in marks:
+        all_missed = part.blank and not any(part.grid.rows[row])  # as an empty row may mean
+        if all_missed or (part.has_numbers(row) and row - 1 not in part.records):
+            yield _row_doubt("new_game", best, row)
+            return
 
 
 def _has_other_names(best: Tried, row: int) -> bool:

@@ -211,15 +211,17 @@ def _odd_players(result: Tried) -> list[str]:
 
 
 def _odd_rows(result: Tried) -> list[int]:
-    """The rounds with several slips, few players or no bids, or that are a game by themselves."""
+    """The rounds with several slips, few players, no bids or tricks, or a game to themselves."""
     rows: list[int] = []
     for game, fit in zip(result.games, result.fits, strict=True):
         seats = known(np.fmax.reduce([game.bid, game.tricks, game.points, game.total])).sum(axis=1)
         odd = fit.slips > (np.maximum(seats / 2, 1) if game.draft.has_counts else 1)
         odd |= (seats > 0) & (seats <= np.median(seats) / 2) & (not game.draft.has_counts)
         odd |= (fit.slips > 0) & (far_apart(game.written).sum(axis=1) > 1)
-        has_bids = known(game.bid).any(axis=1)
-        odd |= (seats > 0) & ~has_bids & (has_bids.sum() == len(seats) - 1 > 2)
+        scored = known(game.written).any(axis=1)  # a round under way has no tricks yet
+        for counts, due in ((game.bid, seats > 0), (game.tricks, scored)):
+            has_them = known(counts).any(axis=1)
+            odd |= due & ~has_them & (has_them.sum() == len(seats) - 1 > 2)
         odd |= len(seats) == 1 and any(len(other.cards) > 1 for other in result.games)
         rows += [row for at in np.flatnonzero(odd) for row in game.draft.hands[at].rows]
     return rows
