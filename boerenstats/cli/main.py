@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 import boerenstats
-from boerenstats.cli import lab, pocket, recap, report, restore, serve, sheets, standings
+from boerenstats.cli import lab, pocket, recap, report, restore, serve, sheets, site, standings
 from boerenstats.cli.wording import CommandWords
 from boerenstats.files import clean_path, home_folder
 from boerenstats.files.replaced import keeping_replaced
@@ -49,7 +49,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=boerenstats.__version__)
     lab.configure(parser)
     commands = parser.add_subparsers(title=Words()("cli.commands"), metavar="COMMAND")
-    for module in (serve, sheets, standings, recap, report, pocket, restore):
+    for module in (serve, sheets, standings, recap, report, site, pocket, restore):
         module.register(commands)
     for command in (parser, *commands.choices.values()):
         command.allow_abbrev = False  # or a flag that is added later could break a script

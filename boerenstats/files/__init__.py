@@ -5,7 +5,7 @@ from boerenstats.files.database import SIGNATURE, Database, well_formed
 from boerenstats.files.errors import DamagedError, StorageError, UnusableError, WriteError
 from boerenstats.files.folders import home_folder, machine_id, shipped_folder
 from boerenstats.files.paths import clean_path, save
-from boerenstats.files.published import save_folder
+from boerenstats.files.published import save_folder, saved_in
 
 __all__ = [
     "SIGNATURE",
@@ -21,6 +21,7 @@ __all__ = [
     "replacing",
     "save",
     "save_folder",
+    "saved_in",
     "shipped_folder",
     "well_formed",
 ]

@@ -45,6 +45,15 @@ def save_folder(path: str | os.PathLike[str], files: Mapping[str, bytes]) -> Pat
     return folder
 
 
+def saved_in(path: str | os.PathLike[str]) -> dict[str, bytes]:
+    """The files in a folder that are still as `save_folder` wrote them."""
+    folder = clean_path(path, "folder")
+    try:
+        return {name: (folder / name).read_bytes() for name in _own_files(folder)}
+    except OSError:  # saving there will tell why
+        return {}
+
+
 def _swap(folder: Path, files: Mapping[str, bytes], gone: list[str]) -> None:
     """Write everything aside, and then move it in. A move that fails takes the others back."""
     with TemporaryDirectory(prefix=".draft-", dir=folder) as aside, ExitStack() as way_back:

@@ -1,6 +1,9 @@
 """The story of one game: the result, and a few highlights that are true."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import pandas as pd
 
@@ -37,10 +40,8 @@ def story_of_game(
         raise ShareError("share.no_rounds")
     shown, names = as_shown(rows, initials=initials), shown_names(rows["player"].unique(), initials)
     facts = next(facts_from(shown))
-    headline, subline = _outcome(facts, words)
-    footnotes = [words("totals.note")] if facts.totals_only else []
-    if decided := facts.won_on_tie_break:
-        footnotes.append(words.say(decided))
+    story = plain_story(facts, shown, words)
+    headline, subline, footnotes = story.headline, story.subline, [*story.footnotes]
     champions = _champions(rounds, rows["game"].iloc[0]) if len(facts.winners) > 1 else None
     if champions == []:
         headline = words("share.level_in_final", players=facts.winners)
@@ -59,17 +60,32 @@ def story_of_game(
     elif len(history):
         broken = stats.new_records(rows, history).dropna(subset="previous")
     progression = partial(plots.progression, shown, language=words.language)
+    drama = stats.drama(shown).to_dict("records")
+    return replace(
+        story,
+        headline=headline,
+        subline=subline,
+        course=course_in_words(list(shown["round"].unique()), drama[0], words) if drama else "",
+        highlights=highlights_of(broken, feats, names, words),
+        chart=None if facts.totals_only else progression,
+        footnotes=footnotes,
+    )
+
+
+def plain_story(facts: Facts, rows: pd.DataFrame, words: Words) -> Story:
+    """The result alone of the game with these facts and rows, which takes no time to tell."""
+    headline, subline = _outcome(facts, words)
+    footnotes = [words("totals.note")] if facts.totals_only else []
+    if decided := facts.won_on_tie_break:
+        footnotes.append(words.say(decided))
     return Story(
         words=words,
-        rounds=shown,
+        rounds=rows,
         title=words("share.game"),
-        occasion=occasion(shown, words),
+        occasion=occasion(rows, words),
         headline=headline,
         subline=subline,
         standings=[_standing(facts, player, words) for player in facts.ranking],
-        course=_course(shown, words),
-        highlights=highlights_of(broken, feats, names, words),
-        chart=None if facts.totals_only else progression,
         footnotes=footnotes,
     )
 
@@ -86,12 +102,11 @@ def _outcome(facts: Facts, words: Words) -> tuple[str, str]:
     return words("pad.wins", count=len(winners), players=winners), won_with
 
 
-def _course(rows: pd.DataFrame, words: Words) -> str:
-    """The round in which a game with one winner turned."""
-    numbers, told = rows["round"].unique(), stats.drama(rows).dropna(subset="turned")
-    if len(numbers) < _SHORTEST_STORY or told.empty:
+def course_in_words(numbers: Sequence[int], drama: Mapping[Any, Any], words: Words) -> str:
+    """Where a game with one winner turned, from its rounds' numbers and its row of `drama`."""
+    winner, turned, changes = drama["winner"], drama["turned"], drama["lead_changes"]
+    if len(numbers) < _SHORTEST_STORY or pd.isna(turned):
         return ""
-    winner, turned, changes = told.iloc[0][["winner", "turned", "lead_changes"]]
     if turned == numbers[0]:
         return words("share.led_throughout", player=winner)
     key = "share.turned_last" if turned == numbers[-1] else "share.turned"

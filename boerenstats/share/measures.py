@@ -97,6 +97,16 @@ def answer(
     return Answer(measure, measure.find(table, words), table, left_out)
 
 
+def answer_for(player: str, everyone: Answer, rounds: pd.DataFrame, words: Words) -> Answer:
+    """The `answer` for one player, taken from that for `everyone` with guests, which is quicker."""
+    measure, table = everyone.measure, everyone.table
+    if table.empty:
+        return everyone
+    own = table[table.index.get_level_values("player") == player]
+    own, left_out = without_guests(own, rounds, [player]) if own.index.nlevels > 1 else (own, 0)
+    return Answer(measure, measure.find(own, words), own, left_out)
+
+
 def _with_rivals_only(ratings: pd.DataFrame) -> pd.DataFrame:
     """No chance of being best for a player alone."""
     return ratings if len(ratings) > 1 else ratings.drop(columns="best")
