@@ -59,7 +59,8 @@ def test_sheets_with_a_quirk_mostly_get_the_right_proposal():
 
 def test_simulated_sheets_that_are_hard_to_tell_are_not_misread():
     sheets = [ordinary(3300), *map(quirky, (3056, 3149, 3250, 3274, 3148, 4279, 4349, 4495))]
-    sheets += map(quirky, (4019, 4375, 4381, 5318, 6056, 6088, 8007, 8115, 8466, 9010, 20104, 20218))
+    sheets += map(quirky, (4019, 4375, 4381, 5318, 6056, 6088, 8007, 8115, 8466, 9010))
+    sheets += map(quirky, (20104, 20218, 21072, 21364, 22149, 22369))
     sheets += map(ordinary, (8084, 8325, 9037, 9233))
     assert {"misread", "refused"}.isdisjoint(map(outcome, sheets))
 

@@ -210,7 +210,7 @@ def _cuts(best: Tried) -> Iterator[Doubt]:
         if _has_other_names(best, row := game.draft.hands[0].rows[0] - 1):
             yield _row_doubt("names_passed", best, row)
             break
-    if part.stacked and not part.numbered:  # where no row is free to say that a game starts
+    if not part.numbered:
         yield from (_row_doubt("restart", best, row) for row in best.restarts[:1])
     for above, below, game in zip(best.fits, best.fits[1:], best.games[1:], strict=False):
         row = game.draft.hands[0].rows[0]

@@ -152,7 +152,8 @@ def tried(proposal: Proposal, scoring: Scoring | None) -> Tried:
 
 def hand_sizes(game: Game) -> Floats:
     """Each round's cards, as written or as its tricks add up."""
-    return either(game.draft.cards, game.draft["tricks"].sum(axis=1))
+    taken = np.where(game.present, game.draft["tricks"], 0).sum(axis=1)
+    return either(game.draft.cards, np.where(game.present.any(axis=1), taken, np.nan))
 
 
 def final_totals(games: list[Game]) -> tuple[list[str], Floats]:
@@ -202,7 +203,7 @@ def _odd_players(result: Tried) -> list[str]:
     wrong, entries = Counter[str](), Counter[str]()
     for game, fit in zip(result.games, result.fits, strict=False):
         odd = fit.wrong | (game.present & ~known(game.written) & known(game.written).any())
-        for matrix in (game.bid, game.tricks):
+        for matrix in (game.bid, game.tricks, game.points, game.total):
             odd |= game.present & ~known(matrix) & (2 * known(matrix).sum() > game.present.sum())
         wrong.update(dict(zip(game.draft.players, odd.sum(axis=0), strict=True)))
         entries.update(dict(zip(game.draft.players, game.present.sum(axis=0), strict=True)))
