@@ -62,15 +62,20 @@ def records(
         >>> bs.stats.records(game).loc["best_round", ["player", "value"]].to_dict()
         {'player': 'Anna', 'value': 12}
     """
-    rounds = rounds_of(rounds)
-    games = Games(rounds)
-    feats = all_feats(games)
+    games = Games(rounds_of(rounds))
+    return records_among(games, all_feats(games), players, perfect_games)
+
+
+def records_among(
+    games: Games, feats: Feats, players: Players, perfect_games: int | None
+) -> pd.DataFrame:
+    """`records` from their candidates, which serve for any number of players."""
     if players is not None:
-        asked = rows_of(rounds, players)
+        asked = rows_of(games.rounds, players)
         feats = {record: feat[asked[feat.index]] for record, feat in feats.items()}
     if perfect_games is not None:
         longest = whole(perfect_games, "perfect_games", 0)
-        feats["perfect_game"] = feats["perfect_game"].nlargest(longest)
+        feats = feats | {"perfect_game": feats["perfect_game"].nlargest(longest)}
     return _without_lesser_runs(_book(games, feats))
 
 

@@ -9,7 +9,7 @@ from boerenstats.share.measures import MEASURES
 from boerenstats.share.recap import story_of
 from boerenstats.share.site.contents import Competition, Contents
 from boerenstats.share.site.page import Page
-from boerenstats.stats.competition_words import leaders_in_words, lines_of
+from boerenstats.stats.competition_words import Standing, leaders_in_words, lines_of
 from boerenstats.stats.findings.finding import Finding, Line, ranking
 from boerenstats.stats.wording import chance_in_words
 
@@ -41,7 +41,7 @@ def club_pages(site: Contents, *, has_pocket: bool) -> Iterator[Page]:
 
 
 def _home(site: Contents) -> dict[str, Any]:
-    words, story = site.words, story_of(site.rounds, language=site.words.language)
+    story = story_of(site.rounds, language=site.words.language)
     seasons = [one for one in site.competitions if not one.is_tournament]
     running = [one for one in seasons if not one.subject.over] or seasons[-1:]
     records = sorted(
@@ -51,14 +51,16 @@ def _home(site: Contents) -> dict[str, Any]:
     return {
         "story": story.abridged(),
         "games": [site.line_of(game) for game in story.rounds["game"].unique()],
-        "seasons": [(one, lines_of(one.table, words), _leaders(one)) for one in running[::-1]],
+        "seasons": [_season(one) for one in reversed(running)],
         "in_form": _in_form(site),
         "records": records[:_NEW_RECORDS],
     }
 
 
-def _leaders(one: Competition) -> str:
-    return leaders_in_words(lines_of(one.table, one.words), one.words, finished=one.subject.over)
+def _season(one: Competition) -> tuple[Competition, list[Standing], str]:
+    """With its standings, and who leads in words."""
+    lines = lines_of(one.table, one.words)
+    return one, lines, leaders_in_words(lines, one.words, finished=one.subject.over)
 
 
 def _in_form(site: Contents) -> Finding | None:

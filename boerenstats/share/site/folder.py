@@ -3,12 +3,13 @@
 import hashlib
 import io
 import re
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from boerenstats.club import Club
 from boerenstats.club.opening import ClubOrPath, given_club
@@ -61,9 +62,11 @@ def site_zip(
 ) -> bytes:
     """The files of `site` in a zip file. `watch` goes through the steps of making them."""
     packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(packed, "w") as archive:
         for name, contents in _files(club, words, initials, watch, {}).items():
-            archive.writestr(name, contents)
+            entry = ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = 0o644 << 16  # so that a web server may read it
+            archive.writestr(entry, contents, ZIP_DEFLATED)
     return packed.getvalue()
 
 

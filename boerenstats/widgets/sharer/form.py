@@ -1,4 +1,4 @@
-"""The form that makes recaps, player cards, reviews and reports, and hands them to the browser."""
+"""The form that makes recaps, player cards, reviews, reports and the site, for the browser."""
 
 import base64
 from collections.abc import Iterable, Iterator
@@ -17,6 +17,7 @@ from boerenstats.share.player_card import card_bytes
 from boerenstats.share.recap import recap_name, summary_of
 from boerenstats.share.report import report_html
 from boerenstats.share.review import review_bytes
+from boerenstats.share.site import site_zip
 from boerenstats.share.story_picture import story_bytes
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
@@ -31,6 +32,7 @@ _KINDS = {
     "card": "share.kind_card",
     "review": "review.kind",
     "report": "share.kind_report",
+    "site": "site.kind",
 }
 _LABELS = {"year": "share.which_period", "scheme": "review.which_scheme"}
 
@@ -49,6 +51,12 @@ class SharerForm(Screen):
         self._form: Form = {"kind": "recap", "initials": False, "over": False}
         self._show()
 
+    @property
+    def _kinds(self) -> dict[str, str]:
+        """Only a club's own games have a site."""
+        has_site = self._source.club and not self._source.is_sample
+        return {kind: key for kind, key in _KINDS.items() if has_site or kind != "site"}
+
     def _follow(self) -> bool:
         self._source.refresh()
         return self._version() != self._drawn_at
@@ -61,7 +69,7 @@ class SharerForm(Screen):
         return {"kind": self._form["kind"]}
 
     def _visit(self, address: Address) -> None:
-        if address.get("kind") in _KINDS:
+        if address.get("kind") in self._kinds:
             self._form["kind"] = address["kind"]
 
     def _place(self) -> Place:
@@ -77,7 +85,7 @@ class SharerForm(Screen):
             if self._form.get(name) not in dict(choices):
                 self._form[name] = choices[0][0] if choices else ""
         form, preview = dict(self._form), None
-        if form["kind"] != "report":
+        if form["kind"] not in ("report", "site"):
             draw = partial(self._preview, subjects, form)
             preview = self._host.later("preview", (self._drawn_at, form), draw)
         club = self._source.club
@@ -85,7 +93,7 @@ class SharerForm(Screen):
             "widgets/sharer/form.html",
             self._words,
             form=form,
-            kinds=_KINDS,
+            kinds=self._kinds,
             lists=lists,
             labels=_LABELS,
             asks_over=_takes_scheme(form) and subjects.may_be_over(_period(form)),
@@ -108,7 +116,7 @@ class SharerForm(Screen):
             yield "period", all_time + subjects.years
         elif kind == "review":
             yield "year", subjects.contests + all_time
-        else:
+        elif kind == "report":
             yield "period", all_time + subjects.contests
         if _takes_scheme(self._form) and not subjects.is_competition(_period(self._form)):
             names = ["own", *COMMON] if subjects.has_season(_period(self._form)) else list(COMMON)
@@ -143,6 +151,10 @@ class SharerForm(Screen):
     def _save(self, format: str) -> None:
         self._choose()
         subjects, form = Subjects(self._source, self._words), self._form
+        if form["kind"] == "site" and (club := self._source.club):
+            packed = site_zip(club, self._words, initials=form["initials"], watch=self._watch)
+            self._host.download("boerenbridge-site.zip", packed)
+            return
         if form["kind"] == "report":
             contest, history = _contest(subjects, form), subjects.history(form["period"])
             html = report_html(**contest, words=self._words, history=history, watch=self._watch)
