@@ -18,6 +18,7 @@ from boerenstats.share.site.addresses import addresses
 from boerenstats.share.site.chart import line_chart
 from boerenstats.text import Words
 from tests.playing import picture, play_out
+from tests.screens import User
 
 HOSTILE = ['<img src=x onerror="go()">', "../Aux", "Zoë", "Zoe", "李明"]
 SECRETS = ["Wisbert", "Notitie", "Strafreden"]  # of a deleted game, and two notes
@@ -163,6 +164,18 @@ def test_the_command_takes_the_pages_away_when_no_game_is_left(built, tmp_path, 
     assert main(["site", str(site), "--initials"]) == 0
     assert str(site / "index.html") in capsys.readouterr().out
     assert set(files_in(site)) == {".boerenstats.json", "index.html", "style.css"}
+
+
+def test_the_share_form_gives_a_clubs_site_as_a_zip_file(monkeypatch):
+    monkeypatch.setattr("boerenstats.widgets.sharer.form.story_bytes", lambda _: b"")
+    assert "Site" not in User(bs.Sharer()).texts("button")  # of the simulated season
+    bs.Club().new_game(["Anna", "Bram"]).record_totals([87, 112])
+    user = User(bs.Sharer())
+    user.tap("Site")
+    user.fill(initials=True)
+    user.tap("Save the site as a zip file")
+    with ZipFile(io.BytesIO(user.downloads["boerenbridge-site.zip"])) as packed:
+        assert {"index.html", "players/a.html", "players/b.html"} <= set(packed.namelist())
 
 
 def test_any_names_get_file_names_of_their_own_that_windows_takes():
