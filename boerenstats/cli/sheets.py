@@ -136,7 +136,7 @@ def _asked(inquiry: Inquiry, club: Club) -> Delivery:
     for name, files in inquiry.newcomers(club, delivery.offers).items():
         if files and not asking.is_a_player(name):
             inquiry.leave_out(name, files)
-            delivery = inquiry.delivery(quiet=True)
+            delivery = inquiry.delivery()
     return delivery
 
 

@@ -77,9 +77,9 @@ class Inquiry:
         rules = [self.club_rule, *map(Scoring.parse, PRESETS), self.rule]
         return list(filter(fits_a_sheet, dict.fromkeys(rules)))
 
-    def delivery(self, ask: Asker | None = None, *, quiet: bool = False) -> Delivery:
+    def delivery(self, ask: Asker | None = None) -> Delivery:
         """What the files of `reading` offer a club."""
-        reading = self._asking(ask, quiet, without_clubs)
+        reading = self._asking(ask, without_clubs)
         return delivery_in(reading, self.files.values())
 
     def reading(self, ask: Asker | None = None) -> Reading:
@@ -203,10 +203,8 @@ class Inquiry:
             return False
         return offer.club is None and bool(self.layout_of(offer.file))
 
-    def _asking(
-        self, ask: Asker | None, quiet: bool, part: Callable[[Reading], Reading]
-    ) -> Reading:
-        reading, put = self._read(quiet, part), list[tuple[bool, str]]()
+    def _asking(self, ask: Asker | None, part: Callable[[Reading], Reading]) -> Reading:
+        reading, put = self._read(part), list[tuple[bool, str]]()
         while ask and (left := [q for q in self.open if (q.layout is None, q.files[0]) not in put]):
             put.append((left[0].layout is None, left[0].files[0]))
             if ask(self, left[0]):
@@ -214,7 +212,7 @@ class Inquiry:
                 reading = self._read(True, part)
         return reading
 
-    def _read(self, quiet: bool, part: Callable[[Reading], Reading]) -> Reading:
+    def _read(self, part: Callable[[Reading], Reading]) -> Reading:
         asked: dict[object, Open] = {}
 
         def loader(file: File, _: Options) -> Reading:
@@ -222,7 +220,7 @@ class Inquiry:
 
         self.open, self.without_points = [], []
         files = list(self.files.values())
-        reading = sheets.read_files(files, self._options, quiet=quiet, loader=loader)
+        reading = sheets.read_files(files, self._options, loader=loader)
         self.open = sorted(asked.values(), key=lambda question: question.layout is None)
         return reading
 

@@ -187,12 +187,12 @@ class Register:
     def __init__(self) -> None:
         self.games: dict[str, Copy] = {}
         self._ids: dict[Hashable, dict[str, None]] = {}  # by key, in the order of arrival
+        self._unindexed: list[Copy] = []  # games that are all found by their ids need no index
 
     def add(self, copy: Copy) -> None:
         """Remember a game, in the place of any with that id."""
         self.games[copy.id] = copy
-        for key in _keys(copy):
-            self._ids.setdefault(key, {})[copy.id] = None
+        self._unindexed.append(copy)
 
     def match(self, copies: Sequence[Copy]) -> list[Copy | None]:
         """For each game of one source, the known game that it is. No two get the same.
@@ -234,6 +234,10 @@ class Register:
 
     def find(self, copy: Copy, least: Likeness, test: Callable[[Copy, Copy], bool]) -> Copy | None:
         """Another game that has this likeness, and for which `test(that, copy)` holds."""
+        for known in self._unindexed:
+            for key in _keys(known):
+                self._ids.setdefault(key, {})[known.id] = None
+        self._unindexed = []
         near = (islice(reversed(self._ids.get(key, {})), _MOST_RIVALS) for key in _keys(copy))
         rivals = [self.games[game] for game in dict.fromkeys(g for ids in near for g in ids)]
         rivals.sort(key=lambda r: (r.origin != copy.origin, r.deleted, r.date != copy.date))

@@ -12,10 +12,11 @@ from boerenstats.sheets.errors import SheetError
 MEGABYTE = 1_000_000
 FILE_BYTES = 20 * MEGABYTE  # also of a workbook once it is unpacked
 SAVE_BYTES = 2 * MEGABYTE  # of another app's JSON
-EXPORT_BYTES = 250 * MEGABYTE
+EXPORT_BYTES = 1000 * MEGABYTE
 ROWS, COLUMNS = 50_000, 16_384
 CELLS = 1_000_000  # in one file, the empty ones between the others included
-EXPORT_CELLS = 5_000_000  # in a workbook of our own; our CSV is read without cells
+EXPORT_ROWS = 1_048_575  # under the header: all that a tab of Excel holds
+EXPORT_CELLS = 25_000_000  # in a workbook of our own; our CSV is read without cells
 SPARSE_CELLS, SPARSE_SHARE = 250_000, 0.01  # a larger tab must have this share of its cells filled
 JSON_DEPTH = 20
 CARDS = 208  # in one hand: eight decks between two players

@@ -142,12 +142,11 @@ def read_files(
     files: list[File],
     options: Options,
     *,
-    quiet: bool = False,
     loader: Callable[[File, Options], Reading] = load,
 ) -> Reading:
     """Read every file that can be read. If none can, the first error is raised."""
     readings, refusals = [], []
-    for file in files if quiet or len(files) <= 1 else progress(files, Words()("sheets.reading")):
+    for file in progress(files, Words()("sheets.reading")):
         try:
             readings.append(loader(file, options))
         except BoerenstatsError as error:

@@ -9,7 +9,7 @@ from boerenstats.text.messages import (
     warn,
     warnings_to,
 )
-from boerenstats.text.progress import progress
+from boerenstats.text.progress import progress, progress_to
 from boerenstats.text.rendering import render
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Words",
     "collected_warnings",
     "progress",
+    "progress_to",
     "render",
     "warn",
     "warnings_to",

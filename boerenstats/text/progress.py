@@ -1,14 +1,52 @@
-"""The progress bar of long jobs, in a terminal or a notebook."""
+"""The progress of long jobs: a bar in a terminal or a notebook, or else told to a form."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
+Listener = Callable[[float], object]  # takes the share that is done
+
+_PATIENCE, _PAUSE = 0.5, 0.1  # seconds before a bar appears, and between its steps
+_listener: ContextVar[Listener | None] = ContextVar("progress", default=None)
 
 
-def progress(items: Iterable[T], description: str, *, total: int | None = None) -> Iterable[T]:
-    """Go through `items`, with a bar that appears only if that takes more than a moment."""
-    from tqdm.auto import tqdm  # in a notebook this loads ipywidgets
+def progress(items: Iterable[T], description: str, *, total: int | None = None) -> Iterator[T]:
+    """Go through `items`, with a bar that appears only if that takes more than a moment.
 
-    layout = "{l_bar}{bar}| {n_fmt}/{total_fmt}"
-    return tqdm(items, desc=description, total=total, delay=0.5, leave=False, bar_format=layout)
+    `total` is their number, if they have no length. No bar is written to a file or a pipe.
+    """
+    total, rest = len(cast(Collection[T], items)) if total is None else total, iter(items)
+    listener, due = _listener.get(), time.monotonic() + _PATIENCE
+    for done, item in enumerate(rest, 1):
+        yield item
+        if time.monotonic() < due:
+            continue
+        if listener:
+            listener(done / total)
+            due = time.monotonic() + _PAUSE
+        else:
+            from tqdm.auto import tqdm  # in a notebook this loads ipywidgets
+
+            layout = "{l_bar}{bar}| {n_fmt}/{total_fmt}"
+            yield from tqdm(
+                rest,
+                desc=description,
+                total=total,
+                leave=False,
+                initial=done,
+                disable=None,
+                bar_format=layout,
+            )
+
+
+@contextmanager
+def progress_to(listener: Listener) -> Iterator[None]:
+    """Tell `listener` of the progress in this block and thread, in place of a bar."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

@@ -216,3 +216,12 @@ def test_the_blank_sheet_has_the_players_hands_dealers_and_rules():
     assert [row.th.text for row in rows] == ["1", "2", "1"]
     assert [[td.text for td in row.select(".deals")].index("●") for row in rows] == [2, 0, 1]
     assert "5 + 1 per slag" in page.p.text
+
+
+def test_a_very_long_workbook_has_the_tidy_table_alone_and_reads_back(monkeypatch):
+    monkeypatch.setattr("boerenstats.sheets.formats.excel._ROWS_WITH_SHEETS", 1)
+    game = bs.Game(["Anna", "Bram"])
+    game.record([1, 1], [1, 0])
+    bs.write(game.rounds, "a.xlsx")
+    assert openpyxl.load_workbook("a.xlsx").sheetnames == ["All rounds"]
+    assert bs.read("a.xlsx").equals(game.rounds)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple, get_args
 
 from boerenstats.club.errors import ClubError
@@ -28,7 +29,7 @@ from boerenstats.scoring.game_ids import fingerprint_in, free_id, is_home_made, 
 from boerenstats.scoring.limits import check_change, check_storable
 from boerenstats.scoring.names import clean_names, find_name, name_key
 from boerenstats.scoring.points import Scoring
-from boerenstats.text import Message
+from boerenstats.text import Message, Words, progress
 
 Merges = Iterable[tuple[str, str]]  # a name, and the name that it goes into
 
@@ -242,13 +243,26 @@ class _Intake:
         """Take the games of one source."""
         copies = [self._as_offered(offer) for offer in offers]
         mates: set[str] = set()
-        for offer, copy, known in zip(offers, copies, self._register.match(copies), strict=True):
+        matches = list(zip(offers, copies, self._register.match(copies), strict=True))
+        for offer, copy, known in progress(matches, Words()("club.adding")):
             if known is None and offer.club is None:
                 known = self._register.repeated(copy, mates)
-            outcome = self._update(offer, known.id) if known else self._insert(offer, copy)
+            if known is None:
+                outcome = self._insert(offer, copy)
+            elif offer.changed is None and not offer.sent and self._says_the_same(known.id, copy):
+                outcome = Outcome("known", known.id, known.title, [])
+            else:
+                outcome = self._update(offer, known.id)
             mates.add(outcome.game)
             yield outcome
         self._settled |= mates
+
+    def _says_the_same(self, game: str, copy: Copy) -> bool:
+        """Whether a table gives a finished game just as the club has it: no need to load it."""
+        said = attrgetter(
+            "finished", "deleted", "date", "label", "note", "tie_break", "placed", "rounds"
+        )
+        return copy.finished and said(copy) == said(self._register.games[game])
 
     def _as_offered(self, offer: Offer) -> Copy:
         copy = replace(self._copy(offer), uid=offer.uid)

@@ -60,7 +60,7 @@ def club_at(path: str | os.PathLike[str]) -> Delivery:
     if not is_message and os.path.isdir(path := clean_path(path)):  # noqa: PTH112 (as in `files_of`)
         raise sheets.SheetError("club.not_a_club", path=str(path))
     files = sheets.files_of(path)
-    reading = without_clubs(sheets.read_files(files, sheets.Options(), quiet=True, loader=load))
+    reading = without_clubs(sheets.read_files(files, sheets.Options(), loader=load))
     if not reading.sent and (reading.files or not reading.clubs):
         raise sheets.SheetError("club.not_a_club", path=files[0].name)
     for question in reading.questions[:1]:

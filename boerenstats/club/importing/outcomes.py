@@ -24,7 +24,7 @@ from boerenstats.scoring.game_ids import told_apart
 from boerenstats.scoring.names import clean_name
 from boerenstats.scoring.validation import is_ahead
 from boerenstats.scoring.whole_games import check_whole
-from boerenstats.text import Message
+from boerenstats.text import Message, Words, progress
 
 Kind = Literal["new", "known", "continued", "differs", "deleted", "replaced"]
 _ENTRY = ["game", "round", "player", "points"]
@@ -51,7 +51,9 @@ def offers_in(rounds: pd.DataFrame) -> list[Offer]:
     for column in ("finished", "placed"):
         seat = ["game", "player"] if column == "placed" else ["game"]
         frame[column] = frame.groupby(seat, dropna=False)[column].transform("last")
-    games = list(facts_from(frame))
+    games = list(
+        progress(facts_from(frame), Words()("sheets.reading"), total=frame["game"].nunique())
+    )
     check_whole(frame)
     assumed = assumed_in(rounds)
     offers = [Offer(facts.renamed(clean_name), assumed=facts.id in assumed) for facts in games]

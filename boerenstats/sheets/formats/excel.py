@@ -18,10 +18,9 @@ from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import guarded
 from boerenstats.sheets.cells.vocabulary import SCORES
 from boerenstats.sheets.errors import SheetError
-from boerenstats.text import Words
+from boerenstats.text import Words, progress
 
-_CELLS_A_ROW = 40  # in the tidy table and the score sheets together, which must read back
-MOST_ROWS = limits.EXPORT_CELLS // _CELLS_A_ROW
+_ROWS_WITH_SHEETS = 125_000  # beyond that, thousands of tabs would make Excel crawl
 _GREEN, _PALE, _RED, _GREY = "#1F5C45", "#E3F1E8", "#B3261E", "#6B6B6B"
 _LOOKS: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 15, "font_color": _GREEN},
@@ -64,19 +63,20 @@ class _Book:
 
 
 def workbook_of(rounds: pd.DataFrame, words: Words) -> bytes:
-    """The xlsx file of a rounds frame."""
-    if len(rounds) > MOST_ROWS:
-        raise SheetError("sheets.too_long_for_excel", limit=MOST_ROWS)
+    """The xlsx file of a rounds frame. A very long one gets only the tidy table."""
+    if len(rounds) > limits.EXPORT_ROWS:
+        raise SheetError("sheets.too_long_for_excel", limit=limits.EXPORT_ROWS)
     file = io.BytesIO()
     book = _Book(file, words)
+    shown = facts_from(rounds) if len(rounds) <= _ROWS_WITH_SHEETS else ()
     games = {
         f"{number} ({facts.date})" if facts.date else str(number): facts
-        for number, facts in enumerate(facts_from(rounds), 1)
+        for number, facts in enumerate(shown, 1)
     }
     with book.workbook:
         if len(games) > 1:
             _list_games(book, games)
-        for name, facts in games.items():
+        for name, facts in progress(games.items(), words("sheets.writing")):
             _score_sheet(book, book.workbook.add_worksheet(f"{words('sheets.game')} {name}"), facts)
         _tidy_table(book, rounds)
     return file.getvalue()
@@ -145,7 +145,7 @@ def _player_columns(book: _Book, tab: Any, left: int, cells: list[Any], final: i
 
 def _tidy_table(book: _Book, rounds: pd.DataFrame) -> None:
     tab = book.workbook.add_worksheet(book.words("sheets.all_rounds"))
-    for column, name in enumerate(COLUMNS):
+    for column, name in enumerate(progress(COLUMNS, book.words("sheets.writing"))):
         book.put(tab, 0, column, name, "head")
         tab.set_column(column, column, {"game": 18, "player": 16, "scoring": 26}.get(name, 12))
         values = rounds[name].astype(object).where(rounds[name].notna(), None).tolist()

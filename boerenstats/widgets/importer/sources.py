@@ -67,7 +67,7 @@ class Sources:
 
     def read(self, inquiry: Inquiry) -> Delivery:
         """What the files offer."""
-        delivery = inquiry.delivery(quiet=True)
+        delivery = inquiry.delivery()
         if rules := self.rules:
             delivery.offers = [replace(o, facts=_under(rules, o.facts)) for o in delivery.offers]
             findings = delivery.reading.findings

@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from boerenstats.text import BoerenstatsError, Words, collected_warnings, render
+from boerenstats.text import BoerenstatsError, Words, collected_warnings, progress_to, render
 from boerenstats.widgets.screen.background import Background
 from boerenstats.widgets.screen.page import Address, Host, Place, Tone
 
@@ -251,7 +251,7 @@ class Screen:
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         """Show every error and warning in the form, since a callback's are otherwise invisible."""
-        with collected_warnings() as caught:
+        with collected_warnings() as caught, progress_to(self._host.progress):
             try:
                 yield
             except Exception as error:

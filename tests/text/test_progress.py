@@ -1,0 +1,31 @@
+"""Long jobs show how far they are, to a form or a terminal and to nothing else."""
+
+import io
+from importlib import import_module
+
+import pytest
+
+import boerenstats as bs
+from boerenstats.text import progress, progress_to
+
+
+@pytest.fixture(autouse=True)
+def at_once(monkeypatch):
+    for name in ("_PATIENCE", "_PAUSE"):
+        monkeypatch.setattr(import_module("boerenstats.text.progress"), name, 0)
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_bar_is_written_only_to_a_terminal(monkeypatch, is_terminal):
+    screen = io.StringIO()
+    screen.isatty = lambda: is_terminal
+    monkeypatch.setattr("sys.stderr", screen)
+    assert list(progress("abcd", "Counting")) == list("abcd")
+    assert ("Counting" in screen.getvalue()) == is_terminal
+
+
+def test_a_form_hears_how_far_an_import_is():
+    rounds, heard = bs.read("game,Anna,Bram\n1,96,80\n2,71,104", layout="proposed"), []
+    with progress_to(heard.append):
+        bs.Club().add(rounds)
+    assert heard[-2:] == [0.5, 1]
