@@ -84,7 +84,7 @@ class Inquiry:
 
     def reading(self, ask: Asker | None = None) -> Reading:
         """The games of the files that have no open question, once `ask` has been put each."""
-        return self._asking(ask, False, lambda reading: reading)
+        return self._asking(ask, lambda reading: reading)
 
     def tried(self, name: str, layout: Plain | None, rule: Scoring | None = None) -> Reading:
         """A file as this layout would read it, and as this rule would score it without points."""
@@ -209,7 +209,7 @@ class Inquiry:
             put.append((left[0].layout is None, left[0].files[0]))
             if ask(self, left[0]):
                 self.agree(left[0])
-                reading = self._read(True, part)
+                reading = self._read(part)
         return reading
 
     def _read(self, part: Callable[[Reading], Reading]) -> Reading:
