@@ -6,13 +6,13 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from importlib import import_module
 
 from tornado.httpserver import HTTPServer
 
 from boerenstats.scoring import Game
 from boerenstats.web.handlers import application
 from boerenstats.web.site import Site
+from boerenstats.web.visit import load_form
 from boerenstats.web.worker import Worker
 from boerenstats.widgets.pad import PadForm
 from boerenstats.widgets.screen.serving import Links
@@ -69,4 +69,4 @@ def _load_the_pad() -> None:
 
 def _load_the_study() -> None:
     for package in ("explorer", "sharer", "importer"):
-        import_module(f"boerenstats.widgets.{package}")
+        load_form(package)

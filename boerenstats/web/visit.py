@@ -1,11 +1,13 @@
 """The forms of one open page, in whichever process they live."""
 
 import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from markupsafe import Markup
@@ -16,10 +18,17 @@ from boerenstats.widgets.screen.screen import Json, Listener
 from boerenstats.widgets.screen.serving import SERVING, Serving
 
 _log = logging.getLogger("boerenstats")
+_loading = threading.Lock()
+
+
+def load_form(package: str) -> ModuleType:
+    """A form's code. Two threads that import one package by different modules can both fail."""
+    with _loading:
+        return import_module(f"boerenstats.widgets.{package}")
 
 
 def _form(package: str, name: str, *arguments: object, **options: object) -> Any:
-    return getattr(import_module(f"boerenstats.widgets.{package}"), name)(*arguments, **options)
+    return getattr(load_form(package), name)(*arguments, **options)
 
 
 # What makes the form of each tab. Its code is loaded when that is first wanted.
