@@ -16,12 +16,13 @@ _RESERVED = {"index", "con", "prn", "aux", "nul"} | {
 def addresses(folder: str, names: Iterable[str]) -> list[str]:
     """A page of its own for each name. Of names that look alike, the first gets the plain one.
 
-    >>> addresses("players", ["Zoë", "Zoe", "../Con"])
-    ['players/zoe.html', 'players/zoe-2.html', 'players/con-2.html']
+    >>> addresses("players", ["Zoë", "Zoe", "../Con", "2025–26"])
+    ['players/zoe.html', 'players/zoe-2.html', 'players/con-2.html', 'players/2025-26.html']
     """
     taken, found = set(_RESERVED), []
     for name in names:
-        letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+        apart = unicodedata.normalize("NFKD", re.sub(r"\W", " ", name).casefold())
+        letters = apart.encode("ascii", "ignore").decode()
         stem = plain = "-".join(re.findall("[a-z0-9]+", letters))[:_LONGEST] or code(name)
         numbers = count(2)
         while stem in taken:
