@@ -160,7 +160,7 @@ function showPage() {
           send: (message, contents) => send({ form: id, ...message }, contents),
           save: handOver,
           // What was typed belongs to a screen, and a link may have asked for another.
-          stillApplies: (saved) => isAskedFor(saved.address ?? {}),
+          stillApplies: (saved) => isAskedFor(saved.address ?? {}, form.page.address),
         });
       } else {
         form.view?.close();
@@ -169,7 +169,8 @@ function showPage() {
     }
   }
 
-  const isAskedFor = (address) => Object.entries(address).every(([name, value]) => asked[name] === value);
+  // The link must say all that the saved address says, and no more about the form as it was `opened`.
+  const isAskedFor = (saved, opened) => Object.keys({ ...saved, ...opened }).every((name) => asked[name] === saved[name]);
 
   function receive(message, contents) {
     if (message.outline) {

@@ -255,7 +255,7 @@ def test_the_pads_chances_know_which_rounds_will_count_double(club, trumps, hope
     club.new_game(NAMES[:2], rules).record(
         [5, 1], [5, 0]
     )  # 22 behind; one round can close 14 or 28
-    assert (User(bs.ScorePad(club)).texts(".bs-chances b")[1] == "<1%") == hopeless
+    assert (User(bs.ScorePad(club)).texts(".bs-chances b")[1] == "0%") == hopeless
 
 
 def test_the_largest_hand_can_be_played_once_for_each_player():

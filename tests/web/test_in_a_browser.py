@@ -49,6 +49,13 @@ def test_back_goes_back_one_screen_and_keeps_what_was_typed(browser, server, gam
     page.go_back(), page.go_back(), on(page, "scoring")
 
 
+@pytest.mark.usefixtures("without_insights")
+def test_a_link_wins_from_a_saved_place_that_says_less(browser, server, game):
+    page = open_page(browser, server.address)
+    tap(page, "More")
+    page.goto(f"{page.url}&section=adjust"), settle(page), on(page, "menu-adjust")
+
+
 def test_every_tab_fits_a_phone_and_keeps_to_the_policy(browser, server, game):
     play_out(game)
     page, complaints = open_page(browser, "about:blank", wait=None), []

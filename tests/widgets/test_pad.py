@@ -50,7 +50,8 @@ def test_a_first_game_from_names_to_the_winner_in_two_taps_a_player_a_round(club
     user = User(bs.ScorePad(club))
     seat(user, "Anna", "Bram")
     user.fill(max_cards=2)
-    assert user.texts(".bs-preview") == ["2 rounds: 1 and 2 cards"]
+    assert user.texts(".bs-planned") == ["1 and 2 cards"]
+    assert user.texts(".bs-start .bs-preview") == ["Standard: 10 + 2 a trick · 2 rounds"]
     user.tap("Start")
     keys(user, 1, 1, 1, 0, 2, 1, 1, 1)
     assert user.texts(".bs-winner > :is(h2, p)") == ["Anna wins", "by 28 points"]
@@ -333,7 +334,16 @@ def test_chances_and_needs_work_in_a_clubs_first_game(club, slow_parts):
     assert len(user.texts(".bs-chances b")) == 2
     keys(user, 1, 1, 1, 0, 0, 5, 0, 5)
     assert user.texts(".bs-needs p")[1] == "Bram : cannot win."
-    assert user.texts(".bs-chances b") == [">99%", "<1%"]
+    assert user.texts(".bs-chances b") == ["100%", "0%"]
+
+
+def test_a_bid_that_cannot_win_ends_a_players_chance(club, slow_parts):
+    slow_parts.update({"chances", "needs"})
+    user = at_table(club, 2, schedule=[1, 5])
+    keys(user, 1, 1, 1, 0)  # Anna has 12, and Bram -2
+    assert "0%" not in user.texts(".bs-chances b")
+    keys(user, 0, 4)  # Bram's 10 leave him on 8, and Anna falls no further than 10
+    assert user.texts(".bs-chances b") == ["100%", "0%"]
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])

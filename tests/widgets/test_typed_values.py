@@ -308,7 +308,7 @@ def test_in_a_browser_typing_outlives_another_page_a_reload_and_a_double_tap(clu
     game.refresh()
     assert game.totals.tolist() == [12, -4]
 
-    tap(page, "Correct round 1")
+    tap(page, "Sheet"), tap(page, "Correct round 1")
     page.get_by_label("Bid of Anna").select_option("0")
     page.get_by_label("Trump").select_option("hearts")
     game.amend(1, bids={"Bram": 0}, trump="clubs")

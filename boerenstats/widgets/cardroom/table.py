@@ -265,7 +265,7 @@ class Table(RoomForm, Generic[G]):
 
     def _address(self) -> Address:
         if self._saved is None or self._at == "introduction":
-            return {"page": "games"}  # an empty one would win from a link to a game
+            return {"page": "games"}
         return {"page": self._at, "number": str(self._saved.id)}
 
     def _visit(self, address: Address) -> None:

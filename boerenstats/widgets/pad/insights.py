@@ -95,7 +95,8 @@ class Insights:
         results = self._club and current is None and queries.results_stamp(self._club)
         for name, (applies, job) in jobs.items():
             if applies:
-                seen = facts if name == "needs" else (facts.settled, study.colors)
+                follows_bids = name in ("needs", "chances") and not facts.later
+                seen = (facts if follows_bids else facts.settled, study.colors)
                 others = name in ("summary", "competitions") and results  # another table may end
                 apart = partial(self._host.serving.apart, job)
                 parts[name] = self._host.later(name, (seen, others), apart)
@@ -196,19 +197,31 @@ class _Study:
             trumps=trumps,
             resting=self.facts.resting,
         )
-        best_first = sorted(chances.items(), key=lambda chance: -chance[1])
-        shown = [(player, c, chance_in_words(c, self.words)) for player, c in best_first]
+        out = [player for player, ways in self._needs().items() if not ways]
+        left = {player: chance for player, chance in chances.items() if player not in out}
+        in_all = sum(left.values())
+        left = {player: c / in_all if in_all else 1 / len(left) for player, c in left.items()}
+        best_first = sorted((left | dict.fromkeys(out, 0.0)).items(), key=lambda one: -one[1])
+        shown = [
+            (player, c, chance_in_words(c, self.words, settled=player in out or len(left) == 1))
+            for player, c in best_first
+        ]
         colors = table_colors(self.facts.seats, self.colors)
         return render(
             "widgets/pad/chances.html", self.words, chances=shown, facts=self.facts, colors=colors
         )
 
-    def needs(self) -> str:
+    def _needs(self) -> dict[str, dict[str, list[int]]]:
+        """Each player's winning bids, where those can be told: in the last round."""
         from boerenstats.stats.last_round import needs
 
+        facts = self.facts
+        return needs(facts) if facts.rounds and not (facts.later or facts.has_extras) else {}
+
+    def needs(self) -> str:
         if self.facts.has_extras:
             return Markup('<p class="bs-quiet">{}</p>').format(self.words("pad.no_needs"))
-        return render("widgets/pad/needs.html", self.words, needs=needs(self.facts))
+        return render("widgets/pad/needs.html", self.words, needs=self._needs())
 
     def records(self) -> str:
         from boerenstats.stats.recordbook import record_sentences, together

@@ -1,13 +1,14 @@
 """The page that starts a game: who plays, where they sit, and by which rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from boerenstats.club import Club, queries
-from boerenstats.scoring import Game, RuleError
+from boerenstats.scoring import Game, RuleError, Rules
 from boerenstats.scoring.colors import table_colors
 from boerenstats.scoring.names import clean_names, find_name
 from boerenstats.scoring.rules import FEWEST_PLAYERS, check_table_size
+from boerenstats.text import Message
 from boerenstats.widgets.rules_form import RulesForm
 from boerenstats.widgets.screen import Fields, Host, Page, action, move
 
@@ -64,10 +65,21 @@ class SetupPage(Page):
             rules = self.rules.rules()
             hands = rules.hands(len(self.seats)) if len(self.seats) >= FEWEST_PLAYERS else ()
         except RuleError as problem:
-            return context | {"hands": (), "problem": problem, "chosen_rules": ""}
+            return context | {
+                "hands": (),
+                "problem": True,
+                "summary": [problem],
+                "chosen_rules": "",
+            }
         is_ours = self.has_games and rules == queries.usual_rules(self.club)
         chosen = None if is_ours else rules.scoring.name or ""
-        return context | {"hands": hands, "problem": None, "chosen_rules": chosen}
+        summary = _in_a_line(rules, hands) if hands else [Message("pad.needs_players")]
+        return context | {
+            "hands": hands,
+            "problem": False,
+            "summary": summary,
+            "chosen_rules": chosen,
+        }
 
     def keep_edits(self, edited: Fields) -> None:
         self.form |= {name: edited[name] for name in self.form.keys() & edited}
@@ -117,3 +129,13 @@ class SetupPage(Page):
         seats = clean_names([*self.seats, find_name(name, self.known) or name])
         check_table_size(max(len(seats), FEWEST_PLAYERS))
         self.seats = list(seats)
+
+
+def _in_a_line(rules: Rules, hands: Sequence[int]) -> list[Message]:
+    """What a table wants to know before the first deal: the scoring, the length and the hook."""
+    name = rules.scoring.name
+    parts = [
+        Message(f"rules_form.scoring_{name}" if name else "pad.own_scoring"),
+        Message("common.rounds", count=len(hands)),
+    ]
+    return [*parts, Message("pad.with_hook")] if rules.hook else parts
