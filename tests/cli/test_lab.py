@@ -84,7 +84,7 @@ def test_the_keyboard_alone_scores_a_round_and_leaves_the_notebook_be(browser):
     bs.Club().new_game(["Anna", "Bram"], bs.Rules(schedule=[2, 1]))
     with command() as address:
         page = open_page(browser, address, viewport=LAPTOP)
-        page.get_by_title("Anna", exact=True).press("Enter")
+        page.locator(".bs-name", has_text="Anna").press("Enter")
         for pressed, prompt in [
             ("1", "Bram bids"),
             ("Backspace", "Anna bids"),
