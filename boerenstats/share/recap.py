@@ -14,7 +14,7 @@ from boerenstats.scoring.game import Game
 from boerenstats.scoring.validation import one_of
 from boerenstats.scoring.which_game import WhichGame
 from boerenstats.share.evening_story import story_of_evening, story_of_sessions
-from boerenstats.share.picture import Picture, shown_or_saved
+from boerenstats.share.picture import Picture, picture_bytes, shown_or_saved
 from boerenstats.share.saving import Place
 from boerenstats.share.season_news import in_its_club
 from boerenstats.share.story import Story
@@ -124,6 +124,11 @@ def story_of(
 def picture_of(story: Story, shape: str = "tall") -> Picture:
     """A story as the picture of `recap`."""
     return Picture(partial(_SHAPES[one_of(shape, _SHAPES, "shape")], story))
+
+
+def recap_bytes(story: Story, shape: str = "tall", format: str = "png") -> bytes:
+    """The contents of that picture's file."""
+    return picture_bytes(partial(_SHAPES[shape], story), format)
 
 
 def summary_of(story: Story) -> str:

@@ -7,6 +7,7 @@ from PIL import Image
 
 import boerenstats as bs
 from boerenstats.cli import main
+from tests.screens import User
 from tests.stats.test_drama import duel
 
 PLAYERS = ["Anna", "Bram", "Cas"]
@@ -29,6 +30,16 @@ def test_the_post_tells_the_gap_and_who_moved_also_for_an_earlier_evening(club):
     )
     assert "Bram leads Anna by 2 points." in bs.share.summary(club.game(1))
     assert "Winter" not in bs.share.summary(club.rounds(since="2026-01-02"))
+
+
+def test_the_form_gives_the_same_post_tall_or_square(club):
+    club.edit(name="De Kaartclub", color="#a01c2c")
+    user, square = User(bs.Sharer(club)), io.BytesIO()
+    assert user.find(css="[data-copy]")["data-copy"] == bs.share.summary(club)
+    user.fill(square=True)
+    user.tap("Save picture")
+    bs.share.recap(club, shape="square").save(square)
+    assert user.downloads["boerenbridge-2026-01-03.png"] == square.getvalue()
 
 
 def test_who_can_still_win_is_told_only_when_the_games_left_are_known(club):

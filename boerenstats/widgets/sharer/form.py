@@ -14,11 +14,10 @@ from boerenstats.competitions.scheme import COMMON
 from boerenstats.plots.picture import MEDIA_TYPES
 from boerenstats.scoring.colors import colors_in
 from boerenstats.share.player_card import card_bytes
-from boerenstats.share.recap import recap_name, summary_of
+from boerenstats.share.recap import recap_bytes, recap_name, summary_of
 from boerenstats.share.report import report_html
 from boerenstats.share.review import review_bytes
 from boerenstats.share.site import site_zip
-from boerenstats.share.story_picture import story_bytes
 from boerenstats.text import render
 from boerenstats.widgets.explorer.source import Source
 from boerenstats.widgets.felt import felt_for, on_felt
@@ -48,7 +47,7 @@ class SharerForm(Screen):
         games = Source(source)
         super().__init__(language=language)
         self._source, self._drawn_at = games, object()
-        self._form: Form = {"kind": "recap", "initials": False, "over": False}
+        self._form: Form = {"kind": "recap", "initials": False, "over": False, "square": False}
         self._show()
 
     @property
@@ -132,7 +131,7 @@ class SharerForm(Screen):
     def _preview(self, subjects: Subjects, form: Form) -> str:
         if form["kind"] == "recap":
             evening = subjects.telling(form["game"], initials=form["initials"])
-            png, text = story_bytes(evening), summary_of(evening)
+            png, text = recap_bytes(evening, _shape(form)), summary_of(evening)
         else:
             png, text = self._picture(subjects, form, "png"), None
         return render(
@@ -162,7 +161,8 @@ class SharerForm(Screen):
             return
         if form["kind"] == "recap":
             evening = subjects.telling(form["game"], initials=form["initials"])
-            self._host.download(recap_name(evening, format), story_bytes(evening, format))
+            contents = recap_bytes(evening, _shape(form), format)
+            self._host.download(recap_name(evening, format), contents)
         else:
             year = "" if subjects.is_competition(_period(form)) else _period(form)
             name = "player" if form["kind"] == "card" else year or "review"
@@ -173,6 +173,10 @@ class SharerForm(Screen):
         for done, step in enumerate(steps):
             self._host.progress(done / total)
             yield step
+
+
+def _shape(form: Form) -> str:
+    return "square" if form["square"] else "tall"
 
 
 def _period(form: Form) -> str:

@@ -16,6 +16,7 @@ from boerenstats.club.competitions.tournament import Tournament
 from boerenstats.competitions.scheme import Scheme
 from boerenstats.competitions.sessions import contests_in
 from boerenstats.share.evening_story import story_of_evening, story_of_tournament
+from boerenstats.share.season_news import in_its_club
 from boerenstats.share.story import Story
 from boerenstats.stats.wording import short_date
 from boerenstats.text import Words
@@ -92,9 +93,11 @@ class Subjects:
         """What there is to tell of one of the `recaps`."""
         rounds, words = self.rounds, self._words
         if isinstance(tournament := self._competitions.get(choice), Tournament):
-            return story_of_tournament(tournament, rounds, initials=initials, words=words)
-        own = rounds[~rounds["game"].isin(self._tournament_of.keys() - {choice})]
-        return story_of_evening(own, rounds, initials=initials, words=words, game=choice)
+            story = story_of_tournament(tournament, rounds, initials=initials, words=words)
+        else:
+            own = rounds[~rounds["game"].isin(self._tournament_of.keys() - {choice})]
+            story = story_of_evening(own, rounds, initials=initials, words=words, game=choice)
+        return in_its_club(story, rounds, initials=initials)
 
     def is_competition(self, choice: str | None) -> bool:
         """Whether this choice has a scheme of its own."""
