@@ -17,7 +17,7 @@ from boerenstats.plots import lettering, shared, ticks
 from boerenstats.plots.cell import Cell, Margins
 from boerenstats.plots.lettering import LINE, plain
 from boerenstats.plots.style import Look, colors_of, looks
-from boerenstats.plots.theme import font_size, ink, setting
+from boerenstats.plots.theme import font_size, ink, legible, setting
 from boerenstats.scoring.colors import Colors, clean_colors, colors_in
 from boerenstats.scoring.frame import TEXT, FrameError
 from boerenstats.scoring.names import find_name
@@ -38,7 +38,11 @@ _LOWEST_FIGURE, _AROUND_ROWS = 22, 14
 _NAMES_SHARE = 0.36  # of the width, at most, for the names of rows
 _SUBTITLE, _NOTE = 0.95, 0.8  # against the theme's axis labels
 _WORDS_SHARE = 0.96  # of the room that words get: hinted letters are wider than measured
-_TITLE_SHARE, _SUBTITLE_SHARE, _NOTES_SHARE = 0.2, 0.12, 0.2  # of the height; beyond it they shrink
+_TITLE_SHARE, _SUBTITLE_SHARE, _NOTES_SHARE = (
+    0.2,
+    0.14,
+    0.22,
+)  # of the height; beyond it they shrink
 _X_TICKS_APART, _Y_TICKS_APART, _DATES_APART = 3.4, 2.6, 4.5
 _TICK_PAD, _TITLE_PAD, _SUBTITLE_PAD, _NOTE_PAD, _REMARK_PAD = 4, 6, 9, 4, 8  # points
 _FEWEST_LETTERS = (16, 10)  # that a cell holds across and down
@@ -177,12 +181,6 @@ class Chart:
         lit = self._lit.intersection(players) or players
         return [1.0 if player in lit else _FADED for player in players]
 
-    def single_out(self, players: Collection[str], key: str) -> None:
-        """Highlight these players and say why, unless the user has chosen whom to."""
-        if not self._lit:
-            self._lit = set(players)
-            self.note(key)
-
     def note(self, key: str, **fields: object) -> None:
         """Add a sentence of the catalogue to the footnote."""
         self._notes.append(self.words(key, **fields))
@@ -227,7 +225,7 @@ class Chart:
 
     def _font(self, name: str) -> float:
         """One of the theme's font sizes, or less in a cell that it would fill."""
-        return max(min(font_size(name), *np.divide(self._cell.size, _FEWEST_LETTERS)), 1.0)
+        return max(min(legible(font_size(name)), *np.divide(self._cell.size, _FEWEST_LETTERS)), 1.0)
 
     def keep_right(self, points: float) -> None:
         """Keep so many points free for labels right of the Axes."""
@@ -252,8 +250,8 @@ class Chart:
             subtitle = notes = ""
         return [
             fit(title, _TITLE_SHARE, self._font("axes.titlesize"), bold=True),
-            fit(subtitle, _SUBTITLE_SHARE, _SUBTITLE * label),
-            fit(notes, _NOTES_SHARE, _NOTE * label),
+            fit(subtitle, _SUBTITLE_SHARE, legible(_SUBTITLE * label)),
+            fit(notes, _NOTES_SHARE, legible(_NOTE * label)),
         ]
 
     @property
@@ -373,13 +371,14 @@ class Chart:
     ) -> None:
         """A column of bold figures right of the Axes, and one of quiet counts right of that."""
         first = max(lettering.width(text, 1, bold=True) for text in figures)
-        second = max((_NOTE * lettering.width(text, 1) + 0.6 for text in counts), default=0)
+        lesser = min(1, legible(_NOTE * self.size) / self.size)
+        second = max((lesser * lettering.width(text, 1) + 0.6 for text in counts), default=0)
         size = min(self.size, pitch / LINE, room / (first + second))
         self.keep_right(_REMARK_PAD + size * (first + second))
         beside: dict[str, Any] = {"ha": "right", "va": "center", "annotation_clip": True}
         beside |= {"xycoords": ("axes fraction", "data"), "textcoords": "offset points"}
         columns = [(figures, _REMARK_PAD + size * first, plain(size=size, bold=True))]
-        columns.append((counts, self._right, self._quiet("", _NOTE * size)))
+        columns.append((counts, self._right, self._quiet("", lesser * size)))
         for texts, right, style in columns:
             for row, text in zip(ys, texts, strict=False):
                 # Just inside the Axes, so that it goes when its row is out of view.

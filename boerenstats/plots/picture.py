@@ -19,26 +19,26 @@ MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/p
 
 SIZE = (6.0, 4.0)  # inches
 _DPI = 200
+_LEAST_FONT = 12 / 340  # of the width: 12 px in a panel on a phone
 _DRAWING = threading.RLock()  # matplotlib's caches are shared between figures
 
 
-@house_style()
 def svg(draw: Draw, *, size: tuple[float, float] = SIZE, alt: str | None = None) -> Markup:
     """What `draw(ax)` draws, as SVG that fills its box and takes the colour of the page's text.
 
     `size` is in inches. `alt` describes the picture; by default its title and subtitle do.
     """
-    with _DRAWING:
+    with house_style(_LEAST_FONT * 72 * size[0]), _DRAWING:
         figure = _figure(draw, size)
         alt = alt or str(figure.axes[0].get_label())
-        text = io.StringIO()
+        text, own_ink = io.StringIO(), ink()
         figure.savefig(
             text, format="svg", dpi=_DPI, transparent=True, bbox_inches=figure.bbox_inches
         )
     body = text.getvalue().partition("<svg")[2].partition(">")[2]
     body = re.sub(r"(?s)<!--.*?-->|<metadata>.*?</metadata>|<style.*?</style>", "", body)
     body = re.sub(r"\s+", " ", re.sub(r'<g id="[^"]*"', "<g", body)).replace("> <", "><")
-    body = _own_ids(re.sub(rf"(fill|stroke): {ink()}", r"\1: currentColor", body))
+    body = _own_ids(re.sub(rf"(fill|stroke): {own_ink}", r"\1: currentColor", body))
     return Markup(
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'viewBox="0 0 {72 * size[0]:g} {72 * size[1]:g}" role="img" aria-label="{escape(alt)}" '

@@ -15,19 +15,22 @@ from boerenstats.scoring.colors import PALETTE
 _FOR_A_PHONE = {"axes.titlesize": 13, "xtick.labelsize": 9.5, "axes.labelsize": 10.5}
 _HOUSE: ChainMap[Any, Any] = ChainMap(_FOR_A_PHONE, mpl.rcParamsDefault)
 _in_house: ContextVar[bool] = ContextVar("in_house", default=False)
+_least_font: ContextVar[float] = ContextVar("least_font", default=0.0)
 
 
 @contextmanager
-def house_style() -> Iterator[None]:
+def house_style(least_font: float = 0.0) -> Iterator[None]:
     """Draw within this as if the user had no theme, for a page or picture that has its own.
 
     Forms draw in threads, so matplotlib's own `rc_context` would undo a user's settings.
+    Letters get at least `least_font` points, where they fit.
     """
-    token = _in_house.set(True)
+    token, font = _in_house.set(True), _least_font.set(least_font)
     try:
         yield
     finally:
         _in_house.reset(token)
+        _least_font.reset(font)
 
 
 def setting(name: str) -> Any:
@@ -40,6 +43,11 @@ def font_size(name: str = "font.size") -> float:
     """One of the settings that is a font size, in points."""
     size = setting(name)
     return float(font_scalings[size] * setting("font.size") if isinstance(size, str) else size)
+
+
+def legible(size: float) -> float:
+    """A font size, or more if the page that shows the chart asks for that."""
+    return max(size, _least_font.get())
 
 
 def ink() -> str:

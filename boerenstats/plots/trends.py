@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
 from boerenstats import stats
@@ -35,6 +36,8 @@ def form(
 ) -> Axes:
     """Each player's form over time. Up to three players, or highlighted ones, get intervals.
 
+    Of more than four it shows who most likely rose and fell, unless you name or highlight others.
+
     Example:
         >>> ax = bs.plots.form(bs.sample(), highlight="Anna")
     """
@@ -52,15 +55,20 @@ def form(
         if not is_dated:
             chart.name_axis("measures.rating_history_note")
         lines = table.set_index("date" if is_dated else "played").groupby("player")
-        shown = chart.busiest(lines.size().to_frame("games"), "games", MOST_LINES).index
-        moved = changes[changes.index.isin(shown)].dropna()
-        if len(moved) > _MOST_IN_FULL:
-            chart.single_out(
-                [str(moved["low"].idxmax()), str(moved["high"].idxmin())], "plots.rise_and_fall"
-            )
+        played, moved = lines.size().to_frame("games"), changes.dropna()
+        if players is None and highlight is None and len(moved) > _MOST_IN_FULL:
+            played = played[played.index.isin(_movers(moved))]
+            chart.note("plots.rise_and_fall")
+        shown = chart.busiest(played, "games", MOST_LINES).index
         courses = {player: lines.get_group(player) for player in shown}
         draw_courses(chart, courses, "form", partial(figure, style="change", words=chart.words))
     return chart.ax
+
+
+def _movers(changes: pd.DataFrame) -> list[str]:
+    """Who most likely rose and fell, and all who clearly did."""
+    clear = changes.index[(changes["low"] > 0) | (changes["high"] < 0)]
+    return [str(changes["low"].idxmax()), str(changes["high"].idxmin()), *clear]
 
 
 @documented

@@ -294,7 +294,7 @@ def test_head_to_head_is_ordered_by_strength_and_shaded_by_evidence():
 def test_a_line_ends_at_the_players_last_game(name):
     rounds = simulate([0.5] * 4, 34, hands=[1]).assign(date=None)
     rounds.loc[(rounds["player"] == "P0") & (rounds.index >= 4 * 6), "player"] = "New"
-    lines = tracks(drawn(name, rounds))
+    lines = tracks(drawn(name, rounds, highlight="P0"))
     assert (lines["P0"][-1][0], lines["P1"][-1][0]) == (6, 34)
 
 
@@ -360,3 +360,17 @@ def test_head_to_head_of_one_player_has_a_row_for_each_whom_they_met():
 def test_figures_that_are_all_zero_still_get_an_axis():
     ax = drawn("bid_bias", FRAMES["all tied"])
     assert ax.get_xlim()[0] < -1 and ax.get_xlim()[1] > 1
+
+
+def test_a_shared_win_turned_to_nobody():
+    ax = bs.plots.win_chances(sheet(Anna=[10, 0, 5], Bram=[0, 10, 5]))
+    assert ax.get_title() == "Anna and Bram win"
+
+
+def test_form_of_a_large_club_shows_who_moved_unless_others_are_asked_for():
+    rounds = bs.sample()
+    everyone = list(rounds["player"].unique())
+    moved = bs.stats.form_change(rounds)
+    shown = set(tracks(bs.plots.form(rounds)))
+    assert {moved["low"].idxmax(), moved["high"].idxmin()} <= shown and len(shown) <= 4
+    assert len(tracks(bs.plots.form(rounds, players=everyone))) > 4

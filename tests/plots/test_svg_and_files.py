@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import matplotlib.style
 import numpy as np
 import pytest
+from matplotlib.text import Text
 from PIL import Image
 
 import boerenstats as bs
@@ -27,6 +28,13 @@ def test_inline_svg_scales_and_takes_the_colour_of_the_page(style):
     assert root.get("aria-label") == '"Bob" <b>'
     assert "stroke: currentColor" in text
     assert not re.search("#000000|#ffffff|<style|<b>", text)
+
+
+def test_letters_in_a_page_are_twelve_pixels_on_a_phone():
+    axes = []
+    picture.svg(lambda ax: axes.append(DRAW(ax)), size=(4, 4))
+    texts = [text for text in axes[0].findobj(Text) if text.get_visible() and text.get_text()[1:]]
+    assert round(min(text.get_fontsize() for text in texts) * 340 / 288, 1) >= 12
 
 
 def test_two_pictures_share_no_ids_and_each_finds_its_own():

@@ -73,6 +73,8 @@ def win_chances(chances: pd.DataFrame, words: Words, *, settled: bool) -> Findin
     if not settled:
         chance = chance_in_words(chances.iloc[-1].max(), words)
         return Finding(words("findings.favourite", chance=chance, **said), lines=lines)
+    if len(turns) > 1:  # a shared win is nobody's turn
+        return Finding(words("pad.wins", **said), lines=lines)
     if (turn := turns["round"].max()) > chances.index[0]:
         return Finding(words("findings.turned", round=turn, **said), lines=lines, turn=turn)
     return Finding(words("findings.never_turned", **said), lines=lines)
