@@ -68,4 +68,4 @@ class SeasonPage(CompetitionPage[Season]):
             lines = lines_of(Table(table.games.rounds, scheme), words)
             best = [line for line in lines if line.place and line.place <= _PODIUM]
             podiums.append((name, scheme_in_words(scheme, words), scheme == table.scheme, best))
-        return render("widgets/competition/others.html", words, podiums=podiums)
+        return render("widgets/competition/others.html", words, podiums=podiums, colors=self.colors)

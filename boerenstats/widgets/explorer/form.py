@@ -16,6 +16,7 @@ from boerenstats.text import render
 from boerenstats.widgets.explorer.questions import GAMES, NEMESIS, QUESTIONS, Question
 from boerenstats.widgets.explorer.selection import Selection
 from boerenstats.widgets.explorer.source import Source
+from boerenstats.widgets.felt import felt_for, on_felt
 from boerenstats.widgets.screen import Address, Place, Screen, action, stylesheet
 
 _PAGE_WIDTH, _FILE_WIDTH = 4.0, 5.4  # inches
@@ -67,6 +68,9 @@ class ExplorerForm(Screen):
         return self._kept[1]
 
     def _draw(self) -> Markup:
+        return on_felt(felt_for(self._source.club), self._page())
+
+    def _page(self) -> Markup:
         source, question, words = self._source, self._question, self._words
         page = partial(render, "widgets/explorer/page.html", words, source=source)
         if source.is_sample and not self._wants_sample:
