@@ -12,7 +12,6 @@ from tornado.httpserver import HTTPServer
 from boerenstats.scoring import Game
 from boerenstats.web.handlers import application
 from boerenstats.web.site import Site
-from boerenstats.web.visit import load_form
 from boerenstats.web.worker import Worker
 from boerenstats.widgets.pad import PadForm
 from boerenstats.widgets.screen.serving import Links
@@ -32,14 +31,15 @@ def run_server(
     language: str | None = None,
 ) -> None:
     """Serve until Ctrl+C or SIGTERM. `ready` is called once it listens."""
-    study, cards = Worker(), Worker()  # compiling the bots must not hold up the pad's charts
+    study = Worker("explorer", "sharer", "importer")
+    cards = Worker()  # compiling the bots must not hold up the pad's charts
     workers = dict.fromkeys(("score", "analyse", "share", "import"), study) | {"play": cards}
 
     async def serve() -> None:
         site = Site(links, workers, others)
         server = HTTPServer(application(site, language), max_body_size=_LARGEST_REQUEST)
         server.listen(port, host)
-        study.start(_load_the_study)
+        study.wake()
         _load_the_pad()
         ready()
         try:
@@ -65,8 +65,3 @@ def _load_the_pad() -> None:
     game = Game(["A", "B"])
     game.record(bids=[1, 0], tricks=[1, 0])
     PadForm(game)
-
-
-def _load_the_study() -> None:
-    for package in ("explorer", "sharer", "importer"):
-        load_form(package)

@@ -17,7 +17,7 @@ import psutil
 
 from boerenstats.club import Club
 from boerenstats.text import BoerenstatsError
-from boerenstats.web.visit import Visit, Wish
+from boerenstats.web.visit import Visit, Wish, load_form
 from boerenstats.widgets.screen.screen import Json, Listener
 from boerenstats.widgets.screen.serving import Links, Serving
 
@@ -33,9 +33,13 @@ copyreg.pickle(Club, lambda club: (_club_at, (club.path,)))  # a job's club trav
 
 
 class Worker:
-    """Keeps visits and does jobs. It starts when it is needed, and again if it has died."""
+    """Keeps visits and does jobs. It starts when it is needed, and again if it has died.
 
-    def __init__(self) -> None:
+    It `loads` the code of these forms before all else, which its threads could not do at once.
+    """
+
+    def __init__(self, *loads: str) -> None:
+        self._loads = loads
         self._numbers = itertools.count()
         self._lock = threading.Lock()
         self._process: _Process | None = None
@@ -46,6 +50,10 @@ class Worker:
         process.listeners[number] = send
         process.tell(number, "open", wish, links)
         return DistantVisit(process, number)
+
+    def wake(self) -> None:
+        """Start now, to be ready for the first page."""
+        self._running()
 
     def start(self, job: Callable[[], Any]) -> Future[Any]:
         """Have a job done, which must be fit for pickling."""
@@ -75,7 +83,7 @@ class Worker:
     def _running(self) -> "_Process":
         with self._lock:
             if self._process is None or self._process.has_ended:
-                self._process = _Process()
+                self._process = _Process(self._loads)
             return self._process
 
 
@@ -98,12 +106,12 @@ class DistantVisit:
 class _Process:
     """One life of a worker. When it ends, all who listen to it hear that it has `failed`."""
 
-    def __init__(self) -> None:
+    def __init__(self, loads: tuple[str, ...]) -> None:
         self.listeners: dict[int, Listener] = {}
         self.has_ended = False
         context = multiprocessing.get_context("spawn")  # a fork would copy other threads' locks
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_work, args=(far_end,), daemon=True)
+        self._process = context.Process(target=_work, args=(far_end, loads), daemon=True)
         self._process.start()
         far_end.close()
         self._writer = ThreadPoolExecutor(1, "to worker")  # a full pipe must not hold the server
@@ -141,11 +149,13 @@ class _Process:
             listener({"failed": True}, b"")
 
 
-def _work(pipe: Any) -> None:
+def _work(pipe: Any, loads: tuple[str, ...]) -> None:
     """The worker's life, which ends with the server's."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    for package in loads:
+        load_form(package)
     visits: dict[int, Visit] = {}
     lock, jobs = threading.Lock(), ThreadPoolExecutor(4, "job")
 
