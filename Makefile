@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PYTEST := $(BIN)/python -m pytest --numprocesses logical
 
-.PHONY: run test test-slow test-windows test-webkit test-oldest test-wheels lint bench
+.PHONY: run test test-slow test-windows test-webkit test-oldest test-wheels lint bench docs
 
 run: $(VENV)/.run
 	$(BIN)/python -m boerenstats $(ARGS)
@@ -35,6 +35,10 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
+docs: $(VENV)/.docs
+	$(BIN)/python -m sphinx --fail-on-warning --fresh-env --quiet docs build/docs
+	@echo "Open build/docs/index.html"
+
 # An environment is made anew if its Python is too old or gone, or if it was left half made.
 IS_NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit(1)
 ifneq ($(shell $(BIN)/python -c "$(IS_NEW_ENOUGH); import pip; print('ok')" 2>/dev/null),ok)
@@ -57,4 +61,8 @@ $(VENV)/.run: pyproject.toml $(VENV)/pyvenv.cfg
 
 $(VENV)/.dev: pyproject.toml $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ $(VENV)/.run
+
+$(VENV)/.docs: pyproject.toml $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[docs]"
 	touch $@ $(VENV)/.run

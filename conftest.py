@@ -12,7 +12,8 @@ import boerenstats as bs
 from boerenstats.play import boerenbridge
 
 pytest_plugins = ["tests.browser"]
-collect_ignore = ["tests/spiel.py"]  # it imports OpenSpiel, which has no build for Windows
+# These import OpenSpiel, which has no build for Windows, and Sphinx, which only `make docs` needs.
+collect_ignore = ["tests/spiel.py", "docs/conf.py", "docs/from_source.py"]
 os.environ["MPLBACKEND"] = "agg"  # before any test module loads matplotlib, or charts get windows
 gc.set_threshold(100_000)  # by default, looking for garbage takes a seventh of the time
 
@@ -30,7 +31,7 @@ settings.load_profile("repeatable")
 # These have numba compile its kernels, which takes longer than the quick tests may.
 COMPILING = re.compile(
     r"(tests|boerenstats)/play/(duel|boerenbridge/(test_)?(advisor|bots|coach|kernel|simulate))"
-    r"|docs/(playing|duel|review)\.md"
+    r"|docs/(how-to/play|appendix/card-games)\.md"
 )
 
 

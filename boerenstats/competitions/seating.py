@@ -26,6 +26,8 @@ def seating(
     """A table plan in which people meet again as seldom as can be found.
 
     After that the smaller tables are shared out, and then the first deal, which is the last seat's.
+    It is a tabu search and no proof: 30 players at tables of 5 over 5 sessions usually keep one to
+    three repeats. A pair's third meeting counts as worse than another pair's second.
 
     Args:
         players: Their names.

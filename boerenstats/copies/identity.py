@@ -26,7 +26,7 @@ class Likeness(IntEnum):
 
 
 def likeness(one: Copy, other: Copy) -> Likeness:
-    """Whether two copies are of one game. `docs/copies.md` has this rule in words."""
+    """Whether two copies are of one game. `docs/appendix/methods.md` has this rule in words."""
     if one.origin == other.origin:
         return Likeness.SAME
     if not (one.rounds and other.rounds):

@@ -1,6 +1,9 @@
 """Charts. Each takes a club, a game or rounds, perhaps an Axes to draw on, and gives the Axes back.
 
-They follow matplotlib's `rcParams`, but a club's players keep their colours.
+They follow matplotlib's `rcParams`, and so seaborn's themes, but a club's players keep their
+colours. There are twelve, colour-blind safe, and each player has a marker too. In a heat map, a
+deeper colour is less likely to be luck. When not all rows fit, a chart shows those that played
+most, and says so. Names are drawn as written, less any character that no font of the system has.
 """
 
 from boerenstats.plots.bidding import (

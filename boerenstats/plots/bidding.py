@@ -46,7 +46,8 @@ def bid_accuracy(
     A split by month, year or date gives a line, and two splits a heat map.
 
     Example:
-        >>> ax = bs.plots.bid_accuracy(bs.sample(), by="cards", players=["Anna"])
+        >>> ax = bs.plots.bid_accuracy(bs.sample())
+        >>> ax = bs.plots.bid_accuracy(bs.sample(), by=["player", "cards"])
     """
     rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight, "played")

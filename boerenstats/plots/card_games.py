@@ -34,8 +34,9 @@ def advice(
 
     Example:
         >>> import pandas as pd
-        >>> bids = pd.DataFrame({"chance": [0.3, 0.6], "expected_points": [1.6, 6.4]})
-        >>> bs.plots.advice(bids).get_title()
+        >>> bids = {"chance": [0.2, 0.6, 0.4], "expected_points": [-0.2, 6.3, 4.1]}
+        >>> ax = bs.plots.advice(pd.DataFrame(bids))
+        >>> ax.get_title()
         'The best bid is 1'
     """
     _check(bids, "boerenbridge.not_advice", "chance", "expected_points")
@@ -122,9 +123,9 @@ def points_lost(
 
     Example:
         >>> import pandas as pd
-        >>> move = {"game": "one", "player": "Anna", "round": 1, "trick": 0}
-        >>> review = pd.DataFrame([move | {"lost": 3.0, "points": 12, "luck": 5.0}])
-        >>> ax = bs.plots.points_lost(review)
+        >>> move = {"player": "Anna", "round": 1, "trick": 0, "points": 12, "luck": 0}
+        >>> lost = {"game": [1, 2, 3, 4], "lost": [4.1, 2.6, 2.9, 1.2]}
+        >>> ax = bs.plots.points_lost(pd.DataFrame(move | lost))
     """
     rounds = _by_round(reviews)
     chart = Chart(ax, language, title, reviews, colors, highlight)
@@ -176,8 +177,9 @@ def duel(
         moves: The `moves` of a duel.
 
     Example:
-        >>> game = bs.play.duel.Game("Anna", hands=["AS 2H 5D", "KS 3H 6D"], winner_leads=False)
-        >>> _ = game.play("KS")
+        >>> game = bs.play.duel.Game("Anna", seed=1)
+        >>> while game.turn:
+        ...     game.play(game.legal_moves()[0])
         >>> ax = bs.plots.duel(game.moves)
     """
     _check(moves, "cardroom.not_moves", "trick", "player", "won", "cards_won")
@@ -207,8 +209,8 @@ def pusoy(
         moves: The `moves` of a game of Pusoy Dos.
 
     Example:
-        >>> game = bs.play.pusoy.Game(["Anna", "Bram"], hands=["3C AS", "4C 5D"])
-        >>> _ = game.play("3C")
+        >>> names = ["Anna", "Bram", "Cas"]
+        >>> game = bs.play.pusoy.Game(names, bots=names, seed=1)
         >>> ax = bs.plots.pusoy(game.moves)
     """
     _check(moves, "cardroom.not_moves", "move", "player", "cards", "cards_left", "reversed")

@@ -34,7 +34,7 @@ def progression(
     """Each player's total after every round of one game, from zero.
 
     Example:
-        >>> ax = bs.plots.progression(bs.sample(), game=-1, highlight="Anna")
+        >>> ax = bs.plots.progression(bs.sample(), game=-1)
     """
     picked = PickedGame(rounds, game)
     rows, everyone = picked.rows, players_of(picked.rounds).cat.categories
@@ -74,9 +74,7 @@ def win_chances(
     """Each player's chance to win after every round of one game, and where it turned.
 
     Example:
-        >>> game = bs.Game(["Anna", "Bram"], bs.Rules(schedule=[1, 2, 3]))
-        >>> game.record(bids=[1, 1], tricks=[1, 0])
-        >>> ax = bs.plots.win_chances(game)
+        >>> ax = bs.plots.win_chances(bs.sample())
     """
     picked = PickedGame(rounds, game)
     rows, hands = picked.rows, picked.to_come(upcoming)

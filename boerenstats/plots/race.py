@@ -40,7 +40,7 @@ def race(
     games for a place. Once anyone has a place, those without are drawn only if they are named.
 
     Example:
-        >>> ax = bs.plots.race(bs.sample().tail(200), bs.Scheme(best=3))
+        >>> ax = bs.plots.race(bs.sample(), bs.Scheme(best=10))
     """
     table = Table(rounds_of(rounds), scheme_of(rounds, scheme))
     chart = Chart(ax, language, title, table.games.rounds, colors, highlight, "finished")

@@ -87,7 +87,7 @@ def rating_history(
     Up to three players, or highlighted ones, get intervals.
 
     Example:
-        >>> ax = bs.plots.rating_history(bs.sample().tail(200))
+        >>> ax = bs.plots.rating_history(bs.sample())
     """
     rounds = rounds_of(rounds)
     chart = Chart(ax, language, title, rounds, colors, highlight, "rated")

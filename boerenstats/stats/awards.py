@@ -56,7 +56,21 @@ def awards(rounds: Source, *, language: str | None = None) -> pd.DataFrame:
     """Who gets a prize besides the champion, in the finished games.
 
     Ties share an award. It is not given if the games cannot support it, or if all who qualify are
-    level. With fewer than three games there are none.
+    level. With fewer than three games there are none. Only `most_improved` is tested against luck.
+
+    - `sharpest_bidder`, `king_of_zero`: the hit rate above the club's with such bids and hands,
+      from 15 bids, or 8 of zero.
+    - `boldest`, `most_modest`: the tricks bid against an even share, and the share of bids below
+      the tricks taken, from 15 bids.
+    - `biggest_bid`, `longest_run`: the highest bid made, from 3; bids made in a row, from 5.
+    - `flawless`: games of five rounds or more without a miss.
+    - `best_game`, `comeback`: the highest total, and a winner's largest deficit from 10 points,
+      under the most played scoring rule.
+    - `runner_up`, `most_faithful`: second places, from 2; dates present, from 5.
+    - `most_improved`: a `form_change` that lies above zero, from 10 games.
+
+    An award for a rate or for form also takes a third of the highest count, so that a guest's
+    lucky evening does not win. Those on bids use the games in which every bid is known.
 
     Returns:
         A row for each `award` and winner: the `player`, the `value`, the `count` behind it, and

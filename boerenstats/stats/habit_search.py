@@ -142,6 +142,9 @@ def habits(rounds: Source, *, players: Players = None) -> pd.DataFrame:
 
     The intervals allow for all the places that were searched. An empty table is a good answer.
 
+    The situations are `big_hands`, `small_hands`, `dealing`, `bidding_first`, `zero_bid`,
+    `others_bid_high` (more than their share of the tricks), `behind`, `late` and `no_trump`.
+
     Returns:
         A row for each `player` and `situation`, the surest first: their `rounds` and `hit_rate` in
         it, the rate to be `expected`, and the `size` of the difference, from `low` to `high`.

@@ -47,6 +47,17 @@ def records(
 ) -> pd.DataFrame:
     """The records of the finished games. Those in points are kept for each scoring rule apart.
 
+    - `best_game`, `worst_game`: the final total of someone who played every round.
+    - `best_pace`, `worst_pace`: the same for ten rounds, in a game of five or more.
+    - `best_round`, `worst_round`: the points of one round.
+    - `biggest_comeback`: the most that a winner was behind the leader.
+    - `biggest_win`, `closest_finish`: the winner's margin.
+    - `made_streak`, `missed_streak`: bids in a row in one game. A misdeal is skipped, and a
+      result that is not known ends them.
+    - `made_run`, `missed_run`: the same across games, unfinished ones too, if that is longer.
+    - `win_streak`: wins in a row, of the games that the player was placed in.
+    - `perfect_game`, `most_perfect`: every bid made, in two rounds or more; how many of those.
+
     Args:
         players: Give the personal records of these players.
         perfect_games: List only so many of the longest perfect games. By default all.

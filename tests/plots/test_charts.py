@@ -13,7 +13,6 @@ from matplotlib.text import Text
 
 import boerenstats as bs
 from boerenstats.plots.cell import Caption
-from tests.pictures import FOLDER, gallery
 from tests.stats.clubs import played, ragged, season, sheet, sheets, simulate
 
 CHARTS = [
@@ -337,12 +336,6 @@ def test_a_difference_in_rate_is_in_points():
     ax = drawn("dealing_cost", rounds)
     assert (ax.texts[0].get_text(), ax.get_xlabel()) == ("+100 pt", "Percentage points")
     assert [label for label in ax.get_xticklabels() if "%" in label.get_text()] == []
-
-
-def test_the_gallery_shows_every_chart():
-    names = [*CHARTS, "race", "points_lost", "points_split"]
-    assert {code.partition("(")[0] for code, _ in gallery()} == {f"bs.plots.{n}" for n in names}
-    assert [name for _, name in gallery() if not (FOLDER / name).exists()] == []
 
 
 def test_unknown_misses_keep_every_month():

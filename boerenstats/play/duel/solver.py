@@ -11,6 +11,9 @@ from boerenstats.play.duel.position import Cards, Position
 def solve(first_hand: Cards, second_hand: Cards, *, winner_leads: bool = True) -> int:
     """The tricks that the first leader takes, when both play as well as can be.
 
+    The search assumes that it is never worse to keep a higher card. We know of no proof and of no
+    counterexample; the tests compare it with a search of every card, for up to eight cards each.
+
     Args:
         first_hand: The cards of whoever leads first.
         second_hand: As many cards of the other.

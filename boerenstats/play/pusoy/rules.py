@@ -97,6 +97,22 @@ class Rules:
     >>> rules = bs.play.pusoy.Rules(suits="CSHD", flush_by="suit")
     >>> bs.play.pusoy.beats("3H", "3S", rules=rules)
     True
+
+    To start from the other preset, use `dataclasses.replace(pusoy.classic, ...)`. Here kings are
+    weakest, but keep their place in a straight:
+
+    >>> pusoy = bs.play.pusoy
+    >>> chess = pusoy.Rules(ranks="K3456789TJQA2", runs="3456789TJQKA2")
+    >>> pusoy.beats("3C", "KS", rules=chess), pusoy.classify("TC JD QH KS AC", rules=chess)
+    (True, 'straight')
+
+    This is President, without the exchange of cards:
+
+    >>> sets = ["single", "pair", "triple", pusoy.Kind("four", 4, sets=(4,))]
+    >>> president = pusoy.Rules(suits=None, hands=sets, reverse_on=[], jokers=0,
+    ...                         open_with_lowest=False, play_after_pass=False)
+    >>> pusoy.beats("9S", "9C", rules=president)
+    False
     """
 
     ranks: str = "3456789TJQKA2"
