@@ -89,7 +89,7 @@ class Pen:
         """A picture, as large as fits in the middle of the square at (x, y)."""
         image = Image.open(io.BytesIO(png)).convert("RGBA")
         wide, tall = (side * length / max(image.size) for length in image.size)
-        box = Bbox.from_bounds(x + (side - wide) / 2, y + (side + tall) / 2, wide, -tall)
+        box = Bbox.from_bounds(x + (side - wide) / 2, y + (side - tall) / 2, wide, tall)
         where = TransformedBbox(box, self._points)
         self.area.add_artist(BboxImage(where, data=np.asarray(image), zorder=2))
 

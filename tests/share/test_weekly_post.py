@@ -73,12 +73,15 @@ def test_the_story_of_a_game(winners, told):
 
 def test_the_command_saves_a_square_in_the_clubs_colours_and_prints_what_reads_back(club, capsys):
     logo = io.BytesIO()
-    Image.new("RGB", (8, 8), "red").save(logo, "PNG")
+    flag = Image.new("RGB", (8, 8), "red")
+    flag.paste("lime", (0, 6, 8, 8))
+    flag.save(logo, "PNG")
     club.edit(name="De Kaartclub", color="navy", logo=logo.getvalue())
     assert main(["recap", "--square"]) == 0
     picture = Image.open("boerenbridge-2026-01-03.png").convert("RGB")
     assert picture.size == (1080, 1080)
     assert [picture.getpixel(at) for at in ((9, 9), (960, 110))] == [(0, 0, 128), (255, 0, 0)]
+    assert picture.getpixel((960, 172)) == (0, 255, 0)  # the logo stands upright
     text = capsys.readouterr().out
     assert text.startswith("Boerenbridge · 3 January 2026\nAnna wins")
     assert bs.read(text).set_index("player")["total"].to_dict() == {
