@@ -53,7 +53,9 @@ function wireTabs(tabs) {
   } catch {}
   tabs.querySelector("[aria-current]").onclick = (event) => event.preventDefault();
   document.querySelector("main").addEventListener("click", ({ target }) => {
-    if (target.dataset.tab) tabs.querySelector(`[data-tab="${target.dataset.tab}"]`).click();
+    const { tab, address } = target.dataset;
+    if (address) location.assign(linkTo(tab, address));
+    else if (tab) tabs.querySelector(`[data-tab="${tab}"]`).click();
   });
 }
 

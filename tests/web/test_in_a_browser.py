@@ -56,6 +56,12 @@ def test_a_link_wins_from_a_saved_place_that_says_less(browser, server, game):
     page.goto(f"{page.url}&section=adjust"), settle(page), on(page, "menu-adjust")
 
 
+def test_an_empty_club_reaches_the_sample_in_one_tap(browser, server):
+    page = open_page(browser, server.address)
+    page.get_by_text("Look at a sample club").click()
+    expect(page.locator(".bs-questions")).to_be_visible()
+
+
 def test_every_tab_fits_a_phone_and_keeps_to_the_policy(browser, server, game):
     play_out(game)
     page, complaints = open_page(browser, "about:blank", wait=None), []

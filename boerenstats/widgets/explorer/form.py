@@ -45,9 +45,12 @@ class ExplorerForm(Screen):
         return changed
 
     def _address(self) -> Address:
-        return {"measure": self._question.measure}
+        return {"measure": self._question.measure} | (
+            {"sample": "yes"} if self._wants_sample else {}
+        )
 
     def _visit(self, address: Address) -> None:
+        self._wants_sample = "sample" in address
         self._ask(address.get("measure", ""))
 
     def _place(self) -> Place:
