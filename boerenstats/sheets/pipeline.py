@@ -22,7 +22,7 @@ from boerenstats.sheets.checks.tidy_table import checked_frame
 from boerenstats.sheets.checks.unused import unused
 from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Doubt, Finding, NoGameError, SheetError, finding, message_of
-from boerenstats.sheets.formats import chat, club_json, other_kinds, pocket, text, workbook
+from boerenstats.sheets.formats import chat, club_json, other_kinds, pocket, text, workbook, zipped
 from boerenstats.sheets.formats.false_dates import false_dates_in
 from boerenstats.sheets.formats.sources import Content, File
 from boerenstats.sheets.framing import reading_of
@@ -36,11 +36,16 @@ from boerenstats.text import Message
 
 def load(file: File, options: Options) -> Reading:
     """Read one file, whatever its name says that it is."""
-    reading = _of_content(file.load(), file.name, options)
+    reading = _of_content(_content_of(file), file.name, options)
     reading.findings = [replace(found, file=file.name) for found in reading.findings]
     reading.saved = file.saved
     _ask(reading, file.name, options)
     return _from(file.name, reading)
+
+
+def _content_of(file: File) -> Content:
+    content = file.load()
+    return (isinstance(content, bytes) and zipped.chat_in(content)) or content
 
 
 def _ask(reading: Reading, name: str, options: Options) -> None:
@@ -58,7 +63,7 @@ def _ask(reading: Reading, name: str, options: Options) -> None:
 def grids_in(file: File, options: Options) -> list[Grid]:
     """The cells of each tab of a file, read or refused; none if it does not come as cells."""
     with suppress(SheetError):
-        content = file.load()
+        content = _content_of(file)
         if isinstance(content, bytes | str):
             limits.check_size(len(content), content)
         if isinstance(content, bytes):

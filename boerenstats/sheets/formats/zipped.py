@@ -1,4 +1,4 @@
-"""An xlsx or ods file, made fit for calamine.
+"""Zip files: an exported chat, and an xlsx or ods file, which is made fit for calamine.
 
 Calamine sets memory aside for a tab's whole rectangle, so that is measured first. It also gives
 an empty cell for an error and for a formula without a value, so those are turned into text.
@@ -7,6 +7,8 @@ an empty cell for an error and for a formula without a value, so those are turne
 import io
 import re
 import zipfile
+import zlib
+from contextlib import suppress
 from xml.parsers import expat
 
 from boerenstats.sheets import limits
@@ -15,6 +17,7 @@ from boerenstats.text import LANGUAGES, Words
 
 NO_VALUE = "#NO-VALUE!"  # what stands in the place of a formula that was never worked out
 _PICTURES = ("xl/media/", "Pictures/")  # which are never unpacked, and so may be large
+_CHAT = re.compile(r"(_chat|[^/]*WhatsApp[^/]*)\.txt")  # as an iPhone names it, and Android
 _LONGEST_TAG = 1000  # bytes that are searched twice, for a tag that two chunks share
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
 _ROW = re.compile(
@@ -27,6 +30,17 @@ _EXCEL_FORMULA = re.compile(  # with t="str", an empty value is a formula's empt
 )
 _ODS_ERROR = re.compile(rb'office:value-type="\w+" office:[\w-]+="0?" \w+:value-type="error"')
 _ODS_FORMULA = re.compile(rb'(<table:table-cell(?![^<>]*office:)[^<>]*) table:formula="[^"]*"/>')
+
+
+def chat_in(data: bytes) -> bytes | None:
+    """The text of a chat that WhatsApp has exported as a zip file; None for any other bytes."""
+    with suppress(zipfile.BadZipFile, zlib.error, RuntimeError):  # the last: it has a password
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        chats = [entry for entry in archive.infolist() if _CHAT.fullmatch(entry.filename)]
+        if len(chats) == 1:
+            limits.check_size(chats[0].file_size, b"")
+            return archive.read(chats[0])
+    return None
 
 
 def is_export(data: bytes) -> bool:

@@ -40,7 +40,7 @@ class StartPage(Page):
             "merges": self.club.merges(),
             "players": sorted(self.club.players(), key=str.casefold),
             "has_games": self._drawn_at.games > 0,
-            "accepted": ",".join([*SUFFIXES, ".db"]),
+            "accepted": ",".join([*SUFFIXES, ".db", ".zip"]),
             "formats": FORMATS,
         }
 

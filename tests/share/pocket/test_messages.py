@@ -3,6 +3,7 @@
 import datetime as dt
 from itertools import permutations
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -50,6 +51,14 @@ def test_format_1_keeps_its_meaning():
     expected = {"'t Hart": 36 - 3, "<b>Cas</b>": 22 + 11, "李 🃏": 26 - 3, "Els": 26 + 6}
     assert game.totals.to_dict() == expected
     assert (game.date, game.finished, len(game.players)) == (dt.date(2026, 1, 10), False, 3)
+
+
+@pytest.mark.parametrize("name", ["_chat.txt", "WhatsApp-chat met De Kaartclub.txt"])
+def test_a_chat_is_read_from_the_zip_file_that_a_phone_exports(name):
+    with ZipFile("chat.zip", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("00000012-PHOTO.jpg", b"\xff\xd8\xff")
+        archive.writestr(name, chat(LAST, FIRST, stamp=STAMPS[1]))
+    assert totals(bs.read("chat.zip")) == FINAL
 
 
 def test_a_line_that_is_cut_or_changed_anywhere_is_refused():
