@@ -18,9 +18,13 @@ def register(commands: Any) -> None:
 def run(args: argparse.Namespace) -> int:
     """Write the pad. Without `--language`, it opens in that of each phone."""
     from boerenstats import share
-    from boerenstats.club import Club
+    from boerenstats.club import Club, queries
+    from boerenstats.scoring.rules import rules_in_words
 
-    folder = share.pocket_pad(Club(), args.folder, language=args.language)
-    print(Words()("cli.written", path=folder.absolute()))
-    print(Words()("pocket.put_online"))
+    club, words = Club(), Words()
+    rules = queries.usual_rules(club)
+    folder = share.pocket_pad(club, args.folder, language=args.language, rules=rules)
+    print(words("cli.written", path=folder.absolute()))
+    print(*map(words.say, rules_in_words(rules)), words("pocket.other_rules"))
+    print(words("pocket.put_online"))
     return 0

@@ -101,9 +101,17 @@ def latest_scored(club: Club) -> Game | None:
 
 
 def usual_rules(club: Club) -> Rules:
-    """The rules to offer for the next game: those of the latest, else the standard ones."""
-    latest = latest_scored(club)
-    return latest.rules if latest else Rules()
+    """The rules to offer for the next game: those of the latest that was scored here.
+
+    A club that has only imported games keeps the scoring of the latest. A sheet does not tell how
+    its hands were planned, so the rest is standard.
+    """
+    if latest := latest_scored(club):
+        return latest.rules
+    query = """SELECT id FROM games WHERE changed IS NULL AND NOT deleted
+               ORDER BY date DESC, game DESC LIMIT 1"""
+    imported = (club.game(game_id).rules for (game_id,) in _rows(club, query))
+    return next((Rules(one.scoring, void_tricks=one.void_tricks) for one in imported), Rules())
 
 
 def path_of(game: Game) -> Path | None:

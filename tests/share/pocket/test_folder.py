@@ -46,3 +46,12 @@ def test_rules_that_it_cannot_follow_are_refused(rules, cause):
     with pytest.raises(bs.BoerenstatsError, match=cause):
         bs.share.pocket_pad(bs.Club(), "pad", rules=rules)
     assert not Path("pad").exists()
+
+
+def test_a_club_of_imported_games_keeps_their_scoring(capsys):
+    played = bs.Game(["Anna", "Bram"], bs.Rules("wizard", schedule=[1]))
+    played.record(bids=[1, 1], tricks=[1, 0])
+    bs.Club().add(played.rounds)
+    assert main(["pocket", "pad"]) == 0
+    rule = "A made bid scores 20 + 10 per trick."
+    assert rule in capsys.readouterr().out and rule in Path("pad/index.html").read_text("utf-8")
