@@ -30,6 +30,12 @@ def test_lets_play_hides_the_introduction_and_shows_the_name_as_text():
     assert Store().latest("duel").rules.items() >= {("level", "random"), ("winner_leads", False)}
 
 
+def test_the_last_trick_can_be_seen_again_once_the_next_is_led():
+    user = seated(("KS 2S 4H", "3D 3S AS"), ("KS", "3S", "4H"))
+    user.tap("Earlier")
+    assert [card["data-card"] for card in user.page.select(".bs-aside .bs-card")] == ["KS", "3S"]
+
+
 def test_view_cards_starts_at_the_suit_led_goes_round_and_keeps_the_cards():
     user, seen = seated(), []
     for _ in range(4):
@@ -60,7 +66,7 @@ def test_the_hand_marks_what_may_be_played():
 
 def test_the_page_shows_none_of_tharindus_cards():
     user = seated(moves=("2S", "3S", "3D"))
-    assert "KS" not in str(user.page) and "4H" not in str(user.page)
+    assert not re.search(r"\b(KS|4H)\b", str(user.page))
 
 
 def test_exit_returns_to_the_introduction_and_can_be_taken_back():

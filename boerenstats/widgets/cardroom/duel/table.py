@@ -40,7 +40,8 @@ class DuelTable(Table[Game]):
             pause = 350 if position.led or not plays_of(game) else 1000  # time to see the trick
             cue = self._bot(lambda: str(choose(position, game.level, game.seed)), pause=pause)
         shown = self._viewed if self._viewed in game.hand else None
-        return self._render_duel("table.html", game, cue=cue, shown=shown)
+        taken = plays_of(game)[: 2 * sum(position.tricks)][-2:]
+        return self._render_duel("table.html", game, cue=cue, shown=shown, taken=taken)
 
     def _draw_review(self, game: Game) -> Markup:
         def slips() -> Markup:
