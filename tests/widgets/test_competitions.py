@@ -183,7 +183,7 @@ def test_the_command_prints_a_competition(club, capsys):
 def test_a_tournament_is_set_up_and_says_when_its_scheme_is_unfair(club):
     user = opened("New tournament")
     user.tap("Anna")
-    user.fill(name="Kerst", final=True, names="Anna\nD, E; F\nG\nH\nI", size="4")
+    user.fill(name="Kerst", final=True, names="Anna\nD, E; F\nG\nH\nI", size="4", sessions="1")
     assert (
         "7 players: 1 table of 4, 1 table of 3. Every table plays the same 12 rounds" in user.text
     )

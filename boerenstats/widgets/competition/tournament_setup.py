@@ -79,9 +79,8 @@ class TournamentSetupPage(Page):
             terms = {"name": form["name"], "scheme": scheme, "sessions": sessions, "rules": rules}
             changed = self.scheme.changed(form | {"rules": repr(rules)}, since=self.opened)
             tournament.edit(**{name: terms[name] for name in changed})
-        elif form["final"] and sessions == 1:
-            raise RuleError("compete.final_is_last")
         else:
+            sessions += form["final"] and sessions == 1  # a final needs a session before it
             players, rules, size = self._typed_names(), self.rules.rules(), int(form["size"])
             tournament = self._club.new_tournament(
                 form["name"], players, rules, scheme, sessions, size
