@@ -50,7 +50,7 @@ def test_every_section_is_there_in_dutch_and_each_chart_has_alt_text():
     page = page_of(bs.sample().tail(150), language="nl", sheets=2)
     assert [squeeze(link) for link in page.select("nav a")] == [
         *("Kampioen", "Wie leidt?", "Rivaal", "Bieden", "Records", "Vorm", "Kunde of geluk?"),
-        *("Nul bieden", "Delen", "Scorebladen"),
+        *("Nul bieden", "De deler", "Scorebladen"),
     ]
     assert all(page.select_one(link["href"]) for link in page.select("nav a"))
     assert all(chart["aria-label"] for chart in page.select("svg"))

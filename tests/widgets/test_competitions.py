@@ -57,7 +57,7 @@ def test_a_season_is_set_up_in_three_taps_and_shows_each_evening(club, slow_part
         "2 Bram ▼1 24 3 1 7 10 7",
         "3 Cas 17 3 0 5 7 5",
     ]
-    assert "Most wins Anna 2, Bram 1, Cas 0" in user.text
+    assert "Most wins Anna 2 Bram 1 Cas 0" in user.text
     assert user.page.select(".bs-chart svg")
 
 
