@@ -143,7 +143,7 @@ def test_a_double_tap_neither_starts_the_tricks_nor_undoes_a_toggle(show):
     assert game.turn == ("Anna", "tricks")
     tap(page, "Games"), tap(page, "New game")
     double_tap(page, page.get_by_text("Change the rules"))
-    expect(page.locator("[name=max_cards]")).to_be_visible()
+    expect(page.locator("[name=hook]")).to_be_visible()
 
 
 def test_a_stake_saves_itself_and_the_tap_after_it_counts(show):
