@@ -134,7 +134,7 @@ def test_a_tournament_is_told_whole_also_past_midnight():
         kerst.game(1, session).record_totals({"Anna": 9, "Bram": 1})
         kerst.game(1, session).edit(date=day)
     told = bs.share.summary(kerst).splitlines()
-    assert told[1:3] == ["Anna wins the evening, after 2 games with 2 players.", "1. Anna 2"]
+    assert told[1:3] == ["Anna wins the tournament, after 2 games with 2 players.", "1. Anna 2"]
 
 
 @pytest.mark.parametrize("say", [bs.stats.habit_sentences, bs.stats.record_sentences])

@@ -155,8 +155,11 @@ class _Evening:
             key = "share.nobody_placed"
         elif len(first) > _MOST_NAMED:
             key = "share.many_first"
+        elif not over:
+            key = "share.leads"
         else:
-            key = "share.wins_evening" if over else "share.leads"
+            in_sessions = "session" in self._rows and self._rows["session"].notna().all()
+            key = "share.wins_tournament" if in_sessions else "share.wins_evening"
         return self._words(key, count=len(first), players=first)
 
     def _broken(self, before: pd.DataFrame) -> pd.DataFrame:

@@ -35,13 +35,11 @@ def story_bytes(story: Story, format: str = "png") -> bytes:
 def story_figure(story: Story) -> Figure:
     """Each part that a story has, one under the other."""
     story = story.abridged()
-    bands = [_heading(story)]
-    if story.standings:
-        bands.append(_standings(story))
+    bands = [_heading(story), _standings(story) if story.standings else _results(story.results)]
     if story.notes:
         bands.append(_small_print(story.notes))
     bands += _news(story)
-    if story.results:
+    if story.standings and story.results:
         bands.append(_results(story.results))
     if story.chart:
         bands.append(poster.chart(story.chart, chart_height(story)))

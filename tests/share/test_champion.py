@@ -136,7 +136,7 @@ def test_a_tied_final_is_told_with_what_decided_it(picture):
     ) in picture(kerst.rounds)
     for rounds in (kerst, club):
         text = bs.share.summary(rounds)
-        assert "Bram wins the evening" in text and "end level with 20" in text
+        assert "Bram wins the tournament" in text and "end level with 20" in text
         assert "A tie in the final went by the standings before it." in text
     assert bs.share.summary(kerst, game=-1).splitlines()[1] == (
         "Bram is champion, level with Anna on 20 in the final, but ahead in the standings "

@@ -403,7 +403,7 @@ def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst, slow_p
     assert table.texts(".bs-winner > h2") == [f"{last} is the champion"]
     table.tap("Open: Session 1, table 1")
     for user in (table, User(bs.ScorePad()), User(bs.Sharer())):
-        assert f"{last} wins the evening" in user.find(css="[data-copy]")["data-copy"]
+        assert f"{last} wins the tournament" in user.find(css="[data-copy]")["data-copy"]
 
 
 def test_every_page_takes_hostile_names_with_no_game_and_with_one(slow_parts):
