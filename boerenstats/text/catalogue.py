@@ -10,6 +10,7 @@ import locale
 import os
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -33,6 +34,13 @@ def system_language() -> str:
 def entries(part: str) -> dict[str, dict[str, Any]]:
     """The entries of one part of the catalogue, by name and language."""
     return tomllib.loads((Path(__file__).parent / "words" / f"{part}.toml").read_text("utf-8"))
+
+
+def texts_in(language: str) -> Iterator[str]:
+    """Every text of the catalogue, with its fields still open."""
+    for file in (Path(__file__).parent / "words").glob("*.toml"):
+        for entry in entries(file.stem).values():
+            yield from text if isinstance(text := entry[language], list) else [text]
 
 
 @cache

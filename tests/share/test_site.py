@@ -16,6 +16,7 @@ from boerenstats.share.site import folder as building
 from boerenstats.share.site import site_zip
 from boerenstats.share.site.addresses import addresses
 from boerenstats.share.site.chart import line_chart
+from boerenstats.share.site.mentions import mentions_of
 from boerenstats.text import Words
 from tests.playing import picture, play_out
 from tests.screens import User
@@ -116,6 +117,27 @@ def test_the_pages_tell_what_happened_and_link_each_name(built):
     assert HOSTILE[0] in pages["players.html"].text
 
 
+def test_a_games_page_has_the_records_that_it_still_holds(built):
+    pages = crawl(files_in(built / "site"), "file:///site/")
+    first, second = (pages[name].text for name in sorted(pages) if "games/2024-01" in name)
+    assert "Best game Zoe finished on 112" in first and "Best game" not in second
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("A made bid scores 10. A wins.", ["A"]),
+        ("May leads Jan, since May 2024 · 9 Jan 2026", ["May", "Jan"]),
+        ("Round 7: Jan-Willem", ["Jan-Willem"]),
+        ("Round", ["Round"]),
+        ("7", ["7"]),
+    ],
+)
+def test_a_name_that_is_also_a_word_is_a_link_only_as_a_name(text, named):
+    players = ["A", "May", "Jan", "Jan-Willem", "Round", "7"]
+    assert mentions_of(players, Words("en")).findall(text) == named
+
+
 def test_nothing_private_is_published(built):
     everything = b"".join(files_in(built / "site").values()).decode(errors="ignore")
     assert [secret for secret in [*SECRETS, built.name] if secret in everything] == []
@@ -139,7 +161,8 @@ def test_a_rebuild_draws_what_changed_and_equals_a_fresh_build(club, tmp_path, m
     club.new_game(["Zoë", "Gast"], date="2025-05-01").record_totals([1, 2])
     bs.share.site(club, site, language="en")
     assert [path[:16] for path in drawn if path.startswith(("games/", "competitions/"))] == [
-        "games/2025-05-01"
+        "games/2025-03-01",  # which no longer has the worst game
+        "games/2025-05-01",
     ]
 
     club.rename("../Aux", "Nel")
@@ -167,7 +190,7 @@ def test_the_command_takes_the_pages_away_when_no_game_is_left(built, tmp_path, 
 
 
 def test_the_share_form_gives_a_clubs_site_as_a_zip_file(monkeypatch):
-    monkeypatch.setattr("boerenstats.widgets.sharer.form.story_bytes", lambda _: b"")
+    monkeypatch.setattr("boerenstats.widgets.sharer.form.recap_bytes", lambda *_, **__: b"")
     assert "Site" not in User(bs.Sharer()).texts("button")  # of the simulated season
     bs.Club().new_game(["Anna", "Bram"]).record_totals([87, 112])
     user = User(bs.Sharer())

@@ -1,4 +1,4 @@
-"""A page for each game. It tells of that game alone, so later games leave it as it is."""
+"""A page for each game. A later game leaves it as it is, unless that takes one of its records."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -32,14 +32,18 @@ def game_pages(site: Contents) -> Iterator[Page]:
     for competition in site.competitions:
         for game_id in competition.games:
             part_of[game_id].append((competition.name, competition.path))
+    held = defaultdict(list)
+    for line in site.answer("records").finding.lines:
+        held[line.game].append(line._replace(game=None, player=None))
 
     @lru_cache(1)
     def batch(number: int) -> _Worked:
         return _worked_out(site, games[number * _BATCH : (number + 1) * _BATCH])
 
     for at, game in enumerate(games):
-        fill = partial(_fill, site, game, part_of[game.id], partial(batch, at // _BATCH))
-        made_from = game.mark, part_of[game.id], site.looks_of(game.players)
+        known = {"part_of": part_of[game.id], "records": held[game.id]}
+        fill = partial(_fill, site, game, known, partial(batch, at // _BATCH))
+        made_from = game.mark, known, site.looks_of(game.players)
         yield Page(game.path, "game.html", made_from, fill, game.players)
 
 
@@ -50,11 +54,11 @@ def _worked_out(site: Contents, games: list[ListedGame]) -> _Worked:
 
 
 def _fill(
-    site: Contents, game: ListedGame, part_of: list[tuple[str, str]], batch: Callable[[], _Worked]
+    site: Contents, game: ListedGame, known: dict[str, Any], batch: Callable[[], _Worked]
 ) -> dict[str, Any]:
     words, (facts, course) = site.words, batch()[game.id]
     story = plain_story(facts, site.rounds.iloc[game.rows.start : game.rows.stop], words)
-    given = {"story": story, "facts": facts, "rows": sheet_rows(facts), "part_of": part_of}
+    given = known | {"story": story, "facts": facts, "rows": sheet_rows(facts)}
     if course is None or len(course.rounds) < 2 or len(course.players) < 2:
         return given | {"told": [], "totals": None, "chances": None}
     drama = site.drama[game.id]

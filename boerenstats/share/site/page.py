@@ -1,12 +1,12 @@
 """One page of the site, and the ways from it to the others."""
 
-import re
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from boerenstats.share.site.contents import Contents
+from boerenstats.share.site.mentions import mentions_of
 from boerenstats.stats.findings.finding import Line
 
 
@@ -25,8 +25,7 @@ class Links:
 
     def __init__(self, site: Contents, page: Page) -> None:
         self._site, self.here, self.root = site, page.path, "../" * page.path.count("/")
-        names = sorted(page.players or site.players, key=lambda name: (-len(name), name))
-        self._names = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
+        self._names = mentions_of(page.players or site.players, site.words)
 
     def player(self, name: str) -> str:
         """A player's page."""
