@@ -10,7 +10,7 @@ import importlib.util
 import random
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
@@ -18,12 +18,12 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from benchmarks.measure import report
+from benchmarks.measure import report, sized
 from boerenstats import Rules
 from boerenstats.play import Deal, advise_view, bot
 from boerenstats.play.boerenbridge import bots, search
 
-TABLES = ((5, 10), (4, 12))
+TABLES = sized([(5, 10), (4, 12)], [(3, 2)])
 TWO_SCORINGS = ("standard", "wizard", "oh-hell")
 PARTS = {
     "without inference": {"infer": False},
@@ -105,7 +105,7 @@ def among_experts(seed):
 
 def at_a_table_of_two(scoring, opponent, seed):
     """Without the hook: an expert's seat, the advisor's chance for its bid, and if it was made."""
-    deal, said = Deal.shuffled(2, 8 + seed // 2 % 6, Rules(scoring), seed=seed), {}
+    deal, said = Deal.shuffled(2, sized(8, 2) + seed // 2 % 6, Rules(scoring), seed=seed), {}
     levels = ["expert", opponent] if seed % 2 else [opponent, "expert"]
     while (seat := deal.turn) is not None:
         move = bot(levels[seat], seed=seed)(deal.view(seat))
@@ -120,8 +120,9 @@ def lead(points, seat):
 
 
 def on_all_cores(job, deals):
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        return list(pool.map(job, range(deals), chunksize=2))
+    processes = partial(ProcessPoolExecutor, mp_context=get_context("spawn"))
+    with sized(processes, ThreadPoolExecutor)() as pool:
+        return list(pool.map(job, range(sized(deals, 2)), chunksize=2))
 
 
 def report_lead(what, leads, at_least=None):

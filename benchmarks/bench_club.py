@@ -10,9 +10,9 @@ import pandas as pd
 
 import boerenstats as bs
 from benchmarks.clubs import big_club
-from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side
+from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side, sized
 
-USUAL, SIZES = 500, (2_000, 20_000)
+USUAL, SIZES = sized((500, (2_000, 20_000)), (2, (1, 2)))
 
 
 def bare_read(club: bs.Club) -> pd.DataFrame:

@@ -7,15 +7,16 @@ from itertools import count
 import pandas as pd
 
 import boerenstats as bs
-from benchmarks.measure import report, side_by_side
+from benchmarks.measure import report, side_by_side, sized
 
 LEVELS = ["expert", "regular", "beginner"]
-GAMES = 40
-TEN_ROUNDS = bs.Rules(max_cards=10, hook=True)
+GAMES = sized(40, 1)
+MIDDLING = bs.Rules(schedule=sized([3, 4, 5, 6, 7, 8], [2, 3]))
+TEN_ROUNDS = bs.Rules(max_cards=sized(10, 2), hook=True)
 
 
 def main() -> None:
-    for players in (2, 3, 4, 5):
+    for players in sized([2, 3, 4, 5], [2]):
         names = [
             f"{level} {n}" for n, level in enumerate(["beginner", *["expert"] * (players - 1)])
         ]
@@ -32,7 +33,7 @@ def main() -> None:
             detail=f"{review:.1f} s and {play:.1f} s",
         )
 
-    matches = [_played(LEVELS, bs.Rules(schedule=[3, 4, 5, 6, 7, 8]), n) for n in range(GAMES)]
+    matches = [_played(LEVELS, MIDDLING, n) for n in range(GAMES)]
     moves = pd.concat(bs.play.review(match, level) for match in matches for level in LEVELS)
     columns = ["lost", "mistake", "points", "luck"]
     rounds = moves.groupby(["player", "game", "round"])[columns].sum().astype(float)

@@ -2,15 +2,14 @@
 
 import random
 import statistics
-import time
 from functools import partial
 
 import boerenstats as bs
-from benchmarks.measure import report, side_by_side
+from benchmarks.measure import report, seconds, side_by_side, sized
 from boerenstats.play.cards import deck
 from boerenstats.plots.picture import svg
 
-DEALS = 200
+DEALS = sized(200, 1)
 
 
 def main() -> None:
@@ -33,6 +32,4 @@ def main() -> None:
 
 def _seconds_to_solve(seed: int, winner_leads: bool) -> float:
     cards = random.Random(seed).sample(deck(), 52)
-    start = time.perf_counter()
-    bs.play.duel.solve(cards[:26], cards[26:], winner_leads=winner_leads)
-    return time.perf_counter() - start
+    return seconds(partial(bs.play.duel.solve, cards[:26], cards[26:], winner_leads=winner_leads))

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import xlsxwriter
 
 import boerenstats as bs
-from benchmarks.measure import LINEAR, report, side_by_side
+from benchmarks.measure import LINEAR, report, side_by_side, sized
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 ROWS = [["Round", "Anna", "Bram"], [1, 12, -2], [2, 10, 12]]
@@ -49,11 +49,12 @@ def main() -> None:
         "xlsx with a cell at D1048576": workbook("D1048576"),
         "xlsx with a cell at E50000, the furthest that is read": workbook("E50000"),
     }
-    for what, data in strays.items():
+    usual_peak = peak(plain) if sys.platform == "linux" else None
+    for what, data in list(strays.items())[: sized(None, 1)]:
         usual, taken = side_by_side(partial(read, plain), partial(read, data), repeats=3)
         report(f"{what}: time against a plain workbook", taken / usual, detail=f"{taken:.3f} s")
-        if sys.platform == "linux":
-            usual, taken = peak(plain), peak(data)
+        if usual_peak:
+            usual, taken = usual_peak, peak(data)
             detail = f"{(taken - usual) / 1000:.0f} MB more"
             report(f"{what}: memory against that", taken / usual, at_most=1.5, detail=detail)
     short, long = side_by_side(*(partial(read, f"|{'-' * n}x\n") for n in (3_000, 30_000)))

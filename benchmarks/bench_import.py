@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory, mkdtemp
 import pandas as pd
 
 import boerenstats as bs
-from benchmarks.measure import LINEAR, report, side_by_side
+from benchmarks.measure import LINEAR, report, side_by_side, sized
 from tests.playing import play_out
 
-SIZES = (100, 1_000)
+SIZES = sized((100, 1_000), (4, 5))
 
 
 def jobs_for(size: int, folder: Path) -> dict[str, Callable[[], object]]:

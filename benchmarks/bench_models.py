@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats as scipy_stats
 
-from benchmarks.measure import report
+from benchmarks.clubs import first_games
+from benchmarks.measure import report, sized
 from boerenstats import read, stats
 from boerenstats.stats.rating import chance_to_beat
 from boerenstats.stats.skill import Skills
@@ -16,6 +17,7 @@ from tests.real import FOLDER
 from tests.stats.clubs import simulate, true_ratings, weekly_club, with_habit
 from tests.stats.test_findings import claims_among_equals
 
+GAMES = sized(60, 22)  # of a simulated club
 WARM_UP = 20  # games that are only learnt from
 
 
@@ -114,22 +116,22 @@ def real_club():
     if not path.exists():
         print("real club: skipped, since its games are not on this machine")
         return
-    weekly = weekly_club(path)
+    weekly = first_games(weekly_club(path), sized(None, GAMES))
     pairs, chances = judge("real club", [weekly], finishes=10_000)
     favourite = np.maximum(pairs["ours"], 1 - pairs["ours"])
     happened = (1 + np.sign(pairs["ours"] - 0.5)) / 2
     calibration("beats", favourite, happened, [0.5, 0.55, 0.6, 0.65, 1])
     calibration("win_chances", chances["ours"], chances["happened"], [0, 0.05, 0.15, 0.3, 0.5, 1])
     with warnings.catch_warnings(action="ignore"):  # in this game a trick may go to nobody
-        wizard = read(path.with_name("wizard-club.csv"))
+        wizard = first_games(read(path.with_name("wizard-club.csv")), sized(None, 3))
     _, of_wizard = judge("Wizard club", [wizard], finishes=10_000, warm_up=1)
-    _, early = backtest(weekly[weekly["game"].isin(weekly["game"].unique()[:WARM_UP])], 10_000, 1)
+    _, early = backtest(first_games(weekly, sized(WARM_UP, 3)), 10_000, 1)
     favourites("real club, its first games", early)
     of_wizard["game"] += 1000
     favourites("both clubs, all games", pd.concat([early, chances, of_wizard]))
 
 
-def intervals(clubs=200):
+def intervals(clubs):
     """How often the intervals hold the truth, and how often one of equals is called best."""
     rng = np.random.default_rng(1)
     for games, spread in ((5, 0.08), (20, 0.04), (20, 0.08), (20, 0.15), (100, 0.08)):
@@ -156,10 +158,12 @@ def intervals(clubs=200):
     report("equal players: clubs where someone is surely above average", above)
 
 
-def luck(clubs=400):
+def luck(clubs):
     """How often the leaderboard's interval holds, and luck passes for skill or for a change."""
     for rates, table, games in (([0.55] * 10, 8, 20), (np.linspace(0.45, 0.65, 8), 4, 30)):
-        truth = stats.leaderboard(simulate(rates, 20_000, table=table, seed=clubs))["beaten"]
+        truth = stats.leaderboard(simulate(rates, sized(20_000, 50), table=table, seed=clubs))[
+            "beaten"
+        ]
         steady = [simulate(rates, games, table=table, seed=seed) for seed in range(clubs)]
         boards = pd.concat(map(stats.leaderboard, steady))
         held = truth[boards.index].between(boards["low"], boards["high"]).mean()
@@ -174,7 +178,7 @@ def luck(clubs=400):
         report(f"{games} games of coin flips: told that skill counts", told, at_most=0.05)
 
 
-def habits(clubs=400):
+def habits(clubs):
     """How often a habit is found where there is none, and where there is one."""
     for players, games in ((4, 20), (6, 80), (12, 80), (6, 400)):
         rates = np.linspace(0.35, 0.8, players)
@@ -192,14 +196,20 @@ def habits(clubs=400):
 
 def main():
     real_club()
-    skills = [np.random.default_rng(seed).normal(0.55, 0.1, 8).clip(0.1, 0.9) for seed in range(16)]
-    judge("skills differ", [simulate(r, 60, seed=n) for n, r in enumerate(skills)])
+    skills = [
+        np.random.default_rng(seed).normal(0.55, 0.1, 8).clip(0.1, 0.9)
+        for seed in range(sized(16, 1))
+    ]
+    judge("skills differ", [simulate(r, GAMES, seed=n) for n, r in enumerate(skills)])
     falling = {"hands": range(10, 0, -1), "stakes": True}
     judge(
         "skills and stakes differ",
-        [simulate(r, 60, seed=n, **falling) for n, r in enumerate(skills)],
+        [simulate(r, GAMES, seed=n, **falling) for n, r in enumerate(skills)],
     )
-    judge("only stakes differ", [simulate([0.55] * 8, 60, seed=n, **falling) for n in range(6)])
-    intervals()
-    luck()
-    habits()
+    judge(
+        "only stakes differ",
+        [simulate([0.55] * 8, GAMES, seed=n, **falling) for n in range(sized(6, 1))],
+    )
+    intervals(sized(200, 1))
+    luck(sized(400, 1))
+    habits(sized(400, 1))

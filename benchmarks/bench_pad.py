@@ -10,7 +10,7 @@ from playwright.sync_api import Browser
 
 import boerenstats as bs
 from benchmarks.clubs import big_club
-from benchmarks.measure import report
+from benchmarks.measure import report, sized
 from tests.browser import chromium, chromium_path, open_page, running, write_notebook
 from tests.playing import NAMES
 
@@ -46,7 +46,6 @@ TAP = """async (pad) => {
 
 def in_jupyterlab(code: str) -> AbstractContextManager[str]:
     home = Path(os.environ["BOERENSTATS_HOME"])
-    home.mkdir(exist_ok=True)
     write_notebook(home / "1-score.ipynb", code)
     # The launcher runs only the code that we ship.
     shipped = f"notebooks.shipped_code = lambda home: {{'1-score.ipynb': [{code!r}]}}"
@@ -77,10 +76,8 @@ def main() -> None:
         print("Skipped: there is no Chromium.")
         return
     with TemporaryDirectory() as folder, chromium() as browser:
-        os.environ["BOERENSTATS_HOME"] = str(Path(folder, "home"))
-        clubs = [big_club(Path(folder, f"{size}.db"), size) for size in (0, 2_000)]
+        clubs = [big_club(Path(folder, f"{size}.db"), size) for size in (0, sized(2_000, 1))]
         for club in clubs:
             club.new_game(NAMES[:5], bs.Rules(schedule="down"))
         with in_jupyterlab(PAGE.format(paths=[str(club.path) for club in clubs])) as address:
-            measure(browser, address, taps=90)
-        del os.environ["BOERENSTATS_HOME"]
+            measure(browser, address, taps=sized(90, 2))

@@ -5,11 +5,11 @@ import random
 
 import numpy as np
 
-from benchmarks.measure import report, side_by_side
+from benchmarks.measure import report, side_by_side, sized
 from boerenstats.play.boerenbridge.kernel import encoding, playouts
 from boerenstats.play.boerenbridge.kernel.model import new_mind
 
-PLAYERS, CARDS, DEALS, TIMES = 4, 10, 10, 5_000
+PLAYERS, CARDS, DEALS, TIMES = 4, 10, 10, sized(5_000, 10)
 
 
 def main():

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from scipy.stats import binomtest
 
-from benchmarks.measure import report
+from benchmarks.measure import report, sized
 from boerenstats.play import pusoy
 from boerenstats.play.cards import deck
 from boerenstats.play.pusoy.comparisons import kind_of
@@ -20,7 +20,7 @@ KNOWN_COUNTS = {
     "four_of_a_kind": 624,
     "straight_flush": 36,
 }
-GAMES = {4: 300, 3: 100, 2: 50}  # by the number of players
+GAMES = sized({4: 300, 3: 100, 2: 50}, {4: 1})  # by the number of players
 
 
 def main() -> None:
@@ -31,7 +31,7 @@ def main() -> None:
 
 
 def _count_hands() -> None:
-    sets = combinations(map(pusoy.PlayedCard, deck()), 5)
+    sets = combinations(map(pusoy.PlayedCard, deck()[: sized(52, 10)]), 5)
     kinds = (kind_of(cards, pusoy.pickering) for cards in sets)
     counts = Counter(kind.name for kind in kinds if kind)
     wrong = sum(counts[name] != KNOWN_COUNTS.get(name) for name in {*counts, *KNOWN_COUNTS})

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import partial
 from itertools import combinations
 
-from benchmarks.measure import report, side_by_side
+from benchmarks.measure import report, side_by_side, sized
 from boerenstats.competitions.seating import seating
 
-SEEDS = 50
+SEEDS = sized(50, 1)
 # Players, the largest table and sessions, with the fewest repeats if no two meet three times.
 KNOWN = {(16, 4, 5): 0, (24, 4, 5): 0, (25, 5, 4): 0, (100, 5, 5): 0, (14, 5, 3): 15}
 HARD = (30, 5, 5)  # no plan that the search finds lets it stop early
@@ -15,6 +15,7 @@ LARGEST = [(100, 2, 20), (100, 5, 20), (99, 5, 20), (97, 12, 20), (22, 5, 20)]
 
 
 def plan_of(players, table_size, sessions, seed=0):
+    sessions = sized(sessions, 1)
     return seating([f"P{number}" for number in range(players)], sessions, table_size, seed)
 
 

@@ -23,12 +23,13 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 import boerenstats as bs
-from benchmarks.measure import report
+from benchmarks.measure import report, sized
 from tests.browser import PATIENCE, PHONE, chromium, chromium_path, open_page, running
 from tests.playing import NAMES, play_out
 from tests.serving import Device
 
-LOADS, TURNS, TAPS = 5, 3, 40
+LOADS, TURNS, TAPS = sized((5, 3, 40), (1, 1, 2))
+PAGES, IMPORTED = sized((100, 500), (2, 2))
 PAUSE = 150  # ms between taps: quicker than any scorekeeper
 REST = 6_000  # ms for the release before to start its spare kernel, as while a phone is locked
 KEYPAD = ".bs-screen[aria-busy=false] .bs-keys :enabled"
@@ -36,8 +37,9 @@ STATIC = '<div class="bs-screen" aria-busy="false"><p class="bs-keys"><button>0<
 CLUB = """
 import boerenstats as bs
 from benchmarks.clubs import big_club
+from benchmarks.measure import sized
 from tests.playing import NAMES
-game = big_club(bs.Club().path, 200).new_game(NAMES[:5], bs.Rules(schedule=[8] * 90))
+game = big_club(bs.Club().path, sized(200, 2)).new_game(NAMES[:5], bs.Rules(schedule=[8] * 90))
 game.record(bids=[2] * 5, tricks=[2, 2, 2, 2, 0])  # so that the pad has a chart to draw
 """
 # The time from the start of a navigation until the frame that has a keypad that works.
@@ -159,8 +161,8 @@ def measure_memory(address: str, process: psutil.Process) -> None:
 
     devices = [opened()]
     first = megabytes(process)
-    devices += [opened() for _ in range(99)]
-    further = (megabytes(process) - first) / 99
+    devices += [opened() for _ in range(PAGES - 1)]
+    further = (megabytes(process) - first) / (PAGES - 1)
     report("MB for each further page", further, at_most=2, detail=f"{first:.0f} MB with one page")
     for device in devices:
         device.tap("more")  # this raises for a page that was evicted
@@ -222,14 +224,14 @@ def card_player(address: str) -> Callable[[], None]:
 
 
 def importer(address: str, folder: Path) -> Callable[[], None]:
-    games = (bs.Game(NAMES[:4], bs.Rules(max_cards=5)) for _ in range(500))
+    games = (bs.Game(NAMES[:4], bs.Rules(max_cards=5)) for _ in range(IMPORTED))
     bs.write(pd.concat(play_out(g, n).rounds for n, g in enumerate(games)), folder / "500.csv")
 
     def add() -> None:
         device = Device(f"{address}&tab=import")  # only now, for an idle one answers no ping
         device.upload("500.csv", (folder / "500.csv").read_bytes())
         device.tap("add")
-        assert "Added 500 games" in device.text, device.text
+        assert f"Added {IMPORTED} games" in device.text, device.text
 
     return add
 

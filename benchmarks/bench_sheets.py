@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 import boerenstats as bs
-from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side
+from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side, sized
 
 PLAYERS, ROUNDS = 5, 10
 TRUMPS = np.array(["clubs", "diamonds", "hearts", "spades", "none"])
@@ -59,7 +59,7 @@ def beside_each_other(games: int) -> str:
 
 
 def main() -> None:
-    few, many = beside_each_other(100), beside_each_other(1_000)
+    few, many = map(beside_each_other, sized((100, 1_000), (2, 3)))
     short, long = side_by_side(
         lambda: bs.read(few, "five"), lambda: bs.read(many, "five"), repeats=3
     )
@@ -72,8 +72,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("error", bs.SheetWarning)  # the file is clean
         small, large = Path(folder, "small.csv"), Path(folder, "large.csv")
-        bs.write(season(2_000), small)
-        bs.write(season(20_000), large)
+        bs.write(season(sized(2_000, 2)), small)
+        bs.write(season(sized(20_000, 3)), large)
         ours, theirs, tenfold = side_by_side(
             lambda: bs.read(small), lambda: pd.read_csv(small), lambda: bs.read(large), repeats=3
         )

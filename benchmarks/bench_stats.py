@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side
+from benchmarks.measure import LINEAR, peak_megabytes, report, side_by_side, sized
 from boerenstats import Scoring, plots, stats
 from boerenstats.plots import picture
 from boerenstats.stats.chances import Forecaster
@@ -12,7 +12,7 @@ from boerenstats.stats.last_round import bids_that_win
 from tests.stats.clubs import simulate
 
 RATES = np.linspace(0.4, 0.7, 40)  # forty players, five at a table, for ten rounds
-GAMES, MANY_GAMES = 2_000, 20_000
+GAMES, MANY_GAMES = sized((2_000, 20_000), (5, 6))
 QUICKER_THAN_A_CHART = ("scores", "form", "form_change", "habits", "accuracy by standing")
 ONE_GAME = ("habit_sentences", "record_sentences", "turning_round", "winning_bids")
 

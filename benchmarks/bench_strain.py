@@ -3,10 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import report
+from benchmarks.measure import report, sized
 from tests.strain import VERSION_1, flip_bits, kill_converters, kill_writers, write_together
 
-KILLS, CONVERSIONS, FLIPS, TIMES = 500, 200, 150, 250
+KILLS, CONVERSIONS, FLIPS, TIMES = sized((500, 200, 150, 250), (1, 1, 1, 1))
 
 
 def counted(seen: dict[str, int]) -> str:

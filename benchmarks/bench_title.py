@@ -3,10 +3,10 @@
 import pandas as pd
 
 import boerenstats as bs
-from benchmarks.measure import report
+from benchmarks.measure import report, sized
 from tests.stats.seasons import calibration, forecasts
 
-SEASONS = 400
+SEASONS = sized(400, 1)
 SCHEMES = (bs.Scheme(), bs.Scheme(best=8), bs.Scheme("total", best=6, minimum=6, mean=True))
 
 

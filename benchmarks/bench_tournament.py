@@ -1,13 +1,10 @@
 """Ten tables that each tap once a second under `serve`, with a scoreboard open, beside one."""
 
-import os
 import random
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Page
@@ -15,12 +12,12 @@ from websocket import WebSocketException
 
 import boerenstats as bs
 from benchmarks.clubs import big_club
-from benchmarks.measure import report
+from benchmarks.measure import report, sized
 from boerenstats.scoring.game import ledger_of
 from tests.browser import LAPTOP, chromium, chromium_path, command, open_page
 from tests.serving import Device
 
-TABLES, TAPS, TURNS, KILLS = 10, 30, 3, 10
+TABLES, TAPS, TURNS, KILLS = sized((10, 30, 3, 10), (2, 2, 1, 1))
 # So many taps a second apart, each timed from the click until the answer has been painted.
 TAPPING = """([taps, wait]) => {
     const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -92,10 +89,9 @@ def main() -> None:
     if not chromium_path():
         print("Skipped: there is no Chromium.")
         return
-    with TemporaryDirectory() as folder, chromium() as browser:
-        os.environ["BOERENSTATS_HOME"] = folder
+    with chromium() as browser:
         players = [f"Player {number}" for number in range(5 * TABLES)]
-        club = big_club(Path(folder, "club.db"), 200)
+        club = big_club(bs.Club().path, sized(200, 2))
         tournament = club.new_tournament("Simulated", players, bs.Rules(schedule="up-down"))
         with command("serve") as address:
             link = f"{address}&tab=compete&competition={tournament.id}"
@@ -106,7 +102,7 @@ def main() -> None:
                 game = tournament.game(table)
                 for _ in range(lead):
                     game.enter(game.legal_entries()[0])
-            board.wait_for_timeout(5000)
+            board.wait_for_timeout(sized(5000, 0))
             loaded = [page.evaluate(LOADED_AT) for page in (board, *tables)]
             alone, together = [], []
             for _ in range(TURNS):
@@ -115,7 +111,6 @@ def main() -> None:
             now = [page.evaluate(LOADED_AT) for page in (board, *tables)]
         kept = sum(entries_in(tournament.game(table)) for table in numbers) - sum(range(TABLES))
         measure_kills(club, players)
-        del os.environ["BOERENSTATS_HOME"]
     taps = len(alone) + len(together)
     report("taps lost", taps - kept, at_most=0, detail=f"of {taps}")
     report("pages evicted", len(set(loaded) - set(now)), at_most=0, detail=f"of {len(loaded)}")
