@@ -3,11 +3,13 @@
 import datetime as dt
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import IntEnum
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from boerenstats.copies.copy import Copy, Line
 from boerenstats.scoring.game_ids import as_given, fingerprint_in, is_home_made
+from boerenstats.text import Words, progress
 
 # Two random games of four rounds with three players have the same points about once in a million.
 _LONG_ROUNDS, _LONG_ENTRIES = 3, 12
@@ -186,7 +188,8 @@ class Register:
 
     def __init__(self) -> None:
         self.games: dict[str, Copy] = {}
-        self._ids: dict[Hashable, dict[str, None]] = {}  # by key, in the order of arrival
+        self._keys = cache(lambda copy: list(map(hash, _keys(copy))))
+        self._ids: dict[int, dict[str, None]] = {}  # by key, in the order of arrival
         self._unindexed: list[Copy] = []  # games that are all found by their ids need no index
 
     def add(self, copy: Copy) -> None:
@@ -194,16 +197,23 @@ class Register:
         self.games[copy.id] = copy
         self._unindexed.append(copy)
 
+    def expect(self, copies: Sequence[Copy]) -> None:
+        """Work out now what it takes to find these copies, so that it is quick later."""
+        for copy in progress(copies, Words()("club.adding")):
+            if not self._by_id(copy):
+                self._near(copy)
+
+    def _by_id(self, copy: Copy) -> Copy | None:
+        known = self.games.get(copy.id)
+        return known if known and known.origin == copy.origin else None
+
     def match(self, copies: Sequence[Copy]) -> list[Copy | None]:
         """For each game of one source, the known game that it is. No two get the same.
 
         The surest pairs are made first. A copy that someone deleted, as they do with a double,
         is never taken for a game that counts, unless it is that very one.
         """
-        found: list[Copy | None] = [None] * len(copies)
-        for at, copy in enumerate(copies):
-            if (known := self.games.get(copy.id)) and known.origin == copy.origin:
-                found[at] = known
+        found = list(map(self._by_id, copies))
         taken = set(found)
 
         def is_free(known: Copy, copy: Copy) -> bool:
@@ -234,12 +244,16 @@ class Register:
 
     def find(self, copy: Copy, least: Likeness, test: Callable[[Copy, Copy], bool]) -> Copy | None:
         """Another game that has this likeness, and for which `test(that, copy)` holds."""
-        for known in self._unindexed:
-            for key in _keys(known):
-                self._ids.setdefault(key, {})[known.id] = None
-        self._unindexed = []
-        near = (islice(reversed(self._ids.get(key, {})), _MOST_RIVALS) for key in _keys(copy))
-        rivals = [self.games[game] for game in dict.fromkeys(g for ids in near for g in ids)]
+        rivals = [self.games[game] for game in self._near(copy)]
         rivals.sort(key=lambda r: (r.origin != copy.origin, r.deleted, r.date != copy.date))
         fitting = (rival for rival in rivals if rival is not copy and test(rival, copy))
         return next((rival for rival in fitting if likeness(rival, copy) >= least), None)
+
+    def _near(self, copy: Copy) -> dict[str, None]:
+        """The ids of the games that share a key with it."""
+        for known in self._unindexed:
+            for key in self._keys(known):
+                self._ids.setdefault(key, {})[known.id] = None
+        self._unindexed = []
+        sharing = filter(None, map(self._ids.get, self._keys(copy)))
+        return {game: None for ids in sharing for game in islice(reversed(ids), _MOST_RIVALS)}

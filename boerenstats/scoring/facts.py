@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from math import isnan
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -187,8 +188,9 @@ class Facts:
 
     def points(self, played: Round) -> dict[str, int]:
         """Each player's points for a completed round, adjustments included."""
-        scores = zip(played.players, round_scores(played, self.scoring), strict=True)
-        return {player: score + self.adjusted[played.number, player] for player, score in scores}
+        scores = zip(played.entries, round_scores(played, self.scoring), strict=True)
+        adjusted, number = self.adjusted, played.number
+        return {e.player: score + adjusted.get((number, e.player), 0) for e, score in scores}
 
     @cached_property
     def totals(self) -> dict[str, int]:
@@ -320,26 +322,32 @@ def scores(
     return np.where(np.isnan(written), np.where(culprit, 0, by_rule), written)
 
 
-def derived_scores(played: Round, scoring: Scoring | None) -> Floats:
+def derived_scores(played: Round, scoring: Scoring | None) -> list[float]:
     """`scores` for the entries of one round."""
-    known = np.array(
-        [(e.bid, e.tricks, e.written_score, e.extra) for e in played.entries], dtype=float
-    )
-    return scores(
-        scoring,
-        bid=known[:, 0],
-        tricks=known[:, 1],
-        written=known[:, 2],
-        cards=np.nan if played.cards is None else played.cards,
-        trump=played.trump,
-        players=len(played.entries),
-        extra=known[:, 3],
-        misdeal=played.misdeal is not None,
-        culprit=[player == played.misdeal for player in played.players],
-    )
+    rule = scoring and scoring.text
+    table = rule, played.cards, played.trump, len(played.entries), played.misdeal is not None
+    return [
+        _score(table, e.bid, e.tricks, e.written_score, e.extra, e.player == played.misdeal)
+        for e in played.entries
+    ]
 
 
-@lru_cache(maxsize=512)  # every tap shows the whole sheet again
-def round_scores(played: Round, scoring: Scoring | None) -> tuple[int, ...]:
+@lru_cache(maxsize=16_384)  # the same few entries come back in every game, and NumPy is slow on one
+def _score(
+    table: tuple[str | None, int | None, str | None, int, bool],
+    bid: int | None,
+    tricks: int | None,
+    written: int | None,
+    extra: int | None,
+    culprit: bool,
+) -> float:
+    rule, cards, trump, players, misdeal = table
+    numbers = {"bid": bid, "tricks": tricks, "written": written, "extra": extra, "cards": cards}
+    known: dict[str, Any] = {name: np.float64(value) for name, value in numbers.items()}
+    known |= {"trump": trump, "players": players, "misdeal": misdeal, "culprit": culprit}
+    return float(scores(Scoring(rule) if rule else None, **known))
+
+
+def round_scores(played: Round, scoring: Scoring | None) -> list[int]:
     """The scores of a completed round. An entry that nothing scores adds nothing."""
-    return tuple(np.nan_to_num(derived_scores(played, scoring)).astype(int).tolist())
+    return [0 if isnan(score) else int(score) for score in derived_scores(played, scoring)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from math import ceil
@@ -17,7 +18,7 @@ from boerenstats.scoring.rules import CARDS_IN_A_DECK, MOST_DECKS, Rules
 from boerenstats.scoring.validation import clean_date, clean_label, clean_trump
 
 Row = dict[str, Any]
-_OF_AN_ENTRY = ("player", "position", "dealer", "bid", "tricks", "extra")
+_shared_rules = lru_cache(maxsize=256, typed=True)(Rules)  # most games of a club have the same
 
 
 def facts_from(rounds: pd.DataFrame) -> Iterator[Facts]:
@@ -85,14 +86,17 @@ def _adjustment(row: Row) -> Adjustment:
 
 
 def _first(rows: list[Row], column: str) -> Any:
-    return next((row[column] for row in rows if row[column] is not None), None)
+    for row in rows:
+        if row[column] is not None:
+            return row[column]
+    return None
 
 
 def _seating(tables: list[list[str]]) -> tuple[str, ...]:
     """The one order that every round's rows follow; failing that, the order of arrival."""
     arrivals = tuple(dict.fromkeys(player for table in tables for player in table))
     order = TopologicalSorter[str](dict.fromkeys(arrivals, ()))
-    for table in tables:
+    for table in dict.fromkeys(map(tuple, tables)):
         for right, left in pairwise(table):
             order.add(left, right)
     try:
@@ -106,9 +110,9 @@ def _rules(scoring: str | None, tie_break: str | None, tables: list[list[Row]]) 
     dealt = max(cards * len(table) for cards, table in zip(hands, tables, strict=True))
     hooked = [cards for cards, table in zip(hands, tables, strict=True) if _first(table, "hook")]
     hook_from = max(min(hooked, default=0), 0)
-    return Rules(
+    return _shared_rules(
         scoring=scoring or "standard",
-        schedule=hands if min(hands) > 0 else "up",
+        schedule=tuple(hands) if min(hands) > 0 else "up",
         hook=True if len(hooked) == len(hands) else hook_from or False,
         decks=min(max(ceil(dealt / CARDS_IN_A_DECK), 1), MOST_DECKS),
         tie_break=tie_break,
@@ -116,20 +120,24 @@ def _rules(scoring: str | None, tie_break: str | None, tables: list[list[Row]]) 
 
 
 def _round(table: list[Row], rules: Rules | None) -> Round:
-    entries = tuple(
-        Entry(
-            **{column: row[column] for column in _OF_AN_ENTRY},
-            written_hit=row["hit"] if None in (row["bid"], row["tricks"]) else None,
-        )
-        for row in table
-    )
+    entries = tuple(map(_entry, table))
     cards, trump, hook = (_first(table, column) for column in ("cards", "trump", "hook"))
     culprit = next((row["player"] for row in table if row["misdeal"]), None)
     played = Round(table[0]["round"], entries, cards, clean_trump(trump), hook, culprit)
     written = [row["points"] - row["adjustment"] for row in table]
-    by_rule = derived_scores(played, rules.scoring if rules else None).tolist()
+    by_rule = derived_scores(played, rules.scoring if rules else None)
+    if written == by_rule:
+        return played
     kept = (
         entry if score == derived else replace(entry, written_score=score)
         for entry, score, derived in zip(entries, written, by_rule, strict=True)
     )
     return replace(played, entries=tuple(kept))
+
+
+def _entry(row: Row) -> Entry:
+    bid, tricks = row["bid"], row["tricks"]
+    hit = row["hit"] if bid is None or tricks is None else None
+    return Entry(
+        row["player"], row["position"], row["dealer"], bid, tricks, hit, None, row["extra"]
+    )

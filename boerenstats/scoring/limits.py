@@ -1,12 +1,12 @@
 """What a club takes in: no more than each of its exports can hold, and read back."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from boerenstats.scoring.checks import refuse
 from boerenstats.scoring.errors import RuleError
-from boerenstats.scoring.facts import Facts, Round
+from boerenstats.scoring.facts import Facts
 from boerenstats.scoring.names import is_printable
 from boerenstats.scoring.validation import LARGEST_NUMBER
 from boerenstats.text import Message
@@ -17,6 +17,9 @@ LONGEST_NAME = 100  # of a new player
 LONGEST_TEXT = 32_000  # what a cell of a workbook holds, and an earlier release may have stored
 FIRST_DAY = dt.date(1900, 3, 1)  # a workbook has no true dates before it
 _QUOTED = 40  # characters of a text that a message repeats
+_OF_AN_ENTRY = ("position", "bid", "tricks", "written_score", "extra")
+_COLUMNS = (*_OF_AN_ENTRY, "adjustment", "points", "total", "round", "cards")
+_numbers_of = attrgetter(*_OF_AN_ENTRY)
 
 
 def long_names(names: Iterable[str]) -> list[str]:
@@ -62,18 +65,13 @@ def _excesses(facts: Facts) -> dict[str, Message]:
 
 
 def _large_numbers(facts: Facts) -> Iterator[Message]:
-    totals = Counter[str]()
+    totals = dict[str, int]()
     for played in facts.rounds:
-        totals.update(points := facts.points(played))
-        for entry in played.entries:
-            adjustment = facts.adjusted[played.number, entry.player]
-            own = {"adjustment": adjustment, "points": points[entry.player]}
-            numbers = entry.columns | own | {"total": totals[entry.player]}
-            yield from _too_large(played, entry.player, numbers)
-
-
-def _too_large(played: Round, player: str, numbers: dict[str, object]) -> Iterator[Message]:
-    for column, value in (numbers | {"round": played.number, "cards": played.cards}).items():
-        if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
-            where = {"round": played.number, "player": player, "column": column}
-            yield Message("scoring.too_large", value=value, limit=LARGEST_NUMBER, **where)
+        for entry, points in zip(played.entries, facts.points(played).values(), strict=True):
+            total = totals[entry.player] = totals.get(entry.player, 0) + points
+            adjustment = facts.adjusted.get((played.number, entry.player))
+            values = *_numbers_of(entry), adjustment, points, total, played.number, played.cards
+            for column, value in zip(_COLUMNS, values, strict=True):
+                if value and abs(value) > LARGEST_NUMBER:
+                    where = {"round": played.number, "player": entry.player, "column": column}
+                    yield Message("scoring.too_large", value=value, limit=LARGEST_NUMBER, **where)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
@@ -12,20 +12,19 @@ from typing import NamedTuple, get_args
 
 from boerenstats.club.errors import ClubError
 from boerenstats.club.importing import duplicates, pocket
+from boerenstats.club.importing.known_games import KnownGames
 from boerenstats.club.importing.outcomes import Kind, Offer, Outcome
 from boerenstats.club.storage import answers, former_names, insignia, plans, players, tables
 from boerenstats.club.storage.near_names import kept_apart, note_apart, person_key
-from boerenstats.club.storage.reading import read_rounds
 from boerenstats.competitions.plans import Plan
-from boerenstats.copies.copy import Copy, copies_in
+from boerenstats.copies.copy import Copy
 from boerenstats.copies.differences import Comparison, compare
 from boerenstats.copies.document import Answers, KeptGame
-from boerenstats.copies.identity import Register
 from boerenstats.copies.insignia import Insignia
 from boerenstats.copies.updating import with_changes_of, with_rounds_of
 from boerenstats.files import Database
 from boerenstats.scoring.facts import Facts
-from boerenstats.scoring.game_ids import fingerprint_in, free_id, is_home_made, sheet_id
+from boerenstats.scoring.game_ids import free_id, is_home_made
 from boerenstats.scoring.limits import check_change, check_storable
 from boerenstats.scoring.names import clean_names, find_name, name_key
 from boerenstats.scoring.points import Scoring
@@ -112,18 +111,22 @@ def add(
     `replace_all`, the first copy of each game is taken even if it differs. What was `answered`
     about these sheets is remembered.
     """
+    people = people or People()
+    games = _known_before_locking(file, offers, people)
     with file.loaded() if trial else file.writing() as db:
-        people, known = people or People(), players.colors(db)
-        former = _former_names_in(db, offers, people)
+        known, former = players.colors(db), _former_names_in(db, offers, people)
         people = people.renamed(partial(_present_name, former))
         notices = [said for pair in people.merges for said in _adopt(db, *pair)]
         for name, into in merges:
             players.enrol(db, [kept := _present_name(former, into)])
             notices += duplicates.merge(db, _present_name(former, name), kept)
-        intake, rule = _Intake(db, label, replace_all, former), answers.rule_of(db)
+        if not games.holds_for(db, former):
+            games = KnownGames(db, former, offers)
+        games.catch_up(db)
+        intake, rule = _Intake(db, label, replace_all, former, games), answers.rule_of(db)
         outcomes: list[Outcome] = []
-        for _, source in groupby(offers, key=lambda offer: offer.club):
-            outcomes += intake.take(list(source))
+        for _, source in groupby(zip(offers, games.offered, strict=True), lambda o: o[0].club):
+            outcomes += intake.take(*zip(*source, strict=True))
         _check_assumed(offers, outcomes, rule)
         notices += plans.take_in(db, people.plans_with(offers, outcomes), replaces=replace_all)
         note_apart(db, people.apart)
@@ -135,6 +138,15 @@ def add(
         kinds = [kind for _, kind in db.execute("SELECT DISTINCT key, kind FROM touched")]
     changes_players = "merge" in kinds or "apart" in kinds
     return Added(outcomes, notices, kinds.count("competition"), changes_players)
+
+
+def _known_before_locking(file: Database, offers: Sequence[Offer], people: People) -> KnownGames:
+    with ExitStack() as kept:
+        with file.reading() as source:  # a reader keeps a tap waiting too, so it takes a copy
+            db = kept.enter_context(file.in_memory(source))
+        games = KnownGames(db, _former_names_in(db, offers, people), offers)
+    games.register.expect(games.offered)
+    return games
 
 
 def _former_names_in(
@@ -221,27 +233,17 @@ class _Intake:
         label: str | None,
         replace_all: bool,
         former: Mapping[str, str],
+        known: KnownGames,
     ) -> None:
-        self._db, self._label, self._person = db, label, person_key(db, former)
+        self._db, self._label, self._replace_all = db, label, replace_all
         self._former, self._once_called = former, former_names.all_of(db)
-        self._replace_all, self._register = replace_all, Register()
+        self._known, self._register = known, known.register
+        self._person, self._copy = known.person, known.copy_of
         self._settled: set[str] = set()  # the games of which an earlier source had a copy
-        self._uids: dict[str, str] = dict(db.execute("SELECT id, uid FROM games"))
-        self._taken_uids = set(self._uids.values())
-        deleted = {game for (game,) in db.execute("SELECT id FROM games WHERE deleted")}
-        if self._uids:
-            for copy in copies_in(read_rounds(db, "1", {}), self._person):
-                self._remember(replace(copy, deleted=copy.id in deleted))
-        for game in self._uids.keys() - self._register.games.keys():  # without a completed round
-            self._remember(self._copy(self._load(game)))
+        self._taken_uids = set(known.uids.values())
 
-    def _remember(self, copy: Copy) -> Copy:
-        self._register.add(copy := replace(copy, uid=self._uids[copy.id]))
-        return copy
-
-    def take(self, offers: list[Offer]) -> Iterator[Outcome]:
+    def take(self, offers: Sequence[Offer], copies: Sequence[Copy]) -> Iterator[Outcome]:
         """Take the games of one source."""
-        copies = [self._as_offered(offer) for offer in offers]
         mates: set[str] = set()
         matches = list(zip(offers, copies, self._register.match(copies), strict=True))
         for offer, copy, known in progress(matches, Words()("club.adding")):
@@ -264,15 +266,6 @@ class _Intake:
         )
         return copy.finished and said(copy) == said(self._register.games[game])
 
-    def _as_offered(self, offer: Offer) -> Copy:
-        copy = replace(self._copy(offer), uid=offer.uid)
-        by_its_date = offer.redated and offer.club is None and fingerprint_in(copy.id)
-        return replace(copy, id=sheet_id(copy.written_mark, copy.date)) if by_its_date else copy
-
-    def _copy(self, game: KeptGame) -> Copy:
-        scored = game.changed is not None
-        return Copy.of(game.facts, self._person, scored=scored, deleted=game.deleted)
-
     def _load(self, game: str) -> _Stored:
         query = """SELECT game, deleted, changed, revision > count(step),
                    revision > ifnull(max(step) + 1, 0)
@@ -288,14 +281,13 @@ class _Intake:
         facts = replace(facts, label=self._label or facts.label)
         # A club of an earlier release may have a wrong year, which must not bar its other games.
         check_storable(facts if offer.club is None else replace(facts, date=None))
-        game = uid = free_id(facts.id, self._uids)
+        game = uid = free_id(facts.id, self._known.uids)
         if is_home_made(game):  # another computer may give this id to another game
             uid = free_id(copy.origin, self._taken_uids)
         tables.insert(self._db, replace(offer, facts=replace(facts, id=game), uid=uid))
         pocket.note_taken(self._db, game, offer.sent)
-        self._uids[game] = uid
         self._taken_uids.add(uid)
-        copy = self._remember(replace(copy, id=game))
+        copy = self._known.remember(copy, game, uid)
         return Outcome("new", game, copy.title, [], self._in_twin(copy))
 
     def _update(self, offer: Offer, game: str) -> Outcome:
@@ -338,7 +330,7 @@ class _Intake:
     ) -> Outcome:
         self._write(stored, facts, offer)
         pocket.note_taken(self._db, game := stored.facts.id, offer.sent)
-        copy = self._remember(self._copy(self._load(game)))
+        copy = self._known.remember(self._copy(self._load(game)), game, self._known.uids[game])
         return Outcome(kind, game, copy.title, differences, self._in_twin(copy))
 
     def _as_ours(self, offer: Offer, stored: _Stored) -> Facts:

@@ -29,7 +29,11 @@ class Grid:
     @classmethod
     def of(cls, rows: Iterable[Iterable[object]], tab: str = "", prefix: str = "") -> Self:
         """The grid of any values, in rows of any length."""
-        texts = [[unguarded(text_of(value)) for value in row] for row in rows]
+        return cls.of_texts([list(map(cell_text, row)) for row in rows], tab, prefix)
+
+    @classmethod
+    def of_texts(cls, texts: list[list[str]], tab: str = "", prefix: str = "") -> Self:
+        """The grid of rows that `cell_text` has made, which it may shorten."""
         for row in texts:
             while row and not row[-1]:
                 row.pop()
@@ -121,6 +125,11 @@ def text_of(value: object) -> str:
     if isinstance(value, dt.date):
         return value.isoformat()[:10]
     return str(value)
+
+
+def cell_text(value: object) -> str:
+    """What a grid has for a value."""
+    return unguarded(text_of(value))
 
 
 def guarded(text: str) -> str:

@@ -3,15 +3,17 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from boerenstats.sheets import limits
-from boerenstats.sheets.cells.grid import Grid
+from boerenstats.sheets.cells.grid import Grid, cell_text
 from boerenstats.sheets.cells.values import count_numeric
 from boerenstats.sheets.errors import Finding, SheetError, finding
 from boerenstats.sheets.formats.zipped import NO_VALUE, is_export, prepared
+from boerenstats.text import Words, progress
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -36,8 +38,10 @@ def grids_of(data: bytes) -> tuple[list[Grid], list[Finding]]:
     except BaseException as error:  # a panic in calamine is no Exception
         raise SheetError("sheets.damaged", cause=str(error)[: limits.CAUSE]) from None
     grids, findings = [], list[Finding]()
+    text = lru_cache(maxsize=None, typed=True)(cell_text)  # most cells are like many others
     for tab in tabs:
-        grid = Grid.of(tab.rows, tab.name, f"{tab.name}!" * (len(tabs) > 1))
+        texts = [list(map(text, row)) for row in tab.rows]
+        grid = Grid.of_texts(texts, tab.name, f"{tab.name}!" * (len(tabs) > 1))
         if not tab.hidden:
             grids.append(_without_formulas(grid, findings))
         elif any(map(count_numeric, grid.rows)):
@@ -59,7 +63,7 @@ def _without_formulas(grid: Grid, findings: list[Finding]) -> Grid:
 def _zipped_tabs(data: bytes) -> Iterator[_Tab]:
     export, cells = is_export(data), 0
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(prepared(data, export=export)))
-    for about in workbook.sheets_metadata:
+    for about in progress(workbook.sheets_metadata, Words()("sheets.reading")):
         if about.typ == SheetTypeEnum.WorkSheet:
             tab = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             rows, columns = (last + 1 for last in tab.end or (-1, -1))

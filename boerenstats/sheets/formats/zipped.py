@@ -9,6 +9,8 @@ import re
 import zipfile
 import zlib
 from contextlib import suppress
+from functools import lru_cache
+from operator import itemgetter
 from xml.parsers import expat
 
 from boerenstats.sheets import limits
@@ -95,14 +97,15 @@ def _check_excel_extent(xml: bytes, export: bool) -> None:
     for start in range(0, len(xml), limits.MEGABYTE):
         text = xml[start : start + limits.MEGABYTE + _LONGEST_TAG]
         cells, unnumbered = _FILLED_CELL.findall(text), _ROW.findall(text)
-        rows = max([rows, *map(int, unnumbered), *(int(row) for _, row in cells)])
-        columns = max([columns, *map(_column_number, {letters for letters, _ in cells})])
+        rows = max([rows, *map(int, {*unnumbered, *map(itemgetter(1), cells)})])
+        columns = max([columns, *map(_column_number, set(map(itemgetter(0), cells)))])
         filled += len(cells) + len(unnumbered)
         limits.check_cells(rows, columns)
     limits.check_filled(rows, columns, filled)  # which names the stray cell, if that is the cause
     limits.check_cells(rows, columns, export=export)
 
 
+@lru_cache(maxsize=256)
 def _column_number(letters: bytes) -> int:
     last_first = letters.upper()[:-9:-1]  # eight letters are far past the limit already
     return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(last_first))

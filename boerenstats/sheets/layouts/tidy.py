@@ -95,7 +95,8 @@ class Tidy:
 
     def _texts(self, column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
         """Which of a column's different texts each row has, and those texts."""
-        hashable = column.map(text_of) if column.dtype == object else column
+        is_mixed = column.dtype == object and pd.api.types.infer_dtype(column) != "string"
+        hashable = column.map(text_of) if is_mixed else column
         codes, cells = pd.factorize(hashable, use_na_sentinel=False)
         return codes, list(map(self.text, cells.tolist()))
 

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import boerenstats as bs
+from boerenstats.club.file import ClubFile
 from boerenstats.scoring.game import ledger_of
 from tests.real import real
 
@@ -126,4 +127,26 @@ def test_an_export_is_not_restored_over_games(club):
         bs.Club.from_export("club.json", to=club.path)
     with pytest.raises(bs.SheetError, match="no JSON export"):
         bs.Club.from_export("club.csv", to="copy.db")
+    assert len(club.games()) == 1
+
+
+@pytest.mark.filterwarnings("ignore::boerenstats.BoerenstatsWarning")
+@pytest.mark.parametrize("change", ["added", "merged", "deleted"])
+def test_a_change_just_before_the_import_locks_the_file_counts(club, monkeypatch, change):
+    rounds, writing = bs.read(FULL), ClubFile.writing
+    if change != "added":
+        (game,) = club.add(bs.read(FULL.replace("Anna", "Ann") if change == "merged" else FULL))
+    changes = {
+        "added": lambda: club.add(rounds),
+        "merged": lambda: club.merge("Anna", into="Ann"),
+        "deleted": lambda: club.delete(game),
+    }
+
+    def after_the_change(file):
+        monkeypatch.setattr(ClubFile, "writing", writing)
+        changes[change]()
+        return writing(file)
+
+    monkeypatch.setattr(ClubFile, "writing", after_the_change)
+    assert club.add(rounds, replace=True) == []
     assert len(club.games()) == 1
