@@ -131,12 +131,13 @@ class Table:
     def after(self, evenings: int) -> pd.DataFrame:
         """The `standings` as they were after so many evenings."""
         results = self._until(evenings)
-        counted = results[results["counted"]].groupby("player")["result"]
+        points, won = results["result"].where(results["counted"]), results["place"] == 1
+        each = results.assign(points=points, won=won).groupby("player")
         sums = {
-            "points": counted.mean() if self.scheme.mean else counted.sum(),
-            "games": results.groupby("player")["game"].count(),
-            "wins": (results["place"] == 1).groupby(results["player"]).sum(),
-            "total": results.groupby("player")["total"].sum(),
+            "points": each["points"].mean() if self.scheme.mean else each["points"].sum(),
+            "games": each["game"].count(),
+            "wins": each["won"].sum(),
+            "total": each["total"].sum(),
         }
         table = pd.DataFrame(sums, index=self._first.index[self._first < evenings]).fillna(0)
         table = table.astype({"points": float, "games": int, "wins": int, "total": int})

@@ -54,7 +54,8 @@ class KnownGames:
             return
         numbers = {"games": json.dumps([state.number for state in unread.values()])}
         rounds = read_rounds(db, "game IN (SELECT value FROM json_each(:games))", numbers)
-        for copy in copies_in(rounds, self.person):
+        copies = copies_in(rounds, self.person)
+        for copy in progress(copies, Words()("club.adding"), total=len(unread)):
             state = unread.pop(copy.id)
             self.remember(replace(copy, deleted=bool(state.deleted)), copy.id, state.uid)
         for game, state in unread.items():  # without a completed round

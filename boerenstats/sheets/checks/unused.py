@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from scipy import ndimage
+import scipy  # which loads a part when it is first used
 
 from boerenstats.scoring.dates import date_in
 from boerenstats.scoring.names import name_key
@@ -66,7 +66,7 @@ def unused(grid: Grid, accounted: set[str], names: set[str]) -> Iterator[Finding
         return  # nothing is left, or just the row of zeros that everyone starts from
     marked = np.zeros((len(grid.rows), grid.width), dtype=bool)
     marked[tuple(zip(*left.values(), strict=True))] = True
-    blocks = ndimage.find_objects(ndimage.label(marked)[0])
+    blocks = scipy.ndimage.find_objects(scipy.ndimage.label(marked)[0])
     named = [_described(grid, *block) for block in blocks[:_BLOCKS_NAMED]]
     text = ", ".join(named + ["…"] * (len(blocks) > _BLOCKS_NAMED))
     found = finding("sheets.unused", next(iter(left)), "notice", count=len(left), blocks=text)

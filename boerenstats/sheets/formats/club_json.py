@@ -23,7 +23,7 @@ from boerenstats.sheets import limits
 from boerenstats.sheets.errors import NoGameError, SheetError, message_of
 from boerenstats.sheets.formats.sources import bytes_at
 from boerenstats.sheets.formats.text import decode, encoding_of
-from boerenstats.text import BoerenstatsError
+from boerenstats.text import BoerenstatsError, Words, progress
 
 FORMAT, VERSION = "boerenstats", 3
 _JSON = re.compile(
@@ -114,7 +114,7 @@ def club_in(plain: object) -> Document | None:
     with _at("players"):
         document.pasts = {clean_name(k): Past(v.uid, v.former) for k, v in export.players.items()}
     ids = set[str]()
-    for number, written in enumerate(export.games):
+    for number, written in enumerate(progress(export.games, Words()("sheets.reading"))):
         with _at(f"games[{number}]"):
             document.games.append(game := _game(written))
             clean_names(people.get(name, name) for name in game.facts.seats)  # also once merged

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+import scipy  # which loads a part when it is first used
 from numpy.typing import ArrayLike
-from scipy.special import gammaln
 
 from boerenstats.scoring.facts import Floats
 from boerenstats.scoring.points import Scoring, parts_of, points_by
@@ -137,6 +137,7 @@ def far_apart(numbers: Floats) -> Flags:
 def _under_any_rule(scores: Floats) -> float:
     """Any rule gives the same few scores again and again: a Chinese restaurant process."""
     values, times = np.unique(scores[known(scores)], return_counts=True)
+    gammaln = scipy.special.gammaln
     cost = gammaln(times.sum() + _NEW_SCORE) - gammaln(_NEW_SCORE)
     return float(cost + np.sum(plain_cost(values) - np.log(_NEW_SCORE) - gammaln(times)))
 
@@ -213,6 +214,7 @@ def _by_hand_size(chances: Floats, stray: Floats, present: Flags) -> tuple[Float
     """For each round and each hand size: its cost, and the fewest slips that make it add up."""
     rounds, _, sizes = chances.shape
     counts = np.arange(sizes)
+    gammaln = scipy.special.gammaln
     ways = np.exp(gammaln(counts + _EVENNESS) - gammaln(_EVENNESS) - gammaln(counts + 1))
     nobody = counts == 0
     weights = np.where(present[..., None], (chances + stray[..., None]) * ways, nobody)
@@ -225,6 +227,7 @@ def _by_hand_size(chances: Floats, stray: Floats, present: Flags) -> tuple[Float
         theirs = np.where(taken >= 0, wrong[:, seat][:, taken], np.inf)
         slips = (theirs + slips[:, None]).min(axis=2)
     shares = _EVENNESS * np.maximum(present.sum(axis=1), 1)[:, None]
+    gammaln = scipy.special.gammaln
     every_way = gammaln(counts + shares) - gammaln(shares) - gammaln(counts + 1)
     return every_way - np.log(np.maximum(chance, 1e-300)), slips
 
