@@ -33,6 +33,9 @@ _PUT_TOGETHER = {  # the keys that the script does not spell out
     "common": "clubs diamonds hearts spades none ordinal_one ordinal_two ordinal_few ordinal_other",
     "pad": "bid tricks extra bid_of tricks_of asks_bid asks_tricks",
 }
+_CLASS = re.compile(r"bs-[\w-]+")
+_CLASSES_PUT_TOGETHER = "bs-bid bs-tricks bs-clubs bs-diamonds bs-hearts bs-spades bs-none"
+_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"  # of :is() or :not(), whose classes need not be there
 _PAGE_AND_ICON = 98_000  # bytes, which keeps the whole pad under 100 kB
 _REGULARS, _KNOWN = 16, 60  # players who get a button, and who are offered while typing
 
@@ -84,7 +87,7 @@ def pocket_files(
     script = f'"use strict";{{const PAD = {data};\n{code}}}'
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     style = "\n".join(_bare(render(path, words)) for path in (*_STYLES, "share/pocket/page.css"))
-    parts = {"script": Markup(script), "style": Markup(style), "digest": digest}
+    parts = {"script": Markup(script), "style": Markup(_used(style, script)), "digest": digest}
     page = render("share/pocket/page.html", words, name=name, felt=felt, **parts)
     icon, side = icon_of(club.logo, felt, room=_PAGE_AND_ICON - len(page.encode()))
     files = {
@@ -99,6 +102,17 @@ def pocket_files(
 def _bare(source: str) -> str:
     """A script or stylesheet without its indentation, and the comments that fill whole lines."""
     return re.sub(r"(?ms)^ *(?:(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)\n+)?", "", source)
+
+
+def _used(style: str, script: str) -> str:
+    """The styles without the one-line rules that only the real pad has a use for."""
+    named = {*_CLASS.findall(script), *_CLASSES_PUT_TOGETHER.split()}
+
+    def kept(rule: re.Match[str]) -> str:
+        selectors = re.sub(_BRACKETS, "", rule[1]).split(",")
+        return rule[0] if any(named.issuperset(_CLASS.findall(one)) for one in selectors) else ""
+
+    return re.sub(r"(?m)(?<!,\n)^(\.[^{}\n]*)\{[^{}]*\}\n", kept, style)
 
 
 def _words(code: str, rules: Rules, words: Words) -> dict[str, Any]:

@@ -39,7 +39,8 @@ const icon = (name) => ({ markup: PAD.icons[name] });
 /** @type {Record<string, string>} */
 const SIGNS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠", none: "∅" };
 /** @type {(trump: string?) => Html?} */
-const sign = (trump) => (trump ? html`<span class="bs-${trump}" role="img" aria-label="${say(`common.${trump}`)}">${SIGNS[trump]}&#xFE0E;</span>` : null);
+const sign = (trump) => (trump ? html`<span class="bs-${trump}" role="img"
+  aria-label="${say(`common.${trump}`)}">${SIGNS[trump]}&#xFE0E;</span>` : null);
 
 /** A player's disc. A guest gets a colour that no other of the `names` has. @param {string} name @param {string[]} names */
 function disc(name, names) {

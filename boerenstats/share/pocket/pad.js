@@ -180,7 +180,8 @@ const actions = {
     const game = openGame();
     const [bids, tricks, extras] = ["bid", "tricks", "extra"].map((name) => game.seats.map((_, seat) => typedNumber(form[`${name} ${seat}`])));
     const problem = amend(game, at, { bids, tricks, extras: hasStakes(game) ? extras : [], trump: form.trump || null });
-    const fields = { round: at + 1, count: game.hands[at].cards, total: sum(tricks), player: game.seats[biddingOrder(game, game.rounds[at]).at(-1) ?? 0] };
+    const player = game.seats[biddingOrder(game, game.rounds[at]).at(-1) ?? 0];
+    const fields = { round: at + 1, count: game.hands[at].cards, total: sum(tricks), player };
     const hook = game.rules.dealer_first ? "scoring.hook_last" : "scoring.hook";
     if (problem) return tell(problem === "hook" ? hook : "scoring.tricks_do_not_add_up", fields);
     return play((open) => Object.assign(open, game)).then(() => go(`${place()[0]}/sheet`, true));

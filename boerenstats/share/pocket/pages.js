@@ -32,10 +32,12 @@ function messageOf(game, address) {
 function gamesPage(copies, worksOffline) {
   const rows = copies.map(({ key, line, sent }) => {
     const game = gameOf(line);
-    const extent = game.status === "playing" ? say("pad.round_of", { round: game.rounds.length, rounds: game.hands.length }) : say("common.rounds", { count: game.rounds.length });
+    const [count, rounds] = [game.rounds.length, game.hands.length];
+    const extent = game.status === "playing" ? say("pad.round_of", { round: count, rounds }) : say("common.rounds", { count });
     return html`<button class="bs-game" ${tap("go", key)}><span class="bs-row bs-spread"><span class="bs-quiet">${dateOf(game)} · ${extent}</span>
       ${sent !== line && span("bs-badge", say("pocket.not_sent"))}</span>
-      <span class="bs-row">${standings(game).map(({ name, total }) => html`<span>${disc(name, game.seats)} ${name}&nbsp;${number(total)}</span>`)}</span></button>`;
+      <span class="bs-row">${standings(game).map(({ name, total }) => html`
+        <span>${disc(name, game.seats)} ${name}&nbsp;${number(total)}</span>`)}</span></button>`;
   });
   const other = document.documentElement.lang === "nl" ? ["en", "English"] : ["nl", "Nederlands"];
   return page("games", PAD.name, null, html`<button class="bs-primary bs-large" ${tap("go", "new")}>${say("pad.new_game")}</button>
@@ -60,12 +62,15 @@ function setupPage({ seats, dealer }) {
     <form class="bs-bar" ${tap("add")}>
       <input class="bs-grow" name="name" placeholder="${say("pad.name")}" aria-label="${say("pad.name")}"
         maxlength="${PAD.most.letters}" autocomplete="off" autocapitalize="words" list="known">
-      <button>${say("pad.add")}</button><datalist id="known">${known.slice(PAD.most.regulars).map((name) => html`<option value="${name}"></option>`)}</datalist></form>
+      <button>${say("pad.add")}</button>
+      <datalist id="known">${known.slice(PAD.most.regulars).map((name) => html`<option value="${name}"></option>`)}</datalist></form>
     <details ${!seats.length && "hidden"}>
       <summary class="bs-quiet">${say("pad.deals_first", { player: seats.includes(dealer) ? dealer : seats.at(-1) })}</summary>
-      <div class="bs-row">${seats.map((name) => person(name, offered, html`${tap("deals", name)} aria-label="${say("pad.deals_first", { player: name })}"`))}</div></details></section>
+      <div class="bs-row">${seats.map((name) => person(name, offered, html`${tap("deals", name)}
+        aria-label="${say("pad.deals_first", { player: name })}"`))}</div></details></section>
     <section class="bs-panel bs-stack bs-tight"><h3>${say("rules_form.rules")}</h3><p class="bs-quiet">${say("rules")}</p>
-      <p>${hands ? html`<b>${say("common.rounds", { count: hands.length })}:</b> ${say("pad.planned", { hands: listed(hands.map(([cards]) => cards)) })}` : refusal}</p></section>
+      <p>${hands ? html`<b>${say("common.rounds", { count: hands.length })}:</b>
+        ${say("pad.planned", { hands: listed(hands.map(([cards]) => cards)) })}` : refusal}</p></section>
     <button class="bs-primary bs-large bs-start" ${tap("start")} ${!seats.length && "disabled"}>${say("pad.start")}</button>`);
 }
 
@@ -149,9 +154,10 @@ function sheetPart(game, key) {
   const [ranked, rows] = [standings(game), bySeat(game)];
   const rounds = completed(game).map(({ out, bids, tricks, extras }, at) => {
     const cells = rows.map(({ seat, points }) => {
-      const result = bids[seat] === tricks[seat] ? html`<span class="bs-made">${bids[seat]}✓</span>` : html`<span class="bs-missed">${bids[seat]}/${tricks[seat]}</span>`;
+      if (out.includes(seat)) return html`<td>–</td>`;
+      const result = bids[seat] === tricks[seat] ? span("bs-made", `${bids[seat]}✓`) : span("bs-missed", `${bids[seat]}/${tricks[seat]}`);
       const extra = !!extras[seat] && html`<span class="bs-open bs-extra">(${number(extras[seat])})</span>`;
-      return html`<td>${out.includes(seat) ? "–" : html`<b>${number(sum(points.slice(0, at + 1)))}${!!adjusted(game, at, seat) && "*"}</b>${result}${extra}`}</td>`;
+      return html`<td><b>${number(sum(points.slice(0, at + 1)))}${!!adjusted(game, at, seat) && "*"}</b>${result}${extra}</td>`;
     });
     return html`<tr ${tap("go", `${key}/correct/${at}`)}>
       <th scope="row"><button title="${say("sheet.correct", { round: at + 1 })}"><b>${at + 1}</b>
@@ -173,14 +179,16 @@ function sheetPart(game, key) {
 
 /** @param {Game} game @param {Copy} copy @param {Draft} draft @param {string} view */
 function gamePage(game, copy, draft, view) {
-  const [playing, corner] = [game.status === "playing", html`<button ${tap("go", "games")} aria-label="${say("pad.games")}">${icon("menu")}</button>`];
+  const playing = game.status === "playing";
+  const corner = html`<button ${tap("go", "games")} aria-label="${say("pad.games")}">${icon("menu")}</button>`;
   /** @type {(to: string, picture: string, label: string) => Html} */
   const link = (to, picture, label) => html`<button class="${["", "sheet"].includes(to) && "bs-view"}"
     ${tap("go", `${copy.key}/${to}`)} ${view === to && pressed(true)}>${icon(picture)}${say(label)}</button>`;
   return html`<div class="bs-pad bs-game-page" data-page="scoring" ${playing && "data-awake"} data-view="${view || "table"}">
     <div class="bs-at-table">${playing ? roundPart(game, draft, corner) : endPart(game, copy, corner)}</div>
     <div class="bs-beside bs-stack"><div class="bs-stack">${sheetPart(game, copy.key)}</div></div>
-    <nav class="bs-dock" aria-label="${say("pad.this_game")}"><button ${tap("undo")} data-key="Backspace" ${!copy.past.length && "disabled"}>${icon("undo")}${say("pad.undo")}</button>
+    <nav class="bs-dock" aria-label="${say("pad.this_game")}">
+    <button ${tap("undo")} data-key="Backspace" ${!copy.past.length && "disabled"}>${icon("undo")}${say("pad.undo")}</button>
     ${link("", "score", playing ? "pad.view_round" : "pad.view_result")}${link("sheet", "sheet", "pad.view_sheet")}
     ${link("send", "share", "pocket.send")}${link("more", "more", "pad.more")}</nav></div>`;
 }
@@ -215,16 +223,19 @@ function morePage(game, { key, line, sent }, draft) {
     <div class="bs-stack">${body}</div></details>`;
   /** @type {(seats: number[], action: string) => Html} */
   const people = (seats, action) => html`<div class="bs-row">
-    ${seats.map((seat) => person(game.seats[seat], game.seats, html`${tap(action, seat)} ${action === "pick" && pressed(seat === draft.seat)}`))}</div>`;
+    ${seats.map((seat) => person(game.seats[seat], game.seats, html`${tap(action, seat)}
+      ${action === "pick" && pressed(seat === draft.seat)}`))}</div>`;
   return page("more", say("pad.this_game"), `${key}`, [
     playing && present(game).length > 2 && part("pad.section_leave", html`<p>${say("pad.who_leaves")}</p>${people(present(game), "leave")}`),
     canReturn && game.away.length > 0 && part("pocket.comes_back", html`<p>${say("pad.back_at_the_table")}</p>${people(game.away, "comeBack")}`),
     part("pad.section_adjust", html`${people(range(game.seats.length), "pick")}<form class="bs-form" ${tap("adjust")}>
       <label class="bs-field"><span>${say("pad.kind")}</span><select name="sign">
         <option value="-1">${say("pad.penalty")}</option><option value="1">${say("pad.bonus")}</option></select></label>
-      <label class="bs-field"><span>${say("pad.points")}</span><input name="points" inputmode="numeric" pattern="[1-9]\\d{0,3}" autocomplete="off" required></label>
+      <label class="bs-field"><span>${say("pad.points")}</span>
+        <input name="points" inputmode="numeric" pattern="[1-9]\\d{0,3}" autocomplete="off" required></label>
       <button class="bs-primary bs-whole" ${draft.seat === null && "disabled"}>${say("common.save")}</button></form>`),
-    playing && count > 0 && part("pad.section_stop", html`<p>${say("pad.does_it_count", { count })} ${!untouched(game) && say("pad.round_dropped", { round: count + 1 })}</p>
+    playing && count > 0 && part("pad.section_stop", html`<p>${say("pad.does_it_count", { count })}
+      ${!untouched(game) && say("pad.round_dropped", { round: count + 1 })}</p>
       <button ${tap("stop", "finished")}>${say("pad.it_counts")}</button>
         <button ${tap("stop", "abandoned")}>${say("pad.it_does_not_count")}</button>`),
     part("pad.delete", html`<p>${say(sent === line ? "pocket.delete_sent" : "pocket.delete_unsent")}</p>
@@ -237,6 +248,7 @@ function morePage(game, { key, line, sent }, draft) {
 function sendPage(message, key) {
   const canShare = "share" in navigator;
   return page("send", say("pocket.send"), `${key}`, html`<p>${say("pocket.send_about")}</p><pre class="bs-panel bs-message">${message}</pre>
-    <div class="bs-bar bs-start">${canShare && html`<button class="bs-primary bs-large bs-grow" ${tap("share")}>${icon("share")} ${say("pocket.to_the_chat")}</button>`}
+    <div class="bs-bar bs-start">
+    ${canShare && html`<button class="bs-primary bs-large bs-grow" ${tap("share")}>${icon("share")} ${say("pocket.to_the_chat")}</button>`}
     <button class="bs-large ${!canShare && "bs-primary bs-grow"}" ${tap("copy")}>${say("pad.copy")}</button></div>`);
 }
