@@ -34,7 +34,7 @@ def game_pages(site: Contents) -> Iterator[Page]:
             part_of[game_id].append((competition.name, competition.path))
     held = defaultdict(list)
     for line in site.answer("records").finding.lines:
-        held[line.game].append(line._replace(game=None, player=None))
+        held[line.game].append(line._replace(game=None))
 
     @lru_cache(1)
     def batch(number: int) -> _Worked:
