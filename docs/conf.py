@@ -13,6 +13,7 @@ project = html_title = "boerenstats"
 release = boerenstats.__version__
 extensions = ["myst_parser", "sphinx.ext.autodoc", "from_source"]
 
+myst_enable_extensions = ["html_image"]
 myst_heading_anchors = 3
 default_role = "code"
 smartquotes_action = "D"  # dashes only: a docstring's "text" is to be typed as it stands
