@@ -65,8 +65,8 @@ def main():
     season = bs.sample()
     bs.share.recap(season, FOLDER / "recap.png")
     bs.share.review(season, FOLDER / "review.png")
-    side_by_side(list(screens(season))).save(FOLDER / "pad.png")
-    for path in FOLDER.glob("*.png"):
+    side_by_side(list(screens(season))).save(FOLDER / "pad.png", optimize=True)
+    for path in (FOLDER / "recap.png", FOLDER / "review.png"):  # these need few colours
         Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
             path, optimize=True
         )
