@@ -1,10 +1,9 @@
 """The report: one HTML file that needs nothing else, not even a network."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -81,7 +80,6 @@ def report(
         title=title,
         sheets=whole(sheets, "sheets", 0),
         initials=initials,
-        watch=partial(progress, description=words("share.making_report")),
     )
     return save(path, html.encode())
 
@@ -96,9 +94,8 @@ def report_html(
     title: str | None = None,
     sheets: int = SHEETS,
     initials: bool = False,
-    watch: Callable[..., Iterable[Any]] = lambda steps, total: steps,
 ) -> str:
-    """The page that `report` saves. `watch` goes through the steps of making it."""
+    """The page that `report` saves."""
     emblem = emblem_in(rounds, initials=initials)
     rounds = in_playing_order(as_shown(rounds))
     if rounds.empty:
@@ -120,7 +117,8 @@ def report_html(
     games = rounds["game"].unique()
     latest = rounds[rounds["game"].isin(games[len(games) - min(sheets, len(games)) :])]
     steps = _parts(rounds, latest, words)
-    parts = list(watch(steps, total=len(MEASURES) + latest["game"].nunique()))
+    total = len(MEASURES) + latest["game"].nunique()
+    parts = list(progress(steps, words("share.making_report"), total=total))
     story, progression = None, None
     if len(games) == 1:
         story = story_of_game(rounds, None, initials=False, words=words)

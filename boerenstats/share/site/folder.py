@@ -4,11 +4,10 @@ import hashlib
 import io
 import re
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from boerenstats.club import Club
@@ -25,7 +24,6 @@ from boerenstats.share.site.player_pages import player_pages
 from boerenstats.text import Words, progress, render
 
 _MARK = re.compile(rb'<meta name="generator" content="boerenstats (\w+)">')
-Watch = Callable[..., Iterable[Any]]
 
 
 def site(
@@ -52,18 +50,15 @@ def site(
         ['anna.html', 'bram.html']
     """
     words = Words(language)
-    watch = partial(progress, description=words("site.making"))
-    files = _files(given_club(club, "club"), words, initials, watch, saved_in(folder))
+    files = _files(given_club(club, "club"), words, initials, saved_in(folder))
     return save_folder(folder, files)
 
 
-def site_zip(
-    club: Club, words: Words, *, initials: bool, watch: Watch = lambda steps, total: steps
-) -> bytes:
-    """The files of `site` in a zip file. `watch` goes through the steps of making them."""
+def site_zip(club: Club, words: Words, *, initials: bool) -> bytes:
+    """The files of `site` in a zip file."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
-        for name, contents in _files(club, words, initials, watch, {}).items():
+        for name, contents in _files(club, words, initials, {}).items():
             entry = ZipInfo(name, time.localtime()[:6])
             entry.external_attr = 0o644 << 16  # so that a web server may read it
             archive.writestr(entry, contents, ZIP_DEFLATED)
@@ -71,7 +66,7 @@ def site_zip(
 
 
 def _files(
-    club: Club, words: Words, initials: bool, watch: Watch, earlier: Mapping[str, bytes]
+    club: Club, words: Words, initials: bool, earlier: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     """The contents of each file by its name. `earlier` pages are kept if they are still right."""
     contents, pocket = Contents(club.rounds(), words, initials=initials), {}
@@ -93,7 +88,7 @@ def _files(
             files[page.path] = earlier[page.path]
         else:
             due.append((page, mark))
-    for page, mark in watch(due, total=len(due)):
+    for page, mark in progress(due, words("site.making")):
         files[page.path] = _drawn(page, contents, mark)
     return files
 

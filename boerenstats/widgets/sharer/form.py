@@ -1,9 +1,9 @@
 """The form that makes recaps, player cards, reviews, reports and the site, for the browser."""
 
 import base64
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -24,7 +24,6 @@ from boerenstats.widgets.felt import felt_for, on_felt
 from boerenstats.widgets.screen import Address, Place, Screen, action, stylesheet
 from boerenstats.widgets.sharer.subjects import Choices, Subjects
 
-T = TypeVar("T")
 Form = dict[str, Any]
 _KINDS = {
     "recap": "share.kind_recap",
@@ -151,12 +150,12 @@ class SharerForm(Screen):
         self._choose()
         subjects, form = Subjects(self._source, self._words), self._form
         if form["kind"] == "site" and (club := self._source.club):
-            packed = site_zip(club, self._words, initials=form["initials"], watch=self._watch)
+            packed = site_zip(club, self._words, initials=form["initials"])
             self._host.download("boerenbridge-site.zip", packed)
             return
         if form["kind"] == "report":
             contest, history = _contest(subjects, form), subjects.history(form["period"])
-            html = report_html(**contest, words=self._words, history=history, watch=self._watch)
+            html = report_html(**contest, words=self._words, history=history)
             self._host.download("boerenbridge.html", html.encode())
             return
         if form["kind"] == "recap":
@@ -168,11 +167,6 @@ class SharerForm(Screen):
             name = "player" if form["kind"] == "card" else year or "review"
             contents = self._picture(subjects, form, format)
             self._host.download(f"boerenbridge-{name}.{format}", contents)
-
-    def _watch(self, steps: Iterable[T], total: int) -> Iterator[T]:
-        for done, step in enumerate(steps):
-            self._host.progress(done / total)
-            yield step
 
 
 def _shape(form: Form) -> str:
