@@ -15,7 +15,8 @@ import pandas as pd
 
 import boerenstats as bs
 from benchmarks.measure import LINEAR, report, side_by_side, sized
-from boerenstats.club.file import ClubFile
+from boerenstats.club.backups.keeper import renew_all
+from boerenstats.files import Database
 from tests.playing import NAMES, play_out
 
 USUAL = sized(500, 2)
@@ -26,7 +27,7 @@ def beside_pandas(folder: Path) -> None:
     """Games of four players and five rounds: into a new club, once more, and from a workbook."""
     games = (bs.Game(NAMES[:4], bs.Rules(max_cards=5)) for _ in range(USUAL))
     rounds = pd.concat(play_out(game, seed).rounds for seed, game in enumerate(games))
-    clubs, locked, writing = [], [], ClubFile.writing
+    clubs, locked, writing = [], [], Database.writing
 
     def to_sql() -> None:
         with closing(sqlite3.connect(Path(mkdtemp(dir=folder), "bare.db"))) as db:
@@ -37,19 +38,22 @@ def beside_pandas(folder: Path) -> None:
         clubs[-1].add(rounds)
 
     @contextmanager
-    def timed(file: ClubFile):
-        start = time.process_time()
+    def timed(file: Database):
+        start = time.thread_time()
         with writing(file) as db:
             yield db
-        locked.append(time.process_time() - start)
+        if file.path == clubs[-1].path:
+            locked.append(time.thread_time() - start)
 
-    with mock.patch.object(ClubFile, "writing", timed):
-        bare, first, again = side_by_side(to_sql, add, lambda: clubs[-1].add(rounds))
+    with mock.patch.object(Database, "writing", timed):
+        jobs = to_sql, add, renew_all, lambda: clubs[-1].add(rounds)
+        bare, first, backup, again = side_by_side(*jobs)
     detail = f"{first:.2f} s against {bare:.3f} s, {USUAL} games"
     report("club.add / to_sql", first / bare, at_most=4, detail=detail)
     report("the same again / the first time", again / first, at_most=1 / 3, detail=f"{again:.2f} s")
     report("seconds in the write lock, the first time", statistics.median(locked[::2]))
     report("seconds in the write lock, again", statistics.median(locked[1::2]))
+    report("seconds for the backup, which follows in a thread", backup)
 
     bs.write(rounds, path := folder / "games.xlsx", language="en")
     read_excel = partial(pd.read_excel, path, "All rounds", engine="calamine")

@@ -193,7 +193,7 @@ def tap_beside(page: Page, job: Callable[[], object], taps: int) -> list[float]:
 
     with ThreadPoolExecutor(1) as pool:
         working = pool.submit(work)
-        while not working.done():
+        while not working.done() or len(times) < 2:  # a quantile takes two
             times.append(tap(page))
         working.result()
     return times

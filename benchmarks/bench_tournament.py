@@ -77,7 +77,7 @@ def measure_kills(club: bs.Club, players: list[str]) -> None:
             (server,) = set(psutil.Process().children()) - others
             link = f"{address}&tab=compete&competition={tournament.id}&table="
             tapped = pool.map(tap_until_killed, [Device(f"{link}{table}") for table in numbers])
-            time.sleep(random.uniform(0.5, 1.5))
+            time.sleep(sized(random.uniform(0.5, 1.5), 0.2))
             server.kill()
         for table, had, taps in zip(numbers, before, tapped, strict=True):
             answered += taps
