@@ -10,7 +10,7 @@ T = TypeVar("T")
 Listener = Callable[[float], object]  # takes the share that is done
 
 _PATIENCE, _PAUSE = 0.5, 0.1  # seconds before a bar appears, and between its steps
-_listener: ContextVar[Listener | None] = ContextVar("progress", default=None)
+_job: ContextVar[tuple[Listener, float] | None] = ContextVar("progress", default=None)
 
 
 def progress(items: Iterable[T], description: str, *, total: int | None = None) -> Iterator[T]:
@@ -19,7 +19,8 @@ def progress(items: Iterable[T], description: str, *, total: int | None = None) 
     `total` is their number, if they have no length. No bar is written to a file or a pipe.
     """
     total, rest = len(cast(Collection[T], items)) if total is None else total, iter(items)
-    listener, due = _listener.get(), time.monotonic() + _PATIENCE
+    listener, start = _job.get() or (None, time.monotonic())
+    due = start + _PATIENCE
     for done, item in enumerate(rest, 1):
         yield item
         if time.monotonic() < due:
@@ -44,9 +45,12 @@ def progress(items: Iterable[T], description: str, *, total: int | None = None) 
 
 @contextmanager
 def progress_to(listener: Listener) -> Iterator[None]:
-    """Tell `listener` of the progress in this block and thread, in place of a bar."""
-    token = _listener.set(listener)
+    """Tell `listener` of the progress in this block and thread, in place of a bar.
+
+    The moment that it waits counts from the start of the block, which may have many short loops.
+    """
+    token = _job.set((listener, time.monotonic()))
     try:
         yield
     finally:
-        _listener.reset(token)
+        _job.reset(token)

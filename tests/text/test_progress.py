@@ -2,6 +2,8 @@
 
 import io
 from importlib import import_module
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -28,4 +30,16 @@ def test_a_form_hears_how_far_an_import_is():
     rounds, heard = bs.read("game,Anna,Bram\n1,96,80\n2,71,104", layout="proposed"), []
     with progress_to(heard.append):
         bs.Club().add(rounds)
+    assert heard[-2:] == [0.5, 1]
+
+
+def test_a_form_hears_of_a_long_job_that_is_made_of_short_loops(monkeypatch):
+    module, heard = import_module("boerenstats.text.progress"), []
+    monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=count().__next__))
+    monkeypatch.setattr(module, "_PATIENCE", 10)
+    with progress_to(heard.append):
+        list(progress("ab", "Counting"))
+        assert heard == []
+        for _ in range(9):
+            list(progress("ab", "Counting"))
     assert heard[-2:] == [0.5, 1]
