@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
-from websocket import create_connection
+from websocket import DEFAULT_SOCKET_OPTION, create_connection
 
 from boerenstats.web.handlers import application
 from boerenstats.web.site import Site
@@ -22,6 +22,7 @@ from boerenstats.widgets.screen.serving import Links
 
 PATIENCE = 60  # seconds
 TOKEN = "0123456789abcdef" * 2
+del DEFAULT_SOCKET_OPTION[1:]  # all but the first are for keeping alive, which Wine lacks
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from pathlib import Path
 
 _DRAFTS = ".draft-" + "[0-9a-f]" * 8 + ".*"
 _ABANDONED_SECONDS = 60  # a draft is written at one go, so by then its writer is dead
+_PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5)  # seconds
 
 
 @contextmanager
@@ -25,7 +26,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             _flush(written.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        _move(draft, target)
     except OSError as error:
         if error.errno is None:
             raise
@@ -33,6 +34,16 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     finally:
         if draft.exists():
             _discard(draft)
+
+
+def _move(draft: Path, target: Path) -> None:
+    """Windows refuses while anyone reads the target, as another page or a sync service may."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def clear_drafts(folder: Path) -> None:

@@ -29,6 +29,7 @@ def test_no_draft_stays_where_read_only_files_cannot_be_replaced_or_deleted(tmp_
 
         return changed
 
+    monkeypatch.setattr("time.sleep", lambda _: None)
     monkeypatch.setattr(Path, "replace", as_on_windows(os.replace))
     monkeypatch.setattr(Path, "unlink", as_on_windows(os.unlink))
     target = tmp_path / "sheet.csv"
@@ -37,3 +38,18 @@ def test_no_draft_stays_where_read_only_files_cannot_be_replaced_or_deleted(tmp_
     with pytest.raises(PermissionError, match=r"sheet\.csv"), replacing(target) as draft:
         draft.write_text("new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("sheet.csv", "old")]
+
+
+def test_a_target_that_is_being_read_on_windows_is_replaced_once_it_is_free(tmp_path, monkeypatch):
+    readers = ["another page"]
+
+    def as_on_windows(draft, target):
+        if readers:
+            raise PermissionError(13, "Access is denied")
+        os.replace(draft, target)  # noqa: PTH105 (Path's is the one that is patched)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr("time.sleep", lambda _: readers.clear())
+    with replacing(tmp_path / "copy.db") as draft:
+        draft.write_text("new")
+    assert (tmp_path / "copy.db").read_text() == "new"
