@@ -5,6 +5,7 @@ import sys
 from graphlib import TopologicalSorter
 
 import grimp
+import pytest
 
 
 def python(code):
@@ -13,6 +14,7 @@ def python(code):
     ).stdout
 
 
+@pytest.mark.slow
 def test_each_part_loads_only_what_it_needs_and_changes_no_setting():
     code = """
 import sys, pandas

@@ -133,6 +133,7 @@ def per_game(rounds):
     yield records[records.index.isin(OF_TOTALS)]
 
 
+@pytest.mark.slow
 def test_totals_change_nothing_per_round_and_all_per_game_as_full_games_would():
     seed = 0
     rng, usual = np.random.default_rng(seed), simulate([0.6] * 5, 90, seed=seed)

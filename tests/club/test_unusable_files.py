@@ -61,6 +61,7 @@ def test_values_that_make_no_game_are_called_damage(club):
     ("pragma", "message"),
     [("query_only = 1", "is read-only"), ("max_page_count = 1", "disk is full")],
 )
+@pytest.mark.slow
 def test_when_saving_fails_the_screen_stays_with_the_file(club, monkeypatch, pragma, message):
     game = club.new_game(["Anna", "Bram"])
     user = User(bs.ScorePad(game))

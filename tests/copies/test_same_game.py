@@ -362,6 +362,7 @@ def test_a_table_without_placed_takes_nobodys_place(club):
     assert club.game(game.id).standings.index[0] == "Anna"
 
 
+@pytest.mark.slow
 def test_no_real_game_is_taken_for_another(club):
     with warnings.catch_warnings(action="ignore"):
         rounds = bs.read([real("games/weekly-club.csv"), real("games/wizard-club.csv")])

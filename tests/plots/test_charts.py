@@ -187,6 +187,7 @@ AWKWARD = ["one round", "all tied", "comings and goings", "unfinished", "forty p
 
 
 @pytest.mark.parametrize(("name", "kind"), list(zip(CHARTS, cycle(AWKWARD))))
+@pytest.mark.slow
 def test_every_chart_takes_awkward_frames(name, kind):
     assert_legible(drawn(name, FRAMES[kind], language="nl"))
     assert drawn(name, FRAMES["no games"]).texts and drawn(name, FRAMES["points only"]).texts

@@ -39,6 +39,7 @@ def test_the_report_of_real_games_agrees_with_their_known_totals_and_hits():
         assert sorted(rows) == sorted(rates)
 
 
+@pytest.mark.slow
 def test_a_hundred_long_games_fit_in_two_megabytes():
     rounds = simulate([0.6] * 6, 100, table=6, hands=[*range(1, 9), *range(8, 0, -1)])
     report = bs.share.report(rounds, "r.html")
@@ -99,6 +100,7 @@ def test_the_command_filters_and_counts_the_undated_games_left_out(tmp_path, cap
 
 
 @pytest.mark.usefixtures("without_charts")
+@pytest.mark.slow
 def test_the_form_downloads_all_three(monkeypatch):
     monkeypatch.setattr("boerenstats.plots.picture._DPI", 20)
     with monkeypatch.context() as patch:

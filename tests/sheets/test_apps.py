@@ -222,6 +222,7 @@ def values_in(plain):
 
 
 @pytest.mark.parametrize("save", [escalier, oh_hell])
+@pytest.mark.slow
 def test_any_spoilt_value_is_refused_or_found_or_changes_no_total(save):
     plain = save()
     right = sorted(rows(plain, "total"))

@@ -40,6 +40,7 @@ def findings(sheet, **options):
 
 @pytest.mark.parametrize("rule", [*PRESETS, *HOUSE_RULES])
 @pytest.mark.parametrize("written", [["bid", "tricks", "points"], ["bid", "total"]])
+@pytest.mark.slow
 def test_the_rule_is_found_from_the_points(rule, written):
     truth = played(rule)
     rounds = bs.read(truth[["round", "cards", "trump", "player", *written]])

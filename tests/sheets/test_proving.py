@@ -57,6 +57,7 @@ def test_sheets_with_a_quirk_mostly_get_the_right_proposal():
     assert share["read"] + share["yes"] >= 0.7
 
 
+@pytest.mark.slow
 def test_simulated_sheets_that_are_hard_to_tell_are_not_misread():
     sheets = [ordinary(3300), *map(quirky, (3056, 3149, 3250, 3274, 3148, 4279, 4349, 4495))]
     sheets += map(quirky, (4019, 4375, 4381, 5318, 6056, 6088, 8007, 8115, 8466, 9010))
@@ -74,6 +75,7 @@ def test_a_proposal_is_a_layout_that_reads_the_same(invent, seed):
 
 
 @pytest.mark.parametrize("folder", ["unsure", "misread"])
+@pytest.mark.slow
 def test_the_shared_sheets_are_read_or_rightly_proposed(folder):
     expected = pd.read_csv(real(f"games/{folder}/expected.csv"))
     for name, rows in expected.assign(game=expected.get("game", 1)).groupby("file"):

@@ -59,6 +59,7 @@ def test_the_real_slips_are_reported_with_their_cells():
     assert findings["file"][0].endswith("2017.12.26 1 score sheet.xlsx")
 
 
+@pytest.mark.slow
 def test_the_real_club_gives_its_games_its_slips_and_one_notice():
     file = real("games/weekly-club.csv")
     rounds, findings = bs.read(file), bs.check(file)

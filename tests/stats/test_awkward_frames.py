@@ -68,6 +68,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("name", "kind"), CASES)
+@pytest.mark.slow
 def test_an_awkward_frame_is_answered_and_left_as_it_was(name, kind):
     rounds = FRAMES[kind].copy()
     if kind == "points only" and name in NEED_MORE_THAN_POINTS:
@@ -91,6 +92,7 @@ def test_an_awkward_frame_is_answered_and_left_as_it_was(name, kind):
 
 
 @pytest.mark.parametrize("name", sorted(set(bs.stats.__all__) - {"select", "with_initials"}))
+@pytest.mark.slow
 def test_a_frame_read_from_csv_gives_the_same_answer(name):
     rounds = FRAMES["mixed rules"]
     plain = pd.read_csv(io.StringIO(rounds.to_csv(index=False))).set_axis([0] * len(rounds))

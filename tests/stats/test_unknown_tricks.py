@@ -103,6 +103,7 @@ def test_games_without_any_bids_and_gaps_by_chance_bias_nothing():
     )
 
 
+@pytest.mark.slow
 def test_the_real_club_without_tricks():
     with warnings.catch_warnings(action="ignore"):
         rounds = bs.read(real("games/weekly-club.csv"))

@@ -278,6 +278,7 @@ def test_paper_totals_with_a_gap_are_refused_until_that_is_explained(kerst):
     assert kerst.game(2).totals.to_dict() == {one: 12, two: -4}
 
 
+@pytest.mark.slow
 def test_looking_at_the_paper_form_keeps_no_finalists_but_printing_does(kerst):
     kerst.reseat("final", finalists=2)
     first, second = kerst.game(1), kerst.game(2)
@@ -406,6 +407,7 @@ def test_every_recap_of_a_tournament_names_the_winner_of_its_final(kerst, slow_p
         assert f"{last} wins the tournament" in user.find(css="[data-copy]")["data-copy"]
 
 
+@pytest.mark.slow
 def test_every_page_takes_hostile_names_with_no_game_and_with_one(slow_parts):
     slow_parts.update(["title", "others"])
     club = bs.Club()

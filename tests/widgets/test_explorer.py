@@ -177,6 +177,7 @@ def ask(user, measure):
 
 
 @pytest.mark.parametrize("measure", QUESTIONS)
+@pytest.mark.slow
 def test_the_python_shown_makes_what_is_shown(filtered, with_charts, measure):
     page = ask(filtered, measure)
     *steps, last = page.pre.get_text().splitlines()

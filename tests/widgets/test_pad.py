@@ -371,6 +371,7 @@ def test_a_pad_for_one_game_follows_python_too():
     assert user.texts(".bs-prompt") == ["Bram biedt… 1 van 1 geboden"]
 
 
+@pytest.mark.slow
 def test_a_long_evening_leaks_no_widgets_or_figures(club, slow_parts):
     slow_parts.add("progression")
 

@@ -167,6 +167,7 @@ def test_on_a_low_phone_a_notice_keeps_off_the_keys_and_nine_totals_stay_apart(s
         game.enter(0)
     page = show("bs.ScorePad()", viewport={"width": 390, "height": 470})
     for label in ("More", "Someone leaves or sits out", "Player 1"):
+        page.wait_for_timeout(500)  # as a person looks: a tap on what has just moved is dropped
         tap(page, label)
     notice, keys = (page.locator(css).bounding_box() for css in (".bs-notice", ".bs-keys"))
     assert notice["y"] + notice["height"] <= keys["y"] or notice["y"] >= keys["y"] + keys["height"]

@@ -35,6 +35,7 @@ def selectors(forms):
 
 
 @pytest.mark.parametrize("folder", FORMS)
+@pytest.mark.slow
 def test_no_style_of_another_form_fits_this_ones_markup(folder):
     templates = [*(PACKAGE / "widgets" / folder).rglob("*.html")]
     markup = "".join(template.read_text("utf-8") for template in templates)

@@ -81,6 +81,7 @@ def test_a_pasted_sheet_comes_back_with_its_choices():
     assert "Anna 5" in same_after_a_reload(user, bs.Importer).text
 
 
+@pytest.mark.slow
 def test_the_other_forms_come_back_as_they_were():
     advisor, table = User(Advisor()), User(BoerenbridgeTable())  # the explorer sees their file
     explorer, sharer = User(bs.Explorer()), User(bs.Sharer())

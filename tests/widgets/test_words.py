@@ -86,6 +86,7 @@ def wander(user, rng, taps):
     "form",
     [pytest.param(f, marks=pytest.mark.slow) if f in COMPILED else f for f in FORMS],
 )
+@pytest.mark.slow
 def test_whatever_is_tapped_and_typed_the_words_are_for_players(form, language):
     play_out(bs.Club().new_game(NAMES[:3], bs.Rules(max_cards=3)), rounds=2)
     taps = {"pad": 40, "importer": 30, "explorer": 8, "sharer": 2}.get(form, 25)

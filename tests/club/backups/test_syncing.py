@@ -556,6 +556,7 @@ def test_a_computer_removes_no_copy_of_another(two):
     assert {path: path.read_bytes() for path in before} == before
 
 
+@pytest.mark.slow
 def test_a_computer_keeps_its_id_and_a_half_entered_round_when_its_process_ends(home):
     script = "import boerenstats as bs; bs.Club().new_game(['Anna', 'Bram']).enter(1)"
     for _ in range(2):

@@ -37,6 +37,7 @@ def club():
 
 
 @pytest.mark.parametrize("decision", DECISIONS)
+@pytest.mark.slow
 def test_no_earlier_or_later_copy_undoes_a_decision(club, decision):
     other = bs.Club("other/club.db")
     game = start(other, rounds=2, label="theirs")
@@ -60,6 +61,7 @@ def test_no_earlier_or_later_copy_undoes_a_decision(club, decision):
     assert Path("after.json").read_text("utf-8") == Path("before.json").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_every_real_sheet_stays_deleted_and_the_import_says_so(club, capsys):
     sheets = [str(real(f"games/{name}")) for name in ("workbooks", "layouts", "wizard-club.csv")]
     main(["import", *sheets])

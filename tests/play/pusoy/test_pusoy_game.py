@@ -34,6 +34,7 @@ RULE_SETS = {
 @pytest.mark.parametrize(
     ("rules", "seats"), [*zip(RULE_SETS.values(), cycle([4, 6, 3]))], ids=RULE_SETS
 )
+@pytest.mark.slow
 def test_bot_games_end_with_no_card_lost_or_made(rules, seats):
     bots = dict(zip(NAMES[:seats], ["expert", "beginner"] * 3, strict=False))
     game = Game(bots, rules=rules, bots=bots, seed=seats, auto=False)
