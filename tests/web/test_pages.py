@@ -95,7 +95,7 @@ def test_the_club_is_read_once_for_all_and_again_after_any_change(game, monkeypa
 @pytest.mark.slow
 def test_heavy_work_is_done_in_a_worker_whose_death_stops_no_scoring(game):
     play_out(game)
-    worker = Worker()
+    worker = Worker("sharer", "importer")
     try:
         with served(workers={"score": worker, "import": worker}) as server:
             pad, importer = Device(server.address), Device(f"{server.address}&tab=import")
