@@ -34,12 +34,12 @@ PAUSE = 150  # ms between taps: quicker than any scorekeeper
 REST = 6_000  # ms for the release before to start its spare kernel, as while a phone is locked
 KEYPAD = ".bs-screen[aria-busy=false] .bs-keys :enabled"
 STATIC = '<div class="bs-screen" aria-busy="false"><p class="bs-keys"><button>0</button></div>'
-CLUB = """
+CLUB = f"""
 import boerenstats as bs
 from benchmarks.clubs import big_club
-from benchmarks.measure import sized
 from tests.playing import NAMES
-game = big_club(bs.Club().path, sized(200, 2)).new_game(NAMES[:5], bs.Rules(schedule=[8] * 90))
+club = big_club(bs.Club().path, {sized(200, 2)})
+game = club.new_game(NAMES[:5], bs.Rules(schedule=[8] * 90))
 game.record(bids=[2] * 5, tricks=[2, 2, 2, 2, 0])  # so that the pad has a chart to draw
 """
 # The time from the start of a navigation until the frame that has a keypad that works.
