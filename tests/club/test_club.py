@@ -1,4 +1,5 @@
 import datetime as dt
+import io
 import shutil
 import sqlite3
 from contextlib import closing
@@ -6,8 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from PIL import Image
 
 import boerenstats as bs
+from boerenstats.cli import main
 from boerenstats.stats.selecting import one_game
 from tests.playing import HOSTILE, play_out
 
@@ -223,6 +226,32 @@ def test_a_file_and_an_export_of_format_version_2_open_whole(suffix):
     assert kerst.seating["player"].tolist() == ["Hanna", "Cas", "Anna", "Zoë"]
     assert (kerst.game(2).id, kerst.standings["points"].tolist()) == (playing.id, [30, 12])
     assert club.competitions(deleted=True)["name"].tolist() == ["Gone"]
+
+
+@pytest.mark.parametrize("suffix", ["db", "json"])
+def test_a_file_and_an_export_of_format_version_3_open_whole(suffix):
+    stored = shutil.copy(FIXTURES / f"club-version-3.{suffix}", f"club.{suffix}")
+    club = bs.Club(stored) if suffix == "db" else bs.Club.from_export(stored, to="club.db")
+    assert (club.name, club.color) == ("Simulated club", "#123f31")
+    assert Image.open(io.BytesIO(club.logo)).convert("RGB").getpixel((0, 0)) == (255, 204, 0)
+    assert (club.players(retired=True), club.merges()) == (["Cas"], {"Zoe": "Zoë"})
+    assert club.colors()["Anna"] == "#008080"
+
+    imported, _, noted, _, playing = map(club.game, club.games()["game"])
+    assert (imported.id, imported.totals.to_dict()) == ("1", {"Anna": 90, "Zoë": 70})
+    assert noted.rules == bs.Rules(max_cards=2, largest_times="players", tie_break="made")
+    assert noted.totals.to_dict() == {"Anna": 12, "Abraham": 10, "Cas": -2}
+    assert noted.note == "Oma's birthday"
+    assert playing.turn == ("Anna", "bid")
+
+    season = club.competition("2026")
+    points = {"Abraham": 2 + 3, "Anna": 3 + 1.5, "Zoë": 1.5, "Cas": 1}
+    assert (season.standings["points"].to_dict(), season.games_left) == (points, 5)
+
+    # It remembers the answer for sheets of this shape, and that Abraham was called Bram.
+    Path("sheet.csv").write_text("Nr,Anna,Bram\n3,61,48\n4,20,77")
+    assert main(["import", "sheet.csv", "--home", "."]) == 0
+    assert club.game("3").totals.to_dict() == {"Anna": 61, "Abraham": 48}
 
 
 def test_a_game_goes_by_its_id_date_or_position_as_in_the_statistics():
