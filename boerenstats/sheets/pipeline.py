@@ -24,6 +24,7 @@ from boerenstats.sheets.combining import Reading, combined
 from boerenstats.sheets.errors import Doubt, Finding, NoGameError, SheetError, finding, message_of
 from boerenstats.sheets.formats import chat, club_json, other_kinds, pocket, text, workbook, zipped
 from boerenstats.sheets.formats.false_dates import false_dates_in
+from boerenstats.sheets.formats.own_tabs import without_repeats
 from boerenstats.sheets.formats.sources import Content, File
 from boerenstats.sheets.framing import reading_of
 from boerenstats.sheets.layouts import tidy
@@ -218,8 +219,7 @@ def _of_grids(grids: list[Grid], name: str, options: Options) -> Reading:
             ids.update(readings[-1].rounds["game"].unique())
         else:
             others.append(grid)
-    # Our own workbook shows each game of its tidy table on a tab that ends with the game's id.
-    others = [grid for grid in others if not (grid.rows and ids & set(grid.rows[-1]))]
+    others = without_repeats(others, ids)
     guessed = (grid for grid in others if not options.describes(grid))
     spoilt = [(grid, cause) for grid in guessed if (cause := false_dates_in(grid))]
     others = [grid for grid in others if all(grid is not tab for tab, _ in spoilt)]

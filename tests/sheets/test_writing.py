@@ -172,6 +172,15 @@ def test_a_workbook_has_a_list_a_score_sheet_for_each_game_and_the_tidy_table():
     assert bs.read("b.xlsx")["points"].tolist() == [12, -2, 12, -2]
 
 
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_numbers_in_a_workbook_s_list_of_games_are_not_reported_as_unused(language):
+    games = [bs.Game(["1", "Bram"], label="2024") for _ in range(3)]
+    for total, game in enumerate(games):
+        game.record_totals([10, total])
+    bs.write(pd.concat(game.rounds for game in games), "a.xlsx", language=language)
+    assert bs.check("a.xlsx").empty
+
+
 def test_a_failed_write_leaves_the_old_file():
     Path("a.csv").write_text("old", encoding="utf-8")
     with pytest.raises(bs.BoerenstatsError):

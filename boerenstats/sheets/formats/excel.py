@@ -18,6 +18,7 @@ from boerenstats.sheets import limits
 from boerenstats.sheets.cells.grid import guarded
 from boerenstats.sheets.cells.vocabulary import SCORES
 from boerenstats.sheets.errors import SheetError
+from boerenstats.sheets.formats.own_tabs import LIST_COLUMNS, list_headings
 from boerenstats.text import Words, progress
 
 _ROWS_WITH_SHEETS = 125_000  # beyond that, thousands of tabs would make Excel crawl
@@ -85,9 +86,8 @@ def workbook_of(rounds: pd.DataFrame, words: Words) -> bytes:
 def _list_games(book: _Book, games: dict[str, Facts]) -> None:
     words = book.words
     tab = book.workbook.add_worksheet(words("sheets.games"))
-    widths = {"game": 12, "date": 12, "label": 16, "winner": 22, "standings": 80}
-    for column, (name, width) in enumerate(widths.items()):
-        book.put(tab, 0, column, words(f"sheets.{name}"), "head")
+    tab.write_row(0, 0, list_headings(words), book.look("head"))
+    for column, width in enumerate(LIST_COLUMNS.values()):
         tab.set_column(column, column, width)
     for row, (name, facts) in enumerate(games.items(), 1):
         link = f"internal:'{words('sheets.game')} {name}'!A1"

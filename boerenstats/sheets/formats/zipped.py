@@ -87,7 +87,7 @@ def _changed(name: str, xml: bytes, export: bool) -> bytes | None:
     else:
         _check_excel_extent(xml, export)
         new = _EXCEL_ERROR.sub(b' t="str"', xml)
-        if re.search(rb"f>|<f |:f ", xml):  # far quicker, and most tabs have no formula
+        if any(tag in xml for tag in (b"f>", b"<f ", b":f ")):  # most tabs have no formula
             new = _EXCEL_FORMULA.sub(rb'<\1c\2 t="str"><\1v>%b</\1v></\1c>' % no_value, new)
     return None if new == xml else new
 
