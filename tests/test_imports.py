@@ -37,6 +37,24 @@ print(dict(matplotlib.rcParams) == style, pandas.describe_option(_print_desc=Fal
     assert python(code).splitlines() == ["[]", "[]", "[]", "True True"]
 
 
+@pytest.mark.slow
+def test_a_form_s_thread_loads_no_package_that_the_next_cell_may_load_at_the_same_time():
+    code = """
+import sys, threading, boerenstats as bs
+in_a_thread = []
+def note(event, details):
+    if event == "import" and threading.current_thread() is not threading.main_thread():
+        in_a_thread.append(details[0])
+sys.addaudithook(note)
+game = bs.Club().new_game(["Anna", "Bram"], bs.Rules(schedule=[1]))
+game.record([1, 1], [1, 0])
+form = bs.ScorePad(game)._form
+form._background.join()
+parts = {f"boerenstats.{part}" for part in ("stats", "plots", "share")}
+print("summary" in form.slots, sorted(parts.intersection(in_a_thread)))"""
+    assert python(code) == "True []\n"
+
+
 def test_reading_a_sheet_loads_neither_matplotlib_ipywidgets_nor_numba():
     code = """
 import sys, boerenstats as bs

@@ -12,6 +12,7 @@ from tornado.httpserver import HTTPServer
 from boerenstats.scoring import Game
 from boerenstats.web.handlers import application
 from boerenstats.web.site import Site
+from boerenstats.web.visit import load_form
 from boerenstats.web.worker import Worker
 from boerenstats.widgets.pad import PadForm
 from boerenstats.widgets.screen.serving import Links
@@ -41,6 +42,7 @@ def run_server(
         server.listen(port, host)
         study.wake()
         _load_the_pad()
+        load_form("competition")  # with the statistics, which two pages could not load at once
         ready()
         try:
             while True:

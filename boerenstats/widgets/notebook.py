@@ -1,4 +1,4 @@
-"""The forms as a notebook has them. Each loads only its own code, which keeps the pad quick."""
+"""The forms as a notebook has them. None loads another's code, which keeps the pad quick."""
 
 from typing import Any
 

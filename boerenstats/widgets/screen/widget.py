@@ -1,5 +1,6 @@
 """The one ipywidget that shows any form in a notebook."""
 
+from importlib import import_module
 from pathlib import Path
 
 import anywidget
@@ -23,6 +24,9 @@ class FormWidget(anywidget.AnyWidget):
         super().__init__(_css=form.css, _anywidget_id=f"boerenstats.{type(form).__name__}")
         self._form, self._stills = form, Stills(self._still)
         self.on_msg(self._from_browser)
+        # The form's thread and the next cell both want the statistics, charts and pictures, and
+        # two threads that load one package at once can both fail.
+        import_module("boerenstats.share")
         form.connect(self._from_form)
 
     def _ipython_display_(self) -> None:
