@@ -20,6 +20,8 @@ from boerenstats.widgets.screen.serving import Links
 _WAKE_SECONDS = 0.5  # on Windows, a loop that sleeps does not notice Ctrl+C
 _SWITCH_SECONDS = 0.001  # that a thread waits for its turn; a tap has many, and Python's is 0.005
 _LARGEST_REQUEST = 65_536  # bytes; files come over the websocket
+# Tornado keeps an idle connection for an hour, and on Windows its loop stops beyond 512 sockets.
+_IDLE_SECONDS = 10
 
 
 def run_server(
@@ -38,7 +40,11 @@ def run_server(
 
     async def serve() -> None:
         site = Site(links, workers, others)
-        server = HTTPServer(application(site, language), max_body_size=_LARGEST_REQUEST)
+        server = HTTPServer(
+            application(site, language),
+            max_body_size=_LARGEST_REQUEST,
+            idle_connection_timeout=_IDLE_SECONDS,
+        )
         server.listen(port, host)
         study.wake()
         _load_the_pad()

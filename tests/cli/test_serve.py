@@ -97,6 +97,16 @@ def test_a_killed_server_loses_no_answered_tap_and_leaves_no_worker():
     assert workers and eventually(lambda: all(map(has_ended, workers)))
 
 
+@pytest.mark.slow
+def test_an_idle_connection_is_closed_and_an_idle_page_is_not(address):
+    bs.Club().new_game(["Anna", "Bram", "Cas"])
+    device, parts = Device(address), urlsplit(address)
+    with socket.create_connection((parts.hostname, parts.port), timeout=60) as idle:
+        assert idle.recv(1) == b""
+    device.key()
+    assert device.page["answered"] == 1
+
+
 def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
