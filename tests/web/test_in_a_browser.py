@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boerenstats as bs
+from boerenstats.text import Words, render
 from tests.browser import LAPTOP, NOT_SECURE, REACTION, fits, key, open_page, settle, tap, turn_to
 from tests.playing import NAMES, play_out
 from tests.serving import served
@@ -167,3 +168,19 @@ def test_a_long_game_of_many_fits_a_television_and_a_phone(browser, server):
     television = open_page(browser, link, viewport=LAPTOP | {"height": 720})
     assert television.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert fits(television) and fits(open_page(browser, link))
+
+
+@pytest.mark.parametrize(
+    ("function", "disc", "letter"),
+    [
+        ("lch", "navy", "lch(100 0 0)"),
+        ("lch", "gold", "lch(0 0 0)"),
+        ("unknown", "navy", "rgb(255, 255, 255)"),
+    ],
+)
+def test_a_discs_letter_shows_with_and_without_relative_colours(browser, function, disc, letter):
+    style = str(render("look.css", Words())).replace("lch(from", f"{function}(from")
+    page = open_page(browser, "about:blank", wait=None)
+    body = f'<p class="bs"><span class="bs-disc" style="--bs-own: {disc}"></span></p>'
+    page.set_content(f"<style>{style}</style>{body}")
+    assert page.locator(".bs-disc").evaluate("disc => getComputedStyle(disc).color") == letter
