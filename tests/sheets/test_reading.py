@@ -143,6 +143,11 @@ def test_a_first_accent_far_into_a_file_is_read(encoding):
     assert totals(bs.read((remarks + SHEET).encode(encoding))) == TOTALS
 
 
+@pytest.mark.parametrize("title", ["OTTO", "BM", "MZ"])
+def test_a_sheet_may_start_like_a_font_a_picture_or_a_program(title):
+    assert totals(bs.read(f"{title} 2025\n{SHEET}".encode())) == TOTALS
+
+
 def test_requests_accepts_our_chardet():
     code = [sys.executable, "-W", "error", "-c", "import requests"]
     assert subprocess.run(code, capture_output=True, text=True).stderr == ""

@@ -25,7 +25,7 @@ _SAMPLE, _SAMPLE_LINES = 50_000, 200  # enough to see past any title and notes a
 
 
 def encoding_of(data: bytes) -> str:
-    """The likeliest of the usual encodings, judged on all of the bytes."""
+    """The likeliest of the usual encodings in which all of the bytes are valid."""
     among, size = [*_USUAL, "utf-8-sig"], limits.EXPORT_BYTES
     found = chardet.detect(data, include_encodings=among, max_bytes=size, compat_names=False)
     if found["encoding"] is None:
