@@ -5,6 +5,7 @@ import glob
 import os
 import re
 import sys
+from pathlib import Path
 from typing import Any, NoReturn
 
 from boerenstats.cli import asking
@@ -156,5 +157,5 @@ def _check(args: argparse.Namespace) -> int:
 
 def _export(args: argparse.Namespace) -> int:
     Club().export(args.target, separator=args.separator)
-    print(Words()("sheets.exported", path=args.target))
+    print(Words()("cli.written", path=Path(args.target).absolute()))
     return 0

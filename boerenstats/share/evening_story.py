@@ -27,6 +27,7 @@ from boerenstats.stats.columns import players_of
 from boerenstats.stats.competition_words import Standing, lines_of
 from boerenstats.stats.competitions import DECIMALS, Table
 from boerenstats.stats.games import Games
+from boerenstats.stats.recordbook import RecordBook
 from boerenstats.stats.wording import UNKNOWN
 from boerenstats.text import Words
 
@@ -169,7 +170,8 @@ class _Evening:
         new = stats.records(pd.concat([before, self._named]), perfect_games=0).reset_index()
         new = new[new["game"].isin(self._numbers)]
         new = new.merge(old[kind].assign(previous=old["value"]), on=kind)
-        return new[new["value"] != new["previous"]].set_index("record")
+        new = new[new["value"] != new["previous"]].set_index("record")
+        return RecordBook(before).with_reach(new)
 
     def _name_of(self, game: str) -> str:
         if game in self._finals:

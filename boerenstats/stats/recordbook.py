@@ -154,7 +154,10 @@ class RecordBook:
         new["previous"] = pd.array([self._old.get(kind) for kind in _kinds(new)], "Int64")
         new["fresh"] = (new["round"] == rows["round"].max()) | ~new.index.isin(_DURING_A_GAME)
         news = [_is_news(line, rows["round"].min()) for line in new.itertuples()]
-        new = new[np.array(news, dtype=bool)]
+        return self.with_reach(new[np.array(news, dtype=bool)])
+
+    def with_reach(self, new: pd.DataFrame) -> pd.DataFrame:
+        """New records with the `games`, `since` and `other_rules` that they were held against."""
         days = [self._days_held_against(*kind) for kind in _kinds(new)]
         since = pd.array([each.min(skipna=False) for each in days], "datetime64[us]")
         rules = set(self._finished["scoring"].fillna(""))

@@ -80,7 +80,7 @@ def test_columns_are_a_list_or_pairs(run):
 @pytest.mark.parametrize("file", ["club.csv", "club.xlsx", "club.json"])
 def test_export_writes_what_the_club_holds(run, file):
     run("import", "a.csv", a=SHEET)
-    assert run("export", file) == (0, f"Saved {file}.\n")
+    assert run("export", file) == (0, f"Written: {Path(file).absolute()}\n")
     assert bs.read(file).equals(bs.Club().rounds())
 
 

@@ -68,12 +68,12 @@ def test_a_report_is_of_the_latest_season_beside_the_one_before_by_its_own_schem
     play(club, "2022-06-01", "work", Anna=99, Cas=0)
     for flags in (["--since", "2022"], []):
         heading, text = reported(*flags)
-        assert heading == "New: Cas is champion, with 9 points"
-        assert "Old (5 games): Anna is champion, with 3 points." in text
+        assert heading == "New: Cas is the champion, with 9 points"
+        assert "Old (5 games): Anna is the champion, with 3 points." in text
 
 
 def test_without_a_competition_the_scheme_stands_beside_the_champion(club, picture):
-    assert f"Bram is champion with 38 points {bs.Scheme()}" in picture(club.rounds())
+    assert f"Bram is the champion with 38 points {bs.Scheme()}" in picture(club.rounds())
 
 
 def test_a_review_knows_the_season_of_its_games(club, picture):
@@ -81,7 +81,9 @@ def test_a_review_knows_the_season_of_its_games(club, picture):
     kerst = club.new_tournament("Kerst", ["Bram", "Cas"], sessions=1, date="2021-12-25")
     kerst.game(1).record_totals({"Bram": 0, "Cas": 1})
     for rounds in (season.rounds, club.rounds()):
-        assert "Ours · 1 February 2021 to 1 June 2021 · 5 games Anna is champion" in picture(rounds)
+        assert "Ours · 1 February 2021 to 1 June 2021 · 5 games Anna is the champion" in picture(
+            rounds
+        )
 
 
 def test_part_of_a_season_or_another_scheme_has_no_champion(club, picture):
@@ -93,7 +95,7 @@ def test_part_of_a_season_or_another_scheme_has_no_champion(club, picture):
 def test_a_running_season_has_a_leader(club, picture):
     season = club.new_season("Long", WINS, until=dt.date.today())
     assert "Anna leads" in picture(season.rounds, scheme=WINS)
-    assert "Anna is champion" in picture(season.rounds, over=True)
+    assert "Anna is the champion" in picture(season.rounds, over=True)
     today = bs.Game(["Anna", "Bram"], date=dt.date.today())
     today.record_totals([2, 1])
     assert "Anna leads" in picture(today.rounds)
@@ -108,7 +110,7 @@ def test_the_form_offers_the_clubs_own_scheme_first_also_for_a_season_made_later
     user.fill(period="2021")
     user.tap("Save the report")
     heading, _ = section(user.downloads["boerenbridge.html"])
-    assert heading == "Ours: Anna is champion, with 3 points"
+    assert heading == "Ours: Anna is the champion, with 3 points"
 
 
 def test_initials_hide_the_names_in_titles_labels_and_ids(club, picture):
@@ -131,7 +133,7 @@ def test_a_tied_final_is_told_with_what_decided_it(picture):
     assert "Bram leads" in picture(kerst.rounds)
     kerst.game(1).record_totals({"Anna": 20, "Bram": 20})
     assert (
-        "Bram is champion with a total of 20 in the final, level with Anna but ahead in the "
+        "Bram is the champion with a total of 20 in the final, level with Anna but ahead in the "
         "standings before it"
     ) in picture(kerst.rounds)
     for rounds in (kerst, club):
@@ -139,10 +141,10 @@ def test_a_tied_final_is_told_with_what_decided_it(picture):
         assert "Bram wins the tournament" in text and "end level with 20" in text
         assert "A tie in the final went by the standings before it." in text
     assert bs.share.summary(kerst, game=-1).splitlines()[1] == (
-        "Bram is champion, level with Anna on 20 in the final, but ahead in the standings "
+        "Bram is the champion, level with Anna on 20 in the final, but ahead in the standings "
         "before it."
     )
-    assert "B is champion, level with A on" in bs.share.summary(club, game=-1, initials=True)
+    assert "B is the champion, level with A on" in bs.share.summary(club, game=-1, initials=True)
     alone = bs.share.summary(kerst.rounds.query("final"))
     assert "end level in the final" in alone and "went by the standings before it" in alone
 

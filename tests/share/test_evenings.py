@@ -139,6 +139,16 @@ def test_a_record_is_told_once_as_it_stands_after_the_evening():
     assert record.startswith("New record! Best game: B finished on 70 points") and "50" in record
 
 
+def test_a_record_of_an_evening_says_what_it_was_held_against_as_that_of_a_game_does():
+    other = bs.Game(["Anna", "Bram"], bs.Rules("20+10t / -10d"), date="2025-01-01")
+    other.record_totals([300, 0])
+    before = other.rounds, ended("2025-02-01", Anna=50, Bram=0)
+    best, lesser = ended(Anna=70, Bram=20), ended(Anna=30, Bram=10)
+    [alone] = [line for line in lines(*before, best) if "Best game" in line]
+    assert "Best game under this scoring" in alone and "of 1 game since February 2025" in alone
+    assert alone in lines(*before, best, lesser)
+
+
 def test_initials_are_the_same_all_evening_and_hide_labels():
     rounds = pd.concat([ended(label="Aad 40", Aad=9, Bram=1), ended(Anna=5, Bram=1)])
     text = lines(rounds, initials=True)

@@ -50,7 +50,7 @@ def test_a_hundred_long_games_fit_in_two_megabytes():
 def test_every_section_is_there_in_dutch_and_each_chart_has_alt_text():
     page = page_of(bs.sample().tail(150), language="nl", sheets=2)
     assert [squeeze(link) for link in page.select("nav a")] == [
-        *("Kampioen", "Wie leidt?", "Rivaal", "Bieden", "Records", "Vorm", "Kunde of geluk?"),
+        *("Kampioen", "Wie leidt?", "Angstgegner", "Bieden", "Records", "Vorm", "Kunde of geluk?"),
         *("Nul bieden", "De deler", "Scorebladen"),
     ]
     assert all(page.select_one(link["href"]) for link in page.select("nav a"))
@@ -150,7 +150,7 @@ def cells(page, table):
 def test_several_years_are_reviewed_by_the_latest_beside_the_one_before():
     page = page_of(season(duels((None, "Aad")), TWO_YEARS), sheets=0)
     heading = squeeze(page.select_one("#review h2"))
-    assert heading == f"2022: Anna is champion, with 20 points {bs.Scheme()}"
+    assert heading == f"2022: Anna is the champion, with 20 points {bs.Scheme()}"
     text = squeeze(page.select_one("#review"))
     assert "of 2022 alone" in text and "1 game without a date" in text
     assert "2021 (3 games), by the same scheme: Aad came first, with 30 points." in text
@@ -164,7 +164,7 @@ def test_several_years_are_reviewed_by_the_latest_beside_the_one_before():
 @pytest.mark.usefixtures("without_charts")
 def test_a_scheme_or_a_season_through_new_year_is_not_cut_in_two():
     page = page_of(TWO_YEARS, scheme=bs.Scheme("wins"), sheets=0)
-    assert squeeze(page.select_one("#review h2")) == "Aad is champion, with 3 points"
+    assert squeeze(page.select_one("#review h2")) == "Aad is the champion, with 3 points"
     winter = bs.stats.select(TWO_YEARS, since="2021-09", until="2022-06")
     page = page_of(winter, history=TWO_YEARS, over=False, sheets=0)
     heading = squeeze(page.select_one("#review h2"))

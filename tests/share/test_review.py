@@ -109,11 +109,11 @@ def test_who_is_first_is_said_with_what_decided():
     assert (story.headline, story.subline) == ("B leads", "with 24 points")
     assert story.notes == ["1 unfinished game does not count."]
     assert said(THREE, bs.Scheme(minimum=4)).startswith("No champion, nobody has enough games")
-    assert said(FINAL) == "Bram is champion, with a total of 9 in the final"
+    assert said(FINAL) == "Bram is the champion, with a total of 9 in the final"
     assert said(sheet(A=[1], B=[1], C=[0])) == "A and B share the title, with 8.5 points"
     assert said(sheet(**{name: [1] for name in "ABCDEF"})).startswith("A, B, C and 3 others share")
     level = season(sheet("a", A=[5], B=[0]), sheet("b", A=[0], B=[1]))
-    assert said(level) == "A is champion, with 17 points, ahead of B on the sum of totals"
+    assert said(level) == "A is the champion, with 17 points, ahead of B on the sum of totals"
 
 
 def test_initials_keep_the_final_and_the_title_but_no_name_or_label():
@@ -121,20 +121,20 @@ def test_initials_keep_the_final_and_the_title_but_no_name_or_label():
     subject = Subject(rounds, bs.Scheme(), over=True)
     figure = story_figure(story_of_competition(subject, Words("en"), assumed=True, title="$Kerst$"))
     text = " ".join(each.get_text() for each in figure.findobj(Text))
-    assert "B is champion" in text and "$Kerst$" in text
+    assert "B is the champion" in text and "$Kerst$" in text
     assert "Anna" not in text and "Bram" not in text
 
 
 def test_the_weekly_club_has_its_three_champions():
     club = weekly_club(real("games/weekly-club.csv"))
     year = bs.stats.select(club, since="2025", until="2025")
-    assert said(year) == "Hanna is champion, with 223.5 points"
+    assert said(year) == "Hanna is the champion, with 223.5 points"
     assert bs.stats.competition(year, bs.Scheme(best=10))["points"].head(2).to_dict() == {
         "Daan": 91,
         "Cas": 89,
     }
     best_six = bs.Scheme("total", best=6, minimum=6, mean=True)
-    assert said(year, best_six) == "Cas is champion, with a mean of 145.83 points"
+    assert said(year, best_six) == "Cas is the champion, with a mean of 145.83 points"
 
 
 def test_the_form_tells_a_season_from_its_year_and_crowns_on_its_last_evening():

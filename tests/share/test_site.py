@@ -111,7 +111,7 @@ def test_the_pages_tell_what_happened_and_link_each_name(built):
     assert game.meta["og:description"] == "Zoe wins, with 112 points."
     assert {"../players/zoe.html", "../players/zoe-2.html"} <= set(game.links)
     season = pages["competitions/winter-i.html"]
-    assert season.meta["og:description"] == "Zoe is champion, with 6 points."
+    assert season.meta["og:description"] == "Zoe is the champion, with 6 points."
     assert "Champion · Winter <i>" in pages["players/zoe-2.html"].text
     assert "Champion · Winter" not in pages["players/zoe.html"].text
     assert HOSTILE[0] in pages["players.html"].text

@@ -201,7 +201,7 @@ def test_a_record_that_was_equalled_names_all_who_hold_it():
         ["Anna", 4, ("Bram", "Cas")]
     ]
     assert bs.stats.record_sentences(bs.stats.records(rounds).loc[["best_game"]]) == [
-        "Best game: Anna finished on 9 points, and Bram and Cas equalled that."
+        "Best game: Anna finished on 9 points, and Bram and Cas equalled that later."
     ]
 
 

@@ -166,7 +166,7 @@ def with_charts(slow_parts):
 def filtered():
     user = User(bs.Explorer(ROUNDS, language="nl"))
     user.tap("Anna")
-    user.tap("Rivaal")
+    user.tap("Angstgegner")
     user.fill(me="Anna", since="2024-01-01", initials=True)
     return user
 

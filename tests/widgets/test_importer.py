@@ -12,7 +12,7 @@ SHEET = "Cards,Anna,Daniël\n1,1/1,1/0\n2,0/1,1/1\n"
 
 def paste(user, text):
     user.fill(pasted=text)
-    user.tap("Read the pasted table")
+    user.tap("Read what was pasted")
 
 
 def test_a_pasted_sheet_is_shown_with_its_doubtful_cells_and_then_added(user, club):

@@ -175,6 +175,33 @@ def test_a_burst_of_late_taps_never_lands_on_the_next_players(club):
     assert "earlier screen" in user.notices[0]
 
 
+def test_a_double_tap_on_start_begins_one_game_and_says_nothing(club):
+    user = User(bs.ScorePad(club))
+    seat(user, "Anna", "Bram")
+    start = user.message("Start")
+    user.send(start), user.send(start)
+    assert (user.notices, len(club.games())) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("totals", "steps"),
+    [([9, 8, 7, 6], 3), ([9, 8, 7, 7], 2), ([9, 8, 8, 8], 1), ([9, 9, 9, 9], 3), ([9, 8, 8], 3)],
+)
+def test_those_who_share_a_lesser_place_are_all_on_the_podium_or_all_under_it(club, totals, steps):
+    game = club.new_game(NAMES[: len(totals)])
+    user = User(bs.ScorePad(club))
+    game.record_totals(totals)
+    user.wait()
+    assert len(user.texts(".bs-podium li")) == steps
+    assert len(user.texts(".bs-others b")) == len(totals) - steps
+
+
+def test_the_regulars_come_first_also_after_old_sheets_were_added(club):
+    for day, players in [("2026-05-01", "AB"), ("1998-05-01", "CD"), ("2010-05-01", "EF")]:
+        club.new_game(list(players), date=day).record_totals([2, 1])
+    assert club.players() == list("ABEFCD")
+
+
 def test_a_second_pad_follows_and_is_told_when_it_was_behind(club):
     first, second = at_table(club), User(bs.ScorePad())
     keys(first, 1)

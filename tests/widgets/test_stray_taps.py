@@ -99,7 +99,7 @@ def test_a_reload_and_another_tab_keep_the_game_and_what_was_typed(browser):
             leave()
             expect(page.locator("[name=cell-0-1]")).to_have_value("1")
         tap(page, "Back"), tap(page, "Back")
-        tap(page, "Read the pasted table")
+        tap(page, "Read what was pasted")
         double_tap(page, page.get_by_role("button", name="Add 1 game to the club"))
         expect(page.locator(".bs-notice")).to_contain_text("Added 1 game.")
 

@@ -95,7 +95,7 @@ class Keeper:
         self._renew_after(_SOON)
         games = sum(item.kind == "game" for item in changed)
         others = len(changed) - games
-        what = [Message("backups.games", count=games)] if games else []
+        what = [Message("common.games", count=games)] if games else []
         if others:
             what.append(Message("backups.others" if games else "backups.changes", count=others))
         if what:

@@ -136,10 +136,11 @@ def merges(db: sqlite3.Connection) -> dict[str, str]:
 
 
 def regulars(db: sqlite3.Connection) -> list[str]:
-    """Everyone who has a game, those of the latest games first."""
+    """Everyone who has a game, those of the latest games first, whenever those were added."""
     query = """SELECT name, (
-                   SELECT game FROM seats JOIN games USING (game)
-                   WHERE seats.player = names.player AND NOT deleted ORDER BY seats.game DESC
+                   SELECT max(ifnull(date, '') || printf(' %010d', game))
+                   FROM seats JOIN games USING (game)
+                   WHERE seats.player = names.player AND NOT deleted
                ) AS latest
                FROM names WHERE latest IS NOT NULL ORDER BY latest DESC, player"""
     return list(dict.fromkeys(name for name, _ in db.execute(query)))

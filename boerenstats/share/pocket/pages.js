@@ -71,7 +71,8 @@ function setupPage({ seats, dealer }) {
     <section class="bs-panel bs-stack bs-tight"><h3>${say("rules_form.rules")}</h3><p class="bs-quiet">${say("rules")}</p>
       <p>${hands ? html`<b>${say("common.rounds", { count: hands.length })}:</b>
         ${say("pad.planned", { hands: listed(hands.map(([cards]) => cards)) })}` : refusal}</p></section>
-    <button class="bs-primary bs-large bs-start" ${tap("start")} ${!seats.length && "disabled"}>${say("pad.start")}</button>`);
+    <div class="bs-start bs-stack">
+      <button class="bs-primary bs-large" ${tap("start")} ${!seats.length && "disabled"}>${say("pad.start")}</button></div>`);
 }
 
 /** @param {Game} game @param {Html} corner */
@@ -136,7 +137,8 @@ function roundPart(game, { chosen, asksTrump }, corner) {
 
 /** @param {Game} game @param {Copy} copy @param {Html} corner */
 function endPart(game, { key, line, sent }, corner) {
-  const [rows, steps] = [standings(game).filter(({ place }) => place), game.status === "finished" ? 3 : 0];
+  const rows = standings(game).filter(({ place }) => place);
+  const steps = game.status === "finished" ? rows.slice(0, 3).filter(({ place }) => place !== rows[3]?.place).length || 3 : 0;
   return html`<section class="bs-winner"><div class="bs-head"><p class="bs-grow bs-clip">${dateOf(game)}</p>${corner}</div>
     <h2>${steps ? headline(game) : say("pad.stopped")}</h2>
       <p>${steps ? say("common.points", { count: rows[0]?.total }) : say("pad.does_not_count")}</p>
@@ -145,7 +147,7 @@ function endPart(game, { key, line, sent }, corner) {
     <div class="bs-stack bs-afterwards"><p class="bs-others">${rows.slice(steps).map(({ name, place, total }) => html`
       <span><span class="bs-quiet">${place} ${name}</span> <b>${number(total)}</b></span>`)}</p>
     <p class="bs-panel">${say(sent === line ? "pocket.was_sent" : "pocket.only_here")}</p></div>
-    <div class="bs-bar bs-next"><button class="bs-primary bs-large bs-grow" ${tap("go", `${key}/send`)}>${icon("share")} ${say("pad.recap")}</button>
+    <div class="bs-bar bs-next"><button class="bs-primary bs-large bs-grow" ${tap("go", `${key}/send`)}>${icon("share")} ${say("pocket.send")}</button>
       <button class="bs-large" ${tap("rematch")}>${say("pad.rematch")}</button></div>`;
 }
 

@@ -225,7 +225,7 @@ class Screen:
         found = (getattr(actor, p + name, None) for actor in self._actors() for p in ("_", ""))
         method = next((method for method in found if hasattr(method, "needs_moment")), None)
         if method is None or (method.needs_moment and message.get("moment") != self._moment()):
-            self._drop(message)
+            self._drop(message, page_is_gone=method is None)
             return
         if not message.get("automatic"):
             self._host.notices, self._last_tap = [], _meaning(message)
@@ -233,9 +233,9 @@ class Screen:
             arguments["files"] = self._uploaded(message["upload"])
         method(**arguments)
 
-    def _drop(self, message: Json) -> None:
+    def _drop(self, message: Json, *, page_is_gone: bool) -> None:
         """Say that a tap was late. The second half of a double tap leaves the first its answer."""
-        doubled = self._host.notices and _meaning(message) == self._last_tap
+        doubled = (page_is_gone or self._host.notices) and _meaning(message) == self._last_tap
         if not (doubled or message.get("automatic")):
             self._host.notices = [("warning", self._words("screen.late_tap"))]
 

@@ -74,9 +74,7 @@ def test_an_open_pad_gets_its_lost_file_back_and_says_so(club, loss):
     user.tap(1, css=".bs-keys button")
     LOSSES[loss](club.path)
     user.wait()
-    assert user.notices == [
-        "The club's file lacked the latest of 2 games, which it has taken in from the backups."
-    ]
+    assert user.notices == ["The club was brought up to date from its backups: 2 games."]
     user.tap(1, css=".bs-keys button")
     assert club.game(game.id).turn.phase == "tricks"
 

@@ -244,8 +244,7 @@ def test_an_overwritten_game_and_season_come_back_and_that_is_said(two):
     attic.club.game(first).amend(1, bids={"Bram": 0})
     attic.sync_to(kitchen)
     assert told(lambda: kitchen.club) == (
-        "The club's file lacked the latest of 1 game and 1 other change, "
-        "which it has taken in from the backups."
+        "The club was brought up to date from its backups: 1 game and 1 other change."
     )
     assert told(lambda: kitchen.club) == ""
     assert kitchen.club.game(ours.id).totals.to_dict() == totals
@@ -260,7 +259,7 @@ def test_a_pad_in_mid_round_goes_on_when_its_file_is_overwritten(two):
     attic.club.new_season("2025")
     shutil.copy(attic.folder / "club.db", kitchen.folder)
     user.wait(), user.wait()
-    assert "taken in from the backups" in user.notices[0]
+    assert "up to date from its backups" in user.notices[0]
     user.tap(1, css=".bs-keys button")
     assert ledger_of(kitchen.club.game(first)).facts.current.values("bid") == [1, 2]
     assert kitchen.club.conflicts().empty

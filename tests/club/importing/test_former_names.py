@@ -51,7 +51,7 @@ def test_a_former_name_outlives_an_export_and_the_loss_of_the_file(club, sheet):
     path = bs.Club.from_export("club.json", "other/club.db").path
     renew_all()
     path.unlink()
-    with pytest.warns(bs.BoerenstatsWarning, match="from the backups"):
+    with pytest.warns(bs.BoerenstatsWarning, match="from its backups"):
         restored = bs.Club(path)
     restored.add(sheet(3))
     assert games_of(restored) == {"Casper": 3}

@@ -184,7 +184,7 @@ def test_the_command_and_the_form_take_a_chat_and_then_a_later_message(capsys):
     assert "Added 1 game." in capsys.readouterr().out
     user = User(bs.Importer(club))
     user.fill(pasted=LAST)
-    user.tap("Read the pasted table")
+    user.tap("Read what was pasted")
     user.tap(css=".bs-primary")
     assert season.standings["points"].to_dict() == {"Anna": 3, "Zoë": 2, "Bram": 1}
     assert club.add("chat.txt") == club.add(LAST.split()[-1]) == []
