@@ -1,12 +1,13 @@
 """Choosing among proposals: read by each, try the variants of the best, and keep the likeliest."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import filterfalse, pairwise
 
-from boerenstats.sheets.cells.grid import Grid, place_of
+from boerenstats.sheets.cells.grid import Grid, place_of, prefix_of
 from boerenstats.sheets.cells.values import count_numeric
 from boerenstats.sheets.errors import ContradictionError, Doubt, NoGameError, SheetError
 from boerenstats.sheets.options import Options
@@ -16,6 +17,7 @@ from boerenstats.sheets.proposers.table import Table
 from boerenstats.sheets.variants import variants_of
 from boerenstats.sheets.verify.doubts import doubts_about, doubts_about_a_tab
 from boerenstats.sheets.verify.trying import Tried, tried
+from boerenstats.text import Words, progress
 
 _STEPS = 3  # from a first proposal, each of which mends one quirk
 _ROWS_TO_CHOOSE_BY = 400  # of a longer table, on which its roles are tried
@@ -46,16 +48,18 @@ def tabs_of(grids: list[Grid], options: Options, *, has_games: bool) -> list[Tab
 
     `has_games` says that other tabs, with a stated layout, hold games.
     """
-    tabs = [_tab(grid, options) for grid in grids]
+    tabs = [_tab(grid, options) for grid in progress(grids, Words()("sheets.reading"))]
     _join_tables(tabs, options)
-    read = {cell for tab in tabs for choice in tab.choices for cell in choice.best.cells}
+    read = defaultdict[str, set[str]](set)
+    for cell in (cell for tab in tabs for choice in tab.choices for cell in choice.best.cells):
+        read[prefix_of(cell)].add(cell)
     if has_games or any(not choice.doubts for tab in tabs for choice in tab.choices):
         for tab in tabs:
             tab.choices = list(filterfalse(_is_a_summary, tab.choices))
     for tab in tabs:
         if tab.choices and not any(choice.doubts for choice in tab.choices):
             tables = [choice.best for choice in tab.choices]
-            tab.choices[0].doubts += doubts_about_a_tab(tab.grid, tables, read)
+            tab.choices[0].doubts += doubts_about_a_tab(tab.grid, tables, read[tab.grid.prefix])
     return tabs
 
 
@@ -110,7 +114,7 @@ def _tab(grid: Grid, options: Options) -> Tab:
             found.append(choice)
             best = choice.best
             sure = best.holds or (not choice.doubts and len(best.games[0].cards) > 1)
-            if sure and best.is_thorough and len(first.columns) == first.grid.width:
+            if sure and len(first.columns) == first.grid.width and best.is_thorough:
                 settled |= best.cells
         elif search.faulty:
             settled |= first.cells

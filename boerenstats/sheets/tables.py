@@ -1,12 +1,13 @@
 """The games in a file's grids: by the user's layout, or else by the best one that is proposed."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, product
 
 import numpy as np
 
-from boerenstats.sheets.cells.grid import Grid
+from boerenstats.sheets.cells.grid import Grid, prefix_of
 from boerenstats.sheets.checks.slips import check_finals, check_rounds, with_cells
 from boerenstats.sheets.checks.unused import numeric_cells, used_by
 from boerenstats.sheets.choosing import Choice, Tab, tabs_of
@@ -26,6 +27,7 @@ from boerenstats.sheets.layouts.reader import drafts_by, records_of
 from boerenstats.sheets.layouts.titles import date_by_titles
 from boerenstats.sheets.options import Options
 from boerenstats.sheets.verify.fit import fit_of
+from boerenstats.text import Words, progress
 
 
 @dataclass
@@ -66,15 +68,14 @@ def games_in(grids: list[Grid], options: Options) -> Found:
         tables = [games_of(drafts_by(parts), options.scoring)]
     if not tables:
         raise _most_telling([error for tab in tabs for error in tab.errors])
-    for games in tables:
+    for games in progress(tables, Words()("sheets.reading")):
         _work_out(games)
         found.games += games
+    drafts = defaultdict(list)
+    for game in found.games:
+        drafts[prefix_of(next(iter(game.draft.cells.values())))].append(game.draft)
     for grid in grids:
-        own = (game.draft for game in found.games)
-        date_by_titles(
-            grid,
-            [d for d in own if next(iter(d.cells.values())).rpartition("!")[0] == grid.prefix[:-1]],
-        )
+        date_by_titles(grid, drafts[grid.prefix])
     found.used.update(*map(used_by, found.games))
     return found
 
@@ -116,7 +117,7 @@ def _work_out(games: list[Game]) -> None:
             else:
                 game.cards = cards
     void_tricks = void_tricks_in(games)
-    for game in games:
+    for game in progress(games, Words()("sheets.reading")):
         sound = check_rounds(game, void_tricks)  # little follows from a round with a slip
         fill_in(game, sound & (not void_tricks))
         add_up(game)

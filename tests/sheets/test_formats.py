@@ -209,3 +209,14 @@ def test_the_workbooks_that_were_misread():
     for name, cause in (("fractions-became-dates.xlsx", "2/1"), ("scoreboard.sqlite", "database")):
         with pytest.raises(bs.SheetError, match=cause):
             bs.read(folder / name)
+
+
+def test_a_tab_with_most_numbers_left_out_is_asked_about_whatever_stands_beside_it():
+    plain = [["Round", "Cas", "", "Dirk", ""], ["", "bid", "tricks", "bid", "tricks"]]
+    plain += [[n, n, n, 1, 0] for n in range(1, 13)]
+    points = [[12, -2], [10, 12], [-4, 10], [14, -2], [10, -2]]
+    crowded = [["Anna", "Bram"]]
+    crowded += [[*row, "", 7 * n + 3, 5 * n * n, n + 40] for n, row in enumerate(points, 1)]
+    for tabs in ([crowded], [plain, crowded]):
+        with pytest.raises(bs.UnsureSheetError):
+            bs.read(workbook(*tabs))

@@ -33,6 +33,17 @@ def test_a_form_hears_how_far_an_import_is():
     assert heard[-2:] == [0.5, 1]
 
 
+def test_an_inner_loop_is_one_step_of_the_loop_around_it():
+    heard = []
+    with progress_to(heard.append):
+        for word in progress(["ab", "cdef"], "Words"):
+            list(progress(word, "Letters"))
+        for _ in progress("abcd", "Left early"):
+            break
+        list(progress("ab", "Letters"))
+    assert heard == [1 / 4, 1 / 2, 1 / 2, 5 / 8, 3 / 4, 7 / 8, 1, 1, 1 / 2, 1]
+
+
 def test_a_form_hears_of_a_long_job_that_is_made_of_short_loops(monkeypatch):
     module, heard = import_module("boerenstats.text.progress"), []
     monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=count().__next__))

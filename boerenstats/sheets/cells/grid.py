@@ -98,6 +98,11 @@ def place_of(cell: str) -> tuple[int, int]:
     return int(name[len(letters) :]) - 1, column_index(letters)
 
 
+def prefix_of(cell: str) -> str:
+    """The `prefix` of the grid that a cell is in."""
+    return cell[: cell.rfind("!") + 1]
+
+
 @cache
 def letters_of(column: int) -> str:
     """The name of a column, counted from 0."""

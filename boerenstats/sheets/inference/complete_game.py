@@ -16,7 +16,7 @@ from boerenstats.sheets.inference.played_rounds import Game, played_game
 from boerenstats.sheets.inference.possible_tricks import narrowed
 from boerenstats.sheets.inference.scoring_rule import KNOWN_RULES, detect
 from boerenstats.sheets.layouts.draft import Draft, Flags, either, known
-from boerenstats.text import Message
+from boerenstats.text import Message, Words, progress
 
 _MAKE_A_SCORE = ("total", "points", "bid", "tricks")
 _MOST_UNSCORED = 1 / 5  # of the entries are gaps; more means that the sheet cannot be scored
@@ -54,7 +54,7 @@ def _with_company(played: list[Game]) -> list[Game]:
 
 def _find_rules(games: list[Game], scoring: Scoring | None) -> None:
     fits, previous = [], None
-    for game in games:
+    for game in progress(games, Words()("sheets.reading")):
         fits.append(detect(game.evidence(), (scoring, previous)) if game.draft.has_counts else None)
         previous = fits[-1].rule if fits[-1] else previous
     # Among games under a rule that we cannot state, one that nearly fits does so by chance.

@@ -29,6 +29,7 @@ from boerenstats.sheets.layouts.layout import (
     Meaning,
     Part,
 )
+from boerenstats.text import Words, progress
 
 _BESIDE_THE_SCORE = {("penalty",), ("adjustment",)}
 
@@ -45,7 +46,7 @@ def drafts_by(parts: Iterable[Part]) -> list[Draft]:
     rows = (row for game, _ in games for row in game.rounds.values())
     names = usual_spellings((player for row in rows for player, _ in row.entries), _without_marks)
     drafts: list[Draft] = []
-    for game, part in games:
+    for game, part in progress(games, Words()("sheets.reading")):
         draft = draft_of(game.rounds, game.finals, names, blank=part.blank)
         draft.findings += game.findings
         draft.margin = game.margin

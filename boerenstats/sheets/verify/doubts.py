@@ -56,7 +56,10 @@ def _is_plainer(other: Tried, best: Tried) -> bool:
 
 
 def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[Doubt]:
-    """What no table shows by itself: one game in two tables, or a game that was overlooked."""
+    """What no table shows by itself: one game in two tables, or a game that was overlooked.
+
+    `read` has the cells of this tab that any table reads.
+    """
     if sum(len(table.games[0].cards) == 1 and not table.totals_only for table in tables) > 1:
         return [_row_doubt("new_game", tables[1], tables[1].games[0].draft.hands[0].rows[0])]
     for above, below in pairwise(tables):
@@ -68,7 +71,7 @@ def doubts_about_a_tab(grid: Grid, tables: list[Tried], read: set[str]) -> list[
         used = len(read) + sum(len(game.draft.margin) for t in tables for game in t.games)
         if 2 * used < sum(map(count_numeric, grid.rows)):
             return [_doubt("most_left_out", tables[0])]
-    rows = {place_of(cell)[0] for cell in read if cell.startswith(grid.prefix)}
+    rows = {place_of(cell)[0] for cell in read}
     rows.update(*(t.part.columns if t.part.grid.turned else t.part.rows for t in tables))
     left = [at for at, row in enumerate(grid.rows) if at not in rows and count_numeric(row) > 2]
     if len(left) <= max(2, len(rows) / 4):
