@@ -137,7 +137,7 @@ def test_the_pocket_pad_scores_a_game_without_a_network(page, tmp_path):
     assert page.fits()
     page.keys(0, 1, 2, 0, 0)
     page.find(".bs-winner h2", "Zoë wins")
-    page.tap("Share the result")
+    page.tap("Send")
     message = page.find("pre").get_attribute("textContent")
     page.tap("Copy text")
     page.find(".bs-notice", "Copied")

@@ -129,7 +129,7 @@ def test_a_forehead_card_is_seen_by_all_but_its_holder_until_it_is_laid_down():
 
 def test_a_deal_shows_its_cards_in_a_notebook():
     page = played(Deal.from_hands(HANDS, "5H"), 1, 0, 0, "AS")._repr_html_()
-    body = page.partition("</style>")[2]
+    body = str(page).partition("</style>")[2]
     assert all(f'data-card="{card}"' in body for card in ("AS", "2H", "KS", "9H", "5H"))
 
 
