@@ -52,7 +52,7 @@ def set_up(page):
     tap(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Kerst")
     page.get_by_label("Players, one on each line").fill(NAMES.replace(" ", "\n"))
-    page.get_by_label("End with a final").check()
+    page.get_by_label("Make the last session a final").check()
     page.locator("summary", has_text="Scheme").click()
     page.get_by_label("Scheme").select_option("places")
     page.get_by_text("House rules").click()

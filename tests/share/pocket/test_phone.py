@@ -184,7 +184,7 @@ def test_sitting_out_stopping_sharing_a_rematch_and_deleting(browser, address):
     expect(page.locator(".bs-name .bs-clip")).to_have_text(["Anna", "Bram"])
     press(page, "More", "Someone comes back", "Zoë")
     expect(page.locator(".bs-name .bs-clip")).to_have_text(["Zoë", "Anna", "Bram"])
-    press(page, 1, "More", "Stop early", "Yes, it counts", "Share the result", "To the chat")
+    press(page, 1, "More", "Stop early", "Yes, it counts", "Send", "To the chat")
     expect(page.get_by_text("This result has been sent.")).to_be_visible()
     rounds = bs.read(page.evaluate("shared"))
     assert rounds["finished"].all() and rounds["total"].tolist()[-3:] == [22, 24, 8]
